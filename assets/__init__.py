@@ -1,0 +1,1 @@
+"""Fonts, the icon and the built-in scenarios. Data only."""

@@ -1,0 +1,135 @@
+"""One oblique impact on paper: any masses, any velocities, any unit."""
+
+import math
+from dataclasses import dataclass
+
+from .errors import InputError
+from .events import Vector
+from .impact import collide
+from .values import components, finite_number, finite_vector, positive_mass, valid_restitution
+
+MODEL = "idealized rigid-body, frictionless contact"
+OVERFLOW = "The result overflows: these masses and velocities are too large. Use larger units."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Impact:
+    """A solved impact, in the units it was given in. `impulse` is j, along `normal`."""
+
+    m1: float
+    m2: float
+    v1: Vector
+    v2: Vector
+    e: float
+    normal: Vector
+    approaching: bool
+    v1_prime: Vector
+    v2_prime: Vector
+    impulse: float
+    kinetic_energy_lost: float
+
+    @property
+    def tangent(self) -> Vector:
+        return -self.normal[1] + 0.0, self.normal[0]
+
+    def split(self, velocity: Vector) -> Vector:
+        """A velocity's components along the normal and along the tangent."""
+        (vx, vy), (nx, ny) = velocity, self.normal
+        return vx * nx + vy * ny, vy * nx - vx * ny
+
+
+def solve_impact(
+    m1: float,
+    m2: float,
+    v1: Vector | float,
+    v2: Vector | float,
+    e: float,
+    *,
+    angle_deg: float | None = None,
+    normal: Vector | None = None,
+) -> Impact:
+    """Solve one impact, or raise `InputError`.
+
+    The line of centers runs from ball 1 to ball 2. Give it as `angle_deg`, counterclockwise from
+    +x, or as a `normal` of any length. One number for each velocity means head-on along x.
+
+    >>> impact = solve_impact(m1=1, m2=1, v1=(2, 1), v2=(-1, 0), e=1, angle_deg=0)
+    >>> impact.v1_prime, impact.v2_prime
+    ((-1.0, 1.0), (2.0, 0.0))
+    """
+    m1, m2 = positive_mass(m1, "Ball 1"), positive_mass(m2, "Ball 2")
+    given1, given2 = components(v1), components(v2)
+    v1, v2 = finite_vector(given1, "Ball 1, velocity"), finite_vector(given2, "Ball 2, velocity")
+    if len(given1) != len(given2):
+        raise InputError(
+            "One velocity has two components and the other has one. "
+            "Give x and y for both, or one number each for a head-on impact."
+        )
+    e = valid_restitution(e)
+    nx, ny = _line_of_centers(angle_deg, normal, head_on=len(given1) == 1)
+
+    along_x, along_y = (v1[0] - v2[0]) * nx, (v1[1] - v2[1]) * ny
+    # Sliding past at exactly 90° to n is no approach, however the sine and cosine round.
+    approaching = along_x + along_y > 4e-16 * abs(along_x) + 4e-16 * abs(along_y)
+    after1, after2, impulse, lost = (
+        collide(m1, m2, v1, v2, nx, ny, e) if approaching else (v1, v2, 0.0, 0.0)
+    )
+    if not all(map(math.isfinite, (along_x, along_y, *after1, *after2, impulse, lost))):
+        raise InputError(OVERFLOW)
+    return Impact(
+        m1=m1,
+        m2=m2,
+        v1=v1,
+        v2=v2,
+        e=e,
+        normal=(nx, ny),
+        approaching=approaching,
+        v1_prime=after1,
+        v2_prime=after2,
+        impulse=impulse,
+        kinetic_energy_lost=lost,
+    )
+
+
+def _line_of_centers(angle_deg: object, normal: object, head_on: bool) -> Vector:
+    from_angle = None if angle_deg is None else _direction(finite_number(angle_deg, "Impact angle"))
+    if normal is None:
+        if from_angle is None and not head_on:
+            raise InputError(
+                "Velocities with two components need the line of centers: "
+                "give the impact angle or the normal."
+            )
+        return from_angle or (1.0, 0.0)
+
+    parts = components(normal)
+    if len(parts) != 2:
+        raise InputError(f"Normal: give two numbers, x and y, not {len(parts)}.")
+    x, y = finite_vector(parts, "Normal")
+    largest = max(abs(x), abs(y))
+    if largest == 0:
+        raise InputError("The normal is zero, so it gives no direction for the line of centers.")
+    length = math.hypot(x / largest, y / largest)
+    nx, ny = x / largest / length, y / largest / length
+    if from_angle is None:
+        return nx, ny
+
+    ax, ay = from_angle
+    apart = abs(math.degrees(math.atan2(ax * ny - ay * nx, ax * nx + ay * ny)))
+    if apart > 0.1 + 1e-9:
+        raise InputError(
+            f"The impact angle and the normal are {apart:.4g}° apart. "
+            "They must agree within 0.1°, or give only one of them."
+        )
+    # A length of nearly 1 betrays a rounded unit vector, such as (0.866, 0.5) for 30°.
+    return from_angle if 1e-12 < abs(length * largest - 1) < 0.01 else (nx, ny)
+
+
+def _direction(angle_deg: float) -> Vector:
+    """(cos θ, sin θ), exact at every multiple of 90°."""
+    within_turn = math.fmod(angle_deg, 360)
+    quarters = round(within_turn / 90)
+    rest = math.radians(within_turn - 90 * quarters)
+    x, y = math.cos(rest), math.sin(rest)
+    for _ in range(quarters % 4):
+        x, y = -y, x
+    return x + 0.0, y + 0.0

@@ -1,0 +1,43 @@
+"""What must hold for any simulation at any moment."""
+
+import math
+from fractions import Fraction
+from itertools import combinations
+
+# Touching starts may overlap by 1e-9 m, and rounding may add a little.
+ALLOWED_OVERLAP = 1.01e-9
+
+
+def exact_energy(balls, velocities):
+    return sum(
+        Fraction(ball.mass) * (Fraction(vx) ** 2 + Fraction(vy) ** 2) / 2
+        for ball, (vx, vy) in zip(balls, velocities, strict=True)
+    )
+
+
+def assert_books_balance(simulation):
+    scenario = simulation.scenario
+    start = [scenario.in_mode(ball.velocity) for ball in scenario.balls]
+    before = exact_energy(scenario.balls, start)
+    now = exact_energy(scenario.balls, simulation.velocities.tolist())
+    assert now <= before * (1 + Fraction(1, 10**11))
+    # Below 1e-308 a float has few digits left, and the running totals are floats.
+    floor = 1e-310
+    assert abs(float(before - now) - simulation.kinetic_energy_lost) <= 1e-11 * before + floor
+
+    scale = math.sqrt(2 * before) * math.sqrt(sum(ball.mass for ball in scenario.balls))
+    for axis in (0, 1):
+        initial = sum(b.mass * v[axis] for b, v in zip(scenario.balls, start, strict=True))
+        missing = simulation.momentum[axis] - initial - simulation.wall_impulse[axis]
+        assert abs(missing) <= 1e-10 * scale + 1e-160
+
+
+def assert_nothing_overlaps(simulation):
+    scenario = simulation.scenario
+    radii = [ball.effective_radius for ball in scenario.balls]
+    placed = list(zip(simulation.positions.tolist(), radii, strict=True))
+    for (a, radius_a), (b, radius_b) in combinations(placed, 2):
+        assert math.dist(a, b) - radius_a - radius_b > -ALLOWED_OVERLAP
+    for (x, y), radius in placed:
+        assert abs(x) + radius - scenario.arena.width / 2 < ALLOWED_OVERLAP
+        assert abs(y) + radius - scenario.arena.height / 2 < ALLOWED_OVERLAP
