@@ -106,10 +106,7 @@ class Simulation:
                 self._present = max(self._present, (until, 0.0))
                 return
             if count >= max_events:
-                raise EventLimitError(
-                    f"The run stopped at t = {self._time:g} s, at its limit of {max_events:,} "
-                    f"events. {explain_many_events(self)}"
-                )
+                raise event_limit_error(self, max_events)
             count += 1
             self._last_event = self._present = moment
             self._time = t
@@ -188,6 +185,13 @@ def _clock_reading(exact: float) -> float:
     """An event's reported time. One due at 1.26 s is not put off to 1.2600000000000002 s."""
     rounded = float(f"{exact:.13e}")
     return rounded if rounded < exact else exact
+
+
+def event_limit_error(simulation: Simulation, max_events: int) -> EventLimitError:
+    return EventLimitError(
+        f"The run stopped at t = {simulation.time:g} s, at its limit of {max_events:,} events. "
+        + explain_many_events(simulation)
+    )
 
 
 def explain_many_events(simulation: Simulation) -> str:

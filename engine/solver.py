@@ -1,6 +1,7 @@
 """One oblique impact on paper: any masses, any velocities, any unit."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .errors import InputError
@@ -41,12 +42,12 @@ class Impact:
 def solve_impact(
     m1: float,
     m2: float,
-    v1: Vector | float,
-    v2: Vector | float,
+    v1: Sequence[float] | float,
+    v2: Sequence[float] | float,
     e: float,
     *,
     angle_deg: float | None = None,
-    normal: Vector | None = None,
+    normal: Sequence[float] | None = None,
 ) -> Impact:
     """Solve one impact, or raise `InputError`.
 

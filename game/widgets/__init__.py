@@ -1,0 +1,1 @@
+"""Controls and drawing. Nothing here knows of balls."""

@@ -1,0 +1,116 @@
+"""The output of `solve`, as text, JSON or CSV."""
+
+import csv
+import json
+import sys
+from collections.abc import Sequence
+from math import hypot
+from typing import NamedTuple
+
+from collision_lab.engine import Impact
+from collision_lab.engine.solver import MODEL
+
+from ..files.writing import text_cell
+from ..state.figures import direction, rounded
+from ..state.units import energy_unit, impulse_unit
+from ..state.working import final_velocities, pair
+
+_COLUMNS = (
+    *("name", "m1", "m2", "v1x", "v1y", "v2x", "v2y", "impact_angle_deg", "e", "velocity_unit"),
+    *("v1x_prime", "v1y_prime", "v2x_prime", "v2y_prime"),
+    *("approaching", "impulse", "kinetic_energy_lost", "error"),
+)
+
+
+class Answer(NamedTuple):
+    name: str
+    given: Impact
+    given_unit: str
+    result: Impact
+    result_unit: str
+    working: list[str]
+    differences: list[str] | None  # None where nothing was expected
+
+
+class Refusal(NamedTuple):
+    """Holds a bad problem's place in a list, so that the other answers keep theirs."""
+
+    name: str
+    error: str
+
+
+def print_answers(answers: Sequence[Answer | Refusal], is_list: bool, output_format: str) -> None:
+    if output_format == "json":
+        objects = [_as_json(answer) for answer in answers]
+        print(json.dumps(objects if is_list else objects[0], indent=2))
+    elif output_format == "csv":
+        csv.writer(sys.stdout, lineterminator="\n").writerows([_COLUMNS, *map(_as_row, answers)])
+    else:
+        for number, answer in enumerate(answers, 1):
+            if title := answer.name or (f"Problem {number}" if is_list else ""):
+                print("\n" * (number > 1) + f"{title}\n{'=' * len(title)}")
+            print("\n".join(_as_text(answer)))
+
+
+def _as_json(answer: Answer | Refusal) -> dict[str, object]:
+    fields: dict[str, object] = {"name": answer.name} if answer.name else {}
+    if isinstance(answer, Refusal):
+        return fields | {"error": answer.error}
+    fields |= {
+        "v1_prime": answer.result.v1_prime,
+        "v2_prime": answer.result.v2_prime,
+        "velocity_unit": answer.result_unit,
+        "approaching": answer.result.approaching,
+        "impulse": answer.result.impulse,
+        "kinetic_energy_lost": answer.result.kinetic_energy_lost,
+        "working": answer.working,
+        "model": MODEL,
+    }
+    if answer.differences is not None:
+        fields["matches_expected"] = not answer.differences
+    return fields
+
+
+def _as_row(answer: Answer | Refusal) -> Sequence[object]:
+    if isinstance(answer, Refusal):
+        return (text_cell(answer.name), *[""] * (len(_COLUMNS) - 2), answer.error)
+    result = answer.result
+    return (
+        *(text_cell(answer.name), result.m1, result.m2, *result.v1, *result.v2),
+        # Twelve decimals give back the angle as it was typed.
+        *(round(direction(result.normal), 12), result.e, text_cell(answer.result_unit)),
+        *(*result.v1_prime, *result.v2_prime, str(result.approaching).lower()),
+        *(result.impulse, result.kinetic_energy_lost, ""),
+    )
+
+
+def _as_text(answer: Answer | Refusal) -> list[str]:
+    if isinstance(answer, Refusal):
+        return [f"Not solved. {answer.error}"]
+    given, result, unit = answer.given, answer.result, answer.result_unit
+    lines = [
+        "Given",
+        f"  m₁ = {rounded(given.m1)}, v₁ = {pair(given.v1)} {answer.given_unit}",
+        f"  m₂ = {rounded(given.m2)}, v₂ = {pair(given.v2)} {answer.given_unit}",
+        f"  e = {rounded(given.e)}",
+        f"  Model: {MODEL}",
+        "",
+        "Working",
+        *(f"  {line}" for line in answer.working),
+        "",
+        "Result",
+    ]
+    if not result.approaching:
+        lines.append("  No impact: the balls do not approach along n.")
+    for name, velocity in zip(("v₁′", "v₂′"), final_velocities(result), strict=True):
+        speed = hypot(*velocity)
+        motion = f"speed {rounded(speed)} {unit}, at {rounded(direction(velocity))}° from +x"
+        lines.append(f"  {name} = {pair(velocity)} {unit}: {motion if speed else 'at rest'}")
+    lines += [
+        f"  Impulse: {rounded(result.impulse)} {impulse_unit(unit)}",
+        f"  Kinetic energy lost: {rounded(result.kinetic_energy_lost)} {energy_unit(unit)}",
+    ]
+    if answer.differences is not None:
+        verdict = "differs from" if answer.differences else "matches"
+        lines.append(f"  This {verdict} the expected outputs.")
+    return lines

@@ -1,0 +1,68 @@
+"""The entry point: pick the command, and turn every failure into a message and an exit status."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+
+from collision_lab.engine import EventLimitError, InputError
+
+from ..files.scenario_file import PRESETS, open_scenario, preset
+from . import console
+from .options import parse_arguments
+from .status import Status
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    console.prepare()
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        status = _dispatch(parse_arguments(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+        return status
+    except InputError as error:
+        console.say(error)
+        return Status.BAD_INPUT
+    except EventLimitError as error:
+        console.say(f"{error} Raise --max-events to go further.")
+        return Status.EVENT_LIMIT
+    except KeyboardInterrupt:
+        return Status.INTERRUPTED
+    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
+        console.abandon_output()
+        return Status.DONE
+    except Exception as error:
+        if os.environ.get("COLLISION_LAB_DEBUG"):
+            raise
+        if isinstance(error, OSError) and error.strerror:
+            console.say(f"Collision Lab could not go on: {error.strerror}.")
+            console.abandon_output()
+        else:
+            console.say(f"Collision Lab failed unexpectedly: {type(error).__name__}: {error}")
+            console.say("Set COLLISION_LAB_DEBUG=1 to see where.")
+        return Status.FAILED
+
+
+def _dispatch(options: Namespace) -> Status:
+    # Imported on demand, so that only the commands that draw load pygame.
+    match options.command:
+        case "scenarios":
+            console.print_columns([(name, preset(name).title) for name in PRESETS], labels=2)
+        case "solve":
+            from .solve import solve
+
+            return solve(options)
+        case "run":
+            from .run import run
+
+            run(options)
+        case "render":
+            from .render import render
+
+            render(options)
+        case _:
+            scenario = open_scenario(options.scenario)
+            from ..window import open_window
+
+            open_window(scenario)
+    return Status.DONE

@@ -1,0 +1,199 @@
+"""The command line's grammar and its help."""
+
+import argparse
+import re
+import sys
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from collision_lab.engine import InputError
+from collision_lab.engine.simulation import MAX_EVENTS, MAX_TIME
+
+from ..files.numbers import read_number, to_ascii
+from ..files.scenario_file import PRESETS
+from ..state.units import METERS_PER_SECOND
+
+_SCENARIO_HELP = "a built-in name, such as glancing, or a scenario file"
+_SMALLEST_PICTURE, _LARGEST_PICTURE = (640, 360), (8192, 8192)
+_NEGATIVE_VALUE = re.compile(r"-([\d.,]|inf|nan)", re.IGNORECASE)
+
+_OVERVIEW = """\
+Collision Lab: set up a collision, watch it, and read what became of velocity,
+momentum and energy. With no command it opens the window.
+
+commands:
+  scenarios   list the built-in scenarios
+  solve       solve one impact and show the working
+  run         simulate without a window and print the tables
+  render      draw the window's picture to a PNG file
+"""
+_EXAMPLES = """\
+examples:
+  collision-lab
+  collision-lab glancing
+  collision-lab solve --m1 1 --m2 1 --v1 2 1 --v2 -1 0 --angle 0 --e 1
+  collision-lab run rear-end --until 3
+  collision-lab render glancing --at 2.26 -o glancing.png
+
+Each command has its own --help. Exit status: 0 done, 1 a result differs from
+its expected_outputs, 2 bad input, 3 --max-events reached.
+"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, command: str, description: str, epilog: str = "") -> None:
+        super().__init__(
+            prog=f"collision-lab {command}".strip(),
+            description=description,
+            epilog=epilog,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            # An abbreviation that works today would break when an option is added.
+            allow_abbrev=False,
+        )
+        self.set_defaults(command=command)
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{self.prog}: {message}\n“{self.prog} --help” shows how to use it.")
+
+    def add_format(self) -> None:
+        self.add_argument(
+            "--format",
+            type=str.lower,
+            choices=("text", "json", "csv"),
+            default="text",
+            help="how to print the result (default: text)",
+        )
+
+    def add_scenario(self) -> None:
+        self.add_argument("scenario", metavar="SCENARIO", help=_SCENARIO_HELP)
+        self.add_argument(
+            "--max-events",
+            metavar="N",
+            default=str(MAX_EVENTS),
+            help=f"stop, with exit status 3, if more impacts are needed (default: {MAX_EVENTS})",
+        )
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version  # slow to import, and seldom wanted
+
+        print(f"Collision Lab {version('collision-lab')}")
+        sys.exit(0)
+
+
+def _window() -> _Parser:
+    parser = _Parser("", _OVERVIEW, _EXAMPLES)
+    parser.usage = "collision-lab [SCENARIO]\n       collision-lab COMMAND [options]"
+    parser.add_argument(
+        "scenario", metavar="SCENARIO", nargs="?", default=PRESETS[0], help=_SCENARIO_HELP
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    return parser
+
+
+def _scenarios() -> _Parser:
+    return _Parser(
+        "scenarios", "List the built-in names and titles.", "example:\n  collision-lab scenarios"
+    )
+
+
+def _solve() -> _Parser:
+    parser = _Parser(
+        "solve",
+        "Solve one impact, or those in a JSON file, and show the working.",
+        """\
+examples:
+  collision-lab solve --m1 1 --m2 1 --v1 2 1 --v2 -1 0 --angle 0 --e 1
+  collision-lab solve --m1 2 --m2 1 --v1 2 --v2 0.5 --e 0.6
+  collision-lab solve --m1 3 --m2 5 --v1 30 0 --v2 0 -10 --normal 4 3 --e 0.8 --unit ft/s
+  collision-lab solve problems.json --format csv
+""",
+    )
+    add = parser.add_argument
+    add("file", metavar="FILE", nargs="?", help="a JSON file of problems; - is standard input")
+    add("--m1", metavar="M", help="the mass of ball 1, in any unit")
+    add("--m2", metavar="M", help="the mass of ball 2, in the same unit")
+    add("--v1", metavar="V", nargs="+", help="the velocity of ball 1: x y, or x alone if head-on")
+    add("--v2", metavar="V", nargs="+", help="the velocity of ball 2")
+    add("--e", metavar="E", help="the coefficient of restitution, from 0 to 1")
+    add("--angle", metavar="DEG", help="the line from ball 1 to ball 2, counterclockwise from +x")
+    add("--normal", metavar=("X", "Y"), nargs=2, help="that line as a vector, of any length")
+    add("--unit", metavar="UNIT", help="the velocities' unit: any label (default: m/s)")
+    add("--to-unit", metavar="UNIT", help=f"convert the result: {', '.join(METERS_PER_SECOND)}")
+    add("--tolerance", metavar="TOL", help="how far a component may be from its expected_outputs")
+    parser.add_format()
+    return parser
+
+
+def _run() -> _Parser:
+    parser = _Parser(
+        "run",
+        "Simulate without a window, and print the lab's tables.",
+        """\
+examples:
+  collision-lab run rear-end --until 3
+  collision-lab run glancing --until 10 --format json --events
+  collision-lab run glancing --until 2 --format csv --every 0.1
+""",
+    )
+    parser.add_argument("--until", metavar="T", required=True, help="the end time, in seconds")
+    parser.add_format()
+    parser.add_argument("--events", action="store_true", help="list every event, walls included")
+    parser.add_argument("--every", metavar="DT", help="with csv: a row every DT seconds")
+    parser.add_scenario()
+    return parser
+
+
+def _render() -> _Parser:
+    parser = _Parser(
+        "render",
+        "Draw the window's picture to a PNG file. It needs no display.",
+        "example:\n  collision-lab render glancing --at 2.26 --size 1920x1080 -o glancing.png",
+    )
+    add = parser.add_argument
+    add("--at", metavar="T", default="0", help="the time to show, in seconds (default: 0)")
+    add("--size", metavar="WxH", default="1280x720", help="in pixels (default: 1280x720)")
+    add("-o", "--output", metavar="FILE.png", required=True, help="the file to write")
+    parser.add_scenario()
+    return parser
+
+
+COMMANDS = {"scenarios": _scenarios, "solve": _solve, "run": _run, "render": _render}
+
+
+def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
+    # argparse takes -1e3 and -0,5 for options. A space in front marks them as values.
+    words = [f" {word}" if _NEGATIVE_VALUE.match(word) else word for word in arguments]
+    if words and words[0] in COMMANDS:
+        return COMMANDS[words[0]]().parse_args(words[1:])
+    if words[1:] and not words[0].startswith("-") and not {"-h", "--help"} & set(words):
+        raise InputError(f"There is no command “{words[0]}”. There are: {', '.join(COMMANDS)}.")
+    return _window().parse_args(words)
+
+
+def read_time(text: str, option: str) -> float:
+    time = read_number(text, option)
+    if not 0 <= time <= MAX_TIME:
+        raise InputError(f"{option}: the time must be between 0 and 1e18 s.")
+    return time
+
+
+def read_event_limit(text: str) -> int:
+    limit = read_number(text, "--max-events")
+    if limit < 0 or not limit.is_integer():
+        raise InputError("--max-events: give a whole number, zero or more.")
+    return int(limit)
+
+
+def read_size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", to_ascii(text))
+    if match is None:
+        raise InputError(f"--size: “{text.strip()}” is not a size. Write it like 1280x720.")
+    width, height = int(match[1]), int(match[2])
+    (least_width, least_height), (most_width, most_height) = _SMALLEST_PICTURE, _LARGEST_PICTURE
+    if not (least_width <= width <= most_width and least_height <= height <= most_height):
+        raise InputError(
+            f"--size: give a size from {least_width}x{least_height} to {most_width}x{most_height}."
+        )
+    return width, height

@@ -1,0 +1,167 @@
+"""`collision-lab run`: simulate without a window, and print text, JSON or CSV."""
+
+import csv
+import json
+import shutil
+import sys
+import tempfile
+from argparse import Namespace
+from collections.abc import Iterator
+from decimal import Decimal
+
+from collision_lab.engine import Event, InputError, Simulation
+from collision_lab.engine.impact import kinetic_energy
+
+from ..files.numbers import read_number
+from ..files.scenario_file import open_scenario
+from ..state import tables
+from ..state.figures import exact, reading, rounded
+from ..state.history import History
+from ..state.working import pair
+from .console import print_columns
+from .options import read_event_limit, read_time
+from .progress import Progress
+
+_MOST_SAMPLES = 10_000_000
+_COLLISION_COLUMNS = (
+    *("collision", "t (s)", "kind", "ball", "mass (kg)"),
+    *("vx before (m/s)", "vy before (m/s)", "vx after (m/s)", "vy after (m/s)"),
+    *("px before (kg m/s)", "py before (kg m/s)", "px after (kg m/s)", "py after (kg m/s)"),
+    *("kinetic energy before (J)", "kinetic energy after (J)", "lost in the impact (J)"),
+)
+
+
+def run(options: Namespace) -> None:
+    simulation = Simulation(open_scenario(options.scenario))
+    until = read_time(options.until, "--until")
+    with Progress(simulation, until, read_event_limit(options.max_events)) as progress:
+        if options.every is not None:
+            if options.format != "csv" or options.events:
+                raise InputError("--every goes with --format csv, and without --events.")
+            _print_samples(simulation, progress, _sample_times(options.every, until))
+        else:
+            write = {"text": _print_tables, "json": _print_json, "csv": _print_collisions}
+            write[options.format](simulation, progress.events_until(until), options.events)
+
+
+def _print_tables(simulation: Simulation, events: Iterator[Event], list_events: bool) -> None:
+    scenario = simulation.scenario
+    history = History(scenario)
+    for event in events:
+        history.record(event)
+        if list_events:
+            print(_describe(event))
+    if list_events:
+        print()
+
+    title = scenario.title or "Scenario"
+    print(f"{title}: {scenario.mode.upper()}, e = {exact(scenario.restitution)}")
+    if history.collisions:
+        print(f"\n{tables.BEFORE_AND_AFTER}")
+        if skipped := history.collisions[0].number - 1:
+            print(f"The first {skipped:,} are left out. --format csv lists every one.")
+    for collision in history.collisions:
+        table = tables.before_and_after(collision, scenario)
+        print(f"\n{table.heading}" + (f": {table.burst}" if table.burst else ""))
+        rows = [(tables.ball_name(row.ball), row.label, *row.cells) for row in table.rows]
+        print_columns([("", "", *tables.STAGES), *rows], labels=2)
+        print(table.energy_lost, table.share_lost)
+
+    now = tables.right_now(simulation, history, range(len(scenario.balls)))
+    print(f"\n{tables.RIGHT_NOW}, at t = {exact(simulation.time)} s")
+    header = ("", *(column.label for column in now.columns))
+    print_columns([header, *((row.label, *row.cells) for row in now.rows)])
+    print(
+        f"\nCollisions: {simulation.collisions:,}. Wall bounces: {simulation.wall_bounces:,}. "
+        f"Kinetic energy lost: {reading(simulation.kinetic_energy_lost)} J."
+    )
+    if history.note:
+        print(history.note)
+
+
+def _describe(event: Event) -> str:
+    changes = (
+        f"ball {ball + 1} from {pair(before)} to {pair(after)} m/s"
+        for ball, before, after in zip(event.balls, event.before, event.after, strict=True)
+    )
+    return f"t = {rounded(event.t, 9)} s, {event.kind}: {'; '.join(changes)}"
+
+
+def _print_json(simulation: Simulation, events: Iterator[Event], list_events: bool) -> None:
+    # Millions of events wait on disk, and a run that fails prints no half of a document.
+    with tempfile.SpooledTemporaryFile(max_size=2**24, mode="w+", encoding="ascii") as spool:
+        separator = "\n    "
+        for event in events:
+            if list_events:
+                fields = event._asdict() | {"balls": [ball + 1 for ball in event.balls]}
+                spool.write(separator + json.dumps(fields))
+                separator = ",\n    "
+        lines = (f'  "{key}": {json.dumps(value)}' for key, value in _summary(simulation).items())
+        print("{\n" + ",\n".join(lines), end="")
+        if list_events:
+            print(',\n  "events": [', end="")
+            spool.seek(0)
+            shutil.copyfileobj(spool, sys.stdout)
+            print("\n  ]", end="")
+        print("\n}")
+
+
+def _summary(simulation: Simulation) -> dict[str, object]:
+    states = zip(
+        simulation.scenario.balls,
+        simulation.positions.tolist(),
+        simulation.velocities.tolist(),
+        strict=True,
+    )
+    return {
+        "t": simulation.time,
+        "balls": [
+            {"mass": ball.mass, "radius": ball.effective_radius, "position": x, "velocity": v}
+            for ball, x, v in states
+        ],
+        "collisions": simulation.collisions,
+        "wall_bounces": simulation.wall_bounces,
+        "momentum": simulation.momentum,
+        "wall_impulse": simulation.wall_impulse,
+        "kinetic_energy": simulation.kinetic_energy,
+        "kinetic_energy_lost": simulation.kinetic_energy_lost,
+    }
+
+
+def _print_collisions(simulation: Simulation, events: Iterator[Event], list_events: bool) -> None:
+    write = csv.writer(sys.stdout, lineterminator="\n").writerow
+    write(_COLLISION_COLUMNS)
+    for event in events:
+        if list_events or event.kind == "collision":
+            number = simulation.collisions if event.kind == "collision" else ""
+            for ball, before, after in zip(event.balls, event.before, event.after, strict=True):
+                mass = simulation.scenario.balls[ball].mass
+                momenta = (mass * component for component in (*before, *after))
+                energies = kinetic_energy(mass, before), kinetic_energy(mass, after)
+                place = (number, event.t, event.kind, ball + 1, mass)
+                write((*place, *before, *after, *momenta, *energies, event.kinetic_energy_lost))
+
+
+def _sample_times(every: str, until: float) -> Iterator[float]:
+    interval = read_number(every, "--every")
+    if interval <= 0:
+        raise InputError("--every: the interval must be greater than zero.")
+    if until / interval > _MOST_SAMPLES:
+        raise InputError(f"--every: that is more than {_MOST_SAMPLES:,} rows. Sample less often.")
+    # In decimal, so that the third sample of 0.1 s is at 0.3 s, and the last one is not lost.
+    step = Decimal(repr(interval))
+    return (float(step * n) for n in range(int(Decimal(repr(until)) / step) + 1))
+
+
+def _print_samples(simulation: Simulation, progress: Progress, times: Iterator[float]) -> None:
+    write = csv.writer(sys.stdout, lineterminator="\n").writerow
+    per_ball = ("x{} (m)", "y{} (m)", "vx{} (m/s)", "vy{} (m/s)")
+    numbers = range(1, len(simulation.scenario.balls) + 1)
+    totals = ("total px (kg m/s)", "total py (kg m/s)", "total kinetic energy (J)")
+    write(("t (s)", *(column.format(n) for n in numbers for column in per_ball), *totals))
+    for time in times:
+        for _ in progress.events_until(time, is_last=False):
+            pass
+        states = zip(simulation.positions.tolist(), simulation.velocities.tolist(), strict=True)
+        motion = (value for position, velocity in states for value in (*position, *velocity))
+        write((time, *motion, *simulation.momentum, simulation.kinetic_energy))

@@ -1,0 +1,124 @@
+"""`collision-lab solve`: gather the problems, answer each, and check the expected outputs."""
+
+from argparse import Namespace
+from math import hypot
+
+from collision_lab.engine import Impact, InputError
+from collision_lab.engine.values import quote
+
+from ..files.numbers import read_number
+from ..files.problem_file import REQUIRED, Problem, entry_name, read_entries, read_problem
+from ..files.reading import errors_in, read_label, source_name
+from ..state.figures import rounded
+from ..state.units import DEFAULT_UNIT, conversion_factor, convert, standard_name
+from ..state.working import pair, working
+from .answers import Answer, Refusal, print_answers
+from .console import say
+from .status import Status
+
+_KEY_OF_OPTION = {key: key for key in REQUIRED} | {
+    "angle": "impact_angle_deg",
+    "normal": "line_of_centers_unit",
+}
+
+
+def solve(options: Namespace) -> Status:
+    tolerance = _tolerance(options.tolerance)
+    entries, is_list = _entries(options)
+    answers: list[Answer | Refusal] = []
+    status = Status.DONE
+    for number, entry in enumerate(entries, 1):
+        place = _place(options.file, number if is_list else None, entry_name(entry))
+        try:
+            problem = read_problem(entry)
+            answer = _answer(problem, options.unit, options.to_unit, tolerance)
+        except InputError as error:
+            if not is_list:
+                raise InputError(f"{place}{error}") from None
+            say(f"{place}{error}")
+            answers.append(Refusal(entry_name(entry), str(error)))
+            status = Status.BAD_INPUT
+            continue
+        if problem.ignored_keys:
+            say(f"{place}Not used: {', '.join(map(quote, problem.ignored_keys))}.")
+        for difference in answer.differences or ():
+            say(f"{place}{difference}")
+            status = max(status, Status.RESULT_DIFFERS)
+        answers.append(answer)
+    print_answers(answers, is_list, options.format)
+    return status
+
+
+def _entries(options: Namespace) -> tuple[list[object], bool]:
+    given = [option for option in _KEY_OF_OPTION if getattr(options, option) is not None]
+    if options.file is not None:
+        if given:
+            raise InputError(
+                f"Give a file or the problem’s options, not both “{options.file.strip()}” "
+                f"and --{given[0]}."
+            )
+        with errors_in(source_name(options.file)):
+            return read_entries(options.file)
+    if missing := [f"--{option}" for option in REQUIRED if option not in given]:
+        raise InputError(
+            f"The problem lacks {', '.join(missing)}. “collision-lab solve --help” has examples."
+        )
+    return [{_KEY_OF_OPTION[option]: getattr(options, option) for option in given}], False
+
+
+def _place(file: str | None, number: int | None, name: str) -> str:
+    if file is None:
+        return ""
+    problem = "" if number is None else f", problem {number}" + (f" {quote(name)}" if name else "")
+    return f"{source_name(file)}{problem}: "
+
+
+def _tolerance(text: str | None) -> float | None:
+    tolerance = None if text is None else read_number(text, "--tolerance")
+    if tolerance is not None and tolerance < 0:
+        raise InputError("--tolerance: give a number that is zero or more.")
+    return tolerance
+
+
+def _answer(
+    problem: Problem, unit_option: str | None, to_unit: str | None, tolerance: float | None
+) -> Answer:
+    unit_option = read_label(unit_option or "", "--unit")
+    unit = problem.unit or unit_option or DEFAULT_UNIT
+    if unit_option and standard_name(unit_option) != standard_name(unit):
+        raise InputError(
+            f"The problem is in {unit}, but --unit says {unit_option}. To convert, use --to-unit."
+        )
+    factor = 1.0 if to_unit is None else conversion_factor(unit, to_unit)
+    result = convert(problem.impact, factor)
+    result_unit = unit if to_unit is None else standard_name(to_unit)
+    lines = working(problem.impact, unit)
+    if factor != 1:
+        lines.append(f"Convert the velocities: 1 {unit} = {rounded(factor)} {result_unit}.")
+
+    differences = None
+    if problem.expected or problem.expected_unit:
+        if standard_name(problem.expected_unit) == result_unit:
+            differences = _differences(problem, result, result_unit, tolerance)
+        else:
+            differences = _differences(problem, problem.impact, unit, tolerance)
+    return Answer(problem.name, problem.impact, unit, result, result_unit, lines, differences)
+
+
+def _differences(problem: Problem, impact: Impact, unit: str, tolerance: float | None) -> list[str]:
+    differences = []
+    if standard_name(problem.expected_unit or unit) != standard_name(unit):
+        differences.append(f"velocity_unit is {unit}, but {problem.expected_unit} was expected.")
+    if tolerance is None:
+        velocities = (impact.v1, impact.v2, impact.v1_prime, impact.v2_prime)
+        tolerance = 1e-9 * max(hypot(*velocity) for velocity in velocities)
+    for key, expected in problem.expected.items():
+        found = getattr(impact, key)
+        gap = max(abs(found[0] - expected[0]), abs(found[1] - expected[1]))
+        # An answer rounded from exactly half way is off by the tolerance, and a little rounding.
+        if gap > tolerance * (1 + 1e-9):
+            differences.append(
+                f"{key} is {pair(found, 12)}, but {pair(expected, 12)} was expected: "
+                f"off by {rounded(gap, 3)}, and --tolerance is {rounded(tolerance, 3)}."
+            )
+    return differences

@@ -1,0 +1,53 @@
+"""The one number parser, for fields, options and files."""
+
+import math
+import re
+
+from collision_lab.engine import InputError
+from collision_lab.engine.values import components, finite_number, not_a_number, quote
+
+# Full-width forms and the true minus only. Unicode normalization would also turn 2² into 22.
+_TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x2212: 0x2D, 0x3000: 0x20}
+_NUMBER = re.compile(r"[+-]?(?P<digits>[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
+
+
+def to_ascii(text: str) -> str:
+    """Swap full-width characters and the true minus for their plain twins, one for one."""
+    return text.translate(_TO_ASCII)
+
+
+def read_number(value: object, label: str) -> float:
+    """A finite number, from text or from a number. `label` names it in an error.
+
+    >>> read_number(" −1,5 ", "Mass")
+    -1.5
+    """
+    if not isinstance(value, str):
+        return finite_number(value, label)
+    text = to_ascii(value).strip()
+    match = _NUMBER.fullmatch(text)
+    if match is None or not math.isfinite(number := float(text.replace(",", "."))):
+        raise not_a_number(label, value)
+    if _THOUSANDS.fullmatch(text):
+        raise InputError(
+            f"{label}: {quote(value)} could have a decimal comma or a thousands separator. "
+            f"Write {number:g} for the first, or {text.replace(',', '')} for the second."
+        )
+    if number == 0 and match["digits"].strip("0.,"):
+        raise InputError(f"{label}: {quote(value)} is too close to zero to compute with.")
+    return number + 0.0
+
+
+def read_components(value: object, label: str) -> list[float]:
+    """One number, or x and y."""
+    parts = components(value)
+    if len(parts) not in (1, 2):
+        raise InputError(f"{label}: give two numbers, x and y, not {len(parts)}.")
+    return [read_number(part, f"{label} {axis}") for part, axis in zip(parts, "xy", strict=False)]
+
+
+def float_or_token(token: str) -> float | str:
+    """For file parsers: keep `nan` or `1e400` as written, so that its error can quote it."""
+    number = float(token)
+    return number if number and math.isfinite(number) else token

@@ -1,0 +1,126 @@
+"""Impact problems, from JSON: plain ones, and review vectors that carry their expected answers."""
+
+import json
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from collision_lab.engine import Impact, InputError, solve_impact
+from collision_lab.engine.events import Vector
+from collision_lab.engine.values import RESTITUTION, finite_vector, quote
+
+from .numbers import float_or_token, read_components, read_number
+from .reading import (
+    errors_in,
+    nearest,
+    parse,
+    read_label,
+    read_text,
+    unknown_key,
+    with_plain_keys,
+)
+
+REQUIRED = ("m1", "m2", "v1", "v2", "e")
+
+_INPUTS = (*REQUIRED, "impact_angle_deg", "line_of_centers_unit", "velocity_unit", "name")
+_WRAPPER = ("inputs", "expected_outputs", "working", "name")
+_EXPECTED = ("v1_prime", "v2_prime", "velocity_unit")
+_SHEET_HEADER = re.compile(r"\bm1\b[^\n]*[,;\t]|[,;\t][^\n]*\bm1\b", re.IGNORECASE)
+
+_parse_json = partial(
+    json.loads, parse_float=float_or_token, parse_constant=str, object_pairs_hook=with_plain_keys
+)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A solved problem, and what its file said besides. Labels that it left out are empty."""
+
+    impact: Impact
+    name: str = ""
+    unit: str = ""
+    expected: Mapping[str, Vector] = field(default_factory=dict)
+    expected_unit: str = ""
+    ignored_keys: tuple[str, ...] = ()
+
+
+def read_entries(source: str) -> tuple[list[object], bool]:
+    """A file's problems, still unchecked so that each can fail alone, and whether it is a list."""
+    text = read_text(source)
+    if text.lstrip()[0] not in "[{" and _SHEET_HEADER.search(text[:1000]):
+        raise InputError("This looks like a CSV sheet. Problems are read from JSON only.")
+    document = parse(text, _parse_json, "JSON")
+    if document == []:
+        raise InputError("The list holds no problems.")
+    return (document, True) if isinstance(document, list) else ([document], False)
+
+
+def entry_name(entry: object) -> str:
+    """The name of an entry, even of one that cannot be solved."""
+    if not isinstance(entry, dict):
+        return ""
+    name = entry.get("name")
+    if name is None or isinstance(name, dict | list):
+        return entry_name(entry.get("inputs"))
+    return read_label(name, "name")
+
+
+def read_problem(entry: object) -> Problem:
+    ignored: list[str] = []
+    wrapper: dict[str, Any] = {"inputs": entry}
+    if isinstance(entry, dict) and "inputs" in entry:
+        wrapper = _known_part(entry, _WRAPPER, ignored)
+    elif isinstance(entry, dict) and "expected_outputs" in entry:
+        wrapper = {"inputs": dict(entry)}
+        wrapper["expected_outputs"] = wrapper["inputs"].pop("expected_outputs")
+    inputs = _known_part(wrapper["inputs"], _INPUTS, ignored)
+    impact = _solve(inputs)
+
+    expected: dict[str, Any] = {}
+    if "expected_outputs" in wrapper:
+        with errors_in("expected_outputs"):
+            expected = _known_part(wrapper["expected_outputs"], _EXPECTED, ignored)
+            if not expected:
+                raise InputError("there is nothing to check. Give v1_prime and v2_prime.")
+    expected_unit = read_label(expected.pop("velocity_unit", ""), "velocity_unit")
+    return Problem(
+        impact=impact,
+        name=entry_name(entry),
+        unit=read_label(inputs.get("velocity_unit", ""), "velocity_unit"),
+        expected={
+            key: finite_vector(read_components(value, f"Expected {key}"), key)
+            for key, value in expected.items()
+        },
+        expected_unit=expected_unit,
+        ignored_keys=tuple(ignored),
+    )
+
+
+def _solve(inputs: Mapping[str, object]) -> Impact:
+    if missing := [key for key in REQUIRED if key not in inputs]:
+        raise InputError(f"The problem lacks {', '.join(missing)}.")
+    angle, normal = inputs.get("impact_angle_deg"), inputs.get("line_of_centers_unit")
+    return solve_impact(
+        m1=read_number(inputs["m1"], "Ball 1, mass"),
+        m2=read_number(inputs["m2"], "Ball 2, mass"),
+        v1=read_components(inputs["v1"], "Ball 1, velocity"),
+        v2=read_components(inputs["v2"], "Ball 2, velocity"),
+        e=read_number(inputs["e"], RESTITUTION),
+        angle_deg=None if angle is None else read_number(angle, "Impact angle"),
+        normal=None if normal is None else read_components(normal, "Normal"),
+    )
+
+
+def _known_part(value: object, known: Collection[str], ignored: list[str]) -> dict[str, Any]:
+    """Other keys, such as a note or a source, go to `ignored`, unless they look like typos."""
+    if not isinstance(value, dict):
+        raise InputError(f"Expected an object in braces, not {quote(value)}.")
+    absent = [key for key in known if key not in value]
+    for key in value:
+        if key not in known:
+            if nearest(key, absent, at_least=0.8) or any(k.endswith(f"_{key}") for k in absent):
+                raise unknown_key(key, absent)
+            ignored.append(key)
+    return {key: value[key] for key in known if value.get(key) is not None}

@@ -1,0 +1,118 @@
+"""From a file as people save it to nested tables, with errors that name the file."""
+
+import codecs
+import difflib
+import sys
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from collision_lab.engine import InputError
+from collision_lab.engine.values import quote
+
+MAX_BYTES = 10_000_000
+STANDARD_INPUT = "-"
+
+_MAX_DEPTH = 20
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # begins with the UTF-16 mark, so it goes first
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+@contextmanager
+def errors_in(place: str) -> Iterator[None]:
+    """Put `place` in front of the message of any bad input found inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def source_name(source: str) -> str:
+    return "standard input" if source == STANDARD_INPUT else source
+
+
+def read_text(source: str) -> str:
+    try:
+        if source == STANDARD_INPUT:
+            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+        else:
+            with Path(source).open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"The file cannot be read: {error.strerror}.") from None
+    if len(data) > MAX_BYTES:
+        raise InputError("The file is larger than 10 MB.")
+    text = _decode(data).lstrip("\ufeff")
+    if "\0" in text:
+        raise InputError("This is not a text file. Save it as plain text.")
+    if not text.strip():
+        raise InputError("The file is empty.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse(text: str, parser: Callable[[str], object], language: str) -> object:
+    too_deep = InputError("The file is nested too deeply.")
+    try:
+        document = parser(text)
+    except RecursionError:
+        raise too_deep from None
+    except InputError:
+        raise
+    except ValueError as error:
+        cause = "a number has too many digits" if "integer string" in str(error) else error
+        raise InputError(f"This is not valid {language}: {cause}.") from None
+    level = [document]
+    for _ in range(_MAX_DEPTH):
+        level = [child for value in level for child in _children(value)]
+    if level:
+        raise too_deep
+    return document
+
+
+def with_plain_keys(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
+    """A table whose keys are in lower case. Two that differ only in case are refused."""
+    table: dict[str, object] = {}
+    for key, value in pairs:
+        plain = key.strip().lower()
+        if plain in table:
+            raise InputError(f"The key {quote(plain)} is given twice.")
+        table[plain] = value
+    return table
+
+
+def nearest(word: str, known: Collection[str], at_least: float = 0.0) -> str | None:
+    """The known word most like `word`, if their likeness, from 0 to 1, is `at_least`."""
+    return next(iter(difflib.get_close_matches(word[:100].lower(), known, 1, at_least)), None)
+
+
+def unknown_key(key: str, known: Collection[str]) -> InputError:
+    return InputError(
+        f"Unknown key {quote(key)}. The nearest known key is “{nearest(key, known)}”."
+    )
+
+
+def read_label(value: object, key: str) -> str:
+    """Free text, such as a title. A number will do."""
+    if isinstance(value, dict | list):
+        raise InputError(f"“{key}” must be text, in quotes.")
+    return " ".join("".join(c if c.isprintable() else " " for c in str(value)).split())
+
+
+def _decode(data: bytes) -> str:
+    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8")
+    if encoding == "utf-8" and data[:2].count(0) == 1:  # UTF-16 without its mark
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+
+
+def _children(value: object) -> Iterable[object]:
+    if isinstance(value, dict):
+        return value.values()
+    return value if isinstance(value, list) else ()

@@ -1,0 +1,188 @@
+"""The set-up being edited: the last valid scenario, any refused text, and undo."""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from collision_lab.engine import InputError, Scenario
+from collision_lab.engine.events import Vector
+from collision_lab.engine.scenario import Mode
+
+from ..files.numbers import read_number
+from . import placement
+from .fields import E_FIELD, Field, with_values
+from .figures import exact
+
+_UNDO_STEPS = 200
+
+
+class _Version(NamedTuple):
+    scenario: Scenario
+    as_loaded: Scenario
+
+
+class Setup:
+    """Calls `on_edit` after every edit, a refused one included.
+
+    A drag, a slide or a run of nudges is one gesture, and so one step to undo.
+    """
+
+    def __init__(self, scenario: Scenario, on_edit: Callable[[], None]) -> None:
+        self.scenario = scenario
+        self.as_loaded = scenario
+        self.refused_text: dict[Field, str] = {}
+        self.notice = ""
+        self._errors: dict[Field, str] = {}
+        self._on_edit = on_edit
+        self._gesture: Hashable = None
+        self._before_gesture = _Version(scenario, scenario)
+        self._undo: deque[_Version] = deque(maxlen=_UNDO_STEPS)
+        self._redo: list[_Version] = []
+
+    @property
+    def error(self) -> str:
+        """Why the latest refused text was refused. Empty when there is none."""
+        return self._errors[next(reversed(self.refused_text))] if self.refused_text else ""
+
+    @property
+    def is_as_loaded(self) -> bool:
+        return not self.refused_text and self.scenario == self.as_loaded
+
+    def text(self, field: Field) -> str:
+        return self.refused_text.get(field, exact(field.value(self.scenario)))
+
+    def load(self, scenario: Scenario) -> None:
+        self.finish_gesture()
+        self._show(_Version(scenario, scenario))
+        self.finish_gesture()
+
+    def type_text(self, field: Field, text: str, gesture: Hashable = None) -> None:
+        self._begin(gesture)
+        self.refused_text.pop(field, None)
+        self.refused_text[field] = text
+        self._accept_what_fits()
+        self._edited()
+
+    def discard_text(self, field: Field) -> None:
+        if self.refused_text.pop(field, None) is not None:
+            self._accept_what_fits()
+            self._edited()
+
+    def nudge(self, field: Field, text: str, steps: int) -> None:
+        """Step from the number in `text`, or from the valid value if it holds none."""
+        try:
+            value = read_number(text, field.label)
+        except InputError:
+            value = field.value(self.scenario)
+        self.type_text(field, exact(field.nudged(value, steps)), gesture=("nudge", field))
+
+    def slide_restitution(self, e: float) -> None:
+        self._adjust([E_FIELD], lambda start: replace(start, restitution=e))
+
+    def slide_mass(self, ball: int, mass: float) -> None:
+        self._adjust([Field("mass", ball)], lambda start: placement.with_mass(start, ball, mass))
+
+    def move_ball(self, ball: int, target: Vector) -> None:
+        fields = [Field("position x", ball), Field("position y", ball)]
+        self._adjust(fields, lambda start: placement.moved(start, ball, target))
+
+    def aim_ball(self, ball: int, velocity: Vector) -> None:
+        fields = [Field("velocity x", ball), Field("velocity y", ball)]
+        values = {f: v for f, v in zip(fields, velocity, strict=True) if f.is_used(self.scenario)}
+        self._adjust(fields, lambda start: with_values(start, values))
+
+    def switch_mode(self, mode: Mode) -> None:
+        if mode != self.scenario.mode:
+            self._adjust([], lambda start: placement.with_mode(start, mode))
+            self.finish_gesture()
+
+    def finish_gesture(self) -> None:
+        self._gesture = None
+        if self._version != self._before_gesture:
+            self._undo.append(self._before_gesture)
+            self._redo.clear()
+            self._before_gesture = self._version
+
+    def cancel_gesture(self) -> None:
+        if self._gesture is not None:
+            self._gesture = None
+            self.scenario = self._before_gesture.scenario
+            self._edited()
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo or self.refused_text) or self._version != self._before_gesture
+
+    def undo(self) -> None:
+        """Take back refused text if there is any, or else the last change."""
+        self.finish_gesture()
+        if self.refused_text:
+            self._show(self._version)
+        elif self._undo:
+            self._redo.append(self._version)
+            self._before_gesture = self._undo.pop()
+            self._show(self._before_gesture)
+
+    def redo(self) -> None:
+        self.finish_gesture()
+        if self._redo:
+            self._undo.append(self._version)
+            self._before_gesture = self._redo.pop()
+            self._show(self._before_gesture)
+
+    @property
+    def _version(self) -> _Version:
+        return _Version(self.scenario, self.as_loaded)
+
+    def _begin(self, gesture: Hashable) -> None:
+        if gesture is None or gesture != self._gesture:
+            self.finish_gesture()
+        self._gesture = gesture
+
+    def _adjust(self, fields: Iterable[Field], change: Callable[[Scenario], Scenario]) -> None:
+        """Change the set-up as it was before the gesture, so that sliding back undoes nudges."""
+        fields = tuple(fields)
+        self._begin(fields)
+        try:
+            self.scenario = change(self._before_gesture.scenario)
+        except InputError:
+            self.notice = "The balls would not fit in the arena that way."
+            return
+        self.refused_text = {
+            field: text
+            for field, text in self.refused_text.items()
+            if field not in fields and field.is_used(self.scenario)
+        }
+        waiting = len(self.refused_text)
+        self._accept_what_fits()
+        if len(self.refused_text) < waiting:
+            self.finish_gesture()  # or the next move would start again from without that text
+        self._edited()
+
+    def _accept_what_fits(self) -> None:
+        """Try the texts together, since two can be legal only as a pair; then each alone."""
+        while self.refused_text:
+            fields = list(self.refused_text)
+            if not (self._accept(fields) or any(self._accept([field]) for field in fields)):
+                return
+
+    def _accept(self, fields: list[Field]) -> bool:
+        try:
+            values = {field: read_number(self.refused_text[field], field.label) for field in fields}
+            self.scenario = with_values(self.scenario, values)
+        except InputError as error:
+            self._errors.update(dict.fromkeys(fields, str(error)))
+            return False
+        for field in fields:
+            del self.refused_text[field]
+        return True
+
+    def _show(self, version: _Version) -> None:
+        self.scenario, self.as_loaded = version
+        self.refused_text.clear()
+        self._edited()
+
+    def _edited(self) -> None:
+        self.notice = ""
+        self._on_edit()
