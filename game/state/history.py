@@ -48,6 +48,7 @@ class Collision:
 class History:
     def __init__(self, scenario: Scenario) -> None:
         self.collisions: deque[Collision] = deque(maxlen=KEPT)
+        self.events = 0
         self.note = ""
         self._can_stick = scenario.restitution == 0
         self._can_stop = scenario.restitution < 1
@@ -56,6 +57,7 @@ class History:
         self._chosen: Collision | None = None
 
     def record(self, event: Event) -> None:
+        self.events += 1
         t, balls = event.t, event.balls
         if event.kind == "wall":
             self._last_bounce = t

@@ -1,0 +1,37 @@
+"""`collision-lab render`: the window's picture at a given time, as a PNG file."""
+
+import io
+import time
+from argparse import Namespace
+from pathlib import Path
+
+import pygame
+
+from collision_lab.engine import InputError
+
+from ..files.scenario_file import open_scenario
+from ..files.writing import write_file
+from ..scene.scene import Scene
+from ..state.lab import Lab
+from .options import read_event_limit, read_size, read_time
+from .progress import Progress
+
+
+def render(options: Namespace) -> None:
+    lab = Lab(open_scenario(options.scenario), time.perf_counter)
+    at, size, output = read_time(options.at, "--at"), read_size(options.size), Path(options.output)
+    if output.suffix.lower() not in (".png", ""):
+        raise InputError(f"{output}: The picture is a PNG, so its name should end in .png.")
+
+    playback = lab.playback
+    with Progress(playback.simulation, at, read_event_limit(options.max_events)) as progress:
+        for event in progress.events_until(at):
+            playback.history.record(event)
+    playback.started = at > 0
+
+    pygame.font.init()
+    surface = pygame.Surface(size)
+    Scene(lab, surface).draw()
+    picture = io.BytesIO()
+    pygame.image.save(surface, picture, "png")
+    write_file(output, picture.getvalue())

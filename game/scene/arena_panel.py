@@ -1,0 +1,96 @@
+"""The arena: balls, their velocity arrows, and the center of mass."""
+
+import math
+from collections.abc import Hashable, Sequence
+
+import pygame
+
+from ..state.lab import Lab
+from ..widgets import theme
+from ..widgets.canvas import Canvas
+from ..widgets.layout import Point
+from ..widgets.widget import Widget
+from . import marks
+from .arena_floor import paint_floor
+from .arena_view import ArenaView, BallView
+from .grips import AimGrip, BallGrip
+from .panel import Panel
+
+_ROOM_FOR_A_NUMBER = 10  # the smallest radius that holds one
+_MOST_OUTSIDE_NUMBERS = 12
+
+
+class ArenaPanel(Panel):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self.view = ArenaView(lab)
+        self._ball_grips: list[BallGrip] = []
+        self._aim_grips: list[AimGrip] = []
+        self._floor: tuple[Hashable, pygame.Surface] | None = None
+
+    def widgets(self) -> Sequence[Widget]:
+        """Balls come before rings, so that a press on a ball always grabs the ball."""
+        self.view.refresh()
+        count = len(self.view.balls)
+        for index in range(len(self._ball_grips), count):
+            self._ball_grips.append(BallGrip(self.view, index))
+            self._aim_grips.append(AimGrip(self.view, index))
+        return (*self._ball_grips[:count], *(self._aim_grips[i] for i in self.lab.listed_balls))
+
+    def content(self) -> Hashable:
+        return tuple(self.view.balls), self.view.center_of_mass, self._floor_look()
+
+    def arrange(self, canvas: Canvas) -> None:
+        self.view.box = self.box
+        self.view.refresh()
+        self._floor = None
+
+    def paint(self, canvas: Canvas) -> None:
+        view = self.view
+        rect = canvas.pixels(self.box)
+        if self._floor and self._floor[0] == self._floor_look():
+            canvas.surface.blit(self._floor[1], rect)
+        else:
+            paint_floor(canvas, view, self.lab.scenario)
+            self._floor = self._floor_look(), canvas.surface.subsurface(rect).copy()
+        canvas.surface.set_clip(rect)
+
+        visible = [(i, ball) for i, ball in enumerate(view.balls) if view.is_visible(ball)]
+        for index, ball in visible:
+            if self.lab.scenario.mode == "1d":  # a stem says whose arrow is in the lane
+                top, bottom = sorted([ball.center, ball.tail])
+                canvas.rule(top, bottom, theme.mix(theme.series_color(index), theme.WELL, 0.4), 1.5)
+            marks.ball(canvas, ball.center, ball.radius, index)
+        for index, ball in visible:
+            color = theme.mix(theme.series_color(index), theme.FOCUS, 0.72)
+            marks.arrow(canvas, ball.tail, ball.reach, color, ball.broken)
+        if self.box.contains(view.center_of_mass):
+            marks.center_of_mass(canvas, view.center_of_mass)
+        for index, ball in visible:
+            self._paint_number(canvas, index, ball)
+
+    def _floor_look(self) -> Hashable:
+        return self.view.floor, self.lab.scenario.mode, self.lab.scenario.arena
+
+    def _paint_number(self, canvas: Canvas, index: int, ball: BallView) -> None:
+        x, y = ball.center
+        if ball.radius >= _ROOM_FOR_A_NUMBER:
+            size = min(max(12, round(0.75 * ball.radius)), 20)
+            spot = _clear_of(self.view.center_of_mass, ball.center, marks.MARKER_RADIUS + size / 2)
+            if math.dist(spot, ball.center) + size / 2 < ball.radius + 2:
+                marks.ball_number(canvas, spot, index, size, theme.INK)
+                return
+        if len(self.view.balls) <= _MOST_OUTSIDE_NUMBERS or index in self.lab.listed_balls:
+            # On the side away from its arrow, unless a wall is there.
+            away = (ball.radius + 11) * (-1 if ball.tip[1] > y else 1)
+            if not self.view.floor.inset(0, 6).contains((self.view.floor.center[0], y + away)):
+                away = -away
+            marks.ball_number(canvas, (x, y + away), index, theme.SMALL, theme.series_color(index))
+
+
+def _clear_of(marker: Point, spot: Point, clearance: float) -> Point:
+    """A heavy ball has the center of mass on it. Its number slides up or down to stay readable."""
+    dx, dy = spot[0] - marker[0], spot[1] - marker[1]
+    if math.hypot(dx, dy) >= clearance:
+        return spot
+    return spot[0], marker[1] + math.sqrt(clearance**2 - dx**2) * (1 if dy > 2 else -1)

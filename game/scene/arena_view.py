@@ -1,0 +1,154 @@
+"""Where things are in the arena's picture: the one transform between meters and the screen."""
+
+import math
+from typing import NamedTuple
+
+from collision_lab.engine import Scenario
+from collision_lab.engine.events import Vector
+from collision_lab.engine.scenario import MAX_VELOCITY
+
+from ..state.lab import Lab
+from ..widgets.layout import Box, Point
+from .marks import HEAD_LENGTH
+
+KEY_LENGTH = 60  # of an arrow at the key speed
+HANDLE_RADIUS = 11
+_TRACK_MARGIN = 40  # above and below the largest ball, for the arrows' lanes
+
+_LONGEST_ARROW = 4 * KEY_LENGTH
+_SMALLEST_BALL = 3
+_LANE_GAP = 17
+_MARGINS = (46, 14, 14, 28)  # left, top, right and bottom, for the axes' labels
+_EIGHT_WAYS = [
+    (math.cos(k * math.pi / 4), -math.sin(k * math.pi / 4)) for k in (0, 4, 2, 6, 1, 3, 5, 7)
+]
+
+
+class BallView(NamedTuple):
+    center: Point
+    radius: float
+    tail: Point
+    reach: Point  # from the arrow's tail to its tip
+    broken: bool
+
+    @property
+    def tip(self) -> Point:
+        return self.tail[0] + self.reach[0], self.tail[1] + self.reach[1]
+
+    @property
+    def head(self) -> Point:
+        """The middle of the arrowhead."""
+        length = math.hypot(*self.reach)
+        share = 1 - 0.6 * HEAD_LENGTH / length if length > HEAD_LENGTH else 0.5
+        return self.tail[0] + self.reach[0] * share, self.tail[1] + self.reach[1] * share
+
+
+def round_below(value: float) -> float:
+    """The largest of 1, 2, 5, 10, 20 and so on, and of their tenths, that is at most `value`."""
+    lead, power = f"{value:e}".split("e")
+    return float(f"{max(step for step in (1, 2, 5) if step <= float(lead))}e{power}")
+
+
+class ArenaView:
+    def __init__(self, lab: Lab) -> None:
+        self.lab = lab
+        self.box = Box(0, 0, 100, 100)
+        self.key_speed = 1.0
+        self.units_per_meter = 1.0
+        self.floor = self.box  # inside the walls
+        self.balls: list[BallView] = []
+        self.center_of_mass: Point = (0.0, 0.0)
+        self.aiming = False  # the arrows' scale must not change under the pointer
+        self._fitted: object = None
+        self._placed: object = None
+
+    def refresh(self) -> None:
+        scenario, simulation = self.lab.scenario, self.lab.playback.simulation
+        if (fitted := (scenario, self.box, self.aiming)) != self._fitted:
+            self._fitted, self._placed = fitted, None
+            self._fit(scenario)
+        events = self.lab.playback.history.events
+        if (placed := (simulation, simulation.time, events)) != self._placed:
+            self._placed = placed
+            states = zip(simulation.positions.tolist(), simulation.velocities.tolist(), strict=True)
+            self.balls = [self._ball(index, *state) for index, state in enumerate(states)]
+            self.center_of_mass = self.to_screen(simulation.center_of_mass)
+
+    def to_screen(self, position: Vector) -> Point:
+        x, y = self.floor.center
+        return x + position[0] * self.units_per_meter, y - position[1] * self.units_per_meter
+
+    def to_meters(self, point: Point) -> Vector:
+        x, y = self.floor.center
+        return (point[0] - x) / self.units_per_meter, (y - point[1]) / self.units_per_meter
+
+    def is_visible(self, ball: BallView) -> bool:
+        """A ball can leave through an open wall, and go further than pixels can count."""
+        return self.box.inset(-ball.radius, -ball.radius).contains(ball.center)
+
+    def velocity_toward(self, ball: BallView, tip: Point) -> Vector:
+        """The round velocity whose arrow would end nearest to `tip`."""
+        dx, dy = tip[0] - ball.center[0], ball.center[1] - tip[1]
+        if self.lab.scenario.mode == "2d":
+            distance = math.hypot(dx, dy)
+            beyond_rim = 1 - ball.radius / distance if distance > ball.radius else 0
+            dx, dy = dx * beyond_rim, dy * beyond_rim
+        step = 0.01 if self.key_speed < 0.5 else 0.1 if self.key_speed < 10 else 1
+        vx, vy = (round(d / KEY_LENGTH * self.key_speed / step) * step for d in (dx, dy))
+        return legal_velocity((vx, vy))
+
+    def handle(self, index: int) -> Point:
+        """The arrow's head, or a free spot beside the ball where the head cannot be reached."""
+        ball = self.balls[index]
+        away = ball.radius + HANDLE_RADIUS + 5
+        beside = [(ball.center[0] + x * away, ball.center[1] + y * away) for x, y in _EIGHT_WAYS]
+        if any(ball.reach):  # as nearly as possible in the arrow's own direction
+            beside.sort(key=lambda spot: math.dist(spot, ball.tip))
+        if self.lab.scenario.mode == "1d":
+            inside = self.box.inset(HANDLE_RADIUS + 1, 0)
+            beside.insert(0, (min(max(ball.tip[0], inside.left), inside.right), ball.tip[1]))
+        return next((spot for spot in (ball.head, *beside) if self._is_free(spot)), beside[0])
+
+    def _is_free(self, spot: Point) -> bool:
+        return self.box.inset(HANDLE_RADIUS, HANDLE_RADIUS).contains(spot) and all(
+            math.dist(spot, ball.center) > max(ball.radius, 8) + 5 for ball in self.balls
+        )
+
+    def _fit(self, scenario: Scenario) -> None:
+        left, top, right, bottom = _MARGINS
+        room = self.box.columns(left, None, right)[1].rows(top, None, bottom)[1]
+        width, height = scenario.arena.width, scenario.arena.height
+        if scenario.mode == "1d":
+            room = room._replace(left=self.box.left + 24, width=self.box.width - 48)
+            height = 2 * max(ball.effective_radius for ball in scenario.balls)
+            scale = min(room.width / width, (room.height - 2 * _TRACK_MARGIN) / height)
+            track = max(height * scale + 2 * _TRACK_MARGIN, min(room.height, 224))
+            self.floor = Box.around(room.center, width * scale, track)
+        else:
+            scale = min(room.width / width, room.height / height)
+            self.floor = Box.around(room.center, width * scale, height * scale)
+        self.units_per_meter = scale
+        if not self.aiming:
+            fastest = max(math.hypot(*scenario.in_mode(ball.velocity)) for ball in scenario.balls)
+            self.key_speed = round_below(max(fastest, 0.001)) if fastest else 1.0
+
+    def _ball(self, index: int, position: Vector, velocity: Vector) -> BallView:
+        scenario = self.lab.scenario
+        x, y = center = self.to_screen(position)
+        radius = max(scenario.balls[index].effective_radius * self.units_per_meter, _SMALLEST_BALL)
+        speed = math.hypot(*velocity)
+        ux, uy = (velocity[0] / speed, -velocity[1] / speed) if speed else (0.0, 0.0)
+        length = speed / self.key_speed * KEY_LENGTH
+        broken = length > _LONGEST_ARROW and not self.aiming
+        length = min(length, _LONGEST_ARROW if broken else self.box.width)
+        if scenario.mode == "1d":
+            # Above and below by turns, or two arrows that meet head-on would lie on each other.
+            tail = (x, y + (radius + _LANE_GAP) * (1 if index % 2 else -1))
+        else:
+            tail = (x + ux * radius, y + uy * radius)
+        return BallView(center, radius, tail, (ux * length, uy * length), broken)
+
+
+def legal_velocity(velocity: Vector) -> Vector:
+    vx, vy = (round(min(max(v, -MAX_VELOCITY), MAX_VELOCITY), 2) + 0.0 for v in velocity)
+    return vx, vy

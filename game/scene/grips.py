@@ -1,0 +1,136 @@
+"""What can be dragged in the arena, or reached by Tab: a ball, and the ring at its arrow's tip."""
+
+import math
+
+import pygame
+
+from ..widgets import theme
+from ..widgets.canvas import Canvas
+from ..widgets.keyboard import Key
+from ..widgets.layout import Point
+from ..widgets.widget import Press, Widget
+from .arena_view import HANDLE_RADIUS, ArenaView, legal_velocity
+
+_DRAG_BEGINS = 4  # layout units, so that a click erases nothing
+_ARROW_KEYS = {"←": (-1, 0), "→": (1, 0), "↑": (0, 1), "↓": (0, -1)}
+
+
+class _Grip(Widget):
+    def __init__(self, view: ArenaView, index: int) -> None:
+        super().__init__(enabled=lambda: not view.lab.playback.running)
+        self.view, self.lab, self.index = view, view.lab, index
+        self._pressed_at: Point = (0.0, 0.0)
+        self._held_at: Point = (0.0, 0.0)
+        self._dragging = False
+
+    def held_point(self) -> Point:
+        """The point that a drag carries along."""
+        raise NotImplementedError
+
+    def carry(self, point: Point) -> None:
+        raise NotImplementedError
+
+    def shift(self, right: int, up: int, fine: bool) -> None:
+        """Follow an arrow key."""
+        raise NotImplementedError
+
+    def focus(self) -> None:
+        self.lab.list_ball(self.index)
+
+    def press(self, press: Press) -> None:
+        self.lab.setup.finish_gesture()
+        self.lab.list_ball(self.index)
+        self._pressed_at, self._dragging = press.point, False
+        self._held_at = self.held_point()
+
+    def drag(self, point: Point) -> None:
+        self._dragging = self._dragging or math.dist(point, self._pressed_at) > _DRAG_BEGINS
+        if self._dragging:
+            dx, dy = point[0] - self._pressed_at[0], point[1] - self._pressed_at[1]
+            self.carry((self._held_at[0] + dx, self._held_at[1] + dy))
+
+    def release(self, point: Point | None) -> None:
+        self.blur()
+
+    def cancel(self) -> None:
+        self.lab.setup.cancel_gesture()
+
+    def blur(self) -> None:
+        self.lab.setup.finish_gesture()
+        self.view.aiming = False
+
+    def key(self, key: Key) -> bool:
+        if key.name in _ARROW_KEYS:
+            right, up = _ARROW_KEYS[key.name]
+            if right or self.lab.scenario.mode == "2d":
+                self.shift(right, up, fine=key.shift)
+        return key.name in _ARROW_KEYS
+
+
+class BallGrip(_Grip):
+    cursor = pygame.SYSTEM_CURSOR_SIZEALL
+
+    def is_at(self, point: Point) -> bool:
+        # The smallest balls are easier to grab than they look. Of two, the nearer one wins.
+        gaps = [math.dist(point, ball.center) - ball.radius for ball in self.view.balls]
+        slack = max(0, 8 - self.view.balls[self.index].radius) + 1
+        return self.view.box.contains(point) and gaps[self.index] <= min(slack, *gaps)
+
+    def held_point(self) -> Point:
+        return self.view.balls[self.index].center
+
+    def carry(self, point: Point) -> None:
+        self.lab.setup.move_ball(self.index, self.view.to_meters(point))
+
+    def shift(self, right: int, up: int, fine: bool) -> None:
+        (x, y), step = self.lab.scenario.balls[self.index].position, 0.01 if fine else 0.1
+        self.lab.setup.move_ball(self.index, (x + right * step, y + up * step))
+
+    def draw(self, canvas: Canvas) -> None:
+        ball = self.view.balls[self.index]
+        if (self.focused or self.hovered or self.pressed) and self.view.is_visible(ball):
+            color = theme.FOCUS if self.focused or self.pressed else theme.MUTED
+            canvas.ring(ball.center, ball.radius + 5, color, width=2)
+
+
+class AimGrip(_Grip):
+    """Only the balls listed in the set-up have one, so that a crowd is not all rings."""
+
+    def is_at(self, point: Point) -> bool:
+        if not self.view.box.contains(point):
+            return False
+        ball = self.view.balls[self.index]
+        spots = (self.view.handle(self.index), ball.tip if any(ball.reach) else None)
+        return any(spot and math.dist(point, spot) <= HANDLE_RADIUS + 3 for spot in spots)
+
+    def press(self, press: Press) -> None:
+        # A drag sends the ball back to its start. The arrow is measured from where it was grabbed.
+        self._ball = self.view.balls[self.index]
+        super().press(press)
+
+    def held_point(self) -> Point:
+        ball, ring, press = self._ball, self.view.handle(self.index), self._pressed_at
+        on_arrow = ring == ball.head or math.dist(press, ball.tip) < math.dist(press, ring)
+        return ball.tip if on_arrow else ring
+
+    def carry(self, point: Point) -> None:
+        self.view.aiming = True
+        self.lab.setup.aim_ball(self.index, self.view.velocity_toward(self._ball, point))
+
+    def shift(self, right: int, up: int, fine: bool) -> None:
+        vx, vy = self.lab.scenario.balls[self.index].velocity
+        step = 0.01 if fine else 0.1
+        self.lab.setup.aim_ball(self.index, legal_velocity((vx + right * step, vy + up * step)))
+
+    def draw(self, canvas: Canvas) -> None:
+        ball = self.view.balls[self.index]
+        if not (self.enabled() and self.view.is_visible(ball)):
+            return
+        color = theme.series_color(self.index)
+        spot = ball.head if self.pressed and self.view.aiming else self.view.handle(self.index)
+        active = self.hovered or self.pressed
+        canvas.ring(spot, HANDLE_RADIUS, color, width=2.6 if active else 1.4)
+        if spot != ball.head or not any(ball.reach):
+            canvas.disc(spot, 2, color)
+        if self.focused:
+            canvas.ring(spot, HANDLE_RADIUS + 4, theme.FOCUS, width=2)

@@ -1,0 +1,130 @@
+"""What the help says: pages of two columns, each a list of blocks."""
+
+from typing import Literal, NamedTuple
+
+from collision_lab.engine.solver import MODEL
+
+from ..state.working import V1N_FORMULA, V2N_FORMULA
+from ..widgets.keyboard import COMMAND_KEY
+from .actions import ACTIONS, LOAD_PRESET
+
+
+class Block(NamedTuple):
+    kind: Literal["heading", "paragraph", "formula", "key"]
+    text: str
+    key: str = ""
+
+
+PRIVACY = "Nothing leaves this computer: the program opens no network connection."
+
+
+def _section(heading: str, *blocks: str | Block) -> list[Block]:
+    body = [Block("paragraph", block) if isinstance(block, str) else block for block in blocks]
+    return [Block("heading", heading), *body]
+
+
+def _formulas(*lines: str) -> list[Block]:
+    return [Block("formula", line) for line in lines]
+
+
+_KEYS = _section(
+    "Keys",
+    Block("key", "Load a preset", f"1–{len(LOAD_PRESET)}"),
+    *(Block("key", a.help, a.keys[0].replace("Ctrl", COMMAND_KEY)) for a in ACTIONS if a.help),
+)
+_CONTROLS = [
+    *_section(
+        "In the arena",
+        "While paused, drag a ball to set where it starts. Drag the ring at the tip of its arrow "
+        "to set its starting velocity. A ball at rest has its ring beside it.",
+        "All arrows share one scale, shown under the arena. An arrow with a gap in it is longer "
+        "than it is drawn.",
+    ),
+    *_section(
+        "In a field",
+        "The fields hold the starting values, and any change returns the run to t = 0. Enter or "
+        "leaving the field applies what you typed. Esc takes it back. ↑ and ↓ nudge the value.",
+    ),
+    *_section(
+        "Without a mouse",
+        "Tab and Shift+Tab reach every control, and Enter presses it. The arrow keys move a "
+        "slider, a ball or a ring; hold Shift to move a ball or a ring more finely.",
+    ),
+]
+_LAW = [
+    *_section(
+        "Motion",
+        *_formulas("p = m·v        KE = ½·m·|v|²", "x ← x + v·Δt"),
+        "Between impacts each ball moves in a straight line, exactly.",
+    ),
+    *_section(
+        "One impact",
+        "n is the unit vector from the center of ball 1 to the center of ball 2, at an angle θ "
+        "counterclockwise from +x. t is the tangent. A prime (′) means after the impact.",
+        *_formulas(
+            "n = (cos θ, sin θ)      t = (−sin θ, cos θ)",
+            "v_rel = v₂ − v₁",
+            "e = −(v_rel′ · n) ÷ (v_rel · n)",
+            "j = −(1 + e)·(v_rel · n) ÷ (1/m₁ + 1/m₂)",
+            "v₁′ = v₁ − (j/m₁)·n      v₂′ = v₂ + (j/m₂)·n",
+        ),
+        "The impulse j acts only if the balls approach: v_rel · n < 0.",
+    ),
+]
+_SPECIAL_CASES = [
+    *_section(
+        "The same law, by components",
+        *_formulas(V1N_FORMULA, V2N_FORMULA, "v1t′ = v1t        v2t′ = v2t"),
+        "Restitution acts along n only. Tangential components never change.",
+    ),
+    *_section(
+        "Head-on, e = 1",
+        *_formulas("v₁′ = ((m₁ − m₂)·v₁ + 2·m₂·v₂) ÷ (m₁ + m₂)"),
+    ),
+    *_section(
+        "Head-on, e = 0",
+        *_formulas("v₁′ = v₂′ = (m₁·v₁ + m₂·v₂) ÷ (m₁ + m₂)"),
+    ),
+    *_section(
+        f"The model: {MODEL}",
+        "The balls are smooth discs. There is no friction, gravity or spin, impacts take no time, "
+        "and 0 ≤ e ≤ 1. The walls are perfectly elastic whatever e is.",
+    ),
+]
+_FIRST_QUESTIONS = [
+    *_section(
+        "What does e control?",
+        "How bouncy the impact is. It is the speed at which the balls separate, divided by the "
+        "speed at which they approached, both along the line of centers. At e = 1 no kinetic "
+        "energy is lost; at e = 0 the most is lost. A basketball is near 0.6, and a tennis ball "
+        "on concrete near 0.75.",
+    ),
+    *_section(
+        "Why is momentum conserved when kinetic energy is not?",
+        "The balls push on each other with equal and opposite forces for the same time, so "
+        "whatever momentum one gains, the other loses. Energy has somewhere else to go: the "
+        "balls squash, and do not give it all back. The rest becomes heat and sound. Only a push "
+        "from outside, such as a wall’s, changes the total momentum.",
+    ),
+]
+_MORE_QUESTIONS = [
+    *_section(
+        "Why don’t the balls stick in a glancing hit at e = 0?",
+        "Smooth balls can push each other only along the line of centers. At e = 0 they end up "
+        "with the same velocity along that line, but each keeps its own velocity across it, so "
+        "they slide apart. Sticking would take friction or glue.",
+    ),
+    *_section(
+        "How close is this to a real collision?",
+        "Close, for carts on a track, pucks on an air table or steel balls, just before and just "
+        "after they hit. Real balls also roll, spin and slow down. They stay in contact for a "
+        "moment and grip each other a little, and their e changes with the speed of the impact. "
+        "None of that is modeled here.",
+    ),
+]
+
+PAGES = {
+    "Controls": (_KEYS, _CONTROLS),
+    "Formulas": (_LAW, _SPECIAL_CASES),
+    "Questions": (_FIRST_QUESTIONS, _MORE_QUESTIONS),
+}

@@ -1,0 +1,61 @@
+"""The lab's pictures: a ball, a velocity arrow, and the center of mass."""
+
+import math
+
+from ..widgets import theme
+from ..widgets.canvas import Canvas, Style
+from ..widgets.layout import Box, Point
+from ..widgets.theme import Color
+
+MARKER_RADIUS = 7
+HEAD_LENGTH = 12
+
+_SHAFT_WIDTH = 2.8
+
+
+def ball(canvas: Canvas, center: Point, radius: float, index: int) -> None:
+    color = theme.series_color(index)
+    canvas.disc(center, radius, theme.mix(color, theme.FOCUS, 0.4))
+    canvas.disc(center, radius - 1.3, color)
+
+
+def ball_number(canvas: Canvas, center: Point, index: int, size: float, color: Color) -> None:
+    box = Box.around(center, 3 * size, size)
+    canvas.text(str(index + 1), box, Style(size, color, bold=True), "center")
+
+
+def ball_name(canvas: Canvas, box: Box, name: str, index: int | None) -> None:
+    """A name in a table, after a dot in the ball's color."""
+    dot, label = box.columns(8, None, gap=5)
+    canvas.disc(dot.center, 4, theme.TEXT if index is None else theme.series_color(index))
+    canvas.text(name, label, Style(theme.SMALL, bold=True))
+
+
+def arrow(canvas: Canvas, tail: Point, reach: Point, color: Color, broken: bool = False) -> None:
+    """A `broken` arrow has a gap, as on an axis, to say that it is longer than it is drawn."""
+    length = math.hypot(*reach)
+    if length < 1:
+        return
+    ux, uy = reach[0] / length, reach[1] / length
+
+    def at(along: float, aside: float = 0) -> Point:
+        return ux * along - uy * aside, uy * along + ux * aside
+
+    head = min(HEAD_LENGTH, max(length, 4))
+    neck = length - head
+    spans = [(0, neck / 2 - 4), (neck / 2 + 4, neck + 1)] if broken else [(0, neck + 1)]
+    for start, end in spans:
+        canvas.stroke(tail, at(start), at(end), color, _SHAFT_WIDTH)
+    for middle in (neck / 2 - 4, neck / 2 + 4) if broken else ():
+        canvas.stroke(tail, at(middle - 2, -6), at(middle + 2, 6), color, 1.6)
+    canvas.polygon(tail, [at(length), at(neck, 0.46 * head), at(neck, -0.46 * head)], color)
+
+
+def center_of_mass(canvas: Canvas, center: Point) -> None:
+    canvas.disc(center, MARKER_RADIUS + 1, theme.INK)
+    canvas.disc(center, MARKER_RADIUS, theme.TEXT)
+    for sign in (-1, 1):
+        radius = sign * (MARKER_RADIUS - 1.2)
+        angles = (step * math.pi / 10 for step in range(6))
+        rim = [(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
+        canvas.polygon(center, [(0, 0), *rim], theme.INK)

@@ -1,0 +1,52 @@
+"""The program's name, the presets, and Undo, Full screen and Help."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ..files.scenario_file import preset
+from ..state.lab import Lab
+from ..widgets import theme
+from ..widgets.button import Chip
+from ..widgets.canvas import Canvas, Style
+from ..widgets.widget import Widget
+from . import actions
+from .panel import Panel
+
+NAME = "Collision Lab"
+
+_GAP = 7
+
+
+class TopBar(Panel):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._chips = [
+            Chip(
+                action.keys[0],
+                preset(name).title,
+                partial(action.run, lab),
+                partial(self._is_showing, name),
+            )
+            for name, action in actions.LOAD_PRESET.items()
+        ]
+        self._buttons = [a.button(lab) for a in (actions.UNDO, actions.FULL_SCREEN, actions.HELP)]
+
+    def widgets(self) -> Sequence[Widget]:
+        return (*self._chips, *self._buttons)
+
+    def arrange(self, canvas: Canvas) -> None:
+        self._name, chips, *buttons = self.box.columns(146, None, 60, 100, 58, gap=_GAP)
+        for button, box in zip(self._buttons, buttons, strict=True):
+            button.box = box
+        widths = [chip.natural_width(canvas) for chip in self._chips]
+        squeeze = min(1, (chips.width - _GAP * len(widths)) / sum(widths))
+        boxes = chips.columns(*(width * squeeze for width in widths), gap=_GAP)
+        for chip, box in zip(self._chips, boxes, strict=True):
+            chip.box = box
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        canvas.text(NAME, self._name, Style(theme.TITLE, bold=True))
+
+    def _is_showing(self, name: str) -> bool:
+        return self.lab.setup.is_as_loaded and self.lab.scenario == preset(name)

@@ -1,0 +1,84 @@
+"""Buttons: plain ones, and chips that show a key and can be lit."""
+
+from collections.abc import Callable, Hashable
+
+from . import theme
+from .canvas import Canvas, Style
+from .keyboard import Key
+from .layout import Point
+from .theme import Color
+from .widget import Widget, always
+
+Icon = Callable[[Canvas, Point, Color], None]
+
+
+class Button(Widget):
+    def __init__(
+        self,
+        label: str,
+        on_press: Callable[[], None],
+        enabled: Callable[[], bool] = always,
+        icon: Icon | None = None,
+        repeats: bool = False,
+    ) -> None:
+        """With an `icon`, the label is not drawn. `repeats` is for a held Enter key."""
+        super().__init__(enabled)
+        self.label = label
+        self._on_press = on_press
+        self._icon = icon
+        self._repeats = repeats
+
+    def release(self, point: Point | None) -> None:
+        if point and self.is_at(point) and self.enabled():
+            self._on_press()
+
+    def key(self, key: Key) -> bool:
+        if key.name == "Enter" and (self._repeats or not key.repeated):
+            self._on_press()
+        return key.name == "Enter"
+
+    def draw(self, canvas: Canvas) -> None:
+        ink = self.draw_face(canvas, lit=False)
+        if self._icon:
+            self._icon(canvas, self.box.center, ink)
+        else:
+            canvas.text(self.label, self.box.inset(6, 0), Style(color=ink), "center")
+
+    def draw_face(self, canvas: Canvas, lit: bool, corner: float = theme.CORNER) -> Color:
+        """Draw the background, and return the color for what goes on it."""
+        state = 2 if self.pressed and self.hovered else int(self.hovered)
+        if not self.enabled():
+            face, ink = theme.CONTROL_PRESSED, theme.DISABLED
+        elif lit:
+            face, ink = (theme.ACCENT, theme.ACCENT_HOVER, theme.ACCENT_PRESSED)[state], theme.INK
+        else:
+            face = (theme.CONTROL, theme.CONTROL_HOVER, theme.CONTROL_PRESSED)[state]
+            ink = theme.TEXT
+        canvas.fill(self.box, face, corner)
+        self.draw_focus(canvas, corner)
+        return ink
+
+
+class Chip(Button):
+    _KEY_WIDTH = 17
+    _PADDING = 12
+
+    def __init__(
+        self, key: str, label: str, on_press: Callable[[], None], lit: Callable[[], bool]
+    ) -> None:
+        super().__init__(label, on_press)
+        self._key = key
+        self._lit = lit
+
+    def natural_width(self, canvas: Canvas) -> float:
+        return canvas.text_width(self.label) + self._KEY_WIDTH + 2 * self._PADDING + 2
+
+    def value(self) -> Hashable:
+        return self._lit()
+
+    def draw(self, canvas: Canvas) -> None:
+        lit = self._lit()
+        ink = self.draw_face(canvas, lit, corner=self.box.height / 2)
+        key, label = self.box.inset(self._PADDING, 0).columns(self._KEY_WIDTH, None)
+        canvas.text(self._key, key, Style(color=ink if lit else theme.MUTED, bold=True))
+        canvas.text(self.label, label, Style(color=ink))

@@ -1,0 +1,190 @@
+"""Drawing in layout units, at the surface's own resolution."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from importlib.resources import files
+from typing import Literal, NamedTuple
+
+import pygame
+
+from . import sprites, theme
+from .layout import Box, Point
+from .theme import Color
+
+_SMALLEST_SHRINK = 0.7
+
+
+class Style(NamedTuple):
+    size: float = theme.BODY
+    color: Color = theme.TEXT
+    bold: bool = False
+
+
+Align = Literal["left", "center", "right"]
+
+BODY = Style()
+STRONG = Style(bold=True)
+HEADING = Style(theme.HEADING, bold=True)
+LABEL = Style(theme.SMALL, theme.MUTED)
+
+
+@cache
+def font_path(bold: bool) -> str:
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    return str(files("collision_lab.assets") / "fonts" / name)
+
+
+class Canvas:
+    """`scale` is pixels per layout unit. A new size takes a new canvas."""
+
+    def __init__(self, surface: pygame.Surface, scale: float) -> None:
+        self.surface = surface
+        self.scale = scale
+        self._fonts: dict[tuple[int, bool], pygame.Font] = {}
+        self._sprites = sprites.SpriteCache(most_pixels=math.prod(surface.size))
+
+    def pixels(self, box: Box) -> pygame.Rect:
+        scale = self.scale
+        left, top = round(box.left * scale), round(box.top * scale)
+        return pygame.Rect(
+            left, top, round(box.right * scale) - left, round(box.bottom * scale) - top
+        )
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        outer = self.surface.get_clip()
+        self.surface.set_clip(self.pixels(box).clip(outer))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(outer)
+
+    def fill(self, box: Box, color: Color, corner: float = 0) -> None:
+        rect = self.pixels(box)
+        radius = min(round(corner * self.scale), rect.width // 2, rect.height // 2)
+        self._fill(rect.inflate(0, -2 * radius), color)
+        if radius > 0:
+            self._frame(rect, radius, radius, color)
+
+    def outline(self, box: Box, color: Color, corner: float, width: float = 1) -> None:
+        rect, thickness = self.pixels(box), self._thickness(width)
+        radius = min(round(corner * self.scale), rect.width // 2, rect.height // 2)
+        self._frame(rect, max(radius, thickness), thickness, color)
+
+    def rule(self, start: Point, end: Point, color: Color, width: float = 1) -> None:
+        """A crisp line, running right or down."""
+        rect, thickness = self.pixels(Box(*start).through(Box(*end))), self._thickness(width)
+        self._fill(rect.inflate((0, thickness) if start[1] == end[1] else (thickness, 0)), color)
+
+    def disc(self, center: Point, radius: float, color: Color) -> None:
+        self.ring(center, radius, color, width=radius)
+
+    def ring(self, center: Point, radius: float, color: Color, width: float) -> None:
+        sprite = self._ring(radius * self.scale, width * self.scale, color)
+        x, y = self._pixel(center)
+        self.surface.blit(sprite, (x - sprite.width // 2, y - sprite.height // 2))
+
+    def polygon(self, origin: Point, corners: Sequence[Point], color: Color) -> None:
+        """A convex shape. Its corners are relative to `origin`, so moving it reuses its sprite."""
+        scale = self.scale
+        left, top = (math.floor(min(values) * scale) - 1 for values in zip(*corners, strict=True))
+        sprite = self._sprites.get(
+            (tuple(corners), color),
+            lambda: sprites.convex_polygon(
+                [(x * scale - left, y * scale - top) for x, y in corners], color
+            ),
+        )
+        x, y = self._pixel(origin)
+        self.surface.blit(sprite, (x + left, y + top))
+
+    def stroke(self, origin: Point, start: Point, end: Point, color: Color, width: float) -> None:
+        """A line at any angle, between two points relative to `origin`."""
+        (ax, ay), (bx, by) = start, end
+        if length := math.dist(start, end):
+            dx, dy = (ay - by) * width / 2 / length, (bx - ax) * width / 2 / length
+            corners = [
+                (ax + dx, ay + dy),
+                (bx + dx, by + dy),
+                (bx - dx, by - dy),
+                (ax - dx, ay - dy),
+            ]
+            self.polygon(origin, corners, color)
+
+    def text(self, text: str, box: Box, style: Style = BODY, align: Align = "left") -> None:
+        """One line, centered vertically. It shrinks to fit, and only then is cut short."""
+        if text:
+            rect = self.pixels(box)
+            sprite = self._sprites.get(
+                (text, style, rect.width),
+                lambda: self._lettering(*self.fitted(text, style, rect.width), style.color),
+            )
+            spare = rect.width - sprite.width
+            left = rect.left + {"left": 0, "center": spare // 2, "right": spare}[align]
+            self.place_text(text, sprite, (left, rect.top + (rect.height - sprite.height + 1) // 2))
+
+    def place_text(self, text: str, sprite: pygame.Surface, corner: tuple[int, int]) -> None:
+        """Every piece of text reaches the surface here, where the layout tests can see it."""
+        self.surface.blit(sprite, corner)
+
+    def fitted(self, text: str, style: Style, most_pixels: int) -> tuple[str, pygame.Font]:
+        size = self._font_size(style)
+        for smaller in range(size, math.floor(size * _SMALLEST_SHRINK) - 1, -1):
+            font = self._font(smaller, style.bold)
+            if font.size(text)[0] <= most_pixels:
+                return text, font
+        kept = text[:most_pixels]
+        while kept and font.size(f"{kept}…")[0] > most_pixels:
+            kept = kept[:-1]
+        return f"{kept}…", font
+
+    def text_width(self, text: str, style: Style = BODY) -> float:
+        return self._font(self._font_size(style), style.bold).size(text)[0] / self.scale
+
+    def wrap(self, text: str, style: Style, width: float) -> list[str]:
+        lines: list[str] = []
+        for word in text.split(" "):
+            if lines and self.text_width(f"{lines[-1]} {word}", style) <= width - 1:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return lines
+
+    def _font_size(self, style: Style) -> int:
+        return max(4, round(style.size * self.scale))
+
+    def _font(self, pixels: int, bold: bool) -> pygame.Font:
+        if (pixels, bold) not in self._fonts:
+            self._fonts[pixels, bold] = pygame.Font(font_path(bold), pixels)
+        return self._fonts[pixels, bold]
+
+    @staticmethod
+    def _lettering(text: str, font: pygame.Font, color: Color) -> pygame.Surface:
+        # SDL_ttf refuses to draw text that has no width, such as a lone accent.
+        return font.render(text if font.size(text)[0] else " ", True, color)
+
+    def _pixel(self, point: Point) -> tuple[int, int]:
+        return round(point[0] * self.scale), round(point[1] * self.scale)
+
+    def _thickness(self, width: float) -> int:
+        return max(1, round(width * self.scale - 0.01))
+
+    def _ring(self, radius: float, width: float, color: Color) -> pygame.Surface:
+        return self._sprites.get((radius, width, color), lambda: sprites.ring(radius, width, color))
+
+    def _fill(self, rect: pygame.Rect, color: Color) -> None:
+        # pygame moves a rectangle that starts off the surface, where it should cut it.
+        self.surface.fill(color, rect.clip(self.surface.get_clip()))
+
+    def _frame(self, rect: pygame.Rect, radius: int, thickness: int, color: Color) -> None:
+        """Four quarters of a ring, joined by straight sides."""
+        sprite = self._ring(radius, thickness, color)
+        for sprite_x, x in ((0, rect.left), (radius, rect.right - radius)):
+            for sprite_y, y in ((0, rect.top), (radius, rect.bottom - radius)):
+                self.surface.blit(sprite, (x, y), (sprite_x, sprite_y, radius, radius))
+        between = rect.inflate(-2 * radius, -2 * radius)
+        for y in (rect.top, rect.bottom - thickness):
+            self._fill(pygame.Rect(between.left, y, between.width, thickness), color)
+        for x in (rect.left, rect.right - thickness):
+            self._fill(pygame.Rect(x, between.top, thickness, between.height), color)

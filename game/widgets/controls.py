@@ -1,0 +1,98 @@
+"""Hover, press and focus: routing the pointer and the keyboard to one widget at a time."""
+
+from collections.abc import Callable, Sequence
+
+from .keyboard import Key
+from .layout import Point
+from .widget import Press, Widget
+
+
+class Controls:
+    """`widgets` gives those on screen, in Tab order. Where two overlap, the earlier is on top."""
+
+    def __init__(self, widgets: Callable[[], Sequence[Widget]]) -> None:
+        self.hovered: Widget | None = None
+        self.pressed: Widget | None = None
+        self.focused: Widget | None = None
+        self._widgets = widgets
+        self._pointer: Point | None = None
+        self._tab_from: Widget | None = None
+
+    def move(self, point: Point | None) -> None:
+        """The pointer is at `point`, or at None once it has left the window."""
+        self._pointer = point
+        if self.pressed and point:
+            self.pressed.drag(point)
+
+    def press(self, press: Press) -> None:
+        self.release(None)
+        self._pointer = press.point
+        target = self._widget_at(press.point)
+        if target is not self.focused or not (target and target.takes_text):
+            self.set_focus(None)
+            # Leaving a field commits it, which can enable or disable the widget pressed.
+            target = self._widget_at(press.point)
+        if target:
+            self._tab_from = self.pressed = target
+            target.pressed = True
+            target.press(press)
+            if target.takes_text:
+                self.set_focus(target)
+
+    def release(self, point: Point | None) -> None:
+        if widget := self.pressed:
+            self.pressed, widget.pressed = None, False
+            widget.release(point)
+
+    def cancel(self) -> None:
+        if self.pressed:
+            self.pressed.cancel()
+            self.release(None)
+
+    def key(self, key: Key) -> bool:
+        """Whether the key was used."""
+        if key.name == "Tab":
+            self._tab(-1 if key.shift else 1)
+            return True
+        if self.focused is None:
+            return False
+        used = self.focused.key(key)
+        if used and self.focused.takes_text and not self.focused.focused:
+            self.focused = None  # the field let go, on Enter or Esc
+        return used
+
+    def set_focus(self, widget: Widget | None) -> None:
+        if widget is self.focused:
+            return
+        if old := self.focused:
+            self.focused, old.focused = None, False
+            old.blur()
+        if widget:
+            self._tab_from = self.focused = widget
+            widget.focused = True
+            widget.focus()
+
+    def refresh(self) -> None:
+        """Follow widgets that have moved, gone or been disabled since the last input."""
+        if self.focused and not (self.focused.enabled() and self.focused in self._widgets()):
+            self.set_focus(None)
+        under = self._widget_at(self._pointer) if self._pointer else None
+        if self.pressed and under is not self.pressed:
+            under = None
+        if self.hovered:
+            self.hovered.hovered = False
+        self.hovered = under
+        if under:
+            under.hovered = True
+
+    def _widget_at(self, point: Point) -> Widget | None:
+        return next((w for w in self._widgets() if w.is_at(point) and w.enabled()), None)
+
+    def _tab(self, step: int) -> None:
+        self.release(None)
+        self.set_focus(None)
+        widgets = list(self._widgets())[::step]
+        start = widgets.index(self._tab_from) + 1 if self._tab_from in widgets else 0
+        self.set_focus(
+            next((w for w in widgets[start:] + widgets[:start] if w.is_tab_stop()), None)
+        )

@@ -1,0 +1,32 @@
+"""Small pictures, drawn as shapes so that they are sharp at any size."""
+
+from .canvas import Canvas
+from .layout import Box, Point
+from .theme import Color
+
+
+def play(canvas: Canvas, center: Point, color: Color) -> None:
+    canvas.polygon(center, [(-5, -7), (7, 0), (-5, 7)], color)
+
+
+def pause(canvas: Canvas, center: Point, color: Color) -> None:
+    for offset in (-3.5, 3.5):
+        canvas.fill(Box.around((center[0] + offset, center[1]), 4, 13), color, 1)
+
+
+def previous(canvas: Canvas, center: Point, color: Color) -> None:
+    _chevron(canvas, center, -1, color)
+
+
+def following(canvas: Canvas, center: Point, color: Color) -> None:
+    _chevron(canvas, center, 1, color)
+
+
+def latest(canvas: Canvas, center: Point, color: Color) -> None:
+    for offset in (-3, 3):
+        _chevron(canvas, (center[0] + offset, center[1]), 1, color)
+
+
+def _chevron(canvas: Canvas, center: Point, sign: int, color: Color) -> None:
+    for side in (-1, 1):
+        canvas.stroke(center, (-2.5 * sign, 5 * side), (3.1 * sign, -0.6 * side), color, 1.8)

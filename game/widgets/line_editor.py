@@ -1,0 +1,89 @@
+"""One line of text with a caret, a selection and the usual editing keys."""
+
+import pygame
+
+from ..files.numbers import to_ascii
+from .keyboard import Key
+
+_LONGEST = 400
+_SYNONYMS = {"Ctrl+←": "Home", "Ctrl+→": "End", "Ctrl+Home": "Home", "Ctrl+End": "End"}
+_OLD_CLIPBOARD_KEYS = {
+    ("Ctrl+Insert", False): "Ctrl+C",
+    ("Insert", True): "Ctrl+V",
+    ("Delete", True): "Ctrl+X",
+}
+
+
+class LineEditor:
+    def __init__(self, text: str) -> None:
+        """Starts with everything selected."""
+        self.text = text
+        self.anchor = 0
+        self.caret = len(text)
+        self.edited = False
+
+    @property
+    def selection(self) -> tuple[int, int]:
+        return min(self.anchor, self.caret), max(self.anchor, self.caret)
+
+    def select_all(self) -> None:
+        self.anchor, self.caret = 0, len(self.text)
+
+    def move(self, index: int, extend: bool) -> None:
+        self.caret = min(max(index, 0), len(self.text))
+        if not extend:
+            self.anchor = self.caret
+
+    def insert(self, text: str) -> None:
+        start, end = self.selection
+        if text or start != end:
+            text = "".join(c if c.isprintable() else " " for c in text[: _LONGEST + 1])
+            whole = self.text[:start] + text + self.text[end:]
+            # The mark keeps what is left of an endless paste from passing for a number.
+            self.text = whole if len(whole) <= _LONGEST else f"{whole[: _LONGEST - 1]}…"
+            self.edited = True
+            self.move(start + len(text), extend=False)
+
+    def key(self, key: Key) -> bool:
+        """Whether it was an editing key."""
+        start, end = self.selection
+        name = _OLD_CLIPBOARD_KEYS.get((key.name, key.shift)) or _SYNONYMS.get(key.name, key.name)
+        match name:
+            case "←" | "→" if start != end and not key.shift:
+                self.move(start if name == "←" else end, extend=False)
+            case "←" | "→":
+                self.move(self.caret + (-1 if name == "←" else 1), key.shift)
+            case "Home" | "End":
+                self.move(0 if name == "Home" else len(self.text), key.shift)
+            case "Backspace" | "Delete" | "Ctrl+Backspace" | "Ctrl+Delete":
+                if start == end:
+                    reach = _LONGEST if name.startswith("Ctrl") else 1
+                    self.move(start + (reach if name.endswith("Delete") else -reach), extend=True)
+                self.insert("")
+            case "Ctrl+A":
+                self.select_all()
+            case "Ctrl+C" | "Ctrl+X":
+                # With a plain minus, which a spreadsheet can read.
+                if start != end and _copy(to_ascii(self.text[start:end])) and name == "Ctrl+X":
+                    self.insert("")
+            case "Ctrl+V":
+                if pasted := _paste().strip():
+                    self.insert(pasted)
+            case _:
+                return False
+        return True
+
+
+def _copy(text: str) -> bool:
+    try:
+        pygame.scrap.put_text(text)
+    except pygame.error:
+        return False
+    return True
+
+
+def _paste() -> str:
+    try:
+        return pygame.scrap.get_text()
+    except (pygame.error, UnicodeError):
+        return ""

@@ -1,0 +1,169 @@
+"""A field for one number. It takes any text, and leaves judging it to its owner."""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+import pygame
+
+from ..files.numbers import to_ascii
+from . import theme
+from .canvas import BODY, Canvas, Style
+from .keyboard import Key
+from .layout import Box, Point
+from .line_editor import LineEditor
+from .widget import Press, Widget
+
+_BLINK = 0.55  # s
+_BLINKS_FOR = 10  # s, after which the caret stays on and an idle window has nothing to draw
+_PADDING = 8
+
+
+class Typing(NamedTuple):
+    """A value that can be typed. `text` is the refused text, if any, or else the value's."""
+
+    text: Callable[[], str]
+    short_text: Callable[[], str]  # for when `text` does not fit
+    is_refused: Callable[[], bool]
+    commit: Callable[[str], None]
+    revert: Callable[[], None]
+    nudge: Callable[[str, int], None]
+
+
+class NumberField(Widget):
+    cursor = pygame.SYSTEM_CURSOR_IBEAM
+    takes_text = True
+
+    def __init__(
+        self, typing: Typing, enabled: Callable[[], bool], clock: Callable[[], float]
+    ) -> None:
+        super().__init__(enabled)
+        self.editor = LineEditor("")
+        self._typing = typing
+        self._clock = clock
+        self._source_text = ""
+        self._composing = ""
+        self._touched_at = 0.0
+        self._pressed_at: Point | None = None
+        self._edges = [0.0]  # where each gap between characters was last drawn
+        self._scroll = 0.0
+
+    @property
+    def text(self) -> str:
+        if self.focused and self._typing.text() != self._source_text:
+            self.focus()  # undo changed the value from under it
+        return self.editor.text if self.focused else self._typing.text()
+
+    def focus(self) -> None:
+        self._source_text = self._typing.text()
+        self.editor = LineEditor(self._source_text)
+        self._composing, self._scroll = "", 0.0
+        self._touched_at = self._clock()
+
+    def blur(self) -> None:
+        if self.editor.edited:
+            self._typing.commit(self.editor.text)
+        self.focus()
+
+    def press(self, press: Press) -> None:
+        self._touched_at = self._clock()
+        self._pressed_at = press.point
+        if self.focused and press.clicks > 1:
+            self.editor.select_all()
+        elif self.focused:
+            self.editor.move(self._index_at(press.point), extend=press.shift)
+            self._pressed_at = None
+
+    def drag(self, point: Point) -> None:
+        if self._pressed_at and abs(point[0] - self._pressed_at[0]) > 4:
+            self.editor.move(self._index_at(self._pressed_at), extend=False)
+            self._pressed_at = None
+        if self._pressed_at is None:
+            self.editor.move(self._index_at(point), extend=True)
+
+    def key(self, key: Key) -> bool:
+        self._touched_at = self._clock()
+        if self._composing:
+            return True  # the keys belong to the input method
+        match key.name:
+            case "Enter":
+                self.blur()
+                self.focused = self._typing.is_refused()
+            case "Esc":
+                self._typing.revert()
+                self.focused = False
+            case "↑" | "↓":
+                steps = (1 if key.name == "↑" else -1) * (10 if key.shift else 1)
+                self._typing.nudge(self.editor.text, steps)
+                self.focus()
+            case "Ctrl+Z" if self.editor.edited:
+                self.focus()
+            case _:
+                # Any key that might type something is kept from being a shortcut.
+                is_shortcut = key.name.startswith("Ctrl+") or key.name in ("F1", "F11")
+                return self.editor.key(key) or not is_shortcut
+        return True
+
+    def type_text(self, text: str, composing: bool) -> None:
+        self._touched_at = self._clock()
+        self._composing = text if composing else ""
+        if not composing:
+            self.editor.insert(text)
+
+    def value(self) -> Hashable:
+        editing = self.focused and (self.editor.anchor, self.editor.caret, self._caret_is_on())
+        return self.text, self._typing.is_refused(), self._composing, editing
+
+    def draw(self, canvas: Canvas) -> None:
+        refused, enabled = self._typing.is_refused(), self.enabled()
+        face = theme.ERROR_WELL if refused else theme.WELL if enabled else theme.PANEL
+        canvas.fill(self.box, face, theme.CORNER)
+        if refused or self.focused:
+            canvas.outline(self.box, theme.ERROR if refused else theme.ACCENT, theme.CORNER, 2)
+        else:
+            edge = theme.MUTED if self.hovered else theme.CHOSEN if enabled else theme.RULE
+            canvas.outline(self.box, edge, theme.CORNER)
+        inside = self.box.inset(_PADDING, 0)
+        if refused:  # a mark as well as a color
+            mark, inside = inside.columns(8, None)
+            canvas.text("!", mark, Style(color=theme.ERROR, bold=True))
+        if self.focused:
+            self._draw_editing(canvas, inside)
+            return
+        text = _drawable(self.text)
+        if canvas.text_width(text) > 1.2 * inside.width and not refused:
+            text = self._typing.short_text()
+        canvas.text(text, inside, Style(color=theme.TEXT if enabled else theme.DISABLED), "right")
+
+    def _draw_editing(self, canvas: Canvas, inside: Box) -> None:
+        text, caret, (start, end) = self.text, self.editor.caret, self.editor.selection
+        if self._composing:
+            text = text[:start] + self._composing + text[end:]
+            end = caret = start + len(self._composing)
+        text = _drawable(text)
+        widths = [canvas.text_width(text[:index]) for index in range(len(text) + 1)]
+        # Aligned right while it fits, and then scrolled just enough to show the caret.
+        self._scroll = min(max(self._scroll, widths[caret] - inside.width), widths[caret])
+        self._scroll = min(self._scroll, widths[-1] - inside.width)
+        self._edges = edges = [inside.left - self._scroll + width for width in widths]
+        line = inside.with_height(19)
+        with canvas.clipped(inside.inset(-2, 0)):
+            marked = line._replace(left=edges[start], width=edges[end] - edges[start])
+            if self._composing:
+                canvas.rule((marked.left, line.bottom), (marked.right, line.bottom), theme.TEXT)
+            else:
+                canvas.fill(marked, theme.SELECTION)
+            canvas.text(text, inside._replace(left=edges[0], width=widths[-1] + 2), BODY)
+            if self._caret_is_on() and (start == end or self._composing):
+                canvas.rule((edges[caret], line.top), (edges[caret], line.bottom), theme.TEXT, 1.5)
+
+    def _caret_is_on(self) -> bool:
+        since = self._clock() - self._touched_at
+        return since > _BLINKS_FOR or since // _BLINK % 2 == 0
+
+    def _index_at(self, point: Point) -> int:
+        return min(range(len(self._edges)), key=lambda index: abs(self._edges[index] - point[0]))
+
+
+def _drawable(text: str) -> str:
+    """The font has no full-width digits, and its true minus is easier to see than a hyphen."""
+    return to_ascii(text).replace("-", "−")

@@ -1,0 +1,127 @@
+"""The real window and its main loop."""
+
+import os
+import time
+from contextlib import suppress
+from importlib.resources import files
+
+import pygame
+
+from collision_lab.engine import InputError, Scenario
+
+from .scene.scene import DESIGN_SIZE, Scene
+from .scene.top_bar import NAME
+from .state.lab import Lab
+
+_SMALLEST = (800, 450)
+_IDLE_RATE = 60  # polls a second; waiting for an event instead costs SDL several times as much
+_SCREENLESS_DRIVERS = ("offscreen", "dummy", "evdev")
+_NO_DISPLAY = (
+    "The window cannot open, because no display was found. Without one, "
+    "“collision-lab run” prints the tables and “collision-lab render” draws the picture."
+)
+
+
+def open_window(scenario: Scenario) -> None:
+    lab = Lab(scenario, time.perf_counter)
+    try:
+        loop = MainLoop(lab, _create_window())
+        pacer = pygame.Clock()
+        playing_rate = _refresh_rate()
+        while not lab.quitting:
+            loop.frame()
+            pacer.tick(_IDLE_RATE if loop.scene.is_still else playing_rate)
+    finally:
+        pygame.quit()
+
+
+class MainLoop:
+    def __init__(self, lab: Lab, window: pygame.Window) -> None:
+        self.lab = lab
+        self.window = window
+        self.scene = Scene(lab, window.get_surface())
+        self._sizes: object = None
+        self._full_screen = False
+        self._cursor = pygame.SYSTEM_CURSOR_ARROW
+
+    def frame(self) -> None:
+        events = pygame.event.get()
+        resized = self._follow_size()
+        was_still = self.scene.is_still
+        # Time passes first, so that a Play or a Pause takes effect from the moment it is seen.
+        self.lab.tick()
+        for event in events:
+            self.scene.handle(event)
+        if was_still and not (events or resized):
+            return
+        exposed = any(event.type == pygame.WINDOWEXPOSED for event in events)
+        if self.scene.draw() or exposed:
+            self.window.flip()
+        self._follow_cursor()
+        self._follow_full_screen()
+
+    def _follow_size(self) -> bool:
+        surface = self.window.get_surface()
+        # SDL can replace the pixels without changing their number.
+        sizes = surface.size, self.window.size, surface._pixels_address
+        if sizes == self._sizes:
+            return False
+        self._sizes = sizes
+        self.scene.resize(surface, pixels_per_point=surface.width / self.window.size[0])
+        return True
+
+    def _follow_cursor(self) -> None:
+        if self._cursor != self.scene.cursor:
+            self._cursor = self.scene.cursor
+            with suppress(pygame.error):  # not every video driver has system cursors
+                pygame.mouse.set_cursor(self._cursor)
+
+    def _follow_full_screen(self) -> None:
+        if self._full_screen != self.lab.full_screen:
+            self._full_screen = self.lab.full_screen
+            try:
+                if self._full_screen:
+                    self.window.set_fullscreen(desktop=True)
+                else:
+                    self.window.set_windowed()
+            except pygame.error as error:
+                self.lab.setup.notice = f"Full screen could not be switched: {error}"
+
+
+def _create_window() -> pygame.Window:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "collision-lab")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise InputError(f"{_NO_DISPLAY} ({error})") from None
+    driver = pygame.display.get_driver()
+    if driver in _SCREENLESS_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
+        raise InputError(_NO_DISPLAY)
+    if driver == "x11":
+        # The picture is drawn in memory. Sending it through OpenGL is slow without a GPU.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    pygame.font.init()
+    window = pygame.Window(NAME, _opening_size(), resizable=True, allow_high_dpi=True)
+    window.minimum_size = _SMALLEST
+    window.set_icon(pygame.image.load(str(files("collision_lab.assets") / "icon.png")))
+    pygame.key.set_repeat(400, 35)
+    pygame.key.start_text_input()
+    return window
+
+
+def _opening_size() -> tuple[int, int]:
+    """The design's size; less on a small screen, and more on one with very many pixels."""
+    (width, height), (screen_width, screen_height) = (
+        DESIGN_SIZE,
+        pygame.display.get_desktop_sizes()[0],
+    )
+    fit = min(screen_width / width, screen_height / height)
+    scale = max(min(1, 0.92 * fit), 2 / 3 * fit)
+    return round(width * scale), round(height * scale)
+
+
+def _refresh_rate() -> int:
+    reported = max(pygame.display.get_desktop_refresh_rates(), default=0)
+    return min(max(reported, 60), 144)
