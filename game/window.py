@@ -1,5 +1,6 @@
 """The real window and its main loop."""
 
+import locale
 import os
 import time
 from contextlib import suppress
@@ -46,7 +47,8 @@ class MainLoop:
 
     def frame(self) -> None:
         events = pygame.event.get()
-        resized = self._follow_size()
+        kinds = {event.type for event in events}
+        resized = self._follow_size(pygame.WINDOWSIZECHANGED in kinds)
         was_still = self.scene.is_still
         # Time passes first, so that a Play or a Pause takes effect from the moment it is seen.
         self.lab.tick()
@@ -54,17 +56,16 @@ class MainLoop:
             self.scene.handle(event)
         if was_still and not (events or resized):
             return
-        exposed = any(event.type == pygame.WINDOWEXPOSED for event in events)
-        if self.scene.draw() or exposed:
+        if self.scene.draw() or pygame.WINDOWEXPOSED in kinds:
             self.window.flip()
         self._follow_cursor()
         self._follow_full_screen()
 
-    def _follow_size(self) -> bool:
+    def _follow_size(self, replaced: bool) -> bool:
+        """A size that changed and changed back has still `replaced` the surface's pixels."""
         surface = self.window.get_surface()
-        # SDL can replace the pixels without changing their number.
-        sizes = surface.size, self.window.size, surface._pixels_address
-        if sizes == self._sizes:
+        sizes = surface.size, self.window.size
+        if sizes == self._sizes and not replaced:
             return False
         self._sizes = sizes
         self.scene.resize(surface, pixels_per_point=surface.width / self.window.size[0])
@@ -104,11 +105,22 @@ def _create_window() -> pygame.Window:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
     window = pygame.Window(NAME, _opening_size(), resizable=True, allow_high_dpi=True)
+    if driver == "x11":
+        _retitle_in_plain_text(window)
     window.minimum_size = _SMALLEST
     window.set_icon(pygame.image.load(str(files("collision_lab.assets") / "icon.png")))
     pygame.key.set_repeat(400, 35)
     pygame.key.start_text_input()
     return window
+
+
+def _retitle_in_plain_text(window: pygame.Window) -> None:
+    """In a UTF-8 locale SDL tags the title with a type that tools like xdotool cannot read."""
+    users = locale.setlocale(locale.LC_CTYPE)
+    locale.setlocale(locale.LC_CTYPE, "C")
+    window.title = ""  # SDL skips a title that has not changed
+    window.title = NAME
+    locale.setlocale(locale.LC_CTYPE, users)
 
 
 def _opening_size() -> tuple[int, int]:

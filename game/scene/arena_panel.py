@@ -58,7 +58,7 @@ class ArenaPanel(Panel):
         visible = [(i, ball) for i, ball in enumerate(view.balls) if view.is_visible(ball)]
         for index, ball in visible:
             if self.lab.scenario.mode == "1d":  # a stem says whose arrow is in the lane
-                top, bottom = sorted([ball.center, ball.tail])
+                top, bottom = sorted([ball.center, (ball.center[0], ball.tail[1])])
                 canvas.rule(top, bottom, theme.mix(theme.series_color(index), theme.WELL, 0.4), 1.5)
             marks.ball(canvas, ball.center, ball.radius, index)
         for index, ball in visible:
@@ -76,7 +76,8 @@ class ArenaPanel(Panel):
         x, y = ball.center
         if ball.radius >= _ROOM_FOR_A_NUMBER:
             size = min(max(12, round(0.75 * ball.radius)), 20)
-            spot = _clear_of(self.view.center_of_mass, ball.center, marks.MARKER_RADIUS + size / 2)
+            clearance = marks.MARKER_RADIUS + min(size / 2 - 2 + ball.radius / 24, size)
+            spot = _clear_of(self.view.center_of_mass, ball.center, clearance)
             if math.dist(spot, ball.center) + size / 2 < ball.radius + 2:
                 marks.ball_number(canvas, spot, index, size, theme.INK)
                 return

@@ -18,6 +18,7 @@ _TRACK_MARGIN = 40  # above and below the largest ball, for the arrows' lanes
 _LONGEST_ARROW = 4 * KEY_LENGTH
 _SMALLEST_BALL = 3
 _LANE_GAP = 17
+_HEAD_ROOM = 8
 _MARGINS = (46, 14, 14, 28)  # left, top, right and bottom, for the axes' labels
 _EIGHT_WAYS = [
     (math.cos(k * math.pi / 4), -math.sin(k * math.pi / 4)) for k in (0, 4, 2, 6, 1, 3, 5, 7)
@@ -88,8 +89,9 @@ class ArenaView:
 
     def velocity_toward(self, ball: BallView, tip: Point) -> Vector:
         """The round velocity whose arrow would end nearest to `tip`."""
-        dx, dy = tip[0] - ball.center[0], ball.center[1] - tip[1]
+        dx, dy = tip[0] - ball.tail[0], 0.0
         if self.lab.scenario.mode == "2d":
+            dx, dy = tip[0] - ball.center[0], ball.center[1] - tip[1]
             distance = math.hypot(dx, dy)
             beyond_rim = 1 - ball.radius / distance if distance > ball.radius else 0
             dx, dy = dx * beyond_rim, dy * beyond_rim
@@ -104,9 +106,6 @@ class ArenaView:
         beside = [(ball.center[0] + x * away, ball.center[1] + y * away) for x, y in _EIGHT_WAYS]
         if any(ball.reach):  # as nearly as possible in the arrow's own direction
             beside.sort(key=lambda spot: math.dist(spot, ball.tip))
-        if self.lab.scenario.mode == "1d":
-            inside = self.box.inset(HANDLE_RADIUS + 1, 0)
-            beside.insert(0, (min(max(ball.tip[0], inside.left), inside.right), ball.tip[1]))
         return next((spot for spot in (ball.head, *beside) if self._is_free(spot)), beside[0])
 
     def _is_free(self, spot: Point) -> bool:
@@ -143,7 +142,10 @@ class ArenaView:
         length = min(length, _LONGEST_ARROW if broken else self.box.width)
         if scenario.mode == "1d":
             # Above and below by turns, or two arrows that meet head-on would lie on each other.
-            tail = (x, y + (radius + _LANE_GAP) * (1 if index % 2 else -1))
+            lane = y + (radius + _LANE_GAP) * (1 if index % 2 else -1)
+            # Near a wall the arrow slides back along its lane, so that all of it stays in view.
+            overshoot = ux * (x - self.box.center[0]) + length - (self.box.width / 2 - _HEAD_ROOM)
+            tail = (x - ux * min(max(overshoot, 0), length), lane)
         else:
             tail = (x + ux * radius, y + uy * radius)
         return BallView(center, radius, tail, (ux * length, uy * length), broken)

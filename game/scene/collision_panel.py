@@ -12,7 +12,7 @@ from . import actions, marks
 from .panel import Panel
 
 _COLUMNS = (58, 152, None, None, None)
-_TALLEST_ROW = 32
+_TALLEST_ROW = 40
 _WAITING = ("No collision yet.", "This table fills in at the moment the balls hit.")
 
 
@@ -35,7 +35,9 @@ class CollisionPanel(Panel):
         source = collision and (self.lab.playback, collision.number, collision.after)
         if source != self._source:
             self._source = source
-            self.table = collision and tables.before_and_after(collision, self.lab.scenario)
+            self.table = (
+                tables.before_and_after(collision, self.lab.scenario) if collision else None
+            )
         return self.table
 
     def arrange(self, canvas: Canvas) -> None:

@@ -32,7 +32,8 @@ def reading(value: float, signed: bool = False) -> str:
         digits = f"{size:#.2g}"
         digits = digits.removesuffix("0") if len(digits) > 4 else digits
     else:
-        digits = f"{size:.2f}" if size < 9999.995 else f"{size:.0f}"
+        decimals = 2 if size < 999.995 else 1 if size < 9999.95 else 0
+        digits = f"{size:.{decimals}f}"
     return _typeset(("-" if value < 0 else "+" if signed else "") + digits)
 
 

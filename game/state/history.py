@@ -12,10 +12,7 @@ from .figures import clean
 KEPT = 1000
 BURST_GAP = 1e-3  # s
 
-WALL_NOTE = (
-    "The total momentum changed because a wall pushed on a ball. "
-    "A collision between the balls never changes it."
-)
+WALL_NOTE = "The total momentum changed because a wall pushed on a ball from outside."
 NO_STICKING_NOTE = (
     "The balls did not stick. At e = 0 they stop closing along the line of centers, "
     "but they still slide past each other."

@@ -3,8 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
-from importlib.resources import files
 from typing import Literal, NamedTuple
 
 import pygame
@@ -12,6 +10,7 @@ import pygame
 from . import sprites, theme
 from .layout import Box, Point
 from .theme import Color
+from .typeface import Typeface
 
 _SMALLEST_SHRINK = 0.7
 
@@ -30,19 +29,13 @@ HEADING = Style(theme.HEADING, bold=True)
 LABEL = Style(theme.SMALL, theme.MUTED)
 
 
-@cache
-def font_path(bold: bool) -> str:
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    return str(files("collision_lab.assets") / "fonts" / name)
-
-
 class Canvas:
     """`scale` is pixels per layout unit. A new size takes a new canvas."""
 
     def __init__(self, surface: pygame.Surface, scale: float) -> None:
         self.surface = surface
         self.scale = scale
-        self._fonts: dict[tuple[int, bool], pygame.Font] = {}
+        self._typefaces: dict[tuple[int, bool], Typeface] = {}
         self._sprites = sprites.SpriteCache(most_pixels=math.prod(surface.size))
 
     def pixels(self, box: Box) -> pygame.Rect:
@@ -118,7 +111,7 @@ class Canvas:
             rect = self.pixels(box)
             sprite = self._sprites.get(
                 (text, style, rect.width),
-                lambda: self._lettering(*self.fitted(text, style, rect.width), style.color),
+                lambda: self._lettering(text, style, rect.width),
             )
             spare = rect.width - sprite.width
             left = rect.left + {"left": 0, "center": spare // 2, "right": spare}[align]
@@ -128,19 +121,19 @@ class Canvas:
         """Every piece of text reaches the surface here, where the layout tests can see it."""
         self.surface.blit(sprite, corner)
 
-    def fitted(self, text: str, style: Style, most_pixels: int) -> tuple[str, pygame.Font]:
+    def fitted(self, text: str, style: Style, most_pixels: int) -> tuple[str, Typeface]:
         size = self._font_size(style)
         for smaller in range(size, math.floor(size * _SMALLEST_SHRINK) - 1, -1):
-            font = self._font(smaller, style.bold)
-            if font.size(text)[0] <= most_pixels:
-                return text, font
+            typeface = self._typeface(smaller, style.bold)
+            if typeface.width(text) <= most_pixels:
+                return text, typeface
         kept = text[:most_pixels]
-        while kept and font.size(f"{kept}…")[0] > most_pixels:
+        while kept and typeface.width(f"{kept}…") > most_pixels:
             kept = kept[:-1]
-        return f"{kept}…", font
+        return f"{kept}…", typeface
 
     def text_width(self, text: str, style: Style = BODY) -> float:
-        return self._font(self._font_size(style), style.bold).size(text)[0] / self.scale
+        return self._typeface(self._font_size(style), style.bold).width(text) / self.scale
 
     def wrap(self, text: str, style: Style, width: float) -> list[str]:
         lines: list[str] = []
@@ -154,15 +147,14 @@ class Canvas:
     def _font_size(self, style: Style) -> int:
         return max(4, round(style.size * self.scale))
 
-    def _font(self, pixels: int, bold: bool) -> pygame.Font:
-        if (pixels, bold) not in self._fonts:
-            self._fonts[pixels, bold] = pygame.Font(font_path(bold), pixels)
-        return self._fonts[pixels, bold]
+    def _typeface(self, size: int, bold: bool) -> Typeface:
+        if (size, bold) not in self._typefaces:
+            self._typefaces[size, bold] = Typeface(size, bold)
+        return self._typefaces[size, bold]
 
-    @staticmethod
-    def _lettering(text: str, font: pygame.Font, color: Color) -> pygame.Surface:
-        # SDL_ttf refuses to draw text that has no width, such as a lone accent.
-        return font.render(text if font.size(text)[0] else " ", True, color)
+    def _lettering(self, text: str, style: Style, most_pixels: int) -> pygame.Surface:
+        fitting, typeface = self.fitted(text, style, most_pixels)
+        return typeface.render(fitting, style.color)
 
     def _pixel(self, point: Point) -> tuple[int, int]:
         return round(point[0] * self.scale), round(point[1] * self.scale)

@@ -1,0 +1,40 @@
+"""The bundled font, at one size in pixels."""
+
+from functools import cache
+from importlib.resources import files
+
+import pygame
+
+from .theme import Color
+
+# Hinting a smaller size eats into the gaps between words, so that “at t” reads as “att”.
+_WELL_SPACED = 16
+_HAIR_SPACE = "\u200a"
+
+
+@cache
+def font_path(bold: bool) -> str:
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    return str(files("collision_lab.assets") / "fonts" / name)
+
+
+class Typeface:
+    def __init__(self, size: int, bold: bool) -> None:
+        self.size = size
+        self._font = pygame.Font(font_path(bold), size)
+        self._space = " " if size >= _WELL_SPACED else f" {_HAIR_SPACE}"
+
+    def width(self, text: str) -> int:
+        return self._font.size(text.replace(" ", self._space))[0]
+
+    def render(self, text: str, color: Color) -> pygame.Surface:
+        """A sprite whose baseline is a fixed distance from its middle, whatever the letters."""
+        # SDL_ttf refuses to draw text that has no width, such as a lone accent.
+        spaced = text.replace(" ", self._space) if self.width(text) else " "
+        sprite = self._font.render(spaced, True, color)
+        overhang = sprite.height - self._font.get_height()  # a descender can add a row
+        if overhang <= 0:
+            return sprite
+        padded = pygame.Surface((sprite.width, sprite.height + overhang), pygame.SRCALPHA)
+        padded.blit(sprite, (0, overhang))
+        return padded
