@@ -1,6 +1,13 @@
+import csv
+import json
 import os
+import shlex
+from typing import NamedTuple
 
+import pytest
 from hypothesis import settings
+
+from collision_lab.game.commands.main import main
 
 # Interface tests draw off screen. The tests of the real window start their own display.
 os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -8,3 +15,56 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def open_lab():
+    """Opens the lab on a preset or a scenario, and closes it afterward."""
+    from support.driver import Driver
+
+    drivers = []
+
+    def open_one(*arguments, **options):
+        while drivers:
+            drivers.pop().close()
+        drivers.append(Driver(*arguments, **options))
+        return drivers[0]
+
+    yield open_one
+    for driver in drivers:
+        driver.close()
+
+
+@pytest.fixture
+def ui(open_lab):
+    return open_lab()
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def rows(self):
+        return list(csv.DictReader(self.out.splitlines()))
+
+
+@pytest.fixture
+def command(capsys, tmp_path, monkeypatch):
+    """Runs a command line in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLLISION_LAB_DEBUG", "1")
+
+    def run(line):
+        try:
+            status = main(shlex.split(line))
+        except SystemExit as stop:
+            status = stop.code
+        return Outcome(status, *capsys.readouterr())
+
+    return run

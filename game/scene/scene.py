@@ -34,13 +34,14 @@ class Scene:
     def __init__(self, lab: Lab, surface: pygame.Surface) -> None:
         self.lab = lab
         self.arena = ArenaPanel(lab)
+        self.transport = Transport(lab)
         self.setup = SetupPanel(lab)
         self.right_now = RightNowPanel(lab)
         self.collision = CollisionPanel(lab)
         self.help = HelpPanel(lab)
         # In Tab order.
         self._panels: dict[str, Panel] = {
-            "transport": Transport(lab),
+            "transport": self.transport,
             "readout": Readout(lab),
             "setup": self.setup,
             "arena": self.arena,

@@ -23,7 +23,7 @@ def reading(value: float, signed: bool = False) -> str:
     >>> [reading(value) for value in (-0.0, 2 / 3, 0.004, -3.21e-9, 50_000.2)]
     ['0.00', '0.67', '0.004', '−3.2e−9', '50000']
     """
-    size = abs(value)
+    size = _tie_broken(abs(value))
     if size == 0:
         return "0.00"
     if size < 0.001 or size >= 9_999_999.5:
@@ -39,7 +39,7 @@ def reading(value: float, signed: bool = False) -> str:
 
 def seconds(time: float) -> str:
     """A time keeps its hundredths for as long as a float has them."""
-    return f"{time:.2f}" if 0.1 <= time < 1e12 else reading(time)
+    return f"{time + 1e-9:.2f}" if 0.1 <= time < 1e12 else reading(time)
 
 
 def percent(part: float, whole: float) -> str:
@@ -49,7 +49,7 @@ def percent(part: float, whole: float) -> str:
 
 def rounded(value: float, digits: int = 6) -> str:
     """A value for the working, to some significant digits."""
-    return _typeset(f"{value + 0.0:.{digits}g}")
+    return _typeset(f"{_tie_broken(value) + 0.0:.{digits}g}")
 
 
 def exact(value: float) -> str:
@@ -60,6 +60,12 @@ def exact(value: float) -> str:
 def direction(vector: Vector) -> float:
     """Degrees counterclockwise from +x."""
     return math.degrees(math.atan2(vector[1] + 0.0, vector[0] + 0.0))
+
+
+def _tie_broken(value: float) -> float:
+    """On paper 2.205 rounds to 2.21, but the float that stands for it may be a little less."""
+    nudged = value * (1 + 5e-14)
+    return nudged if math.isfinite(nudged) else value
 
 
 def _typeset(text: str) -> str:

@@ -3,7 +3,7 @@
 from decimal import Context, Decimal, localcontext
 
 
-def plain_run(scenario, until, max_events=3000):
+def plain_run(scenario, until, max_events=12_000):
     """Velocities at `until`, or after `max_events` impacts, by when a collapse has converged."""
     with localcontext(Context(prec=80)):
         balls, e = scenario.balls, Decimal(repr(scenario.restitution))

@@ -1,0 +1,116 @@
+import pytest
+
+from collision_lab.engine import Arena, Ball, InputError, Scenario
+from collision_lab.game.files.scenario_file import open_scenario
+from support.installed import PROJECT
+
+SAMPLE = PROJECT / "tests/samples/scenario-format-1.toml"
+TEXT = SAMPLE.read_text("utf-8")
+EXPECTED = Scenario(
+    balls=[Ball(1.5, (-3, 0), (2.5, 0)), Ball(0.75, (0, 0.2), radius=0.25)],
+    restitution=0.8,
+    mode="2d",
+    arena=Arena(8, 4.5, ["left", "right", "bottom"]),
+    title="Choc élastique",
+    description="Two pucks in a box with no lid.",
+)
+
+
+@pytest.fixture
+def reopen(tmp_path):
+    def save_and_open(content):
+        path = tmp_path / "saved.toml"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return open_scenario(str(path))
+
+    return save_and_open
+
+
+def test_format_1_opens_whole():
+    assert open_scenario(str(SAMPLE)) == EXPECTED
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_any_encoding_and_line_ends(reopen, encoding, newline):
+    assert reopen(TEXT.replace("\n", newline).encode(encoding)) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("mass = 1.5", 'Mass = "1,5"'),
+        ('"2d"', '"2D"'),
+        ("[-3, 0]", '["−3", 0.0]'),
+        ("[arena]", "[ARENA]"),
+        ("[[ball]]", "[[Ball]]"),
+        ("format = 1", ""),
+    ],
+)
+def test_other_spellings(reopen, old, new):
+    assert reopen(TEXT.replace(old, new)) == EXPECTED
+
+
+def test_a_track_takes_single_numbers(reopen):
+    scenario = reopen('mode = "1d"\n[[ball]]\nmass = 1\nposition = -3\nvelocity = 2')
+    assert scenario.balls == (Ball(1, (-3, 0), (2, 0)),)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("restitution", "restitusion", "“restitusion”. The nearest known key is “restitution”."),
+        ("restitution", "e", "Its name in a scenario is “restitution”"),
+        ("velocity", "velocty", "Ball 1: Unknown key “velocty”"),
+        ("width", "wide", "Arena: Unknown key “wide”"),
+        ("format = 1", "format = 2\nnovelty = 1", "has format 2"),
+        ("format = 1", "format = 0", "no format 0"),
+        ("mass = 0.75", "mass = 1e400", "Ball 2, mass: “1e400” is not a number."),
+        ("mass = 0.75", "mass = true", "Ball 2, mass: “true” is not a number."),
+        ("mass = 0.75", "mass = 1\nMASS = 2", "“mass” is given twice"),
+        ("mass = 0.75", "", "Ball 2: the mass is missing."),
+        ("mass = 0.75", "mass = 0,75", "line 19"),
+        ("mass = 0.75", "mass = " + "9" * 5000, "too many digits"),
+        ("[2.5, 0]", "[2.5, -inf]", "Ball 1, velocity y: “-inf” is not a number."),
+        ("[2.5, 0]", "[2,5, 0]", "Ball 1, velocity: give two numbers, x and y, not 3."),
+        ("[2.5, 0]", "2.5", "Ball 1, velocity: give two numbers, [x, y]"),
+        ("[2.5, 0]", "[" * 50 + "]" * 50, "nested too deeply"),
+        ("[2.5, 0]", "[" * 5000 + "]" * 5000, "nested too deeply"),
+        ('"2d"', '"3d"', "The mode must be “1d” or “2d”, not “3d”."),
+        ('"bottom"', '"floor"', "“floor” is not a wall"),
+        ("width = 8", "width = 0.5", "width must be between 1 and 1000 m"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_refusals_name_the_file_and_the_cause(reopen, old, new, words):
+    with pytest.raises(InputError) as refusal:
+        reopen(TEXT.replace(old, new))
+    assert "saved.toml: " in str(refusal.value)
+    assert words in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("", "empty"),
+        ('title = "No balls"', "this one has 0"),
+        ("[ball]\nmass = 1", "double brackets"),
+        ("[[ball]]\n" * 20_001, "this one has 20,001"),
+        (b"PK\x03\x04\0\0", "not a text file"),
+        (b"#" * 10_000_001, "larger than 10 MB"),
+    ],
+    ids=range(6),
+)
+def test_files_that_are_no_scenario(reopen, content, words):
+    with pytest.raises(InputError, match=words):
+        reopen(content)
+
+
+def test_a_folder_is_refused(tmp_path):
+    with pytest.raises(InputError, match="cannot be read"):
+        open_scenario(str(tmp_path))
+
+
+def test_a_misspelled_name_gets_a_suggestion():
+    with pytest.raises(InputError, match=r"“rear-ed”\. Did you mean “rear-end”"):
+        open_scenario("rear-ed")

@@ -1,0 +1,189 @@
+"""The real main loop in an off-screen window, driven by posted events and a clock that we wind."""
+
+from typing import NamedTuple
+
+import pygame
+
+from collision_lab.game.files.scenario_file import preset
+from collision_lab.game.state.lab import Lab
+from collision_lab.game.window import MainLoop
+
+_KEYS = {
+    "space": (pygame.K_SPACE, pygame.KSCAN_SPACE),
+    "enter": (pygame.K_RETURN, pygame.KSCAN_RETURN),
+    "esc": (pygame.K_ESCAPE, pygame.KSCAN_ESCAPE),
+}
+_MODIFIERS = {
+    "ctrl": pygame.KMOD_LCTRL,
+    "cmd": pygame.KMOD_LGUI,
+    "alt": pygame.KMOD_RALT,
+    "shift": pygame.KMOD_LSHIFT,
+}
+
+
+class Clock:
+    """Stands still, unless every reading is made to `cost` some time, as work would."""
+
+    def __init__(self):
+        self.now = 0.0
+        self.cost = 0.0
+
+    def __call__(self):
+        self.now += self.cost
+        return self.now
+
+
+class Lettering(NamedTuple):
+    text: str
+    ink: pygame.Rect
+    clip: pygame.Rect
+
+
+class Driver:
+    def __init__(self, scenario="equal-masses", size=(1280, 720)):
+        pygame.display.init()
+        pygame.font.init()
+        self.clock = Clock()
+        self.lab = Lab(preset(scenario) if isinstance(scenario, str) else scenario, self.clock)
+        self.window = pygame.Window("Test", size)
+        self.loop = MainLoop(self.lab, self.window)
+        self.scene = self.loop.scene
+        pygame.event.clear()
+        self.frame()
+
+    def close(self):
+        self.window.destroy()
+
+    def frame(self, seconds=0.0):
+        self.clock.now += seconds
+        self.loop.frame()
+
+    def wait(self, seconds, rate=60):
+        for _ in range(round(seconds * rate)):
+            self.frame(1 / rate)
+
+    def post(self, kind, **attributes):
+        pygame.event.post(pygame.Event(kind, attributes))
+
+    def key_event(self, kind, chord):
+        *modifiers, name = chord.split("+")
+        keycode, scancode = _KEYS.get(name) or (
+            getattr(pygame, f"K_{name if len(name) == 1 else name.upper()}"),
+            getattr(pygame, f"KSCAN_{name.upper()}"),
+        )
+        self.post(kind, key=keycode, scancode=scancode, mod=sum(map(_MODIFIERS.get, modifiers)))
+
+    def keys(self, chords):
+        """Press and release each of some chords, such as "tab ctrl+z"."""
+        for chord in chords.split():
+            self.key_event(pygame.KEYDOWN, chord)
+            self.key_event(pygame.KEYUP, chord)
+            self.frame()
+
+    def type(self, text):
+        """As a keyboard sends it: a key press, where the character has a key, and then the text."""
+        for character in text:
+            chord = "space" if character == " " else character.lower()
+            has_key = character.isascii() and chord.isalnum()
+            if has_key:
+                self.key_event(pygame.KEYDOWN, chord)
+            self.post(pygame.TEXTINPUT, text=character)
+            if has_key:
+                self.key_event(pygame.KEYUP, chord)
+        self.frame()
+
+    def pixel(self, point):
+        """Layout units to window pixels."""
+        return tuple(round(value * self.scene.canvas.scale) for value in point)
+
+    def move(self, pixel):
+        self.post(pygame.MOUSEMOTION, pos=pixel)
+        self.frame()
+
+    def press(self, pixel):
+        self.move(pixel)
+        self.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1)
+        self.frame()
+
+    def release(self, pixel):
+        self.move(pixel)
+        self.post(pygame.MOUSEBUTTONUP, pos=pixel, button=1)
+        self.frame()
+
+    def drag(self, start, end):
+        self.press(start)
+        self.move(((start[0] + end[0]) // 2, (start[1] + end[1]) // 2))
+        self.release(end)
+
+    def click(self, target):
+        """Click a pixel, a widget, or the place where some text is drawn."""
+        if isinstance(target, str):
+            (target,) = (piece.ink.center for piece in self.lettering() if piece.text == target)
+        elif not isinstance(target, tuple):
+            target = self.pixel(target.box.center)
+        self.press(target)
+        self.release(target)
+
+    def field(self, name, ball=1):
+        return self.scene.setup.e_field if name == "e" else self.row(ball).fields[name]
+
+    def row(self, ball):
+        return self.scene.setup.rows[ball - 1]
+
+    def button(self, label):
+        (found,) = (w for w in self.scene.widgets() if getattr(w, "label", "") == label)
+        return found
+
+    def enter(self, name, ball, text):
+        self.click(self.field(name, ball))
+        self.keys("ctrl+a backspace")
+        self.type(text)
+        self.keys("enter")
+
+    def at(self, x, y=0):
+        """The pixel of a position in meters."""
+        return self.pixel(self.scene.arena.view.to_screen((x, y)))
+
+    def ring(self, ball):
+        return self.pixel(self.scene.arena.view.handle(ball - 1))
+
+    def ball(self, number):
+        return self.lab.scenario.balls[number - 1]
+
+    @property
+    def time(self):
+        return self.lab.playback.simulation.time
+
+    def picture(self):
+        return pygame.image.tobytes(self.window.get_surface(), "RGB")
+
+    def redraw(self, prepare=lambda canvas: None):
+        """Draw everything afresh, with nothing cached."""
+        self.scene.resize(self.window.get_surface())
+        prepare(self.scene.canvas)
+        self.scene.draw()
+
+    def lettering(self):
+        """Every piece of text on the screen, as it is drawn: cut short, if it had to be."""
+        pieces, drawn = [], {}
+
+        def watch(canvas):
+            def fitted(text, style, most_pixels):
+                result = type(canvas).fitted(canvas, text, style, most_pixels)
+                if result[0] != text:
+                    drawn[text] = result[0]
+                return result
+
+            def place_text(text, sprite, corner):
+                ink = sprite.get_bounding_rect(min_alpha=32).move(corner)
+                pieces.append(Lettering(drawn.get(text, text), ink, canvas.surface.get_clip()))
+                canvas.surface.blit(sprite, corner)
+
+            canvas.fitted, canvas.place_text = fitted, place_text
+
+        self.redraw(watch)
+        del self.scene.canvas.fitted, self.scene.canvas.place_text
+        return pieces
+
+    def screen_text(self):
+        return " ".join(piece.text for piece in self.lettering())

@@ -1,0 +1,70 @@
+"""A private X display, with xdotool for hands and its frame buffer for eyes."""
+
+import os
+import shutil
+import struct
+import subprocess
+import time
+from contextlib import contextmanager
+
+import numpy as np
+
+from .installed import environment
+
+MISSING = [tool for tool in ("Xvfb", "xdotool") if shutil.which(tool) is None]
+
+
+def wait_for(condition, what):
+    """The limit is only there to turn a hang into a failure."""
+    deadline = time.monotonic() + 30
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"never saw {what}"
+        time.sleep(0.02)
+    return result
+
+
+class Display:
+    def __init__(self, number, folder):
+        self.env = environment(DISPLAY=f":{number}", WAYLAND_DISPLAY=None)
+        self._frame_buffer = folder / "Xvfb_screen0"
+
+    def xdotool(self, *arguments):
+        command = ["xdotool", *map(str, arguments)]
+        return subprocess.run(command, env=self.env, capture_output=True, text=True).stdout.strip()
+
+    def find_window(self):
+        return self.xdotool("search", "--onlyvisible", "--name", "Collision Lab")
+
+    def pixels(self):
+        """Rows of red, green and blue, from the X window dump that Xvfb keeps up to date."""
+        data = self._frame_buffer.read_bytes()
+        header = struct.unpack(">25I", data[:100])
+        width, height, start = header[4], header[5], header[0] + 12 * header[19]
+        return np.frombuffer(data, np.uint8, offset=start).reshape(height, width, 4)[..., 2::-1]
+
+    @contextmanager
+    def running(self, *command, cwd=None):
+        with subprocess.Popen(
+            command, env=self.env, cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        ) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
+
+
+@contextmanager
+def virtual_display(folder, size):
+    reader, writer = os.pipe()
+    options = ["-displayfd", str(writer), "-fbdir", folder, "-nolisten", "tcp", "-nocursor"]
+    screen = ["-noreset", "-screen", "0", f"{size[0]}x{size[1]}x24"]
+    with subprocess.Popen(
+        ["Xvfb", *options, *screen], pass_fds=[writer], stderr=subprocess.DEVNULL
+    ) as server:
+        os.close(writer)
+        try:
+            with os.fdopen(reader) as pipe:
+                number = int(pipe.readline())
+            yield Display(number, folder)
+        finally:
+            server.terminate()

@@ -1,0 +1,143 @@
+import pygame
+import pytest
+
+from collision_lab.game.scene.actions import ACTIONS
+
+
+def tab_to(ui, widget):
+    for _ in range(40):
+        ui.keys("tab")
+        if widget.focused:
+            return
+    pytest.fail("Tab never reached it")
+
+
+def test_tab_reaches_every_control_and_shows_where_it_is(open_lab):
+    ui = open_lab("equal-masses", (800, 450))
+    ui.keys("d " + "right " * 700 + "pageup")
+    controls = ui.scene.widgets()
+    reachable = [widget for widget in controls if widget.enabled()]
+    assert len(reachable) == len(controls) == 34
+    pictures = {ui.picture()}
+    for widget in [*reachable, reachable[0]]:
+        ui.keys("tab")
+        assert widget.focused
+        pictures.add(ui.picture())
+    assert len(pictures) == len(reachable) + 1
+    ui.keys("shift+tab")
+    assert reachable[-1].focused
+
+
+def test_enter_presses_and_space_still_plays(ui):
+    tab_to(ui, ui.button("Step"))
+    ui.keys("enter")
+    assert ui.time == 0.02
+    ui.keys("space")
+    assert (ui.time, ui.lab.playback.running) == (0.02, True)
+    tab_to(ui, ui.scene.setup.mode_switch)
+    ui.keys("enter")
+    assert ui.lab.scenario.mode == "2d"
+
+
+def test_arrows_move_a_slider_reached_by_tab(ui):
+    tab_to(ui, ui.scene.setup.e_slider)
+    ui.keys("left left down right")
+    assert (ui.lab.scenario.restitution, ui.time) == (0.98, 0)
+    ui.keys("r")
+    assert ui.lab.scenario.restitution == 0.98
+    tab_to(ui, ui.row(1).slider)
+    ui.keys("end left")
+    assert ui.ball(1).mass == 800
+
+
+def test_arrows_move_a_ball_and_its_ring(open_lab):
+    ui = open_lab("glancing")
+    ball, _, ring, _ = ui.scene.arena.widgets()
+    tab_to(ui, ball)
+    ui.keys("right right up shift+up")
+    tab_to(ui, ring)
+    ui.keys("left down")
+    assert (ui.ball(1).position, ui.ball(1).velocity) == ((-2.8, 0.11), (1.9, -0.1))
+
+
+@pytest.mark.parametrize("target", ["button", "slider", "switch", "ball"])
+def test_after_a_click_space_still_plays_and_the_arrow_still_steps(ui, target):
+    slider, switch = ui.scene.setup.e_slider, ui.scene.setup.mode_switch
+    ui.click({"button": "Reset", "slider": slider, "switch": switch, "ball": ui.at(3)}[target])
+    clicked = ui.lab.scenario
+    ui.keys("right space")
+    assert (ui.time, ui.lab.playback.running, ui.lab.scenario) == (0.02, True, clicked)
+
+
+def test_a_held_key_repeats_steps_but_not_switches(ui):
+    for chord in ["right"] * 4 + ["space"] * 4:
+        ui.key_event(pygame.KEYDOWN, chord)
+    ui.frame()
+    assert (ui.time, ui.lab.playback.running) == (0.08, True)
+
+
+def test_letters_work_on_a_cyrillic_layout_and_altgr_is_no_shortcut(ui):
+    ui.post(pygame.KEYDOWN, key=ord("ы"), scancode=pygame.KSCAN_S, mod=0)
+    ui.keys("ctrl+alt+q")
+    assert (ui.lab.slow, ui.lab.quitting) == (True, False)
+
+
+@pytest.mark.parametrize("chord", ["ctrl+q", "cmd+q"])
+def test_quit_works_even_in_a_field(ui, chord):
+    ui.click(ui.field("mass"))
+    ui.keys(chord)
+    assert ui.lab.quitting
+
+
+def test_closing_the_window_quits(ui):
+    ui.post(pygame.QUIT)
+    ui.frame()
+    assert ui.lab.quitting
+
+
+def test_full_screen_by_key_and_by_button(ui):
+    ui.keys("f11")
+    ui.frame()
+    assert ui.scene.canvas.surface.size == pygame.display.get_desktop_sizes()[0]
+    ui.click("Full screen")
+    ui.frame()
+    assert ui.scene.canvas.surface.size == (1280, 720)
+
+
+def test_undo_and_redo_walk_through_the_changes(ui):
+    versions = [ui.lab.scenario]
+    for change in (lambda: ui.enter("mass", 1, "3"), lambda: ui.keys("d"), lambda: ui.keys("4")):
+        change()
+        versions.append(ui.lab.scenario)
+    ui.enter("mass", 1, "oops")
+    for version in reversed(versions):
+        ui.keys("ctrl+z")
+        assert (ui.lab.scenario, ui.lab.can_play) == (version, True)
+    assert not ui.button("Undo").enabled()
+    ui.keys("ctrl+shift+z ctrl+y")
+    assert ui.lab.scenario == versions[2]
+
+
+def test_help_holds_the_keys_the_model_and_the_answers(ui):
+    ui.keys("space f1")
+    text = ui.screen_text()
+    for action in ACTIONS:
+        assert action.help in text
+    assert "opens no network connection" in text
+    ui.click("Formulas")
+    assert "j = −(1 + e)·(v_rel · n) ÷ (1/m₁ + 1/m₂)" in ui.screen_text()
+    assert "idealized rigid-body, frictionless contact" in ui.screen_text()
+    ui.keys("right")
+    assert ui.screen_text().count("?") == 4
+    assert "basketball is near 0.6" in ui.screen_text()
+
+
+@pytest.mark.parametrize("way_out", ["esc", "f1", "Close"])
+def test_help_pauses_the_lab_and_keeps_keys_from_it(ui, way_out):
+    ui.keys("space")
+    ui.click("Help")
+    ui.keys("space 3")
+    ui.wait(0.1)
+    (ui.click if way_out == "Close" else ui.keys)(way_out)
+    assert (ui.time, ui.lab.scenario.title) == (0, "Equal masses, head-on")
+    assert "Right now" in ui.screen_text()

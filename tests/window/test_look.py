@@ -1,0 +1,191 @@
+import ast
+from itertools import combinations
+from random import Random
+
+import pygame
+import pytest
+from fontTools.ttLib import TTFont
+
+from collision_lab.game.scene.scene import Scene
+from collision_lab.game.widgets import theme
+from collision_lab.game.widgets.typeface import font_path
+from support.installed import PROJECT
+from support.scenes import plane, random_scene, track
+
+SIZES = [(1024, 600), (1280, 720), (1920, 1080), (3840, 2160)]
+EXTREMES = {
+    "preset": ("glancing", 65),
+    "largest": (plane(0.5, (1000, (-3, 1), (50, -50)), (1000, (3, 0.5), (-50, -50))), 30),
+    "heavy and light": (plane(1, (1000, (-3, 0), (50, -50)), (1e-3, (3, 0), (-1, 0))), 40),
+    "smallest": (track(0.123456789, (1e-300, -0.1, 1.23456789e-9), (2.5e-310, 0.1, -1e-11)), 1),
+    "burst": (track(1, (1e-5, -4.9), (999.999999, -3.85, -49.9999999)), 1),
+    "at rest": (track(0, (1, -4.7), (1000, -3.4, -50)), 1),
+    "wide arena": (
+        plane(0, (1, (-499.123, 7), (0.001, 0)), (1, (400, 9)), width=1000, height=90),
+        1,
+    ),
+    "tall arena": (plane(1, (1, (0, -40), (0, 1)), (1, (0, 40)), width=1, height=100), 1),
+    "small arena": (track(1, (0.5, -0.2, 1), (0.01, 0.3), width=1, height=1), 5),
+}
+
+
+def faults(ui):
+    """Text that is cut short, clipped, or on top of other text."""
+    pieces = ui.lettering()
+    found = [f"cut short: {p.text}" for p in pieces if p.text.endswith("…")]
+    found += [f"clipped: {p.text}" for p in pieces if not p.clip.contains(p.ink)]
+    pairs = combinations(pieces, 2)
+    return found + [f"{a.text} on {b.text}" for a, b in pairs if a.ink.colliderect(b.ink)]
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("name", EXTREMES)
+def test_no_text_is_clipped_or_overlaps_with_extreme_values(open_lab, name, size):
+    scenario, steps = EXTREMES[name]
+    ui = open_lab(scenario, size)
+    assert faults(ui) == []
+    for _ in range(steps):
+        ui.key_event(pygame.KEYDOWN, "right")
+    ui.frame()
+    assert faults(ui) == []
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_nor_in_the_help_or_the_longest_messages(open_lab, size):
+    ui = open_lab(track(1, (1e-9, -4.9), (1000, -3.85, -50)), size)
+    ui.clock.cost = 1e-4
+    ui.keys("right space")
+    assert "The clock runs slow" in ui.screen_text()
+    assert faults(ui) == []
+    ui.enter("velocity x", 1, "-1,000")
+    ui.keys("tab")
+    assert faults(ui) == []
+    for key in ("f1", "right", "right"):
+        ui.keys(key)
+        assert faults(ui) == []
+
+
+def test_the_layout_check_can_fail(ui):
+    ui.enter("mass", 1, "far too long for this field")
+    ui.keys("tab")
+    assert faults(ui)[0].startswith("cut short: far")
+    ui.keys("ctrl+z")
+    ui.button("Step").label = "Step" * 20
+    assert faults(ui) != []
+
+
+@pytest.mark.parametrize("bold", [False, True])
+def test_the_font_has_every_character_that_the_window_can_show(bold):
+    sources = [
+        path
+        for folder in ("engine", "game/scene", "game/state", "game/widgets", "game/files")
+        for path in (PROJECT / folder).glob("*.py")
+    ]
+    texts = [path.read_text("utf-8") for path in (PROJECT / "assets/scenarios").iterdir()]
+    texts += [
+        node.value
+        for path in sources
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    ]
+    used = {character for text in texts for character in text if character.isprintable()}
+    with TTFont(font_path(bold)) as font:
+        known = set(map(chr, font.getBestCmap()))
+    assert {"₁", "′", "→", "“"} <= used
+    assert (used | {"\u200a", "１"}) - known == {"１"}
+
+
+def contrast(a, b):
+    def luminance(color):
+        linear = [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in color]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    dark, light = sorted(map(luminance, (a, b)))
+    return light / dark
+
+
+def test_text_has_a_contrast_of_at_least_4_5_to_1():
+    t = theme
+    plain = [t.BACKGROUND, t.PANEL, t.WELL, t.CONTROL, t.CONTROL_HOVER, t.CONTROL_PRESSED]
+    backgrounds = {
+        t.TEXT: [*plain, t.CHOSEN, t.SELECTION, t.ERROR_WELL, t.NOTE_WELL],
+        t.MUTED: plain,
+        t.INK: [t.ACCENT, t.ACCENT_HOVER, t.ACCENT_PRESSED, t.ERROR, *t.SERIES],
+        t.GOOD: [t.PANEL],
+        t.ACCENT: [t.PANEL],
+        t.ERROR: [t.ERROR_WELL],
+    } | {color: [t.WELL] for color in t.SERIES}
+    pairs = [(ink, behind) for ink, colors in backgrounds.items() for behind in colors]
+    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+
+
+def test_controls_show_hover_and_press(ui):
+    for widget in (ui.button("Reset"), ui.scene.setup.mode_switch, ui.scene.setup.e_slider):
+        ui.move((0, 0))
+        pictures = {ui.picture()}
+        spot = ui.pixel(widget.box.inset(8, 0).columns(None, 1)[1].center)
+        for act in (ui.move, ui.press):
+            act(spot)
+            pictures.add(ui.picture())
+        ui.keys("esc")
+        assert len(pictures) == 3
+
+
+def test_a_resized_window_is_laid_out_again(open_lab):
+    expected = open_lab(size=(1500, 700)).picture()
+    ui = open_lab()
+    ui.window.size = (1500, 700)
+    ui.frame()
+    assert ui.picture() == expected
+
+
+def test_a_ball_that_has_left_through_an_open_wall_is_not_drawn(open_lab):
+    ui = open_lab(plane(1, (1, (0, 0), (50, 1)), (1, (0, 2), (-50, 0)), walls=False))
+    ui.lab.playback.simulation.advance_to(1e15)
+    surface = pygame.Surface((1280, 720))
+    scene = Scene(ui.lab, surface)
+    scene.draw()
+    arena = surface.subsurface(scene.canvas.pixels(scene.arena.box))
+    assert pygame.mask.from_threshold(arena, theme.SERIES[0], (9, 9, 9)).count() == 0
+
+
+CHORDS = (
+    "tab tab tab shift+tab enter esc space left right up down home end backspace pageup "
+    "ctrl+z ctrl+y r s d f1 3 4 5"
+)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, seed):
+    rng = Random(seed)
+    ui = open_lab(random_scene(rng, rng.choice([1, 2, 2, 4])), (900, 520))
+
+    def somewhere():
+        spots = [ui.pixel(widget.box.center) for widget in ui.scene.widgets()]
+        view = ui.scene.arena.view
+        for index, ball in enumerate(view.balls):
+            spots += [ui.pixel(ball.center), ui.pixel(view.handle(index))] * 3
+        return rng.choice([rng.choice(spots)] * 3 + [(rng.randrange(900), rng.randrange(520))])
+
+    for turn in range(240):
+        ui.clock.cost = 1e-4
+        match rng.randrange(8):
+            case 0 | 1 | 2:
+                ui.keys(rng.choice(CHORDS.split()))
+            case 3:
+                ui.type(rng.choice(["1", "0", "-", ".", "e", "1000", "x", "4.7"]))
+            case 4:
+                ui.click(somewhere())
+            case 5:
+                ui.drag(somewhere(), somewhere())
+            case 6:
+                rng.choice([ui.press, ui.move, ui.release])(somewhere())
+            case 7:
+                ui.wait(0.1, rate=20)
+        assert ui.lab.playback.simulation.scenario == ui.lab.scenario
+        if turn % 12 == 0:
+            ui.clock.cost = 0
+            ui.scene.draw()
+            piecemeal = ui.picture()
+            ui.redraw()
+            assert ui.picture() == piecemeal
