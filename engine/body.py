@@ -4,7 +4,7 @@ from math import inf
 
 from .contact import TOUCHING
 from .events import Vector
-from .scenario import Ball, Scenario
+from .scenario import Scenario
 
 # A time as a float and that float's rounding error. One float alone resolves only 5e-10 s after
 # a month, which is 2e-8 m at 50 m/s, and a squeezed ball can make a thousand impacts in that time.
@@ -25,6 +25,7 @@ class Body:
         "anchor",
         "event_count",
         "impacts_in_place",
+        "index",
         "limits",
         "mass",
         "moment",
@@ -33,7 +34,9 @@ class Body:
         "velocity",
     )
 
-    def __init__(self, ball: Ball, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, index: int) -> None:
+        ball = scenario.balls[index]
+        self.index = index
         self.mass = ball.mass
         self.radius = ball.effective_radius
         self.position = scenario.in_mode(ball.position)

@@ -41,32 +41,45 @@ class Forecast:
             self.renew(contact[2], now)
 
     def renew(self, ball: int, now: Moment) -> None:
+        """This runs for every ball of every event, so its common cases make no calls."""
         body = self._bodies[ball]
-        x, y = body.position_at(now)
+        x, y = body.position if body.moment is now else body.position_at(now)
         vx, vy = body.velocity
         left, right, bottom, top = body.limits
         soonest, partner, count, creeping = inf, LEFT, 0, False
 
         if vx > 0.0:
-            partner = RIGHT
-            soonest, creeping = _wall_delay(body, right - x, vx)
-        elif vx < 0.0:
-            soonest, creeping = _wall_delay(body, x - left, -vx)
+            partner, gap, approach = RIGHT, right - x, vx
+        else:
+            gap, approach = x - left, -vx
+        if gap <= TOUCHING:
+            soonest, creeping = _touching_wall_delay(body, gap, approach)
+        elif approach:
+            soonest = gap / approach
         if vy:
-            delay, creeps = _wall_delay(body, top - y if vy > 0.0 else y - bottom, abs(vy))
+            wall, gap, approach = (TOP, top - y, vy) if vy > 0.0 else (BOTTOM, y - bottom, -vy)
+            if gap <= TOUCHING:
+                delay, creeps = _touching_wall_delay(body, gap, approach)
+            else:
+                delay, creeps = gap / approach, False
             if delay < soonest:
-                soonest, partner, creeping = delay, TOP if vy > 0.0 else BOTTOM, creeps
+                soonest, partner, creeping = delay, wall, creeps
 
-        for index, other in enumerate(self._bodies):
+        for other in self._bodies:
             if other is body:
                 continue
-            other_x, other_y = other.position_at(now)
+            other_x, other_y = other.position if other.moment is now else other.position_at(now)
             other_vx, other_vy = other.velocity
             dx, dy, dvx, dvy = other_x - x, other_y - y, other_vx - vx, other_vy - vy
             if dx * dvx + dy * dvy < 0.0:
                 delay, creeps = _pair_delay(body, other, dx, dy, dvx, dvy)
                 if delay < soonest:
-                    soonest, partner, count, creeping = delay, index, other.event_count, creeps
+                    soonest, partner, count, creeping = (
+                        delay,
+                        other.index,
+                        other.event_count,
+                        creeps,
+                    )
 
         if soonest == inf:
             self._contacts[ball] = _NEVER
@@ -79,10 +92,8 @@ class Forecast:
         self._contacts[ball] = (moment, partner, ball, count, creeping)
 
 
-def _wall_delay(body: Body, gap: float, approach: float) -> tuple[float, bool]:
-    """The time until a ball meets the wall that it moves toward, and whether it only creeps."""
-    if gap > TOUCHING:
-        return gap / approach, False
+def _touching_wall_delay(body: Body, gap: float, approach: float) -> tuple[float, bool]:
+    """The time until a ball meets a wall that it all but touches, and whether it only creeps."""
     if approach > SLOWEST_IMPACT:
         # A gap left by rounding must not decide whether the wall or a ball comes first.
         return (gap / approach if gap > GRAZE else 0.0), False

@@ -19,6 +19,8 @@ from .values import finite_number, quote
 MAX_EVENTS = 5_000_000
 MAX_TIME = 1e18  # s: older than the universe, and no position overflows
 
+_new = tuple.__new__  # makes an Event in half the time of its constructor
+
 
 class Simulation:
     """A scenario in motion. One long advance equals any number of short ones, bit for bit.
@@ -35,7 +37,7 @@ class Simulation:
         self._time = 0.0
         self._last_event: Moment = (0.0, 0.0)
         self._present = self._last_event  # `_time` to full precision
-        self._bodies = [Body(ball, scenario) for ball in scenario.balls]
+        self._bodies = [Body(scenario, index) for index in range(len(scenario.balls))]
         self._forecast = Forecast(self._bodies, self._last_event)
         self._e = scenario.restitution
         self._can_collapse = self._e < 1
@@ -134,7 +136,7 @@ class Simulation:
             self.wall_impulse = (impulse_x, impulse_y - 2.0 * body.mass * vy)
         self.wall_bounces += 1
         self._forecast.renew(ball, now)
-        return Event(self._time, "wall", (ball,), (before,), (body.velocity,), 0.0)
+        return _new(Event, (self._time, "wall", (ball,), (before,), (body.velocity,), 0.0))
 
     def _collide(self, first: int, second: int) -> Event:
         a, b, now = self._bodies[first], self._bodies[second], self._last_event
@@ -160,7 +162,7 @@ class Simulation:
         self._forecast.renew(first, now)
         self._forecast.renew(second, now)
         after = (a.velocity, b.velocity)
-        return Event(self._time, "collision", (first, second), (v1, v2), after, lost)
+        return _new(Event, (self._time, "collision", (first, second), (v1, v2), after, lost))
 
     def _settle(self, ball: int, collapsed: bool) -> Event:
         bodies, now = self._bodies, self._last_event
@@ -183,7 +185,7 @@ class Simulation:
 
 def _clock_reading(exact: float) -> float:
     """An event's reported time. One due at 1.26 s is not put off to 1.2600000000000002 s."""
-    rounded = float(f"{exact:.13e}")
+    rounded = round(exact * 1e12) / 1e12 if exact < 100.0 else float(f"{exact:.13e}")
     return rounded if rounded < exact else exact
 
 

@@ -36,6 +36,11 @@ class Progress:
 
     def events_until(self, time: float, is_last: bool = True) -> Iterator[Event]:
         """The events up to `time`. After the last, the bar makes way for the results."""
+        if is_last and self._bar is None:  # nothing to count for
+            return self._simulation.events_until(time, self._max_events - self._count)
+        return self._counted(time, is_last)
+
+    def _counted(self, time: float, is_last: bool) -> Iterator[Event]:
         try:
             for event in self._simulation.events_until(time, self._max_events - self._count):
                 self._count += 1
