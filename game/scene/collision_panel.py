@@ -9,7 +9,7 @@ from ..widgets.canvas import BODY, HEADING, LABEL, Canvas, Style
 from ..widgets.layout import Box
 from ..widgets.widget import Widget
 from . import actions, marks
-from .panel import Panel
+from .panel import TABLE_HOLD, Panel
 
 _COLUMNS = (58, 152, None, None, None)
 _TALLEST_ROW = 40
@@ -17,6 +17,8 @@ _WAITING = ("No collision yet.", "This table fills in at the moment the balls hi
 
 
 class CollisionPanel(Panel):
+    holds_for = TABLE_HOLD
+
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self.table: tables.BeforeAndAfter | None = None

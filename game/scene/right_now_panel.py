@@ -8,10 +8,12 @@ from ..state.lab import Lab
 from ..widgets import theme
 from ..widgets.canvas import BODY, HEADING, LABEL, STRONG, Canvas
 from . import marks
-from .panel import Panel
+from .panel import TABLE_HOLD, Panel
 
 
 class RightNowPanel(Panel):
+    holds_for = TABLE_HOLD
+
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self.table = tables.RightNow((), ())

@@ -26,7 +26,11 @@ def wait_for(condition, what):
 class Display:
     def __init__(self, number, folder):
         self.env = environment(DISPLAY=f":{number}", WAYLAND_DISPLAY=None)
-        self._frame_buffer = folder / "Xvfb_screen0"
+        # Xvfb keeps the screen in this file, as an X window dump.
+        dump = np.memmap(folder / "Xvfb_screen0", np.uint8, mode="r")
+        header = struct.unpack(">25I", dump[:100])
+        width, height, start = header[4], header[5], header[0] + 12 * header[19]
+        self.pixels = dump[start:].reshape(height, width, 4)[..., 2::-1]  # live rows of RGB
 
     def xdotool(self, *arguments):
         command = ["xdotool", *map(str, arguments)]
@@ -34,13 +38,6 @@ class Display:
 
     def find_window(self):
         return self.xdotool("search", "--onlyvisible", "--name", "Collision Lab")
-
-    def pixels(self):
-        """Rows of red, green and blue, from the X window dump that Xvfb keeps up to date."""
-        data = self._frame_buffer.read_bytes()
-        header = struct.unpack(">25I", data[:100])
-        width, height, start = header[4], header[5], header[0] + 12 * header[19]
-        return np.frombuffer(data, np.uint8, offset=start).reshape(height, width, 4)[..., 2::-1]
 
     @contextmanager
     def running(self, *command, cwd=None):

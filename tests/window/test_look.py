@@ -185,6 +185,7 @@ def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, seed):
         assert ui.lab.playback.simulation.scenario == ui.lab.scenario
         if turn % 12 == 0:
             ui.clock.cost = 0
+            ui.clock.now += 0.11  # for as long as a table may hold its numbers
             ui.scene.draw()
             piecemeal = ui.picture()
             ui.redraw()

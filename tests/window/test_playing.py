@@ -76,6 +76,7 @@ def test_the_numbers_are_the_same_at_any_frame_rate_in_slow_and_by_step(open_lab
         ui = open_lab(scenario, (800, 450))
         ui.keys(keys)
         ui.wait(seconds, rate)
+        ui.keys("space" if seconds else "")
         simulation = ui.lab.playback.simulation
         assert simulation.time == 2
         assert simulation.collisions > 1
@@ -112,6 +113,14 @@ def test_both_tables(open_lab):
         "Kinetic energy lost in the impact: 0.00 J (0.00% of the total before it)",
     ):
         assert words in text
+
+
+def test_while_playing_the_table_fills_in_on_the_frame_of_the_hit(ui):
+    ui.keys("space")
+    while not ui.lab.playback.simulation.collisions:
+        assert ui.scene.collision.table is None
+        ui.frame(1 / 60)
+    assert ui.scene.collision.table.heading == "Collision 1, at t = 1.80 s"
 
 
 def test_a_new_collision_does_not_replace_the_one_gone_back_to(open_lab):

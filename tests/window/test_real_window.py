@@ -22,7 +22,7 @@ def test_preset_drag_type_play_pause_quit(tmp_path, open_lab):
     ):
 
         def matches(*panels):
-            real = display.pixels().swapaxes(0, 1)
+            real = display.pixels.swapaxes(0, 1)
             expected = pygame.surfarray.array3d(twin.window.get_surface())
             rects = [scene.canvas.pixels(panel.box) for panel in panels]
             areas = [np.s_[r.left : r.right, r.top : r.bottom] for r in rects]
