@@ -63,7 +63,11 @@ class Lab:
             return Message("error", self.setup.error)
         if note := self.setup.notice or self.playback.lag_note or self.playback.history.note:
             return Message("note", note)
-        return Message("hint", self.scenario.description if self.setup.is_as_loaded else "")
+        if not self.setup.is_as_loaded:
+            return Message("hint", "")
+        return Message(
+            "hint", ": ".join(filter(None, (self.scenario.title, self.scenario.description)))
+        )
 
     def list_ball(self, ball: int) -> None:
         """Give a ball a row, in place of the one chosen longest ago. Refused text keeps its row."""
