@@ -17,6 +17,12 @@ from .state.lab import Lab
 _SMALLEST = (800, 450)
 _IDLE_RATE = 60  # polls a second; waiting for an event instead costs SDL several times as much
 _SCREENLESS_DRIVERS = ("offscreen", "dummy", "evdev")
+_SDL_DEFAULTS = {
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # coming from the slides, one click on Play is enough
+    "SDL_VIDEO_X11_WMCLASS": "collision-lab",
+    "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",  # or the whole desktop loses its effects
+}
 _NO_DISPLAY = (
     "The window cannot open, because no display was found. Without one, "
     "“collision-lab run” prints the tables and “collision-lab render” draws the picture."
@@ -90,9 +96,8 @@ class MainLoop:
 
 
 def _create_window() -> pygame.Window:
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "collision-lab")
+    for name, value in _SDL_DEFAULTS.items():
+        os.environ.setdefault(name, value)
     try:
         pygame.display.init()
     except pygame.error as error:

@@ -60,6 +60,7 @@ class ArenaView:
         self.balls: list[BallView] = []
         self.center_of_mass: Point = (0.0, 0.0)
         self.aiming = False  # the arrows' scale must not change under the pointer
+        self._lane = 0.0
         self._fitted: object = None
         self._placed: object = None
 
@@ -121,6 +122,7 @@ class ArenaView:
             room = room._replace(left=self.box.left + 24, width=self.box.width - 48)
             height = 2 * max(ball.effective_radius for ball in scenario.balls)
             scale = min(room.width / width, (room.height - 2 * _TRACK_MARGIN) / height)
+            self._lane = max(height * scale / 2, 8) + _LANE_GAP  # clear of the largest ball
             track = max(height * scale + 2 * _TRACK_MARGIN, min(room.height, 224))
             self.floor = Box.around(room.center, width * scale, track)
         else:
@@ -142,7 +144,7 @@ class ArenaView:
         length = min(length, _LONGEST_ARROW if broken else self.box.width)
         if scenario.mode == "1d":
             # Above and below by turns, or two arrows that meet head-on would lie on each other.
-            lane = y + (radius + _LANE_GAP) * (1 if index % 2 else -1)
+            lane = y + self._lane * (1 if index % 2 else -1)
             # Near a wall the arrow slides back along its lane, so that all of it stays in view.
             overshoot = ux * (x - self.box.center[0]) + length - (self.box.width / 2 - _HEAD_ROOM)
             tail = (x - ux * min(max(overshoot, 0), length), lane)

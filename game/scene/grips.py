@@ -72,9 +72,13 @@ class BallGrip(_Grip):
 
     def is_at(self, point: Point) -> bool:
         # The smallest balls are easier to grab than they look. Of two, the nearer one wins.
-        gaps = [math.dist(point, ball.center) - ball.radius for ball in self.view.balls]
-        slack = max(0, 8 - self.view.balls[self.index].radius) + 1
-        return self.view.box.contains(point) and gaps[self.index] <= min(slack, *gaps)
+        ball = self.view.balls[self.index]
+        gap = math.dist(point, ball.center) - ball.radius
+        return (
+            gap <= max(0, 8 - ball.radius) + 1
+            and self.view.box.contains(point)
+            and all(gap <= math.dist(point, b.center) - b.radius for b in self.view.balls)
+        )
 
     def held_point(self) -> Point:
         return self.view.balls[self.index].center

@@ -12,10 +12,10 @@ from ..widgets.widget import Widget
 from .help_text import PAGES, PRIVACY, Block
 from .panel import Panel
 
-_HEADING = Style(17, theme.ACCENT, bold=True)
-_PARAGRAPH = Style(16.5)
+_HEADING = Style(18, theme.ACCENT, bold=True)
+_PARAGRAPH = Style(18)
 _FORMULA = Style(20)  # 16 px in a window of 1024 × 600; subscripts blur below that
-_LINE = 25
+_LINE = 28
 
 
 class HelpPanel(Panel):

@@ -131,7 +131,6 @@ class Scene:
 
     def _key(self, key: Key) -> None:
         lab, controls = self.lab, self.controls
-        controls.refresh()
         if controls.key(key):
             return
         if key.name == "Esc":
@@ -151,6 +150,7 @@ class Scene:
             controls.release(None)
             if action.enabled(lab):
                 action.run(lab)
+                controls.refresh()  # the focused widget may be gone before the next key
 
     def _back_out(self) -> None:
         if self.controls.pressed:
@@ -159,6 +159,8 @@ class Scene:
             self.lab.switch_help()
         elif self.controls.focused:
             self.controls.set_focus(None)
+        elif self.lab.setup.refused_text:
+            self.lab.setup.undo()
         else:
             self.lab.full_screen = False
 

@@ -61,7 +61,9 @@ class History:
             self.note = WALL_NOTE
             return
         latest = self._latest_of.get(balls[0])
-        if latest and latest.balls == balls and t - latest.last_t < BURST_GAP:
+        # A third ball's impact in between would make the overall change no longer theirs.
+        is_same_pair = latest and latest.balls == balls and self._latest_of[balls[1]] is latest
+        if latest and is_same_pair and t - latest.last_t < BURST_GAP:
             latest.impacts += event.kind == "collision"
             latest.after = event.after
             latest.kinetic_energy_lost += event.kinetic_energy_lost
@@ -69,7 +71,7 @@ class History:
         elif event.kind == "collision":
             latest = self._begin(event)
         else:
-            return  # a creep of less than 1e-12 m/s was stopped: there is nothing to show
+            return  # a settle that ends no burst of one pair has no entry to join
         if self._can_stop:
             self._notice_surprise(latest)
 

@@ -1,6 +1,7 @@
 """Drawing in layout units, at the surface's own resolution."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
@@ -13,6 +14,7 @@ from .theme import Color
 from .typeface import Typeface
 
 _SMALLEST_SHRINK = 0.7
+_BREAK = re.compile(r"(?<![=≤<·]) (?![=≤<·])")  # “e = 0” stays on one line
 
 
 class Style(NamedTuple):
@@ -137,7 +139,7 @@ class Canvas:
 
     def wrap(self, text: str, style: Style, width: float) -> list[str]:
         lines: list[str] = []
-        for word in text.split(" "):
+        for word in _BREAK.split(text):
             if lines and self.text_width(f"{lines[-1]} {word}", style) <= width - 1:
                 lines[-1] += f" {word}"
             else:

@@ -62,7 +62,7 @@ class NumberField(Widget):
     def blur(self) -> None:
         if self.editor.edited:
             self._typing.commit(self.editor.text)
-        self.focus()
+        self._composing = ""
 
     def press(self, press: Press) -> None:
         self._touched_at = self._clock()
@@ -87,6 +87,7 @@ class NumberField(Widget):
         match key.name:
             case "Enter":
                 self.blur()
+                self.focus()
                 self.focused = self._typing.is_refused()
             case "Esc":
                 self._typing.revert()

@@ -71,6 +71,12 @@ def test_a_burst_is_one_entry_with_its_count_and_overall_change():
     assert cells[None, "Kinetic energy"] == ("50.00", "50.00", "0.00")
 
 
+def test_a_third_balls_impact_ends_a_burst():
+    scenario = track(1, (9, -0.4, 1, 0.2), (1, 0, 0, 0.2), (9, 0.4, 0, 0.2))
+    pairs = [collision.balls for collision in run(scenario, 0.01)[1].collisions]
+    assert pairs[:3] == [(0, 1), (1, 2), (0, 1)]
+
+
 def test_the_last_thousand_collisions_are_kept_and_a_chosen_one_stays():
     simulation, record = run(track(1, (1, -3, 50), (1, 3, -50)), 1)
     record.go(-100)

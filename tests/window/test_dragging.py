@@ -117,6 +117,13 @@ def test_arrows_share_a_scale_that_keeps_them_readable(open_lab, speed):
     assert slow == pytest.approx(-fast / 2)
 
 
+def test_on_the_track_arrows_clear_the_largest_ball_and_stay_in_view(open_lab):
+    view = open_lab(track(1, (0.001, -4.9, -45), (1000, -3.8, -2))).scene.arena.view
+    light, heavy = view.balls
+    assert light.tip[1] < heavy.center[1] - heavy.radius
+    assert view.box.contains(light.tip)
+
+
 def test_the_e_slider(ui):
     slider = ui.scene.setup.e_slider
     ui.drag(ui.pixel(slider.knob_at(1)), ui.pixel(slider.knob_at(0.6)))

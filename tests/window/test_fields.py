@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from collision_lab.engine import Ball
+from support.scenes import track
 
 
 @pytest.mark.parametrize(
@@ -206,6 +207,22 @@ def test_the_up_and_down_arrows_nudge_as_one_step_to_undo(ui, name, keys, text):
     assert (ui.field(name).text, ui.lab.can_play) == (text, True)
     ui.keys("ctrl+z enter")
     assert ui.lab.scenario == before
+
+
+def test_escape_takes_back_refused_text_after_the_field_was_left(ui):
+    ui.enter("mass", 1, "x")
+    ui.click((2, 2))
+    ui.keys("esc")
+    assert (ui.field("mass").text, ui.lab.can_play) == ("1", True)
+
+
+def test_undo_can_remove_the_ball_whose_field_has_the_focus(open_lab):
+    ui = open_lab(track(1, (7, 0)))
+    ui.keys("1")
+    ui.click(ui.field("mass", 2))
+    ui.key_event(pygame.KEYDOWN, "ctrl+z")
+    ui.type("9")
+    assert (ui.lab.scenario.balls, ui.scene.controls.focused) == ((Ball(7, (0, 0)),), None)
 
 
 def test_the_caret_blinks_and_then_rests(ui):
