@@ -1,8 +1,6 @@
 """The output of `solve`, as text, JSON or CSV."""
 
-import csv
 import json
-import sys
 from collections.abc import Sequence
 from math import hypot
 from typing import NamedTuple
@@ -14,6 +12,7 @@ from ..files.writing import text_cell
 from ..state.figures import direction, rounded
 from ..state.units import energy_unit, impulse_unit
 from ..state.working import final_velocities, pair
+from .console import csv_writer
 
 _COLUMNS = (
     *("name", "m1", "m2", "v1x", "v1y", "v2x", "v2y", "impact_angle_deg", "e", "velocity_unit"),
@@ -44,7 +43,9 @@ def print_answers(answers: Sequence[Answer | Refusal], is_list: bool, output_for
         objects = [_as_json(answer) for answer in answers]
         print(json.dumps(objects if is_list else objects[0], indent=2))
     elif output_format == "csv":
-        csv.writer(sys.stdout, lineterminator="\n").writerows([_COLUMNS, *map(_as_row, answers)])
+        write = csv_writer()
+        for row in (_COLUMNS, *map(_as_row, answers)):
+            write(row)
     else:
         for number, answer in enumerate(answers, 1):
             if title := answer.name or (f"Problem {number}" if is_list else ""):

@@ -1,11 +1,12 @@
 """Output that survives a pipe, and a console that is not UTF-8."""
 
 import codecs
+import csv
 import io
 import os
 import sys
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 _PLAIN = {
@@ -34,6 +35,14 @@ def prepare() -> None:
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="plain")
+
+
+def csv_writer() -> Callable[[Iterable[object]], object]:
+    """Writes a row. Saved to a file, it is UTF-8, since a name must not lose its accents there."""
+    is_free_to_choose = not (sys.stdout.isatty() or os.environ.get("PYTHONIOENCODING"))
+    if is_free_to_choose and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="plain")
+    return csv.writer(sys.stdout, lineterminator="\n").writerow
 
 
 def say(message: object) -> None:

@@ -1,6 +1,5 @@
 """`collision-lab run`: simulate without a window, and print text, JSON or CSV."""
 
-import csv
 import json
 import shutil
 import sys
@@ -18,7 +17,7 @@ from ..state import tables
 from ..state.figures import exact, reading, rounded
 from ..state.history import History
 from ..state.working import pair
-from .console import print_columns
+from .console import csv_writer, print_columns
 from .options import read_event_limit, read_time
 from .progress import Progress
 
@@ -129,7 +128,7 @@ def _summary(simulation: Simulation) -> dict[str, object]:
 
 
 def _print_collisions(simulation: Simulation, events: Iterator[Event], list_events: bool) -> None:
-    write = csv.writer(sys.stdout, lineterminator="\n").writerow
+    write = csv_writer()
     write(_COLLISION_COLUMNS)
     for event in events:
         if list_events or event.kind == "collision":
@@ -154,7 +153,7 @@ def _sample_times(every: str, until: float) -> Iterator[float]:
 
 
 def _print_samples(simulation: Simulation, progress: Progress, times: Iterator[float]) -> None:
-    write = csv.writer(sys.stdout, lineterminator="\n").writerow
+    write = csv_writer()
     per_ball = ("x{} (m)", "y{} (m)", "vx{} (m/s)", "vy{} (m/s)")
     numbers = range(1, len(simulation.scenario.balls) + 1)
     totals = ("total px (kg m/s)", "total py (kg m/s)", "total kinetic energy (J)")

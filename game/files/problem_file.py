@@ -27,7 +27,7 @@ REQUIRED = ("m1", "m2", "v1", "v2", "e")
 _INPUTS = (*REQUIRED, "impact_angle_deg", "line_of_centers_unit", "velocity_unit", "name")
 _WRAPPER = ("inputs", "expected_outputs", "working", "name")
 _EXPECTED = ("v1_prime", "v2_prime", "velocity_unit")
-_SHEET_HEADER = re.compile(r"\bm1\b[^\n]*[,;\t]|[,;\t][^\n]*\bm1\b", re.IGNORECASE)
+_SHEET_HEADER = re.compile(r"\bm1\b[^\n:=]*[,;\t][^\n:=]*\bm2\b", re.IGNORECASE)
 
 _parse_json = partial(
     json.loads, parse_float=float_or_token, parse_constant=str, object_pairs_hook=with_plain_keys

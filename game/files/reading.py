@@ -2,7 +2,9 @@
 
 import codecs
 import difflib
+import re
 import sys
+import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +16,7 @@ MAX_BYTES = 10_000_000
 STANDARD_INPUT = "-"
 
 _MAX_DEPTH = 20
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # begins with the UTF-16 mark, so it goes first
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -64,7 +67,7 @@ def parse(text: str, parser: Callable[[str], object], language: str) -> object:
         raise
     except ValueError as error:
         cause = "a number has too many digits" if "integer string" in str(error) else error
-        raise InputError(f"This is not valid {language}: {cause}.") from None
+        raise InputError(f"This is not valid {language}: {cause}.{_culprit(text, error)}") from None
     level = [document]
     for _ in range(_MAX_DEPTH):
         level = [child for value in level for child in _children(value)]
@@ -99,7 +102,18 @@ def read_label(value: object, key: str) -> str:
     """Free text, such as a title. A number will do."""
     if isinstance(value, dict | list):
         raise InputError(f"“{key}” must be text, in quotes.")
-    return " ".join("".join(c if c.isprintable() else " " for c in str(value)).split())
+    return " ".join(_UNPRINTABLE.sub(" ", str(value)).split())
+
+
+def _culprit(text: str, error: ValueError) -> str:
+    """The line that a parser stopped at, and the character if it only looks like the right one."""
+    place = re.search(r"line (\d+),? column (\d+)", str(error))
+    line = text.split("\n")[int(place[1]) - 1] if place else ""
+    if not (place and line.strip()):
+        return ""
+    character = line[int(place[2]) - 1 :][:1]
+    name = "" if character.isascii() else unicodedata.name(character, "").lower()
+    return f" That line reads {quote(line)}" + (f", with a {name} at that column." if name else ".")
 
 
 def _decode(data: bytes) -> str:

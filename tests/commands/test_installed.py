@@ -43,6 +43,13 @@ def test_a_console_that_is_not_utf_8(encoding):
     assert b"is not a number." in refused.stderr
 
 
+def test_csv_keeps_a_names_accents_in_any_locale():
+    problem = '{"name": "Zoë", "m1": 1, "m2": 1, "v1": 2, "v2": 0, "e": 0}'.encode()
+    plain_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONIOENCODING": None}
+    done = run_installed("solve", "-", "--format", "csv", stdin=problem, **plain_locale)
+    assert "Zoë," in done.stdout.decode()
+
+
 def test_standard_input():
     problem = '{"m1": 1, "m2": 1, "v1": 2, "v2": 0, "e": 0}'.encode("utf-16")
     done = run_installed("solve", "-", "--format", "json", stdin=problem)

@@ -163,10 +163,11 @@ def test_unrelated_keys_are_named_but_do_no_harm(solve_file):
         ('{"m1": 1,\n}', "line 2"),
         ("[" * 100_000, "nested too deeply"),
         ("m1,m2,v1,v2,e\n1,1,1,0,1", "CSV sheet"),
+        ('// Homework\n{"m1": 1, "m2": 1}', "That line reads “// Homework”"),
         ([], "no problems"),
         (7, "Expected an object"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_bad_files(solve_file, document, words):
     status, out, err = solve_file(document)
