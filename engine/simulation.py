@@ -202,7 +202,7 @@ def explain_many_events(simulation: Simulation) -> str:
     ball = simulation._forecast.earliest(now)[2]
     walls = {touch.other for touch in find_cluster(bodies, ball, now)[1]}
     if {LEFT, RIGHT} <= walls or {BOTTOM, TOP} <= walls:
-        return f"Ball {ball + 1} is jammed from wall to wall, so the impacts leave no time to pass."
+        return "The balls are jammed from wall to wall, so their impacts never end. Leave a gap."
     masses = [body.mass for body in bodies]
     events = simulation.collisions + simulation.wall_bounces
     if max(masses) >= 1e6 * min(masses) and events > 100 * simulation.time:

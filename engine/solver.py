@@ -10,6 +10,9 @@ from .impact import collide
 from .values import components, finite_number, finite_vector, positive_mass, valid_restitution
 
 MODEL = "idealized rigid-body, frictionless contact"
+NEEDS_DIRECTION = (
+    "Velocities with two components need the line of centers: give the impact angle or the normal."
+)
 OVERFLOW = "The result overflows: these masses and velocities are too large. Use larger units."
 
 
@@ -96,10 +99,7 @@ def _line_of_centers(angle_deg: object, normal: object, head_on: bool) -> Vector
     from_angle = None if angle_deg is None else _direction(finite_number(angle_deg, "Impact angle"))
     if normal is None:
         if from_angle is None and not head_on:
-            raise InputError(
-                "Velocities with two components need the line of centers: "
-                "give the impact angle or the normal."
-            )
+            raise InputError(NEEDS_DIRECTION)
         return from_angle or (1.0, 0.0)
 
     parts = components(normal)

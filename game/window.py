@@ -2,6 +2,7 @@
 
 import locale
 import os
+import sys
 import time
 from contextlib import suppress
 from importlib.resources import files
@@ -98,6 +99,8 @@ class MainLoop:
 def _create_window() -> pygame.Window:
     for name, value in _SDL_DEFAULTS.items():
         os.environ.setdefault(name, value)
+    if sys.platform == "linux" and "XDG_RUNTIME_DIR" not in os.environ:
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")  # Wayland would only complain
     try:
         pygame.display.init()
     except pygame.error as error:

@@ -24,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         console.say(error)
         return Status.BAD_INPUT
     except EventLimitError as error:
-        console.say(f"{error} Raise --max-events to go further.")
+        console.say(f"{error} The option --max-events sets the limit.")
         return Status.EVENT_LIMIT
     except KeyboardInterrupt:
         return Status.INTERRUPTED

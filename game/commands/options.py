@@ -1,6 +1,7 @@
 """The command line's grammar and its help."""
 
 import argparse
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ from collision_lab.engine import InputError
 from collision_lab.engine.simulation import MAX_EVENTS, MAX_TIME
 
 from ..files.numbers import read_number, to_ascii
+from ..files.reading import nearest
 from ..files.scenario_file import PRESETS
 from ..state.units import METERS_PER_SECOND
 
@@ -167,8 +169,11 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     words = [f" {word}" if _NEGATIVE_VALUE.match(word) else word for word in arguments]
     if words and words[0] in COMMANDS:
         return COMMANDS[words[0]]().parse_args(words[1:])
-    if words[1:] and not words[0].startswith("-") and not {"-h", "--help"} & set(words):
-        raise InputError(f"There is no command “{words[0]}”. There are: {', '.join(COMMANDS)}.")
+    if words and not words[0].startswith("-") and not os.path.exists(words[0]):  # noqa: PTH110
+        if words[0] == "help":
+            return parse_arguments([*words[1:2], "--help"])
+        if words[0] not in PRESETS and (words[1:] or nearest(words[0], COMMANDS, at_least=0.7)):
+            raise InputError(f"There is no command “{words[0]}”. There are: {', '.join(COMMANDS)}.")
     return _window().parse_args(words)
 
 

@@ -4,6 +4,7 @@ from argparse import Namespace
 from math import hypot
 
 from collision_lab.engine import Impact, InputError
+from collision_lab.engine.solver import NEEDS_DIRECTION
 from collision_lab.engine.values import quote
 
 from ..files.numbers import read_number
@@ -33,9 +34,12 @@ def solve(options: Namespace) -> Status:
             problem = read_problem(entry)
             answer = _answer(problem, options.unit, options.to_unit, tolerance)
         except InputError as error:
+            message = f"{place}{error}"
+            if str(error) == NEEDS_DIRECTION:
+                message += " Its key is impact_angle_deg." if place else " Use --angle or --normal."
             if not is_list:
-                raise InputError(f"{place}{error}") from None
-            say(f"{place}{error}")
+                raise InputError(message) from None
+            say(message)
             answers.append(Refusal(entry_name(entry), str(error)))
             status = Status.BAD_INPUT
             continue
@@ -63,7 +67,18 @@ def _entries(options: Namespace) -> tuple[list[object], bool]:
         raise InputError(
             f"The problem lacks {', '.join(missing)}. “collision-lab solve --help” has examples."
         )
+    if "angle" in given or "normal" in given:
+        _point_out_decimal_commas(options)
     return [{_KEY_OF_OPTION[option]: getattr(options, option) for option in given}], False
+
+
+def _point_out_decimal_commas(options: Namespace) -> None:
+    """In an oblique problem, 3,1 is as likely to be meant as x and y."""
+    for option in ("v1", "v2"):
+        first, *rest = (word.strip() for word in getattr(options, option))
+        if "," in first and not rest:
+            apart = first.strip("()[]").replace(",", " ")
+            say(f"--{option} {first} is taken as one number. For x and y, write --{option} {apart}")
 
 
 def _place(file: str | None, number: int | None, name: str) -> str:

@@ -14,7 +14,7 @@ from collision_lab.engine.values import RESTITUTION, finite_vector, quote
 from .numbers import float_or_token, read_components, read_number
 from .reading import (
     errors_in,
-    nearest,
+    likely_key,
     parse,
     read_label,
     read_text,
@@ -49,6 +49,8 @@ class Problem:
 def read_entries(source: str) -> tuple[list[object], bool]:
     """A file's problems, still unchecked so that each can fail alone, and whether it is a list."""
     text = read_text(source)
+    if "[[ball]]" in text.lower() and text.lstrip()[0] != "{" and "m1" not in text:
+        raise InputError("This looks like a scenario, which “collision-lab run” reads.")
     if text.lstrip()[0] not in "[{" and _SHEET_HEADER.search(text[:1000]):
         raise InputError("This looks like a CSV sheet. Problems are read from JSON only.")
     document = parse(text, _parse_json, "JSON")
@@ -69,13 +71,11 @@ def entry_name(entry: object) -> str:
 
 def read_problem(entry: object) -> Problem:
     ignored: list[str] = []
-    wrapper: dict[str, Any] = {"inputs": entry}
     if isinstance(entry, dict) and "inputs" in entry:
         wrapper = _known_part(entry, _WRAPPER, ignored)
-    elif isinstance(entry, dict) and "expected_outputs" in entry:
-        wrapper = {"inputs": dict(entry)}
-        wrapper["expected_outputs"] = wrapper["inputs"].pop("expected_outputs")
-    inputs = _known_part(wrapper["inputs"], _INPUTS, ignored)
+        inputs = _known_part(wrapper.get("inputs"), _INPUTS, ignored)
+    else:
+        wrapper = inputs = _known_part(entry, (*_INPUTS, "expected_outputs"), ignored)
     impact = _solve(inputs)
 
     expected: dict[str, Any] = {}
@@ -120,7 +120,7 @@ def _known_part(value: object, known: Collection[str], ignored: list[str]) -> di
     absent = [key for key in known if key not in value]
     for key in value:
         if key not in known:
-            if nearest(key, absent, at_least=0.8) or any(k.endswith(f"_{key}") for k in absent):
+            if likely_key(key, absent, at_least=0.8):
                 raise unknown_key(key, absent)
             ignored.append(key)
     return {key: value[key] for key in known if value.get(key) is not None}

@@ -17,6 +17,17 @@ STANDARD_INPUT = "-"
 
 _MAX_DEPTH = 20
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_OTHER_NAMES = {
+    "restitution": ("e", "cor", "elasticity", "bounciness"),
+    "velocity": ("v", "speed"),
+    "mass": ("m", "weight"),
+    "position": ("x", "y"),
+    "radius": ("r", "size"),
+    "impact_angle_deg": ("angle", "angle_deg", "theta"),
+    "line_of_centers_unit": ("n", "normal"),
+    "velocity_unit": ("unit", "units"),
+    "expected_outputs": ("expected", "outputs"),
+}
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # begins with the UTF-16 mark, so it goes first
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -92,10 +103,14 @@ def nearest(word: str, known: Collection[str], at_least: float = 0.0) -> str | N
     return next(iter(difflib.get_close_matches(word[:100].lower(), known, 1, at_least)), None)
 
 
+def likely_key(key: str, known: Collection[str], at_least: float) -> str | None:
+    """The known key that was probably meant: by another name for it, or by a typo."""
+    return next((k for k in known if key in _OTHER_NAMES.get(k, ())), nearest(key, known, at_least))
+
+
 def unknown_key(key: str, known: Collection[str]) -> InputError:
-    return InputError(
-        f"Unknown key {quote(key)}. The nearest known key is “{nearest(key, known)}”."
-    )
+    meant = likely_key(key, known, at_least=0)
+    return InputError(f"Unknown key {quote(key)}. The nearest known key is “{meant}”.")
 
 
 def read_label(value: object, key: str) -> str:

@@ -24,6 +24,7 @@ from .reading import (
     unknown_key,
     with_plain_keys,
 )
+from .toml_numbers import quote_odd_numbers
 
 FORMAT = 1
 # In the order of their number keys.
@@ -57,7 +58,11 @@ def preset(name: str) -> Scenario:
 
 
 def scenario_from_text(text: str) -> Scenario:
-    document = _table(parse(text, partial(tomllib.loads, parse_float=float_or_token), "TOML"))
+    if text.lstrip(" \n[").startswith("{"):
+        raise InputError("This looks like JSON, which “collision-lab solve” reads.")
+    document = _table(
+        parse(quote_odd_numbers(text), partial(tomllib.loads, parse_float=float_or_token), "TOML")
+    )
     _check_format(document.get("format", FORMAT))  # first, since a newer file has newer keys
     _check_keys(document, _KEYS)
     mode = read_label(document.get("mode", "2d"), "mode").lower()
@@ -129,7 +134,7 @@ def _table(value: object) -> dict[str, Any]:
 
 def _check_keys(table: dict[str, Any], known: Collection[str]) -> None:
     for key in table:
-        if key == "e" and "restitution" in known:
-            raise InputError("Unknown key “e”. Its name in a scenario is “restitution”.")
+        if key not in known and key in _KEYS:
+            raise InputError(f"“{key}” belongs at the top of the file, above the first heading.")
         if key not in known:
             raise unknown_key(key, known)

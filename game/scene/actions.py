@@ -18,10 +18,11 @@ class Action(NamedTuple):
     repeats: bool = False  # while its key is held
     cancels_drag: bool = False
     works_over_help: bool = False
+    label_now: Callable[[Lab], str] = lambda lab: ""  # where it is not always `label`
 
     def button(self, lab: Lab, icon: Icon | None = None) -> Button:
         run, enabled = partial(self.run, lab), partial(self.enabled, lab)
-        return Button(self.label, run, enabled, icon, self.repeats)
+        return Button(lambda: self.label_now(lab) or self.label, run, enabled, icon, self.repeats)
 
 
 def _load_preset(name: str, lab: Lab) -> None:
@@ -37,6 +38,13 @@ STEP = Action("Step", ("→",), "Step 0.02 s", Lab.step, lambda lab: lab.can_pla
 RESET = Action("Reset", ("R",), "Reset to t = 0", Lab.reset, cancels_drag=True)
 SPEED = Action("Speed", ("S",), "Normal or slow speed", Lab.switch_speed)
 MODE = Action("Mode", ("D",), "1D track or 2D plane", Lab.switch_mode)
+EARLIEST = Action(
+    "Earliest collision",
+    ("Home",),
+    "Show the earliest collision",
+    lambda lab: lab.playback.history.go_to_earliest(),
+    lambda lab: lab.playback.history.has_previous,
+)
 PREVIOUS = Action(
     "Previous collision",
     ("Page Up",),
@@ -73,13 +81,18 @@ REDO = Action(
 )
 HELP = Action("Help", ("F1",), "Open or close this help", Lab.switch_help, works_over_help=True)
 FULL_SCREEN = Action(
-    "Full screen", ("F11",), "Full screen", Lab.switch_full_screen, works_over_help=True
+    "Full screen",
+    ("F11",),
+    "Full screen",
+    Lab.switch_full_screen,
+    works_over_help=True,
+    label_now=lambda lab: "Windowed" if lab.full_screen else "",
 )
 QUIT = Action("Quit", ("Ctrl+Q",), "Quit", Lab.quit, works_over_help=True)
 
 ACTIONS = (
     *LOAD_PRESET.values(),
-    *(PLAY, STEP, RESET, SPEED, MODE, PREVIOUS, NEXT, LATEST),
+    *(PLAY, STEP, RESET, SPEED, MODE, EARLIEST, PREVIOUS, NEXT, LATEST),
     *(UNDO, REDO, HELP, FULL_SCREEN, QUIT),
 )
 ACTION_OF_KEY = {key: action for action in ACTIONS for key in action.keys}

@@ -16,7 +16,6 @@ from .arena_view import ArenaView, BallView
 from .grips import AimGrip, BallGrip
 from .panel import Panel
 
-_ROOM_FOR_A_NUMBER = 10  # the smallest radius that holds one
 _MOST_OUTSIDE_NUMBERS = 12
 
 
@@ -58,35 +57,53 @@ class ArenaPanel(Panel):
         visible = [(i, ball) for i, ball in enumerate(view.balls) if view.is_visible(ball)]
         for index, ball in visible:
             if self.lab.scenario.mode == "1d":  # a stem says whose arrow is in the lane
-                top, bottom = sorted([ball.center, (ball.center[0], ball.tail[1])])
+                top, bottom = sorted([ball.center, ball.tail])
                 canvas.rule(top, bottom, theme.mix(theme.series_color(index), theme.WELL, 0.4), 1.5)
             marks.ball(canvas, ball.center, ball.radius, index)
         for index, ball in visible:
-            color = theme.mix(theme.series_color(index), theme.FOCUS, 0.72)
+            color = theme.mix(theme.series_color(index), theme.FOCUS, 0.5)
             marks.arrow(canvas, ball.tail, ball.reach, color, ball.broken)
         if self.box.contains(view.center_of_mass):
             marks.center_of_mass(canvas, view.center_of_mass)
+            for index, ball in visible:
+                if ball.radius < marks.MARKER_RADIUS - 1:  # or the marker would hide it
+                    marks.ball(canvas, ball.center, ball.radius, index)
+        taken = [ball.center for _, ball in visible] + [view.center_of_mass]
         for index, ball in visible:
-            self._paint_number(canvas, index, ball)
+            if not self._paint_number_inside(canvas, index, ball) and self._needs_number(index):
+                taken.append(self._spot_beside(ball, taken))
+                marks.ball_number(canvas, taken[-1], index, theme.SMALL, theme.series_color(index))
 
     def _floor_look(self) -> Hashable:
         return self.view.floor, self.lab.scenario.mode, self.lab.scenario.arena
 
-    def _paint_number(self, canvas: Canvas, index: int, ball: BallView) -> None:
-        x, y = ball.center
-        if ball.radius >= _ROOM_FOR_A_NUMBER:
-            size = min(max(12, round(0.75 * ball.radius)), 20)
-            clearance = marks.MARKER_RADIUS + min(size / 2 - 2 + ball.radius / 24, size)
-            spot = _clear_of(self.view.center_of_mass, ball.center, clearance)
-            if math.dist(spot, ball.center) + size / 2 < ball.radius + 2:
-                marks.ball_number(canvas, spot, index, size, theme.INK)
-                return
-        if len(self.view.balls) <= _MOST_OUTSIDE_NUMBERS or index in self.lab.listed_balls:
-            # On the side away from its arrow, unless a wall is there.
-            away = (ball.radius + 11) * (-1 if ball.tip[1] > y else 1)
-            if not self.view.floor.inset(0, 6).contains((self.view.floor.center[0], y + away)):
-                away = -away
-            marks.ball_number(canvas, (x, y + away), index, theme.SMALL, theme.series_color(index))
+    def _paint_number_inside(self, canvas: Canvas, index: int, ball: BallView) -> bool:
+        """Whether there was room."""
+        size = min(max(12, round(0.75 * ball.radius)), 20)
+        clearance = marks.MARKER_RADIUS + min(size / 2 - 2 + ball.radius / 24, size)
+        spot = _clear_of(self.view.center_of_mass, ball.center, clearance)
+        fits = math.dist(spot, ball.center) + size / 2 + 3 < ball.radius
+        if fits and self.box.inset(size, size).contains(spot):
+            marks.ball_number(canvas, spot, index, size, theme.INK)
+        return fits
+
+    def _needs_number(self, index: int) -> bool:
+        return len(self.view.balls) <= _MOST_OUTSIDE_NUMBERS or index in self.lab.listed_balls
+
+    def _spot_beside(self, ball: BallView, taken: list[Point]) -> Point:
+        """For a small ball's number: away from its arrow, its neighbors and the axes' labels."""
+        room = self.view.floor.inset(5, 5)
+        spots = ball.surroundings(max(ball.radius, marks.MARKER_RADIUS) + 10)
+        spots.sort(key=lambda spot: abs(spot[0] - ball.center[0]))  # above or below, if it can be
+
+        def drawbacks(spot: Point) -> tuple[bool, ...]:
+            crowded = any(math.dist(spot, other) < 14 for other in taken)
+            on_a_ball = any(math.dist(spot, b.center) < b.radius + 5 for b in self.view.balls)
+            toward_arrow = math.dist(spot, ball.tip) < math.dist(ball.center, ball.tip)
+            out_of_view = not self.box.inset(8, 8).contains(spot)
+            return out_of_view, crowded, on_a_ball, not room.contains(spot), toward_arrow
+
+        return min(spots, key=drawbacks)
 
 
 def _clear_of(marker: Point, spot: Point, clearance: float) -> Point:

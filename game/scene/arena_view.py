@@ -18,7 +18,8 @@ _TRACK_MARGIN = 40  # above and below the largest ball, for the arrows' lanes
 _LONGEST_ARROW = 4 * KEY_LENGTH
 _SMALLEST_BALL = 3
 _LANE_GAP = 17
-_HEAD_ROOM = 8
+_EDGE = 5  # arrows and rings keep this far inside the picture
+_RESIDUE = 1e-9  # an arrow this short stands for a rounding error
 _MARGINS = (46, 14, 14, 28)  # left, top, right and bottom, for the axes' labels
 _EIGHT_WAYS = [
     (math.cos(k * math.pi / 4), -math.sin(k * math.pi / 4)) for k in (0, 4, 2, 6, 1, 3, 5, 7)
@@ -42,6 +43,11 @@ class BallView(NamedTuple):
         length = math.hypot(*self.reach)
         share = 1 - 0.6 * HEAD_LENGTH / length if length > HEAD_LENGTH else 0.5
         return self.tail[0] + self.reach[0] * share, self.tail[1] + self.reach[1] * share
+
+    def surroundings(self, distance: float) -> list[Point]:
+        """Eight spots at that distance from the center."""
+        x, y = self.center
+        return [(x + dx * distance, y + dy * distance) for dx, dy in _EIGHT_WAYS]
 
 
 def round_below(value: float) -> float:
@@ -90,9 +96,8 @@ class ArenaView:
 
     def velocity_toward(self, ball: BallView, tip: Point) -> Vector:
         """The round velocity whose arrow would end nearest to `tip`."""
-        dx, dy = tip[0] - ball.tail[0], 0.0
+        dx, dy = tip[0] - ball.center[0], ball.center[1] - tip[1]
         if self.lab.scenario.mode == "2d":
-            dx, dy = tip[0] - ball.center[0], ball.center[1] - tip[1]
             distance = math.hypot(dx, dy)
             beyond_rim = 1 - ball.radius / distance if distance > ball.radius else 0
             dx, dy = dx * beyond_rim, dy * beyond_rim
@@ -103,14 +108,13 @@ class ArenaView:
     def handle(self, index: int) -> Point:
         """The arrow's head, or a free spot beside the ball where the head cannot be reached."""
         ball = self.balls[index]
-        away = ball.radius + HANDLE_RADIUS + 5
-        beside = [(ball.center[0] + x * away, ball.center[1] + y * away) for x, y in _EIGHT_WAYS]
+        beside = ball.surroundings(max(ball.radius, 8) + HANDLE_RADIUS + 5)
         if any(ball.reach):  # as nearly as possible in the arrow's own direction
             beside.sort(key=lambda spot: math.dist(spot, ball.tip))
         return next((spot for spot in (ball.head, *beside) if self._is_free(spot)), beside[0])
 
     def _is_free(self, spot: Point) -> bool:
-        return self.box.inset(HANDLE_RADIUS, HANDLE_RADIUS).contains(spot) and all(
+        return self.box.inset(_EDGE, _EDGE).contains(spot) and all(
             math.dist(spot, ball.center) > max(ball.radius, 8) + 5 for ball in self.balls
         )
 
@@ -119,7 +123,7 @@ class ArenaView:
         room = self.box.columns(left, None, right)[1].rows(top, None, bottom)[1]
         width, height = scenario.arena.width, scenario.arena.height
         if scenario.mode == "1d":
-            room = room._replace(left=self.box.left + 24, width=self.box.width - 48)
+            room = room._replace(left=self.box.left + 36, width=self.box.width - 72)
             height = 2 * max(ball.effective_radius for ball in scenario.balls)
             scale = min(room.width / width, (room.height - 2 * _TRACK_MARGIN) / height)
             self._lane = max(height * scale / 2, 8) + _LANE_GAP  # clear of the largest ball
@@ -139,18 +143,26 @@ class ArenaView:
         radius = max(scenario.balls[index].effective_radius * self.units_per_meter, _SMALLEST_BALL)
         speed = math.hypot(*velocity)
         ux, uy = (velocity[0] / speed, -velocity[1] / speed) if speed else (0.0, 0.0)
-        length = speed / self.key_speed * KEY_LENGTH
-        broken = length > _LONGEST_ARROW and not self.aiming
-        length = min(length, _LONGEST_ARROW if broken else self.box.width)
         if scenario.mode == "1d":
             # Above and below by turns, or two arrows that meet head-on would lie on each other.
-            lane = y + self._lane * (1 if index % 2 else -1)
-            # Near a wall the arrow slides back along its lane, so that all of it stays in view.
-            overshoot = ux * (x - self.box.center[0]) + length - (self.box.width / 2 - _HEAD_ROOM)
-            tail = (x - ux * min(max(overshoot, 0), length), lane)
+            tail = (x, y + self._lane * (1 if index % 2 else -1))
         else:
             tail = (x + ux * radius, y + uy * radius)
-        return BallView(center, radius, tail, (ux * length, uy * length), broken)
+        wanted = speed / self.key_speed * KEY_LENGTH
+        longest = self.box.width if self.aiming else self._room_for_arrow(tail, (ux, uy))
+        length = min(wanted, longest) if wanted > _RESIDUE else 0.0
+        return BallView(center, radius, tail, (ux * length, uy * length), wanted > longest)
+
+    def _room_for_arrow(self, tail: Point, heading: Point) -> float:
+        """An arrow ends inside the picture, so that its head is always seen."""
+        inside = self.box.inset(_EDGE, _EDGE)
+        edges = ((inside.left, inside.right), (inside.top, inside.bottom))
+        to_edges = (
+            (edges[axis][heading[axis] > 0] - tail[axis]) / heading[axis]
+            for axis in (0, 1)
+            if heading[axis]
+        )
+        return max(min([_LONGEST_ARROW, *to_edges]), HEAD_LENGTH)
 
 
 def legal_velocity(velocity: Vector) -> Vector:

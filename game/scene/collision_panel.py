@@ -24,6 +24,7 @@ class CollisionPanel(Panel):
         self.table: tables.BeforeAndAfter | None = None
         self._source: object = None
         self._buttons = (
+            actions.EARLIEST.button(lab, icons.earliest),
             actions.PREVIOUS.button(lab, icons.previous),
             actions.NEXT.button(lab, icons.following),
             actions.LATEST.button(lab, icons.latest),
@@ -44,7 +45,7 @@ class CollisionPanel(Panel):
 
     def arrange(self, canvas: Canvas) -> None:
         title, self._heading, self._body = self.box.inset(14, 10).rows(28, 22, None)
-        self._title, *boxes = title.columns(None, 30, 30, 30, gap=6)
+        self._title, *boxes = title.columns(None, 30, 30, 30, 30, gap=5)
         for button, box in zip(self._buttons, boxes, strict=True):
             button.box = box
 

@@ -134,7 +134,7 @@ class AimGrip(_Grip):
         spot = ball.head if self.pressed and self.view.aiming else self.view.handle(self.index)
         active = self.hovered or self.pressed
         canvas.ring(spot, HANDLE_RADIUS, color, width=2.6 if active else 1.4)
-        if spot != ball.head or not any(ball.reach):
+        if not any(ball.reach):
             canvas.disc(spot, 2, color)
         if self.focused:
             canvas.ring(spot, HANDLE_RADIUS + 4, theme.FOCUS, width=2)

@@ -23,7 +23,7 @@ class HelpPanel(Panel):
         super().__init__(lab)
         self.page = 0
         self.pages = Switch(tuple(PAGES), lambda: self.page, self._turn_to)
-        self._close = Button("Close", lab.switch_help)
+        self._close = Button(lambda: "Close", lab.switch_help)
 
     def widgets(self) -> Sequence[Widget]:
         return self.pages, self._close
@@ -63,7 +63,7 @@ def _paint_block(canvas: Canvas, block: Block, room: Box) -> float:
             box = room.rows(36)[0]
             canvas.text(block.text, box, _FORMULA)
         case "key":
-            box = room.rows(35)[0]
+            box = room.rows(34)[0]
             cap, meaning = box.columns(116, None, gap=16)
             canvas.fill(cap.with_height(28), theme.CONTROL, theme.CORNER)
             canvas.text(block.key, cap, BODY, "center")

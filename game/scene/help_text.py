@@ -79,7 +79,10 @@ _SPECIAL_CASES = [
     ),
     *_section(
         "Head-on, e = 1",
-        *_formulas("v₁′ = ((m₁ − m₂)·v₁ + 2·m₂·v₂) ÷ (m₁ + m₂)"),
+        *_formulas(
+            "v₁′ = ((m₁ − m₂)·v₁ + 2·m₂·v₂) ÷ (m₁ + m₂)",
+            "v₂′ = ((m₂ − m₁)·v₂ + 2·m₁·v₁) ÷ (m₁ + m₂)",
+        ),
     ),
     *_section(
         "Head-on, e = 0",

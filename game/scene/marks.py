@@ -10,6 +10,7 @@ from ..widgets.theme import Color
 MARKER_RADIUS = 7
 HEAD_LENGTH = 12
 
+_SMALLEST_HEAD = 6
 _SHAFT_WIDTH = 2.8
 
 
@@ -34,20 +35,21 @@ def ball_name(canvas: Canvas, box: Box, name: str, index: int | None) -> None:
 def arrow(canvas: Canvas, tail: Point, reach: Point, color: Color, broken: bool = False) -> None:
     """A `broken` arrow has a gap, as on an axis, to say that it is longer than it is drawn."""
     length = math.hypot(*reach)
-    if length < 1:
+    if length == 0:
         return
     ux, uy = reach[0] / length, reach[1] / length
 
     def at(along: float, aside: float = 0) -> Point:
         return ux * along - uy * aside, uy * along + ux * aside
 
-    head = min(HEAD_LENGTH, max(length, 4))
+    length = max(length, _SMALLEST_HEAD)  # however slow, a moving ball shows its direction
+    head = min(HEAD_LENGTH, length)
     neck = length - head
-    spans = [(0, neck / 2 - 4), (neck / 2 + 4, neck + 1)] if broken else [(0, neck + 1)]
-    for start, end in spans:
+    gap = (neck / 2 - 3.5, neck / 2 + 3.5) if broken and neck > 9 else ()
+    for start, end in ((0, gap[0]), (gap[1], neck + 1)) if gap else ((0, neck + 1),):
         canvas.stroke(tail, at(start), at(end), color, _SHAFT_WIDTH)
-    for middle in (neck / 2 - 4, neck / 2 + 4) if broken else ():
-        canvas.stroke(tail, at(middle - 2, -6), at(middle + 2, 6), color, 1.6)
+    for edge in gap:
+        canvas.stroke(tail, at(edge - 2, -6), at(edge + 2, 6), color, 1.6)
     canvas.polygon(tail, [at(length), at(neck, 0.46 * head), at(neck, -0.46 * head)], color)
 
 

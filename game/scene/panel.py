@@ -7,6 +7,7 @@ from ..state.lab import Lab
 from ..widgets import theme
 from ..widgets.canvas import Canvas
 from ..widgets.layout import Box
+from ..widgets.theme import Color
 from ..widgets.widget import Widget
 
 BLEED = 4  # how far beyond its box a panel may draw, for focus rings
@@ -39,9 +40,9 @@ class Panel:
         """Draw all but the widgets, over whatever was there."""
         canvas.fill(self.box.inset(-BLEED, -BLEED), theme.BACKGROUND)
 
-    def paint_card(self, canvas: Canvas) -> None:
+    def paint_card(self, canvas: Canvas, color: Color = theme.PANEL) -> None:
         canvas.fill(self.box, theme.BACKGROUND)
-        canvas.fill(self.box, theme.PANEL, theme.PANEL_CORNER)
+        canvas.fill(self.box, color, theme.PANEL_CORNER)
 
     def place(self, box: Box, canvas: Canvas) -> None:
         self.box = box

@@ -17,6 +17,7 @@ from .arena_panel import ArenaPanel
 from .collision_panel import CollisionPanel
 from .help_panel import HelpPanel
 from .legend import Legend
+from .message_strip import MessageStrip
 from .panel import Panel
 from .right_now_panel import RightNowPanel
 from .setup_panel import SetupPanel
@@ -44,6 +45,7 @@ class Scene:
             "transport": self.transport,
             "readout": Readout(lab),
             "setup": self.setup,
+            "message": MessageStrip(lab),
             "arena": self.arena,
             "legend": Legend(self.arena),
             "right now": self.right_now,
@@ -169,7 +171,7 @@ def _layout(window: Box) -> dict[str, Box]:
     """A larger window than the design's gives its extra room to the arena and the tables."""
     top_bar, body, status_bar = window.inset(16, 8).rows(32, None, 16, gap=9)
     left, right = body.columns(None, 468, gap=12)
-    arena, below, setup = left.rows(None, 36, 194, gap=9)
+    arena, below, setup, message = left.rows(None, 36, 146, 40, gap=9)
     transport, readout, legend = below.columns(408, None, 176, gap=12)
     right_now, collision = right.rows(184, None, gap=9)
     return {
@@ -179,6 +181,7 @@ def _layout(window: Box) -> dict[str, Box]:
         "readout": readout,
         "legend": legend,
         "setup": setup,
+        "message": message,
         "right now": right_now,
         "collision": collision,
         "status bar": status_bar,

@@ -6,7 +6,7 @@ from functools import partial
 from collision_lab.engine.values import RESTITUTION
 
 from ..state.fields import BALL_FIELDS, E_FIELD, MASS_STOPS, Field
-from ..state.figures import exact, rounded
+from ..state.figures import shortened
 from ..state.lab import Lab
 from ..widgets import theme
 from ..widgets.canvas import LABEL, Canvas, Style
@@ -16,7 +16,6 @@ from ..widgets.slider import Slider, Sliding
 from ..widgets.switch import Switch
 from ..widgets.widget import Widget
 from . import actions, marks
-from .message_strip import paint_message
 from .panel import Panel
 
 _HEADINGS = [f"{name.capitalize()} ({unit})" for name, unit in BALL_FIELDS.items()]
@@ -32,7 +31,7 @@ def _number_field(lab: Lab, field: Field) -> NumberField:
     setup = lab.setup
     typing = Typing(
         text=partial(setup.text, field),
-        short_text=lambda: f"≈{rounded(field.value(lab.scenario), 4)}",
+        short_text=lambda digits: shortened(field.value(lab.scenario), digits),
         is_refused=lambda: field in setup.refused_text,
         commit=partial(setup.type_text, field),
         revert=partial(setup.discard_text, field),
@@ -94,11 +93,11 @@ class SetupPanel(Panel):
 
     def content(self) -> Hashable:
         balls = self.lab.scenario.balls
-        return self.lab.message, tuple((i, balls[i].radius) for i in self.lab.listed_balls)
+        return tuple((i, balls[i].radius) for i in self.lab.listed_balls)
 
     def arrange(self, canvas: Canvas) -> None:
-        rows = self.box.inset(12, 10).rows(44, 21, 28, 6, 28, 8, None)
-        top, self._headings, self._row_boxes[0], _, self._row_boxes[1], _, self._strip = rows
+        rows = self.box.inset(12, 10).rows(43, 21, 28, 6, 28)
+        top, self._headings, self._row_boxes[0], _, self._row_boxes[1] = rows
         switch, self._e_label, slider, field = top.rows(30)[0].columns(180, 200, None, 102, gap=14)
         self.mode_switch.box, self.e_field.box = switch, field.with_height(28)
         self.e_slider.box, ends = slider.rows(22, 16)
@@ -120,6 +119,5 @@ class SetupPanel(Panel):
             badge, _, radius, _ = _columns(self.rows[ball].box)
             canvas.disc(badge.center, 12, theme.series_color(ball))
             marks.ball_number(canvas, badge.center, ball, 13 if ball < 99 else 10, theme.INK)
-            size = exact(scenario.balls[ball].effective_radius)
+            size = shortened(scenario.balls[ball].effective_radius, 4)
             canvas.text(size, radius, Style(color=theme.MUTED), "center")
-        paint_message(canvas, self._strip, self.lab.message)

@@ -17,18 +17,19 @@ from .panel import Panel
 class PlayButton(Button):
     def __init__(self, lab: Lab) -> None:
         play = actions.PLAY
-        super().__init__(play.label, partial(play.run, lab), partial(play.enabled, lab))
+        super().__init__(
+            lambda: "Pause" if lab.playback.running else play.label,
+            partial(play.run, lab),
+            partial(play.enabled, lab),
+        )
         self._lab = lab
-
-    def value(self) -> Hashable:
-        return self._lab.playback.running
 
     def draw(self, canvas: Canvas) -> None:
         running = self._lab.playback.running
         ink = self.draw_face(canvas, lit=True)
         icon, label = self.box.inset(10, 0).columns(22, None)
         (icons.pause if running else icons.play)(canvas, icon.center, ink)
-        canvas.text("Pause" if running else "Play", label, Style(color=ink, bold=True), "center")
+        canvas.text(self.label, label, Style(color=ink, bold=True), "center")
 
 
 class Transport(Panel):

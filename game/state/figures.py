@@ -57,6 +57,12 @@ def exact(value: float) -> str:
     return _typeset(repr(value + 0.0).removesuffix(".0"))
 
 
+def shortened(value: float, digits: int) -> str:
+    """At most so many significant digits, with a sign that says if any were dropped."""
+    text = rounded(value, digits)
+    return text if text == rounded(value, 13) else f"≈{text}"
+
+
 def direction(vector: Vector) -> float:
     """Degrees counterclockwise from +x."""
     return math.degrees(math.atan2(vector[1] + 0.0, vector[0] + 0.0))

@@ -7,12 +7,11 @@ from math import hypot, inf
 from collision_lab.engine import Event, Scenario
 from collision_lab.engine.events import Vector
 
-from .figures import clean
+from .figures import clean, seconds
 
 KEPT = 1000
 BURST_GAP = 1e-3  # s
 
-WALL_NOTE = "The total momentum changed because a wall pushed on a ball from outside."
 NO_STICKING_NOTE = (
     "The balls did not stick. At e = 0 they stop closing along the line of centers, "
     "but they still slide past each other."
@@ -46,7 +45,7 @@ class History:
     def __init__(self, scenario: Scenario) -> None:
         self.collisions: deque[Collision] = deque(maxlen=KEPT)
         self.events = 0
-        self.note = ""
+        self._surprise: Event | str = ""  # a wall bounce is put into words only when asked
         self._can_stick = scenario.restitution == 0
         self._can_stop = scenario.restitution < 1
         self._latest_of: dict[int, Collision] = {}
@@ -58,7 +57,7 @@ class History:
         t, balls = event.t, event.balls
         if event.kind == "wall":
             self._last_bounce = t
-            self.note = WALL_NOTE
+            self._surprise = event
             return
         latest = self._latest_of.get(balls[0])
         # A third ball's impact in between would make the overall change no longer theirs.
@@ -74,6 +73,13 @@ class History:
             return  # a settle that ends no burst of one pair has no entry to join
         if self._can_stop:
             self._notice_surprise(latest)
+
+    @property
+    def note(self) -> str:
+        if isinstance(self._surprise, str):
+            return self._surprise
+        t, ball = seconds(self._surprise.t), self._surprise.balls[0] + 1
+        return f"At t = {t} s the total momentum changed, because a wall pushed on ball {ball}."
 
     def speed_scale(self, ball: int) -> float:
         latest = self._latest_of.get(ball)
@@ -98,6 +104,9 @@ class History:
             row = max(0, self.selected.number + steps - self.collisions[0].number)
             self._chosen = self.collisions[row] if row < len(self.collisions) - 1 else None
 
+    def go_to_earliest(self) -> None:
+        self.go(-KEPT)
+
     def go_to_latest(self) -> None:
         self._chosen = None
 
@@ -119,9 +128,9 @@ class History:
         scale = max(map(collision.speed_scale, collision.balls))
         first, second = (clean(velocity, scale) for velocity in collision.after)
         if first == second == (0, 0) and collision.t - self._last_bounce < BURST_GAP:
-            self.note = AT_REST_NOTE
+            self._surprise = AT_REST_NOTE
         elif self._can_stick:
             # Where two balls touch is known to rounding only, and tilts n by about that much.
             slip = hypot(first[0] - second[0], first[1] - second[1])
             if slip > 1e-9 * scale:
-                self.note = NO_STICKING_NOTE
+                self._surprise = NO_STICKING_NOTE

@@ -12,6 +12,8 @@ SLOW = 0.2
 # Every edit forecasts every pair, which keeps up with a drag to about this many.
 MOST_BALLS = 200
 
+_GENERAL_HINT = "The fields hold the starting values. Changing one returns the run to t = 0."
+
 
 class Message(NamedTuple):
     kind: Literal["error", "note", "hint"]
@@ -63,11 +65,8 @@ class Lab:
             return Message("error", self.setup.error)
         if note := self.setup.notice or self.playback.lag_note or self.playback.history.note:
             return Message("note", note)
-        if not self.setup.is_as_loaded:
-            return Message("hint", "")
-        return Message(
-            "hint", ": ".join(filter(None, (self.scenario.title, self.scenario.description)))
-        )
+        about = ": ".join(filter(None, (self.scenario.title, self.scenario.description)))
+        return Message("hint", about if about and self.setup.is_as_loaded else _GENERAL_HINT)
 
     def list_ball(self, ball: int) -> None:
         """Give a ball a row, in place of the one chosen longest ago. Refused text keeps its row."""

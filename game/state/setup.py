@@ -5,9 +5,9 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from collision_lab.engine import InputError, Scenario
+from collision_lab.engine import Ball, InputError, Scenario
 from collision_lab.engine.events import Vector
-from collision_lab.engine.scenario import Mode
+from collision_lab.engine.scenario import MAX_MASS, Mode
 
 from ..files.numbers import read_number
 from . import placement
@@ -168,11 +168,13 @@ class Setup:
                 return
 
     def _accept(self, fields: list[Field]) -> bool:
+        values: dict[Field, float] = {}
         try:
             values = {field: read_number(self.refused_text[field], field.label) for field in fields}
             self.scenario = with_values(self.scenario, values)
         except InputError as error:
-            self._errors.update(dict.fromkeys(fields, str(error)))
+            for field in fields:
+                self._errors[field] = str(error) + _size_of(field, values.get(field, 0))
             return False
         for field in fields:
             del self.refused_text[field]
@@ -186,3 +188,10 @@ class Setup:
     def _edited(self) -> None:
         self.notice = ""
         self._on_edit()
+
+
+def _size_of(field: Field, value: float) -> str:
+    """A legal mass is refused only for the room that it takes, which the picture does not show."""
+    if field.name != "mass" or not 0 < value <= MAX_MASS:
+        return ""
+    return f" A ball of {exact(value)} kg has a radius of {Ball(value, (0, 0)).effective_radius} m."

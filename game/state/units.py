@@ -17,6 +17,7 @@ METERS_PER_SECOND = {
     "ft/s": Fraction("0.3048"),
     "mph": Fraction("0.44704"),
 }
+_IF_IN_KG = "(with masses in kg)"
 _SPELLINGS = {"m/sec": "m/s", "km/hr": "km/h", "kph": "km/h", "ft/sec": "ft/s", "mi/h": "mph"}
 
 
@@ -58,8 +59,8 @@ def convert(impact: Impact, factor: float) -> Impact:
 
 
 def impulse_unit(unit: str) -> str:
-    return "N·s (with masses in kg)" if standard_name(unit) == "m/s" else f"mass unit·{unit}"
+    return f"kg·{unit} {_IF_IN_KG}"
 
 
 def energy_unit(unit: str) -> str:
-    return "J (with masses in kg)" if standard_name(unit) == "m/s" else f"mass unit·({unit})²"
+    return f"J {_IF_IN_KG}" if standard_name(unit) == "m/s" else f"kg·({unit})² {_IF_IN_KG}"

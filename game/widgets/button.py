@@ -15,7 +15,7 @@ Icon = Callable[[Canvas, Point, Color], None]
 class Button(Widget):
     def __init__(
         self,
-        label: str,
+        label: Callable[[], str],
         on_press: Callable[[], None],
         enabled: Callable[[], bool] = always,
         icon: Icon | None = None,
@@ -23,10 +23,17 @@ class Button(Widget):
     ) -> None:
         """With an `icon`, the label is not drawn. `repeats` is for a held Enter key."""
         super().__init__(enabled)
-        self.label = label
+        self._label = label
         self._on_press = on_press
         self._icon = icon
         self._repeats = repeats
+
+    @property
+    def label(self) -> str:
+        return self._label()
+
+    def value(self) -> Hashable:
+        return self.label
 
     def release(self, point: Point | None) -> None:
         if point and self.is_at(point) and self.enabled():
@@ -66,7 +73,7 @@ class Chip(Button):
     def __init__(
         self, key: str, label: str, on_press: Callable[[], None], lit: Callable[[], bool]
     ) -> None:
-        super().__init__(label, on_press)
+        super().__init__(lambda: label, on_press)
         self._key = key
         self._lit = lit
 

@@ -14,19 +14,26 @@ def pause(canvas: Canvas, center: Point, color: Color) -> None:
         canvas.fill(Box.around((center[0] + offset, center[1]), 4, 13), color, 1)
 
 
+def earliest(canvas: Canvas, center: Point, color: Color) -> None:
+    _chevrons(canvas, center, -1, color, offsets=(-3, 3))
+
+
 def previous(canvas: Canvas, center: Point, color: Color) -> None:
-    _chevron(canvas, center, -1, color)
+    _chevrons(canvas, center, -1, color)
 
 
 def following(canvas: Canvas, center: Point, color: Color) -> None:
-    _chevron(canvas, center, 1, color)
+    _chevrons(canvas, center, 1, color)
 
 
 def latest(canvas: Canvas, center: Point, color: Color) -> None:
-    for offset in (-3, 3):
-        _chevron(canvas, (center[0] + offset, center[1]), 1, color)
+    _chevrons(canvas, center, 1, color, offsets=(-3, 3))
 
 
-def _chevron(canvas: Canvas, center: Point, sign: int, color: Color) -> None:
-    for side in (-1, 1):
-        canvas.stroke(center, (-2.5 * sign, 5 * side), (3.1 * sign, -0.6 * side), color, 1.8)
+def _chevrons(
+    canvas: Canvas, center: Point, sign: int, color: Color, offsets: tuple[int, ...] = (0,)
+) -> None:
+    for x in offsets:
+        for side in (-1, 1):
+            start, end = (x - 2.5 * sign, 5 * side), (x + 3.1 * sign, -0.6 * side)
+            canvas.stroke(center, start, end, color, 1.8)

@@ -22,7 +22,7 @@ class Typing(NamedTuple):
     """A value that can be typed. `text` is the refused text, if any, or else the value's."""
 
     text: Callable[[], str]
-    short_text: Callable[[], str]  # for when `text` does not fit
+    short_text: Callable[[int], str]  # to so many digits, for when `text` does not fit
     is_refused: Callable[[], bool]
     commit: Callable[[str], None]
     revert: Callable[[], None]
@@ -121,7 +121,7 @@ class NumberField(Widget):
         if refused or self.focused:
             canvas.outline(self.box, theme.ERROR if refused else theme.ACCENT, theme.CORNER, 2)
         else:
-            edge = theme.MUTED if self.hovered else theme.CHOSEN if enabled else theme.RULE
+            edge = theme.EDGE if self.hovered else theme.CHOSEN if enabled else theme.RULE
             canvas.outline(self.box, edge, theme.CORNER)
         inside = self.box.inset(_PADDING, 0)
         if refused:  # a mark as well as a color
@@ -131,8 +131,9 @@ class NumberField(Widget):
             self._draw_editing(canvas, inside)
             return
         text = _drawable(self.text)
-        if canvas.text_width(text) > 1.2 * inside.width and not refused:
-            text = self._typing.short_text()
+        for digits in () if refused else (5, 4, 3, 2, 1):
+            if canvas.text_width(text) > 1.15 * inside.width:  # shrinking does for a little more
+                text = self._typing.short_text(digits)
         canvas.text(text, inside, Style(color=theme.TEXT if enabled else theme.DISABLED), "right")
 
     def _draw_editing(self, canvas: Canvas, inside: Box) -> None:

@@ -66,10 +66,11 @@ def test_a_reader_that_stops_early_causes_no_noise():
 
 
 @needs_linux
-def test_with_no_display_the_window_points_to_run_and_render():
-    done = run_installed(DISPLAY=None, WAYLAND_DISPLAY=None, XDG_RUNTIME_DIR="/nonexistent")
+@pytest.mark.parametrize("runtime", [None, "/nonexistent"])
+def test_with_no_display_the_window_points_to_run_and_render(runtime):
+    done = run_installed(DISPLAY=None, WAYLAND_DISPLAY=None, XDG_RUNTIME_DIR=runtime)
     assert (done.returncode, done.stdout) == (2, b"")
-    assert b"no display" in done.stderr
+    assert done.stderr.startswith(b"The window cannot open, because no display")
     assert b"collision-lab run" in done.stderr
     assert b"collision-lab render" in done.stderr
 

@@ -108,6 +108,7 @@ def test_the_event_limit_covers_all_samples_together(command):
         ("render glancing -o out.jpg", "should end in .png"),
         ("render glancing -o nowhere/out.png", "cannot be written"),
         ("runn glancing --until 1", "no command “runn”"),
+        ("slove", "no command “slove”"),
         ("glanzing", "Did you mean “glancing”?"),
     ],
 )

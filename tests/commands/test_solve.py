@@ -60,6 +60,12 @@ def test_negative_values_in_any_spelling(command):
     assert (result["v1_prime"], result["v2_prime"]) == ([-1000, 0], [-0.5, 0])
 
 
+def test_a_comma_that_may_have_meant_x_and_y_is_pointed_out(command):
+    outcome = command("solve --m1 1 --m2 1 --v1 3,1 --v2 0 --angle 30 --e 1")
+    assert outcome.err == "--v1 3,1 is taken as one number. For x and y, write --v1 3 1\n"
+    assert "v₁ = (3.1, 0)" in outcome.out
+
+
 def test_a_separating_pair_is_reported_with_the_direction_of_n(command):
     line = "solve --m1 1 --m2 1 --v1 2 1 --v2 -1 0 --normal -5 0 --e 1"
     assert "separating" in command(line).out
@@ -157,6 +163,10 @@ def test_unrelated_keys_are_named_but_do_no_harm(solve_file):
     ("document", "words"),
     [
         (INPUTS | {"unit": "ft/s"}, "nearest known key is “velocity_unit”"),
+        (INPUTS | {"normal": [1, 1]}, "nearest known key is “line_of_centers_unit”"),
+        (INPUTS | {"expected": {}}, "nearest known key is “expected_outputs”"),
+        (INPUTS | {"impact_angle_deg": None}, "Its key is impact_angle_deg."),
+        ("[[ball]]\nmass = 1", "looks like a scenario"),
         (INPUTS | {"e": float("nan")}, "“NaN” is not a number"),
         (INPUTS | {"m1": None}, "lacks m1"),
         ('{"m1": 1, "M1": 2}', "given twice"),
@@ -167,7 +177,7 @@ def test_unrelated_keys_are_named_but_do_no_harm(solve_file):
         ([], "no problems"),
         (7, "Expected an object"),
     ],
-    ids=range(10),
+    ids=range(14),
 )
 def test_bad_files(solve_file, document, words):
     status, out, err = solve_file(document)

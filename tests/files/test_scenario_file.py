@@ -42,6 +42,9 @@ def test_any_encoding_and_line_ends(reopen, encoding, newline):
         ("mass = 1.5", 'Mass = "1,5"'),
         ('"2d"', '"2D"'),
         ("[-3, 0]", '["−3", 0.0]'),
+        ("[-3, 0]", "[−3., ０]"),
+        ("mass = 0.75", "mass = .75 # or 1_0"),
+        ("mass = 0.75", "mass = 0,75"),
         ("[arena]", "[ARENA]"),
         ("[[ball]]", "[[Ball]]"),
         ("format = 1", ""),
@@ -49,6 +52,11 @@ def test_any_encoding_and_line_ends(reopen, encoding, newline):
 )
 def test_other_spellings(reopen, old, new):
     assert reopen(TEXT.replace(old, new)) == EXPECTED
+
+
+def test_numbers_in_text_are_left_alone(reopen):
+    title = "Try e = .5, 1_0 or [0x10] # 3"
+    assert reopen(TEXT.replace("Choc élastique", title)).title == title
 
 
 def test_a_track_takes_single_numbers(reopen):
@@ -60,7 +68,12 @@ def test_a_track_takes_single_numbers(reopen):
     ("old", "new", "words"),
     [
         ("restitution", "restitusion", "“restitusion”. The nearest known key is “restitution”."),
-        ("restitution", "e", "Its name in a scenario is “restitution”"),
+        ("restitution", "e", "The nearest known key is “restitution”"),
+        ("velocity", "speed", "The nearest known key is “velocity”"),
+        ("radius = 0.25", "restitution = 1", "Ball 2: “restitution” belongs at the top"),
+        ("mass = 0.75", "mass = 0x10", "Ball 2, mass: “0x10” is not a number."),
+        ("mass = 0.75", "mass = 1,000", "Write 1 for the first, or 1000 for the second."),
+        ("[2.5, 0]", "[1_0, 1.2.3]", "Ball 1, velocity x: “1_0” is not a number."),
         ("velocity", "velocty", "Ball 1: Unknown key “velocty”"),
         ("width", "wide", "Arena: Unknown key “wide”"),
         ("format = 1", "format = 2\nnovelty = 1", "has format 2"),
@@ -69,9 +82,9 @@ def test_a_track_takes_single_numbers(reopen):
         ("mass = 0.75", "mass = true", "Ball 2, mass: “true” is not a number."),
         ("mass = 0.75", "mass = 1\nMASS = 2", "“mass” is given twice"),
         ("mass = 0.75", "", "Ball 2: the mass is missing."),
-        ("mass = 0.75", "mass = 0,75", "line 19, column 9). That line reads “mass = 0,75”."),
+        ("mass = 0.75", "mass = 1 kg", "line 19, column 10). That line reads “mass = 1 kg”."),
         ("mass = 0.75", "mass =\u00a00.75", "with a no-break space at that column"),
-        ("[-3, 0]", "[−3, 0]", "with a minus sign at that column"),
+        ('"2d"', "“2d”", "with a left double quotation mark at that column"),
         ("mass = 0.75", "mass = " + "9" * 5000, "too many digits"),
         ("[2.5, 0]", "[2.5, -inf]", "Ball 1, velocity y: “-inf” is not a number."),
         ("[2.5, 0]", "[2,5, 0]", "Ball 1, velocity: give two numbers, x and y, not 3."),
@@ -95,13 +108,14 @@ def test_refusals_name_the_file_and_the_cause(reopen, old, new, words):
     ("content", "words"),
     [
         ("", "empty"),
+        ('[{"m1": 1}]', "looks like JSON"),
         ('title = "No balls"', "this one has 0"),
         ("[ball]\nmass = 1", "double brackets"),
         ("[[ball]]\n" * 20_001, "this one has 20,001"),
         (b"PK\x03\x04\0\0", "not a text file"),
         (b"#" * 10_000_001, "larger than 10 MB"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_files_that_are_no_scenario(reopen, content, words):
     with pytest.raises(InputError, match=words):

@@ -9,6 +9,8 @@ from collision_lab.game.state import history, tables
 from collision_lab.game.state.figures import reading
 from support.scenes import plane, track
 
+WALL_NOTE = "At t = 3.55 s the total momentum changed, because a wall pushed on ball 2."
+
 
 def run(scenario, until):
     simulation, record = Simulation(scenario), history.History(scenario)
@@ -92,7 +94,7 @@ def test_the_last_thousand_collisions_are_kept_and_a_chosen_one_stays():
     ("scenario", "until", "note"),
     [
         (preset("equal-masses"), 3, ""),
-        (preset("equal-masses"), 4, history.WALL_NOTE),
+        (preset("equal-masses"), 4, WALL_NOTE),
         (preset("perfectly-inelastic"), 3, ""),
         (preset("perfectly-inelastic"), 60, history.AT_REST_NOTE),
         (track(0, (1, -4), (1, -2, -1)), 6, history.AT_REST_NOTE),

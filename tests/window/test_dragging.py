@@ -63,7 +63,7 @@ def test_a_dragged_ball_stays_inside_the_walls_and_outside_the_other(open_lab):
     ui.press(ui.at(-3))
     ui.move((-500, 5000))
     assert ui.ball(1).position == (-4.7, -2.2)
-    ui.release(ui.at(0.1, 0.36))
+    ui.release(ui.at(0.4, 0.36))
     assert math.dist(ui.ball(1).position, (0.6, 0.36)) < 0.1
     assert 0.6 - 1e-9 <= math.dist(ui.ball(1).position, ui.ball(2).position) < 0.615
 
@@ -86,7 +86,7 @@ def test_reset_or_a_preset_cancels_a_drag(ui, key, position):
         plane(1, (1, (4.7, 0), (50, 0)), (1, (0, 0))),
         plane(1, (1, (0, 0), (0.001, 0)), (1, (3, 0), (50, 0))),
     ],
-    ids=["at rest", "beside a large ball", "in a corner", "tip out of view", "tip on the rim"],
+    ids=["at rest", "beside a large ball", "in a corner", "aimed at a wall", "tip on the rim"],
 )
 def test_the_velocity_handle_is_always_reachable(open_lab, scenario):
     ui = open_lab(scenario)
@@ -121,7 +121,13 @@ def test_on_the_track_arrows_clear_the_largest_ball_and_stay_in_view(open_lab):
     view = open_lab(track(1, (0.001, -4.9, -45), (1000, -3.8, -2))).scene.arena.view
     light, heavy = view.balls
     assert light.tip[1] < heavy.center[1] - heavy.radius
-    assert view.box.contains(light.tip)
+    assert (view.box.contains(light.tip), light.broken, heavy.broken) == (True, True, False)
+
+
+def test_an_arrow_shortened_at_a_wall_keeps_its_ring(open_lab):
+    view = open_lab(plane(1, (1, (4.4, 1.9), (9, 9)), (1, (0, 0)))).scene.arena.view
+    assert view.balls[0].broken
+    assert view.handle(0) == view.balls[0].head
 
 
 def test_the_e_slider(ui):

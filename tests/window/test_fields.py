@@ -50,6 +50,12 @@ def test_bad_input(open_lab, name, ball, text, message):
     assert (ui.lab.scenario, ui.time) == (valid, 0.1)
 
 
+def test_a_mass_that_needs_more_room_says_how_much(ui):
+    ui.enter("position x", 2, "4.5")
+    ui.enter("mass", 2, "1000")
+    assert "inside the walls. A ball of 1000 kg has a radius of 0.95 m." in ui.screen_text()
+
+
 def test_every_field_sets_its_value_unaltered(open_lab):
     ui = open_lab("glancing")
     ui.click(ui.field("e"))

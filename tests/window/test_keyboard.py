@@ -17,7 +17,7 @@ def test_tab_reaches_every_control_and_shows_where_it_is(open_lab):
     ui.keys("d " + "right " * 700 + "pageup")
     controls = ui.scene.widgets()
     reachable = [widget for widget in controls if widget.enabled()]
-    assert len(reachable) == len(controls) == 34
+    assert len(reachable) == len(controls) == 35
     pictures = {ui.picture()}
     for widget in [*reachable, reachable[0]]:
         ui.keys("tab")
@@ -99,7 +99,7 @@ def test_full_screen_by_key_and_by_button(ui):
     ui.keys("f11")
     ui.frame()
     assert ui.scene.canvas.surface.size == pygame.display.get_desktop_sizes()[0]
-    ui.click("Full screen")
+    ui.click("Windowed")
     ui.frame()
     assert ui.scene.canvas.surface.size == (1280, 720)
 

@@ -50,6 +50,17 @@ def test_no_text_is_clipped_or_overlaps_with_extreme_values(open_lab, name, size
     assert faults(ui) == []
 
 
+@pytest.mark.parametrize("seed", range(60))
+def test_nor_in_random_scenes(open_lab, seed):
+    ui = open_lab(random_scene(Random(seed)), SIZES[0])
+    assert faults(ui) == []
+    ui.clock.cost = 1e-4
+    ui.keys("space")
+    ui.wait(0.3, rate=20)
+    ui.keys("space")
+    assert faults(ui) == []
+
+
 @pytest.mark.parametrize("size", SIZES)
 def test_nor_in_the_help_or_the_longest_messages(open_lab, size):
     ui = open_lab(track(1, (1e-9, -4.9), (1000, -3.85, -50)), size)
@@ -70,8 +81,9 @@ def test_the_layout_check_can_fail(ui):
     ui.keys("tab")
     assert faults(ui)[0].startswith("cut short: far")
     ui.keys("ctrl+z")
-    ui.button("Step").label = "Step" * 20
-    assert faults(ui) != []
+    ui.scene.transport.arrange = lambda canvas: None
+    ui.button("Step").box = ui.button("Reset").box
+    assert faults(ui) == ["Step on Reset"]
 
 
 @pytest.mark.parametrize("bold", [False, True])
@@ -185,8 +197,7 @@ def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, seed):
         assert ui.lab.playback.simulation.scenario == ui.lab.scenario
         if turn % 12 == 0:
             ui.clock.cost = 0
-            ui.clock.now += 0.11  # for as long as a table may hold its numbers
-            ui.scene.draw()
+            ui.frame(0.11)  # for as long as a table may hold its numbers
             piecemeal = ui.picture()
             ui.redraw()
             assert ui.picture() == piecemeal

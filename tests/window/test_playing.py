@@ -135,6 +135,8 @@ def test_a_new_collision_does_not_replace_the_one_gone_back_to(open_lab):
     assert "Collision 3," in ui.screen_text()
     ui.keys("pageup pageup pageup pagedown")
     assert "Collision 2," in ui.screen_text()
+    ui.click(ui.button("Earliest collision"))
+    assert "Collision 1," in ui.screen_text()
     ui.click(ui.button("Latest collision"))
     assert "Collision 6," in ui.screen_text()
     ui.wait(0.2)
@@ -147,7 +149,7 @@ def test_notes_explain_the_wall_and_the_stop(open_lab):
     assert "The pair has come to rest against the wall." in ui.screen_text()
     ui.keys("1 space")
     ui.wait(4, rate=30)
-    assert "The total momentum changed because a wall pushed" in ui.screen_text()
+    assert "the total momentum changed, because a wall pushed on ball 2" in ui.screen_text()
 
 
 @pytest.mark.parametrize("start", ["space", "right"])
