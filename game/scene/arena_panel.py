@@ -101,7 +101,7 @@ class ArenaPanel(Panel):
             on_a_ball = any(math.dist(spot, b.center) < b.radius + 5 for b in self.view.balls)
             toward_arrow = math.dist(spot, ball.tip) < math.dist(ball.center, ball.tip)
             out_of_view = not self.box.inset(8, 8).contains(spot)
-            return out_of_view, crowded, on_a_ball, not room.contains(spot), toward_arrow
+            return out_of_view, crowded, not room.contains(spot), on_a_ball, toward_arrow
 
         return min(spots, key=drawbacks)
 

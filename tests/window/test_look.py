@@ -50,7 +50,7 @@ def test_no_text_is_clipped_or_overlaps_with_extreme_values(open_lab, name, size
     assert faults(ui) == []
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", [*range(60), 196])
 def test_nor_in_random_scenes(open_lab, seed):
     ui = open_lab(random_scene(Random(seed)), SIZES[0])
     assert faults(ui) == []
