@@ -109,15 +109,11 @@ def start():
         def shows_play():
             return tuple(display.pixels[180 + 466, 320 + 22]) == theme.ACCENT
 
-        def until_shown():
-            while not shows_play():
-                time.sleep(0.001)
-
         for _ in range(15):
             imports.append(timed(lambda: subprocess.run(yardstick, check=True)))
             began = time.perf_counter()
             with display.running(COMMAND):
-                until_shown()
+                wait_for(shows_play, "the Play button", every=0.001)
                 launches.append(time.perf_counter() - began)
             wait_for(lambda: not shows_play(), "the window close")
     detail = f"first frame {median(launches) * 1e3:.0f} ms, import {median(imports) * 1e3:.0f} ms"

@@ -14,12 +14,12 @@ from .installed import environment
 MISSING = [tool for tool in ("Xvfb", "xdotool") if shutil.which(tool) is None]
 
 
-def wait_for(condition, what):
+def wait_for(condition, what, every=0.02):
     """The limit is only there to turn a hang into a failure."""
     deadline = time.monotonic() + 30
     while not (result := condition()):
         assert time.monotonic() < deadline, f"never saw {what}"
-        time.sleep(0.02)
+        time.sleep(every)
     return result
 
 
