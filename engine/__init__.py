@@ -12,6 +12,7 @@
 
 from .errors import EventLimitError, InputError
 from .events import Event
+from .gas import Gas, scatter
 from .scenario import Arena, Ball, Scenario
 from .simulation import Simulation
 from .solver import Impact, solve_impact
@@ -21,9 +22,11 @@ __all__ = [
     "Ball",
     "Event",
     "EventLimitError",
+    "Gas",
     "Impact",
     "InputError",
     "Scenario",
     "Simulation",
+    "scatter",
     "solve_impact",
 ]

@@ -1,10 +1,11 @@
 """A ball in flight, as it was at its last event. Only events write to it."""
 
+from functools import cache
 from math import inf
 
 from .contact import TOUCHING
 from .events import Vector
-from .scenario import Scenario
+from .scenario import Arena, Scenario
 
 # A time as a float and that float's rounding error. One float alone resolves only 5e-10 s after
 # a month, which is 2e-8 m at 50 m/s, and a squeezed ball can make a thousand impacts in that time.
@@ -19,66 +20,107 @@ INWARD: dict[int, Vector] = {
     TOP: (0.0, -1.0),
 }
 
+Sides = tuple[float, float, float, float]  # left, right, bottom and top, so indexed by wall
+Build = tuple[float, float, Sides]  # mass, radius, and how far the center can go
+
 
 class Body:
+    """Its numbers are separate attributes, which the forecast's inner loop reads fastest."""
+
     __slots__ = (
         "anchor",
-        "event_count",
+        "home",
         "impacts_in_place",
         "index",
+        "last_impact",
         "limits",
         "mass",
-        "moment",
-        "position",
         "radius",
-        "velocity",
+        "time",
+        "time_error",
+        "version",
+        "vx",
+        "vy",
+        "wall_due",
+        "x",
+        "y",
     )
 
-    def __init__(self, scenario: Scenario, index: int) -> None:
-        ball = scenario.balls[index]
+    home: "Cell"  # set when a grid takes it in
+
+    def __init__(self, index: int, build: Build, position: Vector, velocity: Vector) -> None:
         self.index = index
-        self.mass = ball.mass
-        self.radius = ball.effective_radius
-        self.position = scenario.in_mode(ball.position)
-        self.velocity = scenario.in_mode(ball.velocity)
-        self.moment: Moment = (0.0, 0.0)
-        self.event_count = 0
-        self.anchor = self.position
+        self.mass, self.radius, self.limits = build
+        self.x, self.y = self.anchor = position
+        self.vx, self.vy = velocity
+        self.time = self.time_error = 0.0
+        self.version = 0  # counts its changes of path
         self.impacts_in_place = 0
-        arena = scenario.arena
-        x, y = arena.width / 2 - self.radius, arena.height / 2 - self.radius
-        # How far the center can go, indexed by wall.
-        self.limits = (
-            -x if arena.has_wall("left") else -inf,
-            x if arena.has_wall("right") else inf,
-            -y if arena.has_wall("bottom") else -inf,
-            y if arena.has_wall("top") else inf,
-        )
+        self.last_impact = -inf
+        self.wall_due = inf
+
+    @property
+    def velocity(self) -> Vector:
+        return self.vx, self.vy
 
     def position_at(self, moment: Moment) -> Vector:
-        then = self.moment
-        if moment is then:
-            return self.position
-        elapsed = (moment[0] - then[0]) + (moment[1] - then[1])
-        (x, y), (vx, vy) = self.position, self.velocity
-        return x + vx * elapsed, y + vy * elapsed
+        elapsed = (moment[0] - self.time) + (moment[1] - self.time_error)
+        return self.x + self.vx * elapsed, self.y + self.vy * elapsed
 
-    def arrive(self, moment: Moment) -> Vector:
+    def arrive(self, time: float, error: float) -> None:
         """Move to an event. Contacts forecast from the old path are stale from now on."""
-        self.position = position = self.position_at(moment)
-        self.moment = moment
-        self.event_count += 1
-        return position
+        elapsed = (time - self.time) + (error - self.time_error)
+        self.x += self.vx * elapsed
+        self.y += self.vy * elapsed
+        self.time = time
+        self.time_error = error
+        self.version += 1
 
     def count_impact(self) -> int:
         """How many impacts in a row it has now had without moving."""
-        (x, y), (anchor_x, anchor_y) = self.position, self.anchor
-        if abs(x - anchor_x) > TOUCHING or abs(y - anchor_y) > TOUCHING:
-            self.anchor = self.position
+        anchor_x, anchor_y = self.anchor
+        if abs(self.x - anchor_x) > TOUCHING or abs(self.y - anchor_y) > TOUCHING:
+            self.anchor = self.x, self.y
             self.impacts_in_place = 0
         self.impacts_in_place += 1
         return self.impacts_in_place
 
-    def gap_to_wall(self, wall: int, position: Vector) -> float:
-        axis = 0 if wall <= RIGHT else 1
-        return (position[axis] - self.limits[wall]) * INWARD[wall][axis]
+
+class Cell:
+    """A rectangle of the grid. `around` is the `balls` of it and of the eight cells around it."""
+
+    __slots__ = ("around", "balls", "bottom", "clearance", "left", "number", "right", "top")
+
+    def __init__(self, number: int, across: Vector, upward: Vector, clearance: float) -> None:
+        self.number = number
+        self.clearance = clearance  # a ball of a smaller radius can touch no wall from here
+        (self.left, self.right), (self.bottom, self.top) = across, upward
+        self.balls: list[Body] = []
+        self.around: tuple[list[Body], ...] = ()  # column by column from the left, each from below
+
+
+def walls_of(arena: Arena) -> Sides:
+    """An open side's wall is infinitely far away."""
+    x, y = arena.width / 2, arena.height / 2
+    return (
+        -x if arena.has_wall("left") else -inf,
+        x if arena.has_wall("right") else inf,
+        -y if arena.has_wall("bottom") else -inf,
+        y if arena.has_wall("top") else inf,
+    )
+
+
+def bodies_of(scenario: Scenario) -> list[Body]:
+    left, right, bottom, top = walls_of(scenario.arena)
+
+    @cache  # like balls share these numbers, which keeps more of a crowd in the processor's cache
+    def build(mass: float, radius: float) -> Build:
+        return mass, radius, (left + radius, right - radius, bottom + radius, top - radius)
+
+    in_mode = scenario.in_mode
+    return [
+        Body(index, build(ball.mass, radius), in_mode(ball.position), in_mode(ball.velocity))
+        for index, (ball, radius) in enumerate(
+            zip(scenario.balls, scenario.discs[:, 2].tolist(), strict=True)
+        )
+    ]

@@ -1,13 +1,16 @@
 """The balls and walls that touch a given ball, directly or through one another."""
 
+from collections.abc import Iterable, Iterator
 from math import hypot
 from typing import NamedTuple
 
 from .body import INWARD, Body, Moment
 from .contact import SLOWEST_IMPACT, SLOWEST_IMPACT_SHARE, TOUCHING
 from .events import Vector
+from .forecast import Forecast
 
-_CLUSTER_GAP = 4 * TOUCHING
+CLUSTER_GAP = 4 * TOUCHING
+_BATCH = 32  # balls between pauses
 
 
 class Touch(NamedTuple):
@@ -16,31 +19,81 @@ class Touch(NamedTuple):
     ball: int
     other: int
     push: Vector
+    gap: float
 
-    def is_impact(self, bodies: list[Body]) -> bool:
-        """Whether it approaches fast enough for the impact law to deal with."""
-        vx, vy = bodies[self.ball].velocity
-        ux, uy = bodies[self.other].velocity if self.other >= 0 else (0.0, 0.0)
-        approach = ((ux - vx) * self.push[0] + (uy - vy) * self.push[1]) / hypot(*self.push)
-        speeds = hypot(vx, vy) + hypot(ux, uy) if self.other >= 0 else 0.0
-        # Doubled, so that a contact forecast as creeping is never an impact here by rounding.
-        return approach > 2 * max(SLOWEST_IMPACT, SLOWEST_IMPACT_SHARE * speeds)
+    def is_impact(self, bodies: list[Body], margin: float = 1.0) -> bool:
+        """Whether it approaches fast enough, `margin` times over, for the impact law."""
+        ball, other, (x, y), _ = self
+        body = bodies[ball]
+        if other < 0:
+            return -(body.vx * x + body.vy * y) > margin * SLOWEST_IMPACT
+        pusher = bodies[other]
+        closing = (pusher.vx - body.vx) * x + (pusher.vy - body.vy) * y
+        if closing <= 0.0:
+            return False
+        speeds = hypot(body.vx, body.vy) + hypot(pusher.vx, pusher.vy)
+        return closing / hypot(x, y) > margin * max(SLOWEST_IMPACT, SLOWEST_IMPACT_SHARE * speeds)
 
 
-def find_cluster(bodies: list[Body], first: int, now: Moment) -> tuple[list[int], list[Touch]]:
-    positions = [body.position_at(now) for body in bodies]
-    members, touches = [first], []
-    unvisited = dict.fromkeys(range(len(bodies)))
-    for ball in members:  # grows as neighbors are found
-        del unvisited[ball]
-        body, (x, y) = bodies[ball], positions[ball]
-        for wall, inward in INWARD.items():
-            if body.gap_to_wall(wall, (x, y)) <= _CLUSTER_GAP:
-                touches.append(Touch(ball, wall, inward))
-        for other in unvisited:
-            dx, dy = x - positions[other][0], y - positions[other][1]
-            if 0 < hypot(dx, dy) <= body.radius + bodies[other].radius + _CLUSTER_GAP:
-                touches.append(Touch(ball, other, (dx, dy)))
-                if other not in members:
-                    members.append(other)
-    return sorted(members), touches
+class Cluster:
+    """`touches` lists each ball's. It is empty until `gather` has run."""
+
+    def __init__(self) -> None:
+        self.touches: dict[int, list[Touch]] = {}
+
+    def gather(self, first: Body, forecast: Forecast, now: Moment) -> Iterator[None]:
+        """Spread outward from one ball, pausing now and then."""
+        touches, members, visited = self.touches, [first], set()
+        touches[first.index] = []
+        for body in members:  # grows as neighbors are found
+            visited.add(body)
+            ball, (x, y) = body.index, body.position_at(now)
+            touches[ball] += wall_touches(body, (x, y))
+            # In order, since a set's order changes from run to run.
+            for other in sorted(set(forecast.near(body)) - visited, key=lambda other: other.index):
+                other_x, other_y = other.position_at(now)
+                push = (x - other_x, y - other_y)
+                gap = hypot(*push) - body.radius - other.radius
+                if gap <= CLUSTER_GAP and any(push):
+                    if other.index not in touches:
+                        touches[other.index] = []
+                        members.append(other)
+                    touch = Touch(ball, other.index, push, gap)
+                    touches[ball].append(touch)
+                    touches[other.index].append(touch)
+            if len(visited) % _BATCH == 0:
+                yield
+
+    def touches_of(self, balls: Iterable[int]) -> list[Touch]:
+        return list(dict.fromkeys(touch for ball in balls for touch in self.touches[ball]))
+
+
+def wall_touches(body: Body, position: Vector) -> list[Touch]:
+    (x, y), (left, right, bottom, top) = position, body.limits
+    gaps = (x - left, right - x, y - bottom, top - y)
+    return [
+        Touch(body.index, wall, inward, gaps[wall])
+        for wall, inward in INWARD.items()
+        if gaps[wall] <= CLUSTER_GAP
+    ]
+
+
+def joined(pairs: list[Touch]) -> list[list[Touch]]:
+    """Touches between balls, in groups that are joined by shared balls."""
+    if len(pairs) == 1:
+        return [pairs]
+    of_ball: dict[int, list[Touch]] = {}
+    for touch in pairs:
+        of_ball.setdefault(touch.ball, []).append(touch)
+        of_ball.setdefault(touch.other, []).append(touch)
+    groups = []
+    for start in pairs:
+        if start.ball in of_ball:
+            balls = [start.ball]
+            group: dict[Touch, None] = {}
+            for ball in balls:  # grows as neighbors are found
+                for touch in of_ball.pop(ball, ()):
+                    group[touch] = None
+                    balls += (touch.ball, touch.other)
+            groups.append(list(group))
+    return groups

@@ -1,129 +1,94 @@
-"""Detection: which contact comes next."""
+"""Detection: which contact comes next. Here for one or two balls, and in `crowd.py` for more."""
 
+from collections.abc import Collection, Iterator
 from math import hypot, inf
+from typing import Protocol
 
-from .body import BOTTOM, LEFT, RIGHT, TOP, Body, Moment
-from .contact import (
-    DEEPEST_CREEP,
-    GRAZE,
-    SLOWEST_IMPACT,
-    SLOWEST_IMPACT_SHARE,
-    STILL,
-    TOUCHING,
-    time_to_contact,
-)
+from .body import LEFT, Body, Moment
+from .contact import TOUCHING, time_to_contact
+from .delays import touching_pair_delay, wall_delay
 
-# When; the other ball or the wall; the ball; the other ball's event count; whether it only creeps.
-# A plain tuple, because it sorts by time and is made millions of times.
-Contact = tuple[Moment, int, int, int, bool]
+# The moment, in two parts; the other ball or the wall; the ball; the versions of both that it was
+# forecast from; whether it only creeps. A plain tuple, which sorts by time and is quick to make.
+Contact = tuple[float, float, int, int, int, int, bool]
 
-_NEVER: Contact = ((inf, 0.0), LEFT, 0, 0, False)
-_BURST = 3  # impacts in place
-# The creeping tail of a collapse is stopped at once, but after any real impacts still to come.
-_PAUSE_AFTER_BURST = 1e-4  # s
+NEVER: Contact = (inf, 0.0, LEFT, 0, 0, 0, False)
+FOREVER = 1e30  # s
 
 
-class Forecast:
-    """Each ball's next contact. It depends on past events only, never on when it is asked for."""
+class Forecast(Protocol):
+    """It depends on past events only, never on when it is asked for."""
 
-    def __init__(self, bodies: list[Body], start: Moment) -> None:
+    def upkeep(self, now: Moment) -> Iterator[None]:
+        """Long work, with pauses. It is due at the start, and whenever `earliest` gives None."""
+
+    def earliest(self, until: float, now: Moment) -> Contact | None:
+        """The next contact, or else anything later than `until`."""
+
+    def renew(self, body: Body, time: float, error: float) -> int:
+        """Forecast a ball from the event it has arrived at. In a crowd, count those touching it."""
+
+    def near(self, body: Body) -> Collection[Body]:
+        """The balls that might be touching it."""
+
+
+class PairForecast:
+    """Two balls need no queue, and a squeeze of millions of impacts is a third faster without."""
+
+    def __init__(self, bodies: list[Body]) -> None:
         self._bodies = bodies
-        self._contacts = [_NEVER] * len(bodies)
-        for ball in range(len(bodies)):
-            self.renew(ball, start)
+        self._contacts = [NEVER, NEVER]
 
-    def earliest(self, now: Moment) -> Contact:
-        while True:
-            contact = min(self._contacts)
-            other = contact[1]
-            if other < 0 or self._bodies[other].event_count == contact[3]:
-                return contact
-            self.renew(contact[2], now)
+    def upkeep(self, now: Moment) -> Iterator[None]:
+        for body in self._bodies:
+            self.renew(body, *now)
+        yield
 
-    def renew(self, ball: int, now: Moment) -> None:
-        """This runs for every ball of every event, so its common cases make no calls."""
-        body = self._bodies[ball]
-        x, y = body.position if body.moment is now else body.position_at(now)
-        vx, vy = body.velocity
-        left, right, bottom, top = body.limits
-        soonest, partner, count, creeping = inf, LEFT, 0, False
+    def near(self, body: Body) -> Collection[Body]:
+        return self._bodies
 
-        if vx > 0.0:
-            partner, gap, approach = RIGHT, right - x, vx
-        else:
-            gap, approach = x - left, -vx
-        if gap <= TOUCHING:
-            soonest, creeping = _touching_wall_delay(body, gap, approach)
-        elif approach:
-            soonest = gap / approach
-        if vy:
-            wall, gap, approach = (TOP, top - y, vy) if vy > 0.0 else (BOTTOM, y - bottom, -vy)
-            if gap <= TOUCHING:
-                delay, creeps = _touching_wall_delay(body, gap, approach)
+    def earliest(self, until: float, now: Moment) -> Contact:
+        first, second = self._contacts
+        contact = first if first < second else second
+        if contact[2] < 0 or self._bodies[contact[2]].version == contact[5]:
+            return contact
+        # The other ball has bounced, and its own forecast covers the pair.
+        body = self._bodies[contact[3]]
+        delay, wall, creeping = wall_delay(body)
+        self._contacts[body.index] = (
+            contact_at(body.time, body.time_error + delay, wall, body, 0, creeping)
+            if delay < FOREVER
+            else NEVER
+        )
+        return self.earliest(until, now)
+
+    def renew(self, body: Body, time: float, error: float) -> int:
+        soonest, partner, creeping = wall_delay(body)
+        other = self._bodies[body.index - 1]  # or itself, if it is alone
+        elapsed = (time - other.time) + (error - other.time_error)
+        dx, dy = other.x + other.vx * elapsed - body.x, other.y + other.vy * elapsed - body.y
+        vx, vy = other.vx - body.vx, other.vy - body.vy
+        if dx * vx + dy * vy < 0.0:
+            reach = body.radius + other.radius
+            if hypot(dx, dy) - reach > TOUCHING:
+                delay, creeps = time_to_contact(dx, dy, vx, vy, reach), False
             else:
-                delay, creeps = gap / approach, False
+                delay, creeps = touching_pair_delay(body, other, dx, dy)
             if delay < soonest:
-                soonest, partner, creeping = delay, wall, creeps
-
-        for other in self._bodies:
-            if other is body:
-                continue
-            other_x, other_y = other.position if other.moment is now else other.position_at(now)
-            other_vx, other_vy = other.velocity
-            dx, dy, dvx, dvy = other_x - x, other_y - y, other_vx - vx, other_vy - vy
-            if dx * dvx + dy * dvy < 0.0:
-                delay, creeps = _pair_delay(body, other, dx, dy, dvx, dvy)
-                if delay < soonest:
-                    soonest, partner, count, creeping = (
-                        delay,
-                        other.index,
-                        other.event_count,
-                        creeps,
-                    )
-
-        if soonest == inf:
-            self._contacts[ball] = _NEVER
-            return
-        # Knuth's two-sum: the rounded sum, and exactly what the rounding dropped.
-        time, delay = now[0], now[1] + soonest
-        total = time + delay
-        added = total - time
-        moment = (total, (time - (total - added)) + (delay - added))
-        self._contacts[ball] = (moment, partner, ball, count, creeping)
+                soonest, partner, creeping = delay, other.index, creeps
+        self._contacts[body.index] = (
+            contact_at(time, error + soonest, partner, body, other.version, creeping)
+            if soonest < FOREVER
+            else NEVER
+        )
+        return 0
 
 
-def _touching_wall_delay(body: Body, gap: float, approach: float) -> tuple[float, bool]:
-    """The time until a ball meets a wall that it all but touches, and whether it only creeps."""
-    if approach > SLOWEST_IMPACT:
-        # A gap left by rounding must not decide whether the wall or a ball comes first.
-        return (gap / approach if gap > GRAZE else 0.0), False
-    if approach <= STILL:
-        return inf, False
-    return _creep(max(0.0, gap + DEEPEST_CREEP) / approach, body.impacts_in_place >= _BURST)
-
-
-def _pair_delay(a: Body, b: Body, dx: float, dy: float, vx: float, vy: float) -> tuple[float, bool]:
-    """The time until two approaching balls meet, and whether they only creep."""
-    reach = a.radius + b.radius
-    distance = hypot(dx, dy)
-    if distance - reach > TOUCHING:
-        return time_to_contact(dx, dy, vx, vy, reach), False
-
-    in_burst = a.impacts_in_place >= _BURST or b.impacts_in_place >= _BURST
-    approach = -(dx * vx + dy * vy) / distance
-    (ax, ay), (bx, by) = a.velocity, b.velocity
-    speeds = hypot(ax, ay) + hypot(bx, by)
-    if approach > SLOWEST_IMPACT and approach > SLOWEST_IMPACT_SHARE * speeds:
-        # A burst's late impacts are all grazes. Missing them would cut it short of its limit.
-        if in_burst and distance - reach <= GRAZE:
-            return 0.0, False
-        return time_to_contact(dx, dy, vx, vy, reach), False
-
-    rounding = 1e-15 * (abs(dx) * (abs(ax) + abs(bx)) + abs(dy) * (abs(ay) + abs(by))) / distance
-    if approach <= STILL + rounding:
-        return inf, False  # no velocities that floats can hold would approach less
-    return _creep(time_to_contact(dx, dy, vx, vy, min(distance, reach - DEEPEST_CREEP)), in_burst)
-
-
-def _creep(delay: float, in_burst: bool) -> tuple[float, bool]:
-    return (min(delay, _PAUSE_AFTER_BURST) if in_burst and delay < inf else delay), True
+def contact_at(
+    time: float, delay: float, other: int, body: Body, other_version: int, creeps: bool
+) -> Contact:
+    # Knuth's two-sum: the rounded sum, and exactly what the rounding dropped.
+    total = time + delay
+    added = total - time
+    error = (time - (total - added)) + (delay - added)
+    return total, error, other, body.index, body.version, other_version, creeps

@@ -1,13 +1,18 @@
 """A set-up: the balls, the arena and e. A `Scenario` that exists is a legal one."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
 
 from .contact import TOUCHING
 from .errors import InputError
 from .events import Vector
+from .overlap import Discs, first_overlap
 from .values import (
     components,
     finite_number,
@@ -24,6 +29,7 @@ MAX_MASS = 1000.0
 MAX_VELOCITY = 50.0
 MAX_BALLS = 20_000
 MIN_RADIUS = 0.001
+ARENA_SIZES = (1.0, 1000.0)
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,8 @@ class Ball:
     position: Vector
     velocity: Vector = (0.0, 0.0)
     radius: float | None = None
+    # Not a field. Editing one ball of thousands need not check the values of them all again.
+    _is_checked = False
 
     @property
     def effective_radius(self) -> float:
@@ -61,10 +69,14 @@ class Arena:
     def __post_init__(self) -> None:
         for name in ("width", "height"):
             size = finite_number(getattr(self, name), f"Arena, {name}")
-            if not 1 <= size <= 1000:
+            if not ARENA_SIZES[0] <= size <= ARENA_SIZES[1]:
                 raise InputError(f"The arena’s {name} must be between 1 and 1000 m.")
             object.__setattr__(self, name, size)
         object.__setattr__(self, "walls", _wall_names(self.walls))
+
+    @property
+    def is_closed(self) -> bool:
+        return self.walls == WALLS
 
     def has_wall(self, side: str) -> bool:
         return side in _wall_names(self.walls)
@@ -74,7 +86,8 @@ class Arena:
 class Scenario:
     """Everything that decides a run. Raises `InputError` if any of it is out of range.
 
-    In "1d" mode the balls keep their y values, and the run ignores them.
+    In "1d" mode the balls keep their y values, and the run ignores them. `gas_rule` lets a
+    run that keeps collapsing treat impacts in quick succession as elastic.
     """
 
     balls: Sequence[Ball]
@@ -83,50 +96,84 @@ class Scenario:
     arena: Arena = field(default_factory=Arena)
     title: str = ""
     description: str = ""
+    gas_rule: bool = False
 
     def __post_init__(self) -> None:
-        mode = str(self.mode).strip().lower()
-        if mode not in ("1d", "2d"):
-            raise InputError(f"The mode must be “1d” or “2d”, not {quote(self.mode)}.")
-        object.__setattr__(self, "mode", mode)
+        object.__setattr__(self, "mode", valid_mode(self.mode))
         object.__setattr__(self, "restitution", valid_restitution(self.restitution))
         if not isinstance(self.arena, Arena):
             raise InputError(f"The arena must be an Arena, not {quote(self.arena)}.")
+        if not isinstance(self.gas_rule, bool):
+            raise InputError(f"The gas rule must be true or false, not {quote(self.gas_rule)}.")
         given = components(self.balls)
         check_ball_count(len(given))
-        balls = tuple(self._checked(ball, f"Ball {n}") for n, ball in enumerate(given, 1))
+        balls = tuple([self._checked(ball, number) for number, ball in enumerate(given, 1)])
         object.__setattr__(self, "balls", balls)
-        self._check_overlap()
+        self._check_places()
+
+    @cached_property
+    def discs(self) -> Discs:
+        """A row of x, y and radius for each ball, as the run sees it."""
+        discs = np.array([(*ball.position, ball.effective_radius) for ball in self.balls])
+        if self.mode == "1d":
+            discs[:, 1] = 0.0
+        discs.flags.writeable = False
+        return discs
 
     def in_mode(self, vector: Vector) -> Vector:
         """A position or velocity as the run sees it."""
         return (vector[0], 0.0) if self.mode == "1d" else vector
 
-    def _checked(self, ball: object, name: str) -> Ball:
+    def _checked(self, ball: object, number: int) -> Ball:
         if not isinstance(ball, Ball):
-            raise InputError(f"{name} must be a Ball, not {quote(ball)}.")
-        mass = positive_mass(ball.mass, name)
-        if mass > MAX_MASS:
-            raise InputError(f"{name}: masses above 1000 kg are outside this demo’s range.")
-        position = finite_vector(ball.position, f"{name}, position")
-        velocity = finite_vector(ball.velocity, f"{name}, velocity")
-        if max(map(abs, self.in_mode(velocity))) > MAX_VELOCITY:
-            raise InputError(f"{name}: keep each velocity component within ±50 m/s.")
-        radius = None if ball.radius is None else finite_number(ball.radius, f"{name}, radius")
-        if radius is not None and radius < MIN_RADIUS:
-            raise InputError(f"{name}: the radius must be at least 0.001 m.")
-        checked = Ball(mass, position, velocity, radius)
-        if not is_inside(self.in_mode(position), checked.effective_radius, self.arena):
-            raise InputError(f"{name} starts outside the arena — move it back inside the walls.")
+            raise InputError(f"Ball {number} must be a Ball, not {quote(ball)}.")
+        if ball._is_checked:
+            checked = ball
+        else:
+            name = f"Ball {number}"
+            checked = Ball(
+                valid_mass(ball.mass, name),
+                finite_vector(ball.position, f"{name}, position"),
+                finite_vector(ball.velocity, f"{name}, velocity"),
+                valid_radius(ball.radius, name),
+            )
+            object.__setattr__(checked, "_is_checked", True)
+        vx, vy = self.in_mode(checked.velocity)
+        if abs(vx) > MAX_VELOCITY or abs(vy) > MAX_VELOCITY:
+            raise InputError(f"Ball {number}: keep each velocity component within ±50 m/s.")
         return checked
 
-    def _check_overlap(self) -> None:
-        positions = [self.in_mode(ball.position) for ball in self.balls]
-        radii = [ball.effective_radius for ball in self.balls]
-        pair = next(pairs_closer_than(-TOUCHING, positions, radii), None)
-        if pair is not None:
-            who = "The two balls" if len(radii) == 2 else f"Balls {pair[0] + 1} and {pair[1] + 1}"
+    def _check_places(self) -> None:
+        outside = np.flatnonzero(~are_inside(self.discs, self.arena))
+        if outside.size:
+            raise InputError(
+                f"Ball {outside[0] + 1} starts outside the arena — move it back inside the walls."
+            )
+        if pair := first_overlap(self.discs):
+            is_pair = len(self.balls) == 2
+            who = "The two balls" if is_pair else f"Balls {pair[0] + 1} and {pair[1] + 1}"
             raise InputError(f"{who} overlap at the start — move them apart before running.")
+
+
+def valid_mode(value: object) -> Mode:
+    mode = str(value).strip().lower()
+    if mode not in ("1d", "2d"):
+        raise InputError(f"The mode must be “1d” or “2d”, not {quote(value)}.")
+    return "1d" if mode == "1d" else "2d"
+
+
+def valid_mass(value: object, name: str) -> float:
+    mass = positive_mass(value, name)
+    if mass > MAX_MASS:
+        raise InputError(f"{name}: masses above 1000 kg are outside this demo’s range.")
+    return mass
+
+
+def valid_radius(value: object, name: str) -> float | None:
+    radius = None if value is None else finite_number(value, f"{name}, radius")
+    if radius is not None and radius < MIN_RADIUS:
+        raise InputError(f"{name}: the radius must be at least 0.001 m.")
+    return radius
 
 
 def check_ball_count(count: int) -> None:
@@ -134,26 +181,11 @@ def check_ball_count(count: int) -> None:
         raise InputError(f"A scenario needs between 1 and 20,000 balls; this one has {count:,}.")
 
 
-def is_inside(position: Vector, radius: float, arena: Arena) -> bool:
-    x, y = position
-    return max(abs(x) - arena.width / 2, abs(y) - arena.height / 2) + radius <= TOUCHING
-
-
-def pairs_closer_than(
-    gap: float, positions: Sequence[Vector], radii: Sequence[float]
-) -> Iterator[tuple[int, int]]:
-    """Sweep along the longer side, so that only balls which share a stretch of it are compared."""
-    spans = [max(values) - min(values) for values in zip(*positions, strict=True)]
-    axis = spans.index(max(spans))
-    starts = sorted((p[axis] - radii[i], i) for i, p in enumerate(positions))
-    for rank, (_, ball) in enumerate(starts):
-        end = positions[ball][axis] + radii[ball] + gap
-        for later in range(rank + 1, len(starts)):
-            start, other = starts[later]
-            if start > end:
-                break
-            if math.dist(positions[ball], positions[other]) - radii[ball] - radii[other] < gap:
-                yield min(ball, other), max(ball, other)
+def are_inside(discs: Discs, arena: Arena) -> NDArray[np.bool_]:
+    with np.errstate(over="ignore"):
+        beyond = np.abs(discs[:, :2]) - (arena.width / 2, arena.height / 2)
+        inside: NDArray[np.bool_] = beyond.max(axis=1) + discs[:, 2] <= TOUCHING
+    return inside
 
 
 def _wall_names(walls: object) -> tuple[str, ...]:

@@ -1,24 +1,32 @@
 """The event loop: go to the next contact, resolve it, and keep the books."""
 
-from collections.abc import Iterator
-from math import fsum, hypot, inf
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from math import fsum, hypot
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .body import BOTTOM, LEFT, RIGHT, TOP, Body, Moment
-from .cluster import find_cluster
+from .body import BOTTOM, LEFT, RIGHT, TOP, Body, Moment, bodies_of, walls_of
+from .cascade import Change, Steps, cascade, settle
+from .cluster import Cluster, wall_touches
+from .contact import GRAZE
+from .crowd import CrowdForecast
+from .dissipation import Dissipation
 from .errors import EventLimitError, InputError
 from .events import Event, Vector
-from .forecast import Forecast
-from .impact import collide, kinetic_energy
+from .forecast import Forecast, PairForecast
+from .impact import collide
+from .paths import Paths
 from .scenario import Scenario
-from .settle import settle
 from .values import finite_number, quote
 
 MAX_EVENTS = 5_000_000
 MAX_TIME = 1e18  # s: older than the universe, and no position overflows
 
+_SOON = 1e-9  # s
+_CROWD = 100  # balls
 _new = tuple.__new__  # makes an Event in half the time of its constructor
 
 
@@ -35,14 +43,21 @@ class Simulation:
         self.wall_impulse: Vector = (0.0, 0.0)
         self.kinetic_energy_lost = 0.0
         self._time = 0.0
-        self._last_event: Moment = (0.0, 0.0)
-        self._present = self._last_event  # `_time` to full precision
-        self._bodies = [Body(scenario, index) for index in range(len(scenario.balls))]
-        self._forecast = Forecast(self._bodies, self._last_event)
-        self._e = scenario.restitution
-        self._can_collapse = self._e < 1
-        # By then, any rebound still to come is below 1e-10 of the speeds that began the burst.
-        self._collapse_after = 100 / (1 - self._e) if self._can_collapse else inf
+        self._now: Moment = (0.0, 0.0)  # of the last event
+        self._until = 0.0  # the last time that was reached
+        self._bodies = bodies_of(scenario)
+        self._paths = Paths(self._bodies)
+        self._forecast: Forecast = (
+            PairForecast(self._bodies)
+            if len(self._bodies) <= 2
+            else CrowdForecast(self._bodies, self._paths, walls_of(scenario.arena))
+        )
+        self._dissipation = Dissipation(scenario)
+        self._is_lossy = scenario.restitution < 1
+        # Work that takes many events or much time, and the change that it has planned next.
+        self._unfinished: Steps | None = self._forecast.upkeep(self._now)
+        self._planned: Change | None = None
+        self._cluster = Cluster()  # the one being worked on
 
     @property
     def time(self) -> float:
@@ -50,26 +65,36 @@ class Simulation:
 
     @property
     def positions(self) -> NDArray[np.float64]:
-        return np.array([body.position_at(self._present) for body in self._bodies])
+        return self._paths.positions_at(self._present)
 
     @property
     def velocities(self) -> NDArray[np.float64]:
-        return np.array([body.velocity for body in self._bodies])
+        return self._paths.velocities()
 
     @property
     def center_of_mass(self) -> Vector:
-        masses = np.array([body.mass for body in self._bodies])
+        masses = self._paths.masses
         x, y = (masses / masses.sum()) @ self.positions
         return float(x), float(y)
 
     @property
     def momentum(self) -> Vector:
-        x, y = (fsum(b.mass * b.velocity[axis] for b in self._bodies) for axis in (0, 1))
+        x, y = map(fsum, (self._paths.masses * self.velocities.T).tolist())
         return x + 0.0, y + 0.0
 
     @property
     def kinetic_energy(self) -> float:
-        return fsum(kinetic_energy(body.mass, body.velocity) for body in self._bodies)
+        velocities = self.velocities.T  # mass first, or the lightest balls' speeds could overflow
+        return fsum((self._paths.masses * velocities * velocities).sum(axis=0).tolist()) / 2
+
+    @property
+    def gas_rule_since(self) -> float | None:
+        """When the gas rule began to apply, if it has."""
+        return self._dissipation.gas_rule_since
+
+    def position_of(self, ball: int) -> Vector:
+        """One row of `positions`, at a cost that does not grow with their number."""
+        return self._bodies[ball].position_at(self._present)
 
     def advance_to(self, t: float, max_events: int = MAX_EVENTS) -> list[Event]:
         """Go forward to time `t`, and return the events on the way, those at `t` included.
@@ -86,6 +111,10 @@ class Simulation:
 
     def events_until(self, t: float, max_events: int = MAX_EVENTS) -> Iterator[Event]:
         """Like `advance_to`, but an event at a time, keeping none. Stop reading to stop early."""
+        return filter(None, self.steps_until(t, max_events))
+
+    def steps_until(self, t: float, max_events: int = MAX_EVENTS) -> Iterator[Event | None]:
+        """Like `events_until`, with a None now and then during long work between two events."""
         t = finite_number(t, "Time")
         if not self._time <= t <= MAX_TIME:
             raise InputError(
@@ -95,92 +124,144 @@ class Simulation:
             raise InputError(f"The event limit must be zero or more, not {quote(max_events)}.")
         return self._run(t, max_events)
 
-    def _run(self, until: float, max_events: int) -> Iterator[Event]:
-        earliest = self._forecast.earliest
+    @property
+    def _present(self) -> Moment:
+        """`time`, to full precision."""
+        return max(self._now, (self._until, 0.0))
+
+    def _run(self, until: float, max_events: int) -> Iterator[Event | None]:
+        earliest, bodies = self._forecast.earliest, self._bodies
+        horizon = until * (1 + 1e-12) + 1e-11  # an event's time is reported a little early
         count, exact, t = 0, -1.0, 0.0
         while True:
-            moment, other, ball, _, creeping = earliest(self._last_event)
-            if moment[0] != exact:
-                exact = moment[0]
-                t = _clock_reading(exact)
-            if t > until:
-                self._time = max(self._time, until)
-                self._present = max(self._present, (until, 0.0))
-                return
-            if count >= max_events:
-                raise event_limit_error(self, max_events)
-            count += 1
-            self._last_event = self._present = moment
-            self._time = t
-            if creeping and self._can_collapse:
-                yield self._settle(ball, collapsed=False)
-            elif other < 0:
-                yield self._bounce(ball, other)
-            elif ball < other:
-                yield self._collide(ball, other)
+            if self._unfinished:
+                event = self._resume(self._unfinished, may_change=count < max_events)
+                if event is None and self._planned:
+                    raise event_limit_error(self, max_events)
+            elif contact := earliest(horizon, self._now):
+                time, error, other, ball, _, _, creeping = contact
+                if time != exact:
+                    exact, t = time, _clock_reading(time) if time <= horizon else time
+                if t > until:
+                    self._time = self._until = max(self._time, until)
+                    return
+                if count >= max_events:
+                    raise event_limit_error(self, max_events)
+                self._now, self._time = (time, error), t
+                if creeping and self._is_lossy:
+                    event = self._begin_settle(bodies[ball], collapsed=False)
+                elif other < 0:
+                    event = self._bounce(bodies[ball], other)
+                elif ball < other:
+                    event = self._collide(bodies[ball], bodies[other])
+                else:
+                    event = self._collide(bodies[other], bodies[ball])
             else:
-                yield self._collide(other, ball)
+                event, self._unfinished = None, self._forecast.upkeep(self._now)
+            count += event is not None
+            yield event
 
-    def _bounce(self, ball: int, wall: int) -> Event:
-        body, now = self._bodies[ball], self._last_event
-        body.arrive(now)
-        if self._can_collapse and body.count_impact() > self._collapse_after:
-            return self._settle(ball, collapsed=True)
-        vx, vy = before = body.velocity
+    def _bounce(self, body: Body, wall: int) -> Event | None:
+        time, error = self._now
+        body.arrive(time, error)
+        if self._is_lossy and body.count_impact() > self._dissipation.collapse_after:
+            return self._begin_settle(body, collapsed=True)
+        vx, vy = body.vx, body.vy
         impulse_x, impulse_y = self.wall_impulse
         if wall <= RIGHT:
-            body.velocity = (-vx, vy)
+            body.vx = -vx
             self.wall_impulse = (impulse_x - 2.0 * body.mass * vx, impulse_y)
         else:
-            body.velocity = (vx, -vy)
+            body.vy = -vy
             self.wall_impulse = (impulse_x, impulse_y - 2.0 * body.mass * vy)
         self.wall_bounces += 1
-        self._forecast.renew(ball, now)
-        return _new(Event, (self._time, "wall", (ball,), (before,), (body.velocity,), 0.0))
+        self._forecast.renew(body, time, error)
+        after = ((body.vx, body.vy),)
+        return _new(Event, (self._time, "wall", (body.index,), ((vx, vy),), after, 0.0))
 
-    def _collide(self, first: int, second: int) -> Event:
-        a, b, now = self._bodies[first], self._bodies[second], self._last_event
-        (ax, ay), (bx, by) = a.arrive(now), b.arrive(now)
-        if self._can_collapse:
-            in_place = a.count_impact(), b.count_impact()
-            if 1 in in_place:
-                # A ball that is struck from afar again and again is not collapsing.
-                a.impacts_in_place = b.impacts_in_place = 1
-            elif min(in_place) > self._collapse_after:
-                return self._settle(first, collapsed=True)
-        v1, v2 = a.velocity, b.velocity
-        dx, dy = bx - ax, by - ay
-        if dx * (v1[0] - v2[0]) + dy * (v1[1] - v2[1]) <= 0.0:
+    def _collide(self, a: Body, b: Body) -> Event | None:
+        time, error = self._now
+        if a.wall_due - time < _SOON or b.wall_due - time < _SOON:
+            for body in (a, b):  # at one instant a wall goes first, whichever way rounding fell
+                for touch in wall_touches(body, body.position_at(self._now)):
+                    if touch.gap <= GRAZE and touch.is_impact(self._bodies):
+                        return self._bounce(body, touch.other)
+        a.arrive(time, error)
+        b.arrive(time, error)
+        e = 1.0
+        if self._is_lossy:
+            dissipation, pair = self._dissipation, (a, b)
+            if dissipation.collapses(pair):
+                return self._begin_settle(a, collapsed=True)
+            e = dissipation.restitution(pair)
+        v1, v2 = (a.vx, a.vy), (b.vx, b.vy)
+        dx, dy = b.x - a.x, b.y - a.y
+        if dx * (a.vx - b.vx) + dy * (a.vy - b.vy) <= 0.0:
             # Light-years outside an open arena, positions are too coarse to give a normal.
-            dx, dy = v1[0] - v2[0], v1[1] - v2[1]
+            dx, dy = a.vx - b.vx, a.vy - b.vy
         distance = hypot(dx, dy)
-        a.velocity, b.velocity, _, lost = collide(
-            a.mass, b.mass, v1, v2, dx / distance, dy / distance, self._e
-        )
+        u1, u2, _, lost = collide(a.mass, b.mass, v1, v2, dx / distance, dy / distance, e)
+        (a.vx, a.vy), (b.vx, b.vy) = u1, u2
+
+        # Forecasting looks at the neighbors anyway, so that is when a third ball is noticed.
+        renew = self._forecast.renew
+        if renew(a, time, error) + renew(b, time, error) > 2:
+            (a.vx, a.vy), (b.vx, b.vy) = v1, v2
+            a.impacts_in_place -= 1
+            b.impacts_in_place -= 1
+            return self._begin(a, partial(cascade, due=(a, b), dissipation=self._dissipation))
+        a.last_impact = b.last_impact = time
         self.collisions += 1
         self.kinetic_energy_lost += lost
-        self._forecast.renew(first, now)
-        self._forecast.renew(second, now)
-        after = (a.velocity, b.velocity)
-        return _new(Event, (self._time, "collision", (first, second), (v1, v2), after, lost))
+        return _new(Event, (self._time, "collision", (a.index, b.index), (v1, v2), (u1, u2), lost))
 
-    def _settle(self, ball: int, collapsed: bool) -> Event:
-        bodies, now = self._bodies, self._last_event
-        members, touches = find_cluster(bodies, ball, now)
-        if not collapsed:
-            # Stopping a creep must not swallow a real impact elsewhere in the cluster.
-            touches = [touch for touch in touches if not touch.is_impact(bodies)]
-        before = tuple(bodies[member].velocity for member in members)
-        velocities, (impulse_x, impulse_y), lost = settle(bodies, members, touches)
-        for member in members:
-            bodies[member].arrive(now)
-            bodies[member].velocity = velocities[member]
-            bodies[member].impacts_in_place = 0
-        for member in members:
-            self._forecast.renew(member, now)
+    def _begin_settle(self, body: Body, collapsed: bool) -> Event | None:
+        return self._begin(body, partial(settle, collapsed=collapsed))
+
+    def _begin(self, body: Body, plan: Callable[[list[Body], Cluster], Steps]) -> Event | None:
+        """Start on the cluster that `body` is in. Its events come from `_resume`."""
+
+        def steps() -> Steps:
+            self._cluster = cluster = Cluster()
+            yield from cluster.gather(body, self._forecast, self._now)
+            members = [self._bodies[ball] for ball in cluster.touches]
+            for member in members:
+                member.arrive(*self._now)
+            yield from plan(self._bodies, cluster)
+            for count, member in enumerate(members, 1):
+                self._forecast.renew(member, *self._now)
+                if count % 32 == 0:
+                    yield None
+            self._cluster = Cluster()
+
+        self._unfinished = steps()
+        return None
+
+    def _resume(self, steps: Steps, may_change: bool) -> Event | None:
+        if self._planned is None:
+            try:
+                self._planned = next(steps)
+            except StopIteration:
+                self._unfinished = None
+        if self._planned is None or not may_change:
+            return None
+        (kind, (velocities, (impulse_x, impulse_y), lost)), self._planned = self._planned, None
+        bodies = [self._bodies[ball] for ball in velocities]
+        before = tuple([body.velocity for body in bodies])
+        for body in bodies:
+            body.vx, body.vy = velocities[body.index]
+            body.version += 1
+            if kind == "collision":
+                body.last_impact = body.time
+            elif kind == "settle":
+                body.impacts_in_place = 0
+        if kind == "settle":
+            self._dissipation.count_settle(self._time)
+        self.collisions += kind == "collision"
+        self.wall_bounces += kind == "wall"
         self.wall_impulse = (self.wall_impulse[0] + impulse_x, self.wall_impulse[1] + impulse_y)
         self.kinetic_energy_lost += lost
-        return Event(self._time, "settle", tuple(members), before, tuple(velocities.values()), lost)
+        return Event(self._time, kind, tuple(velocities), before, tuple(velocities.values()), lost)
 
 
 def _clock_reading(exact: float) -> float:
@@ -198,17 +279,22 @@ def event_limit_error(simulation: Simulation, max_events: int) -> EventLimitErro
 
 def explain_many_events(simulation: Simulation) -> str:
     """The likely reason why a run needs so many events, as a sentence."""
-    bodies, now = simulation._bodies, simulation._last_event
-    ball = simulation._forecast.earliest(now)[2]
-    walls = {touch.other for touch in find_cluster(bodies, ball, now)[1]}
+    bodies, cluster = simulation._bodies, simulation._cluster
+    if not simulation._unfinished:
+        cluster, latest = Cluster(), max(bodies, key=lambda body: body.time)
+        list(islice(cluster.gather(latest, simulation._forecast, simulation._now), 20))
+    walls = {touch.other for touch in cluster.touches_of(cluster.touches)}
     if {LEFT, RIGHT} <= walls or {BOTTOM, TOP} <= walls:
         return "The balls are jammed from wall to wall, so their impacts never end. Leave a gap."
-    masses = [body.mass for body in bodies]
+    masses = simulation._paths.masses
     events = simulation.collisions + simulation.wall_bounces
-    if max(masses) >= 1e6 * min(masses) and events > 100 * simulation.time:
-        light, heavy = masses.index(min(masses)) + 1, masses.index(max(masses)) + 1
+    if masses.max() >= 1e6 * masses.min() and events > 50 * len(bodies) * simulation.time:
         return (
-            f"Ball {light} is so much lighter than ball {heavy} "
+            f"Ball {masses.argmin() + 1} is so much lighter than ball {masses.argmax() + 1} "
             "that it rattles between that ball and a wall at enormous speed."
         )
+    if len(cluster.touches) > 2 and simulation._unfinished:
+        return f"A pile of {len(cluster.touches):,} touching balls takes a great many impacts."
+    if len(bodies) >= _CROWD:
+        return f"{len(bodies):,} balls make a great many impacts."
     return "The balls keep bouncing, and that much time holds a great many impacts."

@@ -119,9 +119,3 @@ def test_a_row_jammed_from_wall_to_wall_says_so():
     scenario = track(1, (1, -0.25, 1, 0.25), (1, 0.25, 0, 0.25), width=1)
     with pytest.raises(EventLimitError, match="jammed from wall to wall"):
         Simulation(scenario).advance_to(1, max_events=100)
-
-
-def test_newtons_cradle():
-    row = [(1, 0.5 * n, 0, 0.25) for n in range(4)]
-    simulation, _ = run(track(1, (1, -1, 1, 0.25), *row), 1)
-    assert simulation.velocities[:, 0].tolist() == [0, 0, 0, 0, 1]

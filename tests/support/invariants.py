@@ -2,7 +2,8 @@
 
 import math
 from fractions import Fraction
-from itertools import combinations
+
+import numpy as np
 
 # Touching starts may overlap by 1e-9 m, and rounding may add a little.
 ALLOWED_OVERLAP = 1.01e-9
@@ -32,12 +33,16 @@ def assert_books_balance(simulation):
         assert abs(missing) <= 1e-10 * scale + 1e-160
 
 
+def worst_overlap(scenario, positions):
+    """Between any two balls, or a ball and a wall, by trying them all."""
+    radii = np.array([ball.effective_radius for ball in scenario.balls])
+    x, y = np.transpose(positions)
+    depths = radii[:, None] + radii - np.hypot(x[:, None] - x, y[:, None] - y)
+    np.fill_diagonal(depths, 0)
+    width, height = scenario.arena.width / 2, scenario.arena.height / 2
+    beyond = {"left": -x - width, "right": x - width, "bottom": -y - height, "top": y - height}
+    return max([depths.max(), *((beyond[side] + radii).max() for side in scenario.arena.walls)])
+
+
 def assert_nothing_overlaps(simulation):
-    scenario = simulation.scenario
-    radii = [ball.effective_radius for ball in scenario.balls]
-    placed = list(zip(simulation.positions.tolist(), radii, strict=True))
-    for (a, radius_a), (b, radius_b) in combinations(placed, 2):
-        assert math.dist(a, b) - radius_a - radius_b > -ALLOWED_OVERLAP
-    for (x, y), radius in placed:
-        assert abs(x) + radius - scenario.arena.width / 2 < ALLOWED_OVERLAP
-        assert abs(y) + radius - scenario.arena.height / 2 < ALLOWED_OVERLAP
+    assert worst_overlap(simulation.scenario, simulation.positions) < ALLOWED_OVERLAP

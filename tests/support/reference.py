@@ -1,6 +1,9 @@
-"""Two balls by the plain rules at 80 digits, with none of the engine's tolerances or code."""
+"""The plain rules at 80 digits, trying every pair, with none of the engine's tolerances or code."""
 
 from decimal import Context, Decimal, localcontext
+from itertools import combinations
+
+_SIDES = (("left", "right"), ("bottom", "top"))
 
 
 def plain_run(scenario, until, max_events=12_000):
@@ -12,34 +15,39 @@ def plain_run(scenario, until, max_events=12_000):
         x = [[Decimal(repr(c)) for c in scenario.in_mode(b.position)] for b in balls]
         v = [[Decimal(repr(c)) for c in scenario.in_mode(b.velocity)] for b in balls]
         half = [Decimal(scenario.arena.width) / 2, Decimal(scenario.arena.height) / 2]
-        left = Decimal(until)
+        left, rows = Decimal(until), range(len(balls))
         for _ in range(max_events):
             options = [
-                (((half[k] - r[i]).copy_sign(v[i][k]) - x[i][k]) / v[i][k], i, k)
-                for i in (0, 1)
+                (((half[k] - r[i]).copy_sign(v[i][k]) - x[i][k]) / v[i][k], False, i, k)
+                for i in rows
                 for k in (0, 1)
-                if v[i][k]
+                if v[i][k] and _SIDES[k][v[i][k] > 0] in scenario.arena.walls
             ]
-            d, u = ([w[1][k] - w[0][k] for k in (0, 1)] for w in (x, v))
-            a, b, c = _dot(u, u), _dot(d, u), _dot(d, d) - (r[0] + r[1]) ** 2
-            if b < -Decimal("1e-60") and b * b > a * c:
-                options.append((c / (-b + (b * b - a * c).sqrt()), 2, 0))
+            for i, j in combinations(rows, 2):
+                d, u = _from_to(x[i], x[j]), _from_to(v[i], v[j])
+                if (b := _dot(d, u)) < -Decimal("1e-60"):
+                    a, c = _dot(u, u), _dot(d, d) - (r[i] + r[j]) ** 2
+                    if b * b > a * c:
+                        options.append((c / (-b + (b * b - a * c).sqrt()), True, i, j))
             # Contacts at one instant: the walls come first.
-            options = [(t if t > Decimal("1e-40") else 0, i, k) for t, i, k in options]
-            delay, who, axis = min(options, default=(left + 1, 0, 0))
+            options = [(t if t > Decimal("1e-40") else 0, *rest) for t, *rest in options]
+            delay, is_pair, i, j = min(options, default=(left + 1, False, 0, 0))
             if delay > left:
                 break
             left -= delay
-            x = [[x[i][k] + v[i][k] * delay for k in (0, 1)] for i in (0, 1)]
-            if who < 2:
-                v[who][axis] = -v[who][axis]
+            x = [[x[n][k] + v[n][k] * delay for k in (0, 1)] for n in rows]
+            if not is_pair:
+                v[i][j] = -v[i][j]
                 continue
-            d = [x[1][k] - x[0][k] for k in (0, 1)]
-            j = -(1 + e) * _dot(u, d) / _dot(d, d) / (1 / m[0] + 1 / m[1])
-            v = [
-                [v[i][k] + sign * j / m[i] * d[k] for k in (0, 1)] for i, sign in enumerate((-1, 1))
-            ]
+            d, u = _from_to(x[i], x[j]), _from_to(v[i], v[j])
+            impulse = -(1 + e) * _dot(u, d) / _dot(d, d) / (1 / m[i] + 1 / m[j])
+            for n, sign in ((i, -1), (j, 1)):
+                v[n] = [v[n][k] + sign * impulse / m[n] * d[k] for k in (0, 1)]
         return [[float(c) for c in velocity] for velocity in v]
+
+
+def _from_to(a, b):
+    return b[0] - a[0], b[1] - a[1]
 
 
 def _dot(a, b):

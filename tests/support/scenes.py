@@ -1,8 +1,9 @@
 """Seeded set-ups over the whole legal range, leaning toward the hard ones."""
 
 import math
+from random import Random
 
-from collision_lab.engine import Arena, Ball, InputError, Scenario
+from collision_lab.engine import Arena, Ball, Gas, InputError, Scenario, scatter
 
 
 def track(e, *balls, **arena):
@@ -56,3 +57,56 @@ def _attempt(rng, count):
         ]
         balls.append(Ball(mass, position, velocity, radius))
     return Scenario(balls, rng.choice([0, 0, 1, 0.5, 0.9, rng.random()]), mode, arena)
+
+
+def hard_scene(rng):
+    """A touching row or pile, free or against a wall or in a corner, struck by one or two balls."""
+    while True:
+        try:
+            return _hard_attempt(rng)
+        except InputError:
+            continue
+
+
+def _hard_attempt(rng):
+    shape = rng.choice(["track", "row", "pile", "pile", "block"])
+    radius, spread = 0.2, rng.choice([0, 0, 1, 3, 6])
+    left = rng.choice([-4.8, -4.8, -2])
+    bottom = rng.choice([-2.3, -2.3, -0.5])
+    if shape in ("track", "row"):
+        spots = [(left + 0.4 * k, bottom) for k in range(rng.randint(2, 8))]
+    elif shape == "block":
+        columns, rows = rng.randint(2, 4), rng.randint(2, 3)
+        spots = [(left + 0.4 * i, bottom + 0.4 * j) for i in range(columns) for j in range(rows)]
+    else:
+        base = rng.randint(2, 4)
+        spots = [
+            (left + 0.2 * math.sqrt(3) * layer, bottom + 0.4 * k + 0.2 * layer)
+            for layer in range(base)
+            for k in range(base - layer)
+        ]
+
+    def mass():
+        return 1000 / 10 ** rng.choice([0, spread, rng.uniform(0, spread)])
+
+    drift = rng.choice([(0, 0), (0, 0), (0, 0), (-1, 0), (-1, -0.5)])
+    balls = [Ball(mass(), spot, drift, radius) for spot in spots]
+    for _ in range(rng.choice([1, 1, 2])):
+        (x, y), speed = rng.choice(spots[-2:]), rng.choice([1, 5, 35])
+        angle = 0 if shape == "track" else rng.choice([0, math.pi / 4, rng.uniform(0, 1.5)])
+        dx, dy, distance = math.cos(angle), math.sin(angle), rng.uniform(1, 2)
+        start = (x + distance * dx, y + distance * dy)
+        balls.append(Ball(mass(), start, (-speed * dx, -speed * dy), radius))
+    e = rng.choice([0, 0, 0.05, 0.5, 0.9, 1, rng.random()])
+    return Scenario(balls, e, "1d" if shape == "track" else "2d")
+
+
+def ideal_gas(count, seed=1, area_fraction=0.2):
+    """Equal discs of radius 0.1 m, with velocity components of standard deviation 1 m/s."""
+    side = math.sqrt(count * math.pi * 0.01 / area_fraction)
+    arena, rng = Arena(side, side), Random(seed)
+    balls = [
+        Ball(1, ball.position, (rng.gauss(0, 1), rng.gauss(0, 1)), 0.1)
+        for ball in scatter([Gas(count, 1, 0.1, seed=seed)], arena)
+    ]
+    return Scenario(balls, arena=arena)

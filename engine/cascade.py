@@ -1,0 +1,80 @@
+"""All that happens in a touching cluster at one instant.
+
+Impacts go in rounds. A round takes every contact that then approaches, so the result does not
+depend on the order of the balls. These generators only plan: each `Change` must be applied before
+the next is asked for. None is a pause in a long computation.
+"""
+
+from collections.abc import Iterator
+from math import hypot
+from typing import Literal, NamedTuple
+
+from .body import Body
+from .cluster import Cluster, Touch, joined
+from .contact import TOUCHING
+from .dissipation import Dissipation
+from .impact import collide
+from .impulses import Outcome, push_apart
+
+
+class Change(NamedTuple):
+    kind: Literal["collision", "wall", "settle"]
+    outcome: Outcome
+
+
+Steps = Iterator[Change | None]
+
+
+def cascade(
+    bodies: list[Body], cluster: Cluster, due: tuple[Body, Body], dissipation: Dissipation
+) -> Steps:
+    """The pair that is `due` collides even if rounding now says otherwise, so a run moves on."""
+    candidates = cluster.touches_of(cluster.touches)
+    hits = [touch for touch in candidates if touch.gap <= TOUCHING and touch.is_impact(bodies)]
+    hits = hits or [t for t in candidates if {t.ball, t.other} == {body.index for body in due}]
+    while hits:
+        pairs = [touch for touch in hits if touch.other >= 0]
+        # Walls go first, and alone: inside the same solve they could multiply the energy.
+        walls = [touch for touch in hits if touch.other < 0]
+        groups = [[touch] for touch in walls] or joined(pairs)
+        members = [sorted({b for t in g for b in (t.ball, t.other) if b >= 0}) for g in groups]
+        if any([dissipation.collapses([bodies[b] for b in balls]) for balls in members]):  # noqa: C419
+            yield from settle(bodies, cluster, collapsed=True)
+            return
+        for group, balls in zip(groups, members, strict=True):
+            if walls:
+                yield _bounce(bodies[balls[0]], group[0])
+                continue
+            e = dissipation.restitution([bodies[ball] for ball in balls])
+            if len(group) == 1:
+                yield _collision(bodies, group[0], e)
+            else:
+                yield Change("collision", (yield from push_apart(bodies, balls, group, e)))
+        changed = cluster.touches_of(ball for balls in members for ball in balls)
+        hits = [
+            t for t in dict.fromkeys(hits + changed) if t.gap <= TOUCHING and t.is_impact(bodies)
+        ]
+
+
+def settle(bodies: list[Body], cluster: Cluster, collapsed: bool) -> Steps:
+    """Go to the limit of a collapse, or stop a creep."""
+    touches = cluster.touches_of(cluster.touches)
+    if not collapsed:
+        # Stopping a creep must not swallow a real impact elsewhere in the cluster. The margin
+        # keeps a contact that was forecast as creeping from being an impact here by rounding.
+        touches = [touch for touch in touches if not touch.is_impact(bodies, margin=2)]
+    yield Change("settle", (yield from push_apart(bodies, sorted(cluster.touches), touches, e=0)))
+
+
+def _bounce(body: Body, touch: Touch) -> Change:
+    (vx, vy), mass = body.velocity, body.mass
+    if touch.push[0]:
+        return Change("wall", Outcome({body.index: (-vx, vy)}, (-2 * mass * vx, 0.0), 0.0))
+    return Change("wall", Outcome({body.index: (vx, -vy)}, (0.0, -2 * mass * vy), 0.0))
+
+
+def _collision(bodies: list[Body], touch: Touch, e: float) -> Change:
+    a, b, (x, y) = bodies[touch.other], bodies[touch.ball], touch.push
+    length = hypot(x, y)
+    va, vb, _, lost = collide(a.mass, b.mass, a.velocity, b.velocity, x / length, y / length, e)
+    return Change("collision", Outcome(dict(sorted([(a.index, va), (b.index, vb)])), (0, 0), lost))

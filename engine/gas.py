@@ -1,0 +1,211 @@
+"""A gas: many like balls, scattered from a seed."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from .errors import InputError
+from .events import Vector
+from .overlap import Discs, are_clear
+from .scenario import (
+    MAX_BALLS,
+    MAX_VELOCITY,
+    Arena,
+    Ball,
+    Mode,
+    Scenario,
+    check_ball_count,
+    valid_mass,
+    valid_mode,
+    valid_radius,
+)
+from .values import components, finite_number
+
+MAX_GASES = 20
+
+_CLEARANCE = 1.01  # diameters between centers at the tightest: a packed gas is not jammed
+_MOST_SITES = 100_000
+_ROW_PITCH = math.sqrt(3) / 2
+
+
+@dataclass(frozen=True)
+class Gas:
+    """`count` like balls, each starting at `speed` in a random direction.
+
+    They lie wholly within `x` and `y`, each a pair of limits, or else anywhere in the arena.
+    """
+
+    count: int
+    mass: float
+    radius: float | None = None
+    speed: float = 1.0
+    x: Vector | None = None
+    y: Vector | None = None
+    seed: int = 1
+
+
+def scatter(
+    gases: Sequence[Gas], arena: Arena | None = None, mode: Mode = "2d", around: Sequence[Ball] = ()
+) -> list[Ball]:
+    """The balls `around`, and then those of each gas, clear of each other. The same every time.
+
+    Raises `InputError`, with the count that would fit, if a gas does not.
+
+    >>> len(scatter([Gas(count=300, mass=1, radius=0.05), Gas(count=20, mass=4, radius=0.1)]))
+    320
+    """
+    arena, mode = arena or Arena(), valid_mode(mode)
+    if len(gases) > MAX_GASES:
+        raise InputError(f"A scenario can mix up to {MAX_GASES} gases; this one has {len(gases)}.")
+    fills = [_Fill(gas, number, arena, mode) for number, gas in enumerate(gases, 1)]
+    obstacles = Scenario(around, mode=mode, arena=arena).discs if around else np.empty((0, 3))
+    # Large balls go first, since small ones fit between them and not the other way round.
+    largest_first = sorted(fills, key=lambda fill: -fill.radius)
+    # Evenly spread balls look better, but can leave no gaps for the next gas.
+    if _first_misfit(largest_first, obstacles, airy=True) and (
+        misfit := _first_misfit(largest_first, obstacles)
+    ):
+        asked, most = misfit.count, _most_that_fit(misfit, largest_first, obstacles)
+        raise InputError(
+            f"{misfit.name}: {asked:,.9g} balls of radius {misfit.radius:g} m do not fit in its "
+            f"region. {f'{most:,}' if most else 'None'} would."
+        )
+    check_ball_count(len(around) + sum(fill.count for fill in fills))
+    return [*around, *(ball for fill in fills for ball in fill.balls())]
+
+
+def _first_misfit(fills: list["_Fill"], obstacles: Discs, airy: bool = False) -> "_Fill | None":
+    for fill in fills:
+        if len(obstacles) > MAX_BALLS:
+            break  # refused for their number, with no need to place them all
+        fill.place(obstacles, airy)
+        if len(fill.discs) < fill.count:
+            return fill
+        obstacles = np.concatenate([obstacles, fill.discs])
+    return None
+
+
+def _most_that_fit(misfit: "_Fill", fills: list["_Fill"], obstacles: Discs) -> int:
+    """The count that leaves room for the other gases too, unless they cannot fit in any case."""
+
+    def is_too_many(count: int) -> bool:
+        misfit.count = count
+        return _first_misfit(fills, obstacles) is not None
+
+    others = len(obstacles) + sum(fill.count for fill in fills if fill is not misfit)
+    most = min(len(misfit.discs), MAX_BALLS - others if others < MAX_BALLS else MAX_BALLS)
+    if not is_too_many(most) or is_too_many(0):
+        return most
+    return bisect_left(range(most), True, key=is_too_many) - 1
+
+
+class _Fill:
+    """Uses only `Random.random` and exactly rounded arithmetic, which every computer does alike."""
+
+    def __init__(self, gas: Gas, number: int, arena: Arena, mode: Mode) -> None:
+        self.name = name = f"Gas {number}"
+        self.on_track = mode == "1d"
+        self.count = _whole_number(gas.count, f"{name}, count")
+        if self.count < 1:
+            raise InputError(f"{name}: the count must be at least 1.")
+        self.mass = valid_mass(gas.mass, name)
+        self.given_radius = valid_radius(gas.radius, name)
+        self.radius = Ball(self.mass, (0, 0), radius=self.given_radius).effective_radius
+        self.speed = finite_number(gas.speed, f"{name}, speed")
+        if not 0 <= self.speed <= MAX_VELOCITY:
+            raise InputError(f"{name}: the speed must be between 0 and 50 m/s.")
+        self.seed = f"{_whole_number(gas.seed, f'{name}, seed')}/{number}"
+        self.x = _limits(gas.x, arena.width, f"{name}, region x")
+        self.y = _limits(None if self.on_track else gas.y, arena.height, f"{name}, region y")
+        self.discs: Discs = np.empty((0, 3))
+
+    def place(self, obstacles: Discs, airy: bool) -> None:
+        """Find places for as many of its balls as there is room for."""
+        rng = Random(self.seed)
+        for spacing in self._spacings(airy):
+            sites = self._sites(spacing, rng)
+            sites = sites[are_clear(sites, obstacles)]
+            if len(sites) >= self.count:
+                break
+        order = np.argsort([rng.random() for _ in range(len(sites))], kind="stable")
+        self.discs = sites[order[: self.count]]
+
+    def balls(self) -> list[Ball]:
+        rng = Random(f"{self.seed}/directions")
+        places = self.discs.tolist()
+        return [
+            Ball(self.mass, (x, y), self._velocity(rng), self.given_radius) for x, y, _ in places
+        ]
+
+    def _spacings(self, airy: bool) -> Iterator[float]:
+        """Ever finer lattices, from one with a few sites to spare."""
+        width, height = (high - low for low, high in (self.x, self.y))
+
+        def with_sites(count: float) -> float:
+            in_a_row = max(width, 0 if self.on_track else height) / count
+            return in_a_row if self.on_track else max(in_a_row, math.sqrt(width * height / count))
+
+        finest = max(2 * self.radius * _CLEARANCE, with_sites(_MOST_SITES))
+        sites = 1.2 * min(self.count, _MOST_SITES)
+        while airy and with_sites(sites) > finest:
+            yield with_sites(sites)
+            sites *= 2
+        yield finest
+
+    def _sites(self, spacing: float, rng: Random) -> Discs:
+        """A triangular lattice in the middle of the region, each site shaken within its room."""
+        shake = max(0.0, spacing - 2 * self.radius * _CLEARANCE) / math.sqrt(8)
+        margin = self.radius * _CLEARANCE
+        (left, right), (bottom, top) = self.x, self.y
+        left, right, bottom, top = left + margin, right - margin, bottom + margin, top - margin
+        if left > right or bottom > top:
+            return np.empty((0, 3))
+        ys = [0.0] if self.on_track else _centered(bottom, top, spacing * _ROW_PITCH, shake)
+        xs = _centered(left, right, spacing if len(ys) == 1 else spacing / 2, shake)
+        if len(xs) == 1:  # too narrow to stagger
+            ys = _centered(bottom, top, spacing, shake)[: len(ys)]
+        rows, columns = np.indices((len(ys), len(xs))).reshape(2, -1)
+        if len(xs) > 1 and len(ys) > 1:
+            staggered = (rows + columns) % 2 == 0
+            rows, columns = rows[staggered], columns[staggered]
+        sites: Discs = np.c_[
+            np.take(xs, columns), np.take(ys, rows), np.full(len(rows), self.radius)
+        ]
+        for axis, (low, high) in enumerate([(left, right), (bottom, top)][: 2 - self.on_track]):
+            moves = np.array([rng.random() for _ in range(len(rows))]) * 2 - 1
+            sites[:, axis] = np.clip(sites[:, axis] + shake * moves, low, high)
+        return sites
+
+    def _velocity(self, rng: Random) -> Vector:
+        while True:
+            x, y = 2 * rng.random() - 1, 0.0 if self.on_track else 2 * rng.random() - 1
+            if 0 < (length := math.sqrt(x * x + y * y)) <= 1:
+                return self.speed * (x / length) + 0.0, self.speed * (y / length) + 0.0
+
+
+def _centered(low: float, high: float, step: float, shake: float) -> list[float]:
+    gaps = math.floor(max(0.0, high - low - shake) / step)
+    return [(low + high) / 2 + (k - gaps / 2) * step for k in range(gaps + 1)]
+
+
+def _whole_number(value: object, label: str) -> int:
+    number = finite_number(value, label)
+    if not number.is_integer():
+        raise InputError(f"{label}: {number:g} is not a whole number.")
+    return int(number)
+
+
+def _limits(value: Vector | None, arena_size: float, label: str) -> Vector:
+    half = arena_size / 2
+    if value is None:
+        return -half, half
+    limits = [finite_number(part, label) for part in components(value)]
+    if len(limits) != 2 or limits[0] >= limits[1]:
+        raise InputError(f"{label}: give two numbers, the lower limit and then the higher.")
+    if limits[0] < -half or limits[1] > half:
+        raise InputError(f"{label}: keep it inside the arena, from {-half:g} to {half:g} m.")
+    return limits[0], limits[1]
