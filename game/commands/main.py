@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from collision_lab.engine import EventLimitError, InputError
 
-from ..files.scenario_file import PRESETS, open_scenario, preset
+from ..files.scenario_file import BUILT_IN, open_scenario, preset
 from . import console
 from .options import parse_arguments
 from .status import Status
@@ -47,7 +47,7 @@ def _dispatch(options: Namespace) -> Status:
     # Imported on demand, so that only the commands that draw load pygame.
     match options.command:
         case "scenarios":
-            console.print_columns([(name, preset(name).title) for name in PRESETS], labels=2)
+            console.print_columns([(name, preset(name).title) for name in BUILT_IN], labels=2)
         case "solve":
             from .solve import solve
 

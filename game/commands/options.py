@@ -12,7 +12,7 @@ from collision_lab.engine.simulation import MAX_EVENTS, MAX_TIME
 
 from ..files.numbers import read_number, to_ascii
 from ..files.reading import nearest
-from ..files.scenario_file import PRESETS
+from ..files.scenario_file import BUILT_IN, PRESETS
 from ..state.units import METERS_PER_SECOND
 
 _SCENARIO_HELP = "a built-in name, such as glancing, or a scenario file"
@@ -172,7 +172,7 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     if words and not words[0].startswith("-") and not os.path.exists(words[0]):  # noqa: PTH110
         if words[0] == "help":
             return parse_arguments([*words[1:2], "--help"])
-        if words[0] not in PRESETS and (words[1:] or nearest(words[0], COMMANDS, at_least=0.7)):
+        if words[0] not in BUILT_IN and (words[1:] or nearest(words[0], COMMANDS, at_least=0.7)):
             raise InputError(f"There is no command “{words[0]}”. There are: {', '.join(COMMANDS)}.")
     return _window().parse_args(words)
 

@@ -20,6 +20,8 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _OTHER_NAMES = {
     "restitution": ("e", "cor", "elasticity", "bounciness"),
     "velocity": ("v", "speed"),
+    "speed": ("v", "velocity"),
+    "count": ("n", "number", "balls"),
     "mass": ("m", "weight"),
     "position": ("x", "y"),
     "radius": ("r", "size"),

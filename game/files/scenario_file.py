@@ -5,12 +5,12 @@ import tomllib
 from collections.abc import Collection
 from functools import cache, partial
 from importlib.resources import files
-from typing import Any, cast
+from typing import Any
 
-from collision_lab.engine import Arena, Ball, InputError, Scenario
+from collision_lab.engine import Arena, Ball, Gas, InputError, Scenario, scatter
 from collision_lab.engine.events import Vector
-from collision_lab.engine.scenario import Mode, check_ball_count
-from collision_lab.engine.values import RESTITUTION, quote
+from collision_lab.engine.scenario import check_ball_count, valid_mode
+from collision_lab.engine.values import RESTITUTION, components, quote
 
 from .numbers import float_or_token, read_components, read_number
 from .reading import (
@@ -29,20 +29,38 @@ from .toml_numbers import quote_odd_numbers
 FORMAT = 1
 # In the order of their number keys.
 PRESETS = ("equal-masses", "heavy-hits-light", "rear-end", "perfectly-inelastic", "glancing")
+# In the order of their cards, behind “More…”.
+MORE = (
+    *("cradle", "pool-break", "light-behind-heavy"),
+    *("pi-100", "pi-10000", "gas-equilibrium"),
+    *("gas-mixing", "brownian", "granular"),
+)
+BUILT_IN = (*PRESETS, *MORE)
 
-_KEYS = ("format", "title", "description", "mode", "restitution", "arena", "ball")
+_KEYS = (
+    "format",
+    "title",
+    "description",
+    "mode",
+    "restitution",
+    "gas_rule",
+    "arena",
+    "ball",
+    "gas",
+)
 _ARENA_KEYS = ("width", "height", "walls")
 _BALL_KEYS = ("mass", "position", "velocity", "radius")
+_GAS_KEYS = ("count", "mass", "radius", "speed", "region", "seed")
 
 
 def open_scenario(source: str) -> Scenario:
     """The built-in scenario of that name, or else that file."""
-    if source in PRESETS:
+    if source in BUILT_IN:
         return preset(source)
     if source != STANDARD_INPUT and not os.path.exists(source):  # noqa: PTH110 - never raises
-        if source.lower() in PRESETS:
+        if source.lower() in BUILT_IN:
             return preset(source.lower())
-        guess = nearest(source, PRESETS, at_least=0.6)
+        guess = nearest(source, BUILT_IN, at_least=0.6)
         raise InputError(
             f"There is no file or built-in scenario named “{source}”. "
             + (f"Did you mean “{guess}”?" if guess else "“collision-lab scenarios” lists them.")
@@ -65,18 +83,21 @@ def scenario_from_text(text: str) -> Scenario:
     )
     _check_format(document.get("format", FORMAT))  # first, since a newer file has newer keys
     _check_keys(document, _KEYS)
-    mode = read_label(document.get("mode", "2d"), "mode").lower()
-    balls = document.get("ball", [])
-    if not isinstance(balls, list):
-        raise InputError("Each ball needs its own [[ball]] heading, in double brackets.")
-    check_ball_count(len(balls))
+    mode = valid_mode(read_label(document.get("mode", "2d"), "mode"))
+    arena = _arena(document.get("arena", {}))
+    gases = [_gas(gas, f"Gas {n}") for n, gas in enumerate(_tables(document, "gas"), 1)]
+    listed = _tables(document, "ball")
+    if listed or not gases:
+        check_ball_count(len(listed))
+    balls = [_ball(ball, f"Ball {n}", mode == "2d") for n, ball in enumerate(listed, 1)]
     return Scenario(
-        balls=[_ball(ball, f"Ball {n}", mode == "2d") for n, ball in enumerate(balls, 1)],
+        balls=scatter(gases, arena, mode, around=balls) if gases else balls,
         restitution=read_number(document.get("restitution", 1), RESTITUTION),
-        mode=cast(Mode, mode),
-        arena=_arena(document.get("arena", {})),
+        mode=mode,
+        arena=arena,
         title=read_label(document.get("title", ""), "title"),
         description=read_label(document.get("description", ""), "description"),
+        gas_rule=_switch(document.get("gas_rule", bool(gases))),
     )
 
 
@@ -92,29 +113,57 @@ def _check_format(value: object) -> None:
 
 
 def _arena(value: object) -> Arena:
-    with errors_in("Arena"):
-        table = _table(value)
-        _check_keys(table, _ARENA_KEYS)
-    walls = table.pop("walls", True)
-    if isinstance(walls, str):
-        walls = {"true": True, "false": False}.get(walls.strip().lower(), walls)
+    table = _entry(value, "Arena", _ARENA_KEYS)
+    walls = _switch(table.pop("walls", True))
     sizes = {key: read_number(size, f"Arena, {key}") for key, size in table.items()}
     return Arena(**sizes, walls=walls)
 
 
 def _ball(value: object, name: str, needs_y: bool) -> Ball:
-    with errors_in(name):
-        table = _table(value)
-        _check_keys(table, _BALL_KEYS)
-        for key in ("mass", "position"):
-            if key not in table:
-                raise InputError(f"the {key} is missing.")
+    table = _entry(value, name, _BALL_KEYS, required=("mass", "position"))
     return Ball(
         mass=read_number(table["mass"], f"{name}, mass"),
         position=_vector(table["position"], f"{name}, position", needs_y),
         velocity=_vector(table.get("velocity", [0, 0]), f"{name}, velocity", needs_y),
         radius=read_number(table["radius"], f"{name}, radius") if "radius" in table else None,
     )
+
+
+def _gas(value: object, name: str) -> Gas:
+    table = _entry(value, name, _GAS_KEYS, required=("count", "mass"))
+    region = table.pop("region", {})
+    if not isinstance(region, dict):
+        raise InputError(f"{name}, region: write it as {{ x = [-5, 0], y = [-2, 2] }}.")
+    values: dict[str, Any] = {key: read_number(v, f"{name}, {key}") for key, v in table.items()}
+    for axis, limits in _entry(region, f"{name}, region", ("x", "y")).items():
+        label = f"{name}, region {axis}"
+        values[axis] = [read_number(limit, label) for limit in components(limits)]
+    return Gas(**values)
+
+
+def _tables(document: dict[str, Any], key: str) -> list[object]:
+    tables = document.get(key, [])
+    if not isinstance(tables, list):
+        raise InputError(f"Each {key} needs its own [[{key}]] heading, in double brackets.")
+    return tables
+
+
+def _entry(
+    value: object, name: str, known: Collection[str], required: Collection[str] = ()
+) -> dict[str, Any]:
+    with errors_in(name):
+        table = _table(value)
+        _check_keys(table, known)
+        for key in required:
+            if key not in table:
+                raise InputError(f"the {key} is missing.")
+    return table
+
+
+def _switch(value: Any) -> Any:
+    """True or false, even in quotes. Anything else is left for the engine to judge."""
+    words = {"true": True, "false": False}
+    return words.get(value.strip().lower(), value) if isinstance(value, str) else value
 
 
 def _vector(value: object, label: str, needs_y: bool) -> Vector:

@@ -8,12 +8,13 @@ ball = [{mass = 1000, position = -3, velocity = 2}, {mass = 1e-20, position = 3}
 
 
 def test_scenarios_lists_names_and_titles(command):
-    assert [line.split(maxsplit=1) for line in command("scenarios").out.splitlines()] == [
+    assert [line.split(maxsplit=1) for line in command("scenarios").out.splitlines()][:6] == [
         ["equal-masses", "Equal masses, head-on"],
         ["heavy-hits-light", "Heavy hits light"],
         ["rear-end", "Rear-end"],
         ["perfectly-inelastic", "Perfectly inelastic"],
         ["glancing", "Glancing 2D hit"],
+        ["cradle", "Newton’s cradle"],
     ]
 
 
