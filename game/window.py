@@ -6,12 +6,14 @@ import sys
 import time
 from contextlib import suppress
 from importlib.resources import files
+from itertools import zip_longest
 
 import pygame
 
 from collision_lab.engine import InputError, Scenario
 
-from .scene.scene import DESIGN_SIZE, Scene
+from .scene.arrangement import DESIGN_SIZE
+from .scene.scene import Scene
 from .scene.top_bar import NAME
 from .state.lab import Lab
 
@@ -59,8 +61,10 @@ class MainLoop:
         was_still = self.scene.is_still
         # Time passes first, so that a Play or a Pause takes effect from the moment it is seen.
         self.lab.tick()
-        for event in events:
-            self.scene.handle(event)
+        for event, following in zip_longest(events, events[1:]):
+            # Dragging a ball in a crowd takes a while, so only the last of a run of moves counts.
+            if not (following and event.type == following.type == pygame.MOUSEMOTION):
+                self.scene.handle(event)
         if was_still and not (events or resized):
             return
         if self.scene.draw() or pygame.WINDOWEXPOSED in kinds:

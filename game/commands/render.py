@@ -26,7 +26,7 @@ def render(options: Namespace) -> None:
     playback = lab.playback
     with Progress(playback.simulation, at, read_event_limit(options.max_events)) as progress:
         for event in progress.events_until(at):
-            playback.history.record(event)
+            playback.record(event)
     playback.started = at > 0 or playback.history.events > 0
 
     pygame.font.init()

@@ -16,8 +16,9 @@ from ..files.scenario_file import open_scenario
 from ..state import tables
 from ..state.figures import exact, reading, rounded
 from ..state.history import History
+from ..state.notes import gas_rule_note
 from ..state.working import pair
-from .console import csv_writer, print_columns
+from .console import csv_writer, print_columns, say
 from .options import read_event_limit, read_time
 from .progress import Progress
 
@@ -41,6 +42,8 @@ def run(options: Namespace) -> None:
         else:
             write = {"text": _print_tables, "json": _print_json, "csv": _print_collisions}
             write[options.format](simulation, progress.events_until(until), options.events)
+    if note := gas_rule_note(simulation):
+        say(note)
 
 
 def _print_tables(simulation: Simulation, events: Iterator[Event], list_events: bool) -> None:
@@ -61,7 +64,7 @@ def _print_tables(simulation: Simulation, events: Iterator[Event], list_events: 
             print(f"The first {skipped:,} are left out. --format csv lists every one.")
     for collision in history.collisions:
         table = tables.before_and_after(collision, scenario)
-        print(f"\n{table.heading}" + (f": {table.burst}" if table.burst else ""))
+        print(f"\n{table.heading}")
         rows = [(tables.ball_name(row.ball), row.label, *row.cells) for row in table.rows]
         print_columns([("", "", *tables.STAGES), *rows], labels=2)
         print(table.energy_lost, table.share_lost)

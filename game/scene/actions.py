@@ -17,7 +17,7 @@ class Action(NamedTuple):
     enabled: Callable[[Lab], bool] = lambda lab: True
     repeats: bool = False  # while its key is held
     cancels_drag: bool = False
-    works_over_help: bool = False
+    works_over_cover: bool = False
     label_now: Callable[[Lab], str] = lambda lab: ""  # where it is not always `label`
 
     def button(self, lab: Lab, icon: Icon | None = None) -> Button:
@@ -26,7 +26,7 @@ class Action(NamedTuple):
 
 
 def _load_preset(name: str, lab: Lab) -> None:
-    lab.setup.load(preset(name))
+    lab.open(preset(name))
 
 
 LOAD_PRESET = {
@@ -79,20 +79,73 @@ UNDO = Action(
 REDO = Action(
     "Redo", ("Ctrl+Y", "Ctrl+Shift+Z"), "Redo", lambda lab: lab.setup.redo(), repeats=True
 )
-HELP = Action("Help", ("F1",), "Open or close this help", Lab.switch_help, works_over_help=True)
+HELP = Action(
+    "Help",
+    ("F1",),
+    "Open or close this help",
+    lambda lab: lab.switch_cover("help"),
+    works_over_cover=True,
+)
 FULL_SCREEN = Action(
     "Full screen",
     ("F11",),
     "Full screen",
     Lab.switch_full_screen,
-    works_over_help=True,
-    label_now=lambda lab: "Windowed" if lab.full_screen else "",
+    works_over_cover=True,
 )
-QUIT = Action("Quit", ("Ctrl+Q",), "Quit", Lab.quit, works_over_help=True)
+QUIT = Action("Quit", ("Ctrl+Q",), "Quit", Lab.quit, works_over_cover=True)
 
-ACTIONS = (
-    *LOAD_PRESET.values(),
+MORE = Action(
+    "More…", ("M",), "More scenarios", lambda lab: lab.switch_cover("more"), works_over_cover=True
+)
+ADD_BALL = Action("+ Add ball", ("A",), "Add a ball like the selected one", Lab.add_ball)
+REMOVE_BALL = Action(
+    "Remove ball",
+    ("Delete",),
+    "Remove the selected ball",
+    lambda lab: lab.setup.remove_ball(lab.selected),
+    lambda lab: lab.can_remove_ball,
+)
+NEXT_BALL = Action(
+    "Next ball",
+    ("N",),
+    "Select the next ball",
+    lambda lab: lab.select(lab.selected + 1),
+    repeats=True,
+)
+PREVIOUS_BALL = Action(
+    "Previous ball",
+    ("Shift+N",),
+    "Select the previous ball",
+    lambda lab: lab.select(lab.selected - 1),
+    repeats=True,
+)
+FOLLOW = Action(
+    "Follow",
+    ("F",),
+    "Follow the selected ball with a trail",
+    Lab.switch_following,
+    lambda lab: not lab.lists_every_ball,
+)
+TABLE = Action(
+    "Speeds or collisions",
+    ("T",),
+    "A gas’s speeds, or its collisions",
+    Lab.switch_table,
+    lambda lab: lab.kinds is not None,
+)
+ARENA = Action(
+    "Arena…",
+    ("W",),
+    "The arena’s size and walls",
+    Lab.switch_arena_controls,
+    label_now=lambda lab: "Done" if lab.arena_controls_open else "",
+)
+
+MAIN_ACTIONS = (
     *(PLAY, STEP, RESET, SPEED, MODE, EARLIEST, PREVIOUS, NEXT, LATEST),
     *(UNDO, REDO, HELP, FULL_SCREEN, QUIT),
 )
+MANY_BALLS_ACTIONS = (MORE, ADD_BALL, REMOVE_BALL, NEXT_BALL, PREVIOUS_BALL, FOLLOW, TABLE, ARENA)
+ACTIONS = (*LOAD_PRESET.values(), *MAIN_ACTIONS, *MANY_BALLS_ACTIONS)
 ACTION_OF_KEY = {key: action for action in ACTIONS for key in action.keys}

@@ -45,6 +45,10 @@ def paint_floor(canvas: Canvas, view: ArenaView, scenario: Scenario) -> None:
             if label.top > y_name.bottom and label.bottom < x_name.top:
                 canvas.text(rounded(tick), label, LABEL, "right")
 
+    paint_walls(canvas, floor, scenario)
+
+
+def paint_walls(canvas: Canvas, floor: Box, scenario: Scenario) -> None:
     outer = floor.inset(-_WALL, -_WALL)
     left, _, right = outer.columns(_WALL, None, _WALL)
     top, _, bottom = outer.rows(_WALL, None, _WALL)
@@ -52,7 +56,7 @@ def paint_floor(canvas: Canvas, view: ArenaView, scenario: Scenario) -> None:
     if scenario.mode == "2d":
         walls |= {"top": top, "bottom": bottom}
     for side, box in walls.items():
-        if arena.has_wall(side):
+        if scenario.arena.has_wall(side):
             canvas.fill(box, theme.EDGE)
 
 

@@ -5,39 +5,44 @@ from collections.abc import Hashable, Sequence
 
 import pygame
 
+from ..state.crowd import MOST_LISTED
 from ..state.lab import Lab
 from ..widgets import theme
 from ..widgets.canvas import Canvas
 from ..widgets.layout import Point
 from ..widgets.widget import Widget
-from . import marks
+from . import arena_notes, marks
 from .arena_floor import paint_floor
 from .arena_view import ArenaView, BallView
-from .grips import AimGrip, BallGrip
+from .grips import AimGrip, AnyBallGrip, BallGrip
 from .panel import Panel
 
-_MOST_OUTSIDE_NUMBERS = 12
+_MOST_RINGS = 4  # beyond this, a ball at rest has a ring only while it is selected
 
 
 class ArenaPanel(Panel):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self.view = ArenaView(lab)
-        self._ball_grips: list[BallGrip] = []
-        self._aim_grips: list[AimGrip] = []
+        self.view = view = ArenaView(lab)
+        self._ball_grips = [BallGrip(view, index) for index in range(MOST_LISTED)]
+        self._aim_grips = [AimGrip(view, index) for index in range(MOST_LISTED)]
+        self._crowd_grips = (AnyBallGrip(view), AimGrip(view, None))
         self._floor: tuple[Hashable, pygame.Surface] | None = None
+        self._crowd: tuple[object, marks.Crowd] | None = None
 
     def widgets(self) -> Sequence[Widget]:
-        """Balls come before rings, so that a press on a ball always grabs the ball."""
+        """Balls come before rings, so that a press on a ball grabs it. A crowd is all balls."""
         self.view.refresh()
-        count = len(self.view.balls)
-        for index in range(len(self._ball_grips), count):
-            self._ball_grips.append(BallGrip(self.view, index))
-            self._aim_grips.append(AimGrip(self.view, index))
-        return (*self._ball_grips[:count], *(self._aim_grips[i] for i in self.lab.listed_balls))
+        lab, balls = self.lab, self.view.balls
+        if not lab.lists_every_ball:
+            return self._crowd_grips[::-1] if lab.kinds else self._crowd_grips
+        rings = (self._aim_grips[index] for index in balls if self._has_ring(index))
+        return (*self._ball_grips[: len(balls)], *rings)
 
     def content(self) -> Hashable:
-        return tuple(self.view.balls), self.view.center_of_mass, self._floor_look()
+        lab, playback = self.lab, self.lab.playback
+        moment = playback, playback.simulation.time, playback.history.events
+        return moment, lab.selected, playback.followed, self.view.key_speed, self.view.aiming
 
     def arrange(self, canvas: Canvas) -> None:
         self.view.box = self.box
@@ -45,32 +50,55 @@ class ArenaPanel(Panel):
         self._floor = None
 
     def paint(self, canvas: Canvas) -> None:
-        view = self.view
+        view, lab = self.view, self.lab
         rect = canvas.pixels(self.box)
         if self._floor and self._floor[0] == self._floor_look():
             canvas.surface.blit(self._floor[1], rect)
         else:
-            paint_floor(canvas, view, self.lab.scenario)
+            paint_floor(canvas, view, lab.scenario)
             self._floor = self._floor_look(), canvas.surface.subsurface(rect).copy()
         canvas.surface.set_clip(rect)
 
-        visible = [(i, ball) for i, ball in enumerate(view.balls) if view.is_visible(ball)]
-        for index, ball in visible:
-            if self.lab.scenario.mode == "1d":  # a stem says whose arrow is in the lane
+        if lab.kinds:
+            if not (self._crowd and self._crowd[0] is view.radii):
+                self._crowd = view.radii, marks.Crowd(view.radii, lab.kinds.of_ball)
+            self._crowd[1].draw(canvas, view.centers)
+        arena_notes.paint_trail(canvas, view)
+        visible = {index: ball for index, ball in view.balls.items() if view.is_visible(ball)}
+        self._paint_balls(canvas, visible)
+        taken = arena_notes.paint_exits(canvas, view)
+        if lab.counts_impacts:
+            arena_notes.paint_counter(canvas, view)
+        if not lab.kinds:
+            self._paint_numbers(canvas, visible, taken)
+
+    def _has_ring(self, index: int) -> bool:
+        is_few = len(self.lab.scenario.balls) <= _MOST_RINGS
+        return is_few or index == self.lab.selected or any(self.view.balls[index].reach)
+
+    def _paint_balls(self, canvas: Canvas, balls: dict[int, BallView]) -> None:
+        shaded = [(self.lab.color_of(index), ball) for index, ball in balls.items()]
+        for index, (shade, ball) in zip(balls, shaded, strict=True):
+            # A stem says whose arrow or ring is in the lane.
+            if self.lab.scenario.mode == "1d" and self._has_ring(index):
                 top, bottom = sorted([ball.center, ball.tail])
-                canvas.rule(top, bottom, theme.mix(theme.series_color(index), theme.WELL, 0.4), 1.5)
-            marks.ball(canvas, ball.center, ball.radius, index)
-        for index, ball in visible:
-            color = theme.mix(theme.series_color(index), theme.FOCUS, 0.5)
-            marks.arrow(canvas, ball.tail, ball.reach, color, ball.broken)
-        if self.box.contains(view.center_of_mass):
-            marks.center_of_mass(canvas, view.center_of_mass)
-            for index, ball in visible:
+                canvas.rule(top, bottom, theme.mix(theme.series_color(shade), theme.WELL, 0.4), 1.5)
+            marks.ball(canvas, ball.center, ball.radius, shade)
+        for shade, ball in shaded:
+            marks.arrow(canvas, ball.tail, ball.reach, marks.arrow_color(shade), ball.broken)
+        if self.box.contains(self.view.center_of_mass):
+            marks.center_of_mass(canvas, self.view.center_of_mass)
+            for shade, ball in shaded:
                 if ball.radius < marks.MARKER_RADIUS - 1:  # or the marker would hide it
-                    marks.ball(canvas, ball.center, ball.radius, index)
-        taken = [ball.center for _, ball in visible] + [view.center_of_mass]
-        for index, ball in visible:
-            if not self._paint_number_inside(canvas, index, ball) and self._needs_number(index):
+                    marks.ball(canvas, ball.center, ball.radius, shade)
+
+    def _paint_numbers(
+        self, canvas: Canvas, balls: dict[int, BallView], taken: list[Point]
+    ) -> None:
+        taken = [*taken, *(ball.center for ball in balls.values()), self.view.center_of_mass]
+        for index, ball in balls.items():
+            is_listed = self.lab.lists_every_ball or index == self.lab.selected
+            if not self._paint_number_inside(canvas, index, ball) and is_listed:
                 taken.append(self._spot_beside(ball, taken))
                 marks.ball_number(canvas, taken[-1], index, theme.SMALL, theme.series_color(index))
 
@@ -87,23 +115,28 @@ class ArenaPanel(Panel):
             marks.ball_number(canvas, spot, index, size, theme.INK)
         return fits
 
-    def _needs_number(self, index: int) -> bool:
-        return len(self.view.balls) <= _MOST_OUTSIDE_NUMBERS or index in self.lab.listed_balls
-
     def _spot_beside(self, ball: BallView, taken: list[Point]) -> Point:
         """For a small ball's number: away from its arrow, its neighbors and the axes' labels."""
         room = self.view.floor.inset(5, 5)
-        spots = ball.surroundings(max(ball.radius, marks.MARKER_RADIUS) + 10)
-        spots.sort(key=lambda spot: abs(spot[0] - ball.center[0]))  # above or below, if it can be
+        apart = 14 if len(self.view.balls) < 10 else 20  # two digits are wider
 
         def drawbacks(spot: Point) -> tuple[bool, ...]:
-            crowded = any(math.dist(spot, other) < 14 for other in taken)
-            on_a_ball = any(math.dist(spot, b.center) < b.radius + 5 for b in self.view.balls)
+            crowded = any(math.dist(spot, other) < apart for other in taken)
+            on_a_ball = any(
+                math.dist(spot, b.center) < b.radius + 5 for b in self.view.balls.values()
+            )
             toward_arrow = math.dist(spot, ball.tip) < math.dist(ball.center, ball.tip)
             out_of_view = not self.box.inset(8, 8).contains(spot)
             return out_of_view, crowded, not room.contains(spot), on_a_ball, toward_arrow
 
-        return min(spots, key=drawbacks)
+        best = []
+        for further in range(0, 10 * apart, apart):  # only where the nearer spots are no good
+            spots = ball.surroundings(max(ball.radius, marks.MARKER_RADIUS) + 10 + further)
+            spots.sort(key=lambda spot: abs(spot[0] - ball.center[0]))  # above or below is best
+            best.append(min(spots, key=drawbacks))
+            if not any(drawbacks(best[-1])[:3]):
+                break
+        return min(best, key=lambda spot: drawbacks(spot)[:3])
 
 
 def _clear_of(marker: Point, spot: Point, clearance: float) -> Point:

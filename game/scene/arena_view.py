@@ -3,11 +3,15 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from collision_lab.engine import Scenario
 from collision_lab.engine.events import Vector
 from collision_lab.engine.scenario import MAX_VELOCITY
 
 from ..state.lab import Lab
+from ..state.notes import departed_balls
 from ..widgets.layout import Box, Point
 from .marks import HEAD_LENGTH
 
@@ -63,7 +67,10 @@ class ArenaView:
         self.key_speed = 1.0
         self.units_per_meter = 1.0
         self.floor = self.box  # inside the walls
-        self.balls: list[BallView] = []
+        self.centers = np.empty((0, 2))
+        self.radii = np.empty(0)
+        self.balls: dict[int, BallView] = {}  # with arrows: of a crowd, only the selected one
+        self.exits: dict[int, Point] = {}  # where on the floor's edge a ball left
         self.center_of_mass: Point = (0.0, 0.0)
         self.aiming = False  # the arrows' scale must not change under the pointer
         self._lane = 0.0
@@ -75,12 +82,26 @@ class ArenaView:
         if (fitted := (scenario, self.box, self.aiming)) != self._fitted:
             self._fitted, self._placed = fitted, None
             self._fit(scenario)
-        events = self.lab.playback.history.events
-        if (placed := (simulation, simulation.time, events)) != self._placed:
+        lab = self.lab
+        placed = (simulation, simulation.time, lab.playback.history.events, lab.selected)
+        if placed != self._placed:
             self._placed = placed
-            states = zip(simulation.positions.tolist(), simulation.velocities.tolist(), strict=True)
-            self.balls = [self._ball(index, *state) for index, state in enumerate(states)]
+            scale, velocities = self.units_per_meter, simulation.velocities
+            self.centers = simulation.positions * (scale, -scale) + self.floor.center
+            self.balls = {
+                index: self._ball(index, *self.centers[index].tolist(), *velocities[index].tolist())
+                for index in ([lab.selected] if lab.kinds else range(len(velocities)))
+            }
+            self.exits = self._exits(departed_balls(simulation), velocities)
             self.center_of_mass = self.to_screen(simulation.center_of_mass)
+
+    def ball_at(self, point: Point) -> int | None:
+        """The smallest balls are easier to grab than they look. Of two, the nearer one wins."""
+        if not self.box.contains(point):
+            return None
+        gaps = np.hypot(*(self.centers - point).T) - self.radii
+        nearest = int(gaps.argmin())
+        return nearest if gaps[nearest] <= max(0, 8 - self.radii[nearest]) + 1 else None
 
     def to_screen(self, position: Vector) -> Point:
         x, y = self.floor.center
@@ -115,7 +136,7 @@ class ArenaView:
 
     def _is_free(self, spot: Point) -> bool:
         return self.box.inset(_EDGE, _EDGE).contains(spot) and all(
-            math.dist(spot, ball.center) > max(ball.radius, 8) + 5 for ball in self.balls
+            math.dist(spot, ball.center) > max(ball.radius, 8) + 5 for ball in self.balls.values()
         )
 
     def _fit(self, scenario: Scenario) -> None:
@@ -133,17 +154,31 @@ class ArenaView:
             scale = min(room.width / width, room.height / height)
             self.floor = Box.around(room.center, width * scale, height * scale)
         self.units_per_meter = scale
+        self.radii = np.maximum(
+            scenario.discs[:, 2] * scale, 0 if self.lab.kinds else _SMALLEST_BALL
+        )
         if not self.aiming:
             fastest = max(math.hypot(*scenario.in_mode(ball.velocity)) for ball in scenario.balls)
             self.key_speed = round_below(max(fastest, 0.001)) if fastest else 1.0
 
-    def _ball(self, index: int, position: Vector, velocity: Vector) -> BallView:
-        scenario = self.lab.scenario
-        x, y = center = self.to_screen(position)
-        radius = max(scenario.balls[index].effective_radius * self.units_per_meter, _SMALLEST_BALL)
-        speed = math.hypot(*velocity)
-        ux, uy = (velocity[0] / speed, -velocity[1] / speed) if speed else (0.0, 0.0)
-        if scenario.mode == "1d":
+    def _exits(self, balls: list[int], velocities: NDArray[np.float64]) -> dict[int, Point]:
+        """Back along each ball's path to the floor's edge, or to the nearest point of it."""
+        if not balls:
+            return {}
+        half = np.array((self.floor.width, self.floor.height)) / 2
+        offsets, headings = self.centers[balls] - self.floor.center, velocities[balls] * (1, -1)
+        leaving = (offsets * np.sign(headings) > half) & (np.abs(headings) > 1e-100)
+        since = np.where(leaving, np.abs(offsets) - half, 0) / np.where(
+            leaving, np.abs(headings), 1
+        )
+        spots = np.clip(offsets - headings * since.max(axis=1, keepdims=True), -half, half)
+        return dict(zip(balls, map(tuple, (spots + self.floor.center).tolist()), strict=True))
+
+    def _ball(self, index: int, x: float, y: float, vx: float, vy: float) -> BallView:
+        center, radius = (x, y), max(float(self.radii[index]), _SMALLEST_BALL)
+        speed = math.hypot(vx, vy)
+        ux, uy = (vx / speed, -vy / speed) if speed else (0.0, 0.0)
+        if self.lab.scenario.mode == "1d":
             # Above and below by turns, or two arrows that meet head-on would lie on each other.
             tail = (x, y + self._lane * (1 if index % 2 else -1))
         else:

@@ -9,14 +9,14 @@ from ..widgets.canvas import BODY, HEADING, LABEL, Canvas, Style
 from ..widgets.layout import Box
 from ..widgets.widget import Widget
 from . import actions, marks
-from .panel import TABLE_HOLD, Panel
+from .panel import TABLE_HOLD, ListPanel
 
-_COLUMNS = (58, 152, None, None, None)
+_SHORTEST_ROW = 18.5
 _TALLEST_ROW = 40
 _WAITING = ("No collision yet.", "This table fills in at the moment the balls hit.")
 
 
-class CollisionPanel(Panel):
+class CollisionPanel(ListPanel):
     holds_for = TABLE_HOLD
 
     def __init__(self, lab: Lab) -> None:
@@ -31,23 +31,30 @@ class CollisionPanel(Panel):
         )
 
     def widgets(self) -> Sequence[Widget]:
-        return self._buttons
+        return (*self._buttons, self.scrollbar)
+
+    def scroll(self, rows: int) -> None:
+        super().scroll(3 * rows)
 
     def content(self) -> Hashable:
-        collision = self.lab.playback.history.selected
-        source = collision and (self.lab.playback, collision.number, collision.after)
-        if source != self._source:
+        lab, history = self.lab, self.lab.playback.history
+        collision = history.selected
+        if (source := (collision, history.events, lab.selected)) != self._source:
             self._source = source
             self.table = (
-                tables.before_and_after(collision, self.lab.scenario) if collision else None
+                tables.before_and_after(collision, lab.scenario, lab.selected)
+                if collision
+                else None
             )
-        return self.table
+        self._fit_rows()
+        return self.table, lab.playback
 
     def arrange(self, canvas: Canvas) -> None:
         title, self._heading, self._body = self.box.inset(14, 10).rows(28, 22, None)
         self._title, *boxes = title.columns(None, 30, 30, 30, 30, gap=5)
         for button, box in zip(self._buttons, boxes, strict=True):
             button.box = box
+        self._stages, self._lines, _ = self._body.rows(22, None, 52)
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_card(canvas)
@@ -57,27 +64,39 @@ class CollisionPanel(Panel):
             for text, box in zip(_WAITING, self._body.with_height(48).rows(24, 24), strict=True):
                 canvas.text(text, box, BODY._replace(color=theme.MUTED), "center")
             return
-        heading = f"{table.heading}: {table.burst}" if table.burst else table.heading
-        canvas.text(heading, self._heading, BODY._replace(color=theme.MUTED))
+        canvas.text(table.heading, self._heading, BODY._replace(color=theme.MUTED))
 
-        height = min((self._body.height - 22 - 52) / len(table.rows), _TALLEST_ROW)
-        stages, *lines, _, summary = self._body.rows(22, *[height] * len(table.rows), 6, 46)
-        for stage, box in zip(tables.STAGES, stages.columns(*_COLUMNS)[2:], strict=True):
+        widths = (marks.name_width(self._ball_rows[-1].ball), 152, None, None, None)
+        for stage, box in zip(tables.STAGES, self._stages.columns(*widths)[2:], strict=True):
             canvas.text(stage, box, LABEL, "right")
-        for number, (row, line) in enumerate(zip(table.rows, lines, strict=True)):
-            _paint_row(canvas, row, line, number == 0 or table.rows[number - 1].ball != row.ball)
+        rows = [*self.scrollbar.shown(self._ball_rows), *table.rows[len(self._ball_rows) :]]
+        *lines, _, summary = self._lines.rows(*[self._row_height] * len(rows), 6, 46)
+        for number, (row, line) in enumerate(zip(rows, lines, strict=True)):
+            name, *cells = line.columns(*widths)
+            if number == 0 or rows[number - 1].ball != row.ball:
+                canvas.rule((line.left, line.top), (line.right, line.top), theme.RULE)
+                shade = None if row.ball is None else self.lab.color_of(row.ball)
+                marks.ball_name(canvas, name, tables.ball_name(row.ball), shade)
+            _paint_cells(canvas, row, cells)
 
         canvas.fill(summary, theme.CONTROL, theme.CORNER)
         lost, share = summary.inset(12, 4).rows(None, None)
         canvas.text(table.energy_lost, lost, Style(14, bold=True))
         canvas.text(table.share_lost, share, LABEL)
 
+    def _fit_rows(self) -> None:
+        """The balls' rows scroll if they must, and the totals stay."""
+        rows = self.table.rows if self.table else ()
+        self._ball_rows = [row for row in rows if row.ball is not None]
+        shown = min(len(rows), int(self._lines.height / _SHORTEST_ROW))
+        room = shown - (len(rows) - len(self._ball_rows))
+        self._row_height = min(self._lines.height / max(shown, 1), _TALLEST_ROW)
+        self.scrollbar.fit(len(self._ball_rows), room)
+        self.place_scrollbar(self._lines.rows(room * self._row_height)[0])
 
-def _paint_row(canvas: Canvas, row: tables.Row, line: Box, starts_group: bool) -> None:
-    group, label, *cells = line.columns(*_COLUMNS)
-    if starts_group:
-        canvas.rule((line.left, line.top), (line.right, line.top), theme.RULE)
-        marks.ball_name(canvas, group, tables.ball_name(row.ball), row.ball)
+
+def _paint_cells(canvas: Canvas, row: tables.Row, boxes: list[Box]) -> None:
+    label, *cells = boxes
     canvas.text(row.label, label.columns(6, None)[1], LABEL)
     for stage, text, cell in zip(tables.STAGES, row.cells, cells, strict=True):
         conserved = stage == "Change" and row.ball is None and text == "0.00"

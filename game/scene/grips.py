@@ -8,7 +8,7 @@ from ..widgets import theme
 from ..widgets.canvas import Canvas
 from ..widgets.keyboard import Key
 from ..widgets.layout import Point
-from ..widgets.widget import Press, Widget
+from ..widgets.widget import Press, Widget, always
 from .arena_view import HANDLE_RADIUS, ArenaView, legal_velocity
 
 _DRAG_BEGINS = 4  # layout units, so that a click erases nothing
@@ -16,12 +16,18 @@ _ARROW_KEYS = {"←": (-1, 0), "→": (1, 0), "↑": (0, 1), "↓": (0, -1)}
 
 
 class _Grip(Widget):
-    def __init__(self, view: ArenaView, index: int) -> None:
+    def __init__(self, view: ArenaView, index: int | None) -> None:
+        """With no `index`, it belongs to whichever ball is selected."""
         super().__init__(enabled=lambda: not view.lab.playback.running)
-        self.view, self.lab, self.index = view, view.lab, index
+        self.view, self.lab, self._index = view, view.lab, index
+        self.on_reach = lambda: self.lab.select(self.index)
         self._pressed_at: Point = (0.0, 0.0)
         self._held_at: Point = (0.0, 0.0)
         self._dragging = False
+
+    @property
+    def index(self) -> int:
+        return self.lab.selected if self._index is None else self._index
 
     def held_point(self) -> Point:
         """The point that a drag carries along."""
@@ -34,12 +40,8 @@ class _Grip(Widget):
         """Follow an arrow key."""
         raise NotImplementedError
 
-    def focus(self) -> None:
-        self.lab.list_ball(self.index)
-
     def press(self, press: Press) -> None:
         self.lab.setup.finish_gesture()
-        self.lab.list_ball(self.index)
         self._pressed_at, self._dragging = press.point, False
         self._held_at = self.held_point()
 
@@ -71,14 +73,7 @@ class BallGrip(_Grip):
     cursor = pygame.SYSTEM_CURSOR_SIZEALL
 
     def is_at(self, point: Point) -> bool:
-        # The smallest balls are easier to grab than they look. Of two, the nearer one wins.
-        ball = self.view.balls[self.index]
-        gap = math.dist(point, ball.center) - ball.radius
-        return (
-            gap <= max(0, 8 - ball.radius) + 1
-            and self.view.box.contains(point)
-            and all(gap <= math.dist(point, b.center) - b.radius for b in self.view.balls)
-        )
+        return self.view.ball_at(point) == self.index
 
     def held_point(self) -> Point:
         return self.view.balls[self.index].center
@@ -97,9 +92,38 @@ class BallGrip(_Grip):
             canvas.ring(ball.center, ball.radius + 5, color, width=2)
 
 
-class AimGrip(_Grip):
-    """Only the balls listed in the set-up have one, so that a crowd is not all rings."""
+class AnyBallGrip(BallGrip):
+    """One grip for very many balls. A press selects one, even while they move."""
 
+    cursor = pygame.SYSTEM_CURSOR_HAND
+
+    def __init__(self, view: ArenaView) -> None:
+        super().__init__(view, None)
+        self.enabled = always
+
+    def is_at(self, point: Point) -> bool:
+        return self.view.ball_at(point) is not None
+
+    def press(self, press: Press) -> None:
+        self.lab.select(self.view.ball_at(press.point) or 0)
+        self.view.refresh()
+        super().press(press)
+
+    def carry(self, point: Point) -> None:
+        if not self.lab.playback.running:
+            super().carry(point)
+
+    def shift(self, right: int, up: int, fine: bool) -> None:
+        if not self.lab.playback.running:
+            super().shift(right, up, fine)
+
+    def draw(self, canvas: Canvas) -> None:
+        ball = self.view.balls[self.index]
+        if self.view.is_visible(ball):
+            canvas.ring(ball.center, ball.radius + 5, theme.FOCUS, 3.2 if self.focused else 1.6)
+
+
+class AimGrip(_Grip):
     def is_at(self, point: Point) -> bool:
         if not self.view.box.contains(point):
             return False
@@ -130,7 +154,7 @@ class AimGrip(_Grip):
         ball = self.view.balls[self.index]
         if not (self.enabled() and self.view.is_visible(ball)):
             return
-        color = theme.series_color(self.index)
+        color = theme.series_color(self.lab.color_of(self.index))
         spot = ball.head if self.pressed and self.view.aiming else self.view.handle(self.index)
         active = self.hovered or self.pressed
         canvas.ring(spot, HANDLE_RADIUS, color, width=2.6 if active else 1.4)

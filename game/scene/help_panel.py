@@ -4,42 +4,48 @@ from collections.abc import Hashable, Sequence
 
 from ..state.lab import Lab
 from ..widgets import theme
-from ..widgets.button import Button
 from ..widgets.canvas import BODY, LABEL, Canvas, Style
+from ..widgets.controls import Controls
+from ..widgets.keyboard import Key
 from ..widgets.layout import Box
 from ..widgets.switch import Switch
 from ..widgets.widget import Widget
 from .help_text import PAGES, PRIVACY, Block
-from .panel import Panel
+from .panel import Cover
 
 _HEADING = Style(18, theme.ACCENT, bold=True)
 _PARAGRAPH = Style(18)
 _FORMULA = Style(20)  # 16 px in a window of 1024 × 600; subscripts blur below that
 _LINE = 28
+_PAGE_KEYS = {"←": -1, "Page Up": -1, "→": 1, "Page Down": 1}
 
 
-class HelpPanel(Panel):
+class HelpPanel(Cover):
+    title = "Help"
+
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self.page = 0
         self.pages = Switch(tuple(PAGES), lambda: self.page, self._turn_to)
-        self._close = Button(lambda: "Close", lab.switch_help)
 
     def widgets(self) -> Sequence[Widget]:
-        return self.pages, self._close
+        return self.pages, self.close
+
+    def key(self, key: Key, controls: Controls) -> bool:
+        if key.name in _PAGE_KEYS:
+            self.pages.turn(_PAGE_KEYS[key.name])
+        return key.name in _PAGE_KEYS
 
     def content(self) -> Hashable:
         return self.page
 
     def arrange(self, canvas: Canvas) -> None:
-        inner = Box.around(self.box.center, 1248, self.box.height).inset(24, 16)
-        top, self._body, self._footer = inner.rows(36, None, 20, gap=10)
-        self._title, self.pages.box, right = top.columns(None, 390, None)
-        self._close.box = right.columns(None, 80)[1]
+        super().arrange(canvas)
+        self._body, self._footer = self.body.rows(None, 20, gap=10)
+        self.pages.box = self.top.columns(None, 130 * len(PAGES), None)[1]
 
     def paint(self, canvas: Canvas) -> None:
-        self.paint_card(canvas)
-        canvas.text("Help", self._title, Style(22, bold=True))
+        super().paint(canvas)
         canvas.text(PRIVACY, self._footer, LABEL._replace(size=theme.BODY))
         canvas.text("Esc closes", self._footer.columns(None, 120)[1], LABEL, "right")
         title = self.pages.labels[self.page]

@@ -2,11 +2,14 @@
 
 from typing import Literal, NamedTuple
 
+from collision_lab.engine.dissipation import CONTACT_TIME
 from collision_lab.engine.solver import MODEL
 
+from ..state.crowd import MOST_LISTED
+from ..state.figures import exact
 from ..state.working import V1N_FORMULA, V2N_FORMULA
 from ..widgets.keyboard import COMMAND_KEY
-from .actions import ACTIONS, LOAD_PRESET
+from .actions import LOAD_PRESET, MAIN_ACTIONS, MANY_BALLS_ACTIONS, Action
 
 
 class Block(NamedTuple):
@@ -27,10 +30,12 @@ def _formulas(*lines: str) -> list[Block]:
     return [Block("formula", line) for line in lines]
 
 
+def _keys(actions: tuple[Action, ...]) -> list[Block]:
+    return [Block("key", a.help, a.keys[0].replace("Ctrl", COMMAND_KEY)) for a in actions]
+
+
 _KEYS = _section(
-    "Keys",
-    Block("key", "Load a preset", f"1–{len(LOAD_PRESET)}"),
-    *(Block("key", a.help, a.keys[0].replace("Ctrl", COMMAND_KEY)) for a in ACTIONS if a.help),
+    "Keys", Block("key", "Load a preset", f"1–{len(LOAD_PRESET)}"), *_keys(MAIN_ACTIONS)
 )
 _CONTROLS = [
     *_section(
@@ -49,6 +54,35 @@ _CONTROLS = [
         "Without a mouse",
         "Tab and Shift+Tab reach every control, and Enter presses it. The arrow keys move a "
         "slider, a ball or a ring; hold Shift to move a ball or a ring more finely.",
+    ),
+]
+_MANY_BALLS_KEYS = [
+    *_section("Keys", *_keys(MANY_BALLS_ACTIONS)),
+    *_section(
+        "Sizes and walls",
+        "A gray radius follows the ball’s mass. Type a radius to fix it, or empty the field to "
+        "let it follow again.",
+        "A ball can leave through an open side. A numbered ring marks where, and Reset brings "
+        "the ball back.",
+    ),
+]
+_MANY_BALLS = [
+    *_section(
+        "Crowds",
+        f"With more than {MOST_LISTED} balls, the set-up and the tables show the totals and the "
+        "selected ball. Click any ball to select it, even while it moves. A gas is colored by "
+        "mass.",
+    ),
+    *_section(
+        "Several balls at once",
+        "Impacts at the same instant are solved together, so a centered break stays symmetric. "
+        "A quick run of impacts, as in Newton’s cradle, is listed as one burst.",
+    ),
+    *_section(
+        "The gas rule",
+        "With e below 1, a gas clumps, and its impacts would come without end. So in a gas, or "
+        f"once a crowd keeps collapsing, an impact within {exact(CONTACT_TIME)} s of a ball’s last "
+        "one is elastic. The line under the set-up says when this applies.",
     ),
 ]
 _LAW = [
@@ -130,4 +164,5 @@ PAGES = {
     "Controls": (_KEYS, _CONTROLS),
     "Formulas": (_LAW, _SPECIAL_CASES),
     "Questions": (_FIRST_QUESTIONS, _MORE_QUESTIONS),
+    "Many balls": (_MANY_BALLS_KEYS, _MANY_BALLS),
 }

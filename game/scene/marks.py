@@ -1,6 +1,9 @@
-"""The lab's pictures: a ball, a velocity arrow, and the center of mass."""
+"""The lab's pictures: a ball, a crowd, a velocity arrow, and the center of mass."""
 
 import math
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ..widgets import theme
 from ..widgets.canvas import Canvas, Style
@@ -10,26 +13,53 @@ from ..widgets.theme import Color
 MARKER_RADIUS = 7
 HEAD_LENGTH = 12
 
+_SMALLEST_DOT = 0.75
 _SMALLEST_HEAD = 6
 _SHAFT_WIDTH = 2.8
 
 
-def ball(canvas: Canvas, center: Point, radius: float, index: int) -> None:
-    color = theme.series_color(index)
+class Crowd:
+    """Many balls, sorted once into groups that look alike. `colors` are places in the palette."""
+
+    def __init__(self, radii: NDArray[np.float64], colors: NDArray[np.int_]) -> None:
+        # Rounded down to a few sizes, so that there are few sprites and none looks too large.
+        sizes = np.maximum(radii, _SMALLEST_DOT)
+        sizes = np.where(sizes < 8, np.floor(sizes * 8) / 8, np.floor(sizes * 2) / 2)
+        looks, groups = np.unique(np.column_stack((sizes, colors)), axis=0, return_inverse=True)
+        self._groups = [
+            (np.flatnonzero(groups == group), size, theme.series_color(int(color)))
+            for group, (size, color) in enumerate(looks.tolist())
+        ]
+
+    def draw(self, canvas: Canvas, centers: NDArray[np.float64]) -> None:
+        for balls, size, color in self._groups:
+            canvas.discs(centers[balls], size, color)
+
+
+def ball(canvas: Canvas, center: Point, radius: float, shade: int) -> None:
+    color = theme.series_color(shade)
     canvas.disc(center, radius, theme.mix(color, theme.FOCUS, 0.4))
     canvas.disc(center, radius - 1.3, color)
 
 
 def ball_number(canvas: Canvas, center: Point, index: int, size: float, color: Color) -> None:
-    box = Box.around(center, 3 * size, size)
+    box = Box.around(center, 4 * size, size)
     canvas.text(str(index + 1), box, Style(size, color, bold=True), "center")
 
 
-def ball_name(canvas: Canvas, box: Box, name: str, index: int | None) -> None:
+def name_width(ball: int | None) -> float:
+    return 48 + 9 * len(str((ball or 0) + 1))
+
+
+def ball_name(canvas: Canvas, box: Box, name: str, shade: int | None) -> None:
     """A name in a table, after a dot in the ball's color."""
     dot, label = box.columns(8, None, gap=5)
-    canvas.disc(dot.center, 4, theme.TEXT if index is None else theme.series_color(index))
+    canvas.disc(dot.center, 4, theme.TEXT if shade is None else theme.series_color(shade))
     canvas.text(name, label, Style(theme.SMALL, bold=True))
+
+
+def arrow_color(shade: int) -> Color:
+    return theme.mix(theme.series_color(shade), theme.FOCUS, 0.5)
 
 
 def arrow(canvas: Canvas, tail: Point, reach: Point, color: Color, broken: bool = False) -> None:

@@ -4,8 +4,11 @@ import math
 from collections.abc import Hashable, Sequence
 
 from ..state.lab import Lab
-from ..widgets import theme
-from ..widgets.canvas import Canvas
+from ..widgets import scrollbar, theme
+from ..widgets.button import Button
+from ..widgets.canvas import Canvas, Style
+from ..widgets.controls import Controls
+from ..widgets.keyboard import Key
 from ..widgets.layout import Box
 from ..widgets.theme import Color
 from ..widgets.widget import Widget
@@ -40,6 +43,9 @@ class Panel:
         """Draw all but the widgets, over whatever was there."""
         canvas.fill(self.box.inset(-BLEED, -BLEED), theme.BACKGROUND)
 
+    def scroll(self, rows: int) -> None:
+        """The mouse wheel turned over it."""
+
     def paint_card(self, canvas: Canvas, color: Color = theme.PANEL) -> None:
         canvas.fill(self.box, theme.BACKGROUND)
         canvas.fill(self.box, color, theme.PANEL_CORNER)
@@ -55,7 +61,7 @@ class Panel:
         is_held = self.lab.playback.running and now - self._drawn_at < self.holds_for
         if is_held and not even_if_unchanged:
             return False
-        widgets = self.widgets()
+        widgets = [widget for widget in self.widgets() if widget.in_sight]
         look = self.content(), tuple([widget.look() for widget in widgets])
         if look == self._drawn and not even_if_unchanged:
             return False
@@ -65,3 +71,52 @@ class Panel:
             for widget in widgets:
                 widget.draw(canvas)
         return True
+
+
+class ListPanel(Panel):
+    """A panel with more rows than may fit."""
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self.scrollbar = scrollbar.Scrollbar()
+        self._revealed: object = None
+
+    def scroll(self, rows: int) -> None:
+        self.scrollbar.scroll(rows)
+
+    def place_scrollbar(self, rows: Box) -> None:
+        """In the card's margin, beside the rows."""
+        self.scrollbar.box = rows._replace(
+            left=self.box.right - scrollbar.WIDTH, width=scrollbar.WIDTH
+        )
+
+    def fit_balls(self, room: int) -> None:
+        """For a row per listed ball. A newly selected ball's row scrolls into sight."""
+        lab = self.lab
+        self.scrollbar.fit(len(lab.listed_balls), room)
+        if (selection := (lab.selected, lab.setup.as_loaded, room)) != self._revealed:
+            self._revealed = selection
+            self.scrollbar.reveal(lab.selected)
+
+
+class Cover(Panel):
+    """A page that hides the lab while it is open."""
+
+    title = ""
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self.close = Button(lambda: "Close", lab.close_cover)
+
+    def key(self, key: Key, controls: Controls) -> bool:
+        """Whether it used a key that no widget did."""
+        return False
+
+    def arrange(self, canvas: Canvas) -> None:
+        inner = Box.around(self.box.center, 1248, self.box.height).inset(24, 16)
+        self.top, self.body = inner.rows(36, None, gap=10)
+        self.close.box = self.top.columns(None, 80)[1]
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_card(canvas)
+        canvas.text(self.title, self.top, Style(22, bold=True))

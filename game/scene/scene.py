@@ -14,21 +14,21 @@ from ..widgets.layout import Box, Point
 from ..widgets.widget import Press, Widget
 from .actions import ACTION_OF_KEY
 from .arena_panel import ArenaPanel
+from .arrangement import DESIGN_SIZE, Plan, lay_out, plan_for
 from .collision_panel import CollisionPanel
 from .help_panel import HelpPanel
 from .legend import Legend
 from .message_strip import MessageStrip
-from .panel import Panel
+from .panel import Cover, Panel
+from .picker_panel import PickerPanel
 from .right_now_panel import RightNowPanel
 from .setup_panel import SetupPanel
+from .speeds_panel import SpeedsPanel, TableTabs
 from .status_bar import StatusBar
 from .top_bar import TopBar
 from .transport import Readout, Transport
 
-DESIGN_SIZE = (1280, 720)
-
 _DOUBLE_CLICK = 0.4  # s
-_PAGE_KEYS = {"←": -1, "Page Up": -1, "→": 1, "Page Down": 1}
 
 
 class Scene:
@@ -39,7 +39,9 @@ class Scene:
         self.setup = SetupPanel(lab)
         self.right_now = RightNowPanel(lab)
         self.collision = CollisionPanel(lab)
+        self.speeds = SpeedsPanel(lab)
         self.help = HelpPanel(lab)
+        self._covers: dict[str, Cover] = {"help": self.help, "more": PickerPanel(lab)}
         # In Tab order.
         self._panels: dict[str, Panel] = {
             "transport": self.transport,
@@ -49,9 +51,12 @@ class Scene:
             "arena": self.arena,
             "legend": Legend(self.arena),
             "right now": self.right_now,
+            "tabs": TableTabs(lab),
+            "speeds": self.speeds,
             "collision": self.collision,
             "top bar": TopBar(lab),
             "status bar": StatusBar(lab),
+            **self._covers,
         }
         self.controls = Controls(self.widgets)
         self._keyboard = Keyboard()
@@ -64,11 +69,10 @@ class Scene:
         scale = min(surface.width / DESIGN_SIZE[0], surface.height / DESIGN_SIZE[1])
         self.canvas = Canvas(surface, scale)
         self._units_per_point = pixels_per_point / scale
-        window = Box(0, 0, surface.width / scale, surface.height / scale)
-        for name, box in _layout(window).items():
-            self._panels[name].place(box, self.canvas)
-        self.help.place(window.inset(16, 16), self.canvas)
-        self._help_was_open: bool | None = None
+        self._window = Box(0, 0, surface.width / scale, surface.height / scale)
+        self._plan: Plan | None = None
+        self._is_rearranged = True
+        self._shown()
 
     def widgets(self) -> list[Widget]:
         return [widget for panel in self._shown() for widget in panel.widgets()]
@@ -95,6 +99,10 @@ class Scene:
                 self._press(self._point(event))
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 controls.release(self._point(event))
+            case pygame.MOUSEWHEEL if controls.pointer and not controls.pressed:
+                for panel in self._shown():
+                    if panel.box.contains(controls.pointer):
+                        panel.scroll(-event.y)
             case pygame.KEYDOWN:
                 self._shift = bool(event.mod & pygame.KMOD_SHIFT)
                 self._key(self._keyboard.press(event))
@@ -112,14 +120,21 @@ class Scene:
     def draw(self) -> bool:
         """Bring the surface up to date, and say whether that changed it."""
         self.controls.refresh()
-        everything = self._help_was_open != self.lab.help_open
+        panels = self._shown()
+        everything, self._is_rearranged = self._is_rearranged, False
         if everything:
-            self._help_was_open = self.lab.help_open
             self.canvas.surface.fill(theme.BACKGROUND)
-        return any([panel.draw(self.canvas, everything) for panel in self._shown()])  # noqa: C419
+        return any([panel.draw(self.canvas, everything) for panel in panels])  # noqa: C419
 
     def _shown(self) -> Sequence[Panel]:
-        return [self.help] if self.lab.help_open else list(self._panels.values())
+        """The panels on screen, laid out again if their number or their sizes have changed."""
+        if (plan := plan_for(self.lab, self._window)) != self._plan:
+            self._plan, self._is_rearranged = plan, True
+            boxes = lay_out(plan, self._window)
+            self._placed = [panel for name, panel in self._panels.items() if name in boxes]
+            for name, box in boxes.items():
+                self._panels[name].place(box, self.canvas)
+        return self._placed
 
     def _point(self, event: pygame.Event) -> Point:
         x, y = event.pos
@@ -139,14 +154,14 @@ class Scene:
             if not key.repeated:
                 self._back_out()
             return
-        if lab.help_open and key.name in _PAGE_KEYS:
-            self.help.pages.turn(_PAGE_KEYS[key.name])
+        if lab.cover and self._covers[lab.cover].key(key, controls):
             return
-        with_shift = key.name.replace("+", "+Shift+") if key.shift else key.name
+        modifier, plus, name = key.name.rpartition("+")
+        with_shift = f"{modifier}{plus}Shift+{name}" if key.shift else key.name
         action = ACTION_OF_KEY.get(with_shift) or ACTION_OF_KEY.get(key.name)
         if action is None or (key.repeated and not action.repeats):
             return
-        if action.works_over_help or not lab.help_open:
+        if action.works_over_cover or not lab.cover:
             if action.cancels_drag:
                 controls.cancel()
             controls.release(None)
@@ -157,32 +172,11 @@ class Scene:
     def _back_out(self) -> None:
         if self.controls.pressed:
             self.controls.cancel()
-        elif self.lab.help_open:
-            self.lab.switch_help()
+        elif self.lab.cover:
+            self.lab.close_cover()
         elif self.controls.focused:
             self.controls.set_focus(None)
         elif self.lab.setup.refused_text:
             self.lab.setup.undo()
         else:
             self.lab.full_screen = False
-
-
-def _layout(window: Box) -> dict[str, Box]:
-    """A larger window than the design's gives its extra room to the arena and the tables."""
-    top_bar, body, status_bar = window.inset(16, 8).rows(32, None, 16, gap=9)
-    left, right = body.columns(None, 468, gap=12)
-    arena, below, setup, message = left.rows(None, 36, 146, 40, gap=9)
-    transport, readout, legend = below.columns(408, None, 176, gap=12)
-    right_now, collision = right.rows(184, None, gap=9)
-    return {
-        "top bar": top_bar,
-        "arena": arena,
-        "transport": transport,
-        "readout": readout,
-        "legend": legend,
-        "setup": setup,
-        "message": message,
-        "right now": right_now,
-        "collision": collision,
-        "status bar": status_bar,
-    }

@@ -1,67 +1,34 @@
-"""The set-up: the mode, e, and a row of starting values for each ball."""
+"""The set-up: the mode, e, a row of starting values for each ball, and the arena."""
 
 from collections.abc import Hashable, Sequence
 from functools import partial
 
 from collision_lab.engine.values import RESTITUTION
 
-from ..state.fields import BALL_FIELDS, E_FIELD, MASS_STOPS, Field
-from ..state.figures import shortened
+from ..state.fields import E_FIELD
 from ..state.lab import Lab
-from ..widgets import theme
-from ..widgets.canvas import LABEL, Canvas, Style
-from ..widgets.layout import Box
-from ..widgets.number_field import NumberField, Typing
+from ..widgets import icons, theme
+from ..widgets.canvas import LABEL, Canvas
+from ..widgets.checkbox import Checkbox
 from ..widgets.slider import Slider, Sliding
 from ..widgets.switch import Switch
 from ..widgets.widget import Widget
-from . import actions, marks
-from .panel import Panel
+from . import actions
+from .panel import ListPanel
+from .setup_rows import ArenaRow, BallRow, number_field, paint_headings
 
-_HEADINGS = [f"{name.capitalize()} ({unit})" for name, unit in BALL_FIELDS.items()]
+ROW_PITCH = 34
 
-
-def _columns(row: Box) -> tuple[Box, Box, Box, list[Box]]:
-    """A row's badge, slider, radius and fields."""
-    badge, slider, mass, radius, *rest = row.columns(24, None, 78, 70, 94, 94, 102, 102, gap=7)
-    return badge, slider, radius, [mass, *rest]
-
-
-def _number_field(lab: Lab, field: Field) -> NumberField:
-    setup = lab.setup
-    typing = Typing(
-        text=partial(setup.text, field),
-        short_text=lambda digits: shortened(field.value(lab.scenario), digits),
-        is_refused=lambda: field in setup.refused_text,
-        commit=partial(setup.type_text, field),
-        revert=partial(setup.discard_text, field),
-        nudge=partial(setup.nudge, field),
-    )
-    return NumberField(typing, lambda: field.is_used(lab.scenario), lab.clock)
+_ROW = 28
+_TOP = 64  # the mode, e and the headings
+_PADDING = 10
 
 
-class _BallRow:
-    def __init__(self, lab: Lab, ball: int) -> None:
-        setup = lab.setup
-        sliding = Sliding(
-            lambda: lab.scenario.balls[ball].mass,
-            partial(setup.slide_mass, ball),
-            setup.finish_gesture,
-            setup.cancel_gesture,
-        )
-        self.slider = Slider(sliding, MASS_STOPS, theme.series_color(ball), logarithmic=True)
-        self.fields = {name: _number_field(lab, Field(name, ball)) for name in BALL_FIELDS}
-        self.box = Box()
-
-    def place(self, box: Box) -> None:
-        if box != self.box:
-            self.box = box
-            _, self.slider.box, _, boxes = _columns(box)
-            for field, field_box in zip(self.fields.values(), boxes, strict=True):
-                field.box = field_box
+def height_for(rows: int) -> float:
+    return 2 * _PADDING + _TOP + rows * ROW_PITCH + _ROW
 
 
-class SetupPanel(Panel):
+class SetupPanel(ListPanel):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         setup = lab.setup
@@ -77,47 +44,81 @@ class SetupPanel(Panel):
             setup.cancel_gesture,
         )
         self.e_slider = Slider(sliding, [step / 100 for step in range(101)], theme.ACCENT)
-        self.e_field = _number_field(lab, E_FIELD)
-        self.rows: dict[int, _BallRow] = {}
-        self._row_boxes = [Box(), Box()]
+        self.e_field = number_field(lab, E_FIELD)
+        self.rows: dict[int, BallRow] = {}
+        self.arena_row = ArenaRow(lab)
+        self._add = actions.ADD_BALL.button(lab)
+        self._arena = actions.ARENA.button(lab)
+        self._chooser = (
+            actions.PREVIOUS_BALL.button(lab, icons.previous),
+            actions.NEXT_BALL.button(lab, icons.following),
+            Checkbox(actions.FOLLOW.label, lambda: lab.following, partial(actions.FOLLOW.run, lab)),
+        )
+        self._rows_placed: object = None
 
     def widgets(self) -> Sequence[Widget]:
-        widgets: list[Widget] = [self.mode_switch, self.e_slider, self.e_field]
-        for ball, box in zip(self.lab.listed_balls, self._row_boxes, strict=False):
-            if ball not in self.rows:
-                self.rows[ball] = _BallRow(self.lab, ball)
-            row = self.rows[ball]
-            row.place(box)
-            widgets += (row.slider, *row.fields.values())
-        return widgets
+        self._place_rows()
+        return (
+            *(self.mode_switch, self.e_slider, self.e_field),
+            *(widget for row in self.rows.values() for widget in row.widgets()),
+            *(self.scrollbar, self._add),
+            *(() if self.lab.lists_every_ball else self._chooser),
+            self._arena,
+            *(self.arena_row.widgets() if self.lab.arena_controls_open else ()),
+        )
 
     def content(self) -> Hashable:
-        balls = self.lab.scenario.balls
-        return tuple((i, balls[i].radius) for i in self.lab.listed_balls)
+        lab = self.lab
+        return self._rows_placed, lab.selected, lab.color_of(lab.selected), len(lab.scenario.balls)
 
     def arrange(self, canvas: Canvas) -> None:
-        rows = self.box.inset(12, 10).rows(43, 21, 28, 6, 28)
-        top, self._headings, self._row_boxes[0], _, self._row_boxes[1] = rows
-        switch, self._e_label, slider, field = top.rows(30)[0].columns(180, 200, None, 102, gap=14)
-        self.mode_switch.box, self.e_field.box = switch, field.with_height(28)
+        top, lines, footer = self.box.inset(12, _PADDING).rows(_TOP, None, _ROW)
+        top, _, self._headings = top.rows(30, None, 21)
+        switch, self._e_label, slider, field = top.columns(180, 200, None, 102, gap=14)
+        self.mode_switch.box, self.e_field.box = switch, field.with_height(_ROW)
         self.e_slider.box, ends = slider.rows(22, 16)
         self._e_ends = ends.inset(6, 0).columns(None, 60)
 
+        self._lines = lines.rows(*[_ROW] * round(lines.height / ROW_PITCH), gap=ROW_PITCH - _ROW)
+        if self.lab.arena_controls_open:
+            self.arena_row.place(self._lines.pop())
+        self.place_scrollbar(self._lines[0].through(self._lines[-1]))
+        self._rows_placed = None
+
+        self._add.box, _, previous, self._which, following, _, follow, _, self._arena.box = (
+            footer.columns(104, 24, 30, 190, 30, 14, 82, None, 102)
+        )
+        for widget, box in zip(self._chooser, (previous, following, follow), strict=True):
+            widget.box = box
+
     def paint(self, canvas: Canvas) -> None:
+        lab = self.lab
         self.paint_card(canvas)
-        scenario = self.lab.scenario
         canvas.text(RESTITUTION, self._e_label, align="right")
         canvas.text("perfectly inelastic", self._e_ends[0], LABEL)
         canvas.text("elastic", self._e_ends[1], LABEL, "right")
+        paint_headings(canvas, lab, self._headings)
+        for row in self.rows.values():
+            row.paint(canvas)
+        if lab.arena_controls_open:
+            self.arena_row.paint(canvas)
+        if not lab.lists_every_ball:
+            which = f"Ball {lab.selected + 1} of {len(lab.scenario.balls):,}"
+            canvas.text(which, self._which.inset(6, 0), align="center")
 
-        _, _, radius, boxes = _columns(self._headings)
-        canvas.text("Radius (m)", radius, LABEL, "center")
-        for name, heading, box in zip(BALL_FIELDS, _HEADINGS, boxes, strict=True):
-            color = theme.MUTED if Field(name).is_used(scenario) else theme.DISABLED
-            canvas.text(heading, box, LABEL._replace(color=color), "center")
-        for ball in self.lab.listed_balls:
-            badge, _, radius, _ = _columns(self.rows[ball].box)
-            canvas.disc(badge.center, 12, theme.series_color(ball))
-            marks.ball_number(canvas, badge.center, ball, 13 if ball < 99 else 10, theme.INK)
-            size = shortened(scenario.balls[ball].effective_radius, 4)
-            canvas.text(size, radius, Style(color=theme.MUTED), "center")
+    def _place_rows(self) -> None:
+        balls = self.lab.listed_balls
+        self.fit_balls(room=len(self._lines))
+        if (placed := (tuple(balls), self.scrollbar.first)) != self._rows_placed:
+            self._rows_placed = placed
+            self.rows = {
+                ball: self.rows.get(ball) or BallRow(self.lab, ball, partial(self._reach, ball))
+                for ball in balls
+            }
+            lines = dict(zip(self.scrollbar.shown(balls), self._lines, strict=False))
+            for ball, row in self.rows.items():
+                row.place(lines.get(ball))
+
+    def _reach(self, ball: int) -> None:
+        self.lab.select(ball)
+        self.scrollbar.reveal(ball)

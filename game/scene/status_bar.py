@@ -8,13 +8,15 @@ from .panel import Panel
 
 class StatusBar(Panel):
     def content(self) -> Hashable:
-        return self.lab.status
+        return self.lab.status, self.lab.lists_every_ball
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         status, hints = self.box.columns(400, None)
         canvas.text(self.lab.status, status)
-        if self.lab.playback.running:
+        if self.lab.playback.running and not self.lab.lists_every_ball:
+            advice = "Click a ball to select it  ·  Space pause"
+        elif self.lab.playback.running:
             advice = "Pause to drag a ball  ·  Space pause"
         else:
             advice = "Drag a ball to move it, or its ring to aim it  ·  Space play"

@@ -1,11 +1,11 @@
-"""The program's name, the presets, and Undo, Full screen and Help."""
+"""The program's name, the presets, More…, and Undo, Full screen and Help."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from ..files.scenario_file import preset
 from ..state.lab import Lab
-from ..widgets import theme
+from ..widgets import icons, theme
 from ..widgets.button import Chip
 from ..widgets.canvas import Canvas, Style
 from ..widgets.widget import Widget
@@ -29,13 +29,19 @@ class TopBar(Panel):
             )
             for name, action in actions.LOAD_PRESET.items()
         ]
-        self._buttons = [a.button(lab) for a in (actions.UNDO, actions.FULL_SCREEN, actions.HELP)]
+        more = actions.MORE
+        self._chips.append(Chip("", more.label, partial(more.run, lab), lambda: False))
+        self._buttons = [
+            actions.UNDO.button(lab),
+            actions.FULL_SCREEN.button(lab, icons.corners),
+            actions.HELP.button(lab),
+        ]
 
     def widgets(self) -> Sequence[Widget]:
         return (*self._chips, *self._buttons)
 
     def arrange(self, canvas: Canvas) -> None:
-        self._name, chips, *buttons = self.box.columns(146, None, 60, 100, 58, gap=_GAP)
+        self._name, chips, *buttons = self.box.columns(146, None, 60, 38, 58, gap=_GAP)
         for button, box in zip(self._buttons, buttons, strict=True):
             button.box = box
         widths = [chip.natural_width(canvas) for chip in self._chips]

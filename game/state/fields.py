@@ -1,16 +1,20 @@
 """The values of a set-up that can be typed: how each is named, read, written and nudged."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
 from collision_lab.engine import Ball, Scenario
-from collision_lab.engine.scenario import MAX_MASS, MAX_VELOCITY
+from collision_lab.engine.scenario import ARENA_SIZES, MAX_MASS, MAX_VELOCITY, MIN_RADIUS
 from collision_lab.engine.values import RESTITUTION
+
+from ..files.numbers import read_number
 
 BALL_FIELDS = {
     "mass": "kg",
+    "radius": "m",
     "position x": "m",
     "position y": "m",
     "velocity x": "m/s",
@@ -21,6 +25,15 @@ MASS_STOPS = (
     MAX_MASS,
 )
 
+_STEPS = {"restitution": "0.01", "radius": "0.01", "width": "1", "height": "1"}
+_RANGES = {
+    "restitution": (0.0, 1.0),
+    "radius": (MIN_RADIUS, math.inf),
+    "velocity": (-MAX_VELOCITY, MAX_VELOCITY),
+    "width": ARENA_SIZES,
+    "height": ARENA_SIZES,
+}
+
 
 class Field(NamedTuple):
     name: str
@@ -28,17 +41,31 @@ class Field(NamedTuple):
 
     @property
     def label(self) -> str:
-        return RESTITUTION if self == E_FIELD else f"Ball {self.ball + 1}, {self.name}"
+        if self == E_FIELD:
+            return RESTITUTION
+        return (
+            f"Arena, {self.name}" if self in SIZE_FIELDS else f"Ball {self.ball + 1}, {self.name}"
+        )
 
     def is_used(self, scenario: Scenario) -> bool:
-        return scenario.mode == "2d" or not self.name.endswith(" y")
+        return self.ball < len(scenario.balls) and (
+            scenario.mode == "2d" or not self.name.endswith(" y")
+        )
+
+    def is_automatic(self, scenario: Scenario) -> bool:
+        """Whether it is a radius that follows the mass."""
+        return self.name == "radius" and scenario.balls[self.ball].radius is None
 
     def value(self, scenario: Scenario) -> float:
-        return (
-            scenario.restitution
-            if self == E_FIELD
-            else _values(scenario.balls[self.ball])[self.name]
-        )
+        if self.ball >= 0:
+            ball = scenario.balls[self.ball]
+            values = (ball.mass, ball.effective_radius, *ball.position, *ball.velocity)
+            return dict(zip(BALL_FIELDS, values, strict=True))[self.name]
+        return float(getattr(scenario if self == E_FIELD else scenario.arena, self.name))
+
+    def read(self, text: str) -> float | None:
+        """An emptied radius is None, and follows the mass again."""
+        return read_number(text, self.label) if self.name != "radius" or text.strip() else None
 
     def nudged(self, value: float, steps: int) -> float:
         """The value some presses of the up arrow later, or of the down arrow if negative."""
@@ -47,29 +74,30 @@ class Field(NamedTuple):
                 value = _next_mass(value, up=steps > 0)
             return value
         # In decimal, so that 0.2 and a tenth is 0.3.
-        step = Decimal("0.01" if self == E_FIELD else "0.1")
+        step = Decimal(_STEPS.get(self.name, "0.1"))
         value = float(Decimal(repr(value)) + steps * step)
-        if self == E_FIELD:
-            return min(max(value, 0.0), 1.0)
-        return min(max(value, -MAX_VELOCITY), MAX_VELOCITY) if "velocity" in self.name else value
+        low, high = _RANGES.get(self.name.split()[0], (-math.inf, math.inf))
+        return min(max(value, low), high)
 
 
 E_FIELD = Field("restitution")
+SIZE_FIELDS = (Field("width"), Field("height"))
 
 
-def with_values(scenario: Scenario, values: Mapping[Field, float]) -> Scenario:
+def with_values(scenario: Scenario, values: Mapping[Field, float | None]) -> Scenario:
     """The scenario with some values changed. Raises `InputError` if that makes it illegal."""
+
+    def new(field: Field) -> float:
+        value = values.get(field)
+        return field.value(scenario) if value is None else value
+
     balls = list(scenario.balls)
-    for field, value in values.items():
-        if field != E_FIELD:
-            ball = balls[field.ball]
-            mass, x, y, vx, vy = (_values(ball) | {field.name: value}).values()
-            balls[field.ball] = replace(ball, mass=mass, position=(x, y), velocity=(vx, vy))
-    return replace(scenario, balls=balls, restitution=values.get(E_FIELD, scenario.restitution))
-
-
-def _values(ball: Ball) -> dict[str, float]:
-    return dict(zip(BALL_FIELDS, (ball.mass, *ball.position, *ball.velocity), strict=True))
+    for ball in {field.ball for field in values if field.ball >= 0}:
+        mass, _, x, y, vx, vy = (new(Field(name, ball)) for name in BALL_FIELDS)
+        radius = values.get(Field("radius", ball), balls[ball].radius)
+        balls[ball] = Ball(mass, (x, y), (vx, vy), radius)
+    arena = replace(scenario.arena, width=new(SIZE_FIELDS[0]), height=new(SIZE_FIELDS[1]))
+    return replace(scenario, balls=balls, restitution=new(E_FIELD), arena=arena)
 
 
 def _next_mass(mass: float, up: bool) -> float:

@@ -2,87 +2,112 @@
 
 from collections import deque
 from dataclasses import dataclass
-from math import hypot, inf
+from itertools import takewhile
+from math import dist, hypot, inf
 
 from collision_lab.engine import Event, Scenario
 from collision_lab.engine.events import Vector
 
+from .crowd import MOST_NUMBERED, is_crowd
 from .figures import clean, seconds
+from .notes import name_balls
 
 KEPT = 1000
 BURST_GAP = 1e-3  # s
 
-NO_STICKING_NOTE = (
-    "The balls did not stick. At e = 0 they stop closing along the line of centers, "
+_NO_STICKING = (
+    "{} did not stick. At e = 0 they stop closing along the line of centers, "
     "but they still slide past each other."
 )
-AT_REST_NOTE = (
-    "The pair has come to rest against the wall. The wall took its momentum, "
+_AT_REST = (
+    "{} has come to rest against the wall. The wall took its momentum, "
     "and the impacts used up its kinetic energy."
 )
+NO_STICKING_NOTE, AT_REST_NOTE = _NO_STICKING.format("The balls"), _AT_REST.format("The pair")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Collision:
-    """One impact, or a burst of them among the same balls, with its overall before and after."""
+    """One impact, or a burst of them, with each ball's overall velocity before and after."""
 
     number: int
     t: float
-    balls: tuple[int, ...]
-    before: tuple[Vector, ...]
-    after: tuple[Vector, ...]
+    before: dict[int, Vector]
+    after: dict[int, Vector]
     kinetic_energy_lost: float
     last_t: float
     impacts: int = 1
 
+    @property
+    def balls(self) -> list[int]:
+        return sorted(self.before)
+
     def speed_scale(self, ball: int) -> float:
         """The size of the numbers that this ball's velocity came from."""
-        row = self.balls.index(ball)
-        return max(hypot(*self.before[row]), hypot(*self.after[row]))
+        return max(hypot(*self.before[ball]), hypot(*self.after[ball]))
 
 
 class History:
+    """Among a few balls, a burst takes in every ball that it reaches, as in Newton's cradle.
+
+    In a crowd it keeps to the same balls, since one would otherwise never end.
+    """
+
     def __init__(self, scenario: Scenario) -> None:
-        self.collisions: deque[Collision] = deque(maxlen=KEPT)
+        self._count = count = len(scenario.balls)
+        # Joining two bursts removes an entry, so more than two balls need some to spare.
+        self.collisions: deque[Collision] = deque(maxlen=KEPT + MOST_NUMBERED * (count > 2))
         self.events = 0
+        self._is_crowd = is_crowd(scenario)
         self._surprise: Event | str = ""  # a wall bounce is put into words only when asked
         self._can_stick = scenario.restitution == 0
-        self._can_stop = scenario.restitution < 1
-        self._latest_of: dict[int, Collision] = {}
+        self._can_stop = scenario.restitution < 1 and not self._is_crowd
+        self._latest_of: list[Collision | None] = [None] * count
         self._last_bounce = -inf
         self._chosen: Collision | None = None
 
     def record(self, event: Event) -> None:
         self.events += 1
-        t, balls = event.t, event.balls
-        if event.kind == "wall":
+        t, kind, balls, _, after, lost = event[:6]
+        if kind == "wall":
             self._last_bounce = t
             self._surprise = event
             return
-        latest = self._latest_of.get(balls[0])
-        # A third ball's impact in between would make the overall change no longer theirs.
-        is_same_pair = latest and latest.balls == balls and self._latest_of[balls[1]] is latest
-        if latest and is_same_pair and t - latest.last_t < BURST_GAP:
-            latest.impacts += event.kind == "collision"
-            latest.after = event.after
-            latest.kinetic_energy_lost += event.kinetic_energy_lost
-            latest.last_t = t
-        elif event.kind == "collision":
-            latest = self._begin(event)
+        latest_of = self._latest_of
+        burst = latest_of[balls[0]]
+        for ball in balls:
+            if latest_of[ball] is not burst:
+                burst = None
+        if not (burst and t - burst.last_t < BURST_GAP):
+            burst = None if self._is_crowd else self._widened_burst(event)
+        if burst:
+            burst.impacts += kind == "collision"
+            burst.kinetic_energy_lost += lost
+            burst.last_t = t
+        elif kind == "collision":
+            number = self.collisions[-1].number + 1 if self.collisions else 1
+            burst = Collision(number, t, {}, {}, lost, t)
+            self.collisions.append(burst)
         else:
-            return  # a settle that ends no burst of one pair has no entry to join
+            return  # a settle that ends no burst has no entry to join
+        for row, ball in enumerate(balls):
+            if latest_of[ball] is not burst:
+                latest_of[ball], burst.before[ball] = burst, event.before[row]
+            burst.after[ball] = after[row]
         if self._can_stop:
-            self._notice_surprise(latest)
+            self._notice_surprise(burst)
 
     @property
     def note(self) -> str:
+        if self._is_crowd:
+            return ""  # its walls push all the time
         if isinstance(self._surprise, str):
             return self._surprise
         t, ball = seconds(self._surprise.t), self._surprise.balls[0] + 1
         return f"At t = {t} s the total momentum changed, because a wall pushed on ball {ball}."
 
     def speed_scale(self, ball: int) -> float:
-        latest = self._latest_of.get(ball)
+        latest = self._latest_of[ball]
         return latest.speed_scale(ball) if latest else 0.0
 
     @property
@@ -105,32 +130,42 @@ class History:
             self._chosen = self.collisions[row] if row < len(self.collisions) - 1 else None
 
     def go_to_earliest(self) -> None:
-        self.go(-KEPT)
+        self.go(-self.events)
 
     def go_to_latest(self) -> None:
         self._chosen = None
 
-    def _begin(self, event: Event) -> Collision:
-        collision = Collision(
-            number=self.collisions[-1].number + 1 if self.collisions else 1,
-            t=event.t,
-            balls=event.balls,
-            before=event.before,
-            after=event.after,
-            kinetic_energy_lost=event.kinetic_energy_lost,
-            last_t=event.t,
-        )
-        self.collisions.append(collision)
-        self._latest_of.update(dict.fromkeys(event.balls, collision))
-        return collision
+    def _widened_burst(self, event: Event) -> Collision | None:
+        """The bursts still going on among an event's balls, joined into the earliest of them."""
+        latest = {self._latest_of[ball] for ball in event.balls}
+        going_on = [entry for entry in latest if entry and event.t - entry.last_t < BURST_GAP]
+        if not going_on:
+            return None
+        burst, *others = sorted(going_on, key=lambda entry: entry.number)
+        for other in others:
+            burst.before |= other.before
+            burst.after |= other.after
+            burst.impacts += other.impacts
+            burst.kinetic_energy_lost += other.kinetic_energy_lost
+            for ball in other.before:
+                self._latest_of[ball] = burst
+            self.collisions.remove(other)
+            for later in takewhile(lambda c: c.number > other.number, reversed(self.collisions)):  # noqa: B023
+                later.number -= 1
+            if self._chosen is other:
+                self._chosen = burst
+        return burst
 
     def _notice_surprise(self, collision: Collision) -> None:
-        scale = max(map(collision.speed_scale, collision.balls))
-        first, second = (clean(velocity, scale) for velocity in collision.after)
-        if first == second == (0, 0) and collision.t - self._last_bounce < BURST_GAP:
-            self._surprise = AT_REST_NOTE
-        elif self._can_stick:
-            # Where two balls touch is known to rounding only, and tilts n by about that much.
-            slip = hypot(first[0] - second[0], first[1] - second[1])
-            if slip > 1e-9 * scale:
-                self._surprise = NO_STICKING_NOTE
+        by_a_wall = collision.t - self._last_bounce < BURST_GAP
+        if not (by_a_wall or self._can_stick):
+            return
+        scale = max(map(collision.speed_scale, collision.after))
+        after = [clean(velocity, scale) for velocity in collision.after.values()]
+        if by_a_wall and set(after) == {(0, 0)}:
+            who = f"The group of {name_balls(collision.balls)}"
+            self._surprise = AT_REST_NOTE if self._count == 2 else _AT_REST.format(who)
+        # Where two balls touch is known to rounding only, and tilts n by about that much.
+        elif self._can_stick and len(after) == 2 and dist(*after) > 1e-9 * scale:
+            who = name_balls(collision.balls).capitalize()
+            self._surprise = NO_STICKING_NOTE if self._count == 2 else _NO_STICKING.format(who)

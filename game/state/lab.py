@@ -2,15 +2,17 @@
 
 from typing import Literal, NamedTuple
 
-from collision_lab.engine import InputError, Scenario
+from collision_lab.engine import Scenario
 
+from .crowd import MOST_LISTED, Kinds, is_crowd
 from .figures import seconds
+from .notes import departure_note, gas_rule_note
 from .playback import Clock, Playback
 from .setup import Setup
 
+Cover = Literal["help", "more"]
+
 SLOW = 0.2
-# Every edit forecasts every pair, which keeps up with a drag to about this many.
-MOST_BALLS = 200
 
 _GENERAL_HINT = "The fields hold the starting values. Changing one returns the run to t = 0."
 
@@ -22,20 +24,19 @@ class Message(NamedTuple):
 
 class Lab:
     def __init__(self, scenario: Scenario, clock: Clock) -> None:
-        if len(scenario.balls) > MOST_BALLS:
-            raise InputError(
-                f"The window shows up to {MOST_BALLS} balls, and this scenario has "
-                f"{len(scenario.balls):,}. “collision-lab run” takes any number."
-            )
         self.clock = clock
         self.setup = Setup(scenario, on_edit=self.reset)
-        self.playback = Playback(scenario, clock)
         self.slow = False
-        self.help_open = False
+        self.cover: Cover | None = None  # a page that hides the lab while it is open
         self.full_screen = False
         self.quitting = False
-        self._listed = [0, 1]
+        self.selected = 0
+        self.following = True
+        self.arena_controls_open = False
+        self.speeds_chosen = True  # rather than collisions, where there is the choice
+        self._loaded = scenario
         self._last_frame = clock()
+        self.reset()
 
     @property
     def scenario(self) -> Scenario:
@@ -46,10 +47,23 @@ class Lab:
         return not self.setup.refused_text
 
     @property
+    def can_remove_ball(self) -> bool:
+        return len(self.scenario.balls) > 2
+
+    @property
+    def lists_every_ball(self) -> bool:
+        return len(self.scenario.balls) <= MOST_LISTED
+
+    @property
     def listed_balls(self) -> list[int]:
-        """The two balls that the set-up and the table have rows for."""
-        count = len(self.scenario.balls)
-        return sorted(self._listed) if max(self._listed) < count else list(range(min(count, 2)))
+        """The balls that the set-up and the table have rows for."""
+        return list(range(len(self.scenario.balls))) if self.lists_every_ball else [self.selected]
+
+    @property
+    def counts_impacts(self) -> bool:
+        """With one end of the track open, the impacts come to an end, and their number can be π."""
+        arena = self.scenario.arena
+        return self.scenario.mode == "1d" and arena.has_wall("left") != arena.has_wall("right")
 
     @property
     def status(self) -> str:
@@ -63,17 +77,40 @@ class Lab:
     def message(self) -> Message:
         if self.setup.error:
             return Message("error", self.setup.error)
-        if note := self.setup.notice or self.playback.lag_note or self.playback.history.note:
+        if note := self.setup.notice or self._note():
             return Message("note", note)
         about = ": ".join(filter(None, (self.scenario.title, self.scenario.description)))
         return Message("hint", about if about and self.setup.is_as_loaded else _GENERAL_HINT)
 
-    def list_ball(self, ball: int) -> None:
-        """Give a ball a row, in place of the one chosen longest ago. Refused text keeps its row."""
-        if ball in self._listed:
-            self._listed.sort(key=lambda listed: listed == ball)
-        elif self.can_play:
-            self._listed = [self._listed[-1], ball]
+    def color_of(self, ball: int) -> int:
+        """A ball's place in the palette."""
+        return int(self.kinds.of_ball[ball]) if self.kinds else ball
+
+    def open(self, scenario: Scenario) -> None:
+        self.setup.load(scenario)
+        self.close_cover()
+
+    def select(self, ball: int) -> None:
+        self.selected = ball % len(self.scenario.balls)
+        self.playback.follow(
+            self.selected if self.following and not self.lists_every_ball else None
+        )
+
+    def add_ball(self) -> None:
+        count = len(self.scenario.balls)
+        self.setup.add_ball(like=self.selected)
+        if len(self.scenario.balls) > count:
+            self.select(count)
+
+    def switch_following(self) -> None:
+        self.following = not self.following
+        self.select(self.selected)
+
+    def switch_arena_controls(self) -> None:
+        self.arena_controls_open = not self.arena_controls_open
+
+    def switch_table(self) -> None:
+        self.speeds_chosen = not self.speeds_chosen
 
     def play_or_pause(self) -> None:
         if self.playback.running:
@@ -86,7 +123,12 @@ class Lab:
             self.playback.step()
 
     def reset(self) -> None:
-        self.playback = Playback(self.scenario, self.clock)
+        scenario = self.scenario
+        self.playback = Playback(scenario, self.clock)
+        self.kinds = Kinds(scenario) if is_crowd(scenario) else None
+        if self._loaded is not self.setup.as_loaded:
+            self._loaded, self.selected = self.setup.as_loaded, 0
+        self.select(min(self.selected, len(scenario.balls) - 1))
 
     def switch_speed(self) -> None:
         self.slow = not self.slow
@@ -94,9 +136,12 @@ class Lab:
     def switch_mode(self) -> None:
         self.setup.switch_mode("2d" if self.scenario.mode == "1d" else "1d")
 
-    def switch_help(self) -> None:
-        self.help_open = not self.help_open
+    def switch_cover(self, cover: Cover) -> None:
+        self.cover = None if self.cover == cover else cover
         self.playback.pause()
+
+    def close_cover(self) -> None:
+        self.cover = None
 
     def switch_full_screen(self) -> None:
         self.full_screen = not self.full_screen
@@ -109,3 +154,11 @@ class Lab:
         now = self.clock()
         self.playback.advance(max(0.0, now - self._last_frame), SLOW if self.slow else 1.0)
         self._last_frame = now
+
+    def _note(self) -> str:
+        playback = self.playback
+        gas_rule = gas_rule_note(playback.simulation)
+        if playback.lag_cause:
+            cause = gas_rule or playback.lag_cause
+            return f"The clock runs slow so that every impact is computed. {cause}"
+        return gas_rule or departure_note(playback.simulation) or playback.history.note

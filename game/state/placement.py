@@ -5,22 +5,27 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, product
 
-from collision_lab.engine import Arena, Ball, Scenario
+import numpy as np
+
+from collision_lab.engine import Arena, Ball, InputError, Scenario
 from collision_lab.engine.contact import TOUCHING
 from collision_lab.engine.events import Vector
-from collision_lab.engine.scenario import MAX_VELOCITY, Mode, is_inside
+from collision_lab.engine.overlap import Discs, first_overlap
+from collision_lab.engine.scenario import MAX_VELOCITY, Mode, are_inside
 
 Circle = tuple[Vector, float]
 
 _SLACK = TOUCHING / 2
+_MOST_NEIGHBORS = 40  # that are searched for a gap, which keeps a drag through a crowd quick
+_MOST_NUDGED = 60  # on the plane
+_TRIAL_COLUMNS = 20
 
 
 def moved(scenario: Scenario, ball: int, target: Vector) -> Scenario:
     """The ball at the legal spot nearest to `target`."""
     balls = list(scenario.balls)
     mover = balls[ball]
-    others = [(scenario.in_mode(b.position), b.effective_radius) for b in balls]
-    del others[ball]
+    others = np.delete(scenario.discs, ball, axis=0)
     on_track = scenario.mode == "1d"
     spot = _nearest_spot(
         scenario.in_mode(target), mover.effective_radius, others, scenario.arena, on_track
@@ -29,6 +34,28 @@ def moved(scenario: Scenario, ball: int, target: Vector) -> Scenario:
         return scenario
     balls[ball] = replace(mover, position=(spot[0], mover.position[1]) if on_track else spot)
     return replace(scenario, balls=balls)
+
+
+def with_new_ball(scenario: Scenario, like: int) -> Scenario:
+    """One more ball like a given one, at rest near the middle. Raises `InputError` if none fits."""
+    model, arena, on_track = scenario.balls[like], scenario.arena, scenario.mode == "1d"
+    radius, step = model.effective_radius, arena.width / _TRIAL_COLUMNS
+    steps = range(1 - _TRIAL_COLUMNS // 2, _TRIAL_COLUMNS // 2)
+    trials = sorted(product(steps, [0] if on_track else steps), key=lambda t: math.hypot(*t))
+    spots = [(round(i * step, 2), round(-j * step, 2) + 0.0) for i, j in trials]
+    # A spot with space around it is best, so that the new ball is plainly apart from the others.
+    spot = next(
+        (
+            spot
+            for room in (3 * radius, 2 * radius, radius)
+            for spot in spots
+            if _is_free(spot, room, scenario.discs, arena)
+        ),
+        None,
+    ) or _nearest_spot((0.0, 0.0), radius, scenario.discs, arena, on_track)
+    if spot is None:
+        raise InputError("The arena is full.")
+    return replace(scenario, balls=[*scenario.balls, Ball(model.mass, spot, radius=model.radius)])
 
 
 def with_mass(scenario: Scenario, ball: int, mass: float) -> Scenario:
@@ -42,8 +69,9 @@ def with_mode(scenario: Scenario, mode: Mode) -> Scenario:
     """Another mode, with the balls nudged apart. Raises `InputError` if they cannot fit."""
     # A 1D file's unused y velocities may be out of range.
     balls = [
-        replace(ball, velocity=(ball.velocity[0], _clamp(ball.velocity[1], MAX_VELOCITY)))
+        ball if abs(vy) <= MAX_VELOCITY else replace(ball, velocity=(vx, _clamp(vy, MAX_VELOCITY)))
         for ball in scenario.balls
+        for vx, vy in [ball.velocity]
     ]
     return replace(scenario, mode=mode, balls=_apart(balls, 0, scenario.arena, mode))
 
@@ -52,21 +80,29 @@ def _apart(balls: list[Ball], fixed: int, arena: Arena, mode: Mode) -> list[Ball
     """Move as little as possible, and `fixed` only if a wall makes it."""
     if mode == "1d":
         return _apart_on_track(balls, fixed, arena.width / 2)
-    placed: dict[int, Circle] = {}
-    waiting = []
-    for index in sorted(range(len(balls)), key=lambda i: i != fixed):
-        position, radius = balls[index].position, balls[index].effective_radius
-        if _is_free(position, radius, list(placed.values()), arena):
-            placed[index] = position, radius
-        elif index == fixed:
-            placed[index] = _nearest_spot(position, radius, [], arena) or position, radius
-        else:
-            waiting.append(index)
-    for index in waiting:
-        position, radius = balls[index].position, balls[index].effective_radius
-        spot = _nearest_spot(position, radius, list(placed.values()), arena)
-        placed[index] = spot or position, radius
-    return [replace(ball, position=placed[index][0]) for index, ball in enumerate(balls)]
+    discs = np.array([(*ball.position, ball.effective_radius) for ball in balls])
+    # Those that must move are set aside, and then put back one at a time.
+    placed = are_inside(discs, arena)
+    waiting = np.flatnonzero(~placed).tolist()
+    if fixed in waiting:
+        x, y, radius = discs[fixed].tolist()
+        discs[fixed, :2] = _nearest_spot((x, y), radius, discs[:0], arena) or (x, y)
+        placed[fixed] = True
+        waiting.remove(fixed)
+    while len(waiting) <= _MOST_NUDGED and (pair := first_overlap(discs[placed])):
+        first, second = np.flatnonzero(placed)[list(pair)].tolist()
+        waiting.append(first if second == fixed else second)
+        placed[waiting[-1]] = False
+    for index in sorted(waiting)[:_MOST_NUDGED]:
+        x, y, radius = discs[index].tolist()
+        discs[index, :2] = _nearest_spot((x, y), radius, discs[placed], arena) or (x, y)
+        placed[index] = True
+    spots = [(x, y) for x, y, _ in discs.tolist()]
+    return [_at(ball, spot) for ball, spot in zip(balls, spots, strict=True)]
+
+
+def _at(ball: Ball, position: Vector) -> Ball:
+    return ball if position == ball.position else replace(ball, position=position)
 
 
 def _apart_on_track(balls: list[Ball], fixed: int, half_width: float) -> list[Ball]:
@@ -87,11 +123,11 @@ def _apart_on_track(balls: list[Ball], fixed: int, half_width: float) -> list[Ba
     push(order[:rank][::-1], xs[fixed] - radii[fixed], -1)
     push(order[::-1], half_width, -1)
     push(order, -half_width, 1)
-    return [replace(b, position=(x, b.position[1])) for b, x in zip(balls, xs, strict=True)]
+    return [_at(ball, (x, ball.position[1])) for ball, x in zip(balls, xs, strict=True)]
 
 
 def _nearest_spot(
-    target: Vector, radius: float, others: Sequence[Circle], arena: Arena, on_track: bool = False
+    target: Vector, radius: float, others: Discs, arena: Arena, on_track: bool = False
 ) -> Vector | None:
     limits = (arena.width / 2 - radius, 0.0 if on_track else arena.height / 2 - radius)
     inside = (_clamp(target[0], limits[0]), _clamp(target[1], limits[1]))
@@ -99,10 +135,12 @@ def _nearest_spot(
     if _is_free(rounded, radius, others, arena):
         return rounded
 
-    keep_out = [(center, radius + other_radius) for center, other_radius in others]
+    others = others[np.argsort(_gaps(inside, others), kind="stable")]
+    nearest = others[:_MOST_NEIGHBORS]
+    keep_out = [((x, y), radius + other_radius) for x, y, other_radius in nearest.tolist()]
     candidates = [inside, *_boundary_points(target, keep_out, limits)]
     for point in sorted(candidates, key=lambda point: math.dist(point, target)):
-        if _is_free(point, radius - 0.01, others, arena):
+        if all(_is_free(point, radius - 0.01, some, arena) for some in (nearest, others)):
             column, row = round(point[0] * 100), round(point[1] * 100)
             nearby = [
                 ((column + i) / 100, 0.0 if on_track else (row + j) / 100)
@@ -134,10 +172,13 @@ def _boundary_points(target: Vector, circles: Sequence[Circle], limits: Vector) 
                 yield x + reach * math.cos(angle), y + reach * math.sin(angle)
 
 
-def _is_free(spot: Vector, radius: float, others: Sequence[Circle], arena: Arena) -> bool:
-    return is_inside(spot, radius, arena) and all(
-        math.dist(spot, center) - radius - other >= -TOUCHING for center, other in others
-    )
+def _is_free(spot: Vector, radius: float, others: Discs, arena: Arena) -> bool:
+    beyond = max(abs(spot[0]) - arena.width / 2, abs(spot[1]) - arena.height / 2)
+    return beyond + radius <= TOUCHING and bool((_gaps(spot, others) - radius >= -TOUCHING).all())
+
+
+def _gaps(spot: Vector, discs: Discs) -> Discs:
+    return np.hypot(discs[:, 0] - spot[0], discs[:, 1] - spot[1]) - discs[:, 2]
 
 
 def _clamp(value: float, limit: float) -> float:

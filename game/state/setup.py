@@ -5,9 +5,9 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from collision_lab.engine import Ball, InputError, Scenario
+from collision_lab.engine import InputError, Scenario
 from collision_lab.engine.events import Vector
-from collision_lab.engine.scenario import MAX_MASS, Mode
+from collision_lab.engine.scenario import MAX_MASS, WALLS, Mode
 
 from ..files.numbers import read_number
 from . import placement
@@ -15,6 +15,9 @@ from .fields import E_FIELD, Field, with_values
 from .figures import exact
 
 _UNDO_STEPS = 200
+_NO_ROOM = "The balls would not fit in the arena that way."
+
+_Change = Callable[[Scenario], Scenario]
 
 
 class _Version(NamedTuple):
@@ -58,6 +61,8 @@ class Setup:
         self.finish_gesture()
 
     def type_text(self, field: Field, text: str, gesture: Hashable = None) -> None:
+        if field.ball >= len(self.scenario.balls):
+            return  # undo has taken its ball away
         self._begin(gesture)
         self.refused_text.pop(field, None)
         self.refused_text[field] = text
@@ -94,8 +99,22 @@ class Setup:
 
     def switch_mode(self, mode: Mode) -> None:
         if mode != self.scenario.mode:
-            self._adjust([], lambda start: placement.with_mode(start, mode))
-            self.finish_gesture()
+            self._change([], lambda start: placement.with_mode(start, mode))
+
+    def switch_wall(self, side: str) -> None:
+        arena = self.scenario.arena
+        walls = [wall for wall in WALLS if arena.has_wall(wall) != (wall == side)]
+        self._change([], lambda start: replace(start, arena=replace(arena, walls=walls)))
+
+    def add_ball(self, like: int) -> None:
+        failure = "There is no room for another ball."
+        self._change([], lambda start: placement.with_new_ball(start, like), failure)
+
+    def remove_ball(self, ball: int) -> None:
+        """Refused text of this ball and the later ones goes too, since their numbers change."""
+        balls = [*self.scenario.balls[:ball], *self.scenario.balls[ball + 1 :]]
+        stale = [field for field in self.refused_text if field.ball >= ball]
+        self._change(stale, lambda start: replace(start, balls=balls))
 
     def finish_gesture(self) -> None:
         self._gesture = None
@@ -140,14 +159,19 @@ class Setup:
             self.finish_gesture()
         self._gesture = gesture
 
-    def _adjust(self, fields: Iterable[Field], change: Callable[[Scenario], Scenario]) -> None:
+    def _change(self, fields: Iterable[Field], change: _Change, failure: str = _NO_ROOM) -> None:
+        self.finish_gesture()
+        self._adjust(fields, change, failure)
+        self.finish_gesture()
+
+    def _adjust(self, fields: Iterable[Field], change: _Change, failure: str = _NO_ROOM) -> None:
         """Change the set-up as it was before the gesture, so that sliding back undoes nudges."""
         fields = tuple(fields)
         self._begin(fields)
         try:
             self.scenario = change(self._before_gesture.scenario)
         except InputError:
-            self.notice = "The balls would not fit in the arena that way."
+            self.notice = failure
             return
         self.refused_text = {
             field: text
@@ -168,13 +192,13 @@ class Setup:
                 return
 
     def _accept(self, fields: list[Field]) -> bool:
-        values: dict[Field, float] = {}
+        values: dict[Field, float | None] = {}
         try:
-            values = {field: read_number(self.refused_text[field], field.label) for field in fields}
+            values = {field: field.read(self.refused_text[field]) for field in fields}
             self.scenario = with_values(self.scenario, values)
         except InputError as error:
             for field in fields:
-                self._errors[field] = str(error) + _size_of(field, values.get(field, 0))
+                self._errors[field] = str(error) + self._size_of(field, values.get(field) or 0)
             return False
         for field in fields:
             del self.refused_text[field]
@@ -189,9 +213,9 @@ class Setup:
         self.notice = ""
         self._on_edit()
 
-
-def _size_of(field: Field, value: float) -> str:
-    """A legal mass is refused only for the room that it takes, which the picture does not show."""
-    if field.name != "mass" or not 0 < value <= MAX_MASS:
-        return ""
-    return f" A ball of {exact(value)} kg has a radius of {Ball(value, (0, 0)).effective_radius} m."
+    def _size_of(self, field: Field, mass: float) -> str:
+        """A legal mass is refused only for the room it takes, which the picture does not show."""
+        if field.name != "mass" or not 0 < mass <= MAX_MASS:
+            return ""
+        radius = replace(self.scenario.balls[field.ball], mass=mass).effective_radius
+        return f" A ball of {exact(mass)} kg has a radius of {exact(radius)} m."

@@ -1,6 +1,6 @@
 """The two tables, as text. The window and `run` both lay out these same cells."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import fsum, hypot
 from typing import NamedTuple
 
@@ -8,8 +8,10 @@ from collision_lab.engine import Scenario, Simulation
 from collision_lab.engine.events import Vector
 from collision_lab.engine.impact import kinetic_energy
 
+from .crowd import MOST_LISTED, is_crowd
 from .figures import clean, percent, reading, seconds, without_residue
 from .history import Collision, History
+from .notes import name_balls
 
 RIGHT_NOW = "Right now"
 BEFORE_AND_AFTER = "Before and after the collision"
@@ -43,7 +45,6 @@ class BeforeAndAfter(NamedTuple):
     """Rows of `STAGES`, for each ball and then for the totals."""
 
     heading: str
-    burst: str  # empty for a single impact
     rows: tuple[Row, ...]
     energy_lost: str
     share_lost: str
@@ -55,14 +56,19 @@ class _Motion(NamedTuple):
     energy: float
 
 
-def right_now(simulation: Simulation, history: History, listed: Iterable[int]) -> RightNow:
-    scenario = simulation.scenario
-    motions, momentum_scale = [], 0.0
-    for ball, (vx, vy) in enumerate(simulation.velocities.tolist()):
+def right_now(simulation: Simulation, history: History, listed: Sequence[int]) -> RightNow:
+    scenario, velocities = simulation.scenario, simulation.velocities
+    motions, momentum_scale = {}, 0.0
+    for ball in listed if is_crowd(scenario) else range(len(velocities)):
+        vx, vy = velocities[ball].tolist()
         mass, scale = scenario.balls[ball].mass, max(history.speed_scale(ball), hypot(vx, vy))
-        motions.append(_motion(mass, (vx, vy), scale))
+        motions[ball] = _motion(mass, (vx, vy), scale)
         momentum_scale += mass * scale
-    total = _cells(_total(motions, momentum_scale), scenario)
+    if is_crowd(scenario):  # too many to go through on every frame
+        everything = [_Motion((0.0, 0.0), simulation.momentum, simulation.kinetic_energy)]
+    else:
+        everything = list(motions.values())
+    total = _cells(_total(everything, momentum_scale), scenario)
     axes = len(total) // 2
     rows = [Row(ball_name(ball), _cells(motions[ball], scenario), ball) for ball in listed]
     rows.append(Row("Total momentum", (*[""] * axes, *total[axes:-1], "")))
@@ -70,12 +76,19 @@ def right_now(simulation: Simulation, history: History, listed: Iterable[int]) -
     return RightNow(_quantities(scenario), tuple(rows))
 
 
-def before_and_after(collision: Collision, scenario: Scenario) -> BeforeAndAfter:
-    masses = [scenario.balls[ball].mass for ball in collision.balls]
-    scales = [collision.speed_scale(ball) for ball in collision.balls]
-    before = list(map(_motion, masses, collision.before, scales))
-    after = list(map(_motion, masses, collision.after, scales))
-    change = _changes(masses, scales, before, after, wall_pushed=collision.impacts > 1)
+def before_and_after(
+    collision: Collision, scenario: Scenario, selected: int | None = None
+) -> BeforeAndAfter:
+    """Of more than a dozen balls, only `selected` or else the first is listed, if it is given."""
+    balls = collision.balls
+    masses = [scenario.balls[ball].mass for ball in balls]
+    scales = [collision.speed_scale(ball) for ball in balls]
+    before = list(map(_motion, masses, map(collision.before.__getitem__, balls), scales))
+    after = list(map(_motion, masses, map(collision.after.__getitem__, balls), scales))
+    is_simple = collision.impacts == 1 and len(balls) == 2
+    change = _changes(masses, scales, before, after, is_simple)
+    unlisted = set(balls) if selected is not None and len(balls) > MOST_LISTED else set()
+    unlisted -= {selected if selected in unlisted else balls[0]}
 
     momentum_scale = fsum(mass * scale for mass, scale in zip(masses, scales, strict=True))
     for motions in (before, after, change):
@@ -84,7 +97,9 @@ def before_and_after(collision: Collision, scenario: Scenario) -> BeforeAndAfter
     change[-1] = change[-1]._replace(energy=-lost)
 
     rows: list[Row] = []
-    for row, ball in enumerate((*collision.balls, None)):
+    for row, ball in enumerate((*balls, None)):
+        if ball in unlisted:
+            continue
         columns = zip(
             _cells(before[row], scenario),
             _cells(after[row], scenario),
@@ -96,9 +111,13 @@ def before_and_after(collision: Collision, scenario: Scenario) -> BeforeAndAfter
             for quantity, cells in zip(_quantities(scenario), columns, strict=True)
             if ball is not None or quantity.name != "Velocity"
         )
+    details = [name_balls(balls)] if len(scenario.balls) > 2 else []
+    if not is_simple:
+        is_burst = collision.impacts > 1
+        details.append(f"a burst of {collision.impacts:,} impacts" if is_burst else "all at once")
+    heading = f"Collision {collision.number}, at t = {seconds(collision.t)} s"
     return BeforeAndAfter(
-        heading=f"Collision {collision.number}, at t = {seconds(collision.t)} s",
-        burst=f"a burst of {collision.impacts:,} impacts" if collision.impacts > 1 else "",
+        heading=f"{heading}: {', '.join(details)}" if details else heading,
         rows=tuple(rows),
         energy_lost=f"Kinetic energy lost in the impact: {reading(lost)} J",
         share_lost=f"({percent(lost, before[-1].energy)} of the total before it)",
@@ -124,13 +143,13 @@ def _changes(
     scales: list[float],
     before: list[_Motion],
     after: list[_Motion],
-    wall_pushed: bool,
+    is_simple: bool,
 ) -> list[_Motion]:
     kicks = [
         clean((b.velocity[0] - a.velocity[0], b.velocity[1] - a.velocity[1]), scale)
         for a, b, scale in zip(before, after, scales, strict=True)
     ]
-    if not wall_pushed:
+    if is_simple:
         # A heavy ball's change can be too small to survive subtraction. The light ball's gives it.
         light = masses.index(min(masses))
         ratio = masses[light] / masses[1 - light]

@@ -53,21 +53,22 @@ class Button(Widget):
 
     def draw_face(self, canvas: Canvas, lit: bool, corner: float = theme.CORNER) -> Color:
         """Draw the background, and return the color for what goes on it."""
-        state = 2 if self.pressed and self.hovered else int(self.hovered)
-        if not self.enabled():
-            face, ink = theme.CONTROL_PRESSED, theme.DISABLED
-        elif lit:
-            face, ink = (theme.ACCENT, theme.ACCENT_HOVER, theme.ACCENT_PRESSED)[state], theme.INK
-        else:
-            face = (theme.CONTROL, theme.CONTROL_HOVER, theme.CONTROL_PRESSED)[state]
-            ink = theme.TEXT
+        face, ink = self.colors(lit)
         canvas.fill(self.box, face, corner)
         self.draw_focus(canvas, corner)
         return ink
 
+    def colors(self, lit: bool) -> tuple[Color, Color]:
+        """Of the background, and of what goes on it."""
+        state = 2 if self.pressed and self.hovered else int(self.hovered)
+        if not self.enabled():
+            return theme.CONTROL_PRESSED, theme.DISABLED
+        if lit:
+            return (theme.ACCENT, theme.ACCENT_HOVER, theme.ACCENT_PRESSED)[state], theme.INK
+        return (theme.CONTROL, theme.CONTROL_HOVER, theme.CONTROL_PRESSED)[state], theme.TEXT
+
 
 class Chip(Button):
-    _KEY_WIDTH = 17
     _PADDING = 12
 
     def __init__(
@@ -75,10 +76,11 @@ class Chip(Button):
     ) -> None:
         super().__init__(lambda: label, on_press)
         self._key = key
+        self._key_width = 17 if key else 0
         self._lit = lit
 
     def natural_width(self, canvas: Canvas) -> float:
-        return canvas.text_width(self.label) + self._KEY_WIDTH + 2 * self._PADDING + 2
+        return canvas.text_width(self.label) + self._key_width + 2 * self._PADDING + 2
 
     def value(self) -> Hashable:
         return self._lit()
@@ -86,6 +88,6 @@ class Chip(Button):
     def draw(self, canvas: Canvas) -> None:
         lit = self._lit()
         ink = self.draw_face(canvas, lit, corner=self.box.height / 2)
-        key, label = self.box.inset(self._PADDING, 0).columns(self._KEY_WIDTH, None)
+        key, label = self.box.inset(self._PADDING, 0).columns(self._key_width, None)
         canvas.text(self._key, key, Style(color=ink if lit else theme.MUTED, bold=True))
         canvas.text(self.label, label, Style(color=ink))

@@ -2,11 +2,14 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Literal, NamedTuple
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from . import sprites, theme
 from .layout import Box, Point
@@ -14,6 +17,8 @@ from .theme import Color
 from .typeface import Typeface
 
 _SMALLEST_SHRINK = 0.7
+_SHIFTS = ((0.0, 0.0), (0.5, 0.0), (0.0, 0.5), (0.5, 0.5))  # pixels
+_LARGEST_SHIFTED = 16  # pixels: a larger disc looks smooth enough on whole pixels
 _BREAK = re.compile(r"(?<![=≤<·]) (?![=≤<·])")  # “e = 0” stays on one line
 
 
@@ -56,6 +61,16 @@ class Canvas:
         finally:
             self.surface.set_clip(outer)
 
+    def keep(self, box: Box, key: Hashable, paint: Callable[[], None]) -> None:
+        """Paint a box, or copy what was painted the last time with this key."""
+        rect = self.pixels(box)
+
+        def painted() -> pygame.Surface:
+            paint()
+            return self.surface.subsurface(rect).copy()
+
+        self.surface.blit(self._sprites.get((key, box), painted), rect)
+
     def fill(self, box: Box, color: Color, corner: float = 0) -> None:
         rect = self.pixels(box)
         radius = min(round(corner * self.scale), rect.width // 2, rect.height // 2)
@@ -75,6 +90,22 @@ class Canvas:
 
     def disc(self, center: Point, radius: float, color: Color) -> None:
         self.ring(center, radius, color, width=radius)
+
+    def discs(self, centers: NDArray[np.float64], radius: float, color: Color) -> None:
+        """Many alike, placed to half a pixel so that slow ones glide."""
+        size = radius * self.scale
+        shifts = _SHIFTS if size <= _LARGEST_SHIFTED else _SHIFTS[:1] * 4
+        looks = [
+            self._sprites.get(
+                (size, shift, color), partial(sprites.shifted_disc, size, shift, color)
+            )
+            for shift in shifts
+        ]
+        # A ball can go further than pixels can count.
+        halves = np.rint(np.clip(centers * (2 * self.scale), -1e5, 1e5)).astype(np.int64).T
+        xs, ys = ((halves >> 1) - looks[0].width // 2).tolist()
+        chosen = map(looks.__getitem__, ((halves[0] & 1) + 2 * (halves[1] & 1)).tolist())
+        self.surface.fblits(zip(chosen, zip(xs, ys, strict=True), strict=True))
 
     def ring(self, center: Point, radius: float, color: Color, width: float) -> None:
         sprite = self._ring(radius * self.scale, width * self.scale, color)
@@ -106,6 +137,15 @@ class Canvas:
                 (ax - dx, ay - dy),
             ]
             self.polygon(origin, corners, color)
+
+    def line(self, points: Sequence[Point], color: Color, width: float) -> None:
+        """Through many points. It is made of thin lines side by side, the only smooth kind."""
+        if len(points) > 1:
+            thickness = self._thickness(width)
+            pixels = np.clip(np.multiply(points, self.scale) - thickness / 2, -1e4, 1e4)
+            for offset in range(thickness):
+                for shift in {(offset, 0), (0, offset)}:
+                    pygame.draw.aalines(self.surface, color, False, (pixels + shift).tolist())
 
     def text(self, text: str, box: Box, style: Style = BODY, align: Align = "left") -> None:
         """One line, centered vertically. It shrinks to fit, and only then is cut short."""

@@ -15,18 +15,18 @@ class Controls:
         self.pressed: Widget | None = None
         self.focused: Widget | None = None
         self._widgets = widgets
-        self._pointer: Point | None = None
+        self.pointer: Point | None = None
         self._tab_from: Widget | None = None
 
     def move(self, point: Point | None) -> None:
         """The pointer is at `point`, or at None once it has left the window."""
-        self._pointer = point
+        self.pointer = point
         if self.pressed and point:
             self.pressed.drag(point)
 
     def press(self, press: Press) -> None:
         self.release(None)
-        self._pointer = press.point
+        self.pointer = press.point
         target = self._widget_at(press.point)
         if target is not self.focused or not (target and target.takes_text):
             self.set_focus(None)
@@ -35,6 +35,7 @@ class Controls:
         if target:
             self._tab_from = self.pressed = target
             target.pressed = True
+            target.on_reach()
             target.press(press)
             if target.takes_text:
                 self.set_focus(target)
@@ -70,13 +71,15 @@ class Controls:
         if widget:
             self._tab_from = self.focused = widget
             widget.focused = True
+            widget.on_reach()
             widget.focus()
 
     def refresh(self) -> None:
         """Follow widgets that have moved, gone or been disabled since the last input."""
-        if self.focused and not (self.focused.enabled() and self.focused in self._widgets()):
+        held = self.focused
+        if held and not (held in self._widgets() and held.in_sight and held.enabled()):
             self.set_focus(None)
-        under = self._widget_at(self._pointer) if self._pointer else None
+        under = self._widget_at(self.pointer) if self.pointer else None
         if self.pressed and under is not self.pressed:
             under = None
         if self.hovered:

@@ -30,6 +30,23 @@ def latest(canvas: Canvas, center: Point, color: Color) -> None:
     _chevrons(canvas, center, 1, color, offsets=(-3, 3))
 
 
+def cross(canvas: Canvas, center: Point, color: Color) -> None:
+    for side in (-4, 4):
+        canvas.stroke(center, (-4, side), (4, -side), color, 1.6)
+
+
+def tick(canvas: Canvas, center: Point, color: Color) -> None:
+    canvas.stroke(center, (-4.6, 0), (-0.8, 4), color, 2.2)
+    canvas.stroke(center, (-1.9, 4), (4.6, -4), color, 2.2)
+
+
+def corners(canvas: Canvas, center: Point, color: Color) -> None:
+    for dx, dy in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
+        x, y = center[0] + 7 * dx, center[1] + 6 * dy
+        canvas.fill(Box.around((x - 2 * dx, y), 6, 2), color)
+        canvas.fill(Box.around((x, y - 1.5 * dy), 2, 5), color)
+
+
 def _chevrons(
     canvas: Canvas, center: Point, sign: int, color: Color, offsets: tuple[int, ...] = (0,)
 ) -> None:

@@ -31,6 +31,10 @@ class Box(NamedTuple):
     def contains(self, point: Point) -> bool:
         return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
 
+    def nearest(self, point: Point) -> Point:
+        """The point itself, or else the closest one on the edge."""
+        return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
+
     def inset(self, x: float, y: float) -> "Box":
         return Box(self.left + x, self.top + y, self.width - 2 * x, self.height - 2 * y)
 

@@ -24,6 +24,7 @@ class Typing(NamedTuple):
     text: Callable[[], str]
     short_text: Callable[[int], str]  # to so many digits, for when `text` does not fit
     is_refused: Callable[[], bool]
+    is_automatic: Callable[[], bool]  # it follows another value until something is typed
     commit: Callable[[str], None]
     revert: Callable[[], None]
     nudge: Callable[[str, int], None]
@@ -112,7 +113,8 @@ class NumberField(Widget):
 
     def value(self) -> Hashable:
         editing = self.focused and (self.editor.anchor, self.editor.caret, self._caret_is_on())
-        return self.text, self._typing.is_refused(), self._composing, editing
+        marks = self._typing.is_refused(), self._typing.is_automatic()
+        return self.text, marks, self._composing, editing
 
     def draw(self, canvas: Canvas) -> None:
         refused, enabled = self._typing.is_refused(), self.enabled()
@@ -134,7 +136,8 @@ class NumberField(Widget):
         for digits in () if refused else (5, 4, 3, 2, 1):
             if canvas.text_width(text) > 1.15 * inside.width:  # shrinking does for a little more
                 text = self._typing.short_text(digits)
-        canvas.text(text, inside, Style(color=theme.TEXT if enabled else theme.DISABLED), "right")
+        ink = theme.MUTED if self._typing.is_automatic() and not refused else theme.TEXT
+        canvas.text(text, inside, Style(color=ink if enabled else theme.DISABLED), "right")
 
     def _draw_editing(self, canvas: Canvas, inside: Box) -> None:
         text, caret, (start, end) = self.text, self.editor.caret, self.editor.selection

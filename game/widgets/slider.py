@@ -31,7 +31,7 @@ class Slider(Widget):
         super().__init__()
         self._sliding = sliding
         self._stops = stops
-        self._color = color
+        self.color = color
         self._warp: Callable[[float], float] = math.log if logarithmic else float
         self._grip = 0.0
         self._pressed_at: float | None = None
@@ -86,9 +86,9 @@ class Slider(Widget):
         track = self.box.inset(_KNOB - 1, 0).with_height(4)
         knob = self.knob_at(self._sliding.read())
         canvas.fill(track, theme.CHOSEN, 2)
-        canvas.fill(track._replace(width=knob[0] - track.left), self._color, 2)
+        canvas.fill(track._replace(width=knob[0] - track.left), self.color, 2)
         if self.hovered or self.pressed:
-            glow = theme.mix(theme.PANEL, self._color, 0.6 if self.pressed else 0.35)
+            glow = theme.mix(theme.PANEL, self.color, 0.6 if self.pressed else 0.35)
             canvas.disc(knob, _KNOB + 4, glow)
         canvas.disc(knob, _KNOB, theme.TEXT)
         self.draw_focus(canvas)

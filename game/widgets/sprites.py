@@ -41,6 +41,14 @@ def ring(radius: float, width: float, color: Color) -> pygame.Surface:
     return _painted(depth if width >= radius else np.minimum(depth, width - depth), color)
 
 
+def shifted_disc(radius: float, shift: Point, color: Color) -> pygame.Surface:
+    """Like `ring`'s disc, but up to a pixel right of and below the middle."""
+    half = math.ceil(radius) + 1
+    offsets = np.arange(-half + 0.5, half, dtype=np.float32)
+    distance = np.hypot(offsets[:, None] - shift[0], offsets[None, :] - shift[1])
+    return _painted(radius - distance, color)
+
+
 def convex_polygon(corners: Sequence[Point], color: Color) -> pygame.Surface:
     """The corners must have x ≥ 0 and y ≥ 0."""
     width, height = (math.ceil(max(values)) + 1 for values in zip(*corners, strict=True))

@@ -28,12 +28,14 @@ class Widget:
     def __init__(self, enabled: Callable[[], bool] = always) -> None:
         self.box = Box()
         self.enabled = enabled
+        self.on_reach: Callable[[], None] = lambda: None  # by a press or by Tab
+        self.in_sight = True  # rather than scrolled away
         self.hovered = False
         self.pressed = False
         self.focused = False
 
     def is_at(self, point: Point) -> bool:
-        return self.box.contains(point)
+        return self.in_sight and self.box.contains(point)
 
     def is_tab_stop(self) -> bool:
         return self.enabled()

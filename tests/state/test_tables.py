@@ -68,15 +68,17 @@ def test_a_heavy_balls_tiny_change_is_not_lost():
 
 def test_a_burst_is_one_entry_with_its_count_and_overall_change():
     table, cells = collision_cells(track(1, (0.01, -4.8, 0, 0.2), (100, -4.4, -1, 0.2)), 0.01)
-    assert (table.heading, table.burst) == ("Collision 1, at t = 0.00 s", "a burst of 157 impacts")
+    assert table.heading == "Collision 1, at t = 0.00 s: a burst of 157 impacts"
     assert cells[1, "Velocity"] == ("−1.00", "+1.00", "+2.00")
     assert cells[None, "Kinetic energy"] == ("50.00", "50.00", "0.00")
 
 
-def test_a_third_balls_impact_ends_a_burst():
+def test_a_burst_takes_in_every_ball_that_it_reaches():
     scenario = track(1, (9, -0.4, 1, 0.2), (1, 0, 0, 0.2), (9, 0.4, 0, 0.2))
-    pairs = [collision.balls for collision in run(scenario, 0.01)[1].collisions]
-    assert pairs[:3] == [(0, 1), (1, 2), (0, 1)]
+    simulation, history = run(scenario, 0.01)
+    (burst,) = history.collisions
+    assert (burst.balls, burst.impacts) == ([0, 1, 2], simulation.collisions)
+    assert list(burst.after.values()) == list(map(tuple, simulation.velocities.tolist()))
 
 
 def test_the_last_thousand_collisions_are_kept_and_a_chosen_one_stays():

@@ -37,6 +37,7 @@ class Lettering(NamedTuple):
     text: str
     ink: pygame.Rect
     clip: pygame.Rect
+    is_cut_short: bool
 
 
 class Driver:
@@ -110,6 +111,12 @@ class Driver:
         self.post(pygame.MOUSEBUTTONUP, pos=pixel, button=1)
         self.frame()
 
+    def wheel(self, panel, clicks):
+        """Down, or up if negative."""
+        self.move(self.pixel(panel.box.center))
+        self.post(pygame.MOUSEWHEEL, x=0, y=-clicks)
+        self.frame()
+
     def drag(self, start, end):
         self.press(start)
         self.move(((start[0] + end[0]) // 2, (start[1] + end[1]) // 2))
@@ -125,7 +132,9 @@ class Driver:
         self.release(target)
 
     def field(self, name, ball=1):
-        return self.scene.setup.e_field if name == "e" else self.row(ball).fields[name]
+        if name == "e":
+            return self.scene.setup.e_field
+        return (self.row(ball) if ball else self.scene.setup.arena_row).fields[name]
 
     def row(self, ball):
         return self.scene.setup.rows[ball - 1]
@@ -176,7 +185,8 @@ class Driver:
 
             def place_text(text, sprite, corner):
                 ink = sprite.get_bounding_rect(min_alpha=32).move(corner)
-                pieces.append(Lettering(drawn.get(text, text), ink, canvas.surface.get_clip()))
+                clip = canvas.surface.get_clip()
+                pieces.append(Lettering(drawn.get(text, text), ink, clip, text in drawn))
                 canvas.surface.blit(sprite, corner)
 
             canvas.fitted, canvas.place_text = fitted, place_text

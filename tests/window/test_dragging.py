@@ -98,7 +98,7 @@ def test_the_velocity_handle_is_always_reachable(open_lab, scenario):
 def test_a_press_on_a_ball_grabs_it_even_under_an_arrows_tip(open_lab):
     ui = open_lab(plane(1, (1, (0, 0), (2, 0)), (1, (1.15, 0))))
     tip = ui.pixel(ui.scene.arena.view.balls[0].tip)
-    ui.drag(tip, shifted(tip, 0, 70))
+    ui.drag(tip, shifted(tip, 0, ui.at(0, -1)[1] - ui.at(0, 0)[1]))
     assert ui.ball(1).velocity == (2, 0)
     assert ui.ball(2).position[1] == pytest.approx(-1, abs=0.05)
 
@@ -112,14 +112,14 @@ def test_a_dragged_velocity_stops_at_the_limit(open_lab):
 @pytest.mark.parametrize("speed", [0.1, 0.45, 3, 50])
 def test_arrows_share_a_scale_that_keeps_them_readable(open_lab, speed):
     ui = open_lab(track(1, (1, -3, speed), (1, 3, -speed / 2)))
-    fast, slow = (ball.reach[0] for ball in ui.scene.arena.view.balls)
+    fast, slow = (ball.reach[0] for ball in ui.scene.arena.view.balls.values())
     assert 50 <= fast <= 150
     assert slow == pytest.approx(-fast / 2)
 
 
 def test_on_the_track_arrows_clear_the_largest_ball_and_stay_in_view(open_lab):
     view = open_lab(track(1, (0.001, -4.9, -45), (1000, -3.8, -2))).scene.arena.view
-    light, heavy = view.balls
+    light, heavy = view.balls.values()
     assert light.tip[1] < heavy.center[1] - heavy.radius
     assert (view.box.contains(light.tip), light.broken, heavy.broken) == (True, True, False)
 

@@ -61,15 +61,16 @@ def test_every_field_sets_its_value_unaltered(open_lab):
     ui.click(ui.field("e"))
     ui.type("0,123456")
     ui.keys("tab")
-    for row in (["2.5", "−1.23456", "１", "5e1", " .5"], ["1e-9", "+4", "-2", "-50", "0.001"]):
+    first, second = ["2.5", ".4", "−1.23456", "１", "5e1", " .5"], "1e-9 0,2 +4 -2 -50 0.001"
+    for row in (first, second.split()):
         for text in row:
             ui.keys("tab")
             ui.type(text)
         ui.keys("tab")
     assert ui.lab.scenario.restitution == 0.123456
     assert ui.lab.scenario.balls == (
-        Ball(2.5, (-1.23456, 1), (50, 0.5)),
-        Ball(1e-9, (4, -2), (-50, 0.001)),
+        Ball(2.5, (-1.23456, 1), (50, 0.5), 0.4),
+        Ball(1e-9, (4, -2), (-50, 0.001), 0.2),
     )
 
 

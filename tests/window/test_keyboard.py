@@ -14,10 +14,11 @@ def tab_to(ui, widget):
 
 def test_tab_reaches_every_control_and_shows_where_it_is(open_lab):
     ui = open_lab("equal-masses", (800, 450))
-    ui.keys("d " + "right " * 700 + "pageup")
+    ui.keys("d w " + "right " * 700 + "pageup")
     controls = ui.scene.widgets()
     reachable = [widget for widget in controls if widget.enabled()]
-    assert len(reachable) == len(controls) == 35
+    assert len(reachable) == 46
+    assert {type(widget).__name__ for widget in controls if not widget.enabled()} == {"Scrollbar"}
     pictures = {ui.picture()}
     for widget in [*reachable, reachable[0]]:
         ui.keys("tab")
@@ -99,7 +100,7 @@ def test_full_screen_by_key_and_by_button(ui):
     ui.keys("f11")
     ui.frame()
     assert ui.scene.canvas.surface.size == pygame.display.get_desktop_sizes()[0]
-    ui.click("Windowed")
+    ui.click(ui.button("Full screen"))
     ui.frame()
     assert ui.scene.canvas.surface.size == (1280, 720)
 
@@ -121,6 +122,8 @@ def test_undo_and_redo_walk_through_the_changes(ui):
 def test_help_holds_the_keys_the_model_and_the_answers(ui):
     ui.keys("space f1")
     text = ui.screen_text()
+    ui.click("Many balls")
+    text += ui.screen_text()
     for action in ACTIONS:
         assert action.help in text
     assert "opens no network connection" in text

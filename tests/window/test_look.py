@@ -1,5 +1,4 @@
 import ast
-from itertools import combinations
 from random import Random
 
 import pygame
@@ -10,9 +9,9 @@ from collision_lab.game.scene.scene import Scene
 from collision_lab.game.widgets import theme
 from collision_lab.game.widgets.typeface import font_path
 from support.installed import PROJECT
+from support.look import SIZES, faults
 from support.scenes import plane, random_scene, track
 
-SIZES = [(1024, 600), (1280, 720), (1920, 1080), (3840, 2160)]
 EXTREMES = {
     "preset": ("glancing", 65),
     "largest": (plane(0.5, (1000, (-3, 1), (50, -50)), (1000, (3, 0.5), (-50, -50))), 30),
@@ -27,15 +26,6 @@ EXTREMES = {
     "tall arena": (plane(1, (1, (0, -40), (0, 1)), (1, (0, 40)), width=1, height=100), 1),
     "small arena": (track(1, (0.5, -0.2, 1), (0.01, 0.3), width=1, height=1), 5),
 }
-
-
-def faults(ui):
-    """Text that is cut short, clipped, or on top of other text."""
-    pieces = ui.lettering()
-    found = [f"cut short: {p.text}" for p in pieces if p.text.endswith("…")]
-    found += [f"clipped: {p.text}" for p in pieces if not p.clip.contains(p.ink)]
-    pairs = combinations(pieces, 2)
-    return found + [f"{a.text} on {b.text}" for a, b in pairs if a.ink.colliderect(b.ink)]
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -65,13 +55,14 @@ def test_nor_in_random_scenes(open_lab, seed):
 def test_nor_in_the_help_or_the_longest_messages(open_lab, size):
     ui = open_lab(track(1, (1e-9, -4.9), (1000, -3.85, -50)), size)
     ui.clock.cost = 1e-4
-    ui.keys("right space")
+    ui.keys("space")
+    ui.wait(0.3)
     assert "The clock runs slow" in ui.screen_text()
     assert faults(ui) == []
     ui.enter("velocity x", 1, "-1,000")
     ui.keys("tab")
     assert faults(ui) == []
-    for key in ("f1", "right", "right"):
+    for key in ("f1", "right", "right", "right", "m"):
         ui.keys(key)
         assert faults(ui) == []
 
@@ -151,19 +142,24 @@ def test_a_resized_window_is_laid_out_again(open_lab):
     assert ui.picture() == expected
 
 
-def test_a_ball_that_has_left_through_an_open_wall_is_not_drawn(open_lab):
+def test_a_ball_that_has_left_through_an_open_wall_leaves_only_its_mark(open_lab):
     ui = open_lab(plane(1, (1, (0, 0), (50, 1)), (1, (0, 2), (-50, 0)), walls=False))
     ui.lab.playback.simulation.advance_to(1e15)
     surface = pygame.Surface((1280, 720))
     scene = Scene(ui.lab, surface)
     scene.draw()
     arena = surface.subsurface(scene.canvas.pixels(scene.arena.box))
-    assert pygame.mask.from_threshold(arena, theme.SERIES[0], (9, 9, 9)).count() == 0
+    (mark, *parts) = pygame.mask.from_threshold(
+        arena, theme.SERIES[0], (9, 9, 9)
+    ).get_bounding_rects()
+    mark = mark.unionall(parts).move(arena.get_offset())
+    assert max(mark.size) < 34
+    assert mark.right == pytest.approx(scene.arena.view.floor.right, abs=6)
 
 
 CHORDS = (
     "tab tab tab shift+tab enter esc space left right up down home end backspace pageup "
-    "ctrl+z ctrl+y r s d f1 3 4 5"
+    "ctrl+z ctrl+y r s d f1 3 4 5 m a a a delete n shift+n f t w"
 )
 
 
@@ -175,7 +171,7 @@ def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, seed):
     def somewhere():
         spots = [ui.pixel(widget.box.center) for widget in ui.scene.widgets()]
         view = ui.scene.arena.view
-        for index, ball in enumerate(view.balls):
+        for index, ball in view.balls.items():
             spots += [ui.pixel(ball.center), ui.pixel(view.handle(index))] * 3
         return rng.choice([rng.choice(spots)] * 3 + [(rng.randrange(900), rng.randrange(520))])
 

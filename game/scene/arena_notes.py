@@ -1,0 +1,90 @@
+"""What the arena tells about a run: a ball's trail, where balls left, and the count of impacts."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+
+from ..widgets import theme
+from ..widgets.canvas import LABEL, Canvas, Style
+from ..widgets.layout import Box, Point
+from . import marks
+from .arena_view import ArenaView
+
+_TRAIL_SHADES = (0.75, 0.55, 0.3, 0.0)  # the share of the floor's color, from the oldest part
+_EXIT_RADIUS = 10
+_COUNTER_SIZE = (330, 46)
+
+
+def paint_trail(canvas: Canvas, view: ArenaView) -> None:
+    playback = view.lab.playback
+    if playback.followed is None:
+        return
+    points = [*map(view.to_screen, playback.trail)]
+    points.append(view.exits.get(playback.followed) or view.balls[playback.followed].center)
+    while points and not view.box.contains(points[-1]):
+        points.pop()
+    cuts = [
+        (len(points) - 1) * part // len(_TRAIL_SHADES) for part in range(len(_TRAIL_SHADES) + 1)
+    ]
+    for (start, end), shade in zip(pairwise(cuts), _TRAIL_SHADES, strict=True):
+        canvas.line(points[start : end + 1], theme.mix(theme.TEXT, theme.WELL, shade), 1.4)
+
+
+def paint_exits(canvas: Canvas, view: ArenaView) -> list[Point]:
+    """A ball's number in a ring that points the way it went, or for a crowd, a dot.
+
+    Returns the rings' centers.
+    """
+    lab, floor = view.lab, view.floor
+    if lab.kinds and view.exits:
+        spots, kinds = np.array([*view.exits.values()]), lab.kinds.of_ball[[*view.exits]]
+        for kind in range(len(lab.kinds.masses)):
+            canvas.discs(
+                spots[kinds == kind], 1.5, theme.mix(theme.series_color(kind), theme.WELL, 0.4)
+            )
+    room = floor.inset(_EXIT_RADIUS + 12, _EXIT_RADIUS + 12)
+    taken: list[Point] = []
+    for index in sorted(view.balls.keys() & view.exits.keys()):
+        x, y = view.exits[index]
+        sideways = abs(x - floor.center[0]) >= floor.width / 2 - 1e-6
+        dx = math.copysign(1, x - floor.center[0]) if sideways else 0
+        dy = 0 if sideways else math.copysign(1, y - floor.center[1])
+        spot = _free_spot(room.nearest((x, y)), (dx, dy), room, taken)
+        taken.append(spot)
+        color = theme.series_color(lab.color_of(index))
+        canvas.disc(spot, _EXIT_RADIUS, theme.WELL)
+        canvas.ring(spot, _EXIT_RADIUS, color, 1.5)
+        if index < 99:
+            marks.ball_number(canvas, spot, index, 11, color)
+        corners = ((20, 0), (12, 5.5), (12, -5.5))
+        canvas.polygon(spot, [(dx * a - dy * b, dy * a + dx * b) for a, b in corners], color)
+    return taken
+
+
+def _free_spot(wanted: Point, outward: Point, room: Box, taken: list[Point]) -> Point:
+    """Along the edge first, and then further in."""
+    (x, y), (dx, dy), step = wanted, outward, 2 * _EXIT_RADIUS + 3
+    spots = (
+        (x - (dy * along + 1.5 * dx * inward) * step, y + (dx * along - 1.5 * dy * inward) * step)
+        for inward in range(12)
+        for along in (0, -1, 1, -2, 2, -3, 3)
+    )
+    inside = room.inset(-1, -1)
+    is_free = (
+        s for s in spots if inside.contains(s) and all(math.dist(s, t) > step - 1 for t in taken)
+    )
+    return next(is_free, wanted)
+
+
+def counter_box(view: ArenaView) -> Box:
+    return Box.around((view.box.center[0], view.box.top + 8 + _COUNTER_SIZE[1] / 2), *_COUNTER_SIZE)
+
+
+def paint_counter(canvas: Canvas, view: ArenaView) -> None:
+    simulation = view.lab.playback.simulation
+    collisions, bounces = simulation.collisions, simulation.wall_bounces
+    canvas.fill(counter_box(view), theme.CONTROL, theme.CORNER)
+    total, parts = counter_box(view).inset(10, 3).rows(24, None)
+    canvas.text(f"Impacts: {collisions + bounces:,}", total, Style(19, bold=True), "center")
+    canvas.text(f"{collisions:,} between balls + {bounces:,} with the wall", parts, LABEL, "center")

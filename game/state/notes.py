@@ -1,0 +1,56 @@
+"""Sentences about a run that the window and `run` share."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from collision_lab.engine import Simulation
+from collision_lab.engine.dissipation import CONTACT_TIME
+
+from .figures import exact, seconds
+
+_MOST_NAMED = 4
+
+
+def name_balls(balls: Sequence[int]) -> str:
+    """Balls, by their rows in rising order.
+
+    >>> [name_balls(balls) for balls in ([0], [1, 4], [0, 2, 3], range(5), range(0, 90, 2))]
+    ['ball 1', 'balls 2 and 5', 'balls 1, 3 and 4', 'balls 1 to 5', '45 balls']
+    """
+    if len(balls) > 3 and balls[-1] - balls[0] == len(balls) - 1:
+        return f"balls {balls[0] + 1} to {balls[-1] + 1}"
+    if len(balls) > _MOST_NAMED:
+        return f"{len(balls):,} balls"
+    *others, last = (str(ball + 1) for ball in balls)
+    return f"balls {', '.join(others)} and {last}" if others else f"ball {last}"
+
+
+def gas_rule_note(simulation: Simulation) -> str:
+    if simulation.gas_rule_since is None:
+        return ""
+    return (
+        f"The gas rule applies from t = {seconds(simulation.gas_rule_since)} s: an impact within "
+        f"{exact(CONTACT_TIME)} s of a ball’s last one is elastic, "
+        "or the clumps would stall the run."
+    )
+
+
+def departed_balls(simulation: Simulation) -> list[int]:
+    """Those that are wholly outside the arena, which takes an open side."""
+    arena = simulation.scenario.arena
+    if arena.is_closed:
+        return []
+    beyond = (np.abs(simulation.positions) - (arena.width / 2, arena.height / 2)).max(axis=1)
+    rows: list[int] = np.flatnonzero(beyond > simulation.scenario.discs[:, 2]).tolist()
+    return rows
+
+
+def departure_note(simulation: Simulation) -> str:
+    if not (balls := departed_balls(simulation)):
+        return ""
+    has, them = ("has", "it") if len(balls) == 1 else ("have", "them")
+    return (
+        f"{name_balls(balls).capitalize()} {has} left the arena through an open side. "
+        f"Reset brings {them} back."
+    )
