@@ -2,7 +2,8 @@
 
 import math
 
-from collision_lab.engine import Scenario
+from collision_lab.engine import Arena, Scenario
+from collision_lab.engine.scenario import Mode
 
 from ..state.figures import rounded
 from ..widgets import theme
@@ -20,6 +21,8 @@ def paint_floor(canvas: Canvas, view: ArenaView, scenario: Scenario) -> None:
     canvas.fill(view.box, theme.BACKGROUND)
     canvas.fill(view.box, theme.PANEL, theme.PANEL_CORNER)
     canvas.fill(floor, theme.WELL)
+    if scenario.mode == "2d":
+        _paint_walls_beyond(canvas, view, arena)
     spacing = round_below(_TICKS_APART / view.units_per_meter)
 
     x_name = Box(floor.right - _AXIS_NAME_WIDTH + 6, floor.bottom + 6, _AXIS_NAME_WIDTH, 18)
@@ -49,15 +52,29 @@ def paint_floor(canvas: Canvas, view: ArenaView, scenario: Scenario) -> None:
 
 
 def paint_walls(canvas: Canvas, floor: Box, scenario: Scenario) -> None:
-    outer = floor.inset(-_WALL, -_WALL)
+    for box in _walls(floor.inset(-_WALL, -_WALL), scenario.arena, scenario.mode):
+        canvas.fill(box, theme.EDGE)
+
+
+def _paint_walls_beyond(canvas: Canvas, view: ArenaView, arena: Arena) -> None:
+    """A wall has no end, so past an open side a ball still bounces off it."""
+    outer, edge = view.floor.inset(-_WALL, -_WALL), view.box.inset(2, 2)
+    left, top, right, bottom = (
+        getattr(outer if arena.has_wall(side) else edge, side)
+        for side in ("left", "top", "right", "bottom")
+    )
+    reach = Box(left, top, right - left, bottom - top)
+    for box in _walls(reach, arena, "2d"):
+        canvas.fill(box, theme.RULE)
+
+
+def _walls(outer: Box, arena: Arena, mode: Mode) -> list[Box]:
     left, _, right = outer.columns(_WALL, None, _WALL)
     top, _, bottom = outer.rows(_WALL, None, _WALL)
-    walls = {"left": left, "right": right}
-    if scenario.mode == "2d":
-        walls |= {"top": top, "bottom": bottom}
-    for side, box in walls.items():
-        if scenario.arena.has_wall(side):
-            canvas.fill(box, theme.EDGE)
+    walls = {"left": left, "right": right} | (
+        {"top": top, "bottom": bottom} if mode == "2d" else {}
+    )
+    return [box for side, box in walls.items() if arena.has_wall(side)]
 
 
 def _ticks(length: float, spacing: float) -> list[float]:

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from ..state.notes import impacts_are_over
 from ..widgets import theme
 from ..widgets.canvas import LABEL, Canvas, Style
 from ..widgets.layout import Box, Point
@@ -86,5 +87,7 @@ def paint_counter(canvas: Canvas, view: ArenaView) -> None:
     collisions, bounces = simulation.collisions, simulation.wall_bounces
     canvas.fill(counter_box(view), theme.CONTROL, theme.CORNER)
     total, parts = counter_box(view).inset(10, 3).rows(24, None)
-    canvas.text(f"Impacts: {collisions + bounces:,}", total, Style(19, bold=True), "center")
+    is_over = impacts_are_over(simulation)
+    count = f"Impacts {'in all' if is_over else 'so far'}: {collisions + bounces:,}"
+    canvas.text(count, total, Style(19, theme.GOOD if is_over else theme.TEXT, True), "center")
     canvas.text(f"{collisions:,} between balls + {bounces:,} with the wall", parts, LABEL, "center")

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from collision_lab.engine.dissipation import CONTACT_TIME
+from collision_lab.engine.dissipation import CONTACT_TIME, GAS_RULE_SETTLES
 from collision_lab.engine.solver import MODEL
 
 from ..state.crowd import MOST_LISTED
@@ -80,9 +80,9 @@ _MANY_BALLS = [
     ),
     *_section(
         "The gas rule",
-        "With e below 1, a gas clumps, and its impacts would come without end. So in a gas, or "
-        f"once a crowd keeps collapsing, an impact within {exact(CONTACT_TIME)} s of a ball’s last "
-        "one is elastic. The line under the set-up says when this applies.",
+        "With e below 1, a gas clumps, and its impacts would come without end. So once its clumps "
+        f"have collapsed {GAS_RULE_SETTLES} times, an impact within {exact(CONTACT_TIME)} s of a "
+        "ball’s last one is elastic. The line under the set-up says when this applies.",
     ),
 ]
 _LAW = [

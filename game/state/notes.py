@@ -1,10 +1,12 @@
 """Sentences about a run that the window and `run` share."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from collision_lab.engine import Simulation
+from collision_lab.engine.contact import STILL
 from collision_lab.engine.dissipation import CONTACT_TIME
 
 from .figures import exact, seconds
@@ -44,6 +46,14 @@ def departed_balls(simulation: Simulation) -> list[int]:
     beyond = (np.abs(simulation.positions) - (arena.width / 2, arena.height / 2)).max(axis=1)
     rows: list[int] = np.flatnonzero(beyond > simulation.scenario.discs[:, 2]).tolist()
     return rows
+
+
+def impacts_are_over(simulation: Simulation) -> bool:
+    """On a track: no ball is gaining on the next one, or heading for a wall."""
+    arena = simulation.scenario.arena
+    velocities = simulation.velocities[simulation.scenario.discs[:, 0].argsort(), 0].tolist()
+    row = [*[0.0] * arena.has_wall("left"), *velocities, *[0.0] * arena.has_wall("right")]
+    return all(left <= right + STILL for left, right in pairwise(row))
 
 
 def departure_note(simulation: Simulation) -> str:

@@ -114,7 +114,7 @@ def test_text_has_a_contrast_of_at_least_4_5_to_1():
         t.TEXT: [*plain, t.CHOSEN, t.SELECTION, t.ERROR_WELL, t.NOTE_WELL],
         t.MUTED: plain,
         t.INK: [t.ACCENT, t.ACCENT_HOVER, t.ACCENT_PRESSED, t.ERROR, *t.SERIES],
-        t.GOOD: [t.PANEL],
+        t.GOOD: [t.PANEL, t.CONTROL],
         t.ACCENT: [t.PANEL],
         t.ERROR: [t.ERROR_WELL],
     } | {color: [t.WELL] for color in t.SERIES}
