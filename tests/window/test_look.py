@@ -10,7 +10,7 @@ from collision_lab.game.widgets import theme
 from collision_lab.game.widgets.typeface import font_path
 from support.installed import PROJECT
 from support.look import SIZES, faults
-from support.scenes import plane, random_scene, track
+from support.scenes import hard_scene, ideal_gas, plane, random_scene, track
 
 EXTREMES = {
     "preset": ("glancing", 65),
@@ -166,7 +166,8 @@ CHORDS = (
 @pytest.mark.parametrize("seed", range(12))
 def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, seed):
     rng = Random(seed)
-    ui = open_lab(random_scene(rng, rng.choice([1, 2, 2, 4])), (900, 520))
+    scenes = [random_scene(rng, rng.choice([1, 2, 2, 4])), hard_scene(rng), ideal_gas(32, seed)]
+    ui = open_lab(scenes[seed % 3], (900, 520))
 
     def somewhere():
         spots = [ui.pixel(widget.box.center) for widget in ui.scene.widgets()]
@@ -177,7 +178,7 @@ def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, seed):
 
     for turn in range(240):
         ui.clock.cost = 1e-4
-        match rng.randrange(8):
+        match rng.randrange(9):
             case 0 | 1 | 2:
                 ui.keys(rng.choice(CHORDS.split()))
             case 3:
@@ -190,6 +191,9 @@ def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, seed):
                 rng.choice([ui.press, ui.move, ui.release])(somewhere())
             case 7:
                 ui.wait(0.1, rate=20)
+            case 8:
+                panels = (ui.scene.setup, ui.scene.right_now, ui.scene.collision)
+                ui.wheel(rng.choice(panels), rng.choice([-2, 1]))
         assert ui.lab.playback.simulation.scenario == ui.lab.scenario
         if turn % 12 == 0:
             ui.clock.cost = 0

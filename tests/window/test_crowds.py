@@ -1,0 +1,178 @@
+"""More than a dozen balls, gases, and the picker that leads to them."""
+
+import numpy as np
+import pygame
+import pytest
+
+from collision_lab.engine import Arena, Ball, Gas, Scenario, scatter
+from collision_lab.game.files.scenario_file import MORE, preset
+from collision_lab.game.widgets import theme
+from support.look import SIZES, faults
+
+
+def gas(*gases, e=1, mode="2d", **arena):
+    return Scenario(scatter(gases, Arena(**arena), mode), e, mode, Arena(**arena), gas_rule=True)
+
+
+def play(ui, seconds):
+    ui.keys("space")
+    ui.wait(seconds, rate=20)
+    ui.keys("space")
+
+
+def color_at(ui, pixel):
+    return tuple(ui.window.get_surface().get_at(pixel))[:3]
+
+
+@pytest.mark.parametrize("name", MORE)
+def test_each_card_opens_its_scenario(ui, name):
+    ui.click("More…")
+    assert preset(name).description in ui.screen_text()
+    ui.click(preset(name).title)
+    assert (ui.lab.scenario, ui.lab.cover) == (preset(name), None)
+    play(ui, 0.2)
+    assert faults(ui) == []
+
+
+def test_each_card_has_a_picture_of_its_own(ui):
+    ui.keys("m")
+    boxes = [ui.button(preset(name).title).box.inset(12, 12).rows(100)[0] for name in MORE]
+    pictures = [ui.window.get_surface().subsurface(ui.scene.canvas.pixels(b)) for b in boxes]
+    inks = [pygame.mask.from_threshold(p, theme.SERIES[0], (30, 30, 30)).count() for p in pictures]
+    assert min(inks) > 20
+    assert len({pygame.image.tobytes(picture, "RGB") for picture in pictures}) == len(MORE)
+
+
+def test_the_picker_works_by_keyboard_and_esc_leaves_the_work_alone(ui):
+    ui.enter("mass", 1, "7")
+    ui.keys("m a space esc")
+    assert (ui.ball(1).mass, len(ui.lab.scenario.balls), ui.lab.status[:3]) == (7, 2, "Set")
+    ui.keys("m right right down enter")
+    assert ui.lab.scenario == preset("pi-10000")
+    ui.keys("ctrl+z")
+    assert ui.ball(1).mass == 7
+
+
+def test_beyond_a_dozen_there_are_the_totals_and_the_selected_ball(open_lab):
+    ui = open_lab("pool-break")
+    ui.click(ui.at(*ui.ball(14).position))
+    ui.keys("n n n shift+n shift+n")
+    assert "Ball 15 of 16" in ui.screen_text()
+    assert list(ui.scene.setup.rows) == [14]
+    rows = ui.scene.right_now.table.rows
+    assert [row.label for row in rows] == ["Ball 15", "Total momentum", "Total kinetic energy"]
+    assert rows[-1].cells[-1] == "5.44"
+
+
+def test_every_ball_of_a_gas_is_drawn_where_it_is_in_its_kinds_color(open_lab):
+    ui = open_lab(gas(Gas(150, 1, 0.06), Gas(150, 4, 0.08)), (1920, 1080))
+    ui.keys("f")
+    play(ui, 0.5)
+    positions = ui.lab.playback.simulation.positions.tolist()
+    wrong = [
+        ball
+        for ball, position in enumerate(positions)
+        if color_at(ui, ui.at(*position)) != theme.SERIES[ball // 150]
+    ]
+    assert len(wrong) <= 4  # under the selected ball's arrow, or the center of mass
+
+
+def test_a_click_singles_out_a_moving_ball_and_its_trail_follows_it(open_lab):
+    ui = open_lab(gas(Gas(300, 1, 0.06, speed=2)))
+    ui.keys("space")
+    ui.wait(0.5, rate=20)
+    playback = ui.lab.playback
+    start = playback.simulation.position_of(123)
+    ui.drag(ui.at(*start), ui.at(0, 0))
+    assert (ui.lab.selected, ui.lab.playback, playback.running) == (123, playback, True)
+    ui.wait(1.5, rate=20)
+    ui.keys("space")
+    assert playback.trail[0] == start
+    assert len(playback.trail) > 3
+    with_trail = ui.picture()
+    ui.click("Follow")
+    ui.move((0, 0))
+    arena = ui.scene.canvas.pixels(ui.scene.arena.box)
+    before = pygame.image.frombytes(with_trail, (1280, 720), "RGB").subsurface(arena)
+    after = ui.window.get_surface().subsurface(arena)
+    assert pygame.image.tobytes(before, "RGB") != pygame.image.tobytes(after, "RGB")
+
+
+def test_a_ball_of_a_paused_gas_can_be_dragged_and_given_values(open_lab):
+    ui = open_lab(gas(Gas(100, 1, 0.06, x=(-5, 0))))
+    ui.drag(ui.at(*ui.ball(42).position), ui.at(3, 1))
+    ui.enter("mass", 42, "50")
+    assert ui.ball(42).position == pytest.approx((3, 1), abs=0.03)
+    assert "99 balls of 1 kg" in ui.screen_text()
+    assert "1 ball of 50 kg mean kinetic energy 25.00 J" in ui.screen_text()
+
+
+def test_the_histogram_starts_as_one_bar_and_grows_into_the_curve(open_lab):
+    ui = open_lab(gas(Gas(800, 2, 0.06, speed=3)), (800, 450))
+    (start,) = ui.scene.speeds.speeds.histograms
+    assert np.count_nonzero(start.bars) == 1
+    assert start.likeliest_speed == pytest.approx(3 / 2**0.5)
+    play(ui, 1)
+    (now,) = ui.scene.speeds.speeds.histograms
+    middles = (np.arange(len(now.bars)) + 0.5) * now.bar_width
+    curve = np.array([now.curve(speed) for speed in middles])
+    assert curve.sum() * now.bar_width == pytest.approx(1, abs=0.01)
+    assert np.abs(now.bars - curve).sum() * now.bar_width < 0.15
+    assert "800 balls of 2 kg mean kinetic energy 9.00 J" in ui.screen_text()
+    ui.click("Collisions")
+    assert "Kinetic energy lost in the impact: 0.00 J" in ui.screen_text()
+
+
+def test_the_user_is_told_when_the_gas_rule_applies(open_lab):
+    ui = open_lab(gas(Gas(40, 1, 0.05, speed=5), e=0, mode="1d"), (800, 450))
+    ui.keys("space")
+    while ui.lab.playback.simulation.gas_rule_since is None:
+        assert ui.time < 10
+        assert "gas rule" not in ui.lab.message.text
+        ui.frame(0.05)
+    assert "The gas rule applies from t =" in ui.screen_text()
+
+
+def test_a_gas_too_heavy_for_real_time_slows_down_says_so_and_still_answers(open_lab):
+    ui = open_lab(gas(Gas(1000, 1, 0.07, speed=50)), (800, 450))
+    ui.clock.cost = 1e-4
+    ui.keys("space")
+    for _ in range(40):
+        events = ui.lab.playback.history.events
+        ui.frame(1 / 60)
+        assert ui.lab.playback.history.events - events <= 121  # 12 ms of this clock
+    assert 0 < ui.time < 0.1
+    assert "so that every impact is computed. 1,000 balls make a great many" in ui.screen_text()
+    ui.keys("space")
+    assert not ui.lab.playback.running
+
+
+def varied(count):
+    balls = scatter([Gas(count, 1, 0.05)])
+    return Scenario([Ball(1 + n / 7, b.position, b.velocity, 0.05) for n, b in enumerate(balls)])
+
+
+CROWDS = {
+    "six kinds": lambda: gas(*(Gas(20, 10.0**power, 0.05) for power in range(-2, 4))),
+    "every mass different": lambda: varied(60),
+    "at rest": lambda: gas(Gas(50, 1, 0.05, speed=0)),
+    "barely moving": lambda: gas(Gas(50, 1.23456789e-300, 0.001, speed=1e-7)),
+    "far apart in mass": lambda: gas(Gas(20, 1e-9, 0.05, 50), Gas(20, 1000, 0.2, 50)),
+    "on a track": lambda: gas(Gas(50, 1, 0.05), mode="1d", walls=["left"]),
+    "leaving": lambda: gas(Gas(200, 1, 0.05, speed=50), walls=False),
+    "huge arena": lambda: gas(Gas(12_345, 999.999, 0.001), width=1000, height=1000),
+}
+
+
+@pytest.mark.parametrize("name", CROWDS)
+def test_no_text_is_clipped_or_overlaps_in_a_crowd(open_lab, name):
+    scenario = CROWDS[name]()
+    for size in SIZES[::2]:
+        ui = open_lab(scenario, size)
+        ui.keys("shift+n w")
+        assert faults(ui) == []
+        ui.clock.cost = 1e-5
+        play(ui, 0.3)
+        assert faults(ui) == []
+        ui.keys("t")
+        assert faults(ui) == []

@@ -1,0 +1,185 @@
+"""Up to a dozen balls, and the arena around them."""
+
+import pygame
+import pytest
+
+from collision_lab.engine import Arena, Ball
+from support.look import SIZES, faults
+from support.scenes import plane, track
+
+
+def names_in(ui, panel):
+    rect = ui.scene.canvas.pixels(panel.box)
+    inside = (piece.text for piece in ui.lettering() if rect.contains(piece.ink))
+    return [int(text[5:]) for text in inside if text.startswith("Ball ") and text[5:].isdigit()]
+
+
+def rows_in_sight(ui):
+    return [ball + 1 for ball, row in ui.scene.setup.rows.items() if row.slider.in_sight]
+
+
+def test_two_balls_have_no_controls_for_many(ui):
+    labels = {getattr(widget, "label", "") for widget in ui.scene.widgets()}
+    assert "+ Add ball" in labels
+    assert not labels & {"Remove ball 1", "Next ball", "Follow", "Left"}
+    ui.keys("delete t f")
+    assert len(ui.lab.scenario.balls) == 2
+    assert not ui.lab.setup.can_undo
+
+
+def test_the_add_button_stays_under_the_pointer_and_each_ball_is_one_undo(open_lab):
+    ui = open_lab("glancing")
+    spot = ui.pixel(ui.button("+ Add ball").box.center)
+    for count in range(3, 35):
+        ui.click(spot)
+        assert len(ui.lab.scenario.balls) == count
+        assert count in rows_in_sight(ui)
+    assert (ui.ball(34).mass, ui.ball(34).velocity) == (1, (0, 0))
+    ui.keys("ctrl+z " * 32)
+    assert ui.lab.setup.is_as_loaded
+
+
+def test_a_full_track_says_so(open_lab):
+    ui = open_lab(track(1, (1, -0.65), (1, 0.65), width=2))
+    ui.keys("a a")
+    assert len(ui.lab.scenario.balls) == 3
+    assert "There is no room for another ball." in ui.screen_text()
+
+
+def test_a_ball_is_removed_by_its_button_or_by_delete(open_lab):
+    ui = open_lab(track(1, *[(mass, 2 * mass - 6) for mass in (1, 2, 3, 4, 5)]))
+    ui.click(ui.button("Remove ball 2"))
+    ui.click(ui.at(2))
+    ui.keys("delete")
+    assert [ball.mass for ball in ui.lab.scenario.balls] == [1, 3, 5]
+    assert names_in(ui, ui.scene.right_now) == [1, 2, 3]
+
+
+def test_removing_a_ball_takes_its_refused_text_with_it(open_lab):
+    ui = open_lab("cradle")
+    ui.enter("mass", 5, "heavy")
+    ui.click(ui.button("Remove ball 5"))
+    assert (len(ui.lab.scenario.balls), ui.lab.can_play) == (4, True)
+
+
+def test_a_typed_radius_stays_and_an_emptied_one_follows_the_mass(ui):
+    ui.enter("radius", 1, "0.75")
+    ui.enter("mass", 1, "64")
+    assert ui.ball(1) == Ball(64, (-3, 0), (2, 0), 0.75)
+    ui.enter("radius", 1, "")
+    assert (ui.ball(1).radius, ui.field("radius").text) == (None, "0.6")
+
+
+@pytest.mark.parametrize("text", ["0", "-1", "0.0001", "2.2", "wide"])
+def test_a_bad_radius_is_refused(ui, text):
+    ui.enter("radius", 1, text)
+    assert (ui.ball(1).radius, ui.lab.can_play, ui.lab.message.kind) == (None, False, "error")
+
+
+def test_lists_scroll_by_wheel_by_thumb_and_by_key(open_lab):
+    ui = open_lab("glancing")
+    ui.keys("a " * 10 + "n")
+    setup, table = ui.scene.setup, ui.scene.right_now
+    assert (rows_in_sight(ui), names_in(ui, table)) == ([1, 2, 3, 4], [1, 2, 3, 4, 5])
+    ui.wheel(setup, 3)
+    assert (rows_in_sight(ui), names_in(ui, table)) == ([4, 5, 6, 7], [1, 2, 3, 4, 5])
+    ui.wheel(setup, 99)
+    assert rows_in_sight(ui) == [9, 10, 11, 12]
+
+    bar = table.scrollbar.box
+    ui.drag(ui.pixel((bar.center[0], bar.top + 3)), ui.pixel((bar.center[0], bar.bottom + 50)))
+    assert names_in(ui, table) == [8, 9, 10, 11, 12]
+    ui.keys("tab shift+tab up up")
+    assert names_in(ui, table) == [6, 7, 8, 9, 10]
+
+
+def test_tab_and_a_click_on_a_ball_bring_its_row_into_sight(open_lab):
+    ui = open_lab("glancing")
+    ui.keys("a " * 6)
+    ui.click(ui.at(*ui.ball(1).position))
+    assert rows_in_sight(ui) == [1, 2, 3, 4]
+    ui.click(ui.field("velocity y", 4))
+    ui.keys("tab tab tab")
+    ui.type("0.5")
+    ui.keys("enter")
+    assert (rows_in_sight(ui), ui.ball(5).mass) == ([2, 3, 4, 5], 0.5)
+
+
+def test_a_field_that_scrolls_out_of_sight_is_applied(open_lab):
+    ui = open_lab("glancing")
+    ui.keys("a " * 6)
+    ui.click(ui.field("mass", 8))
+    ui.type("0.5")
+    ui.wheel(ui.scene.setup, -9)
+    assert (ui.scene.controls.focused, ui.ball(8).mass) == (None, 0.5)
+
+
+def test_the_collision_table_names_its_balls_and_keeps_its_totals_in_sight(open_lab):
+    ui = open_lab("cradle")
+    ui.keys("space")
+    ui.wait(1.5, rate=20)
+    ui.keys("space")
+    assert "Collision 1, at t = 1.25 s: balls 1 to 5, a burst of 4 impacts" in ui.screen_text()
+    assert names_in(ui, ui.scene.collision) == [1, 2, 3, 4]
+    ui.wheel(ui.scene.collision, 9)
+    assert names_in(ui, ui.scene.collision) == [2, 3, 4, 5]
+    assert "Total Momentum (kg·m/s) +2.00 +2.00 0.00" in ui.screen_text()
+
+
+def test_the_arenas_size_and_walls_are_set_and_undone(open_lab):
+    ui = open_lab("glancing")
+    ui.click("Arena…")
+    ui.enter("width", None, "20")
+    ui.enter("height", None, "8")
+    ui.click("Top")
+    ui.click("Left")
+    assert ui.lab.scenario.arena == Arena(20, 8, ["right", "bottom"])
+    ui.enter("width", None, "4")
+    assert (ui.lab.scenario.arena.width, ui.lab.message.kind) == (20, "error")
+    ui.keys("esc ctrl+z ctrl+z ctrl+z ctrl+z")
+    assert ui.lab.setup.is_as_loaded
+
+
+def test_a_mark_shows_where_a_ball_left_and_reset_brings_it_back(open_lab):
+    ui = open_lab(plane(1, (1, (0, 0), (10, 2)), (1, (0, -1), (0, -5)), (1, (-3, 0)), walls=False))
+    start = ui.picture()
+    ui.keys("space")
+    ui.wait(3, rate=20)
+    ui.keys("space")
+    view = ui.scene.arena.view
+    assert {ball + 1: view.to_meters(spot) for ball, spot in view.exits.items()} == {
+        1: pytest.approx((5, 1)),
+        2: pytest.approx((0, -2.5)),
+    }
+    assert "Balls 1 and 2 have left the arena through an open side." in ui.screen_text()
+    ui.keys("r")
+    assert ui.picture() == start
+
+
+@pytest.mark.parametrize(("name", "count"), [("pi-100", 31), ("pi-10000", 314)])
+def test_the_count_of_impacts_says_when_it_is_final(open_lab, name, count):
+    ui = open_lab(name, (800, 450))
+    ui.keys("space")
+    assert "Impacts so far: 0" in ui.screen_text()
+    while (events := ui.lab.playback.history.events) < count:
+        ui.frame(0.05)
+        if ui.lab.playback.history.events not in (events, count):
+            assert "Impacts so far" in ui.screen_text()
+    assert ui.time < 15
+    assert f"Impacts in all: {count}" in ui.screen_text()
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("mode", ["", "d"])
+def test_no_text_is_clipped_or_overlaps_with_a_dozen_balls(open_lab, size, mode):
+    ui = open_lab("glancing", size)
+    ui.keys("a " * 10 + f"w {mode}")
+    ui.click("Right")
+    assert faults(ui) == []
+    for ball in (12, 11):
+        ui.enter("velocity x", ball, "50")
+    for _ in range(100):
+        ui.key_event(pygame.KEYDOWN, "right")
+    ui.frame()
+    assert ui.scene.arena.view.exits
+    assert faults(ui) == []
