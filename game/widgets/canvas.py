@@ -142,7 +142,10 @@ class Canvas:
         """Through many points. It is made of thin lines side by side, the only smooth kind."""
         if len(points) > 1:
             thickness = self._thickness(width)
-            pixels = np.clip(np.multiply(points, self.scale) - thickness / 2, -1e4, 1e4)
+            # The last point is doubled, since with only two pygame reads past their end.
+            pixels = np.clip(
+                np.multiply([*points, points[-1]], self.scale) - thickness / 2, -1e4, 1e4
+            )
             for offset in range(thickness):
                 for shift in {(offset, 0), (0, offset)}:
                     pygame.draw.aalines(self.surface, color, False, (pixels + shift).tolist())

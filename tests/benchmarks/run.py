@@ -1,154 +1,25 @@
 """Speed and memory, each beside a yardstick measured in the same run. Linux, with Xvfb.
 
-Run it as `python tests/benchmarks/run.py [frame] [idle] [start] [memory] [squeeze]`.
+Run it as `python tests/benchmarks/run.py [NAME ...]`, after `pip install -e ".[benchmark]"`.
 It exits with status 1 if a figure misses its target.
 """
 
 import os
-import subprocess
 import sys
-import tempfile
-import time
 from pathlib import Path
-from statistics import mean, median, quantiles
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # idle threads would count as the peers' CPU time
 
 import pygame
 
-from collision_lab.game.widgets import theme
-from support.driver import Driver
-from support.installed import COMMAND
-from support.scenes import plane, track
-from support.xvfb import virtual_display, wait_for
-
-FULL_HD = (1920, 1080)
-FAST = plane(1, (3, (-3, 1), (50, -37)), (1, (2, 0.3), (-41, 50)))
-HEAVY = plane(1, (1000, (-3, 0), (50, -50)), (1, (3, 0), (-50, 50)))
-SQUEEZE = track(1, (1e-9, -4.9), (1000, -3.84, -1))
-
-
-class NoFlip:
-    """A window whose flip costs nothing."""
-
-    def __init__(self, window):
-        self.get_surface, self.size = window.get_surface, window.size
-
-    def flip(self):
-        pass
-
-
-def timed(work):
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def report(name, figure, target, detail):
-    verdict = "ok" if figure <= target else "MISSED"
-    print(f"{name}: {figure:.2f} (target {target}, {verdict}); {detail}")
-    return figure <= target
-
-
-def playing(scenario):
-    ui = Driver(scenario, FULL_HD)
-    ui.loop.window = NoFlip(ui.window)
-    ui.keys("space")
-    return ui
-
-
-def frame():
-    """The mean of a minute's frames, from input to finished picture, in bare fills."""
-
-    def measure(name, scenario):
-        ui = playing(scenario)
-        spare = ui.window.get_surface().copy()
-        frames, fills = [], []
-        for _ in range(60):
-            frames += [timed(lambda: ui.frame(1 / 60)) for _ in range(60)]
-            fills += [timed(lambda: spare.fill(theme.BACKGROUND)) for _ in range(20)]
-        ui.close()
-        detail = (
-            f"frame {mean(frames) * 1e3:.2f} ms (99th percentile "
-            f"{quantiles(frames, n=100)[-1] * 1e3:.2f}), fill {median(fills) * 1e3:.2f} ms"
-        )
-        return report(f"Frame ÷ fill, {name}", mean(frames) / median(fills), 10, detail)
-
-    cases = {"glancing preset": "glancing", "50 m/s": FAST, "1000 kg at 50 m/s": HEAVY}
-    return all([measure(*case) for case in cases.items()])  # noqa: C419 - report every one
-
-
-def idle():
-    def cpu_seconds(pid):
-        tasks = Path(f"/proc/{pid}/task").iterdir()
-        return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
-
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        virtual_display(Path(folder), FULL_HD) as display,
-        display.running(COMMAND) as program,
-    ):
-        wait_for(display.find_window, "the window")
-        time.sleep(2)
-        before = cpu_seconds(program.pid)
-        seconds = timed(lambda: time.sleep(15))
-        share = (cpu_seconds(program.pid) - before) / seconds
-    return report("Idle, % of a core", 100 * share, 2, "over 15 s in a real window")
-
-
-def start():
-    """From starting the command until its Play button is on the X server's screen."""
-    launches, imports = [], []
-    yardstick = [sys.executable, "-c", "import pygame, numpy"]
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        virtual_display(Path(folder), FULL_HD) as display,
-    ):
-        # With no window manager, the window opens at 1280 × 720 in the middle of the screen.
-        def shows_play():
-            return tuple(display.pixels[180 + 466, 320 + 22]) == theme.ACCENT
-
-        for _ in range(15):
-            imports.append(timed(lambda: subprocess.run(yardstick, check=True)))
-            began = time.perf_counter()
-            with display.running(COMMAND):
-                wait_for(shows_play, "the Play button", every=0.001)
-                launches.append(time.perf_counter() - began)
-            wait_for(lambda: not shows_play(), "the window close")
-    detail = f"first frame {median(launches) * 1e3:.0f} ms, import {median(imports) * 1e3:.0f} ms"
-    return report("First frame ÷ import", median(launches) / median(imports), 2, detail)
-
-
-def memory():
-    """An hour of play, every frame drawn. By minute 10 the history and the caches are full."""
-    ui, megabytes = playing(FAST), []
-    for _ in range(6):
-        ui.wait(600)
-        pages = int(Path("/proc/self/statm").read_text().split()[1])
-        megabytes.append(pages * os.sysconf("SC_PAGE_SIZE") / 1e6)
-    events = ui.lab.playback.history.events
-    ui.close()
-    detail = f"{', '.join(f'{size:.1f}' for size in megabytes)} MB; {events:,} events"
-    return report("Memory at minute 60 ÷ minute 10", megabytes[-1] / megabytes[0], 1.03, detail)
-
-
-def squeeze():
-    """Input is read once a frame, so the longest frame is the longest wait for Pause or Reset."""
-    ui = playing(SQUEEZE)
-    ui.lab.clock = time.perf_counter
-    ui.keys("r space")
-    frames = []
-    while ui.time < 0.05:
-        frames.append(timed(ui.frame))
-    events = ui.lab.playback.history.events
-    ui.close()
-    detail = f"{events:,} events in {sum(frames):.1f} s, longest frame {max(frames) * 1e3:.0f} ms"
-    return report("Longest frame of a squeeze ÷ (1/60 s)", max(frames) * 60, 3, detail)
-
+from benchmarks import crowds, peers, two_balls
 
 if __name__ == "__main__":
     print(f"Python {sys.version.split()[0]}, pygame-ce {pygame.version.ver}")
-    benchmarks = {each.__name__: each for each in (frame, idle, start, memory, squeeze)}
-    results = [benchmarks[name]() for name in sys.argv[1:] or benchmarks]
+    known = {each.__name__: each for part in (two_balls, peers, crowds) for each in part.BENCHMARKS}
+    if unknown := set(sys.argv[1:]) - set(known):
+        sys.exit(f"There is no benchmark {', '.join(unknown)}. There are: {', '.join(known)}.")
+    results = [known[name]() for name in sys.argv[1:] or known]
     sys.exit(0 if all(results) else 1)

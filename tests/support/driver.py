@@ -41,11 +41,12 @@ class Lettering(NamedTuple):
 
 
 class Driver:
-    def __init__(self, scenario="equal-masses", size=(1280, 720)):
+    def __init__(self, scenario="equal-masses", size=(1280, 720), clock=None):
         pygame.display.init()
         pygame.font.init()
         self.clock = Clock()
-        self.lab = Lab(preset(scenario) if isinstance(scenario, str) else scenario, self.clock)
+        scenario = preset(scenario) if isinstance(scenario, str) else scenario
+        self.lab = Lab(scenario, clock or self.clock)
         self.window = pygame.Window("Test", size)
         self.loop = MainLoop(self.lab, self.window)
         self.scene = self.loop.scene
