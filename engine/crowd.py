@@ -81,7 +81,8 @@ class CrowdForecast:
 
     def _start_afresh(self, now: Moment) -> Iterator[None]:
         positions = self._paths.positions_at(now)
-        self._queue, self._grid = [], Grid(positions, self._paths.radii, self._walls)
+        self._queue, self._grid = [], Grid(positions, self._paths.radii)
+        yield from self._grid.make_cells(self._walls)
         looks = 0
         for body, position in zip(self._bodies, positions.tolist(), strict=True):
             if body.index % _BATCH == 0:

@@ -73,6 +73,11 @@ def scatter(
         raise InputError(
             f"{misfit.name}: {asked:,.9g} balls of radius {misfit.radius:g} m do not fit in its "
             f"region. {f'{most:,}' if most else 'None'} would."
+            + (
+                ""
+                if misfit.given_radius
+                else " That radius follows from the mass; you can give one."
+            )
         )
     check_ball_count(len(around) + sum(fill.count for fill in fills))
     return [*around, *(ball for fill in fills for ball in fill.balls())]

@@ -1,9 +1,9 @@
 """A grid of cells that says which balls are near enough to meet."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection
-from itertools import pairwise, product
-from math import inf, sqrt
+from collections.abc import Collection, Iterator
+from itertools import pairwise
+from math import inf, pi, sqrt
 
 import numpy as np
 
@@ -12,7 +12,6 @@ from .events import Vector
 from .paths import Floats
 
 _FEW = 12  # balls, which are best kept in one cell
-_BALLS_PER_CELL = 1.0
 _SPARE = 1e-6  # m of each cell's width, for touching tolerances and rounding
 _LARGE = 3  # times the median radius: such a ball does not set the cells' size
 _AHEAD = (slice(0, 3), slice(6, 9), slice(0, 9, 3), slice(2, 9, 3))  # of `Cell.around`, by side
@@ -25,16 +24,23 @@ class Grid:
     center is in. A large one is in as many more as it takes for balls that touch to be neighbors.
     """
 
-    def __init__(self, positions: Floats, radii: Floats, walls: Sides) -> None:
+    def __init__(self, positions: Floats, radii: Floats) -> None:
         self._xs, self._ys = xs, ys = _edges(positions, radii)
         narrowest = min(np.diff(xs).min(), np.diff(ys).min())
         self._small_radius = float(narrowest - _SPARE / 2) / 2
         self._has_large = bool(radii.max() > self._small_radius)
         # With a rim of cells that stay empty, every home has eight cells around it.
         self._height = len(ys) + 1
-        strips = enumerate(product(_strips(xs, *walls[:2]), _strips(ys, *walls[2:])))
-        self._cells = [Cell(n, x, y, min(a, b)) for n, ((x, a), (y, b)) in strips]
+        self._cells: list[Cell] = []
         self._steps = (-self._height, self._height, -1, 1)  # by side
+
+    def make_cells(self, walls: Sides) -> Iterator[None]:
+        """Before any ball is added. It pauses after each column."""
+        rows = _strips(self._ys, *walls[2:])
+        for x, clearance in _strips(self._xs, *walls[:2]):
+            numbered = enumerate(rows, len(self._cells))
+            self._cells += [Cell(n, x, y, min(clearance, other)) for n, (y, other) in numbered]
+            yield
 
     def add(self, body: Body, position: Vector) -> None:
         column, row = bisect_right(self._xs, position[0]), bisect_right(self._ys, position[1])
@@ -104,7 +110,9 @@ def _edges(positions: Floats, radii: Floats) -> tuple[list[float], list[float]]:
     least_width = 2 * float(radii[radii <= _LARGE * median].max()) + _SPARE
     xs, ys = np.sort(positions, axis=0).T.tolist()
     width, height = (v[3 * count // 4] - v[count // 4] + least_width for v in (xs, ys))
-    cells = count / _BALLS_PER_CELL
+    # Small cells mean few neighbors but many crossings. These are the sizes that measured fastest.
+    area_fraction = count / 4 * pi * float(median) ** 2 / (width * height)
+    cells = count * min(max(2.7 * (area_fraction / 0.2) ** (1 / 3), 0.7), 3.3)
     columns = min(max(sqrt(cells * width / height), 1), cells)
     return _cuts(xs, round(columns), least_width), _cuts(ys, round(cells / columns), least_width)
 

@@ -12,6 +12,7 @@ class Paths:
     def __init__(self, bodies: list[Body]) -> None:
         self.masses: Floats = np.array([body.mass for body in bodies])
         self.radii: Floats = np.array([body.radius for body in bodies])
+        self.may_have_changed = True  # which saves looking at every body for every reading
         self._bodies = bodies
         self._versions = [-1] * len(bodies)
         self._rows = np.empty((len(bodies), 6))
@@ -26,7 +27,9 @@ class Paths:
         return self._current_rows()[:, 2:4].copy()
 
     def _current_rows(self) -> Floats:
-        versions = self._versions
+        if not self.may_have_changed:
+            return self._rows
+        self.may_have_changed, versions = False, self._versions
         if changed := [body for body in self._bodies if body.version != versions[body.index]]:
             self._rows[[body.index for body in changed]] = [
                 (b.x, b.y, b.vx, b.vy, b.time, b.time_error) for b in changed

@@ -130,10 +130,11 @@ class Simulation:
         return max(self._now, (self._until, 0.0))
 
     def _run(self, until: float, max_events: int) -> Iterator[Event | None]:
-        earliest, bodies = self._forecast.earliest, self._bodies
+        earliest, bodies, paths = self._forecast.earliest, self._bodies, self._paths
         horizon = until * (1 + 1e-12) + 1e-11  # an event's time is reported a little early
         count, exact, t = 0, -1.0, 0.0
         while True:
+            paths.may_have_changed = True
             if self._unfinished:
                 event = self._resume(self._unfinished, may_change=count < max_events)
                 if event is None and self._planned:

@@ -8,12 +8,13 @@ from argparse import Namespace
 from collections.abc import Iterator
 from decimal import Decimal
 
-from collision_lab.engine import Event, InputError, Simulation
+from collision_lab.engine import Event, InputError, Scenario, Simulation
 from collision_lab.engine.impact import kinetic_energy
 
 from ..files.numbers import read_number
 from ..files.scenario_file import open_scenario
 from ..state import tables
+from ..state.crowd import Kinds, is_crowd, speeds_of
 from ..state.figures import exact, reading, rounded
 from ..state.history import History
 from ..state.notes import gas_rule_note
@@ -58,18 +59,14 @@ def _print_tables(simulation: Simulation, events: Iterator[Event], list_events: 
 
     title = scenario.title or "Scenario"
     print(f"{title}: {scenario.mode.upper()}, e = {exact(scenario.restitution)}")
-    if history.collisions:
-        print(f"\n{tables.BEFORE_AND_AFTER}")
-        if skipped := history.collisions[0].number - 1:
-            print(f"The first {skipped:,} are left out. --format csv lists every one.")
-    for collision in history.collisions:
-        table = tables.before_and_after(collision, scenario)
-        print(f"\n{table.heading}")
-        rows = [(tables.ball_name(row.ball), row.label, *row.cells) for row in table.rows]
-        print_columns([("", "", *tables.STAGES), *rows], labels=2)
-        print(table.energy_lost, table.share_lost)
+    if is_crowd(scenario):
+        _print_kinds(simulation)
+    elif history.collisions:
+        _print_history(history, scenario)
 
-    now = tables.right_now(simulation, history, range(len(scenario.balls)))
+    now = tables.right_now(
+        simulation, history, [] if is_crowd(scenario) else range(len(scenario.balls))
+    )
     print(f"\n{tables.RIGHT_NOW}, at t = {exact(simulation.time)} s")
     header = ("", *(column.label for column in now.columns))
     print_columns([header, *((row.label, *row.cells) for row in now.rows)])
@@ -79,6 +76,26 @@ def _print_tables(simulation: Simulation, events: Iterator[Event], list_events: 
     )
     if history.note:
         print(history.note)
+
+
+def _print_history(history: History, scenario: Scenario) -> None:
+    print(f"\n{tables.BEFORE_AND_AFTER}")
+    if skipped := history.collisions[0].number - 1:
+        print(f"The first {skipped:,} are left out. --format csv lists every one.")
+    for collision in history.collisions:
+        table = tables.before_and_after(collision, scenario)
+        print(f"\n{table.heading}")
+        rows = [(tables.ball_name(row.ball), row.label, *row.cells) for row in table.rows]
+        print_columns([("", "", *tables.STAGES), *rows], labels=2)
+        print(table.energy_lost, table.share_lost)
+
+
+def _print_kinds(simulation: Simulation) -> None:
+    """A crowd's thousands of rows would bury its totals."""
+    histograms = speeds_of(simulation, Kinds(simulation.scenario)).histograms
+    print()
+    print_columns([("", "Mean kinetic energy (J)"), *((h.name, h.mean_energy) for h in histograms)])
+    print("--format json lists every ball, and --format csv every collision.")
 
 
 def _describe(event: Event) -> str:

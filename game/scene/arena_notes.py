@@ -9,11 +9,13 @@ from ..state.notes import impacts_are_over
 from ..widgets import theme
 from ..widgets.canvas import LABEL, Canvas, Style
 from ..widgets.layout import Box, Point
+from ..widgets.theme import Color
 from . import marks
 from .arena_view import ArenaView
 
-_TRAIL_SHADES = (0.75, 0.55, 0.3, 0.0)  # the share of the floor's color, from the oldest part
+_TRAIL_SHADES = (0.55, 0.4, 0.2, 0.0)  # the share of the floor's color, from the oldest part
 _EXIT_RADIUS = 10
+_TALLY_SIZE = (80, 22)
 _COUNTER_SIZE = (330, 46)
 
 
@@ -21,46 +23,56 @@ def paint_trail(canvas: Canvas, view: ArenaView) -> None:
     playback = view.lab.playback
     if playback.followed is None:
         return
-    points = [*map(view.to_screen, playback.trail)]
-    points.append(view.exits.get(playback.followed) or view.balls[playback.followed].center)
-    while points and not view.box.contains(points[-1]):
-        points.pop()
-    cuts = [
-        (len(points) - 1) * part // len(_TRAIL_SHADES) for part in range(len(_TRAIL_SHADES) + 1)
-    ]
+    points = [*map(view.to_screen, playback.trail), view.balls[playback.followed].center]
+    if playback.followed in view.exits:
+        while points and not view.floor.contains(points[-1]):
+            points.pop()
+        points.append(view.exits[playback.followed])
+    parts = len(_TRAIL_SHADES)
+    cuts = [(len(points) - 1) * part // parts for part in range(parts + 1)]
     for (start, end), shade in zip(pairwise(cuts), _TRAIL_SHADES, strict=True):
-        canvas.line(points[start : end + 1], theme.mix(theme.TEXT, theme.WELL, shade), 1.4)
+        canvas.line(points[start : end + 1], theme.mix(theme.TEXT, theme.WELL, shade), 1.6)
 
 
 def paint_exits(canvas: Canvas, view: ArenaView) -> list[Point]:
-    """A ball's number in a ring that points the way it went, or for a crowd, a dot.
-
-    Returns the rings' centers.
-    """
-    lab, floor = view.lab, view.floor
-    if lab.kinds and view.exits:
-        spots, kinds = np.array([*view.exits.values()]), lab.kinds.of_ball[[*view.exits]]
-        for kind in range(len(lab.kinds.masses)):
-            canvas.discs(
-                spots[kinds == kind], 1.5, theme.mix(theme.series_color(kind), theme.WELL, 0.4)
-            )
+    """A ball's number in a ring that points the way it went. Returns the rings' centers."""
+    floor = view.floor
     room = floor.inset(_EXIT_RADIUS + 12, _EXIT_RADIUS + 12)
     taken: list[Point] = []
-    for index in sorted(view.balls.keys() & view.exits.keys()):
-        x, y = view.exits[index]
+    for index, (x, y) in view.exits.items():
         sideways = abs(x - floor.center[0]) >= floor.width / 2 - 1e-6
         dx = math.copysign(1, x - floor.center[0]) if sideways else 0
         dy = 0 if sideways else math.copysign(1, y - floor.center[1])
         spot = _free_spot(room.nearest((x, y)), (dx, dy), room, taken)
         taken.append(spot)
-        color = theme.series_color(lab.color_of(index))
+        color = theme.series_color(view.lab.color_of(index))
         canvas.disc(spot, _EXIT_RADIUS, theme.WELL)
         canvas.ring(spot, _EXIT_RADIUS, color, 1.5)
-        if index < 99:
+        if not view.lab.kinds:
             marks.ball_number(canvas, spot, index, 11, color)
-        corners = ((20, 0), (12, 5.5), (12, -5.5))
-        canvas.polygon(spot, [(dx * a - dy * b, dy * a + dx * b) for a, b in corners], color)
+        _paint_pointer(canvas, spot, (dx, dy), _EXIT_RADIUS + 2, color)
     return taken
+
+
+def paint_crowd_exits(canvas: Canvas, view: ArenaView) -> None:
+    """At each open side, how many balls are beyond it."""
+    floor = view.floor
+    offsets = (view.centers[view.departed] - floor.center) / (floor.width, floor.height)
+    sideways = np.abs(offsets[:, 0]) >= np.abs(offsets[:, 1])
+    for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+        if count := np.count_nonzero((sideways == bool(dx)) & (offsets @ (dx, dy) > 0)):
+            width, height = _TALLY_SIZE
+            x = floor.center[0] + dx * max(floor.width / 2 - width / 2 - 12, width / 2)
+            y = floor.center[1] + dy * max(floor.height / 2 - height / 2 - 12, height)
+            tally = Box.around((x, y), width, height)
+            canvas.fill(tally, theme.CONTROL, theme.CORNER)
+            canvas.text(f"{count:,} out", tally.inset(4, 0), Style(theme.SMALL), "center")
+            _paint_pointer(canvas, (x, y), (dx, dy), (width if dx else height) / 2 + 2, theme.TEXT)
+
+
+def _paint_pointer(canvas: Canvas, origin: Point, way: Point, start: float, color: Color) -> None:
+    (dx, dy), corners = way, ((start + 8, 0), (start, 5.5), (start, -5.5))
+    canvas.polygon(origin, [(dx * a - dy * b, dy * a + dx * b) for a, b in corners], color)
 
 
 def _free_spot(wanted: Point, outward: Point, room: Box, taken: list[Point]) -> Point:
@@ -78,15 +90,15 @@ def _free_spot(wanted: Point, outward: Point, room: Box, taken: list[Point]) -> 
     return next(is_free, wanted)
 
 
-def counter_box(view: ArenaView) -> Box:
+def _counter_box(view: ArenaView) -> Box:
     return Box.around((view.box.center[0], view.box.top + 8 + _COUNTER_SIZE[1] / 2), *_COUNTER_SIZE)
 
 
 def paint_counter(canvas: Canvas, view: ArenaView) -> None:
     simulation = view.lab.playback.simulation
     collisions, bounces = simulation.collisions, simulation.wall_bounces
-    canvas.fill(counter_box(view), theme.CONTROL, theme.CORNER)
-    total, parts = counter_box(view).inset(10, 3).rows(24, None)
+    canvas.fill(_counter_box(view), theme.CONTROL, theme.CORNER)
+    total, parts = _counter_box(view).inset(10, 3).rows(24, None)
     is_over = impacts_are_over(simulation)
     count = f"Impacts {'in all' if is_over else 'so far'}: {collisions + bounces:,}"
     canvas.text(count, total, Style(19, theme.GOOD if is_over else theme.TEXT, True), "center")

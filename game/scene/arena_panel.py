@@ -62,10 +62,13 @@ class ArenaPanel(Panel):
         if lab.kinds:
             if not (self._crowd and self._crowd[0] is view.radii):
                 self._crowd = view.radii, marks.Crowd(view.radii, lab.kinds.of_ball)
-            self._crowd[1].draw(canvas, view.centers)
+            with canvas.clipped(view.floor):  # or those that leave would cover the axes' labels
+                self._crowd[1].draw(canvas, view.centers)
         arena_notes.paint_trail(canvas, view)
         visible = {index: ball for index, ball in view.balls.items() if view.is_visible(ball)}
         self._paint_balls(canvas, visible)
+        if lab.kinds and view.departed:
+            arena_notes.paint_crowd_exits(canvas, view)
         taken = arena_notes.paint_exits(canvas, view)
         if lab.counts_impacts:
             arena_notes.paint_counter(canvas, view)

@@ -4,7 +4,6 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from collision_lab.engine import Scenario
 from collision_lab.engine.events import Vector
@@ -70,7 +69,8 @@ class ArenaView:
         self.centers = np.empty((0, 2))
         self.radii = np.empty(0)
         self.balls: dict[int, BallView] = {}  # with arrows: of a crowd, only the selected one
-        self.exits: dict[int, Point] = {}  # where on the floor's edge a ball left
+        self.departed: list[int] = []
+        self.exits: dict[int, Point] = {}  # where on the floor's edge those of `balls` left
         self.center_of_mass: Point = (0.0, 0.0)
         self.aiming = False  # the arrows' scale must not change under the pointer
         self._lane = 0.0
@@ -92,7 +92,11 @@ class ArenaView:
                 index: self._ball(index, *self.centers[index].tolist(), *velocities[index].tolist())
                 for index in ([lab.selected] if lab.kinds else range(len(velocities)))
             }
-            self.exits = self._exits(departed_balls(simulation), velocities)
+            self.departed = departed_balls(simulation)
+            self.exits = {
+                index: self.to_screen(lab.playback.exits.of(index, velocities[index].tolist()))
+                for index in sorted(self.balls.keys() & self.departed)
+            }
             self.center_of_mass = self.to_screen(simulation.center_of_mass)
 
     def ball_at(self, point: Point) -> int | None:
@@ -160,19 +164,6 @@ class ArenaView:
         if not self.aiming:
             fastest = max(math.hypot(*scenario.in_mode(ball.velocity)) for ball in scenario.balls)
             self.key_speed = round_below(max(fastest, 0.001)) if fastest else 1.0
-
-    def _exits(self, balls: list[int], velocities: NDArray[np.float64]) -> dict[int, Point]:
-        """Back along each ball's path to the floor's edge, or to the nearest point of it."""
-        if not balls:
-            return {}
-        half = np.array((self.floor.width, self.floor.height)) / 2
-        offsets, headings = self.centers[balls] - self.floor.center, velocities[balls] * (1, -1)
-        leaving = (offsets * np.sign(headings) > half) & (np.abs(headings) > 1e-100)
-        since = np.where(leaving, np.abs(offsets) - half, 0) / np.where(
-            leaving, np.abs(headings), 1
-        )
-        spots = np.clip(offsets - headings * since.max(axis=1, keepdims=True), -half, half)
-        return dict(zip(balls, map(tuple, (spots + self.floor.center).tolist()), strict=True))
 
     def _ball(self, index: int, x: float, y: float, vx: float, vy: float) -> BallView:
         center, radius = (x, y), max(float(self.radii[index]), _SMALLEST_BALL)

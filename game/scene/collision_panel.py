@@ -1,6 +1,7 @@
 """The “Before and after the collision” table."""
 
 from collections.abc import Hashable, Sequence
+from itertools import chain, groupby
 
 from ..state import tables
 from ..state.lab import Lab
@@ -33,9 +34,6 @@ class CollisionPanel(ListPanel):
     def widgets(self) -> Sequence[Widget]:
         return (*self._buttons, self.scrollbar)
 
-    def scroll(self, rows: int) -> None:
-        super().scroll(3 * rows)
-
     def content(self) -> Hashable:
         lab, history = self.lab, self.lab.playback.history
         collision = history.selected
@@ -66,10 +64,10 @@ class CollisionPanel(ListPanel):
             return
         canvas.text(table.heading, self._heading, BODY._replace(color=theme.MUTED))
 
-        widths = (marks.name_width(self._ball_rows[-1].ball), 152, None, None, None)
+        widths = (max(marks.name_width(row.ball) for row in table.rows), 152, None, None, None)
         for stage, box in zip(tables.STAGES, self._stages.columns(*widths)[2:], strict=True):
             canvas.text(stage, box, LABEL, "right")
-        rows = [*self.scrollbar.shown(self._ball_rows), *table.rows[len(self._ball_rows) :]]
+        rows = [*chain(*self.scrollbar.shown(self._balls), self._totals)]
         *lines, _, summary = self._lines.rows(*[self._row_height] * len(rows), 6, 46)
         for number, (row, line) in enumerate(zip(rows, lines, strict=True)):
             name, *cells = line.columns(*widths)
@@ -85,14 +83,16 @@ class CollisionPanel(ListPanel):
         canvas.text(table.share_lost, share, LABEL)
 
     def _fit_rows(self) -> None:
-        """The balls' rows scroll if they must, and the totals stay."""
+        """The balls scroll if they must, a whole ball at a time, and the totals stay."""
         rows = self.table.rows if self.table else ()
-        self._ball_rows = [row for row in rows if row.ball is not None]
-        shown = min(len(rows), int(self._lines.height / _SHORTEST_ROW))
-        room = shown - (len(rows) - len(self._ball_rows))
-        self._row_height = min(self._lines.height / max(shown, 1), _TALLEST_ROW)
-        self.scrollbar.fit(len(self._ball_rows), room)
-        self.place_scrollbar(self._lines.rows(room * self._row_height)[0])
+        groups = [[*group] for _, group in groupby(rows, key=lambda row: row.ball)]
+        *self._balls, self._totals = groups or [[]]
+        each = len(groups[0]) if groups else 1
+        room = (int(self._lines.height / _SHORTEST_ROW) - len(self._totals)) // each
+        shown = each * min(room, len(self._balls))
+        self._row_height = min(self._lines.height / max(shown + len(self._totals), 1), _TALLEST_ROW)
+        self.scrollbar.fit(len(self._balls), room)
+        self.place_scrollbar(self._lines.rows(shown * self._row_height)[0])
 
 
 def _paint_cells(canvas: Canvas, row: tables.Row, boxes: list[Box]) -> None:

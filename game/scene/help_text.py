@@ -62,7 +62,7 @@ _MANY_BALLS_KEYS = [
         "Sizes and walls",
         "A gray radius follows the ball’s mass. Type a radius to fix it, or empty the field to "
         "let it follow again.",
-        "A ball can leave through an open side. A numbered ring marks where, and Reset brings "
+        "A ball can leave through an open side. A ring marks where, and Reset brings "
         "the ball back.",
     ),
 ]
@@ -71,7 +71,7 @@ _MANY_BALLS = [
         "Crowds",
         f"With more than {MOST_LISTED} balls, the set-up and the tables show the totals and the "
         "selected ball. Click any ball to select it, even while it moves. A gas is colored by "
-        "mass.",
+        "mass. For a gas of your own, write a scenario file with a [[gas]] table.",
     ),
     *_section(
         "Several balls at once",

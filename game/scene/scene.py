@@ -178,5 +178,7 @@ class Scene:
             self.controls.set_focus(None)
         elif self.lab.setup.refused_text:
             self.lab.setup.undo()
+        elif self.lab.arena_controls_open:
+            self.lab.switch_arena_controls()
         else:
             self.lab.full_screen = False

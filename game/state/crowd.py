@@ -22,7 +22,10 @@ def is_crowd(scenario: Scenario) -> bool:
 
 
 class Kinds:
-    """The balls by mass, in order of appearance. If there are too many, the rarest share a kind."""
+    """The balls by mass, in order of appearance. If there are too many, the rarest share a kind.
+
+    A kind with few balls comes last, so that editing one ball does not recolor the others.
+    """
 
     def __init__(self, scenario: Scenario) -> None:
         self.ball_masses = np.array([ball.mass for ball in scenario.balls])
@@ -32,7 +35,8 @@ class Kinds:
             kept = [
                 k for k in np.argsort(-counts, kind="stable")[: _MOST_KINDS - 1] if counts[k] > 1
             ]
-        self.masses: list[float | None] = [float(masses[k]) for k in sorted(kept, key=firsts.item)]
+        kept.sort(key=lambda k: (counts[k] < _FEWEST_CHARTED, firsts[k]))
+        self.masses: list[float | None] = [float(masses[k]) for k in kept]
         self.of_ball = np.full(len(scenario.balls), len(kept))
         for kind, mass in enumerate(self.masses):
             self.of_ball[self.ball_masses == mass] = kind

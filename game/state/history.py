@@ -1,8 +1,8 @@
 """The collisions of a run, with bursts merged, and the surprise that most lately needed a note."""
 
+from bisect import bisect_left
 from collections import deque
 from dataclasses import dataclass
-from itertools import takewhile
 from math import dist, hypot, inf
 
 from collision_lab.engine import Event, Scenario
@@ -30,7 +30,7 @@ NO_STICKING_NOTE, AT_REST_NOTE = _NO_STICKING.format("The balls"), _AT_REST.form
 class Collision:
     """One impact, or a burst of them, with each ball's overall velocity before and after."""
 
-    number: int
+    number: int  # of its first impact, as the engine counts them
     t: float
     before: dict[int, Vector]
     after: dict[int, Vector]
@@ -58,6 +58,8 @@ class History:
         # Joining two bursts removes an entry, so more than two balls need some to spare.
         self.collisions: deque[Collision] = deque(maxlen=KEPT + MOST_NUMBERED * (count > 2))
         self.events = 0
+        self._impacts = 0
+        self._only: int | None = None
         self._is_crowd = is_crowd(scenario)
         self._surprise: Event | str = ""  # a wall bounce is put into words only when asked
         self._can_stick = scenario.restitution == 0
@@ -73,6 +75,7 @@ class History:
             self._last_bounce = t
             self._surprise = event
             return
+        self._impacts += kind == "collision"
         latest_of = self._latest_of
         burst = latest_of[balls[0]]
         for ball in balls:
@@ -85,9 +88,9 @@ class History:
             burst.kinetic_energy_lost += lost
             burst.last_t = t
         elif kind == "collision":
-            number = self.collisions[-1].number + 1 if self.collisions else 1
-            burst = Collision(number, t, {}, {}, lost, t)
-            self.collisions.append(burst)
+            burst = Collision(self._impacts, t, {}, {}, lost, t)
+            if self._only is None or self._only in balls:
+                self.collisions.append(burst)
         else:
             return  # a settle that ends no burst has no entry to join
         for row, ball in enumerate(balls):
@@ -96,6 +99,14 @@ class History:
             burst.after[ball] = after[row]
         if self._can_stop:
             self._notice_surprise(burst)
+
+    def keep_to(self, ball: int | None) -> None:
+        """In a crowd, list only this ball's collisions, from its latest on."""
+        if self._is_crowd and ball != self._only:
+            self._only, self._chosen = ball, None
+            if ball is not None:
+                self.collisions.clear()
+                self.collisions.extend(filter(None, [self._latest_of[ball]]))
 
     @property
     def note(self) -> str:
@@ -126,7 +137,9 @@ class History:
     def go(self, steps: int) -> None:
         """Select an earlier or later collision. At the latest, new ones take over again."""
         if self.selected is not None:
-            row = max(0, self.selected.number + steps - self.collisions[0].number)
+            row = bisect_left(self.collisions, self.selected.number, key=lambda entry: entry.number)
+            is_kept = self.collisions[row] is self.selected
+            row = max(0, row + steps - (not is_kept))
             self._chosen = self.collisions[row] if row < len(self.collisions) - 1 else None
 
     def go_to_earliest(self) -> None:
@@ -150,8 +163,6 @@ class History:
             for ball in other.before:
                 self._latest_of[ball] = burst
             self.collisions.remove(other)
-            for later in takewhile(lambda c: c.number > other.number, reversed(self.collisions)):  # noqa: B023
-                later.number -= 1
             if self._chosen is other:
                 self._chosen = burst
         return burst

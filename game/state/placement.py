@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, product
 
@@ -13,6 +14,8 @@ from collision_lab.engine.events import Vector
 from collision_lab.engine.overlap import Discs, first_overlap
 from collision_lab.engine.scenario import MAX_VELOCITY, Mode, are_inside
 
+from .crowd import is_crowd
+
 Circle = tuple[Vector, float]
 
 _SLACK = TOUCHING / 2
@@ -22,7 +25,7 @@ _TRIAL_COLUMNS = 20
 
 
 def moved(scenario: Scenario, ball: int, target: Vector) -> Scenario:
-    """The ball at the legal spot nearest to `target`."""
+    """The ball at the legal spot nearest to `target`. A crowd makes way for it."""
     balls = list(scenario.balls)
     mover = balls[ball]
     others = np.delete(scenario.discs, ball, axis=0)
@@ -30,6 +33,13 @@ def moved(scenario: Scenario, ball: int, target: Vector) -> Scenario:
     spot = _nearest_spot(
         scenario.in_mode(target), mover.effective_radius, others, scenario.arena, on_track
     )
+    is_hemmed_in = spot is None or math.dist(spot, target) > mover.effective_radius
+    if is_hemmed_in and is_crowd(scenario) and not on_track:  # a large ball finds no gap in a gas
+        balls[ball] = replace(
+            mover, position=(round(target[0], 2) + 0.0, round(target[1], 2) + 0.0)
+        )
+        with suppress(InputError):
+            return replace(scenario, balls=_apart(balls, ball, scenario.arena, scenario.mode))
     if spot is None:
         return scenario
     balls[ball] = replace(mover, position=(spot[0], mover.position[1]) if on_track else spot)

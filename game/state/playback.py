@@ -8,6 +8,7 @@ from collision_lab.engine import Event, Scenario, Simulation
 from collision_lab.engine.events import Vector
 from collision_lab.engine.simulation import explain_many_events
 
+from .exits import Exits
 from .history import History
 
 Clock = Callable[[], float]  # seconds, from any origin
@@ -17,6 +18,7 @@ TICKS_PER_STEP = 20
 
 _LONGEST_FRAME = 0.05  # s: the rest of a stall is dropped, not caught up on
 _ENGINE_BUDGET = 0.012  # s of each frame, so that input is never kept waiting
+_LAGGING_BUDGET = 0.025  # s: once the clock is slow, its pace matters more than smoothness
 _LONGEST_HICCUP = 0.1  # s behind: any longer is a lag, and the user is told
 _LAG_NOTE_STAYS = 1.5  # s, or an off-and-on lag would make it flicker
 _TRAIL_POINTS = 200
@@ -27,11 +29,13 @@ class Playback:
     def __init__(self, scenario: Scenario, clock: Clock) -> None:
         self.simulation = Simulation(scenario)
         self.history = History(scenario)
+        self.exits = Exits(self.simulation)
         self.started = False
         self.lag_cause = ""
         self.followed: int | None = None
         self.trail: deque[Vector] = deque(maxlen=_TRAIL_POINTS)  # where that ball has turned
         self._clock = clock
+        self._is_closed = scenario.arena.is_closed
         self._playing = False
         self._ticks = 0  # where the simulation is meant to be
         self._part_tick = 0.0
@@ -60,12 +64,15 @@ class Playback:
     def follow(self, ball: int | None) -> None:
         if ball != self.followed:
             self.followed = ball
+            self.history.keep_to(ball)
             self.trail.clear()
             if ball is not None:
                 self.trail.append(self.simulation.position_of(ball))
 
     def record(self, event: Event) -> None:
         self.history.record(event)
+        if not self._is_closed:
+            self.exits.record(event)
         if self.followed in event.balls:
             place = self.simulation.position_of(self.followed)
             detail = _TRAIL_DETAIL * self.simulation.scenario.arena.width
@@ -86,9 +93,9 @@ class Playback:
 
     def _catch_up(self) -> None:
         clock = self._clock
-        record = self.history.record if self.followed is None else self.record
+        record = self.history.record if self.followed is None and self._is_closed else self.record
         now = clock()
-        deadline = now + _ENGINE_BUDGET
+        deadline = now + (_LAGGING_BUDGET if self.lag_cause else _ENGINE_BUDGET)
         target = max(self._ticks / TICKS_PER_SECOND, self.simulation.time)
         for event in self.simulation.steps_until(target):
             if event:

@@ -107,7 +107,7 @@ class Setup:
         self._change([], lambda start: replace(start, arena=replace(arena, walls=walls)))
 
     def add_ball(self, like: int) -> None:
-        failure = "There is no room for another ball."
+        failure = "There is no room for another ball. Make the arena larger or the balls smaller."
         self._change([], lambda start: placement.with_new_ball(start, like), failure)
 
     def remove_ball(self, ball: int) -> None:

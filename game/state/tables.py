@@ -97,7 +97,9 @@ def before_and_after(
     change[-1] = change[-1]._replace(energy=-lost)
 
     rows: list[Row] = []
-    for row, ball in enumerate((*balls, None)):
+    # In Newton's cradle the balls in the middle only pass the blow on, so they come last.
+    in_order = sorted(enumerate(balls), key=lambda pair: not any(change[pair[0]].velocity))
+    for row, ball in (*(in_order if len(balls) > 2 else enumerate(balls)), (-1, None)):
         if ball in unlisted:
             continue
         columns = zip(

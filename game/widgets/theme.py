@@ -49,7 +49,9 @@ PANEL_CORNER = 9
 
 
 def series_color(index: int) -> Color:
-    return SERIES[index % len(SERIES)]
+    """Every second time round the palette is paler, so that a dozen balls all differ."""
+    rounds, place = divmod(index, len(SERIES))
+    return mix(SERIES[place], FOCUS, 0.55) if rounds % 2 else SERIES[place]
 
 
 def mix(a: Color, b: Color, share_of_b: float) -> Color:

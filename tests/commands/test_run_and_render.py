@@ -144,3 +144,11 @@ def test_a_fault_is_a_message_and_not_a_traceback(command, monkeypatch):
     assert status == 70
     assert "ZeroDivisionError" in err
     assert "Traceback" not in err
+
+
+def test_a_gas_is_summed_up_by_kind(command):
+    lines = [
+        " ".join(line.split()) for line in command("run gas-mixing --until 0").out.splitlines()
+    ]
+    assert {"400 balls of 1 kg 1.13", "400 balls of 4 kg 4.50"} <= set(lines)
+    assert len(command("run gas-mixing --until 1").out.splitlines()) == len(lines) < 20

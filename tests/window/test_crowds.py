@@ -1,5 +1,7 @@
 """More than a dozen balls, gases, and the picker that leads to them."""
 
+import math
+
 import numpy as np
 import pygame
 import pytest
@@ -103,8 +105,43 @@ def test_a_ball_of_a_paused_gas_can_be_dragged_and_given_values(open_lab):
     ui.drag(ui.at(*ui.ball(42).position), ui.at(3, 1))
     ui.enter("mass", 42, "50")
     assert ui.ball(42).position == pytest.approx((3, 1), abs=0.03)
+    assert (ui.lab.color_of(0), ui.lab.color_of(41)) == (0, 1)
     assert "99 balls of 1 kg" in ui.screen_text()
     assert "1 ball of 50 kg mean kinetic energy 25.00 J" in ui.screen_text()
+
+
+def test_a_gas_makes_way_for_a_large_ball_and_moves_back(open_lab):
+    ui = open_lab("brownian")
+    ui.press(ui.at(0, 0))
+    ui.move(ui.at(2, 1))
+    ui.release(ui.at(-3, -1))
+    assert ui.ball(1).position == pytest.approx((-3, -1), abs=0.03)
+    moved = set(preset("brownian").balls[1:]) - set(ui.lab.scenario.balls)
+    assert moved
+    assert all(math.dist(ball.position, (-3, -1)) < 0.4 for ball in moved)
+
+
+def test_the_collisions_of_a_followed_ball_are_its_own(open_lab):
+    ui = open_lab(gas(Gas(300, 1, 0.06, speed=4)))
+    play(ui, 1)
+    ui.keys("t n")
+    assert "balls 2 and" in ui.scene.collision.table.heading
+    play(ui, 1)
+    history = ui.lab.playback.history
+    assert len(history.collisions) > 3
+    assert all(1 in collision.balls for collision in history.collisions)
+    ui.keys("pageup pageup pagedown")
+    assert history.selected is history.collisions[-2]
+    ui.keys("f")
+    play(ui, 0.2)
+    assert any(1 not in collision.balls for collision in history.collisions)
+
+
+def test_a_gas_that_escapes_is_counted_at_each_open_side(open_lab):
+    ui = open_lab(gas(Gas(100, 1, 0.05, speed=9), walls=["top", "bottom"]))
+    play(ui, 1)
+    xs = ui.lab.playback.simulation.positions[:, 0]
+    assert f"{sum(xs < -5.05)} out {sum(xs > 5.05)} out" in ui.screen_text()
 
 
 def test_the_histogram_starts_as_one_bar_and_grows_into_the_curve(open_lab):
@@ -140,7 +177,7 @@ def test_a_gas_too_heavy_for_real_time_slows_down_says_so_and_still_answers(open
     for _ in range(40):
         events = ui.lab.playback.history.events
         ui.frame(1 / 60)
-        assert ui.lab.playback.history.events - events <= 121  # 12 ms of this clock
+        assert ui.lab.playback.history.events - events <= 251  # 25 ms of this clock
     assert 0 < ui.time < 0.1
     assert "so that every impact is computed. 1,000 balls make a great many" in ui.screen_text()
     ui.keys("space")

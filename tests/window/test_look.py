@@ -113,7 +113,13 @@ def test_text_has_a_contrast_of_at_least_4_5_to_1():
     backgrounds = {
         t.TEXT: [*plain, t.CHOSEN, t.SELECTION, t.ERROR_WELL, t.NOTE_WELL],
         t.MUTED: plain,
-        t.INK: [t.ACCENT, t.ACCENT_HOVER, t.ACCENT_PRESSED, t.ERROR, *t.SERIES],
+        t.INK: [
+            t.ACCENT,
+            t.ACCENT_HOVER,
+            t.ACCENT_PRESSED,
+            t.ERROR,
+            *map(t.series_color, range(12)),
+        ],
         t.GOOD: [t.PANEL, t.CONTROL],
         t.ACCENT: [t.PANEL],
         t.ERROR: [t.ERROR_WELL],

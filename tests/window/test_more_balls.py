@@ -120,9 +120,9 @@ def test_the_collision_table_names_its_balls_and_keeps_its_totals_in_sight(open_
     ui.wait(1.5, rate=20)
     ui.keys("space")
     assert "Collision 1, at t = 1.25 s: balls 1 to 5, a burst of 4 impacts" in ui.screen_text()
-    assert names_in(ui, ui.scene.collision) == [1, 2, 3, 4]
+    assert names_in(ui, ui.scene.collision) == [1, 5, 2]  # those that changed come first
     ui.wheel(ui.scene.collision, 9)
-    assert names_in(ui, ui.scene.collision) == [2, 3, 4, 5]
+    assert names_in(ui, ui.scene.collision) == [2, 3, 4]
     assert "Total Momentum (kg·m/s) +2.00 +2.00 0.00" in ui.screen_text()
 
 
@@ -156,6 +156,25 @@ def test_a_mark_shows_where_a_ball_left_and_reset_brings_it_back(open_lab):
     assert ui.picture() == start
 
 
+def test_the_mark_stays_when_the_ball_is_struck_outside(open_lab):
+    ui = open_lab(plane(1, (1, (4, 1), (2, 0)), (1, (-4, 1.3), (6, 0)), walls=False))
+    ui.keys("space")
+    ui.wait(4, rate=20)
+    view = ui.scene.arena.view
+    assert ui.lab.playback.simulation.collisions == 1
+    assert [view.to_meters(spot) for spot in view.exits.values()] == [
+        pytest.approx((5, 1)),
+        pytest.approx((5, 1.3)),
+    ]
+
+
+def test_a_dozen_balls_have_a_dozen_colors(open_lab):
+    ui = open_lab("glancing")
+    ui.keys("a " * 10)
+    spots = (ui.at(x + 0.2, y - 0.1) for x, y in (b.position for b in ui.lab.scenario.balls))
+    assert len({tuple(ui.window.get_surface().get_at(spot)) for spot in spots}) == 12
+
+
 @pytest.mark.parametrize(("name", "count"), [("pi-100", 31), ("pi-10000", 314)])
 def test_the_count_of_impacts_says_when_it_is_final(open_lab, name, count):
     ui = open_lab(name, (800, 450))
@@ -167,6 +186,7 @@ def test_the_count_of_impacts_says_when_it_is_final(open_lab, name, count):
             assert "Impacts so far" in ui.screen_text()
     assert ui.time < 15
     assert f"Impacts in all: {count}" in ui.screen_text()
+    assert f"Collision {ui.lab.playback.simulation.collisions}, at" in ui.screen_text()
 
 
 @pytest.mark.parametrize("size", SIZES)

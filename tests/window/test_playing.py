@@ -159,7 +159,7 @@ def test_millions_of_impacts_do_not_keep_pause_and_reset_waiting(open_lab, start
     ui.keys(start)
     ui.wait(0.2)
     history = ui.lab.playback.history
-    assert 0 < history.events < 20_000
+    assert 0 < history.events < 15 * 2500  # at most 25 ms of each frame
     assert ui.time < 0.02
     assert "The clock runs slow so that every impact is computed. Ball 1 is" in ui.screen_text()
     assert "a burst of" in ui.screen_text()
