@@ -35,10 +35,10 @@ def paint_trail(canvas: Canvas, view: ArenaView) -> None:
 
 
 def paint_exits(canvas: Canvas, view: ArenaView) -> list[Point]:
-    """A ball's number in a ring that points the way it went. Returns the rings' centers."""
+    """A ball's number in a ring that points the way it went. Returns the spots covered."""
     floor = view.floor
     room = floor.inset(_EXIT_RADIUS + 12, _EXIT_RADIUS + 12)
-    taken: list[Point] = []
+    taken = _paint_tallies(canvas, view) if view.lab.kinds and view.departed else []
     for index, (x, y) in view.exits.items():
         sideways = abs(x - floor.center[0]) >= floor.width / 2 - 1e-6
         dx = math.copysign(1, x - floor.center[0]) if sideways else 0
@@ -54,9 +54,9 @@ def paint_exits(canvas: Canvas, view: ArenaView) -> list[Point]:
     return taken
 
 
-def paint_crowd_exits(canvas: Canvas, view: ArenaView) -> None:
-    """At each open side, how many balls are beyond it."""
-    floor = view.floor
+def _paint_tallies(canvas: Canvas, view: ArenaView) -> list[Point]:
+    """At each open side, how many of a crowd are beyond it."""
+    floor, taken = view.floor, []
     offsets = (view.centers[view.departed] - floor.center) / (floor.width, floor.height)
     sideways = np.abs(offsets[:, 0]) >= np.abs(offsets[:, 1])
     for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1)):
@@ -68,6 +68,8 @@ def paint_crowd_exits(canvas: Canvas, view: ArenaView) -> None:
             canvas.fill(tally, theme.CONTROL, theme.CORNER)
             canvas.text(f"{count:,} out", tally.inset(4, 0), Style(theme.SMALL), "center")
             _paint_pointer(canvas, (x, y), (dx, dy), (width if dx else height) / 2 + 2, theme.TEXT)
+            taken += [part.center for part in tally.columns(*[None] * 4)]
+    return taken
 
 
 def _paint_pointer(canvas: Canvas, origin: Point, way: Point, start: float, color: Color) -> None:

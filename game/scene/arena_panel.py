@@ -67,8 +67,6 @@ class ArenaPanel(Panel):
         arena_notes.paint_trail(canvas, view)
         visible = {index: ball for index, ball in view.balls.items() if view.is_visible(ball)}
         self._paint_balls(canvas, visible)
-        if lab.kinds and view.departed:
-            arena_notes.paint_crowd_exits(canvas, view)
         taken = arena_notes.paint_exits(canvas, view)
         if lab.counts_impacts:
             arena_notes.paint_counter(canvas, view)

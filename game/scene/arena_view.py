@@ -99,13 +99,13 @@ class ArenaView:
             }
             self.center_of_mass = self.to_screen(simulation.center_of_mass)
 
-    def ball_at(self, point: Point) -> int | None:
+    def ball_at(self, point: Point, least_radius: float = 8) -> int | None:
         """The smallest balls are easier to grab than they look. Of two, the nearer one wins."""
         if not self.box.contains(point):
             return None
         gaps = np.hypot(*(self.centers - point).T) - self.radii
         nearest = int(gaps.argmin())
-        return nearest if gaps[nearest] <= max(0, 8 - self.radii[nearest]) + 1 else None
+        return nearest if gaps[nearest] <= max(0, least_radius - self.radii[nearest]) + 1 else None
 
     def to_screen(self, position: Vector) -> Point:
         x, y = self.floor.center

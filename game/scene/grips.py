@@ -12,6 +12,7 @@ from ..widgets.widget import Press, Widget, always
 from .arena_view import HANDLE_RADIUS, ArenaView, legal_velocity
 
 _DRAG_BEGINS = 4  # layout units, so that a click erases nothing
+_MOVING_TARGET = 16  # the radius within which a press catches a small ball
 _ARROW_KEYS = {"←": (-1, 0), "→": (1, 0), "↑": (0, 1), "↓": (0, -1)}
 
 
@@ -102,10 +103,10 @@ class AnyBallGrip(BallGrip):
         self.enabled = always
 
     def is_at(self, point: Point) -> bool:
-        return self.view.ball_at(point) is not None
+        return self.view.ball_at(point, _MOVING_TARGET) is not None
 
     def press(self, press: Press) -> None:
-        self.lab.select(self.view.ball_at(press.point) or 0)
+        self.lab.select(self.view.ball_at(press.point, _MOVING_TARGET) or 0)
         self.view.refresh()
         super().press(press)
 

@@ -54,7 +54,8 @@ class SpeedsPanel(Panel):
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_card(canvas)
-        histograms, axis_end = self.speeds
+        histograms = sorted(self.speeds.histograms, key=lambda histogram: bool(histogram.bars))
+        axis_end = self.speeds.axis_end
         title, key, body, axis_name = self.box.inset(14, 10).rows(28, 20, None, 18)
         canvas.text("How fast the balls are moving", title, HEADING)
         heights = [None if histogram.bars else _NAME_LINE + 4 for histogram in histograms]

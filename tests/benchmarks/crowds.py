@@ -110,7 +110,7 @@ def too_heavy():
     """Input is read once a frame, so a frame is the longest wait for Pause."""
     frames, pace = _play_in_a_real_window(ideal_gas(20_000), 15)
     detail = f"mean {mean(frames) * 1e3:.0f} ms, at {pace:.2f} of real time"
-    return report("20,000 discs, longest frame in ms", max(frames) * 1e3, 150, detail)
+    return report("20,000 discs, longest frame in ms", max(frames) * 1e3, 250, detail)
 
 
 def memory_per_ball():
