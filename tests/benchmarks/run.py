@@ -5,21 +5,26 @@ It exits with status 1 if a figure misses its target.
 """
 
 import os
+import subprocess
 import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
-os.environ["OPENBLAS_NUM_THREADS"] = "1"  # idle threads would count as the peers' CPU time
+if sys.argv[1:] == ["peers"]:
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # idle threads would count as billiards' CPU time
 
 import pygame
 
 from benchmarks import crowds, peers, two_balls
 
 if __name__ == "__main__":
-    print(f"Python {sys.version.split()[0]}, pygame-ce {pygame.version.ver}")
     known = {each.__name__: each for part in (two_balls, peers, crowds) for each in part.BENCHMARKS}
     if unknown := set(sys.argv[1:]) - set(known):
         sys.exit(f"There is no benchmark {', '.join(unknown)}. There are: {', '.join(known)}.")
-    results = [known[name]() for name in sys.argv[1:] or known]
-    sys.exit(0 if all(results) else 1)
+    if len(sys.argv) == 2:
+        sys.exit(0 if known[sys.argv[1]]() else 1)
+    print(f"Python {sys.version.split()[0]}, pygame-ce {pygame.version.ver}", flush=True)
+    # Each in a process of its own, since memory that one has freed would hide a leak in the next.
+    runs = [subprocess.run([sys.executable, __file__, name]) for name in sys.argv[1:] or known]
+    sys.exit(max(run.returncode != 0 for run in runs))

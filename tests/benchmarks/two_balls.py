@@ -1,5 +1,6 @@
 """The window with two balls."""
 
+import compileall
 import subprocess
 import sys
 import tempfile
@@ -10,7 +11,7 @@ from statistics import mean, median, quantiles
 from benchmarks.measuring import FULL_HD, report, resident_megabytes, timed
 from collision_lab.game.widgets import theme
 from support.driver import Driver
-from support.installed import COMMAND
+from support.installed import COMMAND, PROJECT
 from support.scenes import plane, track
 from support.xvfb import virtual_display, wait_for
 
@@ -78,6 +79,8 @@ def idle():
 def start():
     """From starting the command until its Play button is on the X server's screen."""
     launches, imports = [], []
+    for part in ("engine", "game"):  # like the yardstick, even where Python writes no bytecode
+        compileall.compile_dir(PROJECT / part, quiet=1)
     twin = Driver()
     x, y = twin.pixel(twin.button("Play").box.columns(12)[0].center)
     twin.close()
