@@ -13,6 +13,7 @@ from .paths import Paths
 
 _CELL_SIDE = -4  # added to a wall's number, it stands for that side of the ball's cell
 _BATCH = 32  # balls or crossings between pauses
+_SIEVED = 2000  # queued contacts between pauses
 _CROWDED = 40  # balls near one
 _LOOKS_PER_GRID = 20  # in crowded cells, for each look that it took to start on the present grid
 
@@ -38,12 +39,16 @@ class CrowdForecast:
         if self._spare_looks < 0:
             yield from self._start_afresh(now)
         elif len(self._queue) > self._most_queued:  # stale contacts far ahead would pile up
-            self._queue = [
-                entry
-                for entry in self._queue
-                if bodies[entry[3]].version == entry[4]
-                and (entry[2] < 0 or bodies[entry[2]].version == entry[5])
-            ]
+            old, self._queue = self._queue, []
+            while old:
+                self._queue += [
+                    entry
+                    for entry in old[-_SIEVED:]
+                    if bodies[entry[3]].version == entry[4]
+                    and (entry[2] < 0 or bodies[entry[2]].version == entry[5])
+                ]
+                del old[-_SIEVED:]
+                yield
             heapify(self._queue)
         else:
             return

@@ -1,5 +1,6 @@
 """The real window and its main loop."""
 
+import gc
 import locale
 import os
 import sys
@@ -69,6 +70,9 @@ class MainLoop:
             return
         if self.scene.draw() or pygame.WINDOWEXPOSED in kinds:
             self.window.flip()
+        if self.lab.kinds:
+            # A crowd frees as much as it makes, so Python would put this off until it took 0.1 s.
+            gc.collect(0)
         self._follow_cursor()
         self._follow_full_screen()
 
