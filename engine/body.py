@@ -1,5 +1,6 @@
 """A ball in flight, as it was at its last event. Only events write to it."""
 
+from dataclasses import dataclass
 from functools import cache
 from math import inf
 
@@ -29,13 +30,14 @@ class Body:
 
     __slots__ = (
         "anchor",
-        "home",
+        "column",
         "impacts_in_place",
         "index",
         "last_impact",
         "limits",
         "mass",
         "radius",
+        "row",
         "time",
         "time_error",
         "version",
@@ -46,7 +48,9 @@ class Body:
         "y",
     )
 
-    home: "Cell"  # set when a grid takes it in
+    # Its home, set when a grid takes it in.
+    column: "Strip"
+    row: "Strip"
 
     def __init__(self, index: int, build: Build, position: Vector, velocity: Vector) -> None:
         self.index = index
@@ -86,17 +90,14 @@ class Body:
         return self.impacts_in_place
 
 
-class Cell:
-    """A rectangle of the grid. `around` is the `balls` of it and of the eight cells around it."""
+@dataclass(slots=True)
+class Strip:
+    """A column or a row of the grid."""
 
-    __slots__ = ("around", "balls", "bottom", "clearance", "left", "number", "right", "top")
-
-    def __init__(self, number: int, across: Vector, upward: Vector, clearance: float) -> None:
-        self.number = number
-        self.clearance = clearance  # a ball of a smaller radius can touch no wall from here
-        (self.left, self.right), (self.bottom, self.top) = across, upward
-        self.balls: list[Body] = []
-        self.around: tuple[list[Body], ...] = ()  # column by column from the left, each from below
+    index: int
+    low: float
+    high: float
+    clearance: float  # a ball of a smaller radius can touch neither wall alongside it
 
 
 def walls_of(arena: Arena) -> Sides:

@@ -86,8 +86,7 @@ class CrowdForecast:
 
     def _start_afresh(self, now: Moment) -> Iterator[None]:
         positions = self._paths.positions_at(now)
-        self._queue, self._grid = [], Grid(positions, self._paths.radii)
-        yield from self._grid.make_cells(self._walls)
+        self._queue, self._grid = [], Grid(positions, self._paths.radii, self._walls)
         looks = 0
         for body, position in zip(self._bodies, positions.tolist(), strict=True):
             if body.index % _BATCH == 0:
@@ -102,23 +101,23 @@ class CrowdForecast:
         self, body: Body, others: Collection[Body], time: float, error: float
     ) -> int:
         """Returns how many of `others` touch it. Most of a run is spent here."""
-        queue, home = self._queue, body.home
+        queue, column, row = self._queue, body.column, body.row
         x, y, vx, vy = body.x, body.y, body.vx, body.vy
 
         # The first side of its cell that it reaches, or a wall before that.
         if vx > 0.0:
-            soonest, side = (home.right - x) / vx, RIGHT
+            soonest, side = (column.high - x) / vx, RIGHT
         else:
-            soonest, side = (home.left - x) / vx if vx else inf, LEFT
+            soonest, side = (column.low - x) / vx if vx else inf, LEFT
         if vy > 0.0:
-            if (delay := (home.top - y) / vy) < soonest:
+            if (delay := (row.high - y) / vy) < soonest:
                 soonest, side = delay, TOP
-        elif vy and (delay := (home.bottom - y) / vy) < soonest:
+        elif vy and (delay := (row.low - y) / vy) < soonest:
             soonest, side = delay, BOTTOM
         if soonest < 0.0:  # rounding has left it just outside
             soonest = 0.0
         side, creeps = side + _CELL_SIDE, False
-        if home.clearance > body.radius:
+        if column.clearance > body.radius < row.clearance:
             body.wall_due = inf
         elif (wall := wall_delay(body))[0] <= soonest:
             soonest, side, creeps = wall

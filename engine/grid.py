@@ -2,19 +2,20 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from math import inf, pi, sqrt
 
 import numpy as np
 
-from .body import Body, Cell, Sides
+from .body import RIGHT, TOP, Body, Sides, Strip
 from .events import Vector
 from .paths import Floats
+
+Cell = tuple[Body, ...]
 
 _FEW = 12  # balls, which are best kept in one cell
 _SPARE = 1e-6  # m of each cell's width, for touching tolerances and rounding
 _LARGE = 3  # times the median radius: such a ball does not set the cells' size
-_AHEAD = (slice(0, 3), slice(6, 9), slice(0, 9, 3), slice(2, 9, 3))  # of `Cell.around`, by side
 
 
 class Grid:
@@ -24,78 +25,77 @@ class Grid:
     center is in. A large one is in as many more as it takes for balls that touch to be neighbors.
     """
 
-    def __init__(self, positions: Floats, radii: Floats) -> None:
+    def __init__(self, positions: Floats, radii: Floats, walls: Sides) -> None:
         self._xs, self._ys = xs, ys = _edges(positions, radii)
         narrowest = min(np.diff(xs).min(), np.diff(ys).min())
         self._small_radius = float(narrowest - _SPARE / 2) / 2
         self._has_large = bool(radii.max() > self._small_radius)
         # With a rim of cells that stay empty, every home has eight cells around it.
-        self._height = len(ys) + 1
-        self._cells: list[Cell] = []
-        self._steps = (-self._height, self._height, -1, 1)  # by side
-
-    def make_cells(self, walls: Sides) -> Iterator[None]:
-        """Before any ball is added. It pauses after each column."""
-        rows = _strips(self._ys, *walls[2:])
-        for x, clearance in _strips(self._xs, *walls[:2]):
-            numbered = enumerate(rows, len(self._cells))
-            self._cells += [Cell(n, x, y, min(clearance, other)) for n, (y, other) in numbered]
-            yield
+        self._columns, self._rows = _strips(xs, *walls[:2]), _strips(ys, *walls[2:])
+        # Tuples, since all empty ones are one object: a large grid fits the processor's cache.
+        self._cells: list[list[Cell]] = [[()] * len(self._rows) for _ in self._columns]
 
     def add(self, body: Body, position: Vector) -> None:
         column, row = bisect_right(self._xs, position[0]), bisect_right(self._ys, position[1])
-        body.home = home = self._home_cell(column * self._height + row)
-        for cell in [home] if body.radius <= self._small_radius else self._covered(body):
-            cell.balls.append(body)
+        body.column, body.row = self._columns[column], self._rows[row]
+        is_small = body.radius <= self._small_radius
+        for i, j in [(column, row)] if is_small else self._covered(body):
+            self._cells[i][j] += (body,)
 
     def near(self, body: Body) -> Collection[Body]:
         """Every ball that it can meet before either leaves its home, and itself."""
+        cells = self._cells
         if body.radius > self._small_radius:
-            return {other for cell in self._covered(body, border=1) for other in cell.balls}
-        a, b, c, d, e, f, g, h, i = body.home.around
-        if self._has_large:
-            return {*a, *b, *c, *d, *e, *f, *g, *h, *i}
-        return [*a, *b, *c, *d, *e, *f, *g, *h, *i]
+            return {other for i, j in self._covered(body, border=1) for other in cells[i][j]}
+        column, row = body.column.index, body.row.index
+        left, middle, right = cells[column - 1], cells[column], cells[column + 1]
+        below, above = row - 1, row + 1
+        others = left[below] + left[row] + left[above]
+        others += middle[below] + middle[row] + middle[above]
+        others += right[below] + right[row] + right[above]
+        return set(others) if self._has_large else others
 
     def move(self, body: Body, side: int) -> Collection[Body]:
         """Move it through a side of its home, and return the balls that may have come near."""
-        number = body.home.number + self._steps[side]
-        new = self._cells[number]
+        cells, column, row = self._cells, body.column.index, body.row.index
+        step = 1 if side in (RIGHT, TOP) else -1
         if body.radius > self._small_radius:
-            for cell in self._covered(body):
-                cell.balls.remove(body)
-            self.add(body, (new.left, new.bottom))
+            for i, j in self._covered(body):
+                cells[i][j] = _without(cells[i][j], body)
+            column, row = (column + step, row) if side <= RIGHT else (column, row + step)
+            self.add(body, (self._columns[column].low, self._rows[row].low))
             return self.near(body)
-        body.home.balls.remove(body)
-        new.balls.append(body)
-        body.home = new
-        a, b, c = (new.around or self._home_cell(number).around)[_AHEAD[side]]
-        return [*a, *b, *c]
+        middle = cells[column]
+        middle[row] = _without(middle[row], body) if len(middle[row]) > 1 else ()
+        if side <= RIGHT:
+            body.column = self._columns[column + step]
+            cells[column + step][row] += (body,)
+            ahead = cells[column + 2 * step]
+            return ahead[row - 1] + ahead[row] + ahead[row + 1]
+        body.row = self._rows[row + step]
+        middle[row + step] += (body,)
+        row += 2 * step
+        return cells[column - 1][row] + middle[row] + cells[column + 1][row]
 
-    def _home_cell(self, number: int) -> Cell:
-        cells, height = self._cells, self._height
-        if not cells[number].around:
-            middles = (number - height, number, number + height)
-            cells[number].around = tuple(c.balls for m in middles for c in cells[m - 1 : m + 2])
-        return cells[number]
-
-    def _covered(self, body: Body, border: int = 0) -> list[Cell]:
-        home, excess = body.home, body.radius - self._small_radius
-        columns = _span(self._xs, home.left - excess, home.right + excess, border)
-        rows = _span(self._ys, home.bottom - excess, home.top + excess, border)
-        starts = (column * self._height for column in columns)
-        return [cell for at in starts for cell in self._cells[at + rows.start : at + rows.stop]]
-
-
-def _strips(edges: list[float], low_wall: float, high_wall: float) -> list[tuple[Vector, float]]:
-    """The limits of each column or row, and its clearance from two walls."""
-    return [
-        (
-            (low, high),
-            min(low - low_wall, high_wall - high) - _SPARE if -inf < low < high < inf else 0,
+    def _covered(self, body: Body, border: int = 0) -> Iterator[tuple[int, int]]:
+        column, row, excess = body.column, body.row, body.radius - self._small_radius
+        return product(
+            _span(self._xs, column.low - excess, column.high + excess, border),
+            _span(self._ys, row.low - excess, row.high + excess, border),
         )
-        for low, high in pairwise([-inf, *edges, inf])
-    ]
+
+
+def _without(cell: Cell, body: Body) -> Cell:
+    place = cell.index(body)
+    return cell[:place] + cell[place + 1 :]
+
+
+def _strips(edges: list[float], low_wall: float, high_wall: float) -> list[Strip]:
+    strips = []
+    for index, (low, high) in enumerate(pairwise([-inf, *edges, inf])):
+        clearance = min(low - low_wall, high_wall - high) - _SPARE if -inf < low < high < inf else 0
+        strips.append(Strip(index, low, high, clearance))
+    return strips
 
 
 def _span(edges: list[float], low: float, high: float, border: int) -> range:
