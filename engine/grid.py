@@ -32,7 +32,7 @@ class Grid:
         self._has_large = bool(radii.max() > self._small_radius)
         # With a rim of cells that stay empty, every home has eight cells around it.
         self._columns, self._rows = _strips(xs, *walls[:2]), _strips(ys, *walls[2:])
-        # Tuples, since all empty ones are one object: a large grid fits the processor's cache.
+        # Tuples, since all empty ones are one object: an empty cell costs only a pointer.
         self._cells: list[list[Cell]] = [[()] * len(self._rows) for _ in self._columns]
 
     def add(self, body: Body, position: Vector) -> None:

@@ -49,9 +49,10 @@ def run(options: Namespace) -> None:
 
 def _print_tables(simulation: Simulation, events: Iterator[Event], list_events: bool) -> None:
     scenario = simulation.scenario
-    history = History(scenario)
+    history, is_summed_up = History(scenario), is_crowd(scenario)
     for event in events:
-        history.record(event)
+        if not is_summed_up:
+            history.record(event)
         if list_events:
             print(_describe(event))
     if list_events:
@@ -59,14 +60,12 @@ def _print_tables(simulation: Simulation, events: Iterator[Event], list_events: 
 
     title = scenario.title or "Scenario"
     print(f"{title}: {scenario.mode.upper()}, e = {exact(scenario.restitution)}")
-    if is_crowd(scenario):
+    if is_summed_up:
         _print_kinds(simulation)
     elif history.collisions:
         _print_history(history, scenario)
 
-    now = tables.right_now(
-        simulation, history, [] if is_crowd(scenario) else range(len(scenario.balls))
-    )
+    now = tables.right_now(simulation, history, [] if is_summed_up else range(len(scenario.balls)))
     print(f"\n{tables.RIGHT_NOW}, at t = {exact(simulation.time)} s")
     header = ("", *(column.label for column in now.columns))
     print_columns([header, *((row.label, *row.cells) for row in now.rows)])

@@ -92,15 +92,12 @@ def _free_spot(wanted: Point, outward: Point, room: Box, taken: list[Point]) -> 
     return next(is_free, wanted)
 
 
-def _counter_box(view: ArenaView) -> Box:
-    return Box.around((view.box.center[0], view.box.top + 8 + _COUNTER_SIZE[1] / 2), *_COUNTER_SIZE)
-
-
 def paint_counter(canvas: Canvas, view: ArenaView) -> None:
     simulation = view.lab.playback.simulation
     collisions, bounces = simulation.collisions, simulation.wall_bounces
-    canvas.fill(_counter_box(view), theme.CONTROL, theme.CORNER)
-    total, parts = _counter_box(view).inset(10, 3).rows(24, None)
+    box = Box.around((view.box.center[0], view.box.top + 8 + _COUNTER_SIZE[1] / 2), *_COUNTER_SIZE)
+    canvas.fill(box, theme.CONTROL, theme.CORNER)
+    total, parts = box.inset(10, 3).rows(24, None)
     is_over = impacts_are_over(simulation)
     count = f"Impacts {'in all' if is_over else 'so far'}: {collisions + bounces:,}"
     canvas.text(count, total, Style(19, theme.GOOD if is_over else theme.TEXT, True), "center")

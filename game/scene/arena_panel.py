@@ -3,8 +3,6 @@
 import math
 from collections.abc import Hashable, Sequence
 
-import pygame
-
 from ..state.crowd import MOST_LISTED
 from ..state.lab import Lab
 from ..widgets import theme
@@ -27,7 +25,6 @@ class ArenaPanel(Panel):
         self._ball_grips = [BallGrip(view, index) for index in range(MOST_LISTED)]
         self._aim_grips = [AimGrip(view, index) for index in range(MOST_LISTED)]
         self._crowd_grips = (AnyBallGrip(view), AimGrip(view, None))
-        self._floor: tuple[Hashable, pygame.Surface] | None = None
         self._crowd: tuple[object, marks.Crowd] | None = None
 
     def widgets(self) -> Sequence[Widget]:
@@ -47,17 +44,12 @@ class ArenaPanel(Panel):
     def arrange(self, canvas: Canvas) -> None:
         self.view.box = self.box
         self.view.refresh()
-        self._floor = None
 
     def paint(self, canvas: Canvas) -> None:
         view, lab = self.view, self.lab
-        rect = canvas.pixels(self.box)
-        if self._floor and self._floor[0] == self._floor_look():
-            canvas.surface.blit(self._floor[1], rect)
-        else:
-            paint_floor(canvas, view, lab.scenario)
-            self._floor = self._floor_look(), canvas.surface.subsurface(rect).copy()
-        canvas.surface.set_clip(rect)
+        floor_look = view.floor, lab.scenario.mode, lab.scenario.arena
+        canvas.keep(self.box, floor_look, lambda: paint_floor(canvas, view, lab.scenario))
+        canvas.surface.set_clip(canvas.pixels(self.box))
 
         if lab.kinds:
             if not (self._crowd and self._crowd[0] is view.radii):
@@ -78,18 +70,18 @@ class ArenaPanel(Panel):
         return is_few or index == self.lab.selected or any(self.view.balls[index].reach)
 
     def _paint_balls(self, canvas: Canvas, balls: dict[int, BallView]) -> None:
-        shaded = [(self.lab.color_of(index), ball) for index, ball in balls.items()]
-        for index, (shade, ball) in zip(balls, shaded, strict=True):
+        shaded = [(index, self.lab.color_of(index), ball) for index, ball in balls.items()]
+        for index, shade, ball in shaded:
             # A stem says whose arrow or ring is in the lane.
             if self.lab.scenario.mode == "1d" and self._has_ring(index):
                 top, bottom = sorted([ball.center, ball.tail])
                 canvas.rule(top, bottom, theme.mix(theme.series_color(shade), theme.WELL, 0.4), 1.5)
             marks.ball(canvas, ball.center, ball.radius, shade)
-        for shade, ball in shaded:
+        for _, shade, ball in shaded:
             marks.arrow(canvas, ball.tail, ball.reach, marks.arrow_color(shade), ball.broken)
         if self.box.contains(self.view.center_of_mass):
             marks.center_of_mass(canvas, self.view.center_of_mass)
-            for shade, ball in shaded:
+            for _, shade, ball in shaded:
                 if ball.radius < marks.MARKER_RADIUS - 1:  # or the marker would hide it
                     marks.ball(canvas, ball.center, ball.radius, shade)
 
@@ -102,9 +94,6 @@ class ArenaPanel(Panel):
             if not self._paint_number_inside(canvas, index, ball) and is_listed:
                 taken.append(self._spot_beside(ball, taken))
                 marks.ball_number(canvas, taken[-1], index, theme.SMALL, theme.series_color(index))
-
-    def _floor_look(self) -> Hashable:
-        return self.view.floor, self.lab.scenario.mode, self.lab.scenario.arena
 
     def _paint_number_inside(self, canvas: Canvas, index: int, ball: BallView) -> bool:
         """Whether there was room."""

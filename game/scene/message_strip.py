@@ -26,8 +26,7 @@ class MessageStrip(Panel):
             mark = Style(theme.SMALL, theme.INK, bold=True)
             canvas.text("!" if kind == "error" else "i", sign, mark, "center")
         style = Style(13.5, theme.MUTED if kind == "hint" else theme.TEXT)
-        first, *rest = canvas.wrap(text, style, words.width)
-        lines = [first, " ".join(rest)] if rest else [first]
+        lines = canvas.wrap(text, style, words.width, most_lines=2)
         boxes = words.with_height(_LINE * len(lines)).rows(*[_LINE] * len(lines))
         for line, box in zip(lines, boxes, strict=True):
             canvas.text(line, box, style)

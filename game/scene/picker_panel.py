@@ -61,12 +61,11 @@ class _Card(Button):
         scenario = self._scenario()
         self.draw_face(canvas, lit=False, corner=theme.PANEL_CORNER)
         picture, _, title, *lines = self.box.inset(10, 9).rows(None, 4, 22, 17, 17)
-        canvas.fill(picture, theme.WELL)
         with canvas.clipped(picture):
             canvas.keep(picture, scenario.title, partial(_paint_picture, canvas, picture, scenario))
         canvas.text(scenario.title, title, STRONG)
-        first, *rest = canvas.wrap(scenario.description, _SENTENCE, title.width)
-        for text, line in zip((first, " ".join(rest)), lines, strict=True):
+        texts = canvas.wrap(scenario.description, _SENTENCE, title.width, len(lines))
+        for text, line in zip(texts, lines, strict=False):
             canvas.text(text, line, _SENTENCE)
 
 
@@ -77,6 +76,7 @@ def _paint_picture(canvas: Canvas, picture: Box, scenario: Scenario) -> None:
     floor = Box.around(picture.center, arena.width * scale, arena.height * scale)
     centers = np.add(scenario.discs[:, :2] * (scale, -scale), picture.center)
     radii = scenario.discs[:, 2] * scale
+    canvas.fill(picture, theme.WELL)
     if scenario.mode == "1d":
         canvas.fill(floor.with_height(3), theme.CHOSEN)
     paint_walls(canvas, floor, scenario)

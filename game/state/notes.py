@@ -1,4 +1,4 @@
-"""Sentences about a run that the window and `run` share."""
+"""Facts about a run that the user is told, and their sentences."""
 
 from collections.abc import Sequence
 from itertools import pairwise

@@ -35,9 +35,7 @@ def moved(scenario: Scenario, ball: int, target: Vector) -> Scenario:
     )
     is_hemmed_in = spot is None or math.dist(spot, target) > mover.effective_radius
     if is_hemmed_in and is_crowd(scenario) and not on_track:  # a large ball finds no gap in a gas
-        balls[ball] = replace(
-            mover, position=(round(target[0], 2) + 0.0, round(target[1], 2) + 0.0)
-        )
+        balls[ball] = replace(mover, position=_in_centimeters(target))
         with suppress(InputError):
             return replace(scenario, balls=_apart(balls, ball, scenario.arena, scenario.mode))
     if spot is None:
@@ -52,7 +50,7 @@ def with_new_ball(scenario: Scenario, like: int) -> Scenario:
     radius, step = model.effective_radius, arena.width / _TRIAL_COLUMNS
     steps = range(1 - _TRIAL_COLUMNS // 2, _TRIAL_COLUMNS // 2)
     trials = sorted(product(steps, [0] if on_track else steps), key=lambda t: math.hypot(*t))
-    spots = [(round(i * step, 2), round(-j * step, 2) + 0.0) for i, j in trials]
+    spots = [_in_centimeters((i * step, -j * step)) for i, j in trials]
     # A spot with space around it is best, so that the new ball is plainly apart from the others.
     spot = next(
         (
@@ -141,7 +139,7 @@ def _nearest_spot(
 ) -> Vector | None:
     limits = (arena.width / 2 - radius, 0.0 if on_track else arena.height / 2 - radius)
     inside = (_clamp(target[0], limits[0]), _clamp(target[1], limits[1]))
-    rounded = (round(inside[0], 2) + 0.0, round(inside[1], 2) + 0.0)
+    rounded = _in_centimeters(inside)
     if _is_free(rounded, radius, others, arena):
         return rounded
 
@@ -183,12 +181,16 @@ def _boundary_points(target: Vector, circles: Sequence[Circle], limits: Vector) 
 
 
 def _is_free(spot: Vector, radius: float, others: Discs, arena: Arena) -> bool:
-    beyond = max(abs(spot[0]) - arena.width / 2, abs(spot[1]) - arena.height / 2)
-    return beyond + radius <= TOUCHING and bool((_gaps(spot, others) - radius >= -TOUCHING).all())
+    is_clear = (_gaps(spot, others) - radius >= -TOUCHING).all()
+    return bool(is_clear and are_inside(np.array([(*spot, radius)]), arena)[0])
 
 
 def _gaps(spot: Vector, discs: Discs) -> Discs:
     return np.hypot(discs[:, 0] - spot[0], discs[:, 1] - spot[1]) - discs[:, 2]
+
+
+def _in_centimeters(point: Vector) -> Vector:
+    return round(point[0], 2) + 0.0, round(point[1], 2) + 0.0
 
 
 def _clamp(value: float, limit: float) -> float:

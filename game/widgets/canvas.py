@@ -180,10 +180,13 @@ class Canvas:
     def text_width(self, text: str, style: Style = BODY) -> float:
         return self._typeface(self._font_size(style), style.bold).width(text) / self.scale
 
-    def wrap(self, text: str, style: Style, width: float) -> list[str]:
+    def wrap(self, text: str, style: Style, width: float, most_lines: int = 99) -> list[str]:
+        """The last line takes all that is left, however long."""
         lines: list[str] = []
         for word in _BREAK.split(text):
-            if lines and self.text_width(f"{lines[-1]} {word}", style) <= width - 1:
+            if len(lines) == most_lines or (
+                lines and self.text_width(f"{lines[-1]} {word}", style) <= width - 1
+            ):
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)

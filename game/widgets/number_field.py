@@ -134,9 +134,10 @@ class NumberField(Widget):
             return
         text = _drawable(self.text)
         if not refused and canvas.text_width(text) > 1.15 * inside.width:  # shrinking does for less
-            texts = (_drawable(self._typing.short_text(digits)) for digits in (4, 3, 2, 1))
-            text = next((t for t in texts if canvas.text_width(t) <= inside.width), "")
-            text = text or _drawable(self._typing.short_text(1))
+            for digits in (4, 3, 2, 1):
+                text = _drawable(self._typing.short_text(digits))
+                if canvas.text_width(text) <= inside.width:
+                    break
         ink = theme.MUTED if self._typing.is_automatic() and not refused else theme.TEXT
         canvas.text(text, inside, Style(color=ink if enabled else theme.DISABLED), "right")
 
