@@ -12,21 +12,26 @@
 
 from .errors import EventLimitError, InputError
 from .events import Event
+from .explosion import Explosion
 from .gas import Gas, scatter
 from .scenario import Arena, Ball, Scenario
 from .simulation import Simulation
 from .solver import Impact, solve_impact
+from .timeline import Instant, Timeline
 
 __all__ = [
     "Arena",
     "Ball",
     "Event",
     "EventLimitError",
+    "Explosion",
     "Gas",
     "Impact",
     "InputError",
+    "Instant",
     "Scenario",
     "Simulation",
+    "Timeline",
     "scatter",
     "solve_impact",
 ]

@@ -80,6 +80,18 @@ class Body:
         self.time_error = error
         self.version += 1
 
+    def packed(self) -> tuple[float, ...]:
+        """All that events change, apart from its home."""
+        return (
+            *(self.x, self.y, self.vx, self.vy, self.time, self.time_error),
+            *(self.last_impact, self.wall_due, *self.anchor, self.version, self.impacts_in_place),
+        )
+
+    def unpack(self, numbers: list[float]) -> None:
+        self.x, self.y, self.vx, self.vy, self.time, self.time_error = numbers[:6]
+        self.last_impact, self.wall_due, x, y, version, impacts = numbers[6:]
+        self.anchor, self.version, self.impacts_in_place = (x, y), int(version), int(impacts)
+
     def count_impact(self) -> int:
         """How many impacts in a row it has now had without moving."""
         anchor_x, anchor_y = self.anchor

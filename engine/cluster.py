@@ -9,7 +9,8 @@ from .contact import SLOWEST_IMPACT, SLOWEST_IMPACT_SHARE, TOUCHING
 from .events import Vector
 from .forecast import Forecast
 
-_CLUSTER_GAP = 4 * TOUCHING
+CLUSTER_GAP = 4 * TOUCHING
+
 _BATCH = 32  # balls between pauses
 
 
@@ -54,7 +55,7 @@ class Cluster:
                 other_x, other_y = other.position_at(now)
                 push = (x - other_x, y - other_y)
                 gap = hypot(*push) - body.radius - other.radius
-                if gap <= _CLUSTER_GAP and any(push):
+                if gap <= CLUSTER_GAP and any(push):
                     if other.index not in touches:
                         touches[other.index] = []
                         members.append(other)
@@ -74,7 +75,7 @@ def wall_touches(body: Body, position: Vector) -> list[Touch]:
     return [
         Touch(body.index, wall, inward, gaps[wall])
         for wall, inward in INWARD.items()
-        if gaps[wall] <= _CLUSTER_GAP
+        if gaps[wall] <= CLUSTER_GAP
     ]
 
 

@@ -3,6 +3,9 @@
 from collections.abc import Collection, Iterator
 from heapq import heapify, heappop, heappush
 from math import inf
+from typing import Any
+
+import numpy as np
 
 from .body import BOTTOM, LEFT, RIGHT, TOP, Body, Moment, Sides
 from .contact import TOUCHING, time_to_contact
@@ -35,18 +38,12 @@ class CrowdForecast:
         self._spare_looks = -1  # below zero, the balls have outgrown their grid
 
     def upkeep(self, now: Moment) -> Iterator[None]:
-        bodies = self._bodies
         if self._spare_looks < 0:
             yield from self._start_afresh(now)
         elif len(self._queue) > self._most_queued:  # stale contacts far ahead would pile up
             old, self._queue = self._queue, []
             while old:
-                self._queue += [
-                    entry
-                    for entry in old[-_SIEVED:]
-                    if bodies[entry[3]].version == entry[4]
-                    and (entry[2] < 0 or bodies[entry[2]].version == entry[5])
-                ]
+                self._queue += self._still_due(old[-_SIEVED:])
                 del old[-_SIEVED:]
                 yield
             heapify(self._queue)
@@ -83,6 +80,37 @@ class CrowdForecast:
         if len(others) > _CROWDED:
             self._spare_looks -= len(others)
         return self._queue_contacts(body, others, time, error)
+
+    def packed(self) -> tuple[Any, ...]:
+        """Each contact keeps the rounding of when it was forecast, so none can be made afresh."""
+        due = self._still_due(self._queue)
+        times, errors, others, balls, _, _, creeps = zip(*due, strict=True) if due else [()] * 7
+        homes = [body.column.index for body in self._bodies], [b.row.index for b in self._bodies]
+        return (
+            *(np.array([times, errors]), np.array([others, balls, creeps], np.int16)),
+            *(np.array(homes, np.int32), self._grid.layout(), self._most_queued, self._spare_looks),
+        )
+
+    def unpack(self, packed: tuple[Any, ...]) -> None:
+        moments, parties, homes, layout, self._most_queued, self._spare_looks = packed
+        self._grid = layout.filled(self._bodies, *homes.tolist())
+        versions = [body.version for body in self._bodies]
+        self._queue = [
+            (time, error, other, ball, versions[ball], other >= 0 and versions[other], bool(creeps))
+            for time, error, other, ball, creeps in zip(
+                *moments.tolist(), *parties.tolist(), strict=True
+            )
+        ]
+        heapify(self._queue)
+
+    def _still_due(self, contacts: list[Contact]) -> list[Contact]:
+        bodies = self._bodies
+        return [
+            entry
+            for entry in contacts
+            if bodies[entry[3]].version == entry[4]
+            and (entry[2] < 0 or bodies[entry[2]].version == entry[5])
+        ]
 
     def _start_afresh(self, now: Moment) -> Iterator[None]:
         positions = self._paths.positions_at(now)

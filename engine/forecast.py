@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from math import hypot, inf
-from typing import Protocol
+from typing import Any, Protocol
 
 from .body import LEFT, Body, Moment
 from .contact import TOUCHING, time_to_contact
@@ -31,6 +31,12 @@ class Forecast(Protocol):
     def near(self, body: Body) -> Collection[Body]:
         """The balls that might be touching it."""
 
+    def packed(self) -> tuple[Any, ...]:
+        """Its state between two upkeeps, which nothing will change."""
+
+    def unpack(self, packed: tuple[Any, ...]) -> None:
+        """Take over such a state, in place of the first upkeep. The bodies already have theirs."""
+
 
 class PairForecast:
     """Two balls need no queue, and a squeeze of millions of impacts is a third faster without."""
@@ -46,6 +52,12 @@ class PairForecast:
 
     def near(self, body: Body) -> Collection[Body]:
         return self._bodies
+
+    def packed(self) -> tuple[Any, ...]:
+        return tuple(self._contacts)
+
+    def unpack(self, packed: tuple[Any, ...]) -> None:
+        self._contacts = list(packed)
 
     def earliest(self, until: float, now: Moment) -> Contact:
         first, second = self._contacts

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
+from copy import copy
 from itertools import pairwise, product
 from math import inf, pi, sqrt
 
@@ -32,15 +33,23 @@ class Grid:
         self._has_large = bool(radii.max() > self._small_radius)
         # With a rim of cells that stay empty, every home has eight cells around it.
         self._columns, self._rows = _strips(xs, *walls[:2]), _strips(ys, *walls[2:])
-        # Tuples, since all empty ones are one object: an empty cell costs only a pointer.
-        self._cells: list[list[Cell]] = [[()] * len(self._rows) for _ in self._columns]
+        self._cells = self._empty_cells()
+
+    def layout(self) -> "Grid":
+        """Its columns and rows alone, to be `filled` later."""
+        layout = copy(self)
+        layout._cells = []
+        return layout
+
+    def filled(self, bodies: list[Body], columns: list[int], rows: list[int]) -> "Grid":
+        grid = copy(self)
+        grid._cells = self._empty_cells()
+        for body, column, row in zip(bodies, columns, rows, strict=True):
+            grid._house(body, column, row)
+        return grid
 
     def add(self, body: Body, position: Vector) -> None:
-        column, row = bisect_right(self._xs, position[0]), bisect_right(self._ys, position[1])
-        body.column, body.row = self._columns[column], self._rows[row]
-        is_small = body.radius <= self._small_radius
-        for i, j in [(column, row)] if is_small else self._covered(body):
-            self._cells[i][j] += (body,)
+        self._house(body, bisect_right(self._xs, position[0]), bisect_right(self._ys, position[1]))
 
     def near(self, body: Body) -> Collection[Body]:
         """Every ball that it can meet before either leaves its home, and itself."""
@@ -63,7 +72,7 @@ class Grid:
             for i, j in self._covered(body):
                 cells[i][j] = _without(cells[i][j], body)
             column, row = (column + step, row) if side <= RIGHT else (column, row + step)
-            self.add(body, (self._columns[column].low, self._rows[row].low))
+            self._house(body, column, row)
             return self.near(body)
         middle = cells[column]
         middle[row] = _without(middle[row], body) if len(middle[row]) > 1 else ()
@@ -76,6 +85,16 @@ class Grid:
         middle[row + step] += (body,)
         row += 2 * step
         return cells[column - 1][row] + middle[row] + cells[column + 1][row]
+
+    def _empty_cells(self) -> list[list[Cell]]:
+        """Tuples, since all empty ones are one object: an empty cell costs only a pointer."""
+        return [[()] * len(self._rows) for _ in self._columns]
+
+    def _house(self, body: Body, column: int, row: int) -> None:
+        body.column, body.row = self._columns[column], self._rows[row]
+        is_small = body.radius <= self._small_radius
+        for i, j in [(column, row)] if is_small else self._covered(body):
+            self._cells[i][j] += (body,)
 
     def _covered(self, body: Body, border: int = 0) -> Iterator[tuple[int, int]]:
         column, row, excess = body.column, body.row, body.radius - self._small_radius

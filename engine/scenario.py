@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from .contact import TOUCHING
 from .errors import InputError
 from .events import Vector
+from .explosion import MAX_EXPLOSIONS, Explosion, valid_explosion
 from .overlap import Discs, first_overlap
 from .values import (
     components,
@@ -97,6 +98,7 @@ class Scenario:
     title: str = ""
     description: str = ""
     gas_rule: bool = False
+    explosions: Sequence[Explosion] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "mode", valid_mode(self.mode))
@@ -110,6 +112,7 @@ class Scenario:
         balls = tuple([self._checked(ball, number) for number, ball in enumerate(given, 1)])
         object.__setattr__(self, "balls", balls)
         self._check_places()
+        object.__setattr__(self, "explosions", self._checked_explosions())
 
     @cached_property
     def discs(self) -> Discs:
@@ -119,6 +122,12 @@ class Scenario:
             discs[:, 1] = 0.0
         discs.flags.writeable = False
         return discs
+
+    @cached_property
+    def masses(self) -> NDArray[np.float64]:
+        masses = np.array([ball.mass for ball in self.balls])
+        masses.flags.writeable = False
+        return masses
 
     def in_mode(self, vector: Vector) -> Vector:
         """A position or velocity as the run sees it."""
@@ -142,6 +151,15 @@ class Scenario:
         if abs(vx) > MAX_VELOCITY or abs(vy) > MAX_VELOCITY:
             raise InputError(f"Ball {number}: keep each velocity component within ±50 m/s.")
         return checked
+
+    def _checked_explosions(self) -> tuple[Explosion, ...]:
+        given = components(self.explosions)
+        if len(given) > MAX_EXPLOSIONS:
+            raise InputError(
+                f"A scenario can hold up to 1,000 explosions; this one has {len(given):,}."
+            )
+        masses = self.masses.tolist() if given else []
+        return tuple(valid_explosion(e, f"Explosion {n}", masses) for n, e in enumerate(given, 1))
 
     def _check_places(self) -> None:
         outside = np.flatnonzero(~are_inside(self.discs, self.arena))

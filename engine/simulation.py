@@ -10,20 +10,20 @@ from numpy.typing import NDArray
 
 from .body import BOTTOM, LEFT, RIGHT, TOP, Body, Moment, bodies_of, walls_of
 from .cascade import Change, Steps, cascade, settle
-from .cluster import Cluster, wall_touches
+from .cluster import CLUSTER_GAP, Cluster, wall_touches
 from .contact import GRAZE
 from .crowd import CrowdForecast
 from .dissipation import Dissipation
 from .errors import EventLimitError, InputError
 from .events import Event, Vector
+from .explosion import Explosion, explode
 from .forecast import Forecast, PairForecast
 from .impact import collide
 from .paths import Paths
 from .scenario import Scenario
-from .values import finite_number, quote
+from .values import MAX_TIME, finite_number, quote
 
 MAX_EVENTS = 5_000_000
-MAX_TIME = 1e18  # s: older than the universe, and no position overflows
 
 _SOON = 1e-9  # s
 _CROWD = 100  # balls
@@ -33,7 +33,8 @@ _new = tuple.__new__  # makes an Event in half the time of its constructor
 class Simulation:
     """A scenario in motion. One long advance equals any number of short ones, bit for bit.
 
-    `collisions`, `wall_bounces`, `wall_impulse` and `kinetic_energy_lost` add up from t = 0.
+    `collisions`, `wall_bounces`, `wall_impulse`, `kinetic_energy_lost`,
+    `kinetic_energy_released` and `missed_explosions` add up from t = 0.
     """
 
     def __init__(self, scenario: Scenario) -> None:
@@ -42,6 +43,10 @@ class Simulation:
         self.wall_bounces = 0
         self.wall_impulse: Vector = (0.0, 0.0)
         self.kinetic_energy_lost = 0.0
+        self.kinetic_energy_released = 0.0
+        self.missed_explosions: tuple[Explosion, ...] = ()
+        self._explosions = sorted(scenario.explosions, key=lambda explosion: explosion.t)
+        self._explosions_past = 0
         self._time = 0.0
         self._now: Moment = (0.0, 0.0)  # of the last event
         self._until = 0.0  # the last time that was reached
@@ -131,7 +136,7 @@ class Simulation:
 
     def _run(self, until: float, max_events: int) -> Iterator[Event | None]:
         earliest, bodies, paths = self._forecast.earliest, self._bodies, self._paths
-        horizon = until * (1 + 1e-12) + 1e-11  # an event's time is reported a little early
+        explosion, stop, horizon = self._stretch(until)
         count, exact, t = 0, -1.0, 0.0
         while True:
             paths.may_have_changed = True
@@ -143,11 +148,17 @@ class Simulation:
                 time, error, other, ball, _, _, creeping = contact
                 if time != exact:
                     exact, t = time, _clock_reading(time) if time <= horizon else time
-                if t > until:
+                if t > stop and not explosion:
                     self._time = self._until = max(self._time, until)
                     return
                 if count >= max_events:
                     raise event_limit_error(self, max_events)
+                if t > stop and explosion:  # it comes after any contacts at its instant
+                    event, exact = self._explode(explosion), -1.0
+                    explosion, stop, horizon = self._stretch(until)
+                    count += event is not None
+                    yield event
+                    continue
                 self._now, self._time = (time, error), t
                 if creeping and self._is_lossy:
                     event = self._begin_settle(bodies[ball], collapsed=False)
@@ -161,6 +172,34 @@ class Simulation:
                 event, self._unfinished = None, self._forecast.upkeep(self._now)
             count += event is not None
             yield event
+
+    def _stretch(self, until: float) -> tuple[Explosion | None, float, float]:
+        """The next explosion if it is due by `until`, when to stop, and how far to look ahead."""
+        explosion = None
+        for coming in self._explosions[self._explosions_past : self._explosions_past + 1]:
+            if (t := _clock_reading(coming.t)) <= until:
+                explosion, until = coming, t
+        return explosion, until, until * (1 + 1e-12) + 1e-11  # times are reported a little early
+
+    def _explode(self, explosion: Explosion) -> Event | None:
+        self._explosions_past += 1
+        self._now = now = max(self._now, (explosion.t, 0.0))
+        self._time = _clock_reading(explosion.t)
+        a, b = (self._bodies[ball] for ball in sorted(explosion.balls))
+        (ax, ay), (bx, by) = a.position_at(now), b.position_at(now)
+        distance = hypot(bx - ax, by - ay)
+        if not 0 < distance <= a.radius + b.radius + CLUSTER_GAP:
+            self.missed_explosions += (explosion,)
+            return None
+        before, normal = (a.velocity, b.velocity), ((bx - ax) / distance, (by - ay) / distance)
+        after = explode(a.mass, b.mass, *before, normal, explosion.energy)
+        for body, velocity in zip((a, b), after, strict=True):
+            body.arrive(*now)
+            (body.vx, body.vy), body.impacts_in_place = velocity, 0
+        for body in (a, b):
+            self._forecast.renew(body, *now)
+        self.kinetic_energy_released += explosion.energy
+        return Event(self._time, "explosion", (a.index, b.index), before, after, -explosion.energy)
 
     def _bounce(self, body: Body, wall: int) -> Event | None:
         time, error = self._now

@@ -96,7 +96,9 @@ def solve_impact(
 
 
 def _line_of_centers(angle_deg: object, normal: object, head_on: bool) -> Vector:
-    from_angle = None if angle_deg is None else _direction(finite_number(angle_deg, "Impact angle"))
+    from_angle = (
+        None if angle_deg is None else unit_vector(finite_number(angle_deg, "Impact angle"))
+    )
     if normal is None:
         if from_angle is None and not head_on:
             raise InputError(NEEDS_DIRECTION)
@@ -125,7 +127,7 @@ def _line_of_centers(angle_deg: object, normal: object, head_on: bool) -> Vector
     return from_angle if 1e-12 < abs(length * largest - 1) < 0.01 else (nx, ny)
 
 
-def _direction(angle_deg: float) -> Vector:
+def unit_vector(angle_deg: float) -> Vector:
     """(cos θ, sin θ), exact at every multiple of 90°."""
     within_turn = math.fmod(angle_deg, 360)
     quarters = round(within_turn / 90)

@@ -9,6 +9,8 @@ from .errors import InputError
 from .events import Vector
 
 RESTITUTION = "Coefficient of restitution e"
+MAX_TIME = 1e18  # s: older than the universe, and no position overflows
+
 _LONGEST_QUOTE = 40
 
 

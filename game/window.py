@@ -8,11 +8,13 @@ import time
 from contextlib import suppress
 from importlib.resources import files
 from itertools import zip_longest
+from pathlib import Path
 
 import pygame
 
 from collision_lab.engine import InputError, Scenario
 
+from .files.settings_file import read_view, settings_path, write_view
 from .scene.arrangement import DESIGN_SIZE
 from .scene.scene import Scene
 from .scene.top_bar import NAME
@@ -36,7 +38,7 @@ _NO_DISPLAY = (
 def open_window(scenario: Scenario) -> None:
     lab = Lab(scenario, time.perf_counter)
     try:
-        loop = MainLoop(lab, _create_window())
+        loop = MainLoop(lab, _create_window(), settings_path())
         pacer = pygame.Clock()
         playing_rate = _refresh_rate()
         while not lab.quitting:
@@ -47,7 +49,12 @@ def open_window(scenario: Scenario) -> None:
 
 
 class MainLoop:
-    def __init__(self, lab: Lab, window: pygame.Window) -> None:
+    def __init__(self, lab: Lab, window: pygame.Window, settings: Path | None = None) -> None:
+        """`settings` is the file that remembers the view options."""
+        if settings:
+            view, lab.setup.notice = read_view(settings)
+            lab.change_view(view)
+        self._settings, self._saved_view = settings, lab.view
         self.lab = lab
         self.window = window
         self.scene = Scene(lab, window.get_surface())
@@ -66,6 +73,7 @@ class MainLoop:
             # Dragging a ball in a crowd takes a while, so only the last of a run of moves counts.
             if not (following and event.type == following.type == pygame.MOUSEMOTION):
                 self.scene.handle(event)
+        self._remember_view()
         if was_still and not (events or resized):
             return
         if self.scene.draw() or pygame.WINDOWEXPOSED in kinds:
@@ -75,6 +83,14 @@ class MainLoop:
             gc.collect(0)
         self._follow_cursor()
         self._follow_full_screen()
+
+    def _remember_view(self) -> None:
+        if self._settings and self._saved_view != self.lab.view:
+            self._saved_view = self.lab.view
+            try:
+                write_view(self._settings, self.lab.view)
+            except InputError as error:
+                self.lab.setup.notice = str(error)
 
     def _follow_size(self, replaced: bool) -> bool:
         """A size that changed and changed back has still `replaced` the surface's pixels."""

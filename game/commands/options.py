@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from collision_lab.engine import InputError
-from collision_lab.engine.simulation import MAX_EVENTS, MAX_TIME
+from collision_lab.engine.simulation import MAX_EVENTS
+from collision_lab.engine.values import MAX_TIME
 
 from ..files.numbers import read_number, to_ascii
 from ..files.reading import nearest
@@ -156,6 +157,12 @@ def _render() -> _Parser:
     add = parser.add_argument
     add("--at", metavar="T", default="0", help="the time to show, in seconds (default: 0)")
     add("--size", metavar="WxH", default="1280x720", help="in pixels (default: 1280x720)")
+    add(
+        "--panel",
+        type=str.lower,
+        choices=("impact", "working", "momenta", "graphs", "speeds"),
+        help="the tab to show (default: impact, or speeds for a crowd)",
+    )
     add("-o", "--output", metavar="FILE.png", required=True, help="the file to write")
     parser.add_scenario()
     return parser

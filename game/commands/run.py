@@ -16,8 +16,9 @@ from ..files.scenario_file import open_scenario
 from ..state import tables
 from ..state.crowd import Kinds, is_crowd, speeds_of
 from ..state.figures import exact, reading, rounded
+from ..state.frames import Notation
 from ..state.history import History
-from ..state.notes import gas_rule_note
+from ..state.notes import gas_rule_note, missed_explosion_note
 from ..state.working import pair
 from .console import csv_writer, print_columns, say
 from .options import read_event_limit, read_time
@@ -43,7 +44,7 @@ def run(options: Namespace) -> None:
         else:
             write = {"text": _print_tables, "json": _print_json, "csv": _print_collisions}
             write[options.format](simulation, progress.events_until(until), options.events)
-    if note := gas_rule_note(simulation):
+    for note in filter(None, (gas_rule_note(simulation), missed_explosion_note(simulation))):
         say(note)
 
 
@@ -52,37 +53,43 @@ def _print_tables(simulation: Simulation, events: Iterator[Event], list_events: 
     history, is_summed_up = History(scenario), is_crowd(scenario)
     for event in events:
         if not is_summed_up:
-            history.record(event)
+            history.record(event, simulation)
         if list_events:
             print(_describe(event))
     if list_events:
         print()
 
+    notation = Notation(on_track=scenario.mode == "1d")
     title = scenario.title or "Scenario"
     print(f"{title}: {scenario.mode.upper()}, e = {exact(scenario.restitution)}")
     if is_summed_up:
         _print_kinds(simulation)
     elif history.collisions:
-        _print_history(history, scenario)
+        _print_history(history, scenario, notation)
 
-    now = tables.right_now(simulation, history, [] if is_summed_up else range(len(scenario.balls)))
+    listed = [] if is_summed_up else range(len(scenario.balls))
+    now = tables.right_now(simulation, history, listed, notation)
     print(f"\n{tables.RIGHT_NOW}, at t = {exact(simulation.time)} s")
     header = ("", *(column.label for column in now.columns))
     print_columns([header, *((row.label, *row.cells) for row in now.rows)])
+    print(tables.center_of_mass(simulation, notation))
+    released = simulation.kinetic_energy_released
     print(
         f"\nCollisions: {simulation.collisions:,}. Wall bounces: {simulation.wall_bounces:,}. "
         f"Kinetic energy lost: {reading(simulation.kinetic_energy_lost)} J."
+        + (f" {tables.RELEASED}: {reading(released)} J." if released else "")
     )
     if history.note:
         print(history.note)
 
 
-def _print_history(history: History, scenario: Scenario) -> None:
+def _print_history(history: History, scenario: Scenario, notation: Notation) -> None:
     print(f"\n{tables.BEFORE_AND_AFTER}")
-    if skipped := history.collisions[0].number - 1:
+    first = history.collisions[0]
+    if skipped := first.number - (not first.is_explosion):
         print(f"The first {skipped:,} are left out. --format csv lists every one.")
     for collision in history.collisions:
-        table = tables.before_and_after(collision, scenario)
+        table = tables.before_and_after(collision, scenario, notation)
         print(f"\n{table.heading}")
         rows = [(tables.ball_name(row.ball), row.label, *row.cells) for row in table.rows]
         print_columns([("", "", *tables.STAGES), *rows], labels=2)
@@ -143,6 +150,7 @@ def _summary(simulation: Simulation) -> dict[str, object]:
         "wall_impulse": simulation.wall_impulse,
         "kinetic_energy": simulation.kinetic_energy,
         "kinetic_energy_lost": simulation.kinetic_energy_lost,
+        "kinetic_energy_released": simulation.kinetic_energy_released,
     }
 
 
@@ -150,7 +158,7 @@ def _print_collisions(simulation: Simulation, events: Iterator[Event], list_even
     write = csv_writer()
     write(_COLLISION_COLUMNS)
     for event in events:
-        if list_events or event.kind == "collision":
+        if list_events or event.kind in ("collision", "explosion"):
             number = simulation.collisions if event.kind == "collision" else ""
             for ball, before, after in zip(event.balls, event.before, event.after, strict=True):
                 mass = simulation.scenario.balls[ball].mass

@@ -25,6 +25,7 @@ _OTHER_NAMES = {
     "mass": ("m", "weight"),
     "position": ("x", "y"),
     "radius": ("r", "size"),
+    "time": ("t", "at"),
     "impact_angle_deg": ("angle", "angle_deg", "theta"),
     "line_of_centers_unit": ("n", "normal"),
     "velocity_unit": ("unit", "units"),

@@ -7,7 +7,7 @@ from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
-from collision_lab.engine import Arena, Ball, Gas, InputError, Scenario, scatter
+from collision_lab.engine import Arena, Ball, Explosion, Gas, InputError, Scenario, scatter
 from collision_lab.engine.events import Vector
 from collision_lab.engine.scenario import check_ball_count, valid_mode
 from collision_lab.engine.values import RESTITUTION, components, quote
@@ -31,9 +31,9 @@ FORMAT = 1
 PRESETS = ("equal-masses", "heavy-hits-light", "rear-end", "perfectly-inelastic", "glancing")
 # In the order of their cards, behind “More…”.
 MORE = (
-    *("cradle", "pool-break", "light-behind-heavy"),
-    *("pi-100", "pi-10000", "gas-equilibrium"),
-    *("gas-mixing", "brownian", "granular"),
+    *("recoil", "cradle", "pool-break", "light-behind-heavy"),
+    *("pi-100", "pi-10000", "gas-equilibrium", "gas-mixing"),
+    *("brownian", "granular"),
 )
 BUILT_IN = (*PRESETS, *MORE)
 
@@ -47,10 +47,12 @@ _KEYS = (
     "arena",
     "ball",
     "gas",
+    "explosion",
 )
 _ARENA_KEYS = ("width", "height", "walls")
 _BALL_KEYS = ("mass", "position", "velocity", "radius")
 _GAS_KEYS = ("count", "mass", "radius", "speed", "region", "seed")
+_EXPLOSION_KEYS = ("time", "energy", "balls")
 
 
 def open_scenario(source: str) -> Scenario:
@@ -98,6 +100,10 @@ def scenario_from_text(text: str) -> Scenario:
         title=read_label(document.get("title", ""), "title"),
         description=read_label(document.get("description", ""), "description"),
         gas_rule=_switch(document.get("gas_rule", bool(gases))),
+        explosions=[
+            _explosion(explosion, f"Explosion {n}")
+            for n, explosion in enumerate(_tables(document, "explosion"), 1)
+        ],
     )
 
 
@@ -139,6 +145,14 @@ def _gas(value: object, name: str) -> Gas:
         label = f"{name}, region {axis}"
         values[axis] = [read_number(limit, label) for limit in components(limits)]
     return Gas(**values)
+
+
+def _explosion(value: object, name: str) -> Explosion:
+    table = _entry(value, name, _EXPLOSION_KEYS, required=("time", "energy"))
+    numbers = components(table.get("balls", [1, 2]))
+    rows: Any = [read_number(number, f"{name}, ball") - 1 for number in numbers]
+    time, energy = (read_number(table[key], f"{name}, {key}") for key in ("time", "energy"))
+    return Explosion(time, energy, rows)
 
 
 def _tables(document: dict[str, Any], key: str) -> list[object]:

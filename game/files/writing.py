@@ -7,8 +7,10 @@ from pathlib import Path
 from collision_lab.engine import InputError
 
 
-def write_file(path: Path, content: bytes) -> None:
+def write_file(path: Path, content: bytes, make_folder: bool = False) -> None:
     try:
+        if make_folder:
+            path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and not path.is_file():
             path.write_bytes(content)  # a pipe or a device must not be renamed away
             return

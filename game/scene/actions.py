@@ -5,8 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from ..files.scenario_file import PRESETS, preset
+from ..state import browsing
+from ..state.frames import is_left_behind
 from ..state.lab import Lab
 from ..widgets.button import Button, Icon
+from ..widgets.checkbox import Checkbox
 
 
 class Action(NamedTuple):
@@ -18,11 +21,16 @@ class Action(NamedTuple):
     repeats: bool = False  # while its key is held
     cancels_drag: bool = False
     works_over_cover: bool = False
-    label_now: Callable[[Lab], str] = lambda lab: ""  # where it is not always `label`
+    is_on: Callable[[Lab], bool] = lambda lab: False  # which lights its button
 
     def button(self, lab: Lab, icon: Icon | None = None) -> Button:
         run, enabled = partial(self.run, lab), partial(self.enabled, lab)
-        return Button(lambda: self.label_now(lab) or self.label, run, enabled, icon, self.repeats)
+        return Button(
+            lambda: self.label, run, enabled, icon, self.repeats, partial(self.is_on, lab)
+        )
+
+    def checkbox(self, lab: Lab) -> Checkbox:
+        return Checkbox(self.label, partial(self.is_on, lab), partial(self.run, lab))
 
 
 def _load_preset(name: str, lab: Lab) -> None:
@@ -42,31 +50,31 @@ EARLIEST = Action(
     "Earliest collision",
     ("Home",),
     "Show the earliest collision",
-    lambda lab: lab.playback.history.go_to_earliest(),
-    lambda lab: lab.playback.history.has_previous,
+    lambda lab: browsing.show_earliest(lab.playback),
+    lambda lab: browsing.has_previous(lab.playback),
 )
 PREVIOUS = Action(
     "Previous collision",
     ("Page Up",),
     "Show the previous collision",
-    lambda lab: lab.playback.history.go(-1),
-    lambda lab: lab.playback.history.has_previous,
+    lambda lab: browsing.show_previous(lab.playback),
+    lambda lab: browsing.has_previous(lab.playback),
     repeats=True,
 )
 NEXT = Action(
     "Next collision",
     ("Page Down",),
     "Show the next collision",
-    lambda lab: lab.playback.history.go(1),
-    lambda lab: lab.playback.history.has_next,
+    lambda lab: browsing.show_next(lab.playback),
+    lambda lab: browsing.has_next(lab.playback),
     repeats=True,
 )
 LATEST = Action(
     "Latest collision",
     ("End",),
     "Follow the latest collision",
-    lambda lab: lab.playback.history.go_to_latest(),
-    lambda lab: lab.playback.history.has_next,
+    lambda lab: browsing.show_latest(lab.playback),
+    lambda lab: browsing.has_next(lab.playback),
 )
 UNDO = Action(
     "Undo",
@@ -126,26 +134,90 @@ FOLLOW = Action(
     "Follow the selected ball with a trail",
     Lab.switch_following,
     lambda lab: not lab.lists_every_ball,
-)
-TABLE = Action(
-    "Speeds or collisions",
-    ("T",),
-    "A gas’s speeds, or its collisions",
-    Lab.switch_table,
-    lambda lab: lab.kinds is not None,
+    is_on=lambda lab: lab.following,
 )
 ARENA = Action(
     "Arena…",
     ("W",),
     "The arena’s size and walls",
-    Lab.switch_arena_controls,
-    label_now=lambda lab: "Done" if lab.arena_controls_open else "",
+    lambda lab: lab.switch_drawer("arena"),
+    is_on=lambda lab: lab.drawer == "arena",
+)
+
+BACK = Action(
+    "Back",
+    ("←",),
+    "Go back 0.02 s",
+    Lab.back,
+    lambda lab: lab.can_play and lab.playback.time > 0,
+    repeats=True,
+)
+JUMP_BACK = Action(
+    "Go to the previous collision",
+    ("Shift+←",),
+    "Go to the previous collision",
+    lambda lab: browsing.jump_back(lab.playback),
+    lambda lab: lab.can_play and browsing.can_jump_back(lab.playback),
+    repeats=True,
+)
+JUMP_AHEAD = Action(
+    "Go to the next collision",
+    ("Shift+→",),
+    "Go to the next collision",
+    lambda lab: browsing.jump_ahead(lab.playback),
+    lambda lab: lab.can_play,
+    repeats=True,
+)
+PAUSE_AT_IMPACT = Action(
+    "Pause at impact",
+    ("P",),
+    "Pause at each impact",
+    Lab.switch_pause_at_impact,
+    is_on=lambda lab: lab.pauses_at_impact,
+)
+NEXT_TAB = Action("Next tab", ("T",), "Show the next tab", lambda lab: lab.turn_tab(1))
+PREVIOUS_TAB = Action(
+    "Previous tab", ("Shift+T",), "Show the previous tab", lambda lab: lab.turn_tab(-1)
+)
+VIEW = Action(
+    "View",
+    ("V",),
+    "Trails, arrows, digits and the frame",
+    Lab.switch_view_panel,
+    is_on=lambda lab: lab.view_is_open,
+)
+FRAME = Action("Frame", ("C",), "Change the frame of reference", Lab.turn_frame)
+CATCH_UP = Action(
+    "Catch up",
+    ("Shift+C",),
+    "Catch up with what the frame follows",
+    lambda lab: lab.choose_frame(lab.frame.follows),
+    lambda lab: is_left_behind(lab.frame, lab.playback.simulation),
+)
+EXPLOSION = Action(
+    "Explosion…",
+    ("E",),
+    "An explosion between two balls",
+    lambda lab: lab.switch_drawer("explosion"),
+    lambda lab: len(lab.scenario.balls) > 1,
+    is_on=lambda lab: lab.drawer == "explosion",
+)
+SOLVER = Action(
+    "Solver",
+    ("I",),
+    "The impact solver, for textbook problems",
+    lambda lab: lab.switch_cover("solver"),
+    works_over_cover=True,
 )
 
 MAIN_ACTIONS = (
     *(PLAY, STEP, RESET, SPEED, MODE, EARLIEST, PREVIOUS, NEXT, LATEST),
     *(UNDO, REDO, HELP, FULL_SCREEN, QUIT),
 )
-MANY_BALLS_ACTIONS = (MORE, ADD_BALL, REMOVE_BALL, NEXT_BALL, PREVIOUS_BALL, FOLLOW, TABLE, ARENA)
-ACTIONS = (*LOAD_PRESET.values(), *MAIN_ACTIONS, *MANY_BALLS_ACTIONS)
+MANY_BALLS_ACTIONS = (MORE, ADD_BALL, REMOVE_BALL, NEXT_BALL, PREVIOUS_BALL, FOLLOW, ARENA)
+INSTRUMENT_ACTIONS = (
+    *(BACK, JUMP_BACK, JUMP_AHEAD, PAUSE_AT_IMPACT, NEXT_TAB, PREVIOUS_TAB),
+    *(VIEW, FRAME, CATCH_UP, EXPLOSION, SOLVER),
+)
+ACTIONS = (*LOAD_PRESET.values(), *MAIN_ACTIONS, *MANY_BALLS_ACTIONS, *INSTRUMENT_ACTIONS)
 ACTION_OF_KEY = {key: action for action in ACTIONS for key in action.keys}

@@ -1,37 +1,33 @@
-"""What the arena tells about a run: a ball's trail, where balls left, and the count of impacts."""
+"""What the arena tells about a run: the arrows' values, where balls left, the impacts' count."""
 
 import math
-from itertools import pairwise
 
 import numpy as np
 
 from ..state.notes import impacts_are_over
 from ..widgets import theme
 from ..widgets.canvas import LABEL, Canvas, Style
-from ..widgets.layout import Box, Point
+from ..widgets.labels import Labels
+from ..widgets.layout import Box, Point, along
 from ..widgets.theme import Color
 from . import marks
 from .arena_view import ArenaView
 
-_TRAIL_SHADES = (0.55, 0.4, 0.2, 0.0)  # the share of the floor's color, from the oldest part
 _EXIT_RADIUS = 10
 _TALLY_SIZE = (80, 22)
 _COUNTER_SIZE = (330, 46)
 
 
-def paint_trail(canvas: Canvas, view: ArenaView) -> None:
-    playback = view.lab.playback
-    if playback.followed is None:
-        return
-    points = [*map(view.to_screen, playback.trail), view.balls[playback.followed].center]
-    if playback.followed in view.exits:
-        while points and not view.floor.contains(points[-1]):
-            points.pop()
-        points.append(view.exits[playback.followed])
-    parts = len(_TRAIL_SHADES)
-    cuts = [(len(points) - 1) * part // parts for part in range(parts + 1)]
-    for (start, end), shade in zip(pairwise(cuts), _TRAIL_SHADES, strict=True):
-        canvas.line(points[start : end + 1], theme.mix(theme.TEXT, theme.WELL, shade), 1.6)
+def paint_values(labels: Labels, view: ArenaView) -> None:
+    lab = view.lab
+    for ball in lab.listed_balls:
+        if any((seen := view.balls[ball]).reach) and view.is_visible(seen):
+            text = lab.notation.velocity(seen.velocity)
+            if lab.view.momentum_arrows:
+                momentum = along((0, 0), seen.velocity, lab.scenario.balls[ball].mass)
+                text += f"\n{lab.notation.vector(momentum, 'kg·m/s')}"
+            style = Style(theme.SMALL, marks.arrow_color(lab.color_of(ball)))
+            labels.put(text, seen.tip, seen.reach, style, gap=10)
 
 
 def paint_exits(canvas: Canvas, view: ArenaView) -> list[Point]:
@@ -92,10 +88,14 @@ def _free_spot(wanted: Point, outward: Point, room: Box, taken: list[Point]) -> 
     return next(is_free, wanted)
 
 
+def counter_box(view: ArenaView) -> Box:
+    return Box.around((view.box.center[0], view.box.top + 8 + _COUNTER_SIZE[1] / 2), *_COUNTER_SIZE)
+
+
 def paint_counter(canvas: Canvas, view: ArenaView) -> None:
     simulation = view.lab.playback.simulation
     collisions, bounces = simulation.collisions, simulation.wall_bounces
-    box = Box.around((view.box.center[0], view.box.top + 8 + _COUNTER_SIZE[1] / 2), *_COUNTER_SIZE)
+    box = counter_box(view)
     canvas.fill(box, theme.CONTROL, theme.CORNER)
     total, parts = box.inset(10, 3).rows(24, None)
     is_over = impacts_are_over(simulation)

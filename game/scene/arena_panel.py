@@ -7,10 +7,12 @@ from ..state.crowd import MOST_LISTED
 from ..state.lab import Lab
 from ..widgets import theme
 from ..widgets.canvas import Canvas
-from ..widgets.layout import Point
+from ..widgets.labels import Labels
+from ..widgets.layout import Box, Point
 from ..widgets.widget import Widget
-from . import arena_notes, marks
-from .arena_floor import paint_floor
+from . import arena_notes, arena_paths, marks
+from .arena_contact import ContactDiagram, collisions_now, paint_touches
+from .arena_floor import axis_labels, paint_floor
 from .arena_view import ArenaView, BallView
 from .grips import AimGrip, AnyBallGrip, BallGrip
 from .panel import Panel
@@ -19,6 +21,8 @@ _MOST_RINGS = 4  # beyond this, a ball at rest has a ring only while it is selec
 
 
 class ArenaPanel(Panel):
+    shows_run = True
+
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self.view = view = ArenaView(lab)
@@ -39,7 +43,8 @@ class ArenaPanel(Panel):
     def content(self) -> Hashable:
         lab, playback = self.lab, self.lab.playback
         moment = playback, playback.simulation.time, playback.history.events
-        return moment, lab.selected, playback.followed, self.view.key_speed, self.view.aiming
+        picked = lab.selected, playback.followed, playback.selected, playback.tracks, lab.frame
+        return moment, picked, playback.running, playback.started, self.view.aiming
 
     def arrange(self, canvas: Canvas) -> None:
         self.view.box = self.box
@@ -47,23 +52,56 @@ class ArenaPanel(Panel):
 
     def paint(self, canvas: Canvas) -> None:
         view, lab = self.view, self.lab
-        floor_look = view.floor, lab.scenario.mode, lab.scenario.arena
-        canvas.keep(self.box, floor_look, lambda: paint_floor(canvas, view, lab.scenario))
+        floor_look = (
+            view.floor,
+            view.walled,
+            view.middle,
+            lab.scenario.mode,
+            lab.scenario.arena,
+            lab.view,
+        )
         canvas.surface.set_clip(canvas.pixels(self.box))
+        canvas.keep(self.box, floor_look, lambda: paint_floor(canvas, view, lab.scenario))
 
         if lab.kinds:
             if not (self._crowd and self._crowd[0] is view.radii):
                 self._crowd = view.radii, marks.Crowd(view.radii, lab.kinds.of_ball)
             with canvas.clipped(view.floor):  # or those that leave would cover the axes' labels
                 self._crowd[1].draw(canvas, view.centers)
-        arena_notes.paint_trail(canvas, view)
+        arena_paths.paint_trails(canvas, view)
+        arena_paths.paint_outlines(canvas, view)
+        labels, now = Labels(canvas, self.box.inset(3, 3)), collisions_now(view)
+        contacts = (ContactDiagram(view, collision) for collision in now if collision.is_simple)
+        diagrams = [diagram for diagram in contacts if diagram.is_in_sight]
+        for diagram in diagrams:
+            diagram.paint_lines(canvas, labels)
         visible = {index: ball for index, ball in view.balls.items() if view.is_visible(ball)}
         self._paint_balls(canvas, visible)
+        arena_paths.paint_charges(canvas, view)
+        for collision in now:
+            if not collision.is_simple:
+                paint_touches(canvas, view, collision)
         taken = arena_notes.paint_exits(canvas, view)
         if lab.counts_impacts:
             arena_notes.paint_counter(canvas, view)
         if not lab.kinds:
-            self._paint_numbers(canvas, visible, taken)
+            taken = self._paint_numbers(canvas, visible, taken)
+        if diagrams or lab.view.values_on_arrows:
+            self._keep_clear(labels, visible, taken)
+            if lab.view.values_on_arrows:
+                arena_notes.paint_values(labels, view)
+            for diagram in diagrams:
+                diagram.paint_words(labels)
+
+    def _keep_clear(self, labels: Labels, balls: dict[int, BallView], taken: list[Point]) -> None:
+        counter = [arena_notes.counter_box(self.view)] * self.lab.counts_impacts
+        for box in (*axis_labels(self.view), *counter, *(Box.around(t, 24, 22) for t in taken)):
+            labels.keep_clear(box)
+        for index, ball in balls.items():
+            if self.lab.view.momentum_arrows:
+                labels.keep_clear_along(ball.tail, self.view.momentum_arrow(index)[0])
+            labels.keep_clear(Box.around(ball.center, 1.7 * ball.radius, 1.7 * ball.radius))
+            labels.keep_clear_along(ball.tail, ball.reach)
 
     def _has_ring(self, index: int) -> bool:
         is_few = len(self.lab.scenario.balls) <= _MOST_RINGS
@@ -77,6 +115,9 @@ class ArenaPanel(Panel):
                 top, bottom = sorted([ball.center, ball.tail])
                 canvas.rule(top, bottom, theme.mix(theme.series_color(shade), theme.WELL, 0.4), 1.5)
             marks.ball(canvas, ball.center, ball.radius, shade)
+        for index, shade, ball in shaded if self.lab.view.momentum_arrows else ():
+            color = theme.mix(theme.series_color(shade), theme.WELL, 0.5)
+            marks.wide_arrow(canvas, ball.tail, self.view.momentum_arrow(index)[0], color)
         for _, shade, ball in shaded:
             marks.arrow(canvas, ball.tail, ball.reach, marks.arrow_color(shade), ball.broken)
         if self.box.contains(self.view.center_of_mass):
@@ -87,13 +128,15 @@ class ArenaPanel(Panel):
 
     def _paint_numbers(
         self, canvas: Canvas, balls: dict[int, BallView], taken: list[Point]
-    ) -> None:
+    ) -> list[Point]:
+        """Returns the spots that are then taken."""
         taken = [*taken, *(ball.center for ball in balls.values()), self.view.center_of_mass]
         for index, ball in balls.items():
             is_listed = self.lab.lists_every_ball or index == self.lab.selected
             if not self._paint_number_inside(canvas, index, ball) and is_listed:
                 taken.append(self._spot_beside(ball, taken))
                 marks.ball_number(canvas, taken[-1], index, theme.SMALL, theme.series_color(index))
+        return taken
 
     def _paint_number_inside(self, canvas: Canvas, index: int, ball: BallView) -> bool:
         """Whether there was room."""

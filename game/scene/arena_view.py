@@ -5,12 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from collision_lab.engine import Scenario
+from collision_lab.engine import Scenario, Simulation
 from collision_lab.engine.events import Vector
+from collision_lab.engine.paths import Floats
 from collision_lab.engine.scenario import MAX_VELOCITY
 
+from ..state.figures import round_below
+from ..state.frames import camera_for
 from ..state.lab import Lab
 from ..state.notes import departed_balls
+from ..state.tracks import fastest_start
 from ..widgets.layout import Box, Point
 from .marks import HEAD_LENGTH
 
@@ -18,12 +22,14 @@ KEY_LENGTH = 60  # of an arrow at the key speed
 HANDLE_RADIUS = 11
 _TRACK_MARGIN = 40  # above and below the largest ball, for the arrows' lanes
 
+_TICKS_APART = 110  # at most; and at least two fifths of that
+_FARTHEST = 1e5  # layout units: a moving frame can leave the walls further than pixels can count
 _LONGEST_ARROW = 4 * KEY_LENGTH
 _SMALLEST_BALL = 3
 _LANE_GAP = 17
 _EDGE = 5  # arrows and rings keep this far inside the picture
 _RESIDUE = 1e-9  # an arrow this short stands for a rounding error
-_MARGINS = (46, 14, 14, 28)  # left, top, right and bottom, for the axes' labels
+_MARGINS = (46, 11, 14, 26)  # left, top, right and bottom, for the axes' labels
 _EIGHT_WAYS = [
     (math.cos(k * math.pi / 4), -math.sin(k * math.pi / 4)) for k in (0, 4, 2, 6, 1, 3, 5, 7)
 ]
@@ -35,6 +41,7 @@ class BallView(NamedTuple):
     tail: Point
     reach: Point  # from the arrow's tail to its tip
     broken: bool
+    velocity: Vector  # in the frame
 
     @property
     def tip(self) -> Point:
@@ -53,20 +60,17 @@ class BallView(NamedTuple):
         return [(x + dx * distance, y + dy * distance) for dx, dy in _EIGHT_WAYS]
 
 
-def round_below(value: float) -> float:
-    """The largest of 1, 2, 5, 10, 20 and so on, and of their tenths, that is at most `value`."""
-    lead, power = f"{value:e}".split("e")
-    return float(f"{max(step for step in (1, 2, 5) if step <= float(lead))}e{power}")
-
-
 class ArenaView:
     def __init__(self, lab: Lab) -> None:
         self.lab = lab
         self.box = Box(0, 0, 100, 100)
-        self.key_speed = 1.0
+        self.key_speed = self.key_momentum = 1.0
         self.units_per_meter = 1.0
-        self.floor = self.box  # inside the walls
-        self.centers = np.empty((0, 2))
+        self.floor = self.box  # the part of the frame that is shown
+        self.walled = self.box  # inside the walls, which is the same in the lab frame
+        self.middle: Vector = (0.0, 0.0)  # the floor's, in the frame's coordinates
+        self._camera: Vector = (0.0, 0.0)  # the same point, in the lab's
+        self.centers = self._velocities = np.empty((0, 2))
         self.radii = np.empty(0)
         self.balls: dict[int, BallView] = {}  # with arrows: of a crowd, only the selected one
         self.departed: list[int] = []
@@ -83,21 +87,42 @@ class ArenaView:
             self._fitted, self._placed = fitted, None
             self._fit(scenario)
         lab = self.lab
-        placed = (simulation, simulation.time, lab.playback.history.events, lab.selected)
+        placed = (simulation, simulation.time, lab.playback.history.events, lab.selected, lab.frame)
         if placed != self._placed:
             self._placed = placed
-            scale, velocities = self.units_per_meter, simulation.velocities
-            self.centers = simulation.positions * (scale, -scale) + self.floor.center
-            self.balls = {
-                index: self._ball(index, *self.centers[index].tolist(), *velocities[index].tolist())
-                for index in ([lab.selected] if lab.kinds else range(len(velocities)))
-            }
-            self.departed = departed_balls(simulation)
-            self.exits = {
-                index: self.to_screen(lab.playback.exits.of(index, velocities[index].tolist()))
-                for index in sorted(self.balls.keys() & self.departed)
-            }
-            self.center_of_mass = self.to_screen(simulation.center_of_mass)
+            self._place(simulation)
+
+    @property
+    def grid_spacing(self) -> float:
+        return round_below(_TICKS_APART / self.units_per_meter)
+
+    @property
+    def snap_spacing(self) -> float:
+        return self.grid_spacing / 2
+
+    def ball_view(self, index: int) -> BallView:
+        """Of any ball, even one of a crowd that has no arrow."""
+        x, y = self.centers[index].tolist()
+        vx, vy = self._velocities[index].tolist()
+        velocity = self.lab.frame.velocity_of((vx, vy))
+        center, radius = (x, y), max(float(self.radii[index]), _SMALLEST_BALL)
+        speed = math.hypot(*velocity)
+        ux, uy = (velocity[0] / speed, -velocity[1] / speed) if speed else (0.0, 0.0)
+        if self.lab.scenario.mode == "1d":
+            # Above and below by turns, or two arrows that meet head-on would lie on each other.
+            tail = (x, y + self._lane * (1 if index % 2 else -1))
+        else:
+            tail = (x + ux * radius, y + uy * radius)
+        return BallView(
+            center, radius, tail, *self._arrow(tail, (ux, uy), speed / self.key_speed), velocity
+        )
+
+    def momentum_arrow(self, index: int) -> tuple[Point, bool]:
+        """Its reach from the velocity arrow's tail, and whether it is cut short."""
+        ball = self.balls[index]
+        (vx, vy), speed = ball.velocity, math.hypot(*ball.velocity) or math.inf
+        keys = self.lab.scenario.balls[index].mass / self.key_momentum * math.hypot(vx, vy)
+        return self._arrow(ball.tail, (vx / speed, -vy / speed), keys)
 
     def ball_at(self, point: Point, least_radius: float = 8) -> int | None:
         """The smallest balls are easier to grab than they look. Of two, the nearer one wins."""
@@ -107,13 +132,27 @@ class ArenaView:
         nearest = int(gaps.argmin())
         return nearest if gaps[nearest] <= max(0, least_radius - self.radii[nearest]) + 1 else None
 
-    def to_screen(self, position: Vector) -> Point:
-        x, y = self.floor.center
-        return x + position[0] * self.units_per_meter, y - position[1] * self.units_per_meter
+    def to_screen(self, position: Vector, time: float | None = None) -> Point:
+        """A position in the lab. That of an earlier `time` has since moved along with the frame."""
+        now = self.lab.playback.simulation.time
+        x, y = self.to_screen_all(np.array([position]), np.array([now if time is None else time]))[
+            0
+        ]
+        return float(x), float(y)
 
-    def to_meters(self, point: Point) -> Vector:
+    def to_screen_all(self, positions: Floats, times: Floats | None = None) -> Floats:
+        if times is not None:
+            ago = self.lab.playback.simulation.time - times
+            positions = positions + np.outer(ago, self.lab.frame.velocity)
+        scale = self.units_per_meter
+        spots: Floats = (positions - self._camera) * (scale, -scale) + self.floor.center
+        return spots
+
+    def to_start(self, point: Point) -> Vector:
+        """The starting position of a ball dragged to a point. At t = 0 the walls are in place."""
         x, y = self.floor.center
-        return (point[0] - x) / self.units_per_meter, (y - point[1]) / self.units_per_meter
+        spot = (point[0] - x) / self.units_per_meter, (y - point[1]) / self.units_per_meter
+        return _snapped(spot, self.snap_spacing) if self.lab.view.snap_to_grid else spot
 
     def is_visible(self, ball: BallView) -> bool:
         """A ball can leave through an open wall, and go further than pixels can count."""
@@ -127,8 +166,9 @@ class ArenaView:
             beyond_rim = 1 - ball.radius / distance if distance > ball.radius else 0
             dx, dy = dx * beyond_rim, dy * beyond_rim
         step = 0.01 if self.key_speed < 0.5 else 0.1 if self.key_speed < 10 else 1
-        vx, vy = (round(d / KEY_LENGTH * self.key_speed / step) * step for d in (dx, dy))
-        return legal_velocity((vx, vy))
+        step = max(step, self.key_speed / 4) if self.lab.view.snap_to_grid else step
+        per_unit = self.key_speed / KEY_LENGTH
+        return legal_velocity(_snapped((dx * per_unit, dy * per_unit), step))
 
     def handle(self, index: int) -> Point:
         """The arrow's head, or a free spot beside the ball where the head cannot be reached."""
@@ -162,22 +202,38 @@ class ArenaView:
             scenario.discs[:, 2] * scale, 0 if self.lab.kinds else _SMALLEST_BALL
         )
         if not self.aiming:
-            fastest = max(math.hypot(*scenario.in_mode(ball.velocity)) for ball in scenario.balls)
+            fastest, largest = fastest_start(scenario), fastest_start(scenario, scenario.masses)
             self.key_speed = round_below(max(fastest, 0.001)) if fastest else 1.0
+            self.key_momentum = round_below(max(largest, 1e-300)) if largest else 1.0
 
-    def _ball(self, index: int, x: float, y: float, vx: float, vy: float) -> BallView:
-        center, radius = (x, y), max(float(self.radii[index]), _SMALLEST_BALL)
-        speed = math.hypot(vx, vy)
-        ux, uy = (vx / speed, -vy / speed) if speed else (0.0, 0.0)
-        if self.lab.scenario.mode == "1d":
-            # Above and below by turns, or two arrows that meet head-on would lie on each other.
-            tail = (x, y + self._lane * (1 if index % 2 else -1))
+    def _place(self, simulation: Simulation) -> None:
+        lab, positions = self.lab, simulation.positions
+        self._velocities = velocities = simulation.velocities
+        self._camera = camera_for(simulation, lab.frame)
+        self.middle = lab.frame.position_of(self._camera, simulation.time)
+        x, y = np.clip(self.to_screen((0, 0)), -_FARTHEST, _FARTHEST).tolist()
+        self.walled = Box.around((x, y), self.floor.width, self.floor.height)
+        self.centers = self.to_screen_all(positions)
+        shown = [lab.selected] if lab.kinds else range(len(positions))
+        self.balls = {index: self.ball_view(index) for index in shown}
+        self.center_of_mass = self.to_screen(simulation.center_of_mass)
+        if lab.frame.is_lab:
+            self.departed, exits = departed_balls(simulation), lab.playback.exits
+            self.exits = {
+                index: self.to_screen(exits.of(index, velocities[index].tolist(), simulation))
+                for index in sorted(self.balls.keys() & self.departed)
+            }
         else:
-            tail = (x + ux * radius, y + uy * radius)
-        wanted = speed / self.key_speed * KEY_LENGTH
-        longest = self.box.width if self.aiming else self._room_for_arrow(tail, (ux, uy))
+            self.departed = departed_balls(simulation, self._camera)
+            gone = sorted(self.balls.keys() & self.departed)
+            self.exits = {index: self.floor.nearest(self.balls[index].center) for index in gone}
+
+    def _arrow(self, tail: Point, heading: Point, keys: float) -> tuple[Point, bool]:
+        """The reach of an arrow so many times as long as the legend's, and if it is cut short."""
+        wanted = keys * KEY_LENGTH
+        longest = self.box.width if self.aiming else self._room_for_arrow(tail, heading)
         length = min(wanted, longest) if wanted > _RESIDUE else 0.0
-        return BallView(center, radius, tail, (ux * length, uy * length), wanted > longest)
+        return (heading[0] * length, heading[1] * length), wanted > longest
 
     def _room_for_arrow(self, tail: Point, heading: Point) -> float:
         """An arrow ends inside the picture, so that its head is always seen."""
@@ -189,6 +245,10 @@ class ArenaView:
             if heading[axis]
         )
         return max(min([_LONGEST_ARROW, *to_edges]), HEAD_LENGTH)
+
+
+def _snapped(vector: Vector, step: float) -> Vector:
+    return round(vector[0] / step) * step, round(vector[1] / step) * step
 
 
 def legal_velocity(velocity: Vector) -> Vector:

@@ -2,16 +2,17 @@
 
 from typing import NamedTuple
 
+from ..files.settings_file import View
 from ..state.lab import Lab
 from ..widgets.layout import Box
-from . import right_now_panel, setup_panel
+from . import right_now_panel, setup_panel, transport
 
 DESIGN_SIZE = (1280, 720)
 
-_GAP = 9
+_GAP = 8
 # At the design's size. The balls' other rows are a scroll away.
 _SETUP_ROWS = {"1d": 5, "2d": 4}
-_RIGHT_NOW_ROWS = 5
+_RIGHT_NOW_ROWS = {"1d": 5, "2d": 4}
 
 
 class Plan(NamedTuple):
@@ -19,23 +20,24 @@ class Plan(NamedTuple):
 
     cover: str | None
     setup_rows: int
-    has_arena_row: bool
+    drawer: str | None
     right_now_rows: int
-    has_tabs: bool
-    table: str
+    card: str
+    view: View  # it moves nothing, but every panel must be drawn again
 
 
 def plan_for(lab: Lab, window: Box) -> Plan:
     """A window taller than the design gives half of its extra height to more rows."""
     balls, spare = len(lab.listed_balls), (window.height - DESIGN_SIZE[1]) / 2
     setup_rows = _SETUP_ROWS[lab.scenario.mode] + int(spare / setup_panel.ROW_PITCH)
+    right_now_rows = _RIGHT_NOW_ROWS[lab.scenario.mode] + int(spare / right_now_panel.ROW_PITCH)
     return Plan(
         cover=lab.cover,
-        setup_rows=min(balls, setup_rows - lab.arena_controls_open),
-        has_arena_row=lab.arena_controls_open,
-        right_now_rows=min(balls, _RIGHT_NOW_ROWS + int(spare / right_now_panel.ROW_PITCH)),
-        has_tabs=lab.kinds is not None,
-        table="speeds" if lab.kinds and lab.speeds_chosen else "collision",
+        setup_rows=min(balls, setup_rows - bool(lab.drawer)),
+        drawer=lab.drawer,
+        right_now_rows=min(balls, right_now_rows),
+        card="view" if lab.view_is_open else lab.tab,
+        view=lab.view,
     )
 
 
@@ -45,21 +47,22 @@ def lay_out(plan: Plan, window: Box) -> dict[str, Box]:
         return {plan.cover: window.inset(16, 16)}
     top_bar, body, status_bar = window.inset(16, 8).rows(32, None, 16, gap=_GAP)
     left, right = body.columns(None, 468, gap=12)
-    setup_height = setup_panel.height_for(plan.setup_rows + plan.has_arena_row)
-    arena, below, setup, message = left.rows(None, 36, setup_height, 40, gap=_GAP)
-    transport, readout, legend = below.columns(408, None, 176, gap=12)
+    setup_height = setup_panel.height_for(plan.setup_rows + bool(plan.drawer))
+    arena, below, setup, message = left.rows(None, 32, setup_height, 39, gap=_GAP)
+    legend, arena = arena.rows(19, None, gap=4)
+    buttons, time_bar = below.columns(transport.WIDTH, None, gap=12)
     right_now, table = right.rows(right_now_panel.height_for(plan.right_now_rows), None, gap=_GAP)
     boxes = {
         "top bar": top_bar,
         "arena": arena,
-        "transport": transport,
-        "readout": readout,
+        "transport": buttons,
+        "time bar": time_bar,
         "legend": legend,
         "setup": setup,
         "message": message,
         "right now": right_now,
         "status bar": status_bar,
     }
-    if plan.has_tabs:
-        boxes["tabs"], table = table.rows(30, None, gap=_GAP)
-    return boxes | {plan.table: table}
+    if plan.card != "view":
+        boxes["tabs"], table = table.rows(28, None, gap=5)
+    return boxes | {plan.card: table}

@@ -9,6 +9,7 @@ from ..widgets.canvas import Canvas
 from ..widgets.keyboard import Key
 from ..widgets.layout import Point
 from ..widgets.widget import Press, Widget, always
+from .arena_contact import collisions_now
 from .arena_view import HANDLE_RADIUS, ArenaView, legal_velocity
 
 _DRAG_BEGINS = 4  # layout units, so that a click erases nothing
@@ -80,10 +81,13 @@ class BallGrip(_Grip):
         return self.view.balls[self.index].center
 
     def carry(self, point: Point) -> None:
-        self.lab.setup.move_ball(self.index, self.view.to_meters(point))
+        self.lab.setup.move_ball(self.index, self.view.to_start(point))
 
     def shift(self, right: int, up: int, fine: bool) -> None:
         (x, y), step = self.lab.scenario.balls[self.index].position, 0.01 if fine else 0.1
+        if self.lab.view.snap_to_grid and not fine:
+            step = self.view.snap_spacing
+            x, y = round(x / step) * step if right else x, round(y / step) * step if up else y
         self.lab.setup.move_ball(self.index, (x + right * step, y + up * step))
 
     def draw(self, canvas: Canvas) -> None:
@@ -125,6 +129,11 @@ class AnyBallGrip(BallGrip):
 
 
 class AimGrip(_Grip):
+    def __init__(self, view: ArenaView, index: int | None) -> None:
+        """In a moving frame there is none, since the frame would change with the aim."""
+        super().__init__(view, index)
+        self.enabled = lambda: self.lab.frame.is_lab and not self.lab.playback.running
+
     def is_at(self, point: Point) -> bool:
         if not self.view.box.contains(point):
             return False
@@ -153,8 +162,9 @@ class AimGrip(_Grip):
 
     def draw(self, canvas: Canvas) -> None:
         ball = self.view.balls[self.index]
-        if not (self.enabled() and self.view.is_visible(ball)):
-            return
+        is_wanted = self.hovered or self.focused or not collisions_now(self.view)
+        if not (self.enabled() and self.view.is_visible(ball) and is_wanted):
+            return  # an impact's diagram is busy enough without it
         color = theme.series_color(self.lab.color_of(self.index))
         spot = ball.head if self.pressed and self.view.aiming else self.view.handle(self.index)
         active = self.hovered or self.pressed

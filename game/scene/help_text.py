@@ -9,7 +9,7 @@ from ..state.crowd import MOST_LISTED
 from ..state.figures import exact
 from ..state.working import V1N_FORMULA, V2N_FORMULA
 from ..widgets.keyboard import COMMAND_KEY
-from .actions import LOAD_PRESET, MAIN_ACTIONS, MANY_BALLS_ACTIONS, Action
+from .actions import INSTRUMENT_ACTIONS, LOAD_PRESET, MAIN_ACTIONS, MANY_BALLS_ACTIONS, Action
 
 
 class Block(NamedTuple):
@@ -42,7 +42,7 @@ _CONTROLS = [
         "In the arena",
         "While paused, drag a ball to set where it starts. Drag the ring at the tip of its arrow "
         "to set its starting velocity. A ball at rest has its ring beside it.",
-        "All arrows share one scale, shown under the arena. An arrow with a gap in it is longer "
+        "All arrows share one scale, shown above the arena. An arrow with a gap in it is longer "
         "than it is drawn.",
     ),
     *_section(
@@ -54,6 +54,25 @@ _CONTROLS = [
         "Without a mouse",
         "Tab and Shift+Tab reach every control, and Enter presses it. The arrow keys move a "
         "slider, a ball or a ring; hold Shift to move a ball or a ring more finely.",
+    ),
+]
+_INSTRUMENT_KEYS = _section("Keys", *_keys(INSTRUMENT_ACTIONS))
+_INSTRUMENTS = [
+    *_section(
+        "Going back",
+        "Drag the scrubber or a graph, or type a time. A diamond marks each collision. The past "
+        "is replayed exactly, at any e. At an impact, the arena shows how it is worked out.",
+    ),
+    *_section(
+        "Frames of reference",
+        "A frame takes the velocity of a ball, or of the center of mass, when you choose it. It "
+        "keeps that velocity whatever hits the ball, so it stays inertial. Where a ball would "
+        "leave the picture, the picture pans along the frame’s axes.",
+    ),
+    *_section(
+        "The books",
+        "Whatever momentum the balls lose to a wall is an impulse on that wall. So the total "
+        "momentum plus the impulse on the walls never changes.",
     ),
 ]
 _MANY_BALLS_KEYS = [
@@ -162,6 +181,7 @@ _MORE_QUESTIONS = [
 
 PAGES = {
     "Controls": (_KEYS, _CONTROLS),
+    "Instruments": (_INSTRUMENT_KEYS, _INSTRUMENTS),
     "Formulas": (_LAW, _SPECIAL_CASES),
     "Questions": (_FIRST_QUESTIONS, _MORE_QUESTIONS),
     "Many balls": (_MANY_BALLS_KEYS, _MANY_BALLS),

@@ -1,28 +1,55 @@
-"""The key to the arena's marks."""
+"""The line above the arena: the frame of reference, and the key to the marks."""
 
 from collections.abc import Hashable
 
 from ..state.figures import exact
 from ..widgets import theme
-from ..widgets.canvas import LABEL, Canvas
+from ..widgets.canvas import LABEL, Canvas, Style
+from ..widgets.layout import Box
 from . import marks
 from .arena_panel import ArenaPanel
 from .arena_view import KEY_LENGTH
 from .panel import Panel
 
+_GAP = 7
+
 
 class Legend(Panel):
     def __init__(self, arena: ArenaPanel) -> None:
         super().__init__(arena.lab)
-        self._arena = arena
+        self._view = arena.view
 
     def content(self) -> Hashable:
-        return self._arena.view.key_speed
+        return self._view.key_speed, self._view.key_momentum, self.lab.notation
 
     def paint(self, canvas: Canvas) -> None:
-        super().paint(canvas)
-        upper, lower = (row.columns(KEY_LENGTH, None, gap=8) for row in self.box.rows(None, None))
-        marks.arrow(canvas, (upper[0].left, upper[0].center[1]), (KEY_LENGTH, 0), theme.TEXT)
-        canvas.text(f"velocity, {exact(self._arena.view.key_speed)} m/s", upper[1], LABEL)
-        marks.center_of_mass(canvas, (lower[0].right - marks.MARKER_RADIUS, lower[0].center[1]))
-        canvas.text("center of mass", lower[1], LABEL)
+        canvas.fill(self.box, theme.BACKGROUND)
+        lab, view, room = self.lab, self._view, self.box.inset(3, 0)
+        if lab.view.momentum_arrows:
+            text = f"momentum, {exact(view.key_momentum)} kg·m/s"
+            room, mark = _paint_entry(canvas, room, text, KEY_LENGTH)
+            marks.wide_arrow(canvas, (mark.left, mark.center[1]), (KEY_LENGTH, 0), theme.EDGE)
+        else:  # the table has this mark too
+            room, mark = _paint_entry(canvas, room, "center of mass", 2 * marks.MARKER_RADIUS)
+            marks.center_of_mass(canvas, mark.center)
+        room, mark = _paint_entry(
+            canvas, room, f"velocity, {exact(view.key_speed)} m/s", KEY_LENGTH
+        )
+        marks.arrow(canvas, (mark.left, mark.center[1]), (KEY_LENGTH, 0), theme.TEXT)
+
+        name = lab.frame.name.capitalize()
+        if lab.frame.is_lab:
+            canvas.text(name, room, LABEL)
+        else:
+            style = Style(theme.SMALL, theme.ACCENT, bold=True)
+            moving = f"{name}, moving at {lab.notation.velocity(lab.frame.velocity)}"
+            fits = canvas.text_width(moving, style) < 1.15 * room.width
+            canvas.text(moving if fits else name, room, style)
+
+
+def _paint_entry(canvas: Canvas, room: Box, text: str, mark_width: float) -> tuple[Box, Box]:
+    """At the right end. Returns the room that is left, and the place for the mark."""
+    width = canvas.text_width(text, LABEL) + 2
+    room, _, mark, words = room.columns(None, 2, mark_width, width, gap=_GAP)
+    canvas.text(text, words, LABEL)
+    return room, mark

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..widgets import theme
 from ..widgets.canvas import Canvas, Style
-from ..widgets.layout import Box, Point
+from ..widgets.layout import Box, Point, along
 from ..widgets.theme import Color
 
 MARKER_RADIUS = 7
@@ -81,6 +81,38 @@ def arrow(canvas: Canvas, tail: Point, reach: Point, color: Color, broken: bool 
     for edge in gap:
         canvas.stroke(tail, at(edge - 2, -6), at(edge + 2, 6), color, 1.6)
     canvas.polygon(tail, [at(length), at(neck, 0.46 * head), at(neck, -0.46 * head)], color)
+
+
+def thin_arrow(canvas: Canvas, tail: Point, reach: Point, color: Color) -> None:
+    wide_arrow(canvas, tail, reach, color, width=1.4, head=8, flare=3.4)
+
+
+def wide_arrow(
+    canvas: Canvas,
+    tail: Point,
+    reach: Point,
+    color: Color,
+    width: float = 9,
+    head: float = 14,
+    flare: float = 0,
+) -> None:
+    """`flare` is half the head's width."""
+    if length := math.hypot(*reach):
+        way, head = (reach[0] / length, reach[1] / length), min(head, max(length, _SMALLEST_HEAD))
+        neck, across = along((0, 0), way, max(length - head, 0)), (-way[1], way[0])
+        if length > head:
+            canvas.stroke(tail, (0, 0), along(neck, way, 1), color, width)
+        barbs = [along(neck, across, side * (flare or width / 2 + 4.5)) for side in (-1, 1)]
+        canvas.polygon(tail, [along(neck, way, head), *barbs], color)
+
+
+def spark(canvas: Canvas, center: Point) -> None:
+    canvas.disc(center, 5.5, theme.INK)
+    for step in range(4):
+        way = math.cos(step * math.pi / 4), math.sin(step * math.pi / 4)
+        ray = [along((0, 0), way, side * (8 if step % 2 else 11)) for side in (-1, 1)]
+        waist = [along((0, 0), (-way[1], way[0]), side * 2.2) for side in (-1, 1)]
+        canvas.polygon(center, [ray[0], waist[0], ray[1], waist[1]], theme.FOCUS)
 
 
 def center_of_mass(canvas: Canvas, center: Point) -> None:

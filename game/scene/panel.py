@@ -10,7 +10,6 @@ from ..widgets.canvas import Canvas, Style
 from ..widgets.controls import Controls
 from ..widgets.keyboard import Key
 from ..widgets.layout import Box
-from ..widgets.theme import Color
 from ..widgets.widget import Widget
 
 BLEED = 4  # how far beyond its box a panel may draw, for focus rings
@@ -21,6 +20,7 @@ TABLE_HOLD = 0.1  # s
 class Panel:
     # While the run plays, a picture stays up for at least this many seconds.
     holds_for = 0.0
+    shows_run = False  # and so waits for a short replay to end
 
     def __init__(self, lab: Lab) -> None:
         self.lab = lab
@@ -46,9 +46,9 @@ class Panel:
     def scroll(self, rows: int) -> None:
         """The mouse wheel turned over it."""
 
-    def paint_card(self, canvas: Canvas, color: Color = theme.PANEL) -> None:
+    def paint_card(self, canvas: Canvas) -> None:
         canvas.fill(self.box, theme.BACKGROUND)
-        canvas.fill(self.box, color, theme.PANEL_CORNER)
+        canvas.fill(self.box, theme.PANEL, theme.PANEL_CORNER)
 
     def place(self, box: Box, canvas: Canvas) -> None:
         self.box = box
@@ -58,7 +58,9 @@ class Panel:
     def draw(self, canvas: Canvas, even_if_unchanged: bool) -> bool:
         """Whether anything was drawn."""
         now = self.lab.clock()
-        is_held = self.lab.playback.running and now - self._drawn_at < self.holds_for
+        playback = self.lab.playback
+        is_held = playback.running and now - self._drawn_at < self.holds_for
+        is_held |= self.shows_run and playback.is_between_moments
         if is_held and not even_if_unchanged:
             return False
         widgets = [widget for widget in self.widgets() if widget.in_sight]

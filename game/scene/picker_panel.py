@@ -21,7 +21,7 @@ from . import marks
 from .arena_floor import paint_walls
 from .panel import Cover
 
-_COLUMNS = 3
+_COLUMNS = 4
 _STRIDES = {"←": -1, "→": 1, "↑": -_COLUMNS, "↓": _COLUMNS}
 _SENTENCE = LABEL._replace(size=13)
 
@@ -60,7 +60,7 @@ class _Card(Button):
     def draw(self, canvas: Canvas) -> None:
         scenario = self._scenario()
         self.draw_face(canvas, lit=False, corner=theme.PANEL_CORNER)
-        picture, _, title, *lines = self.box.inset(10, 9).rows(None, 4, 22, 17, 17)
+        picture, _, title, *lines = self.box.inset(10, 9).rows(None, 4, 22, 17, 17, 17)
         with canvas.clipped(picture):
             canvas.keep(picture, scenario.title, partial(_paint_picture, canvas, picture, scenario))
         canvas.text(scenario.title, title, STRONG)
@@ -85,6 +85,9 @@ def _paint_picture(canvas: Canvas, picture: Box, scenario: Scenario) -> None:
         return
     for index, (x, y) in enumerate(centers.tolist()):
         marks.ball(canvas, (x, y), max(radii[index], 3), index)
+    for a, b in (explosion.balls for explosion in scenario.explosions):
+        x, y = (centers[a] * radii[b] + centers[b] * radii[a]) / (radii[a] + radii[b])
+        marks.spark(canvas, (x, y))
     for index, ball in enumerate(scenario.balls):
         if speed := float(np.hypot(*ball.velocity)):
             ux, uy = ball.velocity[0] / speed, -ball.velocity[1] / speed

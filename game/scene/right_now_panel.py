@@ -6,14 +6,16 @@ from itertools import groupby
 from ..state import tables
 from ..state.lab import Lab
 from ..widgets import theme
-from ..widgets.canvas import BODY, HEADING, LABEL, STRONG, Canvas
+from ..widgets.canvas import BODY, HEADING, LABEL, STRONG, Canvas, Style
+from ..widgets.layout import Box
 from ..widgets.widget import Widget
 from . import marks
 from .panel import TABLE_HOLD, ListPanel
 
 ROW_PITCH = 19
 
-_WITHOUT_BALLS = 146
+_WITHOUT_BALLS = 170
+_TOTALS = len(tables.TOTALS)
 
 
 def height_for(balls: int) -> float:
@@ -22,10 +24,12 @@ def height_for(balls: int) -> float:
 
 class RightNowPanel(ListPanel):
     holds_for = TABLE_HOLD
+    shows_run = True
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self.table = tables.RightNow((), ())
+        self.center_of_mass = ""
         self._source: object = None
 
     def widgets(self) -> Sequence[Widget]:
@@ -34,27 +38,36 @@ class RightNowPanel(ListPanel):
 
     def arrange(self, canvas: Canvas) -> None:
         self._room = round((self.box.height - _WITHOUT_BALLS) / ROW_PITCH)
-        self._lines = self.box.inset(14, 8).rows(28, 18, 20, *[None] * (self._room + 2))
-        self.place_scrollbar(self._lines[3].through(self._lines[-3]))
+        rows = [None] * (self._room + _TOTALS)
+        *self._lines, self._center = self.box.inset(14, 6).rows(25, 16, 18, *rows, 22)
+        self.place_scrollbar(self._lines[3].through(self._lines[-1 - _TOTALS]))
 
     def content(self) -> Hashable:
-        playback, listed = self.lab.playback, self.lab.listed_balls
+        playback, listed, notation = self.lab.playback, self.lab.listed_balls, self.lab.notation
         # Only an event can change these numbers.
-        if (source := (playback, playback.history.events, listed)) != self._source:
+        if (source := (playback, playback.history.events, listed, notation)) != self._source:
             self._source = source
-            self.table = tables.right_now(playback.simulation, playback.history, listed)
-        return self.table
+            self.table = tables.right_now(playback.simulation, playback.history, listed, notation)
+        self.center_of_mass = tables.center_of_mass(playback.simulation, notation)
+        return self.table, self.center_of_mass, notation
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_card(canvas)
         columns, rows = self.table
-        rows = (*self.scrollbar.shown(rows[:-2]), *rows[-2:])
+        rows = (*self.scrollbar.shown(rows[:-_TOTALS]), *rows[-_TOTALS:])
         title, names, axes, *lines = self._lines
         canvas.text(tables.RIGHT_NOW, title, HEADING)
+        frame, style = self.lab.frame, LABEL._replace(color=theme.ACCENT, bold=True)
+        if not frame.is_lab:
+            canvas.text(f"in the {frame.name}", title.columns(120, None)[1], style, "right")
+        mark, words = self._center.rows(2, None)[1].columns(14, None, gap=6)
+        _paint_rule(canvas, self._center)
+        marks.center_of_mass(canvas, mark.center)
+        canvas.text(self.center_of_mass, words, Style(13.4))
         widths = (
-            marks.name_width(rows[-3].ball),
+            marks.name_width(rows[-1 - _TOTALS].ball),
             *[None] * (len(columns) - 1),
-            102 if columns[0].axis else None,
+            100 if len(columns) > 3 else None,
         )
 
         name_boxes, axis_boxes = names.columns(*widths)[1:], axes.columns(*widths)[1:]
@@ -72,12 +85,20 @@ class RightNowPanel(ListPanel):
 
         for number, (row, line) in enumerate(zip(rows, lines, strict=True)):
             label, *cells = line.columns(*widths)
-            if number in (0, len(rows) - 2):
-                canvas.rule((line.left, line.top), (line.right, line.top), theme.RULE)
+            is_books = row.label in tables.TOTALS[1:3]
+            if number in (0, len(rows) - _TOTALS):
+                _paint_rule(canvas, line)
             if row.ball is None:
-                canvas.text(row.label, label._replace(width=170), BODY._replace(color=theme.MUTED))
+                words = label._replace(width=170).columns(10 * is_books, None)[1]
+                canvas.text(
+                    row.label, words, LABEL if is_books else BODY._replace(color=theme.MUTED)
+                )
             else:
                 marks.ball_name(canvas, label, row.label, self.lab.color_of(row.ball))
             for text, cell in zip(row.cells, cells, strict=True):
-                style = STRONG if row.ball is None else BODY
+                style = STRONG if row.ball is None and not is_books else BODY
                 canvas.text(text, cell.columns(5, None)[1], style, "right")
+
+
+def _paint_rule(canvas: Canvas, line: Box) -> None:
+    canvas.rule((line.left, line.top), (line.right, line.top), theme.RULE)

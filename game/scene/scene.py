@@ -16,17 +16,23 @@ from .actions import ACTION_OF_KEY
 from .arena_panel import ArenaPanel
 from .arrangement import DESIGN_SIZE, Plan, lay_out, plan_for
 from .collision_panel import CollisionPanel
+from .graphs_panel import GraphsPanel
 from .help_panel import HelpPanel
 from .legend import Legend
 from .message_strip import MessageStrip
+from .momenta_panel import MomentaPanel
 from .panel import Cover, Panel
 from .picker_panel import PickerPanel
 from .right_now_panel import RightNowPanel
 from .setup_panel import SetupPanel
-from .speeds_panel import SpeedsPanel, TableTabs
+from .solver_panel import SolverPanel
+from .speeds_panel import SpeedsPanel
 from .status_bar import StatusBar
+from .tabs import Tabs
 from .top_bar import TopBar
-from .transport import Readout, Transport
+from .transport import TimeBar, Transport
+from .view_panel import ViewPanel
+from .working_panel import WorkingPanel
 
 _DOUBLE_CLICK = 0.4  # s
 
@@ -36,24 +42,38 @@ class Scene:
         self.lab = lab
         self.arena = ArenaPanel(lab)
         self.transport = Transport(lab)
+        self.time_bar = TimeBar(lab)
         self.setup = SetupPanel(lab)
         self.right_now = RightNowPanel(lab)
         self.collision = CollisionPanel(lab)
+        self.working = WorkingPanel(lab)
+        self.momenta = MomentaPanel(lab)
+        self.graphs = GraphsPanel(lab)
+        self.view = ViewPanel(lab)
+        self.solver = SolverPanel(lab)
         self.speeds = SpeedsPanel(lab)
         self.help = HelpPanel(lab)
-        self._covers: dict[str, Cover] = {"help": self.help, "more": PickerPanel(lab)}
+        self._covers: dict[str, Cover] = {
+            "help": self.help,
+            "more": PickerPanel(lab),
+            "solver": self.solver,
+        }
         # In Tab order.
         self._panels: dict[str, Panel] = {
             "transport": self.transport,
-            "readout": Readout(lab),
+            "time bar": self.time_bar,
             "setup": self.setup,
             "message": MessageStrip(lab),
             "arena": self.arena,
             "legend": Legend(self.arena),
             "right now": self.right_now,
-            "tabs": TableTabs(lab),
+            "tabs": Tabs(lab),
             "speeds": self.speeds,
-            "collision": self.collision,
+            "impact": self.collision,
+            "working": self.working,
+            "momenta": self.momenta,
+            "graphs": self.graphs,
+            "view": self.view,
             "top bar": TopBar(lab),
             "status bar": StatusBar(lab),
             **self._covers,
@@ -178,7 +198,13 @@ class Scene:
             self.controls.set_focus(None)
         elif self.lab.setup.refused_text:
             self.lab.setup.undo()
-        elif self.lab.arena_controls_open:
-            self.lab.switch_arena_controls()
+        elif self.lab.time_entry.error:
+            self.lab.time_entry.discard()
+        elif self.lab.playback.is_seeking or self.lab.playback.is_searching:
+            self.lab.playback.pause()
+        elif self.lab.view_is_open:
+            self.lab.switch_view_panel()
+        elif self.lab.drawer:
+            self.lab.switch_drawer(self.lab.drawer)
         else:
             self.lab.full_screen = False

@@ -1,4 +1,4 @@
-"""The set-up: the mode, e, a row of starting values for each ball, and the arena."""
+"""The set-up: the mode, e, a row of starting values for each ball, and a drawer."""
 
 from collections.abc import Hashable, Sequence
 from functools import partial
@@ -9,11 +9,11 @@ from ..state.fields import E_FIELD
 from ..state.lab import Lab
 from ..widgets import icons, theme
 from ..widgets.canvas import LABEL, Canvas
-from ..widgets.checkbox import Checkbox
 from ..widgets.slider import Slider, Sliding
 from ..widgets.switch import Switch
 from ..widgets.widget import Widget
 from . import actions
+from .explosion_row import ExplosionRow
 from .panel import ListPanel
 from .setup_rows import ArenaRow, BallRow, number_field, paint_headings
 
@@ -21,7 +21,7 @@ ROW_PITCH = 34
 
 _ROW = 28
 _TOP = 64  # the mode, e and the headings
-_PADDING = 10
+_PADDING = 9
 
 
 def height_for(rows: int) -> float:
@@ -47,12 +47,17 @@ class SetupPanel(ListPanel):
         self.e_field = number_field(lab, E_FIELD)
         self.rows: dict[int, BallRow] = {}
         self.arena_row = ArenaRow(lab)
+        self.explosion_row = ExplosionRow(lab)
         self._add = actions.ADD_BALL.button(lab)
-        self._arena = actions.ARENA.button(lab)
+        self._footer = (
+            actions.PAUSE_AT_IMPACT.checkbox(lab),
+            actions.EXPLOSION.button(lab),
+            actions.ARENA.button(lab),
+        )
         self._chooser = (
             actions.PREVIOUS_BALL.button(lab, icons.previous),
             actions.NEXT_BALL.button(lab, icons.following),
-            Checkbox(actions.FOLLOW.label, lambda: lab.following, partial(actions.FOLLOW.run, lab)),
+            actions.FOLLOW.checkbox(lab),
         )
         self._rows_placed: object = None
 
@@ -63,13 +68,14 @@ class SetupPanel(ListPanel):
             *(widget for row in self.rows.values() for widget in row.widgets()),
             *(self.scrollbar, self._add),
             *(() if self.lab.lists_every_ball else self._chooser),
-            self._arena,
-            *(self.arena_row.widgets() if self.lab.arena_controls_open else ()),
+            *self._footer,
+            *(self._drawer.widgets() if self._drawer else ()),
         )
 
     def content(self) -> Hashable:
         lab = self.lab
-        return self._rows_placed, lab.selected, lab.color_of(lab.selected), len(lab.scenario.balls)
+        counts = len(lab.scenario.balls), len(lab.scenario.explosions)
+        return self._rows_placed, lab.selected, lab.color_of(lab.selected), counts
 
     def arrange(self, canvas: Canvas) -> None:
         top, lines, footer = self.box.inset(12, _PADDING).rows(_TOP, None, _ROW)
@@ -80,15 +86,16 @@ class SetupPanel(ListPanel):
         self._e_ends = ends.inset(6, 0).columns(None, 60)
 
         self._lines = lines.rows(*[_ROW] * round(lines.height / ROW_PITCH), gap=ROW_PITCH - _ROW)
-        if self.lab.arena_controls_open:
-            self.arena_row.place(self._lines.pop())
+        if self._drawer:
+            self._drawer.place(self._lines.pop())
         self.place_scrollbar(self._lines[0].through(self._lines[-1]))
         self._rows_placed = None
 
-        self._add.box, _, previous, self._which, following, _, follow, _, self._arena.box = (
-            footer.columns(104, 24, 30, 190, 30, 14, 82, None, 102)
+        self._add.box, previous, self._which, following, follow, _, *rest = footer.columns(
+            96, 26, 128, 26, 76, None, 146, 96, 72, gap=6
         )
-        for widget, box in zip(self._chooser, (previous, following, follow), strict=True):
+        boxes = (previous, following, follow, *rest)
+        for widget, box in zip((*self._chooser, *self._footer), boxes, strict=True):
             widget.box = box
 
     def paint(self, canvas: Canvas) -> None:
@@ -100,16 +107,22 @@ class SetupPanel(ListPanel):
         paint_headings(canvas, lab, self._headings)
         for row in self.rows.values():
             row.paint(canvas)
-        if lab.arena_controls_open:
-            self.arena_row.paint(canvas)
+        if self._drawer:
+            self._drawer.paint(canvas)
         if not lab.lists_every_ball:
             which = f"Ball {lab.selected + 1} of {len(lab.scenario.balls):,}"
-            canvas.text(which, self._which.inset(6, 0), align="center")
+            canvas.text(which, self._which, align="center")
+
+    @property
+    def _drawer(self) -> ArenaRow | ExplosionRow | None:
+        if self.lab.drawer is None:
+            return None
+        return self.arena_row if self.lab.drawer == "arena" else self.explosion_row
 
     def _place_rows(self) -> None:
-        balls = self.lab.listed_balls
+        balls, is_polar = self.lab.listed_balls, self.lab.notation.is_polar
         self.fit_balls(room=len(self._lines))
-        if (placed := (tuple(balls), self.scrollbar.first)) != self._rows_placed:
+        if (placed := (tuple(balls), self.scrollbar.first, is_polar)) != self._rows_placed:
             self._rows_placed = placed
             self.rows = {
                 ball: self.rows.get(ball) or BallRow(self.lab, ball, partial(self._reach, ball))

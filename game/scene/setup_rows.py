@@ -5,7 +5,7 @@ from functools import partial
 
 from collision_lab.engine.scenario import WALLS
 
-from ..state.fields import BALL_FIELDS, MASS_STOPS, SIZE_FIELDS, Field
+from ..state.fields import BALL_FIELDS, MASS_STOPS, POLAR_FIELDS, SIZE_FIELDS, Field
 from ..state.figures import shortened
 from ..state.lab import Lab
 from ..widgets import icons, theme
@@ -18,7 +18,12 @@ from ..widgets.slider import Slider, Sliding
 from ..widgets.widget import Widget
 from . import marks
 
-_HEADINGS = [f"{name.capitalize()} ({unit})" for name, unit in BALL_FIELDS.items()]
+_UNITS = BALL_FIELDS | POLAR_FIELDS
+
+
+def field_names(lab: Lab) -> list[str]:
+    names = [*BALL_FIELDS]
+    return [*names[:-2], *POLAR_FIELDS] if lab.notation.is_polar else names
 
 
 def number_field(lab: Lab, field: Field) -> NumberField:
@@ -37,7 +42,8 @@ def number_field(lab: Lab, field: Field) -> NumberField:
 
 def paint_headings(canvas: Canvas, lab: Lab, line: Box) -> None:
     _, _, *boxes, _ = _columns(lab, line)
-    for name, heading, box in zip(BALL_FIELDS, _HEADINGS, boxes, strict=True):
+    for name, box in zip(field_names(lab), boxes, strict=True):
+        heading = f"{name.capitalize()} ({_UNITS[name]})"
         color = theme.MUTED if Field(name).is_used(lab.scenario) else theme.DISABLED
         canvas.text(heading, box, LABEL._replace(color=color), "center")
 
@@ -60,13 +66,13 @@ class BallRow:
             setup.cancel_gesture,
         )
         self.slider = Slider(sliding, MASS_STOPS, theme.ACCENT, logarithmic=True)
-        self.fields = {name: number_field(lab, Field(name, ball)) for name in BALL_FIELDS}
+        self.fields = {name: number_field(lab, Field(name, ball)) for name in _UNITS}
         self.remove = Button(
             lambda: f"Remove ball {ball + 1}", partial(setup.remove_ball, ball), icon=icons.cross
         )
-        self._widgets: list[Widget] = [self.slider, *self.fields.values(), self.remove]
-        for widget in self._widgets:
+        for widget in (self.slider, *self.fields.values(), self.remove):
             widget.on_reach = on_reach
+        self._widgets: list[Widget] = []
         self._line: Box | None = None
 
     def widgets(self) -> list[Widget]:
@@ -75,6 +81,11 @@ class BallRow:
     def place(self, line: Box | None) -> None:
         """At None it is scrolled out of sight, but Tab still reaches it."""
         self._line = line
+        self._widgets = [
+            self.slider,
+            *map(self.fields.__getitem__, field_names(self._lab)),
+            self.remove,
+        ]
         self._badge, *boxes = _columns(self._lab, line or Box())
         for widget, box in zip(self._widgets, boxes, strict=True):
             widget.box, widget.in_sight = box, line is not None

@@ -1,17 +1,14 @@
 """A crowd's speeds: for each kind of ball, a histogram and the mean kinetic energy."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 
 from ..state.crowd import Histogram, Speeds, speeds_of
-from ..state.figures import rounded
+from ..state.figures import round_below, round_ticks, rounded
 from ..state.lab import Lab
 from ..widgets import theme
 from ..widgets.canvas import HEADING, LABEL, STRONG, Canvas
 from ..widgets.layout import Box
-from ..widgets.switch import Switch
-from ..widgets.widget import Widget
-from . import actions, marks
-from .arena_view import round_below
+from . import marks
 from .panel import TABLE_HOLD, Panel
 
 _NAME_LINE = 24
@@ -19,26 +16,9 @@ _CURVE_POINTS = 80
 _HEADROOM = 1.4  # above the curve's peak, so that the scale holds still while the bars flicker
 
 
-class TableTabs(Panel):
-    """A crowd has its speeds and its collisions to show, in the room for one."""
-
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab)
-        self._tabs = Switch(
-            ("Speeds", "Collisions"),
-            lambda: int(not lab.speeds_chosen),
-            lambda _: actions.TABLE.run(lab),
-        )
-
-    def widgets(self) -> Sequence[Widget]:
-        return (self._tabs,)
-
-    def arrange(self, canvas: Canvas) -> None:
-        self._tabs.box = self.box
-
-
 class SpeedsPanel(Panel):
     holds_for = TABLE_HOLD
+    shows_run = True
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
@@ -46,10 +26,10 @@ class SpeedsPanel(Panel):
         self._source: object = None
 
     def content(self) -> Hashable:
-        playback, kinds = self.lab.playback, self.lab.kinds
-        if kinds and (source := (playback, playback.history.events)) != self._source:
+        playback, kinds, frame = self.lab.playback, self.lab.kinds, self.lab.frame
+        if kinds and (source := (playback, playback.history.events, frame)) != self._source:
             self._source = source
-            self.speeds = speeds_of(playback.simulation, kinds)
+            self.speeds = speeds_of(playback.simulation, kinds, frame.velocity)
         return self.speeds
 
     def paint(self, canvas: Canvas) -> None:
@@ -105,9 +85,8 @@ def _paint_histogram(canvas: Canvas, histogram: Histogram, plot: Box, axis_end: 
 
 
 def _paint_ticks(canvas: Canvas, line: Box, axis_end: float) -> None:
-    spacing = round_below(axis_end / 3)
-    for step in range(int(axis_end / spacing + 1e-9) + 1):
-        x = line.left + line.width * step * spacing / axis_end
+    for tick in round_ticks(0, axis_end, round_below(axis_end / 3)):
+        x = line.left + line.width * tick / axis_end
         canvas.rule((x, line.top), (x, line.top + 3), theme.EDGE)
         label = Box.around((x, line.center[1] + 2), 44, line.height)
-        canvas.text(rounded(step * spacing), label, LABEL, "center")
+        canvas.text(rounded(tick), label, LABEL, "center")

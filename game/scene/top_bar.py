@@ -1,4 +1,4 @@
-"""The program's name, the presets, More…, and Undo, Full screen and Help."""
+"""The program's name, the presets, More…, and Solver, View, Undo, Full screen and Help."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -14,7 +14,7 @@ from .panel import Panel
 
 NAME = "Collision Lab"
 
-_GAP = 7
+_GAP = 5
 
 
 class TopBar(Panel):
@@ -32,7 +32,9 @@ class TopBar(Panel):
         more = actions.MORE
         self._chips.append(Chip("", more.label, partial(more.run, lab), lambda: False))
         self._buttons = [
-            actions.UNDO.button(lab),
+            actions.SOLVER.button(lab),
+            actions.VIEW.button(lab),
+            actions.UNDO.button(lab, icons.undo),
             actions.FULL_SCREEN.button(lab, icons.corners),
             actions.HELP.button(lab),
         ]
@@ -41,7 +43,7 @@ class TopBar(Panel):
         return (*self._chips, *self._buttons)
 
     def arrange(self, canvas: Canvas) -> None:
-        self._name, chips, *buttons = self.box.columns(146, None, 60, 38, 58, gap=_GAP)
+        self._name, chips, *buttons = self.box.columns(138, None, 61, 50, 34, 34, 50, gap=_GAP)
         for button, box in zip(self._buttons, buttons, strict=True):
             button.box = box
         widths = [chip.natural_width(canvas) for chip in self._chips]

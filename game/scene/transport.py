@@ -1,17 +1,21 @@
-"""Play, Step, Reset, the clock and the speed switch."""
+"""Play, Back, Step, Reset and the speed; and the scrubber, the jumps and the time."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from ..state.figures import seconds
+from ..state.figures import exact, round_above, seconds, shortened
 from ..state.lab import Lab
 from ..widgets import icons
 from ..widgets.button import Button
-from ..widgets.canvas import Canvas, Style
+from ..widgets.canvas import LABEL, Canvas, Style
+from ..widgets.number_field import NumberField, Typing
+from ..widgets.scrubber import Scrubber, Scrubbing
 from ..widgets.switch import Switch
 from ..widgets.widget import Widget
 from . import actions
 from .panel import Panel
+
+WIDTH = 396
 
 
 class PlayButton(Button):
@@ -27,7 +31,7 @@ class PlayButton(Button):
     def draw(self, canvas: Canvas) -> None:
         running = self._lab.playback.running
         ink = self.draw_face(canvas, lit=True)
-        icon, label = self.box.inset(10, 0).columns(22, None)
+        icon, label = self.box.inset(7, 0).columns(20, None)
         (icons.pause if running else icons.play)(canvas, icon.center, ink)
         canvas.text(self.label, label, Style(color=ink, bold=True), "center")
 
@@ -37,6 +41,7 @@ class Transport(Panel):
         super().__init__(lab)
         self._widgets = (
             PlayButton(lab),
+            actions.BACK.button(lab),
             actions.STEP.button(lab),
             actions.RESET.button(lab),
             Switch(("Normal", "Slow"), lambda: int(lab.slow), lambda _: actions.SPEED.run(lab)),
@@ -46,17 +51,61 @@ class Transport(Panel):
         return self._widgets
 
     def arrange(self, canvas: Canvas) -> None:
-        boxes = self.box.columns(100, 64, 68, 152, gap=8)
+        boxes = self.box.columns(86, 51, 50, 57, None, gap=5)
         for widget, box in zip(self._widgets, boxes, strict=True):
             widget.box = box
 
 
-class Readout(Panel):
-    """The time, apart from the buttons, since it changes on every frame."""
+class TimeBar(Panel):
+    """Apart from the buttons, since it changes on every frame."""
 
-    def content(self) -> Hashable:
-        return seconds(self.lab.playback.simulation.time)
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        entry = lab.time_entry
+        scrubbing = Scrubbing(
+            time=lambda: lab.playback.time,
+            furthest=lambda: lab.playback.recording.furthest,
+            end=self._end,
+            marks=lambda: lab.playback.recording.marks,
+            go_to=lab.go_to,
+        )
+        self.scrubber = Scrubber(scrubbing, lambda: lab.can_play)
+        typing = Typing(
+            text=self._time_text,
+            short_text=lambda digits: shortened(lab.playback.time, digits),
+            is_refused=lambda: entry.refused_text is not None,
+            commit=entry.type_text,
+            revert=entry.discard,
+            nudge=lambda _, steps: entry.type_text(self._nudged(steps)),
+        )
+        self.field = NumberField(typing, lambda: lab.can_play, lab.clock)
+        self.field.on_reach = lambda: lab.playback.pause()  # or it would change under the caret
+        self._widgets = (
+            actions.JUMP_BACK.button(lab, icons.jump_back),
+            self.scrubber,
+            actions.JUMP_AHEAD.button(lab, icons.jump_ahead),
+            self.field,
+        )
+
+    def widgets(self) -> Sequence[Widget]:
+        return self._widgets
+
+    def arrange(self, canvas: Canvas) -> None:
+        *boxes, _, field, self._unit = self.box.columns(30, None, 30, 0, 68, 8, gap=4)
+        for widget, box in zip(self._widgets, (*boxes, field.with_height(28)), strict=True):
+            widget.box = box
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        canvas.text(f"t = {self.content()} s", self.box)
+        canvas.text("s", self._unit, LABEL, "right")
+
+    def _end(self) -> float:
+        playback = self.lab.playback
+        return round_above(max(playback.span, playback.recording.furthest, playback.time))
+
+    def _time_text(self) -> str:
+        refused = self.lab.time_entry.refused_text
+        return seconds(self.lab.playback.time, self.lab.view.digits) if refused is None else refused
+
+    def _nudged(self, steps: int) -> str:
+        return exact(max(round(self.lab.playback.time + steps / 10, 9), 0))

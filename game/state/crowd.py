@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from collision_lab.engine import Scenario, Simulation
+from collision_lab.engine.events import Vector
 
-from .figures import reading, rounded
+from .figures import reading, round_above, rounded
 
 MOST_LISTED = 12  # beyond this, the set-up and the tables have a row for the selected ball only
 MOST_NUMBERED = 30  # beyond this, the balls are a crowd: colored by kind, with no arrows
 
 _MOST_KINDS = 6
 _FEWEST_CHARTED = 10
-_AXIS_ENDS = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
 
 
 def is_crowd(scenario: Scenario) -> bool:
@@ -28,8 +28,7 @@ class Kinds:
     """
 
     def __init__(self, scenario: Scenario) -> None:
-        self.ball_masses = np.array([ball.mass for ball in scenario.balls])
-        masses, firsts, counts = np.unique(self.ball_masses, return_index=True, return_counts=True)
+        masses, firsts, counts = np.unique(scenario.masses, return_index=True, return_counts=True)
         kept = list(range(len(masses)))
         if len(kept) > _MOST_KINDS:
             kept = [
@@ -39,7 +38,7 @@ class Kinds:
         self.masses: list[float | None] = [float(masses[k]) for k in kept]
         self.of_ball = np.full(len(scenario.balls), len(kept))
         for kind, mass in enumerate(self.masses):
-            self.of_ball[self.ball_masses == mass] = kind
+            self.of_ball[scenario.masses == mass] = kind
         if len(kept) < len(masses):
             self.masses.append(None)
 
@@ -65,9 +64,9 @@ class Speeds(NamedTuple):
     axis_end: float
 
 
-def speeds_of(simulation: Simulation, kinds: Kinds) -> Speeds:
-    speeds = np.hypot(*simulation.velocities.T)
-    energies = kinds.ball_masses * speeds * speeds / 2
+def speeds_of(simulation: Simulation, kinds: Kinds, frame_velocity: Vector = (0, 0)) -> Speeds:
+    speeds = np.hypot(*(simulation.velocities - frame_velocity).T)
+    energies = simulation.scenario.masses * speeds * speeds / 2
     # On a plane, kT is the mean kinetic energy that every kind is heading for.
     temperature = float(energies.mean()) if simulation.scenario.mode == "2d" else 0.0
     groups = [kinds.of_ball == kind for kind in range(len(kinds.masses))]
@@ -77,13 +76,13 @@ def speeds_of(simulation: Simulation, kinds: Kinds) -> Speeds:
         for kind, group in enumerate(groups)
         if (count := int(group.sum())) >= _FEWEST_CHARTED
     }
-    axis_end = _round_above(max(reaches.values(), default=1))
+    axis_end = round_above(max(reaches.values(), default=1))
 
     histograms = []
     for kind, (mass, group) in enumerate(zip(kinds.masses, groups, strict=True)):
         count, bars, width = int(group.sum()), (), 0.0
         if kind in reaches:
-            end = max(_round_above(reaches[kind]), axis_end / 10)
+            end = max(round_above(reaches[kind]), axis_end / 10)
             bins = 10 if count < 100 else 20 if count < 1500 or end < axis_end / 3 else 40
             width = end / bins
             # Nudged, so that equal starting speeds on the edge of a bar all fall on one side of it.
@@ -95,8 +94,3 @@ def speeds_of(simulation: Simulation, kinds: Kinds) -> Speeds:
         peak = likeliest[kind] if likeliest[kind] > 1e-12 else None
         histograms.append(Histogram(kind, name, mean_energy, bars, width, peak))
     return Speeds(tuple(histograms), axis_end)
-
-
-def _round_above(value: float) -> float:
-    power = 10.0 ** math.floor(math.log10(value))
-    return next((end * power for end in _AXIS_ENDS if end * power >= value), value)

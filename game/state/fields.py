@@ -4,13 +4,17 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from collision_lab.engine import Ball, Scenario
+from collision_lab.engine import Ball, Explosion, InputError, Scenario
+from collision_lab.engine.events import Vector
+from collision_lab.engine.explosion import MAX_ENERGY
 from collision_lab.engine.scenario import ARENA_SIZES, MAX_MASS, MAX_VELOCITY, MIN_RADIUS
+from collision_lab.engine.solver import unit_vector
 from collision_lab.engine.values import RESTITUTION
 
 from ..files.numbers import read_number
+from .figures import direction
 
 BALL_FIELDS = {
     "mass": "kg",
@@ -20,16 +24,24 @@ BALL_FIELDS = {
     "velocity x": "m/s",
     "velocity y": "m/s",
 }
+POLAR_FIELDS = {"speed": "m/s", "direction": "°"}  # in place of the last two
+EXPLOSION_FIELDS = ("first ball", "second ball", "time", "energy")
 MASS_STOPS = (
     *(float(f"{lead}e{power}") for power in range(-2, 3) for lead in (1, 1.5, 2, 3, 4, 5, 6, 8)),
     MAX_MASS,
 )
+TURN_INSTEAD = "Turn its direction by 180°."
 
-_STEPS = {"restitution": "0.01", "radius": "0.01", "width": "1", "height": "1"}
+_STEPS = {"restitution": "0.01", "radius": "0.01"} | dict.fromkeys(
+    ("width", "height", "direction", "first ball", "second ball", "energy"), "1"
+)
 _RANGES = {
     "restitution": (0.0, 1.0),
     "radius": (MIN_RADIUS, math.inf),
     "velocity": (-MAX_VELOCITY, MAX_VELOCITY),
+    "speed": (0.0, math.inf),
+    "time": (0.0, math.inf),
+    "energy": (0.1, MAX_ENERGY),
     "width": ARENA_SIZES,
     "height": ARENA_SIZES,
 }
@@ -38,25 +50,38 @@ _RANGES = {
 class Field(NamedTuple):
     name: str
     ball: int = -1
+    explosion: int = -1
 
     @property
     def label(self) -> str:
         if self == E_FIELD:
             return RESTITUTION
+        if self.explosion >= 0:
+            return f"Explosion {self.explosion + 1}, {self.name}"
         return (
             f"Arena, {self.name}" if self in SIZE_FIELDS else f"Ball {self.ball + 1}, {self.name}"
         )
 
+    def exists(self, scenario: Scenario) -> bool:
+        return self.ball < len(scenario.balls) and self.explosion < len(scenario.explosions)
+
     def is_used(self, scenario: Scenario) -> bool:
-        return self.ball < len(scenario.balls) and (
-            scenario.mode == "2d" or not self.name.endswith(" y")
-        )
+        needs_plane = self.name.endswith(" y") or self.name in POLAR_FIELDS
+        return self.exists(scenario) and (scenario.mode == "2d" or not needs_plane)
 
     def is_automatic(self, scenario: Scenario) -> bool:
         """Whether it is a radius that follows the mass."""
         return self.name == "radius" and scenario.balls[self.ball].radius is None
 
     def value(self, scenario: Scenario) -> float:
+        if self.explosion >= 0:
+            explosion = scenario.explosions[self.explosion]
+            numbers = (*(ball + 1.0 for ball in explosion.balls), explosion.t, explosion.energy)
+            return numbers[EXPLOSION_FIELDS.index(self.name)]
+        if self.name in POLAR_FIELDS:
+            velocity = scenario.balls[self.ball].velocity
+            value = math.hypot(*velocity) if self.name == "speed" else direction(velocity)
+            return float(f"{value:.13g}")  # which gives back what was typed
         if self.ball >= 0:
             ball = scenario.balls[self.ball]
             values = (ball.mass, ball.effective_radius, *ball.position, *ball.velocity)
@@ -95,9 +120,29 @@ def with_values(scenario: Scenario, values: Mapping[Field, float | None]) -> Sce
     for ball in {field.ball for field in values if field.ball >= 0}:
         mass, _, x, y, vx, vy = (new(Field(name, ball)) for name in BALL_FIELDS)
         radius = values.get(Field("radius", ball), balls[ball].radius)
+        if any(Field(name, ball) in values for name in POLAR_FIELDS):
+            speed, heading = (new(Field(name, ball)) for name in POLAR_FIELDS)
+            if speed < 0:
+                raise InputError(f"Ball {ball + 1}: a speed cannot be negative. {TURN_INSTEAD}")
+            if not speed and values.get(Field("direction", ball)):
+                raise InputError(f"Ball {ball + 1} is at rest. Give it a speed, to aim it.")
+            vx, vy = from_polar(speed, heading)
         balls[ball] = Ball(mass, (x, y), (vx, vy), radius)
+    explosions = list(scenario.explosions)
+    for row in {field.explosion for field in values if field.explosion >= 0}:
+        first, second, time, energy = (new(Field(name, explosion=row)) for name in EXPLOSION_FIELDS)
+        pair: Any = first - 1, second - 1  # the engine refuses any that are not whole
+        explosions[row] = Explosion(time, energy, pair)
     arena = replace(scenario.arena, width=new(SIZE_FIELDS[0]), height=new(SIZE_FIELDS[1]))
-    return replace(scenario, balls=balls, restitution=new(E_FIELD), arena=arena)
+    return replace(
+        scenario, balls=balls, restitution=new(E_FIELD), arena=arena, explosions=explosions
+    )
+
+
+def from_polar(speed: float, degrees: float) -> Vector:
+    """Without the last digit's noise, so that 5 m/s at 60° has an x of 2.5."""
+    x, y = (float(f"{speed * part:.15g}") + 0.0 for part in unit_vector(degrees))
+    return x, y
 
 
 def _next_mass(mass: float, up: bool) -> float:

@@ -2,10 +2,12 @@
 
 from bisect import bisect_left
 from collections import deque
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from math import dist, hypot, inf
+from operator import attrgetter
 
-from collision_lab.engine import Event, Scenario
+from collision_lab.engine import Event, Scenario, Simulation
 from collision_lab.engine.events import Vector
 
 from .crowd import MOST_NUMBERED, is_crowd
@@ -28,19 +30,38 @@ NO_STICKING_NOTE, AT_REST_NOTE = _NO_STICKING.format("The balls"), _AT_REST.form
 
 @dataclass(slots=True, eq=False)
 class Collision:
-    """One impact, or a burst of them, with each ball's overall velocity before and after."""
+    """One impact, a burst or an explosion, with each ball's overall velocity before and after."""
 
     number: int  # of its first impact, as the engine counts them
+    serial: int  # of its first event, among all events
     t: float
     before: dict[int, Vector]
     after: dict[int, Vector]
+    places: dict[int, Vector]  # where each ball was first struck
     kinetic_energy_lost: float
     last_t: float
-    impacts: int = 1
+    impacts: int = 1  # none in an explosion
+    has_settled: bool = False
 
     @property
     def balls(self) -> list[int]:
         return sorted(self.before)
+
+    @property
+    def is_explosion(self) -> bool:
+        return self.impacts == 0
+
+    @property
+    def is_simple(self) -> bool:
+        """Whether one impulse between two balls is all that happened."""
+        return self.impacts <= 1 and len(self.before) == 2 and not self.has_settled
+
+    @property
+    def normal(self) -> Vector:
+        """From the first of two balls to the second."""
+        (ax, ay), (bx, by) = (self.places[ball] for ball in self.balls[:2])
+        distance = hypot(bx - ax, by - ay)
+        return ((bx - ax) / distance, (by - ay) / distance) if distance else (1.0, 0.0)
 
     def speed_scale(self, ball: int) -> float:
         """The size of the numbers that this ball's velocity came from."""
@@ -51,6 +72,7 @@ class History:
     """Among a few balls, a burst takes in every ball that it reaches, as in Newton's cradle.
 
     In a crowd it keeps to the same balls, since one would otherwise never end.
+    `collisions` is an unbroken run of the latest entries. Earlier ones take a replay.
     """
 
     def __init__(self, scenario: Scenario) -> None:
@@ -58,25 +80,28 @@ class History:
         # Joining two bursts removes an entry, so more than two balls need some to spare.
         self.collisions: deque[Collision] = deque(maxlen=KEPT + MOST_NUMBERED * (count > 2))
         self.events = 0
+        self.first_serial = 0  # of the run's first entry, once there is one
         self._impacts = 0
-        self._only: int | None = None
+        self.only: int | None = None
         self._is_crowd = is_crowd(scenario)
         self._surprise: Event | str = ""  # a wall bounce is put into words only when asked
         self._can_stick = scenario.restitution == 0
         self._can_stop = scenario.restitution < 1 and not self._is_crowd
         self._latest_of: list[Collision | None] = [None] * count
         self._last_bounce = -inf
-        self._chosen: Collision | None = None
 
-    def record(self, event: Event) -> None:
+    def record(self, event: Event, simulation: Simulation) -> bool:
+        """The simulation must be at the event. Returns whether that began a listed entry."""
         self.events += 1
         t, kind, balls, _, after, lost = event[:6]
         if kind == "wall":
             self._last_bounce = t
             self._surprise = event
-            return
+            return False
         self._impacts += kind == "collision"
-        latest_of = self._latest_of
+        latest_of, is_new = self._latest_of, False
+        if kind == "explosion":
+            self._end_bursts(event)
         burst = latest_of[balls[0]]
         for ball in balls:
             if latest_of[ball] is not burst:
@@ -85,28 +110,73 @@ class History:
             burst = None if self._is_crowd else self._widened_burst(event)
         if burst:
             burst.impacts += kind == "collision"
+            burst.has_settled |= kind == "settle"
             burst.kinetic_energy_lost += lost
             burst.last_t = t
-        elif kind == "collision":
-            burst = Collision(self._impacts, t, {}, {}, lost, t)
-            if self._only is None or self._only in balls:
-                self.collisions.append(burst)
+        elif kind == "settle":
+            return False  # it ends no burst, so it has no entry to join
         else:
-            return  # a settle that ends no burst has no entry to join
+            burst = Collision(self._impacts, self.events, t, {}, {}, {}, lost, t)
+            if kind == "explosion":  # which nothing joins
+                burst.impacts, burst.last_t, self._surprise = 0, -inf, ""
+            self.first_serial = self.first_serial or self.events
+            if is_new := self.only is None or self.only in balls:
+                self.collisions.append(burst)
         for row, ball in enumerate(balls):
             if latest_of[ball] is not burst:
                 latest_of[ball], burst.before[ball] = burst, event.before[row]
+                burst.places[ball] = simulation.position_of(ball)
             burst.after[ball] = after[row]
-        if self._can_stop:
+        if self._can_stop and kind != "explosion":
             self._notice_surprise(burst)
+        return is_new
 
     def keep_to(self, ball: int | None) -> None:
         """In a crowd, list only this ball's collisions, from its latest on."""
-        if self._is_crowd and ball != self._only:
-            self._only, self._chosen = ball, None
+        if self._is_crowd and ball != self.only:
+            self.only = ball
+            self.collisions.clear()
             if ball is not None:
-                self.collisions.clear()
                 self.collisions.extend(filter(None, [self._latest_of[ball]]))
+
+    def branch(self, time: float) -> "History":
+        """A small copy, at `time`, that can go on by itself."""
+        twin = copy(self)
+        twin.only = None
+        going_on = {
+            entry: replace(
+                entry, before={**entry.before}, after={**entry.after}, places={**entry.places}
+            )
+            for entry in {e for e in self._latest_of if e and time - e.last_t < BURST_GAP}
+        }
+        twin.collisions = deque(maxlen=self.collisions.maxlen)
+        if self._is_crowd:
+            twin._latest_of = [entry and going_on.get(entry) for entry in self._latest_of]
+            return twin
+        twin._latest_of = [entry and going_on.get(entry, entry) for entry in self._latest_of]
+        since = min([entry.serial for entry in going_on], default=inf)
+        for entry in reversed(self.collisions):
+            twin.collisions.appendleft(going_on.get(entry, entry))
+            if entry.serial <= since or not going_on:
+                break
+        return twin
+
+    @property
+    def size(self) -> int:
+        """Roughly, in bytes."""
+        entries = {*self.collisions, *filter(None, self._latest_of)}
+        return 1000 + 8 * self._count + sum(700 + 300 * len(entry.before) for entry in entries)
+
+    @property
+    def latest(self) -> Collision | None:
+        return self.collisions[-1] if self.collisions else None
+
+    def neighbor(self, collision: Collision, steps: int) -> Collision | None:
+        """The entry before (−1) or after (+1) another, if both are among those kept."""
+        row = bisect_left(self.collisions, collision.serial, key=attrgetter("serial"))
+        is_kept = row < len(self.collisions) and self.collisions[row].serial == collision.serial
+        has_room = 0 <= row + steps < len(self.collisions)
+        return self.collisions[row + steps] if is_kept and has_room else None
 
     @property
     def note(self) -> str:
@@ -121,32 +191,10 @@ class History:
         latest = self._latest_of[ball]
         return latest.speed_scale(ball) if latest else 0.0
 
-    @property
-    def selected(self) -> Collision | None:
-        """The collision that the user went back to, or else the latest."""
-        return self._chosen or (self.collisions[-1] if self.collisions else None)
-
-    @property
-    def has_previous(self) -> bool:
-        return self.selected is not None and self.selected.number > self.collisions[0].number
-
-    @property
-    def has_next(self) -> bool:
-        return self._chosen is not None
-
-    def go(self, steps: int) -> None:
-        """Select an earlier or later collision. At the latest, new ones take over again."""
-        if self.selected is not None:
-            row = bisect_left(self.collisions, self.selected.number, key=lambda entry: entry.number)
-            is_kept = self.collisions[row] is self.selected
-            row = max(0, row + steps - (not is_kept))
-            self._chosen = self.collisions[row] if row < len(self.collisions) - 1 else None
-
-    def go_to_earliest(self) -> None:
-        self.go(-self.events)
-
-    def go_to_latest(self) -> None:
-        self._chosen = None
+    def _end_bursts(self, event: Event) -> None:
+        for ball in event.balls:
+            if (burst := self._latest_of[ball]) and event.t - burst.last_t < BURST_GAP:
+                burst.last_t = -inf
 
     def _widened_burst(self, event: Event) -> Collision | None:
         """The bursts still going on among an event's balls, joined into the earliest of them."""
@@ -154,17 +202,18 @@ class History:
         going_on = [entry for entry in latest if entry and event.t - entry.last_t < BURST_GAP]
         if not going_on:
             return None
-        burst, *others = sorted(going_on, key=lambda entry: entry.number)
+        burst, *others = sorted(going_on, key=attrgetter("serial"))
         for other in others:
             burst.before |= other.before
+            burst.places |= other.places
             burst.after |= other.after
             burst.impacts += other.impacts
+            burst.has_settled |= other.has_settled
             burst.kinetic_energy_lost += other.kinetic_energy_lost
             for ball in other.before:
                 self._latest_of[ball] = burst
-            self.collisions.remove(other)
-            if self._chosen is other:
-                self._chosen = burst
+            if other in self.collisions:
+                self.collisions.remove(other)
         return burst
 
     def _notice_surprise(self, collision: Collision) -> None:

@@ -4,17 +4,28 @@ from typing import Literal, NamedTuple
 
 from collision_lab.engine import Scenario
 
+from ..files.settings_file import View
 from .crowd import MOST_LISTED, Kinds, is_crowd
+from .explanation import impact_of
+from .fields import POLAR_FIELDS
 from .figures import seconds
-from .notes import departure_note, gas_rule_note
+from .frames import CENTER_OF_MASS, LAB, Notation, frame_following, frame_note
+from .notes import departure_note, gas_rule_note, missed_explosion_note
 from .playback import Clock, Playback
 from .setup import Setup
+from .time_entry import TimeEntry
+from .worksheet import Worksheet
 
-Cover = Literal["help", "more"]
+Cover = Literal["help", "more", "solver"]
+Drawer = Literal["arena", "explosion"]
 
 SLOW = 0.2
+TABS = ("impact", "working", "momenta", "graphs")
+CROWD_TABS = ("speeds", *TABS)
+TRAIL_SHARE = 0.3  # of a graph's span of time
 
 _GENERAL_HINT = "The fields hold the starting values. Changing one returns the run to t = 0."
+_MOST_RIDES = 3
 
 
 class Message(NamedTuple):
@@ -26,21 +37,40 @@ class Lab:
     def __init__(self, scenario: Scenario, clock: Clock) -> None:
         self.clock = clock
         self.setup = Setup(scenario, on_edit=self.reset)
+        self.time_entry = TimeEntry(self.go_to)
+        self.worksheet = Worksheet()
+        self.view = View()
+        self.frame = LAB
         self.slow = False
+        self.pauses_at_impact = False
         self.cover: Cover | None = None  # a page that hides the lab while it is open
+        self.drawer: Drawer | None = None  # a further row of the set-up
+        self.view_is_open = False
         self.full_screen = False
         self.quitting = False
         self.selected = 0
         self.following = True
-        self.arena_controls_open = False
-        self.speeds_chosen = True  # rather than collisions, where there is the choice
-        self._loaded = scenario
+        self._tabs_chosen = {TABS: TABS[0], CROWD_TABS: CROWD_TABS[0]}
+        self._loaded: Scenario | None = None
         self._last_frame = clock()
         self.reset()
 
     @property
     def scenario(self) -> Scenario:
         return self.setup.scenario
+
+    @property
+    def notation(self) -> Notation:
+        on_track = self.scenario.mode == "1d"
+        return Notation(self.frame, self.view.digits, on_track, self.view.speed_and_direction)
+
+    @property
+    def tabs(self) -> tuple[str, ...]:
+        return CROWD_TABS if self.kinds else TABS
+
+    @property
+    def tab(self) -> str:
+        return self._tabs_chosen[self.tabs]
 
     @property
     def can_play(self) -> bool:
@@ -60,6 +90,13 @@ class Lab:
         return list(range(len(self.scenario.balls))) if self.lists_every_ball else [self.selected]
 
     @property
+    def frame_choices(self) -> list[int | None]:
+        """What a frame can follow. Among more than a few balls, one rides on the selected one."""
+        count, ridden = len(self.scenario.balls), self.frame.follows
+        balls = range(count) if count <= _MOST_RIDES else (ridden, self.selected)
+        return [*dict.fromkeys([None, CENTER_OF_MASS, *balls])]
+
+    @property
     def counts_impacts(self) -> bool:
         """With one end of the track open, the impacts come to an end, and their number can be π."""
         arena = self.scenario.arena
@@ -67,17 +104,23 @@ class Lab:
 
     @property
     def status(self) -> str:
-        if self.playback.running:
+        playback = self.playback
+        if playback.is_searching:
+            return "Looking for the collision…"
+        if playback.is_seeking:
+            share = int(100 * playback.simulation.time / (playback.time or 1))
+            return f"Going to t = {seconds(playback.time)} s: {share}%."
+        if playback.running:
             return "Simulation running."
-        if self.playback.started:
-            return f"Paused at t = {seconds(self.playback.simulation.time)} s."
+        if playback.started:
+            return f"Paused at t = {seconds(playback.time, self.view.digits)} s."
         return "Set the masses and velocities, then press play."
 
     @property
     def message(self) -> Message:
-        if self.setup.error:
-            return Message("error", self.setup.error)
-        if note := self.setup.notice or self._note():
+        if error := self.setup.error or self.time_entry.error:
+            return Message("error", error)
+        if note := self.setup.notice or self.playback.notice or self._note():
             return Message("note", note)
         about = ": ".join(filter(None, (self.scenario.title, self.scenario.description)))
         return Message("hint", about if about and self.setup.is_as_loaded else _GENERAL_HINT)
@@ -92,9 +135,7 @@ class Lab:
 
     def select(self, ball: int) -> None:
         self.selected = ball % len(self.scenario.balls)
-        self.playback.follow(
-            self.selected if self.following and not self.lists_every_ball else None
-        )
+        self._watch()
 
     def add_ball(self) -> None:
         count = len(self.scenario.balls)
@@ -104,34 +145,78 @@ class Lab:
 
     def switch_following(self) -> None:
         self.following = not self.following
-        self.select(self.selected)
+        self._watch()
 
-    def switch_arena_controls(self) -> None:
-        self.arena_controls_open = not self.arena_controls_open
+    def switch_drawer(self, drawer: Drawer) -> None:
+        self.drawer = None if self.drawer == drawer else drawer
 
-    def switch_table(self) -> None:
-        self.speeds_chosen = not self.speeds_chosen
+    def switch_view_panel(self) -> None:
+        self.view_is_open = not self.view_is_open
+
+    def show_tab(self, tab: str) -> None:
+        self._tabs_chosen[self.tabs], self.view_is_open = tab, False
+        self._watch()
+
+    def turn_tab(self, steps: int) -> None:
+        self.show_tab(self.tabs[(self.tabs.index(self.tab) + steps) % len(self.tabs)])
+
+    def change_view(self, view: View) -> None:
+        if view.speed_and_direction != self.view.speed_and_direction:
+            for field in list(self.setup.refused_text):  # it would be out of sight, and block Play
+                if field.name in POLAR_FIELDS or field.name.startswith("velocity"):
+                    self.setup.discard_text(field)
+        self.view = view
+        self._watch()
+
+    def choose_frame(self, follows: int | None) -> None:
+        self.frame = frame_following(follows, self.playback.simulation)
+
+    def turn_frame(self) -> None:
+        choices = self.frame_choices
+        self.choose_frame(choices[(choices.index(self.frame.follows) + 1) % len(choices)])
 
     def play_or_pause(self) -> None:
         if self.playback.running:
             self.playback.pause()
         elif self.can_play:
+            self._clear_notices()
             self.playback.play()
 
     def step(self) -> None:
         if self.can_play:
+            self._clear_notices()
             self.playback.step()
+
+    def back(self) -> None:
+        self._clear_notices()
+        self.playback.back()
+
+    def go_to(self, time: float) -> None:
+        if self.can_play:
+            self._clear_notices()
+            self.playback.seek(time)
 
     def reset(self) -> None:
         scenario = self.scenario
         self.playback = Playback(scenario, self.clock)
+        self.playback.pauses_at_impact = self.pauses_at_impact
         self.kinds = Kinds(scenario) if is_crowd(scenario) else None
+        self.time_entry.discard()
+        if self.drawer == "explosion" and len(scenario.balls) < 2:
+            self.drawer = None
         if self._loaded is not self.setup.as_loaded:
             self._loaded, self.selected = self.setup.as_loaded, 0
+            if scenario.explosions or self.drawer == "explosion":  # or it would go off unexplained
+                self.drawer = "explosion" if scenario.explosions else None
+        follows = self.frame.follows
+        self.choose_frame(follows if (follows or 0) < len(scenario.balls) else None)
         self.select(min(self.selected, len(scenario.balls) - 1))
 
     def switch_speed(self) -> None:
         self.slow = not self.slow
+
+    def switch_pause_at_impact(self) -> None:
+        self.pauses_at_impact = self.playback.pauses_at_impact = not self.pauses_at_impact
 
     def switch_mode(self) -> None:
         self.setup.switch_mode("2d" if self.scenario.mode == "1d" else "1d")
@@ -142,6 +227,17 @@ class Lab:
 
     def close_cover(self) -> None:
         self.cover = None
+
+    def open_in_solver(self) -> None:
+        collision = self.playback.selected
+        if collision and (impact := impact_of(collision, self.playback.simulation, self.frame)):
+            self.worksheet.load(impact)
+            self.switch_cover("solver")
+
+    def try_worksheet(self) -> None:
+        if scenario := self.worksheet.as_scenario():
+            self.frame, self.pauses_at_impact = LAB, True
+            self.open(scenario)
 
     def switch_full_screen(self) -> None:
         self.full_screen = not self.full_screen
@@ -155,10 +251,34 @@ class Lab:
         self.playback.advance(max(0.0, now - self._last_frame), SLOW if self.slow else 1.0)
         self._last_frame = now
 
+    def _clear_notices(self) -> None:
+        self.time_entry.discard()
+        self.setup.notice = ""
+
+    def _watch(self) -> None:
+        """Tracks cost time on every event, so they are kept only while something shows them."""
+        followed = self.selected if self.following and not self.lists_every_ball else None
+        has_graphs = self.tab == "graphs"
+        needs_past = has_graphs or self.view.trails
+        one, everyone = range(self.selected, self.selected + 1), range(len(self.scenario.balls))
+        balls = (
+            (one if self.kinds else everyone) if needs_past or followed is not None else range(0)
+        )
+        looks_back = self.playback.span * (1 if has_graphs else TRAIL_SHARE)
+        self.playback.watch(followed, balls, looks_back, refill=needs_past)
+
     def _note(self) -> str:
-        playback = self.playback
-        gas_rule = gas_rule_note(playback.simulation)
+        playback, simulation = self.playback, self.playback.simulation
+        gas_rule = gas_rule_note(simulation)
+        if playback.lag_cause and (playback.is_seeking or playback.is_searching):
+            return "Every impact on the way is being computed. Pause stops here."
         if playback.lag_cause:
             cause = gas_rule or playback.lag_cause
             return f"The clock runs slow so that every impact is computed. {cause}"
-        return gas_rule or departure_note(playback.simulation) or playback.history.note
+        return (
+            frame_note(self.frame, simulation)
+            or missed_explosion_note(simulation)
+            or gas_rule
+            or departure_note(simulation)
+            or playback.history.note
+        )

@@ -8,6 +8,7 @@ import numpy as np
 from collision_lab.engine import Simulation
 from collision_lab.engine.contact import STILL
 from collision_lab.engine.dissipation import CONTACT_TIME
+from collision_lab.engine.events import Vector
 
 from .figures import exact, seconds
 
@@ -38,12 +39,24 @@ def gas_rule_note(simulation: Simulation) -> str:
     )
 
 
-def departed_balls(simulation: Simulation) -> list[int]:
-    """Those that are wholly outside the arena, which takes an open side."""
+def missed_explosion_note(simulation: Simulation) -> str:
+    if not simulation.missed_explosions:
+        return ""
+    *earlier, latest = simulation.missed_explosions
+    more = f" Nor did {len(earlier):,} before it." if earlier else ""
+    return (
+        f"The explosion at t = {seconds(latest.t)} s did not go off, because "
+        f"{name_balls(sorted(latest.balls))} were not touching then.{more}"
+    )
+
+
+def departed_balls(simulation: Simulation, middle: Vector = (0, 0)) -> list[int]:
+    """Those wholly outside the arena, or a box like it elsewhere. It takes an open side."""
     arena = simulation.scenario.arena
     if arena.is_closed:
         return []
-    beyond = (np.abs(simulation.positions) - (arena.width / 2, arena.height / 2)).max(axis=1)
+    half = arena.width / 2, arena.height / 2
+    beyond = (np.abs(simulation.positions - middle) - half).max(axis=1)
     rows: list[int] = np.flatnonzero(beyond > simulation.scenario.discs[:, 2]).tolist()
     return rows
 

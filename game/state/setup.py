@@ -10,8 +10,8 @@ from collision_lab.engine.events import Vector
 from collision_lab.engine.scenario import MAX_MASS, WALLS, Mode
 
 from ..files.numbers import read_number
-from . import placement
-from .fields import E_FIELD, Field, with_values
+from . import explosions, placement
+from .fields import E_FIELD, POLAR_FIELDS, Field, with_values
 from .figures import exact
 
 _UNDO_STEPS = 200
@@ -53,6 +53,8 @@ class Setup:
         return not self.refused_text and self.scenario == self.as_loaded
 
     def text(self, field: Field) -> str:
+        if not field.exists(self.scenario):
+            return ""
         return self.refused_text.get(field, exact(field.value(self.scenario)))
 
     def load(self, scenario: Scenario) -> None:
@@ -61,8 +63,8 @@ class Setup:
         self.finish_gesture()
 
     def type_text(self, field: Field, text: str, gesture: Hashable = None) -> None:
-        if field.ball >= len(self.scenario.balls):
-            return  # undo has taken its ball away
+        if not field.exists(self.scenario):
+            return  # undo has taken its ball or its explosion away
         self._begin(gesture)
         self.refused_text.pop(field, None)
         self.refused_text[field] = text
@@ -95,6 +97,7 @@ class Setup:
     def aim_ball(self, ball: int, velocity: Vector) -> None:
         fields = [Field("velocity x", ball), Field("velocity y", ball)]
         values = {f: v for f, v in zip(fields, velocity, strict=True) if f.is_used(self.scenario)}
+        fields += [Field(name, ball) for name in POLAR_FIELDS]
         self._adjust(fields, lambda start: with_values(start, values))
 
     def switch_mode(self, mode: Mode) -> None:
@@ -112,9 +115,21 @@ class Setup:
 
     def remove_ball(self, ball: int) -> None:
         """Refused text of this ball and the later ones goes too, since their numbers change."""
-        balls = [*self.scenario.balls[:ball], *self.scenario.balls[ball + 1 :]]
-        stale = [field for field in self.refused_text if field.ball >= ball]
-        self._change(stale, lambda start: replace(start, balls=balls))
+        stale = [f for f in self.refused_text if f.ball >= ball or f.explosion >= 0]
+        self._change(stale, lambda start: explosions.without_ball(start, ball))
+
+    def add_explosion(self, near: int) -> None:
+        failure = "These balls are too light for an explosion."
+        self._change([], lambda start: explosions.with_new_explosion(start, near), failure)
+        self.notice = self.notice or explosions.advice(self.scenario)
+
+    def remove_explosion(self, row: int) -> None:
+        stale = [field for field in self.refused_text if field.explosion >= row]
+        self._change(stale, lambda start: explosions.without_explosion(start, row))
+
+    def put_together(self, row: int) -> None:
+        failure = "There is no room to put the two balls side by side."
+        self._change([], lambda start: explosions.put_together(start, row), failure)
 
     def finish_gesture(self) -> None:
         self._gesture = None

@@ -4,18 +4,24 @@ from collections.abc import Sequence
 from math import fsum, hypot
 from typing import NamedTuple
 
+import numpy as np
+
 from collision_lab.engine import Scenario, Simulation
 from collision_lab.engine.events import Vector
 from collision_lab.engine.impact import kinetic_energy
 
 from .crowd import MOST_LISTED, is_crowd
-from .figures import clean, percent, reading, seconds, without_residue
+from .figures import clean, direction, percent, seconds, without_residue
+from .frames import Notation, center_of_mass_velocity
 from .history import Collision, History
 from .notes import name_balls
 
 RIGHT_NOW = "Right now"
 BEFORE_AND_AFTER = "Before and after the collision"
 STAGES = ("Before", "After", "Change")
+RELEASED = "Kinetic energy released"
+NO_DIRECTION = "–"
+TOTALS = ("Total momentum", "Impulse on the walls", "Sum of the two", "Total kinetic energy")
 
 
 class Quantity(NamedTuple):
@@ -35,7 +41,7 @@ class Row(NamedTuple):
 
 
 class RightNow(NamedTuple):
-    """A row for each ball, then one for each total. Cells that do not apply are empty."""
+    """A row for each ball, then those of `TOTALS`. Cells that do not apply are empty."""
 
     columns: tuple[Quantity, ...]
     rows: tuple[Row, ...]
@@ -56,45 +62,69 @@ class _Motion(NamedTuple):
     energy: float
 
 
-def right_now(simulation: Simulation, history: History, listed: Sequence[int]) -> RightNow:
-    scenario, velocities = simulation.scenario, simulation.velocities
+def right_now(
+    simulation: Simulation, history: History, listed: Sequence[int], notation: Notation
+) -> RightNow:
+    scenario, frame, velocities = simulation.scenario, notation.frame, simulation.velocities
     motions, momentum_scale = {}, 0.0
     for ball in listed if is_crowd(scenario) else range(len(velocities)):
-        vx, vy = velocities[ball].tolist()
-        mass, scale = scenario.balls[ball].mass, max(history.speed_scale(ball), hypot(vx, vy))
-        motions[ball] = _motion(mass, (vx, vy), scale)
-        momentum_scale += mass * scale
+        (vx, vy), start = velocities[ball].tolist(), scenario.balls[ball]
+        scale = max(history.speed_scale(ball), hypot(vx, vy))
+        motions[ball] = _motion(start.mass, frame.velocity_of((vx, vy)), scale)
+        momentum_scale += start.mass * scale
     if is_crowd(scenario):  # too many to go through on every frame
-        everything = [_Motion((0.0, 0.0), simulation.momentum, simulation.kinetic_energy)]
+        momentum_scale = float(scenario.masses @ np.hypot(*velocities.T))
+        relative = (velocities - frame.velocity).T
+        momenta = scenario.masses * relative
+        x, y = momenta.sum(axis=1).tolist()
+        everything = [_Motion((0.0, 0.0), (x, y), float((momenta * relative).sum()) / 2)]
     else:
         everything = list(motions.values())
-    total = _cells(_total(everything, momentum_scale), scenario)
-    axes = len(total) // 2
-    rows = [Row(ball_name(ball), _cells(motions[ball], scenario), ball) for ball in listed]
-    rows.append(Row("Total momentum", (*[""] * axes, *total[axes:-1], "")))
-    rows.append(Row("Total kinetic energy", (*[""] * 2 * axes, total[-1])))
-    return RightNow(_quantities(scenario), tuple(rows))
+    total = _total(everything, momentum_scale)
+
+    # The walls' impulse is a running sum, so it gathers more rounding than the momentum does.
+    (px, py), (jx, jy) = total.momentum, simulation.wall_impulse
+    books_scale = 100 * (momentum_scale + hypot(jx, jy) + _starting_scale(scenario))
+    books = (total.momentum, clean((-jx, -jy), books_scale), clean((px - jx, py - jy), books_scale))
+    blank = [""] * (1 if notation.on_track else 2)
+    cells = [(*blank, *notation.components(momentum), "") for momentum in books]
+    cells.append((*blank, *blank, notation.number(total.energy)))
+    rows = [Row(ball_name(ball), _cells(motions[ball], notation), ball) for ball in listed]
+    return RightNow(_quantities(notation), (*rows, *map(Row, TOTALS, cells)))
+
+
+def center_of_mass(simulation: Simulation, notation: Notation) -> str:
+    arena, frame = simulation.scenario.arena, notation.frame
+    position = clean(frame.position_of(simulation.center_of_mass, simulation.time), arena.width)
+    velocity = center_of_mass_velocity(simulation, frame)
+    return (
+        f"Center of mass at {notation.vector(position, 'm')}, "
+        f"velocity {notation.velocity(velocity)}"
+    )
 
 
 def before_and_after(
-    collision: Collision, scenario: Scenario, selected: int | None = None
+    collision: Collision, scenario: Scenario, notation: Notation, selected: int | None = None
 ) -> BeforeAndAfter:
     """Of more than a dozen balls, only `selected` or else the first is listed, if it is given."""
     balls = collision.balls
     masses = [scenario.balls[ball].mass for ball in balls]
     scales = [collision.speed_scale(ball) for ball in balls]
-    before = list(map(_motion, masses, map(collision.before.__getitem__, balls), scales))
-    after = list(map(_motion, masses, map(collision.after.__getitem__, balls), scales))
-    is_simple = collision.impacts == 1 and len(balls) == 2
-    change = _changes(masses, scales, before, after, is_simple)
+    before, after = (
+        list(map(_motion, masses, (notation.frame.velocity_of(stage[b]) for b in balls), scales))
+        for stage in (collision.before, collision.after)
+    )
+    change = _changes(masses, scales, before, after, collision.is_simple)
     unlisted = set(balls) if selected is not None and len(balls) > MOST_LISTED else set()
     unlisted -= {selected if selected in unlisted else balls[0]}
 
     momentum_scale = fsum(mass * scale for mass, scale in zip(masses, scales, strict=True))
     for motions in (before, after, change):
         motions.append(_total(motions, momentum_scale))
+    # In a moving frame, a wall that takes part in a burst does work.
+    (vx, vy), (px, py) = notation.frame.velocity, change[-1].momentum
     lost = collision.kinetic_energy_lost
-    change[-1] = change[-1]._replace(energy=-lost)
+    change[-1] = change[-1]._replace(energy=-lost - vx * px - vy * py)
 
     rows: list[Row] = []
     # In Newton's cradle the balls in the middle only pass the blow on, so they come last.
@@ -103,27 +133,34 @@ def before_and_after(
         if ball in unlisted:
             continue
         columns = zip(
-            _cells(before[row], scenario),
-            _cells(after[row], scenario),
-            _cells(change[row], scenario, is_change=True),
+            _cells(before[row], notation),
+            _cells(after[row], notation),
+            _change_cells(before[row], after[row], change[row], notation),
             strict=True,
         )
         rows += (
             Row(quantity.label, cells, ball)
-            for quantity, cells in zip(_quantities(scenario), columns, strict=True)
-            if ball is not None or quantity.name != "Velocity"
+            for quantity, cells in zip(_quantities(notation), columns, strict=True)
+            if ball is not None or quantity.name in ("Momentum", "Kinetic energy")
         )
-    details = [name_balls(balls)] if len(scenario.balls) > 2 else []
-    if not is_simple:
-        is_burst = collision.impacts > 1
-        details.append(f"a burst of {collision.impacts:,} impacts" if is_burst else "all at once")
-    heading = f"Collision {collision.number}, at t = {seconds(collision.t)} s"
-    return BeforeAndAfter(
-        heading=f"{heading}: {', '.join(details)}" if details else heading,
-        rows=tuple(rows),
-        energy_lost=f"Kinetic energy lost in the impact: {reading(lost)} J",
-        share_lost=f"({percent(lost, before[-1].energy)} of the total before it)",
-    )
+    if collision.is_explosion:
+        energy, whole, when = f"{RELEASED}: {notation.number(-lost)} J", after, "after"
+    else:
+        energy = f"Kinetic energy lost in the impact: {notation.number(lost)} J"
+        whole, when = before, "before"
+    share = f"({percent(abs(lost), whole[-1].energy, notation.digits)} of the total {when} it)"
+    return BeforeAndAfter(heading_of(collision, scenario, notation), tuple(rows), energy, share)
+
+
+def heading_of(collision: Collision, scenario: Scenario, notation: Notation) -> str:
+    details = [name_balls(collision.balls)] if len(scenario.balls) > 2 else []
+    if collision.impacts > 1:
+        details.append(f"a burst of {collision.impacts:,} impacts")
+    elif len(collision.before) > 2:
+        details.append("all at once")
+    name = "Explosion" if collision.is_explosion else f"Collision {collision.number}"
+    heading = f"{name}, at t = {seconds(collision.t, notation.digits)} s"
+    return f"{heading}: {', '.join(details)}" if details else heading
 
 
 def ball_name(ball: int | None) -> str:
@@ -164,19 +201,38 @@ def _changes(
     return changes
 
 
-def _quantities(scenario: Scenario) -> tuple[Quantity, ...]:
-    axes = ("",) if scenario.mode == "1d" else ("x", "y")
+def _starting_scale(scenario: Scenario) -> float:
+    few = () if is_crowd(scenario) else scenario.balls
+    return fsum(ball.mass * hypot(*ball.velocity) for ball in few)
+
+
+def _quantities(notation: Notation) -> tuple[Quantity, ...]:
+    axes = ("",) if notation.on_track else ("x", "y")
+    polar = [Quantity("Speed", "m/s"), Quantity("Direction", "°")]
     return (
-        *(Quantity("Velocity", "m/s", axis) for axis in axes),
+        *(polar if notation.is_polar else [Quantity("Velocity", "m/s", axis) for axis in axes]),
         *(Quantity("Momentum", "kg·m/s", axis) for axis in axes),
         Quantity("Kinetic energy", "J"),
     )
 
 
-def _cells(motion: _Motion, scenario: Scenario, is_change: bool = False) -> tuple[str, ...]:
-    axes = 1 if scenario.mode == "1d" else 2
-    vectors = (*motion.velocity[:axes], *motion.momentum[:axes])
-    return (
-        *(reading(value, signed=is_change or axes == 1) for value in vectors),
-        reading(motion.energy, signed=is_change),
-    )
+def _cells(motion: _Motion, notation: Notation, signed: bool = False) -> tuple[str, ...]:
+    velocity = notation.components(motion.velocity, signed)
+    if notation.is_polar:
+        heading = notation.number(direction(motion.velocity))
+        speed = hypot(*motion.velocity)
+        velocity = notation.number(speed), heading if speed else NO_DIRECTION
+    momentum = notation.components(motion.momentum, signed)
+    return *velocity, *momentum, notation.number(motion.energy, signed)
+
+
+def _change_cells(
+    before: _Motion, after: _Motion, change: _Motion, notation: Notation
+) -> tuple[str, ...]:
+    cells = _cells(change, notation, signed=True)
+    if not notation.is_polar:
+        return cells
+    old, new = hypot(*before.velocity), hypot(*after.velocity)
+    turn = 180 - (180 - direction(after.velocity) + direction(before.velocity)) % 360
+    turned = notation.number(without_residue(turn, 360), True) if old and new else NO_DIRECTION
+    return notation.number(without_residue(new - old, old), True), turned, *cells[2:]

@@ -20,6 +20,7 @@ class Button(Widget):
         enabled: Callable[[], bool] = always,
         icon: Icon | None = None,
         repeats: bool = False,
+        lit: Callable[[], bool] = lambda: False,
     ) -> None:
         """With an `icon`, the label is not drawn. `repeats` is for a held Enter key."""
         super().__init__(enabled)
@@ -27,13 +28,14 @@ class Button(Widget):
         self._on_press = on_press
         self._icon = icon
         self._repeats = repeats
+        self._lit = lit
 
     @property
     def label(self) -> str:
         return self._label()
 
     def value(self) -> Hashable:
-        return self.label
+        return self.label, self._lit()
 
     def release(self, point: Point | None) -> None:
         if point and self.is_at(point) and self.enabled():
@@ -45,7 +47,7 @@ class Button(Widget):
         return key.name == "Enter"
 
     def draw(self, canvas: Canvas) -> None:
-        ink = self.draw_face(canvas, lit=False)
+        ink = self.draw_face(canvas, self._lit())
         if self._icon:
             self._icon(canvas, self.box.center, ink)
         else:
@@ -69,21 +71,17 @@ class Button(Widget):
 
 
 class Chip(Button):
-    _PADDING = 12
+    _PADDING = 9
 
     def __init__(
         self, key: str, label: str, on_press: Callable[[], None], lit: Callable[[], bool]
     ) -> None:
-        super().__init__(lambda: label, on_press)
+        super().__init__(lambda: label, on_press, lit=lit)
         self._key = key
-        self._key_width = 17 if key else 0
-        self._lit = lit
+        self._key_width = 15 if key else 0
 
     def natural_width(self, canvas: Canvas) -> float:
         return canvas.text_width(self.label) + self._key_width + 2 * self._PADDING + 2
-
-    def value(self) -> Hashable:
-        return self._lit()
 
     def draw(self, canvas: Canvas) -> None:
         lit = self._lit()

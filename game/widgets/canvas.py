@@ -12,11 +12,12 @@ import pygame
 from numpy.typing import NDArray
 
 from . import sprites, theme
-from .layout import Box, Point
+from .layout import Box, Point, along
 from .theme import Color
 from .typeface import Typeface
 
 _SMALLEST_SHRINK = 0.7
+_MOST_KEPT = 24
 _SHIFTS = ((0.0, 0.0), (0.5, 0.0), (0.0, 0.5), (0.5, 0.5))  # pixels
 _LARGEST_SHIFTED = 16  # pixels: a larger disc looks smooth enough on whole pixels
 _BREAK = re.compile(r"(?<![=≤<·]) (?![=≤<·])")  # “e = 0” stays on one line
@@ -43,6 +44,7 @@ class Canvas:
         self.surface = surface
         self.scale = scale
         self._typefaces: dict[tuple[int, bool], Typeface] = {}
+        self._kept: dict[Box, tuple[Hashable, pygame.Surface]] = {}
         self._sprites = sprites.SpriteCache(most_pixels=math.prod(surface.size))
 
     def pixels(self, box: Box) -> pygame.Rect:
@@ -62,14 +64,15 @@ class Canvas:
             self.surface.set_clip(outer)
 
     def keep(self, box: Box, key: Hashable, paint: Callable[[], None]) -> None:
-        """Paint a box, or copy what was painted the last time with this key."""
+        """Paint a box, or copy what was painted there last, if that had the same key."""
         rect = self.pixels(box)
-
-        def painted() -> pygame.Surface:
-            paint()
-            return self.surface.subsurface(rect).copy()
-
-        self.surface.blit(self._sprites.get((key, box), painted), rect)
+        if box in self._kept and self._kept[box][0] == key:
+            self.surface.blit(self._kept[box][1], rect)
+            return
+        paint()
+        if len(self._kept) >= _MOST_KEPT:
+            self._kept.clear()
+        self._kept[box] = key, self.surface.subsurface(rect).copy()
 
     def fill(self, box: Box, color: Color, corner: float = 0) -> None:
         rect = self.pixels(box)
@@ -138,17 +141,29 @@ class Canvas:
             ]
             self.polygon(origin, corners, color)
 
-    def line(self, points: Sequence[Point], color: Color, width: float) -> None:
+    def dashes(self, start: Point, end: Point, color: Color, width: float, dash: float = 6) -> None:
+        length, way = math.dist(start, end), (end[0] - start[0], end[1] - start[1])
+        for step in range(math.ceil(length / (dash + 3))):
+            shares = step * (dash + 3) / length, min((step * (dash + 3) + dash) / length, 1)
+            self.line([along(start, way, share) for share in shares], color, width)
+
+    def line(
+        self, points: Sequence[Point] | NDArray[np.float64], color: Color, width: float
+    ) -> None:
         """Through many points. It is made of thin lines side by side, the only smooth kind."""
-        if len(points) > 1:
-            thickness = self._thickness(width)
+        pixels = np.clip(np.multiply(points, self.scale) - 0.5, -1e4, 1e4).reshape(-1, 2)
+        steps = np.diff(pixels, axis=0)
+        lengths = np.hypot(steps[:, :1], steps[:, 1:])
+        if not (moves := lengths[:, 0] > 0).any():
+            return
+        # Each segment has both its ends to itself, so that it can be moved sideways.
+        ends = np.hstack([pixels[:-1], pixels[1:]])[moves]
+        across = np.tile(steps[moves, ::-1] * (1, -1) / lengths[moves], 2)
+        spread = max(width * self.scale - 1, 0)
+        for offset in np.linspace(-spread / 2, spread / 2, math.ceil(spread / 0.8 - 0.2) + 1):
+            strand = (ends + offset * across).reshape(-1, 2).tolist()
             # The last point is doubled, since with only two pygame reads past their end.
-            pixels = np.clip(
-                np.multiply([*points, points[-1]], self.scale) - thickness / 2, -1e4, 1e4
-            )
-            for offset in range(thickness):
-                for shift in {(offset, 0), (0, offset)}:
-                    pygame.draw.aalines(self.surface, color, False, (pixels + shift).tolist())
+            pygame.draw.aalines(self.surface, color, False, [*strand, strand[-1]])
 
     def text(self, text: str, box: Box, style: Style = BODY, align: Align = "left") -> None:
         """One line, centered vertically. It shrinks to fit, and only then is cut short."""

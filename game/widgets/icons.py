@@ -1,5 +1,8 @@
 """Small pictures, drawn as shapes so that they are sharp at any size."""
 
+import math
+from itertools import pairwise
+
 from .canvas import Canvas
 from .layout import Box, Point
 from .theme import Color
@@ -30,6 +33,22 @@ def latest(canvas: Canvas, center: Point, color: Color) -> None:
     _chevrons(canvas, center, 1, color, offsets=(-3, 3))
 
 
+def jump_back(canvas: Canvas, center: Point, color: Color) -> None:
+    _jump(canvas, center, -1, color)
+
+
+def jump_ahead(canvas: Canvas, center: Point, color: Color) -> None:
+    _jump(canvas, center, 1, color)
+
+
+def undo(canvas: Canvas, center: Point, color: Color) -> None:
+    turns = (step * math.pi / 6 for step in range(7))
+    bend = [(2 + 5 * math.sin(turn), 2 - 5 * math.cos(turn)) for turn in turns]
+    for start, end in pairwise([(-3, -3), *bend, (-2, 7)]):
+        canvas.stroke(center, start, end, color, 1.9)
+    canvas.polygon(center, [(-8, -3), (-2, -7.5), (-2, 1.5)], color)
+
+
 def cross(canvas: Canvas, center: Point, color: Color) -> None:
     for side in (-4, 4):
         canvas.stroke(center, (-4, side), (4, -side), color, 1.6)
@@ -45,6 +64,13 @@ def corners(canvas: Canvas, center: Point, color: Color) -> None:
         x, y = center[0] + 7 * dx, center[1] + 6 * dy
         canvas.fill(Box.around((x - 2 * dx, y), 6, 2), color)
         canvas.fill(Box.around((x, y - 1.5 * dy), 2, 5), color)
+
+
+def _jump(canvas: Canvas, center: Point, sign: int, color: Color) -> None:
+    """An arrowhead that points at a mark like the scrubber's."""
+    canvas.polygon(center, [(-9 * sign, -5), (-1.5 * sign, 0), (-9 * sign, 5)], color)
+    x = 4.5 * sign
+    canvas.polygon(center, [(x, -5.5), (x + 4.4, 0), (x, 5.5), (x - 4.4, 0)], color)
 
 
 def _chevrons(

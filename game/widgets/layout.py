@@ -31,6 +31,20 @@ class Box(NamedTuple):
     def contains(self, point: Point) -> bool:
         return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
 
+    def holds(self, other: "Box") -> bool:
+        return self.contains((other.left, other.top)) and self.contains((other.right, other.bottom))
+
+    def overlaps(self, other: "Box") -> bool:
+        return (
+            other.left - self.width < self.left < other.left + other.width
+            and other.top - self.height < self.top < other.top + other.height
+        )
+
+    def within(self, other: "Box") -> "Box":
+        """The part of it that is inside the other."""
+        corner = other.nearest((self.left, self.top))
+        return Box(*corner).through(Box(*other.nearest((self.right, self.bottom))))
+
     def nearest(self, point: Point) -> Point:
         """The point itself, or else the closest one on the edge."""
         return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
@@ -53,6 +67,10 @@ class Box(NamedTuple):
     def through(self, other: "Box") -> "Box":
         """From this box's top left corner to the other's bottom right."""
         return Box(self.left, self.top, other.right - self.left, other.bottom - self.top)
+
+
+def along(start: Point, way: Point, times: float) -> Point:
+    return start[0] + way[0] * times, start[1] + way[1] * times
 
 
 def _spans(start: float, length: float, sizes: Sequence[float | None], gap: float) -> list[Point]:

@@ -24,10 +24,11 @@ class Typing(NamedTuple):
     text: Callable[[], str]
     short_text: Callable[[int], str]  # to so many digits, for when `text` does not fit
     is_refused: Callable[[], bool]
-    is_automatic: Callable[[], bool]  # it follows another value until something is typed
     commit: Callable[[str], None]
     revert: Callable[[], None]
     nudge: Callable[[str, int], None]
+    is_automatic: Callable[[], bool] = lambda: False  # it follows another value until typed in
+    commits_as_typed: bool = False
 
 
 class NumberField(Widget):
@@ -102,7 +103,9 @@ class NumberField(Widget):
             case _:
                 # Any key that might type something is kept from being a shortcut.
                 is_shortcut = key.name.startswith("Ctrl+") or key.name in ("F1", "F11")
-                return self.editor.key(key) or not is_shortcut
+                is_used = self.editor.key(key)
+                self._follow_typing()
+                return is_used or not is_shortcut
         return True
 
     def type_text(self, text: str, composing: bool) -> None:
@@ -110,6 +113,7 @@ class NumberField(Widget):
         self._composing = text if composing else ""
         if not composing:
             self.editor.insert(text)
+            self._follow_typing()
 
     def value(self) -> Hashable:
         editing = self.focused and (self.editor.anchor, self.editor.caret, self._caret_is_on())
@@ -140,6 +144,11 @@ class NumberField(Widget):
                     break
         ink = theme.MUTED if self._typing.is_automatic() and not refused else theme.TEXT
         canvas.text(text, inside, Style(color=ink if enabled else theme.DISABLED), "right")
+
+    def _follow_typing(self) -> None:
+        if self._typing.commits_as_typed and self.editor.text != self._source_text:
+            self._source_text = self.editor.text
+            self._typing.commit(self.editor.text)
 
     def _draw_editing(self, canvas: Canvas, inside: Box) -> None:
         text, caret, (start, end) = self.text, self.editor.caret, self.editor.selection

@@ -19,7 +19,9 @@ class Switch(Widget):
         self._choose = choose
 
     def segments(self) -> list[Box]:
-        return self.box.columns(*[None] * len(self.labels))
+        """Long labels get a little more room than short ones."""
+        shares = [len(label) + 9 for label in self.labels]
+        return self.box.columns(*(self.box.width * share / sum(shares) for share in shares))
 
     def release(self, point: Point | None) -> None:
         for index, segment in enumerate(self.segments()):

@@ -25,6 +25,7 @@ ACCENT_PRESSED = (88, 143, 226)
 SELECTION = (44, 84, 148)
 FOCUS = (255, 255, 255)
 GOOD = (92, 214, 164)
+MARK = (255, 122, 190)  # impacts: their marks on the scrubber, and their impulses
 ERROR = (255, 150, 140)
 ERROR_WELL = (62, 30, 36)
 NOTE_WELL = (31, 46, 72)

@@ -14,7 +14,7 @@ def test_scenarios_lists_names_and_titles(command):
         ["rear-end", "Rear-end"],
         ["perfectly-inelastic", "Perfectly inelastic"],
         ["glancing", "Glancing 2D hit"],
-        ["cradle", "Newton’s cradle"],
+        ["recoil", "Recoil"],
     ]
 
 
@@ -31,6 +31,7 @@ def test_json(command):
         "wall_impulse": [-4, 0],
         "kinetic_energy": 2.5,
         "kinetic_energy_lost": 0,
+        "kinetic_energy_released": 0,
     }
 
 
@@ -119,10 +120,14 @@ def test_bad_input_writes_nothing(command, line, words):
     assert words in err
 
 
-def test_render_is_the_windows_picture(command, open_lab):
-    assert command("render glancing --at 2.26 --size 1024x600 -o out.png") == (0, "", "")
+@pytest.mark.parametrize("tab", ["", "impact", "working", "momenta", "graphs"])
+def test_render_is_the_windows_picture(command, open_lab, tab):
+    panel = tab and f"--panel {tab}"
+    assert command(f"render glancing --at 2.26 --size 1024x600 -o out.png {panel}") == (0, "", "")
     ui = open_lab("glancing", (1024, 600))
     ui.keys("right " * 113)
+    ui.click(tab.capitalize() or "Impact")
+    ui.move((0, 0))
     assert pygame.image.tobytes(pygame.image.load("out.png"), "RGB") == ui.picture()
     assert list(Path().iterdir()) == [Path("out.png")]
 

@@ -46,7 +46,7 @@ def test_text_shows_the_formulas_with_this_problems_numbers(command):
 def test_every_sum_in_the_working_comes_to_what_it_says(command):
     line = "solve --m1 3 --m2 5.5 --v1 30 -2 --v2 -4 -10 --angle 25 --e 0.8 --format json"
     sums = re.findall(
-        r"= ([-−+÷·½/()\d. ]+) = (−?[\d.]+) ", "\n".join(command(line).json["working"])
+        r"= ([-−+÷·½/()\d. ]+) [=≈] (−?[\d.]+) ", "\n".join(command(line).json["working"])
     )
     assert len(sums) == 9
     as_python = str.maketrans({"−": "-", "·": "*", "÷": "/", "½": "0.5"})

@@ -7,6 +7,7 @@ from collision_lab.game.files.numbers import read_number
 from collision_lab.game.files.scenario_file import preset
 from collision_lab.game.state import history, tables
 from collision_lab.game.state.figures import reading
+from collision_lab.game.state.frames import Notation
 from support.scenes import plane, track
 
 WALL_NOTE = "At t = 3.55 s the total momentum changed, because a wall pushed on ball 2."
@@ -14,13 +15,14 @@ WALL_NOTE = "At t = 3.55 s the total momentum changed, because a wall pushed on 
 
 def run(scenario, until):
     simulation, record = Simulation(scenario), history.History(scenario)
-    for event in simulation.advance_to(until):
-        record.record(event)
+    for event in simulation.events_until(until):
+        record.record(event, simulation)
     return simulation, record
 
 
 def collision_cells(scenario, until):
-    table = tables.before_and_after(run(scenario, until)[1].selected, scenario)
+    notation = Notation(on_track=scenario.mode == "1d")
+    table = tables.before_and_after(run(scenario, until)[1].latest, scenario, notation)
     return table, {(row.ball, row.label.split(" (")[0]): row.cells for row in table.rows}
 
 
@@ -55,7 +57,7 @@ def test_rounding_residue_reads_as_zero():
     scenario = plane(1, (1, (-1.1, -0.77), (1.1, 0.77)), (1, (0.3, 0.21)))
     simulation, record = run(scenario, 1.2)
     assert simulation.velocities[0].any()
-    assert set(tables.right_now(simulation, record, [0]).rows[0].cells) == {"0.00"}
+    assert set(tables.right_now(simulation, record, [0], Notation()).rows[0].cells) == {"0.00"}
 
 
 def test_a_heavy_balls_tiny_change_is_not_lost():
@@ -79,17 +81,6 @@ def test_a_burst_takes_in_every_ball_that_it_reaches():
     (burst,) = history.collisions
     assert (burst.balls, burst.impacts) == ([0, 1, 2], simulation.collisions)
     assert list(burst.after.values()) == list(map(tuple, simulation.velocities.tolist()))
-
-
-def test_the_last_thousand_collisions_are_kept_and_a_chosen_one_stays():
-    simulation, record = run(track(1, (1, -3, 50), (1, 3, -50)), 1)
-    record.go(-100)
-    for event in simulation.advance_to(300):
-        record.record(event)
-    assert record.selected.number == 1
-    assert len(record.collisions) == 1000
-    record.go(1)
-    assert record.selected.number == simulation.collisions - 999
 
 
 @pytest.mark.parametrize(

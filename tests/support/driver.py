@@ -41,14 +41,14 @@ class Lettering(NamedTuple):
 
 
 class Driver:
-    def __init__(self, scenario="equal-masses", size=(1280, 720), clock=None):
+    def __init__(self, scenario="equal-masses", size=(1280, 720), clock=None, settings=None):
         pygame.display.init()
         pygame.font.init()
         self.clock = Clock()
         scenario = preset(scenario) if isinstance(scenario, str) else scenario
         self.lab = Lab(scenario, clock or self.clock)
         self.window = pygame.Window("Test", size)
-        self.loop = MainLoop(self.lab, self.window)
+        self.loop = MainLoop(self.lab, self.window, settings)
         self.scene = self.loop.scene
         pygame.event.clear()
         self.frame()
@@ -81,6 +81,21 @@ class Driver:
             self.key_event(pygame.KEYDOWN, chord)
             self.key_event(pygame.KEYUP, chord)
             self.frame()
+
+    def tab_to(self, widget):
+        for _ in range(80):
+            self.keys("tab")
+            if widget.focused:
+                return
+        raise AssertionError("Tab never reached it")
+
+    def play(self, seconds):
+        self.keys("space")
+        self.wait(seconds, rate=20)
+        self.keys("space")
+
+    def go_to(self, text):
+        self.fill(self.scene.time_bar.field, str(text))
 
     def type(self, text):
         """As a keyboard sends it: a key press, where the character has a key, and then the text."""
@@ -145,7 +160,10 @@ class Driver:
         return found
 
     def enter(self, name, ball, text):
-        self.click(self.field(name, ball))
+        self.fill(self.field(name, ball), text)
+
+    def fill(self, field, text):
+        self.click(field)
         self.keys("ctrl+a backspace")
         self.type(text)
         self.keys("enter")

@@ -19,7 +19,7 @@ def exact_energy(balls, velocities):
 def assert_books_balance(simulation):
     scenario = simulation.scenario
     start = [scenario.in_mode(ball.velocity) for ball in scenario.balls]
-    before = exact_energy(scenario.balls, start)
+    before = exact_energy(scenario.balls, start) + Fraction(simulation.kinetic_energy_released)
     now = exact_energy(scenario.balls, simulation.velocities.tolist())
     assert now <= before * (1 + Fraction(1, 10**11))
     # Below 1e-308 a float has few digits left, and the running totals are floats.

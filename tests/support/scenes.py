@@ -1,9 +1,10 @@
 """Seeded set-ups over the whole legal range, leaning toward the hard ones."""
 
 import math
+from dataclasses import replace
 from random import Random
 
-from collision_lab.engine import Arena, Ball, Gas, InputError, Scenario, scatter
+from collision_lab.engine import Arena, Ball, Explosion, Gas, InputError, Scenario, scatter
 
 
 def track(e, *balls, **arena):
@@ -99,6 +100,19 @@ def _hard_attempt(rng):
         balls.append(Ball(mass(), start, (-speed * dx, -speed * dy), radius))
     e = rng.choice([0, 0, 0.05, 0.5, 0.9, 1, rng.random()])
     return Scenario(balls, e, "1d" if shape == "track" else "2d")
+
+
+def with_explosions(scenario, rng):
+    """Between neighbors, which may touch at the start, or after a collapse, or not at all."""
+    discs, explosions = scenario.discs.tolist(), []
+    for _ in range(4):
+        a = rng.randrange(len(discs))
+        others = (b for b in range(len(discs)) if b != a)
+        b = min(others, key=lambda b: math.dist(discs[a][:2], discs[b][:2]) - discs[b][2])
+        energy = min(scenario.balls[ball].mass for ball in (a, b)) * rng.choice([1e-6, 1, 100])
+        t = rng.choice([0, 0, 0.1, rng.uniform(0, 0.2), rng.uniform(0, 3)])
+        explosions += [Explosion(t, energy, (a, b))] * (energy > 0)
+    return replace(scenario, explosions=explosions)
 
 
 def ideal_gas(count, seed=1, area_fraction=0.2):

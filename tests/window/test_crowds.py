@@ -8,18 +8,14 @@ import pytest
 
 from collision_lab.engine import Arena, Ball, Gas, Scenario, scatter
 from collision_lab.game.files.scenario_file import MORE, preset
+from collision_lab.game.scene.arena_paths import trail_of
+from collision_lab.game.state.tables import TOTALS
 from collision_lab.game.widgets import theme
 from support.look import SIZES, faults
 
 
 def gas(*gases, e=1, mode="2d", **arena):
     return Scenario(scatter(gases, Arena(**arena), mode), e, mode, Arena(**arena), gas_rule=True)
-
-
-def play(ui, seconds):
-    ui.keys("space")
-    ui.wait(seconds, rate=20)
-    ui.keys("space")
 
 
 def color_at(ui, pixel):
@@ -32,7 +28,7 @@ def test_each_card_opens_its_scenario(ui, name):
     assert preset(name).description in ui.screen_text()
     ui.click(preset(name).title)
     assert (ui.lab.scenario, ui.lab.cover) == (preset(name), None)
-    play(ui, 0.2)
+    ui.play(0.2)
     assert faults(ui) == []
 
 
@@ -62,14 +58,14 @@ def test_beyond_a_dozen_there_are_the_totals_and_the_selected_ball(open_lab):
     assert "Ball 15 of 16" in ui.screen_text()
     assert list(ui.scene.setup.rows) == [14]
     rows = ui.scene.right_now.table.rows
-    assert [row.label for row in rows] == ["Ball 15", "Total momentum", "Total kinetic energy"]
+    assert [row.label for row in rows] == ["Ball 15", *TOTALS]
     assert rows[-1].cells[-1] == "5.44"
 
 
 def test_every_ball_of_a_gas_is_drawn_where_it_is_in_its_kinds_color(open_lab):
     ui = open_lab(gas(Gas(150, 1, 0.06), Gas(150, 4, 0.08)), (1920, 1080))
     ui.keys("f")
-    play(ui, 0.5)
+    ui.play(0.5)
     positions = ui.lab.playback.simulation.positions.tolist()
     wrong = [
         ball
@@ -89,8 +85,10 @@ def test_a_click_singles_out_a_moving_ball_and_its_trail_follows_it(open_lab):
     assert (ui.lab.selected, ui.lab.playback, playback.running) == (123, playback, True)
     ui.wait(1.5, rate=20)
     ui.keys("space")
-    assert playback.trail[0] == start
-    assert len(playback.trail) > 3
+    view = ui.scene.arena.view
+    trail = trail_of(view, 123, spans=1)
+    assert tuple(trail[0]) == (0.5, *view.to_screen(start))
+    assert len(trail) > 3
     with_trail = ui.picture()
     ui.click("Follow")
     ui.move((0, 0))
@@ -123,23 +121,23 @@ def test_a_gas_makes_way_for_a_large_ball_and_moves_back(open_lab):
 
 def test_the_collisions_of_a_followed_ball_are_its_own(open_lab):
     ui = open_lab(gas(Gas(300, 1, 0.06, speed=4)))
-    play(ui, 1)
+    ui.play(1)
     ui.keys("t n")
     assert "balls 2 and" in ui.scene.collision.table.heading
-    play(ui, 1)
+    ui.play(1)
     history = ui.lab.playback.history
     assert len(history.collisions) > 3
     assert all(1 in collision.balls for collision in history.collisions)
     ui.keys("pageup pageup pagedown")
-    assert history.selected is history.collisions[-2]
+    assert ui.lab.playback.selected is history.collisions[-2]
     ui.keys("f")
-    play(ui, 0.2)
+    ui.play(0.2)
     assert any(1 not in collision.balls for collision in history.collisions)
 
 
 def test_a_gas_that_escapes_is_counted_at_each_open_side(open_lab):
     ui = open_lab(gas(Gas(100, 1, 0.05, speed=9), walls=["top", "bottom"]))
-    play(ui, 1)
+    ui.play(1)
     xs = ui.lab.playback.simulation.positions[:, 0]
     assert f"{sum(xs < -5.05)} out {sum(xs > 5.05)} out" in ui.screen_text()
 
@@ -149,14 +147,14 @@ def test_the_histogram_starts_as_one_bar_and_grows_into_the_curve(open_lab):
     (start,) = ui.scene.speeds.speeds.histograms
     assert np.count_nonzero(start.bars) == 1
     assert start.likeliest_speed == pytest.approx(3 / 2**0.5)
-    play(ui, 1)
+    ui.play(1)
     (now,) = ui.scene.speeds.speeds.histograms
     middles = (np.arange(len(now.bars)) + 0.5) * now.bar_width
     curve = np.array([now.curve(speed) for speed in middles])
     assert curve.sum() * now.bar_width == pytest.approx(1, abs=0.01)
     assert np.abs(now.bars - curve).sum() * now.bar_width < 0.15
     assert "800 balls of 2 kg mean kinetic energy 9.00 J" in ui.screen_text()
-    ui.click("Collisions")
+    ui.click("Impact")
     assert "Kinetic energy lost in the impact: 0.00 J" in ui.screen_text()
 
 
@@ -209,7 +207,9 @@ def test_no_text_is_clipped_or_overlaps_in_a_crowd(open_lab, name):
         ui.keys("shift+n w")
         assert faults(ui) == []
         ui.clock.cost = 1e-5
-        play(ui, 0.3)
+        ui.play(0.3)
         assert faults(ui) == []
-        ui.keys("t")
-        assert faults(ui) == []
+        for _ in range(4):
+            ui.keys("t")
+            ui.wait(0.8 * (len(scenario.balls) < 1000), rate=10)
+            assert faults(ui) == []

@@ -159,7 +159,7 @@ def test_a_slider_nudges_balls_apart_and_sliding_back_or_undo_returns_them(open_
     ui.move(light)
     assert ui.lab.scenario == scenario
     ui.release(heavy)
-    ui.click("Undo")
+    ui.click(ui.button("Undo"))
     assert ui.lab.scenario == scenario
     ui.keys("ctrl+y")
     assert ui.ball(1).mass == 1000

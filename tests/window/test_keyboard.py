@@ -4,20 +4,12 @@ import pytest
 from collision_lab.game.scene.actions import ACTIONS
 
 
-def tab_to(ui, widget):
-    for _ in range(40):
-        ui.keys("tab")
-        if widget.focused:
-            return
-    pytest.fail("Tab never reached it")
-
-
 def test_tab_reaches_every_control_and_shows_where_it_is(open_lab):
     ui = open_lab("equal-masses", (800, 450))
     ui.keys("d w " + "right " * 700 + "pageup")
     controls = ui.scene.widgets()
     reachable = [widget for widget in controls if widget.enabled()]
-    assert len(reachable) == 46
+    assert len(reachable) == 56
     assert {type(widget).__name__ for widget in controls if not widget.enabled()} == {"Scrollbar"}
     pictures = {ui.picture()}
     for widget in [*reachable, reachable[0]]:
@@ -30,23 +22,23 @@ def test_tab_reaches_every_control_and_shows_where_it_is(open_lab):
 
 
 def test_enter_presses_and_space_still_plays(ui):
-    tab_to(ui, ui.button("Step"))
+    ui.tab_to(ui.button("Step"))
     ui.keys("enter")
     assert ui.time == 0.02
     ui.keys("space")
     assert (ui.time, ui.lab.playback.running) == (0.02, True)
-    tab_to(ui, ui.scene.setup.mode_switch)
+    ui.tab_to(ui.scene.setup.mode_switch)
     ui.keys("enter")
     assert ui.lab.scenario.mode == "2d"
 
 
 def test_arrows_move_a_slider_reached_by_tab(ui):
-    tab_to(ui, ui.scene.setup.e_slider)
+    ui.tab_to(ui.scene.setup.e_slider)
     ui.keys("left left down right")
     assert (ui.lab.scenario.restitution, ui.time) == (0.98, 0)
     ui.keys("r")
     assert ui.lab.scenario.restitution == 0.98
-    tab_to(ui, ui.row(1).slider)
+    ui.tab_to(ui.row(1).slider)
     ui.keys("end left")
     assert ui.ball(1).mass == 800
 
@@ -54,9 +46,9 @@ def test_arrows_move_a_slider_reached_by_tab(ui):
 def test_arrows_move_a_ball_and_its_ring(open_lab):
     ui = open_lab("glancing")
     ball, _, ring, _ = ui.scene.arena.widgets()
-    tab_to(ui, ball)
+    ui.tab_to(ball)
     ui.keys("right right up shift+up")
-    tab_to(ui, ring)
+    ui.tab_to(ring)
     ui.keys("left down")
     assert (ui.ball(1).position, ui.ball(1).velocity) == ((-2.8, 0.11), (1.9, -0.1))
 
@@ -122,8 +114,9 @@ def test_undo_and_redo_walk_through_the_changes(ui):
 def test_help_holds_the_keys_the_model_and_the_answers(ui):
     ui.keys("space f1")
     text = ui.screen_text()
-    ui.click("Many balls")
-    text += ui.screen_text()
+    for page in ("Instruments", "Many balls"):
+        ui.click(page)
+        text += ui.screen_text()
     for action in ACTIONS:
         assert action.help in text
     assert "opens no network connection" in text

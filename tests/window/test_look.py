@@ -1,10 +1,13 @@
 import ast
+from itertools import cycle
 from random import Random
 
+import numpy as np
 import pygame
 import pytest
 from fontTools.ttLib import TTFont
 
+from collision_lab.game.files.settings_file import View
 from collision_lab.game.scene.scene import Scene
 from collision_lab.game.widgets import theme
 from collision_lab.game.widgets.typeface import font_path
@@ -40,6 +43,30 @@ def test_no_text_is_clipped_or_overlaps_with_extreme_values(open_lab, name, size
     assert faults(ui) == []
 
 
+def faults_in_every_panel(ui):
+    found = []
+    for key in ["t"] * 3 + ["graph"] * 4 + ["v", "v t"]:
+        if key == "graph":
+            ui.scene.graphs.quantities.turn(1)
+        else:
+            ui.keys(key)
+        found += faults(ui)
+    return found
+
+
+@pytest.mark.parametrize(("name", "size"), [*zip(EXTREMES, cycle(SIZES[:3]))])
+def test_nor_in_any_panel_frame_or_view(open_lab, name, size):
+    scenario, steps = EXTREMES[name]
+    ui = open_lab(scenario, size)
+    ui.keys("e shift+right" if name != "wide arena" else "e")
+    assert faults_in_every_panel(ui) == []
+    ui.lab.change_view(View(True, True, True, True, True, steps % 2 == 1, 6))
+    ui.keys("c")
+    assert faults_in_every_panel(ui) == []
+    ui.keys("c right right")
+    assert faults_in_every_panel(ui) == []
+
+
 @pytest.mark.parametrize("seed", [*range(60), 196])
 def test_nor_in_random_scenes(open_lab, seed):
     ui = open_lab(random_scene(Random(seed)), SIZES[0])
@@ -48,6 +75,11 @@ def test_nor_in_random_scenes(open_lab, seed):
     ui.keys("space")
     ui.wait(0.3, rate=20)
     ui.keys("space")
+    assert faults(ui) == []
+    rng = Random(seed)
+    ui.lab.change_view(View(*rng.choices([True, False], k=6), rng.randint(2, 6)))
+    ui.keys("c " * rng.randrange(4) + "t " * rng.randrange(4) + "shift+left")
+    ui.wait(0.3, rate=20)
     assert faults(ui) == []
 
 
@@ -62,7 +94,7 @@ def test_nor_in_the_help_or_the_longest_messages(open_lab, size):
     ui.enter("velocity x", 1, "-1,000")
     ui.keys("tab")
     assert faults(ui) == []
-    for key in ("f1", "right", "right", "right", "m"):
+    for key in ("f1", "right", "right", "right", "right", "m", "i"):
         ui.keys(key)
         assert faults(ui) == []
 
@@ -121,7 +153,8 @@ def test_text_has_a_contrast_of_at_least_4_5_to_1():
             *map(t.series_color, range(12)),
         ],
         t.GOOD: [t.PANEL, t.CONTROL],
-        t.ACCENT: [t.PANEL],
+        t.ACCENT: [t.PANEL, t.BACKGROUND, t.WELL],
+        t.MARK: [t.WELL, t.PANEL],
         t.ERROR: [t.ERROR_WELL],
     } | {color: [t.WELL] for color in t.SERIES}
     pairs = [(ink, behind) for ink, colors in backgrounds.items() for behind in colors]
@@ -165,8 +198,18 @@ def test_a_ball_that_has_left_through_an_open_wall_leaves_only_its_mark(open_lab
 
 CHORDS = (
     "tab tab tab shift+tab enter esc space left right up down home end backspace pageup "
-    "ctrl+z ctrl+y r s d f1 3 4 5 m a a a delete n shift+n f t w"
+    "ctrl+z ctrl+y r s d f1 3 4 5 m a a a delete n shift+n f t t w "
+    "left shift+left shift+right p v c e i"
 )
+
+
+def differing_area(ui, picture):
+    width, height = ui.window.size
+    old, new = (
+        np.frombuffer(p, np.uint8).reshape(height, width, 3) for p in (picture, ui.picture())
+    )
+    ys, xs = np.nonzero((old != new).any(axis=2))
+    return (xs.min(), ys.min(), xs.max(), ys.max()) if len(xs) else None
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -203,7 +246,7 @@ def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, seed):
         assert ui.lab.playback.simulation.scenario == ui.lab.scenario
         if turn % 12 == 0:
             ui.clock.cost = 0
-            ui.frame(0.11)  # for as long as a table may hold its numbers
+            ui.frame(0.61)  # for as long as a panel may hold its picture
             piecemeal = ui.picture()
             ui.redraw()
-            assert ui.picture() == piecemeal
+            assert differing_area(ui, piecemeal) is None

@@ -80,17 +80,17 @@ def test_lists_scroll_by_wheel_by_thumb_and_by_key(open_lab):
     ui = open_lab("glancing")
     ui.keys("a " * 10 + "n")
     setup, table = ui.scene.setup, ui.scene.right_now
-    assert (rows_in_sight(ui), names_in(ui, table)) == ([1, 2, 3, 4], [1, 2, 3, 4, 5])
+    assert (rows_in_sight(ui), names_in(ui, table)) == ([1, 2, 3, 4], [1, 2, 3, 4])
     ui.wheel(setup, 3)
-    assert (rows_in_sight(ui), names_in(ui, table)) == ([4, 5, 6, 7], [1, 2, 3, 4, 5])
+    assert (rows_in_sight(ui), names_in(ui, table)) == ([4, 5, 6, 7], [1, 2, 3, 4])
     ui.wheel(setup, 99)
     assert rows_in_sight(ui) == [9, 10, 11, 12]
 
     bar = table.scrollbar.box
     ui.drag(ui.pixel((bar.center[0], bar.top + 3)), ui.pixel((bar.center[0], bar.bottom + 50)))
-    assert names_in(ui, table) == [8, 9, 10, 11, 12]
+    assert names_in(ui, table) == [9, 10, 11, 12]
     ui.keys("tab shift+tab up up")
-    assert names_in(ui, table) == [6, 7, 8, 9, 10]
+    assert names_in(ui, table) == [7, 8, 9, 10]
 
 
 def test_tab_and_a_click_on_a_ball_bring_its_row_into_sight(open_lab):
@@ -147,7 +147,7 @@ def test_a_mark_shows_where_a_ball_left_and_reset_brings_it_back(open_lab):
     ui.wait(3, rate=20)
     ui.keys("space")
     view = ui.scene.arena.view
-    assert {ball + 1: view.to_meters(spot) for ball, spot in view.exits.items()} == {
+    assert {ball + 1: view.to_start(spot) for ball, spot in view.exits.items()} == {
         1: pytest.approx((5, 1)),
         2: pytest.approx((0, -2.5)),
     }
@@ -162,7 +162,7 @@ def test_the_mark_stays_when_the_ball_is_struck_outside(open_lab):
     ui.wait(4, rate=20)
     view = ui.scene.arena.view
     assert ui.lab.playback.simulation.collisions == 1
-    assert [view.to_meters(spot) for spot in view.exits.values()] == [
+    assert [view.to_start(spot) for spot in view.exits.values()] == [
         pytest.approx((5, 1)),
         pytest.approx((5, 1.3)),
     ]

@@ -57,11 +57,17 @@ def test_preset_drag_type_play_pause_quit(tmp_path, open_lab):
         twin.keys("s space")
         twin.wait(3, rate=20)
         display.xdotool("key", "s", "space")
-        see("the collision", scene.collision, scene.right_now)
+        see("the collision", scene.collision)
 
         twin.keys("space")
         display.xdotool("key", "space")
         see("the Play button again", scene.transport)
+
+        field = twin.pixel(scene.time_bar.field.box.center)
+        twin.go_to(0.3)
+        display.xdotool("mousemove", *field, "click", 1, "type", "0.3")
+        display.xdotool("key", "Return")
+        see("an earlier moment", scene.arena, scene.right_now)
 
         display.xdotool("key", "ctrl+q")
         assert (program.communicate(timeout=30)[0], program.returncode) == (b"", 0)

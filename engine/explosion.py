@@ -1,0 +1,73 @@
+"""Energy released between two touching balls: its legal values, and its law."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import hypot, sqrt
+
+from .errors import InputError
+from .events import Vector
+from .values import MAX_TIME, components, finite_number, quote
+
+MAX_EXPLOSIONS = 1000
+MAX_ENERGY = 1e6  # J
+MAX_KICK = 20_000.0  # m/s: enough for the most energy on 0.01 kg
+
+
+@dataclass(frozen=True)
+class Explosion:
+    """At time `t`, `energy` in J pushes two `balls` apart. They are row numbers, from 0.
+
+    If the two are not touching then, nothing happens, and the run lists it as missed.
+    """
+
+    t: float
+    energy: float
+    balls: tuple[int, int] = (0, 1)
+
+
+def valid_explosion(explosion: object, name: str, masses: Sequence[float]) -> Explosion:
+    if not isinstance(explosion, Explosion):
+        raise InputError(f"{name} must be an Explosion, not {quote(explosion)}.")
+    t = finite_number(explosion.t, f"{name}, time")
+    if not 0 <= t <= MAX_TIME:
+        raise InputError(f"{name}: the time must be between 0 and 1e18 s.")
+    energy = finite_number(explosion.energy, f"{name}, energy")
+    if not 0 < energy <= MAX_ENERGY:
+        raise InputError(f"{name}: the energy must be greater than zero, and at most 1e6 J.")
+    rows = [finite_number(ball, f"{name}, ball") for ball in components(explosion.balls)]
+    if len(rows) != 2 or rows[0] == rows[1]:
+        raise InputError(f"{name}: it needs two different balls.")
+    for row in rows:
+        if not (row.is_integer() and 0 <= row < len(masses)):
+            raise InputError(f"{name}: there is no ball {row + 1:g}.")
+    first, second = map(int, rows)
+    lighter = min(first, second, key=masses.__getitem__)
+    if 2 * energy > masses[lighter] * MAX_KICK**2:
+        raise InputError(
+            f"{name}: {energy:g} J is too much for ball {lighter + 1}, "
+            "which it could throw faster than 20,000 m/s."
+        )
+    return Explosion(t, energy, (first, second))
+
+
+def explode(
+    m1: float, m2: float, v1: Vector, v2: Vector, normal: Vector, energy: float
+) -> tuple[Vector, Vector]:
+    """Both velocities once `energy` has gone into their parting along the unit vector `normal`.
+
+    >>> explode(1, 3, (0, 0), (0, 0), (1, 0), energy=6)
+    ((-3.0, 0.0), (1.0, 0.0))
+    """
+    (nx, ny), light = normal, min(m1, m2)
+    ratio = light / max(m1, m2)
+    from_rest = sqrt(2 * energy * (1 + ratio) / light)
+    before = (v2[0] - v1[0]) * nx + (v2[1] - v1[1]) * ny
+    after = hypot(before, from_rest)
+    # Equal to `after - before`, which loses its digits when the balls already part quickly.
+    gain = from_rest * (from_rest / (after + before)) if before > 0 else after - before
+    kick = gain / (1 + ratio)  # the lighter ball's
+    kick1, kick2 = (kick, kick * ratio) if m1 <= m2 else (kick * ratio, kick)
+    return (
+        (v1[0] - kick1 * nx + 0.0, v1[1] - kick1 * ny + 0.0),
+        (v2[0] + kick2 * nx + 0.0, v2[1] + kick2 * ny + 0.0),
+    )

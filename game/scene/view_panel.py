@@ -1,0 +1,100 @@
+"""The view options, and the frame of reference. They take the tabs' place while they are open."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import Any
+
+from ..files.settings_file import DIGITS
+from ..state.frames import CENTER_OF_MASS
+from ..state.lab import Lab
+from ..widgets import theme
+from ..widgets.button import Button
+from ..widgets.canvas import BODY, HEADING, LABEL, Canvas
+from ..widgets.checkbox import Checkbox
+from ..widgets.switch import Switch
+from ..widgets.widget import Widget
+from . import actions
+from .panel import TABLE_HOLD, Panel
+
+_CHECKED = ("trails", "grid", "momentum_arrows", "snap_to_grid", "values_on_arrows")
+_INERTIAL = (
+    "A frame keeps the velocity that it had when you chose it. "
+    "The set-up’s fields stay in the lab frame."
+)
+
+
+class ViewPanel(Panel):
+    holds_for = TABLE_HOLD
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._boxes = [
+            Checkbox(
+                option.replace("_", " ").capitalize(),
+                partial(self._is_on, option),
+                partial(self._switch, option),
+            )
+            for option in _CHECKED
+        ]
+        self.velocities = Switch(
+            ("Components", "Speed and direction"),
+            lambda: int(lab.view.speed_and_direction),
+            lambda _: self._switch("speed_and_direction"),
+        )
+        self.digits = Switch(
+            [str(digits) for digits in DIGITS],
+            lambda: DIGITS.index(lab.view.digits),
+            lambda index: lab.change_view(lab.view._replace(digits=DIGITS[index])),
+        )
+        self.frames = Switch(
+            (),
+            lambda: lab.frame_choices.index(lab.frame.follows),
+            lambda index: lab.choose_frame(lab.frame_choices[index]),
+        )
+        self._catch_up = actions.CATCH_UP.button(lab)
+        self._close = Button(lambda: "Close", lab.switch_view_panel)
+
+    def widgets(self) -> Sequence[Widget]:
+        self.frames.labels = tuple(map(_name_of, self.lab.frame_choices))
+        return *self._boxes, self.velocities, self.digits, self.frames, self._catch_up, self._close
+
+    def content(self) -> Hashable:
+        return tuple(self.frames.labels)
+
+    def arrange(self, canvas: Canvas) -> None:
+        body = self.box.inset(14, 10)
+        gap = min((body.height - 290) / 9, 14)
+        title, *lines, velocities, digits, frame, self.frames.box, self._note = body.rows(
+            28, 26, 26, 26, 28, 28, 28, 30, 40, gap=gap
+        )
+        self._title, self._close.box = title.columns(None, 68)
+        cells = [cell for line in lines for cell in line.columns(None, None, gap=20)]
+        for checkbox, cell in zip(self._boxes, cells, strict=False):
+            checkbox.box = cell
+        velocities, self.velocities.box = velocities.columns(None, 320)
+        digits, self.digits.box = digits.columns(None, 320)
+        self._frame_name, self._catch_up.box = frame.columns(None, 90)
+        self._names = {"Velocities as": velocities, "Decimal digits": digits}
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_card(canvas)
+        canvas.text("View", self._title, HEADING)
+        for name, box in self._names.items():
+            canvas.text(name, box, BODY._replace(color=theme.MUTED))
+        canvas.text("Frame of reference", self._frame_name, HEADING)
+        lines = canvas.wrap(_INERTIAL, LABEL, self._note.width)
+        for line, box in zip(lines, self._note.rows(*[17] * len(lines)), strict=True):
+            canvas.text(line, box, LABEL)
+
+    def _is_on(self, option: str) -> bool:
+        return bool(getattr(self.lab.view, option))
+
+    def _switch(self, option: str) -> None:
+        change: dict[str, Any] = {option: not self._is_on(option)}
+        self.lab.change_view(self.lab.view._replace(**change))
+
+
+def _name_of(follows: int | None) -> str:
+    if follows is None:
+        return "Lab"
+    return "Center of mass" if follows == CENTER_OF_MASS else f"Ball {follows + 1}"

@@ -1,0 +1,48 @@
+"""The Working tab: how the selected collision's result follows from its numbers."""
+
+from collections.abc import Sequence
+
+from ..state.explanation import explanation, impact_of
+from ..state.history import Collision
+from ..state.lab import Lab
+from ..widgets.button import Button
+from ..widgets.canvas import Canvas
+from ..widgets.widget import Widget
+from .collision_card import CollisionCard
+from .working_text import WorkingText
+
+_FORMULA_SIZE = 16  # pixels at least, or subscripts blur
+
+
+class WorkingPanel(CollisionCard):
+    title = "The working"
+    promise = "Its sums appear here, step by step."
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self.lines: list[str] = []
+        self._to_solver = Button(lambda: "Open in solver", lab.open_in_solver, self._is_solvable)
+        self._solvable = False
+
+    def widgets(self) -> Sequence[Widget]:
+        return self._to_solver, *super().widgets()
+
+    def arrange(self, canvas: Canvas) -> None:
+        super().arrange(canvas)
+        self._canvas, self._source = canvas, None
+        self._title, self._to_solver.box = self._title.columns(None, 124)
+        self._text = WorkingText(self.scrollbar, max(_FORMULA_SIZE, min(16 / canvas.scale, 18)))
+        self.body = self.body.rows(4, None)[1]
+        self.place_scrollbar(self.body)
+
+    def study(self, collision: Collision | None) -> None:
+        simulation, frame = self.lab.playback.simulation, self.lab.frame
+        self.lines = explanation(collision, simulation, frame) if collision else []
+        self._solvable = bool(collision and impact_of(collision, simulation, frame))
+        self._text.fill(self._canvas, self.body, self.lines)
+
+    def paint_collision(self, canvas: Canvas) -> None:
+        self._text.paint(canvas)
+
+    def _is_solvable(self) -> bool:
+        return self._solvable

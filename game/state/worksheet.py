@@ -1,0 +1,152 @@
+"""The impact solver's problem, as it is being typed."""
+
+import math
+
+from collision_lab.engine import Arena, Ball, Impact, InputError, Scenario, solve_impact
+from collision_lab.engine.events import Vector
+from collision_lab.engine.scenario import valid_mass
+from collision_lab.engine.values import RESTITUTION, positive_mass, valid_restitution
+
+from ..files.numbers import read_number
+from .fields import TURN_INSTEAD, from_polar
+from .figures import direction, exact, rounded
+from .units import DEFAULT_UNIT, conversion_factor
+
+COMPONENTS, POLAR = ("velocity x", "velocity y"), ("speed", "direction")
+ANGLE = "Impact angle"
+
+_LEAD_TIMES = (1.5, 1, 0.5, 0.25, 0.1, 0.05, 0.02, 0.01)  # s before the impact, longest first
+_EXAMPLE = solve_impact(2, 1, (3, 0), (-1, 1), 0.8, angle_deg=30)
+
+
+def label_of(ball: int, name: str) -> str:
+    return f"Ball {ball + 1}, {name}"
+
+
+class Worksheet:
+    """Texts go by their labels in messages. `impact` is the last problem that could be solved."""
+
+    def __init__(self) -> None:
+        self.unit = DEFAULT_UNIT
+        self.is_polar = False
+        self.load(_EXAMPLE)
+
+    @property
+    def error(self) -> str:
+        return next(reversed(self.errors.values()), "")
+
+    def load(self, impact: Impact) -> None:
+        """An impact in kg and m/s."""
+        self.unit = DEFAULT_UNIT
+        self.texts = {ANGLE: _text(direction(impact.normal)), RESTITUTION: exact(impact.e)}
+        self._typed_as = [COMPONENTS, COMPONENTS]
+        for ball, (mass, velocity) in enumerate([(impact.m1, impact.v1), (impact.m2, impact.v2)]):
+            self.texts[label_of(ball, "mass")] = exact(mass)
+            self._write(ball, COMPONENTS, velocity)
+        self._solve()
+
+    def type_text(self, label: str, text: str) -> None:
+        self.texts[label] = text
+        for ball in (0, 1):
+            for form in (COMPONENTS, POLAR):
+                if label in (label_of(ball, name) for name in form):
+                    self._typed_as[ball] = form
+        self._solve()
+        if label in self.errors:  # the latest mistake is the one to speak of
+            self.errors[label] = self.errors.pop(label)
+
+    def nudge(self, label: str, steps: int) -> None:
+        if label not in self.errors:
+            is_angle = label == ANGLE or label.endswith("direction")
+            step = 1 if is_angle else 0.01 if label == RESTITUTION else 0.1
+            old = self.texts[label]
+            self.type_text(label, _text(round(self._read(label) + steps * step, 10)))
+            if label in self.errors:
+                self.type_text(label, old)
+
+    def choose_form(self, is_polar: bool) -> None:
+        """Refused text must not stay behind in a field that is no longer shown."""
+        self.is_polar = is_polar
+        for ball, velocity in enumerate((self.impact.v1, self.impact.v2)):
+            if any(label_of(ball, name) in self.errors for name in self._typed_as[ball]):
+                self._write(ball, self._typed_as[ball], velocity)
+        self._solve()
+
+    def choose_unit(self, unit: str) -> None:
+        self.unit, self.misfit = unit, ""
+
+    def as_scenario(self) -> Scenario | None:
+        """The same impact in the arena. If there is none, `misfit` says why."""
+        try:
+            return _scenario_for(self.impact, self.unit)
+        except InputError as error:
+            self.misfit = f"This does not fit in the arena. {error}"
+            return None
+
+    def _solve(self) -> None:
+        self.errors: dict[str, str] = {}
+        self.misfit = ""
+        names = [label_of(b, name) for b in (0, 1) for name in ("mass", *self._typed_as[b])]
+        values = []
+        for label in (*names, RESTITUTION, ANGLE):
+            try:
+                values.append(self._read(label))
+            except InputError as error:
+                self.errors[label] = str(error)
+        if self.errors:
+            return
+        m1, a1, b1, m2, a2, b2, e, angle = values
+        velocities = [
+            from_polar(a, b) if form == POLAR else (a, b)
+            for form, (a, b) in zip(self._typed_as, [(a1, b1), (a2, b2)], strict=True)
+        ]
+        try:
+            self.impact = solve_impact(m1, m2, velocities[0], velocities[1], e, angle_deg=angle)
+        except InputError as error:
+            self.errors[""] = str(error)
+            return
+        for ball, form in enumerate(self._typed_as):
+            self._write(ball, POLAR if form == COMPONENTS else COMPONENTS, velocities[ball])
+
+    def _read(self, label: str) -> float:
+        value, (ball, _, name) = read_number(self.texts[label], label), label.partition(", ")
+        if name == "speed" and value < 0:
+            raise InputError(f"{ball}: a speed cannot be negative. {TURN_INSTEAD}")
+        if label == RESTITUTION:
+            return valid_restitution(value)
+        return positive_mass(value, ball) if name == "mass" else value
+
+    def _write(self, ball: int, form: tuple[str, str], velocity: Vector) -> None:
+        values = (math.hypot(*velocity), direction(velocity)) if form == POLAR else velocity
+        for name, value in zip(form, values, strict=True):
+            self.texts[label_of(ball, name)] = _text(value)
+
+
+def _text(value: float) -> str:
+    return rounded(value, 12)
+
+
+def _scenario_for(impact: Impact, unit: str) -> Scenario:
+    if not impact.approaching:
+        raise InputError("The balls do not approach along the line of centers, so they never hit.")
+    factor, (nx, ny) = conversion_factor(unit, DEFAULT_UNIT), impact.normal
+    masses = valid_mass(impact.m1, "Ball 1"), valid_mass(impact.m2, "Ball 2")
+    velocities = [(vx * factor, vy * factor) for vx, vy in (impact.v1, impact.v2)]
+    on_track = not (ny or impact.v1[1] or impact.v2[1])
+    notes = "" if factor == 1 else f", and {unit} converted to m/s"
+
+    def starting(lead: float) -> Scenario:
+        balls = []
+        for side, mass, (vx, vy) in zip((-1, 1), masses, velocities, strict=True):
+            reach = side * Ball(mass, (0, 0)).effective_radius
+            position = round(reach * nx - vx * lead, 13), round(reach * ny - vy * lead, 13)
+            balls.append(Ball(mass, position, (vx, vy)))
+        about = f"The balls meet at t = {exact(lead)} s. Masses are taken as kg{notes}."
+        return Scenario(balls, impact.e, "1d" if on_track else "2d", Arena(), "Your problem", about)
+
+    for lead in _LEAD_TIMES[:-1]:
+        try:
+            return starting(lead)
+        except InputError:
+            continue
+    return starting(_LEAD_TIMES[-1])

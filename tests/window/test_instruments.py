@@ -1,0 +1,238 @@
+"""The working, the momenta, the graphs, the frames of reference and the books."""
+
+import math
+
+import numpy as np
+import pytest
+
+from collision_lab.engine import Simulation
+from collision_lab.game.state.frames import CENTER_OF_MASS
+from support.scenes import ideal_gas, plane, track
+
+TEXTBOOK = track(0.5, (3, -2, 1), (1, 2, -1))
+
+
+def cells(ui):
+    return {
+        (row.ball, row.label.split(" (")[0]): row.cells for row in ui.scene.collision.table.rows
+    }
+
+
+def totals(ui):
+    return {row.label: " ".join(filter(None, row.cells)) for row in ui.scene.right_now.table.rows}
+
+
+def graph(ui, quantity, row=0):
+    ui.lab.show_tab("graphs")
+    ui.frame()
+    switch = ui.scene.graphs.quantities
+    ui.click(ui.pixel(switch.segments()[switch.labels.index(quantity)].center))
+    return ui.scene.graphs.graphs[row][1]
+
+
+def test_the_textbook_impact_in_the_lab_frame(open_lab):
+    ui = open_lab(TEXTBOOK)
+    ui.keys("shift+right")
+    assert (cells(ui)[0, "Velocity"][1], cells(ui)[1, "Velocity"][1]) == ("+0.25", "+1.25")
+    ui.click("View")
+    ui.click(ui.pixel(ui.scene.view.digits.segments()[1].center))
+    ui.click("Close")
+    assert "lost in the impact: 1.125 J (56.250% of the total before it)" in ui.screen_text()
+    assert "Lab frame" in ui.screen_text()
+
+
+def test_in_the_center_of_mass_frame_the_momentum_is_zero_and_the_loss_is_the_same(open_lab):
+    ui = open_lab(TEXTBOOK)
+    ui.lab.change_view(ui.lab.view._replace(digits=3))
+    ui.keys("c shift+right")
+    assert cells(ui)[None, "Momentum"] == ("0.000", "0.000", "0.000")
+    assert cells(ui)[None, "Kinetic energy"] == ("1.500", "0.375", "−1.125")
+    assert cells(ui)[1, "Velocity"] == ("−1.500", "+0.750", "+2.250")
+    text = ui.screen_text()
+    assert "lost in the impact: 1.125 J (75.000%" in text
+    assert "Center-of-mass frame, moving at +0.500 m/s" in text
+    assert "Center of mass at 0.000 m, velocity 0.000 m/s" in text
+    ui.click("Working")
+    assert "  v1n = 0.5 m/s, v2n = −1.5 m/s" in ui.scene.working.lines
+    ui.click("Momenta")
+    assert [stage.total for stage in ui.scene.momenta.stages] == [(0, 0), (0, 0)]
+    assert not graph(ui, "Momentum")[CENTER_OF_MASS].points[:, 1].any()
+    assert "Where the starting 1.500 J is now" in ui.screen_text()
+
+
+def test_the_picture_moves_with_the_frame(open_lab):
+    ui = open_lab(TEXTBOOK)
+    view = ui.scene.arena.view
+    ui.keys("c")
+    marker, wall = view.center_of_mass, view.walled.right
+    ui.go_to(2)
+    assert view.center_of_mass == pytest.approx(marker)
+    assert (wall - view.walled.right) / view.units_per_meter == pytest.approx(1)
+    assert view.balls[0].velocity == (-0.25, 0)
+
+
+@pytest.mark.parametrize(
+    ("keys", "t", "change"),
+    [
+        ("c", 9, "A wall has changed the velocity of the center of mass"),
+        ("c c", 2, "A hit has changed the velocity of ball 1"),
+    ],
+)
+def test_a_frame_stays_inertial_says_so_and_can_catch_up(open_lab, keys, t, change):
+    ui = open_lab(TEXTBOOK)
+    ui.keys(keys)
+    frame = ui.lab.frame
+    ui.go_to(1)
+    assert ui.lab.message.kind == "hint"
+    ui.go_to(t)
+    assert ui.lab.frame == frame
+    assert ui.lab.message.text.startswith(change)
+    assert "inertial" in ui.lab.message.text
+    ui.keys("shift+c")
+    assert ui.lab.frame.velocity != frame.velocity
+    assert "inertial" not in ui.lab.message.text
+    ui.keys("r")
+    assert ui.lab.frame == frame
+
+
+def test_no_ball_goes_out_of_sight_however_far_the_frame_has_gone(open_lab):
+    ui = open_lab(plane(1, (2, (-3, 1), (3, -2)), (1, (2, 0), (-1, 1))), (800, 450))
+    ui.keys("c c")
+    view = ui.scene.arena.view
+    for t in (*np.arange(0.3, 9, 0.3), 1000):
+        ui.lab.go_to(t)
+        ui.frame()
+        assert all(view.floor.contains(ball.center) for ball in view.balls.values())
+
+
+@pytest.mark.parametrize(("keys", "total"), [("", "5.00 −3.00"), ("c", "0.00 0.00")])
+def test_the_books_balance_whatever_the_walls_do(open_lab, keys, total):
+    ui = open_lab(plane(0.9, (2, (-3, 1), (3, -2)), (1, (2, 0), (-1, 1))), (800, 450))
+    ui.keys(keys)
+    seen = set()
+    for t in (0, 3, 7, 30, 3000):
+        ui.go_to(t)
+        assert totals(ui)["Sum of the two"] == total
+        seen.add(totals(ui)["Impulse on the walls"])
+    assert len(seen) == 5
+
+
+def test_a_crowds_totals_and_speeds_follow_the_frame(open_lab):
+    ui = open_lab(ideal_gas(50), (800, 450))
+    in_lab = ui.scene.speeds.speeds
+    ui.keys("c")
+    assert (totals(ui)["Total momentum"], ui.scene.speeds.speeds != in_lab) == ("0.00 0.00", True)
+    ui.keys("c")
+    assert totals(ui)["Ball 1"] == "0.00 0.00 0.00 0.00 0.00"
+
+
+def test_in_preset_5_the_paths_part_at_a_right_angle(open_lab):
+    ui = open_lab("glancing")
+    ui.keys("shift+right t")
+    assert "The paths part at 90°." in ui.scene.working.lines
+    ui.keys("t")
+    before, after = ui.scene.momenta.stages
+    (ax, ay), (bx, by) = after.of_ball.values()
+    assert math.degrees(math.atan2(ax * by - ay * bx, ax * bx + ay * by)) == pytest.approx(90)
+    assert after.total == pytest.approx(before.total) == (2, 0)
+
+
+def test_the_working_is_that_of_solve(open_lab, command):
+    ui = open_lab("glancing")
+    ui.keys("shift+right t")
+    line = "solve --m1 1 --m2 1 --v1 2 0 --v2 0 0 --normal 0.8 0.6 --e 1 --format json"
+    solved = [line.removesuffix(" (with masses in kg)") for line in command(line).json["working"]]
+    assert ui.scene.working.lines[1:] == solved
+    assert "lost = " not in ui.screen_text()
+    ui.tab_to(ui.scene.working.scrollbar)
+    ui.keys("end")
+    assert "lost = ½·(1 − e)·j·(v1n − v2n)" in ui.screen_text()
+
+
+@pytest.mark.parametrize(
+    ("scenario", "words"),
+    [
+        ("cradle", "This is a burst: 4 impacts among balls 1 to 5"),
+        (track(1, (1, -2, 1), (1, 0), (1, 2, -1)), "This is a"),
+        (track(0, (1, -2, 1), (1, 0), (1, 2, -1)), "simultaneous impact: balls 1, 2 and 3"),
+        (track(0, (1, -4.7), (1000, -3.4, -1)), "straight to their limit"),
+    ],
+)
+def test_where_the_two_ball_formula_does_not_apply_the_working_says_why(open_lab, scenario, words):
+    ui = open_lab(scenario)
+    ui.keys("shift+right t")
+    assert words in " ".join(ui.scene.working.lines)
+    assert "v1n" not in ui.screen_text()
+    assert not ui.button("Open in solver").enabled()
+
+
+def test_the_working_names_the_balls_among_several(open_lab):
+    ui = open_lab(track(0.5, (1, -4), (2, 3, -1), (3, 0)))
+    ui.keys("shift+right t")
+    assert ui.scene.working.lines[:3] == [
+        "Here 1 stands for ball 2, and 2 for ball 3.",
+        "  m₁ = 2 kg, m₂ = 3 kg, e = 0.5",
+        "n = (−1, 0), t = (0, −1)",
+    ]
+
+
+def test_graphs_jump_vertically_at_every_event_and_show_the_moment_chosen(open_lab):
+    scenario = track(0.8, (2, -3, 9), (1, 3, -4))
+    ui = open_lab(scenario)
+    ui.play(1.9)  # before the tab is opened, so its past comes from a replay
+    events = Simulation(scenario).advance_to(1.9)
+    ui.go_to(1)
+    ui.keys("t t t")
+    ui.go_to(1.9)
+    ui.go_to(1)
+    for ball in (0, 1):
+        points = graph(ui, "Velocity")[ball].points.tolist()
+        own = [(e, e.balls.index(ball)) for e in events if ball in e.balls]
+        jumps = [[e.t, stage[row][0]] for e, row in own for stage in (e.before, e.after)]
+        assert points[1:-2] == jumps != []
+    now = ui.lab.playback.simulation
+    expected = {
+        "Position": (now.positions[0, 0], now.center_of_mass[0]),
+        "Momentum": (2 * now.velocities[0, 0], now.momentum[0]),
+        "Kinetic energy": (now.velocities[0, 0] ** 2, now.kinetic_energy),
+    }
+    for quantity, values in expected.items():
+        curves = graph(ui, quantity)
+        assert (curves[0].at(1), curves[CENTER_OF_MASS].at(1)) == pytest.approx(values)
+
+
+def test_a_graph_keeps_the_peak_of_a_burst_too_dense_to_store(open_lab):
+    scenario = track(1, (1e-5, -4.9), (1000, -3.84, -1))
+    ui = open_lab(scenario)
+    ui.keys("t t t right")
+    ui.wait(0.1)
+    events = Simulation(scenario).advance_to(0.02)
+    points = graph(ui, "Velocity")[0].points
+    assert len(points) < len(events) / 5
+    assert points[:, 1].max() == max(event.after[0][0] for event in events)
+
+
+def test_dragging_on_a_graph_moves_the_clock_and_the_page_follows_the_moment(open_lab):
+    ui = open_lab("equal-masses")
+    ui.keys("shift+t")
+    ui.go_to(123)
+    axes, curves = ui.scene.graphs.graphs[0]
+    assert axes.times == (115, 125)
+    assert curves[0].points[[0, -1], 0].tolist() == [115, 123]
+    ui.click(ui.pixel((axes.x_of(118), axes.box.center[1])))
+    assert ui.time == pytest.approx(118, abs=0.15)
+    assert ui.scene.graphs.graphs[0][0].times == (115, 125)
+    assert "Velocity (m/s)" in ui.screen_text()
+    assert "t (s) 116 118 120 122 124" in ui.screen_text()
+
+
+def test_the_energy_bar_accounts_for_all_of_it(open_lab):
+    ui = open_lab(TEXTBOOK)
+    ui.lab.change_view(ui.lab.view._replace(digits=4))
+    ui.keys("shift+t shift+right")
+    text = ui.screen_text()
+    assert "Where the starting 2.0000 J is now" in text
+    assert "Ball 1 0.0938 J Ball 2 0.7813 J Lost 1.1250 J" in text
+    ui.keys("r c")
+    ui.go_to(6)  # in this frame the wall comes toward ball 2, and gives it energy
+    assert "Where the starting 1.5000 J + 1.2500 J from walls is now" in ui.screen_text()

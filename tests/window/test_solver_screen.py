@@ -1,0 +1,145 @@
+import pytest
+
+from collision_lab.engine import Simulation
+from support.look import SIZES, faults
+
+ANGLE, E = "Impact angle", "Coefficient of restitution e"
+NAMES = [f"Ball {n}, {name}" for n in (1, 2) for name in ("mass", "velocity x", "velocity y")]
+
+
+def pose(ui, *texts):
+    if ui.lab.cover != "solver":
+        ui.click("Solver")
+    for label, text in zip((*NAMES, ANGLE, E), texts, strict=True):
+        ui.fill(ui.scene.solver.fields[label], str(text))
+
+
+def test_the_result_follows_each_keystroke_and_esc_takes_it_back(ui):
+    pose(ui, 1, 2, 1, 1, -1, 0, 0, 1)
+    assert "v₁′ = (−1, 1) m/s" in ui.screen_text()
+    ui.click(ui.scene.solver.fields["Ball 1, velocity x"])
+    ui.type("3")
+    assert "v₂′ = (3, 0) m/s" in ui.screen_text()
+    ui.type("0")
+    assert "v1n − v2n = 30 − (−1) = 31 m/s" in ui.screen_text()
+    ui.keys("backspace backspace")
+    assert "Ball 1, velocity x: “” is not a number." in ui.screen_text()
+    assert "v₂′ = (3, 0) m/s" not in ui.screen_text()
+    ui.keys("esc")
+    assert (ui.lab.worksheet.impact.v1, ui.lab.cover) == ((2, 1), "solver")
+
+
+def test_speed_and_direction_and_back_alters_nothing(ui):
+    pose(ui, 1, 1, 2, 1, 0, 0, 0, 1)
+    sheet, fields = ui.lab.worksheet, ui.scene.solver.fields
+    ui.click("Speed and direction")
+    assert (sheet.impact.v1, fields["Ball 1, speed"].text) == ((1, 2), "2.2360679775")
+    ui.fill(fields["Ball 2, direction"], "120")
+    ui.fill(fields["Ball 2, speed"], "4")
+    assert sheet.impact.v2 == (-2, pytest.approx(12**0.5))
+    ui.fill(fields["Ball 2, speed"], "-4")
+    assert "a speed cannot be negative" in ui.screen_text()
+    ui.click("Components")
+    assert (sheet.errors, fields["Ball 1, velocity y"].text) == ({}, "2")
+
+
+def test_the_line_of_centers_can_be_dragged_or_turned_by_key(ui):
+    ui.keys("i")
+    diagram = ui.scene.solver.diagram
+    x, y = ui.pixel(diagram.panes[0].center)
+    ui.drag((x + 60, y - 40), (x, y - 100))
+    assert ui.scene.solver.fields[ANGLE].text == "90"
+    assert "There is no impact" in ui.screen_text()
+    ui.tab_to(diagram)
+    ui.keys("shift+right " * 9 + "left")
+    assert ui.scene.solver.fields[ANGLE].text == "1"
+
+
+@pytest.mark.parametrize(
+    ("texts", "message"),
+    [
+        ((0, 1, 0, 1, 0, 0, 0, 1), "Ball 1: the mass must be greater than zero."),
+        ((1, 1, 0, 1, 0, 0, 0, 1.5), "e must be between 0 and 1."),
+        ((1, 1, 0, 1, 0, 0, "1,000", 1), "decimal comma or a thousands separator"),
+        ((1e300, 1e300, 0, 1e300, 0, 0, 0, 0.5), "The result overflows"),
+    ],
+)
+def test_it_has_the_solvers_refusals(ui, texts, message):
+    pose(ui, *texts)
+    assert message in ui.screen_text()
+    assert not ui.button("Try it in the arena").enabled()
+
+
+@pytest.mark.parametrize(
+    ("unit", "factor", "texts", "mode"),
+    [
+        ("m/s", 1, (2, 3, 0, 1, -1, 1, 30, 0.8), "2d"),
+        ("ft/s", 0.3048, (3, 160, -2, 1000, -4, -10, -25, 0), "2d"),
+        ("m/s", 1, (1000, -50, 50, 1000, 50, -50, 135, 1), "2d"),
+        ("cm/s", 0.01, (0.5, -20, 0, 0.25, 0, 0, 180, 0.5), "1d"),
+    ],
+)
+def test_try_it_in_the_arena_gives_the_same_answer(ui, unit, factor, texts, mode):
+    pose(ui, *texts)
+    ui.click(unit)
+    impact = ui.lab.worksheet.impact
+    ui.click("Try it in the arena")
+    assert (ui.lab.cover, ui.lab.scenario.mode) == (None, mode)
+    ui.keys("space")
+    ui.wait(2, rate=20)
+    (hit,) = Simulation(ui.lab.scenario).advance_to(ui.time)
+    expected = [part * factor for part in (*impact.v1_prime, *impact.v2_prime)]
+    assert [*hit.after[0], *hit.after[1]] == pytest.approx(expected, rel=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("texts", "cause"),
+    [
+        ((1500, 20, 0, 1, 0, 0, 0, 1), "Ball 1: masses above 1000 kg"),
+        ((1, 20, 0, 1, -80, 0, 0, 1), "Ball 2: keep each velocity component within ±50 m/s."),
+        ((1, -1, 0, 1, 0, 0, 0, 1), "so they never hit"),
+    ],
+)
+def test_or_says_why_it_does_not_fit(ui, texts, cause):
+    before = ui.lab.scenario
+    pose(ui, *texts)
+    assert ui.lab.worksheet.errors == {}
+    ui.click("Try it in the arena")
+    assert cause in ui.scene.solver.message.text
+    assert (ui.lab.cover, ui.lab.scenario) == ("solver", before)
+
+
+def test_a_collision_of_the_run_opens_in_the_solver(open_lab):
+    ui = open_lab("glancing")
+    ui.keys("shift+right t")
+    ui.click("Open in solver")
+    assert "v₁′ = (0.72, −0.96) m/s" in ui.screen_text()
+
+
+@pytest.mark.parametrize("size", SIZES[:3])
+def test_no_text_is_clipped_or_overlaps(open_lab, size):
+    ui = open_lab(size=size)
+    ui.keys("i")
+    sheet = ui.lab.worksheet
+    sheet.choose_unit("km/h")
+    for texts in [
+        (
+            1.23456789e-300,
+            1.23456789e100,
+            -9.87654321e99,
+            7e-310,
+            -1e-7,
+            1 / 3,
+            17.123456789,
+            1 / 7,
+        ),
+        (1, 1.00000000123, 0, 1, 1, 0, 1e-3, 0.5),
+        (1, 0, 0, 1, 0, 0, 90, 0),
+        *((5, 3, 1, 1, -2, 2, angle, 0.7) for angle in range(0, 360, 45)),
+    ]:
+        for label, text in zip((*NAMES, ANGLE, E), texts, strict=True):
+            sheet.type_text(label, repr(text))
+        for keys in ("home", "pagedown", "end"):
+            ui.keys(keys)
+            assert (faults(ui), sheet.errors) == ([], {})
+        sheet.choose_form(not sheet.is_polar)
