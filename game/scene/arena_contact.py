@@ -13,7 +13,7 @@ from ..widgets.layout import Point, along
 from . import contact_marks, marks
 from .arena_view import KEY_LENGTH, ArenaView
 
-_MOST_DRAWN = 3
+_MOST_DRAWN = 30
 _LONGEST_ARROW = 3 * KEY_LENGTH
 
 
@@ -30,7 +30,7 @@ class ContactDiagram:
     """One impulse between two balls. Its lines go under the balls, and its words over them."""
 
     def __init__(self, view: ArenaView, collision: Collision) -> None:
-        self._view, lab = view, view.lab
+        self.collision, self._view, lab = collision, view, view.lab
         self._contact: Contact = contact_of(collision, lab.playback.simulation, lab.frame)
         self._n = n = self._contact.normal[0], -self._contact.normal[1]
         self._balls = first, second = [view.ball_view(ball) for ball in self._contact.balls]
@@ -52,6 +52,8 @@ class ContactDiagram:
         return self._view.box.contains(self._point)
 
     def paint_lines(self, canvas: Canvas, labels: Labels) -> None:
+        if self._view.lab.kinds:
+            canvas.dim(self._view.floor, theme.WELL, 0.7)
         self._axes.paint(canvas, labels)
         for row, ball in enumerate(self._balls):
             color = theme.series_color(self._view.lab.color_of(self._contact.balls[row]))
@@ -62,6 +64,7 @@ class ContactDiagram:
             labels.keep_clear_along(tail, reach)
             contact_marks.paint_split(canvas, ball.tail, ball.reach, self._n, color)
             if self._contact.balls[row] not in self._view.balls:  # a crowd has only one arrow
+                canvas.disc(ball.center, ball.radius, color)
                 marks.arrow(canvas, ball.tail, ball.reach, color, ball.broken)
         contact_marks.paint_impulses(canvas, labels, self._impulses, self._n)
 
@@ -92,8 +95,18 @@ class ContactDiagram:
         return along(tip, way, -length), along((0, 0), way, length), wanted > length
 
 
+def diagram_among(view: ArenaView, now: list[Collision]) -> ContactDiagram | None:
+    """Of several impacts at one instant, only the selected one has a diagram."""
+    selected = view.lab.playback.selected
+    collision = selected if selected in now else next(iter(now), None)
+    if collision is None or not collision.is_simple:
+        return None
+    diagram = ContactDiagram(view, collision)
+    return diagram if diagram.is_in_sight else None
+
+
 def paint_touches(canvas: Canvas, view: ArenaView, collision: Collision) -> None:
-    """The lines of centers of an impact among several balls."""
+    """The lines of centers of an impact that has no diagram."""
     for a, b in combinations(collision.balls[:MOST_NUMBERED], 2):
         first, second = view.centers[[a, b]].tolist()
         is_touching = math.dist(first, second) < view.radii[a] + view.radii[b] + 1e-3

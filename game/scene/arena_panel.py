@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Sequence
 
-from ..state.crowd import MOST_LISTED
+from ..state.crowd import MOST_LISTED, Kinds
 from ..state.lab import Lab
 from ..widgets import theme
 from ..widgets.canvas import Canvas
@@ -11,7 +11,7 @@ from ..widgets.labels import Labels
 from ..widgets.layout import Box, Point
 from ..widgets.widget import Widget
 from . import arena_notes, arena_paths, marks
-from .arena_contact import ContactDiagram, collisions_now, paint_touches
+from .arena_contact import collisions_now, diagram_among, paint_touches
 from .arena_floor import axis_labels, paint_floor
 from .arena_view import ArenaView, BallView
 from .grips import AimGrip, AnyBallGrip, BallGrip
@@ -52,46 +52,45 @@ class ArenaPanel(Panel):
 
     def paint(self, canvas: Canvas) -> None:
         view, lab = self.view, self.lab
-        floor_look = (
-            view.floor,
-            view.walled,
-            view.middle,
-            lab.scenario.mode,
-            lab.scenario.arena,
-            lab.view,
-        )
+        floor_look = view.floor, view.walled, view.middle, lab.scenario.mode, lab.scenario.arena
         canvas.surface.set_clip(canvas.pixels(self.box))
-        canvas.keep(self.box, floor_look, lambda: paint_floor(canvas, view, lab.scenario))
+        canvas.keep(
+            self.box, (floor_look, lab.view), lambda: paint_floor(canvas, view, lab.scenario)
+        )
+        labels, now = Labels(canvas, self.box.inset(3, 3)), collisions_now(view)
+        diagram = diagram_among(view, now)
 
         if lab.kinds:
-            if not (self._crowd and self._crowd[0] is view.radii):
-                self._crowd = view.radii, marks.Crowd(view.radii, lab.kinds.of_ball)
-            with canvas.clipped(view.floor):  # or those that leave would cover the axes' labels
-                self._crowd[1].draw(canvas, view.centers)
+            self._paint_crowd(canvas, lab.kinds)
         arena_paths.paint_trails(canvas, view)
         arena_paths.paint_outlines(canvas, view)
-        labels, now = Labels(canvas, self.box.inset(3, 3)), collisions_now(view)
-        contacts = (ContactDiagram(view, collision) for collision in now if collision.is_simple)
-        diagrams = [diagram for diagram in contacts if diagram.is_in_sight]
-        for diagram in diagrams:
+        if diagram:
             diagram.paint_lines(canvas, labels)
         visible = {index: ball for index, ball in view.balls.items() if view.is_visible(ball)}
         self._paint_balls(canvas, visible)
         arena_paths.paint_charges(canvas, view)
         for collision in now:
-            if not collision.is_simple:
+            if not (diagram and diagram.collision is collision):
                 paint_touches(canvas, view, collision)
+
         taken = arena_notes.paint_exits(canvas, view)
         if lab.counts_impacts:
             arena_notes.paint_counter(canvas, view)
         if not lab.kinds:
             taken = self._paint_numbers(canvas, visible, taken)
-        if diagrams or lab.view.values_on_arrows:
+        if diagram or lab.view.values_on_arrows:
             self._keep_clear(labels, visible, taken)
-            if lab.view.values_on_arrows:
-                arena_notes.paint_values(labels, view)
-            for diagram in diagrams:
-                diagram.paint_words(labels)
+        if lab.view.values_on_arrows:
+            arena_notes.paint_values(labels, view)
+        if diagram:
+            diagram.paint_words(labels)
+
+    def _paint_crowd(self, canvas: Canvas, kinds: Kinds) -> None:
+        view = self.view
+        if not (self._crowd and self._crowd[0] is view.radii):
+            self._crowd = view.radii, marks.Crowd(view.radii, kinds.of_ball)
+        with canvas.clipped(view.floor):  # or those that leave would cover the axes' labels
+            self._crowd[1].draw(canvas, view.centers)
 
     def _keep_clear(self, labels: Labels, balls: dict[int, BallView], taken: list[Point]) -> None:
         counter = [arena_notes.counter_box(self.view)] * self.lab.counts_impacts
@@ -130,10 +129,12 @@ class ArenaPanel(Panel):
         self, canvas: Canvas, balls: dict[int, BallView], taken: list[Point]
     ) -> list[Point]:
         """Returns the spots that are then taken."""
-        taken = [*taken, *(ball.center for ball in balls.values()), self.view.center_of_mass]
+        rings = taken
+        taken = [*rings, *(ball.center for ball in balls.values()), self.view.center_of_mass]
         for index, ball in balls.items():
             is_listed = self.lab.lists_every_ball or index == self.lab.selected
-            if not self._paint_number_inside(canvas, index, ball) and is_listed:
+            is_covered = any(math.dist(ball.center, ring) < 24 for ring in rings)
+            if (is_covered or not self._paint_number_inside(canvas, index, ball)) and is_listed:
                 taken.append(self._spot_beside(ball, taken))
                 marks.ball_number(canvas, taken[-1], index, theme.SMALL, theme.series_color(index))
         return taken

@@ -18,6 +18,7 @@ from .arena_view import ArenaView
 _SHADES = (0.66, 0.54, 0.4, 0.25)  # the share of the floor's color, from the oldest part
 _FOLLOWED_SPANS = 3
 _MOST_POINTS = 300
+_WIDTHS_IN_A_SPAN = 3
 _DETAIL = 1.5  # layout units
 _LANE_GAP = 4
 
@@ -29,7 +30,7 @@ def paint_trails(canvas: Canvas, view: ArenaView) -> None:
         for ball in everyone:
             if ball != playback.followed:
                 color = theme.series_color(lab.color_of(ball))
-                _paint_trail(canvas, trail_of(view, ball, TRAIL_SHARE), color, 2)
+                _paint_trail(canvas, trail_of(view, ball, TRAIL_SHARE), color, 1.7)
         if playback.followed is not None:
             _paint_trail(
                 canvas, trail_of(view, playback.followed, _FOLLOWED_SPANS), theme.FOCUS, 1.6
@@ -37,17 +38,18 @@ def paint_trails(canvas: Canvas, view: ArenaView) -> None:
 
 
 def trail_of(view: ArenaView, ball: int, spans: float) -> Floats:
-    """Rows of time, x and y on the screen, up to the moment shown."""
+    """Points on the screen, up to the moment shown."""
     playback = view.lab.playback
     if playback.tracks is None:
-        return np.empty((0, 3))
+        return np.empty((0, 2))
     now = playback.simulation.time
     rows = playback.tracks.between(ball, now - spans * playback.span, now)
     points = view.to_screen_all(rows[:, X : Y + 1], rows[:, T])
     if view.lab.scenario.mode == "1d":  # side by side, or they would hide each other
         points[:, 1] += (1 if ball % 2 else -1) * (2 + _LANE_GAP * (1 + ball // 2 % 3))
     moves = np.diff(np.floor(points / _DETAIL), axis=0, prepend=np.inf).any(axis=1)
-    return np.column_stack([rows[:, T], points])[moves][-_MOST_POINTS:]
+    trail = points[moves][-_MOST_POINTS:]
+    return _last_stretch(trail, spans * _WIDTHS_IN_A_SPAN * view.floor.width)
 
 
 def paint_outlines(canvas: Canvas, view: ArenaView) -> None:
@@ -77,15 +79,29 @@ def paint_charges(canvas: Canvas, view: ArenaView) -> None:
                 marks.spark(canvas, (x, y))
 
 
+def _lengths_along(trail: Floats) -> Floats:
+    return np.cumsum(np.hypot(*np.diff(trail, axis=0, prepend=trail[:1]).T))
+
+
+def _last_stretch(trail: Floats, length: float) -> Floats:
+    """A very fast ball would scribble all over the arena."""
+    lengths = _lengths_along(trail)
+    if not len(trail) or lengths[-1] <= length:
+        return trail
+    cut = lengths[-1] - length
+    start = [np.interp(cut, lengths, column) for column in trail.T]
+    return np.vstack([start, trail[lengths > cut]])
+
+
 def _paint_trail(canvas: Canvas, trail: Floats, color: Color, width: float) -> None:
     if len(trail) < 2:
         return
-    times = trail[:, 0]
-    cuts = np.linspace(times[0], times[-1], len(_SHADES) + 1)
-    ends = np.column_stack([np.interp(cuts, times, trail[:, axis]) for axis in (1, 2)]).tolist()
-    places = np.searchsorted(times, cuts).tolist()
+    lengths = _lengths_along(trail)
+    cuts = lengths[-1] * np.arange(len(_SHADES) + 1) / len(_SHADES)
+    ends = np.column_stack([np.interp(cuts, lengths, column) for column in trail.T]).tolist()
+    places = np.searchsorted(lengths, cuts).tolist()
     for (start, end), (first, last), shade in zip(
         pairwise(ends), pairwise(places), _SHADES, strict=True
     ):
-        points = [start, *trail[first:last, 1:].tolist(), end]
+        points = [start, *trail[first:last].tolist(), end]
         canvas.line(points, theme.mix(color, theme.WELL, shade), width)

@@ -15,7 +15,7 @@ from ..state.frames import camera_for
 from ..state.lab import Lab
 from ..state.notes import departed_balls
 from ..state.tracks import fastest_start
-from ..widgets.layout import Box, Point
+from ..widgets.layout import Box, Point, along
 from .marks import HEAD_LENGTH
 
 KEY_LENGTH = 60  # of an arrow at the key speed
@@ -23,7 +23,7 @@ HANDLE_RADIUS = 11
 _TRACK_MARGIN = 40  # above and below the largest ball, for the arrows' lanes
 
 _TICKS_APART = 110  # at most; and at least two fifths of that
-_FARTHEST = 1e5  # layout units: a moving frame can leave the walls further than pixels can count
+_COUNTABLE = Box(-1e5, -1e5, 2e5, 2e5)  # a moving frame can leave the walls beyond any pixel
 _LONGEST_ARROW = 4 * KEY_LENGTH
 _SMALLEST_BALL = 3
 _LANE_GAP = 17
@@ -134,14 +134,12 @@ class ArenaView:
 
     def to_screen(self, position: Vector, time: float | None = None) -> Point:
         """A position in the lab. That of an earlier `time` has since moved along with the frame."""
-        now = self.lab.playback.simulation.time
-        x, y = self.to_screen_all(np.array([position]), np.array([now if time is None else time]))[
-            0
-        ]
-        return float(x), float(y)
+        ago = 0.0 if time is None else self.lab.playback.simulation.time - time
+        x, y = along(along(position, self.lab.frame.velocity, ago), self._camera, -1)
+        return along(self.floor.center, (x, -y), self.units_per_meter)
 
     def to_screen_all(self, positions: Floats, times: Floats | None = None) -> Floats:
-        if times is not None:
+        if times is not None and not self.lab.frame.is_lab:
             ago = self.lab.playback.simulation.time - times
             positions = positions + np.outer(ago, self.lab.frame.velocity)
         scale = self.units_per_meter
@@ -211,8 +209,8 @@ class ArenaView:
         self._velocities = velocities = simulation.velocities
         self._camera = camera_for(simulation, lab.frame)
         self.middle = lab.frame.position_of(self._camera, simulation.time)
-        x, y = np.clip(self.to_screen((0, 0)), -_FARTHEST, _FARTHEST).tolist()
-        self.walled = Box.around((x, y), self.floor.width, self.floor.height)
+        middle = _COUNTABLE.nearest(self.to_screen((0, 0)))
+        self.walled = Box.around(middle, self.floor.width, self.floor.height)
         self.centers = self.to_screen_all(positions)
         shown = [lab.selected] if lab.kinds else range(len(positions))
         self.balls = {index: self.ball_view(index) for index in shown}

@@ -18,11 +18,11 @@ from ..widgets.scrubber import time_at
 from ..widgets.switch import Switch
 from ..widgets.widget import Press, Widget
 from . import energy_bar
-from .panel import TABLE_HOLD, Panel
+from .panel import CLOCK_HOLD, TABLE_HOLD, Panel
 from .plot import TICK_WIDTH, TICKS, Axes, Curve, Span, value_span
 
 _TOTAL = theme.mix(theme.TEXT, theme.WELL, 0.35)
-_FEW_CURVES = 3
+_FEW_POINTS = 400
 
 
 class GraphsPanel(Panel):
@@ -46,8 +46,6 @@ class GraphsPanel(Panel):
 
     def content(self) -> Hashable:
         lab, playback = self.lab, self.lab.playback
-        is_busy = len(lab.listed_balls) > _FEW_CURVES or not lab.lists_every_ball
-        self.holds_for = TABLE_HOLD if is_busy else 0
         self._turn_page()
         moment = playback, playback.simulation.time, playback.history.events
         return moment, self.times, self.chosen, lab.selected, lab.notation, playback.tracks
@@ -70,6 +68,9 @@ class GraphsPanel(Panel):
             curves, residue = self._curves(plot)
             values = value_span([*curves.values()], box.height, residue)
             self.graphs.append((Axes(box, self.times, values), curves))
+
+        points = sum(len(c.points) for _, curves in self.graphs for c in curves.values())
+        self.holds_for = TABLE_HOLD if lab.kinds or points > _FEW_POINTS else CLOCK_HOLD
 
         def paint_background() -> None:
             self.paint_card(canvas)
@@ -112,8 +113,9 @@ class GraphsPanel(Panel):
                 masses, is_total = lab.scenario.masses, ball == CENTER_OF_MASS
                 mass = float(masses.sum() if is_total else masses[ball])
                 color = _TOTAL if is_total else theme.series_color(lab.color_of(ball))
-                width = 1.8 if not is_total or len(rows) > 300 else 3.6
-                curves[ball] = Curve(plot.points(rows, mass, lab.frame), color, width)
+                width = 4 if is_total else 1.8
+                points, slopes = plot.points(rows, mass, lab.frame), plot.quantity == "Position"
+                curves[ball] = Curve(points, color, width, slopes)
                 speed = 1e-12 * float(abs(rows[:, VX : VY + 1]).max())
                 sizes = {"Momentum": mass * speed, "Kinetic energy": mass * speed * speed}
                 residue = max(residue, sizes.get(plot.quantity, speed))

@@ -15,6 +15,7 @@ from ..widgets.widget import Widget
 BLEED = 4  # how far beyond its box a panel may draw, for focus rings
 # Numbers that change on every frame cannot be read, and would take most of the frame to draw.
 TABLE_HOLD = 0.1  # s
+CLOCK_HOLD = 0.03  # s: a cursor that creeps along looks smooth at this rate
 
 
 class Panel:

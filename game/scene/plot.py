@@ -1,6 +1,7 @@
 """One graph against time: its axes, its curves and its cursor."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +28,7 @@ class Curve(NamedTuple):
     points: Floats  # rows of time and value
     color: Color
     width: float
+    slopes: bool  # rather than only jumping
 
     def at(self, time: float) -> float:
         """At a jump, the value after it. NaN where it has none."""
@@ -71,10 +73,13 @@ class Axes(NamedTuple):
         (start, end), (low, high), box = self.times, self.values, self.box
         shares = (curve.points - (start, low)) / (end - start, high - low)
         spots = shares * (box.width, -box.height) + (box.left, box.bottom)
+        draw, width = canvas.line if curve.slopes else canvas.steps, curve.width
         if len(spots) > _MOST_POINTS:  # within a pixel, only the extremes can be seen
             spots = spots[extremes(np.floor(spots[:, 0] * canvas.scale), spots[:, 1:])]
-        for piece in np.split(spots, np.flatnonzero(np.isnan(spots[:, 1]))):
-            canvas.line(piece[~np.isnan(piece[:, 1])], curve.color, curve.width)
+            width = 1
+        gaps = np.flatnonzero(np.isnan(spots[:, 1])).tolist()
+        for after, before in pairwise([-1, *gaps, len(spots)]):
+            draw(spots[after + 1 : before], curve.color, width)
 
 
 def value_span(curves: Sequence[Curve], height: float, least: float) -> Span:

@@ -5,7 +5,7 @@ from functools import partial
 
 from collision_lab.engine.scenario import WALLS
 
-from ..state.fields import BALL_FIELDS, MASS_STOPS, POLAR_FIELDS, SIZE_FIELDS, Field
+from ..state.fields import BALL_FIELDS, MASS_STOPS, POLAR_FIELDS, SIZE_FIELDS, Field, ball_fields
 from ..state.figures import shortened
 from ..state.lab import Lab
 from ..widgets import icons, theme
@@ -19,11 +19,6 @@ from ..widgets.widget import Widget
 from . import marks
 
 _UNITS = BALL_FIELDS | POLAR_FIELDS
-
-
-def field_names(lab: Lab) -> list[str]:
-    names = [*BALL_FIELDS]
-    return [*names[:-2], *POLAR_FIELDS] if lab.notation.is_polar else names
 
 
 def number_field(lab: Lab, field: Field) -> NumberField:
@@ -42,7 +37,7 @@ def number_field(lab: Lab, field: Field) -> NumberField:
 
 def paint_headings(canvas: Canvas, lab: Lab, line: Box) -> None:
     _, _, *boxes, _ = _columns(lab, line)
-    for name, box in zip(field_names(lab), boxes, strict=True):
+    for name, box in zip(ball_fields(lab.notation.is_polar), boxes, strict=True):
         heading = f"{name.capitalize()} ({_UNITS[name]})"
         color = theme.MUTED if Field(name).is_used(lab.scenario) else theme.DISABLED
         canvas.text(heading, box, LABEL._replace(color=color), "center")
@@ -81,11 +76,8 @@ class BallRow:
     def place(self, line: Box | None) -> None:
         """At None it is scrolled out of sight, but Tab still reaches it."""
         self._line = line
-        self._widgets = [
-            self.slider,
-            *map(self.fields.__getitem__, field_names(self._lab)),
-            self.remove,
-        ]
+        fields = (self.fields[name] for name in ball_fields(self._lab.notation.is_polar))
+        self._widgets = [self.slider, *fields, self.remove]
         self._badge, *boxes = _columns(self._lab, line or Box())
         for widget, box in zip(self._widgets, boxes, strict=True):
             widget.box, widget.in_sight = box, line is not None

@@ -13,7 +13,7 @@ from ..widgets.scrubber import Scrubber, Scrubbing
 from ..widgets.switch import Switch
 from ..widgets.widget import Widget
 from . import actions
-from .panel import Panel
+from .panel import CLOCK_HOLD, Panel
 
 WIDTH = 396
 
@@ -57,7 +57,9 @@ class Transport(Panel):
 
 
 class TimeBar(Panel):
-    """Apart from the buttons, since it changes on every frame."""
+    """Apart from the buttons, since it changes all the time."""
+
+    holds_for = CLOCK_HOLD
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
@@ -104,8 +106,8 @@ class TimeBar(Panel):
         return round_above(max(playback.span, playback.recording.furthest, playback.time))
 
     def _time_text(self) -> str:
-        refused = self.lab.time_entry.refused_text
-        return seconds(self.lab.playback.time, self.lab.view.digits) if refused is None else refused
+        refused, digits = self.lab.time_entry.refused_text, min(self.lab.view.digits, 3)
+        return seconds(self.lab.playback.time, digits) if refused is None else refused
 
     def _nudged(self, steps: int) -> str:
         return exact(max(round(self.lab.playback.time + steps / 10, 9), 0))

@@ -12,6 +12,7 @@ from ..widgets.scrollbar import Scrollbar
 _WORDS = Style(14, theme.MUTED)
 _INDENTS = (0, 8, 34)  # words, a formula, and its further lines
 _BEFORE_EQUALS = re.compile(r" (?=[=≈] )")
+_BETWEEN_STATEMENTS = re.compile(r"(?<=,) (?=\S+ = )")
 
 
 class _Line(NamedTuple):
@@ -42,19 +43,20 @@ class WorkingText:
             )
 
     def _wrapped(self, canvas: Canvas, text: str) -> list[_Line]:
-        """A formula breaks before an equals sign, where it can."""
+        """Formulas break between each other, or else before an equals sign, where they can."""
         width = self._box.width
         if not text.startswith((" ", "n = ")):
             return [_Line(part, 0) for part in canvas.wrap(text, _WORDS, width)]
         lines: list[_Line] = []
-        for piece in _BEFORE_EQUALS.split(text.strip()):
+        statements = _BETWEEN_STATEMENTS.split(text.strip())
+        for piece in statements if statements[1:] else _BEFORE_EQUALS.split(text.strip()):
             joined = f"{lines[-1].text} {piece}" if lines else ""
             if lines and self._fits(canvas, joined, lines[-1].depth):
                 lines[-1] = lines[-1]._replace(text=joined)
                 continue
             if lines and " " not in lines[-1].text:  # a name must not stand alone
                 piece = f"{lines.pop().text} {piece}"
-            depth = 2 if lines or piece.startswith("=") else 1
+            depth = 2 if (lines and not statements[1:]) or piece.startswith("=") else 1
             fits = self._fits(canvas, piece, depth)
             parts = [piece] if fits else self._broken(canvas, piece)
             lines += (_Line(part, 2 if row else depth) for row, part in enumerate(parts))

@@ -109,6 +109,11 @@ E_FIELD = Field("restitution")
 SIZE_FIELDS = (Field("width"), Field("height"))
 
 
+def ball_fields(is_polar: bool) -> list[str]:
+    names = [*BALL_FIELDS]
+    return [*names[:-2], *POLAR_FIELDS] if is_polar else names
+
+
 def with_values(scenario: Scenario, values: Mapping[Field, float | None]) -> Scenario:
     """The scenario with some values changed. Raises `InputError` if that makes it illegal."""
 

@@ -7,7 +7,7 @@ from collision_lab.engine import Scenario
 from ..files.settings_file import View
 from .crowd import MOST_LISTED, Kinds, is_crowd
 from .explanation import impact_of
-from .fields import POLAR_FIELDS
+from .fields import ball_fields
 from .figures import seconds
 from .frames import CENTER_OF_MASS, LAB, Notation, frame_following, frame_note
 from .notes import departure_note, gas_rule_note, missed_explosion_note
@@ -161,11 +161,8 @@ class Lab:
         self.show_tab(self.tabs[(self.tabs.index(self.tab) + steps) % len(self.tabs)])
 
     def change_view(self, view: View) -> None:
-        if view.speed_and_direction != self.view.speed_and_direction:
-            for field in list(self.setup.refused_text):  # it would be out of sight, and block Play
-                if field.name in POLAR_FIELDS or field.name.startswith("velocity"):
-                    self.setup.discard_text(field)
         self.view = view
+        self._discard_hidden_text()
         self._watch()
 
     def choose_frame(self, follows: int | None) -> None:
@@ -220,6 +217,7 @@ class Lab:
 
     def switch_mode(self) -> None:
         self.setup.switch_mode("2d" if self.scenario.mode == "1d" else "1d")
+        self._discard_hidden_text()
 
     def switch_cover(self, cover: Cover) -> None:
         self.cover = None if self.cover == cover else cover
@@ -250,6 +248,13 @@ class Lab:
         now = self.clock()
         self.playback.advance(max(0.0, now - self._last_frame), SLOW if self.slow else 1.0)
         self._last_frame = now
+
+    def _discard_hidden_text(self) -> None:
+        """Refused text in a field that has made way for another would block Play unseen."""
+        shown = ball_fields(self.notation.is_polar)
+        for field in list(self.setup.refused_text):
+            if field.ball >= 0 and field.name not in shown:
+                self.setup.discard_text(field)
 
     def _clear_notices(self) -> None:
         self.time_entry.discard()

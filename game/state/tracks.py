@@ -126,4 +126,6 @@ def extremes(groups: Floats, values: Floats) -> NDArray[np.intp]:
     for choose in (np.fmin, np.fmax):
         is_extreme = values == np.repeat(choose.reduceat(values, firsts), sizes, axis=0)
         kept.append(np.maximum.reduceat(np.where(is_extreme, rows, 0), firsts).ravel())
-    return np.unique(np.concatenate(kept))
+    is_kept = np.zeros(len(groups), dtype=np.bool_)
+    is_kept[np.concatenate(kept)] = True
+    return np.flatnonzero(is_kept)

@@ -13,7 +13,7 @@ from .units import energy_unit, impulse_unit
 V1N_FORMULA = "v1n′ = ((m₁ − e·m₂)·v1n + (1 + e)·m₂·v2n) ÷ (m₁ + m₂)"
 V2N_FORMULA = "v2n′ = ((1 + e)·m₁·v1n + (m₂ − e·m₁)·v2n) ÷ (m₁ + m₂)"
 
-_DIGITS = (6, 9, 12, 15)
+_DIGITS = (6, 7, 8, 10, 12, 15)
 _AGREEMENT = 1e-4
 
 _Formula = Callable[..., Decimal]

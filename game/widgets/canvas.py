@@ -81,6 +81,14 @@ class Canvas:
         if radius > 0:
             self._frame(rect, radius, radius, color)
 
+    def dim(self, box: Box, color: Color, share: float) -> None:
+        """Fade what is there toward a color."""
+        rect = self.pixels(box)
+        veil = pygame.Surface(rect.size)
+        veil.fill(color)
+        veil.set_alpha(round(255 * share))
+        self.surface.blit(veil, rect)
+
     def outline(self, box: Box, color: Color, corner: float, width: float = 1) -> None:
         rect, thickness = self.pixels(box), self._thickness(width)
         radius = min(round(corner * self.scale), rect.width // 2, rect.height // 2)
@@ -160,10 +168,18 @@ class Canvas:
         ends = np.hstack([pixels[:-1], pixels[1:]])[moves]
         across = np.tile(steps[moves, ::-1] * (1, -1) / lengths[moves], 2)
         spread = max(width * self.scale - 1, 0)
-        for offset in np.linspace(-spread / 2, spread / 2, math.ceil(spread / 0.8 - 0.2) + 1):
+        gaps = math.ceil(spread / 0.8 - 0.2)
+        for gap in range(gaps + 1):
+            offset = spread * (gap / gaps - 0.5) if gaps else 0
             strand = (ends + offset * across).reshape(-1, 2).tolist()
             # The last point is doubled, since with only two pygame reads past their end.
             pygame.draw.aalines(self.surface, color, False, [*strand, strand[-1]])
+
+    def steps(self, points: NDArray[np.float64], color: Color, width: float) -> None:
+        """A line that only runs across or up and down, and so is sharp with no smoothing."""
+        if len(points) > 1:
+            pixels = np.clip(points * self.scale, -1e4, 1e4).astype(np.int32).tolist()
+            pygame.draw.lines(self.surface, color, False, pixels, self._thickness(width))
 
     def text(self, text: str, box: Box, style: Style = BODY, align: Align = "left") -> None:
         """One line, centered vertically. It shrinks to fit, and only then is cut short."""

@@ -5,6 +5,8 @@ from bisect import bisect_left
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from . import theme
 from .canvas import Canvas
 from .keyboard import Key
@@ -81,8 +83,13 @@ class Scrubber(Widget):
         scrubbing, track = self._scrubbing, self._axis.inset(-2, 0).with_height(4)
         marks, knob = scrubbing.marks(), self.spot_of(scrubbing.time())
         strip = self.box._replace(height=track.top - self.box.top - 1)
-        look = len(marks), tuple(marks[:1]), tuple(marks[-1:]), scrubbing.end()
-        canvas.keep(strip, look, lambda: self._paint_marks(canvas, strip))
+        axis = self._axis
+        xs = np.rint(axis.left + np.multiply(marks, axis.width / scrubbing.end()))
+        places = tuple(xs[np.diff(xs, prepend=-1) > 0].tolist())
+        is_sparse = len(marks) <= _MOST_DIAMONDS
+        canvas.keep(
+            strip, (places, is_sparse), lambda: _paint_marks(canvas, strip, places, is_sparse)
+        )
         canvas.fill(track, theme.CONTROL, 2)
         known = self.spot_of(scrubbing.furthest())[0]
         canvas.fill(track._replace(width=known - track.left), theme.EDGE, 2)
@@ -98,12 +105,11 @@ class Scrubber(Widget):
     def _axis(self) -> Box:
         return self.box.inset(_KNOB + 4, 0).rows(6, None)[1]
 
-    def _paint_marks(self, canvas: Canvas, strip: Box) -> None:
-        canvas.fill(strip, theme.BACKGROUND)
-        marks, axis, end = self._scrubbing.marks(), self._axis, self._scrubbing.end()
-        for x in {round(axis.left + axis.width * mark / end) for mark in marks}:
-            if len(marks) <= _MOST_DIAMONDS:
-                corners = [(0, -5), (4, 0), (0, 5), (-4, 0)]
-                canvas.polygon((x, strip.top + 7), corners, theme.MARK)
-            else:
-                canvas.rule((x, strip.bottom - 7), (x, strip.bottom), theme.MARK)
+
+def _paint_marks(canvas: Canvas, strip: Box, places: Sequence[float], is_sparse: bool) -> None:
+    canvas.fill(strip, theme.BACKGROUND)
+    for x in places:
+        if is_sparse:
+            canvas.polygon((x, strip.top + 7), [(0, -5), (4, 0), (0, 5), (-4, 0)], theme.MARK)
+        else:
+            canvas.fill(Box(x - 0.5, strip.bottom - 7, 1, 7), theme.MARK)

@@ -133,11 +133,12 @@ def _report_flat(name, megabytes, detail):
 
 
 def gas_in_the_window():
+    """Apart from the checkpoints, which grow until they reach their limit."""
     ui, megabytes = Driver(ideal_gas(1000), FULL_HD), []
     ui.keys("space")
     for _ in range(5):
         ui.wait(120, rate=20)
-        megabytes.append(resident_megabytes())
+        megabytes.append(resident_megabytes() - ui.lab.playback.recording.checkpoints.size / 1e6)
     ui.close()
     events = f"{ui.lab.playback.history.events:,} events"
     return _report_flat("A gas in the window, memory at minute 10 ÷ minute 2", megabytes, events)

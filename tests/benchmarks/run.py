@@ -16,10 +16,11 @@ if sys.argv[1:] == ["peers"]:
 
 import pygame
 
-from benchmarks import crowds, peers, two_balls
+from benchmarks import crowds, instruments, peers, two_balls
 
 if __name__ == "__main__":
-    known = {each.__name__: each for part in (two_balls, peers, crowds) for each in part.BENCHMARKS}
+    parts = (two_balls, instruments, peers, crowds)
+    known = {each.__name__: each for part in parts for each in part.BENCHMARKS}
     if unknown := set(sys.argv[1:]) - set(known):
         sys.exit(f"There is no benchmark {', '.join(unknown)}. There are: {', '.join(known)}.")
     if len(sys.argv) == 2:

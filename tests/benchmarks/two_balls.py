@@ -18,6 +18,7 @@ from support.xvfb import virtual_display, wait_for
 FAST = plane(1, (3, (-3, 1), (50, -37)), (1, (2, 0.3), (-41, 50)))
 HEAVY = plane(1, (1000, (-3, 0), (50, -50)), (1, (3, 0), (-50, 50)))
 SQUEEZE = track(1, (1e-9, -4.9), (1000, -3.84, -1))
+FRAME_CASES = {"glancing preset": "glancing", "50 m/s": FAST, "1000 kg at 50 m/s": HEAVY}
 
 
 class NoFlip:
@@ -37,25 +38,24 @@ def playing(scenario, clock=None):
     return ui
 
 
-def frame():
+def frame_in_fills(name, ui, target):
     """The mean of a minute's frames, from input to finished picture, in bare fills."""
+    spare = ui.window.get_surface().copy()
+    frames, fills = [], []
+    for _ in range(60):
+        frames += [timed(lambda: ui.frame(1 / 60)) for _ in range(60)]
+        fills += [timed(lambda: spare.fill(theme.BACKGROUND)) for _ in range(20)]
+    ui.close()
+    detail = (
+        f"frame {mean(frames) * 1e3:.2f} ms (99th percentile "
+        f"{quantiles(frames, n=100)[-1] * 1e3:.2f}), fill {median(fills) * 1e3:.2f} ms"
+    )
+    return report(name, mean(frames) / median(fills), target, detail)
 
-    def measure(name, scenario):
-        ui = playing(scenario)
-        spare = ui.window.get_surface().copy()
-        frames, fills = [], []
-        for _ in range(60):
-            frames += [timed(lambda: ui.frame(1 / 60)) for _ in range(60)]
-            fills += [timed(lambda: spare.fill(theme.BACKGROUND)) for _ in range(20)]
-        ui.close()
-        detail = (
-            f"frame {mean(frames) * 1e3:.2f} ms (99th percentile "
-            f"{quantiles(frames, n=100)[-1] * 1e3:.2f}), fill {median(fills) * 1e3:.2f} ms"
-        )
-        return report(f"Frame ÷ fill, {name}", mean(frames) / median(fills), 10, detail)
 
-    cases = {"glancing preset": "glancing", "50 m/s": FAST, "1000 kg at 50 m/s": HEAVY}
-    return all([measure(*case) for case in cases.items()])  # noqa: C419 - report every one
+def frame():
+    cases = FRAME_CASES.items()
+    return all([frame_in_fills(f"Frame ÷ fill, {n}", playing(s), 10) for n, s in cases])  # noqa: C419
 
 
 def idle():

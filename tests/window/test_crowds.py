@@ -87,7 +87,7 @@ def test_a_click_singles_out_a_moving_ball_and_its_trail_follows_it(open_lab):
     ui.keys("space")
     view = ui.scene.arena.view
     trail = trail_of(view, 123, spans=1)
-    assert tuple(trail[0]) == (0.5, *view.to_screen(start))
+    assert tuple(trail[0]) == view.to_screen(start)
     assert len(trail) > 3
     with_trail = ui.picture()
     ui.click("Follow")
