@@ -7,9 +7,10 @@ from typing import NamedTuple
 from ..files.scenario_file import PRESETS, preset
 from ..state import browsing
 from ..state.frames import is_left_behind
-from ..state.lab import Lab
+from ..state.lab import ZOOMS, Lab
 from ..widgets.button import Button, Icon
 from ..widgets.checkbox import Checkbox
+from ..widgets.keyboard import COMMAND_KEY
 
 
 class Action(NamedTuple):
@@ -25,12 +26,23 @@ class Action(NamedTuple):
 
     def button(self, lab: Lab, icon: Icon | None = None) -> Button:
         run, enabled = partial(self.run, lab), partial(self.enabled, lab)
-        return Button(
-            lambda: self.label, run, enabled, icon, self.repeats, partial(self.is_on, lab)
-        )
+        lit = partial(self.is_on, lab)
+        button = Button(lambda: self.label, run, enabled, icon, self.repeats, lit)
+        button.tip = self.tip
+        return button
 
     def checkbox(self, lab: Lab) -> Checkbox:
-        return Checkbox(self.label, partial(self.is_on, lab), partial(self.run, lab))
+        checkbox = Checkbox(self.label, partial(self.is_on, lab), partial(self.run, lab))
+        checkbox.tip = self.tip
+        return checkbox
+
+    @property
+    def key(self) -> str:
+        return self.keys[0].replace("Ctrl", COMMAND_KEY)
+
+    @property
+    def tip(self) -> str:
+        return f"{self.help} ({self.key})"
 
 
 def _load_preset(name: str, lab: Lab) -> None:
@@ -49,14 +61,14 @@ MODE = Action("Mode", ("D",), "1D track or 2D plane", Lab.switch_mode)
 EARLIEST = Action(
     "Earliest collision",
     ("Home",),
-    "Show the earliest collision",
+    "Table: the earliest collision",
     lambda lab: browsing.show_earliest(lab.playback),
     lambda lab: browsing.has_previous(lab.playback),
 )
 PREVIOUS = Action(
     "Previous collision",
     ("Page Up",),
-    "Show the previous collision",
+    "Table: the previous collision",
     lambda lab: browsing.show_previous(lab.playback),
     lambda lab: browsing.has_previous(lab.playback),
     repeats=True,
@@ -64,7 +76,7 @@ PREVIOUS = Action(
 NEXT = Action(
     "Next collision",
     ("Page Down",),
-    "Show the next collision",
+    "Table: the next collision",
     lambda lab: browsing.show_next(lab.playback),
     lambda lab: browsing.has_next(lab.playback),
     repeats=True,
@@ -72,7 +84,7 @@ NEXT = Action(
 LATEST = Action(
     "Latest collision",
     ("End",),
-    "Follow the latest collision",
+    "Table: follow the latest collision",
     lambda lab: browsing.show_latest(lab.playback),
     lambda lab: browsing.has_next(lab.playback),
 )
@@ -155,7 +167,7 @@ BACK = Action(
 JUMP_BACK = Action(
     "Go to the previous collision",
     ("Shift+←",),
-    "Go to the previous collision",
+    "Move the clock to the previous collision",
     lambda lab: browsing.jump_back(lab.playback),
     lambda lab: lab.can_play and browsing.can_jump_back(lab.playback),
     repeats=True,
@@ -163,7 +175,7 @@ JUMP_BACK = Action(
 JUMP_AHEAD = Action(
     "Go to the next collision",
     ("Shift+→",),
-    "Go to the next collision",
+    "Move the clock to the next collision",
     lambda lab: browsing.jump_ahead(lab.playback),
     lambda lab: lab.can_play,
     repeats=True,
@@ -178,6 +190,20 @@ PAUSE_AT_IMPACT = Action(
 NEXT_TAB = Action("Next tab", ("T",), "Show the next tab", lambda lab: lab.turn_tab(1))
 PREVIOUS_TAB = Action(
     "Previous tab", ("Shift+T",), "Show the previous tab", lambda lab: lab.turn_tab(-1)
+)
+ZOOM_OUT = Action(
+    "Zoom out",
+    ("Z",),
+    "Show more time in the graphs",
+    lambda lab: lab.zoom_graphs(1),
+    lambda lab: lab.tab == "graphs" and lab.zoom < ZOOMS[-1],
+)
+ZOOM_IN = Action(
+    "Zoom in",
+    ("Shift+Z",),
+    "Show less time in the graphs",
+    lambda lab: lab.zoom_graphs(-1),
+    lambda lab: lab.tab == "graphs" and lab.zoom > ZOOMS[0],
 )
 VIEW = Action(
     "View",
@@ -217,7 +243,7 @@ MAIN_ACTIONS = (
 MANY_BALLS_ACTIONS = (MORE, ADD_BALL, REMOVE_BALL, NEXT_BALL, PREVIOUS_BALL, FOLLOW, ARENA)
 INSTRUMENT_ACTIONS = (
     *(BACK, JUMP_BACK, JUMP_AHEAD, PAUSE_AT_IMPACT, NEXT_TAB, PREVIOUS_TAB),
-    *(VIEW, FRAME, CATCH_UP, EXPLOSION, SOLVER),
+    *(ZOOM_OUT, ZOOM_IN, VIEW, FRAME, CATCH_UP, EXPLOSION, SOLVER),
 )
 ACTIONS = (*LOAD_PRESET.values(), *MAIN_ACTIONS, *MANY_BALLS_ACTIONS, *INSTRUMENT_ACTIONS)
 ACTION_OF_KEY = {key: action for action in ACTIONS for key in action.keys}

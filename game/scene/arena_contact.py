@@ -44,6 +44,7 @@ class ContactDiagram:
         if not view.box.inset(20, 30).contains(self._impulses):
             self._away = -self._away[0], -self._away[1]
             self._impulses = along(self._point, self._away, largest + 40)
+        self._splits: list[contact_marks.Split] = []
         reaches = 2 * largest + 110, largest + 70
         self._axes = contact_marks.axes_through(self._point, n, reaches, self._impulses)
 
@@ -59,18 +60,26 @@ class ContactDiagram:
             color = theme.series_color(self._view.lab.color_of(self._contact.balls[row]))
             tail, reach, broken = self._arriving(row)
             faint = theme.mix(color, theme.WELL, 0.2)
-            contact_marks.paint_split(canvas, tail, reach, self._n, faint)
+            split = contact_marks.paint_split(canvas, tail, reach, self._n, faint)
+            self._splits.append(split._replace(color=color))
             marks.arrow(canvas, tail, reach, faint, broken)
             labels.keep_clear_along(tail, reach)
-            contact_marks.paint_split(canvas, ball.tail, ball.reach, self._n, color)
+            self._splits.append(
+                contact_marks.paint_split(canvas, ball.tail, ball.reach, self._n, color)
+            )
             if self._contact.balls[row] not in self._view.balls:  # a crowd has only one arrow
                 canvas.disc(ball.center, ball.radius, color)
                 marks.arrow(canvas, ball.tail, ball.reach, color, ball.broken)
         contact_marks.paint_impulses(canvas, labels, self._impulses, self._n)
 
     def paint_words(self, labels: Labels) -> None:
-        size = f"{self._view.lab.notation.number(self._contact.impulse)} kg·m/s"
-        contact_marks.name_impulses(labels, self._impulses, self._n, self._away, size)
+        lab = self._view.lab
+        size = f"{lab.notation.number(self._contact.impulse)} kg·m/s"
+        if lab.playback.selected is not self.collision:  # or it would seem to contradict the table
+            size += f"\nin {self.collision.name.lower()}"
+        contact_marks.name_impulses(
+            labels, self._impulses, self._n, self._away, size, self._contact.balls
+        )
         for row, ball in enumerate(self._balls):
             shade = self._view.lab.color_of(self._contact.balls[row])
             style = Style(theme.SMALL, theme.series_color(shade))
@@ -80,6 +89,8 @@ class ContactDiagram:
             if any(ball.reach) and not self._view.lab.view.values_on_arrows:
                 labels.put("after", ball.tip, ball.reach, style, gap=12)
         self._axes.name(labels)
+        for split in self._splits:
+            split.name(labels)
 
     def _arriving(self, row: int) -> tuple[Point, Point, bool]:
         """The tail and reach of the velocity before, which ends at the ball, and if it is cut."""

@@ -46,11 +46,17 @@ def paint_floor(canvas: Canvas, view: ArenaView, scenario: Scenario) -> None:
         paint_walls(canvas, view.walled, scenario)
 
 
-def axis_labels(view: ArenaView) -> list[Box]:
+def lettered_or_walled(view: ArenaView) -> list[Box]:
     """Where other text must not go."""
     floor = view.floor
     below = Box(floor.left - 24, floor.bottom + 4, floor.width + 32, 22)
-    return [below, Box(floor.left - 45, floor.top - 8, 42, floor.height + 16)]
+    beside = Box(floor.left - 45, floor.top - 8, 42, floor.height + 16)
+    scenario = view.lab.scenario
+    return [
+        below,
+        beside,
+        *_walls(view.walled.inset(-_WALL, -_WALL), scenario.arena, scenario.mode),
+    ]
 
 
 def paint_walls(canvas: Canvas, floor: Box, scenario: Scenario) -> None:

@@ -27,7 +27,8 @@ def paint_values(labels: Labels, view: ArenaView) -> None:
                 momentum = along((0, 0), seen.velocity, lab.scenario.balls[ball].mass)
                 text += f"\n{lab.notation.vector(momentum, 'kg·m/s')}"
             style = Style(theme.SMALL, marks.arrow_color(lab.color_of(ball)))
-            labels.put(text, seen.tip, seen.reach, style, gap=10)
+            if not labels.put(text, seen.tip, seen.reach, style, gap=10):
+                labels.put(text, seen.center, seen.reach, style, gap=seen.radius + 4)
 
 
 def paint_exits(canvas: Canvas, view: ArenaView) -> list[Point]:

@@ -12,7 +12,7 @@ from ..widgets.layout import Box, Point
 from ..widgets.widget import Widget
 from . import arena_notes, arena_paths, marks
 from .arena_contact import collisions_now, diagram_among, paint_touches
-from .arena_floor import axis_labels, paint_floor
+from .arena_floor import lettered_or_walled, paint_floor
 from .arena_view import ArenaView, BallView
 from .grips import AimGrip, AnyBallGrip, BallGrip
 from .panel import Panel
@@ -94,7 +94,11 @@ class ArenaPanel(Panel):
 
     def _keep_clear(self, labels: Labels, balls: dict[int, BallView], taken: list[Point]) -> None:
         counter = [arena_notes.counter_box(self.view)] * self.lab.counts_impacts
-        for box in (*axis_labels(self.view), *counter, *(Box.around(t, 24, 22) for t in taken)):
+        for box in (
+            *lettered_or_walled(self.view),
+            *counter,
+            *(Box.around(t, 24, 22) for t in taken),
+        ):
             labels.keep_clear(box)
         for index, ball in balls.items():
             if self.lab.view.momentum_arrows:

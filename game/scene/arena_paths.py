@@ -7,7 +7,7 @@ import numpy as np
 from collision_lab.engine.paths import Floats
 
 from ..state.crowd import MOST_NUMBERED
-from ..state.lab import TRAIL_SHARE
+from ..state.playback import TRAIL_SHARE
 from ..state.tracks import T, X, Y
 from ..widgets import theme
 from ..widgets.canvas import Canvas

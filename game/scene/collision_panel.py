@@ -16,7 +16,6 @@ _TALLEST_ROW = 40
 
 
 class CollisionPanel(CollisionCard):
-    title = tables.BEFORE_AND_AFTER
     promise = "This table fills in at the moment the balls hit."
 
     def __init__(self, lab: Lab) -> None:
@@ -30,6 +29,8 @@ class CollisionPanel(CollisionCard):
             if collision
             else None
         )
+        is_explosion = collision is not None and collision.is_explosion
+        self.title = tables.AROUND_EXPLOSION if is_explosion else tables.BEFORE_AND_AFTER
         self._fit_rows()
 
     def arrange(self, canvas: Canvas) -> None:

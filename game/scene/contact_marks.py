@@ -34,10 +34,21 @@ class Axes(NamedTuple):
             labels.keep_clear_along(start, along(end, start, -1))
 
     def name(self, labels: Labels) -> None:
-        for name, ends in zip(("line of centers", "tangent"), self, strict=True):
+        for name, ends in zip(("line of centers, n", "tangent, t"), self, strict=True):
             for end, other in (ends, ends[::-1]):
                 if labels.put(name, end, along(end, other, -1), LABEL, gap=5):
                     break
+
+
+class Split(NamedTuple):
+    tail: Point
+    tips: list[Point]
+    color: Color
+
+    def name(self, labels: Labels) -> None:
+        for name, tip in zip("nt", self.tips, strict=False):
+            style = Style(theme.SMALL, self.color)
+            labels.put(name, tip, along(tip, self.tail, -1), style, gap=2, may_stray=False)
 
 
 def axes_through(contact: Point, n: Point, reaches: Point, impulses: Point) -> Axes:
@@ -53,14 +64,16 @@ def side_for_impulses(n: Point, after: Sequence[Vector]) -> Point:
     return (-x, -y) if sum(vx * x - vy * y for vx, vy in after) > 0 else (x, y)
 
 
-def paint_split(canvas: Canvas, tail: Point, reach: Point, n: Point, color: Color) -> None:
+def paint_split(canvas: Canvas, tail: Point, reach: Point, n: Point, color: Color) -> Split:
     """An arrow's components along n and t, as the sides of a rectangle."""
     sizes = [reach[0] * way[0] + reach[1] * way[1] for way in (n, tangent_of(n))]
     tips = [along(tail, way, size) for way, size in zip((n, tangent_of(n)), sizes, strict=True)]
-    if min(map(abs, sizes)) > _SHORTEST_PART:  # or the arrow is its own component
-        for x, y in tips:
-            canvas.dashes((x, y), along(tail, reach, 1), color, 1, dash=2)
-            marks.thin_arrow(canvas, tail, (x - tail[0], y - tail[1]), color)
+    if min(map(abs, sizes)) <= _SHORTEST_PART:  # the arrow is its own component
+        return Split(tail, [], color)
+    for tip in tips:
+        canvas.dashes(tip, along(tail, reach, 1), color, 1, dash=2)
+        marks.thin_arrow(canvas, tail, along(tip, tail, -1), color)
+    return Split(tail, tips, color)
 
 
 def paint_impulses(canvas: Canvas, labels: Labels, middle: Point, n: Point) -> None:
@@ -71,9 +84,11 @@ def paint_impulses(canvas: Canvas, labels: Labels, middle: Point, n: Point) -> N
         labels.keep_clear_along(tail, reach)
 
 
-def name_impulses(labels: Labels, middle: Point, n: Point, away: Point, size: str) -> None:
+def name_impulses(
+    labels: Labels, middle: Point, n: Point, away: Point, size: str, balls: tuple[int, int]
+) -> None:
     style = Style(theme.SMALL, theme.MARK)
-    for name, sign in (("−j", -1), ("j", 1)):
-        way = along((0, 0), n, sign)
-        labels.put(name, along(middle, way, IMPULSE_LENGTH), way, style._replace(bold=True), gap=7)
     labels.put(f"impulse j = {size}", middle, away, style, gap=9)
+    for name, sign in ((f"−j on {balls[0] + 1}", -1), (f"j on {balls[1] + 1}", 1)):
+        way = along((0, 0), n, sign)
+        labels.put(name, along(middle, way, IMPULSE_LENGTH), way, style, gap=7)

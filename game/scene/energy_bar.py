@@ -74,6 +74,5 @@ def energy_bar(lab: Lab) -> EnergyBar:
 
     gains = [f"{number(shares.released)} J released"] * bool(shares.released)
     gains += [f"{number(shares.from_walls)} J from walls"] * (shares.from_walls > 0)
-    start = f"the starting {number(shares.starting)} J"
-    caption = f"Where {' + '.join([start, *gains])} is now"
-    return EnergyBar(caption, (*balls, *gone), (*named, *gone))
+    sources = " + ".join([f"{number(shares.starting)} J at the start", *gains])
+    return EnergyBar(f"Where the energy is: {sources}", (*balls, *gone), (*named, *gone))

@@ -10,14 +10,14 @@ from ..state.frames import CENTER_OF_MASS
 from ..state.graphs import QUANTITIES, Plot, plots_of
 from ..state.lab import Lab
 from ..state.tracks import VX, VY
-from ..widgets import theme
+from ..widgets import icons, theme
 from ..widgets.canvas import LABEL, Canvas, Style
 from ..widgets.labels import Labels
 from ..widgets.layout import Box, Point
 from ..widgets.scrubber import time_at
 from ..widgets.switch import Switch
 from ..widgets.widget import Press, Widget
-from . import energy_bar
+from . import actions, energy_bar
 from .panel import CLOCK_HOLD, TABLE_HOLD, Panel
 from .plot import TICK_WIDTH, TICKS, Axes, Curve, Span, value_span
 
@@ -34,6 +34,10 @@ class GraphsPanel(Panel):
         self.times: Span = (0.0, 0.0)
         self.graphs: list[tuple[Axes, dict[int, Curve]]] = []
         self.quantities = Switch(tuple(QUANTITIES), lambda: self.chosen, self._choose)
+        self._zooms = (
+            actions.ZOOM_OUT.button(lab, icons.minus),
+            actions.ZOOM_IN.button(lab, icons.plus),
+        )
         self._cursor = _Cursor(self)
         self._bar: tuple[Hashable, energy_bar.EnergyBar] | None = None
 
@@ -42,7 +46,10 @@ class GraphsPanel(Panel):
         return self.quantities.labels[self.chosen]
 
     def widgets(self) -> Sequence[Widget]:
-        return self.quantities, self._cursor
+        return self.quantities, *self._zooms, self._cursor
+
+    def scroll(self, rows: int) -> None:
+        self.lab.zoom_graphs(rows)
 
     def content(self) -> Hashable:
         lab, playback = self.lab, self.lab.playback
@@ -51,8 +58,11 @@ class GraphsPanel(Panel):
         return moment, self.times, self.chosen, lab.selected, lab.notation, playback.tracks
 
     def arrange(self, canvas: Canvas) -> None:
-        self.quantities.box, self._plots, self._ticks, self._bar_box = self.box.inset(14, 9).rows(
+        top, self._plots, self._ticks, self._bar_box = self.box.inset(14, 9).rows(
             26, None, 18, energy_bar.HEIGHT
+        )
+        self.quantities.box, self._zooms[0].box, self._zooms[1].box = top.columns(
+            None, 26, 26, gap=4
         )
         self._cursor.box = self._plots.columns(TICK_WIDTH - 8, None, 6)[1]
 
@@ -99,9 +109,9 @@ class GraphsPanel(Panel):
     def _turn_page(self) -> None:
         """Only when the moment leaves it, and then by half, to keep some past in sight."""
         playback, (start, end) = self.lab.playback, self.times
-        now, span = playback.simulation.time, playback.span
+        now, span = playback.simulation.time, self.lab.graph_span
         has_gap = playback.tracks is not None and playback.tracks.start > start
-        if not start <= now <= end or end - start != span or has_gap:
+        if not start <= now <= end or not math.isclose(end - start, span, rel_tol=1e-3) or has_gap:
             start = max(math.ceil(now / (span / 2)) - 2, 0) * span / 2
             self.times = start, start + span
 

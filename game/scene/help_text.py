@@ -8,7 +8,6 @@ from collision_lab.engine.solver import MODEL
 from ..state.crowd import MOST_LISTED
 from ..state.figures import exact
 from ..state.working import V1N_FORMULA, V2N_FORMULA
-from ..widgets.keyboard import COMMAND_KEY
 from .actions import INSTRUMENT_ACTIONS, LOAD_PRESET, MAIN_ACTIONS, MANY_BALLS_ACTIONS, Action
 
 
@@ -31,7 +30,7 @@ def _formulas(*lines: str) -> list[Block]:
 
 
 def _keys(actions: tuple[Action, ...]) -> list[Block]:
-    return [Block("key", a.help, a.keys[0].replace("Ctrl", COMMAND_KEY)) for a in actions]
+    return [Block("key", a.help, a.key) for a in actions]
 
 
 _KEYS = _section(
@@ -54,6 +53,7 @@ _CONTROLS = [
         "Without a mouse",
         "Tab and Shift+Tab reach every control, and Enter presses it. The arrow keys move a "
         "slider, a ball or a ring; hold Shift to move a ball or a ring more finely.",
+        "The keys for going back in time, and for the tabs, are under Instruments.",
     ),
 ]
 _INSTRUMENT_KEYS = _section("Keys", *_keys(INSTRUMENT_ACTIONS))

@@ -19,6 +19,7 @@ from . import marks
 from .collision_card import CollisionCard
 
 _MOST_LISTED = 3
+_SHORTEST_NAMED = 25  # among many
 _ROW = 20
 _LANE = 26  # between arrows that would lie on one line
 _MARGIN = 24
@@ -102,7 +103,7 @@ class MomentaPanel(CollisionCard):
             outward = math.copysign(1, side[0] * (middle[0] - x) + side[1] * (middle[1] - y))
             color = theme.TEXT if ball is None else theme.series_color(self.lab.color_of(ball))
             text = ("total" if any(reach) else "total: zero") if ball is None else str(ball + 1)
-            if any(reach) or ball is None or len(parts) <= _MOST_LISTED:
+            if math.hypot(*reach) > _SHORTEST_NAMED or ball is None or len(parts) <= _MOST_LISTED:
                 labels.put(
                     text, middle, along((0, 0), side, outward), Style(theme.SMALL, color, True)
                 )

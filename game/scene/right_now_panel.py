@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from itertools import groupby
 
 from ..state import tables
+from ..state.frames import name_now
 from ..state.lab import Lab
 from ..widgets import theme
 from ..widgets.canvas import BODY, HEADING, LABEL, STRONG, Canvas, Style
@@ -29,7 +30,7 @@ class RightNowPanel(ListPanel):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self.table = tables.RightNow((), ())
-        self.center_of_mass = ""
+        self.center_of_mass = self._frame_name = ""
         self._source: object = None
 
     def widgets(self) -> Sequence[Widget]:
@@ -49,7 +50,8 @@ class RightNowPanel(ListPanel):
             self._source = source
             self.table = tables.right_now(playback.simulation, playback.history, listed, notation)
         self.center_of_mass = tables.center_of_mass(playback.simulation, notation)
-        return self.table, self.center_of_mass, notation
+        self._frame_name = name_now(notation.frame, playback.simulation)
+        return self.table, self.center_of_mass, notation, self._frame_name
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_card(canvas)
@@ -59,7 +61,7 @@ class RightNowPanel(ListPanel):
         canvas.text(tables.RIGHT_NOW, title, HEADING)
         frame, style = self.lab.frame, LABEL._replace(color=theme.ACCENT, bold=True)
         if not frame.is_lab:
-            canvas.text(f"in the {frame.name}", title.columns(120, None)[1], style, "right")
+            canvas.text(f"in the {self._frame_name}", title.columns(96, None)[1], style, "right")
         mark, words = self._center.rows(2, None)[1].columns(14, None, gap=6)
         _paint_rule(canvas, self._center)
         marks.center_of_mass(canvas, mark.center)
@@ -89,7 +91,7 @@ class RightNowPanel(ListPanel):
             if number in (0, len(rows) - _TOTALS):
                 _paint_rule(canvas, line)
             if row.ball is None:
-                words = label._replace(width=170).columns(10 * is_books, None)[1]
+                words = label._replace(width=170).columns(4 * is_books, None)[1]
                 canvas.text(
                     row.label, words, LABEL if is_books else BODY._replace(color=theme.MUTED)
                 )

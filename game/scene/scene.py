@@ -35,6 +35,7 @@ from .view_panel import ViewPanel
 from .working_panel import WorkingPanel
 
 _DOUBLE_CLICK = 0.4  # s
+_SCROLL_KEYS = {"↑": -1, "↓": 1}
 
 
 class Scene:
@@ -75,7 +76,7 @@ class Scene:
             "graphs": self.graphs,
             "view": self.view,
             "top bar": TopBar(lab),
-            "status bar": StatusBar(lab),
+            "status bar": StatusBar(lab, lambda: self.controls.tip),
             **self._covers,
         }
         self.controls = Controls(self.widgets)
@@ -149,12 +150,24 @@ class Scene:
     def _shown(self) -> Sequence[Panel]:
         """The panels on screen, laid out again if their number or their sizes have changed."""
         if (plan := plan_for(self.lab, self._window)) != self._plan:
-            self._plan, self._is_rearranged = plan, True
+            before, self._plan, self._is_rearranged = self._plan, plan, True
             boxes = lay_out(plan, self._window)
             self._placed = [panel for name, panel in self._panels.items() if name in boxes]
             for name, box in boxes.items():
                 self._panels[name].place(box, self.canvas)
+            if before and not plan.cover:
+                self._lead_tab(before, plan)
         return self._placed
+
+    def _lead_tab(self, before: Plan, plan: Plan) -> None:
+        """Into whatever has just opened."""
+        opened: Sequence[Widget] = ()
+        if plan.drawer != before.drawer and self.setup.drawer:
+            opened = self.setup.drawer.widgets()
+        elif plan.card != before.card:
+            opened = self._panels[plan.card].widgets()
+        if opened:
+            self.controls.tab_next_to(opened[0])
 
     def _point(self, event: pygame.Event) -> Point:
         x, y = event.pos
@@ -176,6 +189,8 @@ class Scene:
             return
         if lab.cover and self._covers[lab.cover].key(key, controls):
             return
+        if key.name in _SCROLL_KEYS and self._plan and not lab.cover:
+            self._panels[self._plan.card].scroll(_SCROLL_KEYS[key.name])
         modifier, plus, name = key.name.rpartition("+")
         with_shift = f"{modifier}{plus}Shift+{name}" if key.shift else key.name
         action = ACTION_OF_KEY.get(with_shift) or ACTION_OF_KEY.get(key.name)

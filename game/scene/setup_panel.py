@@ -69,7 +69,7 @@ class SetupPanel(ListPanel):
             *(self.scrollbar, self._add),
             *(() if self.lab.lists_every_ball else self._chooser),
             *self._footer,
-            *(self._drawer.widgets() if self._drawer else ()),
+            *(self.drawer.widgets() if self.drawer else ()),
         )
 
     def content(self) -> Hashable:
@@ -86,8 +86,8 @@ class SetupPanel(ListPanel):
         self._e_ends = ends.inset(6, 0).columns(None, 60)
 
         self._lines = lines.rows(*[_ROW] * round(lines.height / ROW_PITCH), gap=ROW_PITCH - _ROW)
-        if self._drawer:
-            self._drawer.place(self._lines.pop())
+        if self.drawer:
+            self.drawer.place(self._lines.pop())
         self.place_scrollbar(self._lines[0].through(self._lines[-1]))
         self._rows_placed = None
 
@@ -107,14 +107,14 @@ class SetupPanel(ListPanel):
         paint_headings(canvas, lab, self._headings)
         for row in self.rows.values():
             row.paint(canvas)
-        if self._drawer:
-            self._drawer.paint(canvas)
+        if self.drawer:
+            self.drawer.paint(canvas)
         if not lab.lists_every_ball:
             which = f"Ball {lab.selected + 1} of {len(lab.scenario.balls):,}"
             canvas.text(which, self._which, align="center")
 
     @property
-    def _drawer(self) -> ArenaRow | ExplosionRow | None:
+    def drawer(self) -> ArenaRow | ExplosionRow | None:
         if self.lab.drawer is None:
             return None
         return self.arena_row if self.lab.drawer == "arena" else self.explosion_row

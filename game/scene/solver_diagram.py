@@ -53,7 +53,7 @@ class SolverDiagram(Widget):
         return key.name in _TURNS
 
     def value(self) -> Hashable:
-        return self._sheet.impact, self._sheet.unit
+        return self._sheet.impact, bool(self._sheet.errors)
 
     def draw(self, canvas: Canvas) -> None:
         impact, (first, second) = self._sheet.impact, self.panes
@@ -69,6 +69,8 @@ class SolverDiagram(Widget):
             reaches = [(x / fastest * scale, -y / fastest * scale) for x, y in velocities]
             with canvas.clipped(pane):
                 self._draw_picture(canvas, _picture_in(pane), reaches, is_after=name == "After")
+            if self._sheet.errors:  # it still shows the last problem that could be solved
+                canvas.dim(pane.inset(3, 3), theme.WELL, 0.8)
         self.draw_focus(canvas)
 
     def _draw_components(
@@ -97,11 +99,13 @@ class SolverDiagram(Widget):
             canvas.disc(center, radius, theme.mix(theme.series_color(ball), theme.WELL, 0.72))
             canvas.ring(center, radius, theme.series_color(ball), 1.6)
             labels.keep_clear(Box.around(center, 1.6 * radius, 1.6 * radius))
-        names = []
+        names, splits = [], []
         for ball, (center, arrow) in enumerate(zip(centers, reaches, strict=True)):
             if length := math.hypot(*arrow):
                 tail = center if is_after else along(center, arrow, -1 - _BADGE / length)
-                contact_marks.paint_split(canvas, tail, arrow, n, theme.series_color(ball))
+                splits.append(
+                    contact_marks.paint_split(canvas, tail, arrow, n, theme.series_color(ball))
+                )
                 marks.arrow(canvas, tail, arrow, marks.arrow_color(ball))
                 labels.keep_clear_along(tail, arrow)
                 names.append((ball, along(tail, arrow, is_after)))
@@ -112,12 +116,14 @@ class SolverDiagram(Widget):
             self._draw_knob(canvas, labels, axes.line[1])
         elif impact.approaching:
             contact_marks.paint_impulses(canvas, labels, impulses, n)
-            contact_marks.name_impulses(labels, impulses, n, away, rounded(impact.impulse))
+            contact_marks.name_impulses(labels, impulses, n, away, rounded(impact.impulse), (0, 1))
         for ball, end in names:
             style = Style(16, marks.arrow_color(ball), bold=True)
             labels.put(f"v{'₁₂'[ball]}{'′' * is_after}", end, along(end, centers[ball], -1), style)
         if not is_after:
             axes.name(labels)
+        for split in splits:
+            split.name(labels)
 
     def _draw_knob(self, canvas: Canvas, labels: Labels, knob: Point) -> None:
         is_active = self.hovered or self.pressed

@@ -139,7 +139,8 @@ class SolverPanel(Cover):
         sheet, unit = self._sheet, self._sheet.unit
         canvas.fill(self._result, theme.CONTROL, theme.CORNER)
         title, *lines = self._result.inset(14, 7).rows(22, None, None)
-        canvas.text("After the impact", title, HEADING)
+        is_hit = sheet.impact.approaching or sheet.errors
+        canvas.text("After the impact" if is_hit else "No impact, so no change", title, HEADING)
         if sheet.errors:
             canvas.text("Correct the problem to see its result.", lines[0], BODY)
             return

@@ -72,6 +72,7 @@ class TimeBar(Panel):
             go_to=lab.go_to,
         )
         self.scrubber = Scrubber(scrubbing, lambda: lab.can_play)
+        self.scrubber.tip = "Drag to any moment. A diamond marks a collision"
         typing = Typing(
             text=self._time_text,
             short_text=lambda digits: shortened(lab.playback.time, digits),
@@ -81,6 +82,7 @@ class TimeBar(Panel):
             nudge=lambda _, steps: entry.type_text(self._nudged(steps)),
         )
         self.field = NumberField(typing, lambda: lab.can_play, lab.clock)
+        self.field.tip = "Type a time to go to"
         self.field.on_reach = lambda: lab.playback.pause()  # or it would change under the caret
         self._widgets = (
             actions.JUMP_BACK.button(lab, icons.jump_back),

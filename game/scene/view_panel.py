@@ -18,7 +18,7 @@ from .panel import TABLE_HOLD, Panel
 
 _CHECKED = ("trails", "grid", "momentum_arrows", "snap_to_grid", "values_on_arrows")
 _INERTIAL = (
-    "A frame keeps the velocity that it had when you chose it. "
+    "A frame keeps the velocity that it had when you chose it, or at the last reset. "
     "The set-up’s fields stay in the lab frame."
 )
 

@@ -13,6 +13,8 @@ _WORDS = Style(14, theme.MUTED)
 _INDENTS = (0, 8, 34)  # words, a formula, and its further lines
 _BEFORE_EQUALS = re.compile(r" (?=[=≈] )")
 _BETWEEN_STATEMENTS = re.compile(r"(?<=,) (?=\S+ = )")
+_OPERATOR = re.compile(r" [+−÷] |(?<=[\d)])·|(?<=,) ")
+_SHORTEST_PART = 9  # characters
 
 
 class _Line(NamedTuple):
@@ -54,7 +56,9 @@ class WorkingText:
             if lines and self._fits(canvas, joined, lines[-1].depth):
                 lines[-1] = lines[-1]._replace(text=joined)
                 continue
-            if lines and " " not in lines[-1].text:  # a name must not stand alone
+            if (
+                lines and lines[-1].depth == 1 and " " not in lines[-1].text
+            ):  # a name must not stand alone
                 piece = f"{lines.pop().text} {piece}"
             depth = 2 if (lines and not statements[1:]) or piece.startswith("=") else 1
             fits = self._fits(canvas, piece, depth)
@@ -63,12 +67,18 @@ class WorkingText:
         return lines
 
     def _broken(self, canvas: Canvas, formula: str) -> list[str]:
-        """At its spaces, and a product that is still too long before its last factor."""
-        parts = []
-        for part in canvas.wrap(formula, self._formula, self._box.width - _INDENTS[2]):
-            start, dot, last = part.rpartition("·")
-            parts += [start, dot + last] if start and not self._fits(canvas, part, 2) else [part]
-        return parts
+        """Before an operator, as far outside any brackets as it can, and as late as fits."""
+        if self._fits(canvas, formula, 2):
+            return [formula]
+        breaks = [
+            (formula.count("(", 0, at) - formula.count(")", 0, at), operator[0] == "·", -at)
+            for operator in _OPERATOR.finditer(formula)
+            if (at := operator.start()) > _SHORTEST_PART and self._fits(canvas, formula[:at], 2)
+        ]
+        if not breaks:
+            return canvas.wrap(formula, self._formula, self._box.width - _INDENTS[2])
+        at = -min(breaks)[-1]
+        return [formula[:at], *self._broken(canvas, formula[at:].lstrip())]
 
     def _fits(self, canvas: Canvas, text: str, depth: int) -> bool:
         return canvas.text_width(text, self._formula) < self._box.width - _INDENTS[depth] - 1

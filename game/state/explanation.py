@@ -1,19 +1,18 @@
 """Why a collision of the run came out as it did."""
 
 from functools import partial
-from math import hypot
+from math import dist, fsum, hypot
 from typing import NamedTuple
 
 from collision_lab.engine import Impact, InputError, Simulation, solve_impact
 from collision_lab.engine.events import Vector
 
+from . import momenta
 from .figures import clean, rounded, without_residue
 from .frames import Frame
 from .history import Collision
 from .notes import name_balls
-from .working import Sums, with_enough_digits, working
-
-_SEE_TABLE = "The Impact tab has each ball’s velocity before and after it all."
+from .working import Sums, pair, with_enough_digits, working
 
 
 class Contact(NamedTuple):
@@ -57,7 +56,7 @@ def impact_of(collision: Collision, simulation: Simulation, frame: Frame) -> Imp
 def explanation(collision: Collision, simulation: Simulation, frame: Frame) -> list[str]:
     """Lines like those of `working`."""
     if not collision.is_simple:
-        return _why_no_formula(collision)
+        return [*_why_no_formula(collision), *_what_is_conserved(collision, simulation, frame)]
     contact = contact_of(collision, simulation, frame)
     first, second = contact.balls
     m1, m2 = (simulation.scenario.balls[ball].mass for ball in contact.balls)
@@ -88,15 +87,14 @@ def _why_no_formula(collision: Collision) -> list[str]:
         lines = [
             f"This is a burst: {collision.impacts:,} impacts among {who}, each less than 1 ms "
             "after the one before. Each follows the impact law, and begins with what the last one "
-            "left, so no one formula leads from before to after.",
-            "If a wall took part, it changed the total momentum.",
+            "left, so the two-ball formula does not lead from before to after.",
         ]
     elif len(collision.before) > 2:
         lines = [
             f"This is a simultaneous impact: {who} pushed on each other at the same instant, so "
             "the two-ball formula does not apply.",
             "All the contacts are solved together: the least impulses after which no pair "
-            "approaches, times 1 + e. Momentum is conserved.",
+            "approaches, times 1 + e.",
         ]
     else:
         lines = ["This impact was followed at once by a collapse."]
@@ -105,7 +103,30 @@ def _why_no_formula(collision: Collision) -> list[str]:
             "The impacts would have gone on without end, each weaker than the last. The lab went "
             "straight to their limit, where no ball approaches another or a wall."
         )
-    return [*lines, _SEE_TABLE]
+    return lines
+
+
+def _what_is_conserved(collision: Collision, simulation: Simulation, frame: Frame) -> list[str]:
+    scenario = simulation.scenario
+    before, after = (stage.total for stage in momenta.around(collision, scenario, frame))
+    mass = fsum(scenario.balls[ball].mass for ball in collision.balls)
+    speed = max(map(collision.speed_scale, collision.balls))
+    scale = fsum(scenario.balls[b].mass * collision.speed_scale(b) for b in collision.balls)
+    if any(clean((after[0] - before[0], after[1] - before[1]), scale)):
+        return [
+            "A wall took part, so the balls’ total momentum changed:",
+            f"  Σ m·v = {pair(before)} kg·m/s",
+            f"  Σ m·v′ = {pair(after)} kg·m/s",
+        ]
+    lines = ["Their total momentum is conserved:", f"  Σ m·v = Σ m·v′ = {pair(before)} kg·m/s"]
+    first, *others = collision.after.values()
+    if all(dist(first, other) <= 1e-9 * speed for other in others):
+        shared = before[0] / mass, before[1] / mass
+        lines += [
+            f"They end with one velocity, so that and their {rounded(mass)} kg give it:",
+            f"  v′ = Σ m·v ÷ Σ m = {pair(shared)} m/s",
+        ]
+    return lines
 
 
 def _explosion(contact: Contact, m1: float, m2: float, energy: float, sums: Sums) -> list[str]:

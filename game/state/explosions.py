@@ -57,7 +57,12 @@ def advice(scenario: Scenario) -> str:
     if start_together(scenario, -1):
         return ""
     who = name_balls(sorted(scenario.explosions[-1].balls))
-    return f"It goes off only if {who} are touching at that time. Put together sees to that."
+    return f"It goes off only if {who} are touching at that time. “Put together” makes them."
+
+
+def report(scenario: Scenario, row: int) -> str:
+    who = name_balls(sorted(scenario.explosions[row].balls)).capitalize()
+    return f"{who} now start side by side, with the same velocity, and their radii are fixed."
 
 
 def put_together(scenario: Scenario, row: int) -> Scenario:

@@ -8,7 +8,7 @@ import numpy as np
 from collision_lab.engine import Simulation
 from collision_lab.engine.events import Vector
 
-from .figures import clean, direction, reading
+from .figures import clean, direction, reading, seconds
 
 CENTER_OF_MASS = -1  # in place of a ball's row
 
@@ -38,7 +38,8 @@ class Frame(NamedTuple):
 
     def position_of(self, position: Vector, time: float) -> Vector:
         (x, y), (dx, dy) = self.origin, self.travel(time)
-        scale = max(hypot(*position), hypot(x, y), hypot(dx, dy))
+        # An event's time is reported up to 1e-12 s early, and the frame moves in that time.
+        scale = hypot(*position) + hypot(x, y) + hypot(*self.velocity) * (2 + time)
         return clean((position[0] - x - dx, position[1] - y - dy), scale)
 
     def velocity_of(self, velocity: Vector) -> Vector:
@@ -119,6 +120,12 @@ def is_left_behind(frame: Frame, simulation: Simulation) -> bool:
         return False
     velocity, scale = _velocity_of(frame.follows, simulation)
     return dist(velocity, frame.velocity) > 1e-11 * scale
+
+
+def name_now(frame: Frame, simulation: Simulation) -> str:
+    """Dated, once what it follows is no longer at rest in it."""
+    is_dated = is_left_behind(frame, simulation)
+    return f"{frame.name} as of t = {seconds(frame.since)} s" if is_dated else frame.name
 
 
 def frame_note(frame: Frame, simulation: Simulation) -> str:

@@ -52,6 +52,10 @@ class Collision:
         return self.impacts == 0
 
     @property
+    def name(self) -> str:
+        return "Explosion" if self.is_explosion else f"Collision {self.number}"
+
+    @property
     def is_simple(self) -> bool:
         """Whether one impulse between two balls is all that happened."""
         return self.impacts <= 1 and len(self.before) == 2 and not self.has_settled

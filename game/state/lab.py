@@ -8,9 +8,9 @@ from ..files.settings_file import View
 from .crowd import MOST_LISTED, Kinds, is_crowd
 from .explanation import impact_of
 from .fields import ball_fields
-from .figures import seconds
+from .figures import round_below, seconds
 from .frames import CENTER_OF_MASS, LAB, Notation, frame_following, frame_note
-from .notes import departure_note, gas_rule_note, missed_explosion_note
+from .notes import departure_note, gas_rule_note, missed_explosion_note, wait_note
 from .playback import Clock, Playback
 from .setup import Setup
 from .time_entry import TimeEntry
@@ -22,7 +22,7 @@ Drawer = Literal["arena", "explosion"]
 SLOW = 0.2
 TABS = ("impact", "working", "momenta", "graphs")
 CROWD_TABS = ("speeds", *TABS)
-TRAIL_SHARE = 0.3  # of a graph's span of time
+ZOOMS = range(-3, 5)  # steps along 1, 2, 5, 10 from the span of time that suits the set-up
 
 _GENERAL_HINT = "The fields hold the starting values. Changing one returns the run to t = 0."
 _MOST_RIDES = 3
@@ -50,6 +50,7 @@ class Lab:
         self.quitting = False
         self.selected = 0
         self.following = True
+        self.zoom = 0
         self._tabs_chosen = {TABS: TABS[0], CROWD_TABS: CROWD_TABS[0]}
         self._loaded: Scenario | None = None
         self._last_frame = clock()
@@ -71,6 +72,13 @@ class Lab:
     @property
     def tab(self) -> str:
         return self._tabs_chosen[self.tabs]
+
+    @property
+    def graph_span(self) -> float:
+        span = self.playback.span
+        for _ in range(abs(self.zoom)):
+            span = round_below(span * (2.6 if self.zoom > 0 else 0.9))
+        return span
 
     @property
     def can_play(self) -> bool:
@@ -108,8 +116,9 @@ class Lab:
         if playback.is_searching:
             return "Looking for the collision…"
         if playback.is_seeking:
-            share = int(100 * playback.simulation.time / (playback.time or 1))
-            return f"Going to t = {seconds(playback.time)} s: {share}%."
+            return (
+                f"Going to t = {seconds(playback.time)} s, now at {playback.simulation.time:.0f} s."
+            )
         if playback.running:
             return "Simulation running."
         if playback.started:
@@ -160,6 +169,11 @@ class Lab:
     def turn_tab(self, steps: int) -> None:
         self.show_tab(self.tabs[(self.tabs.index(self.tab) + steps) % len(self.tabs)])
 
+    def zoom_graphs(self, steps: int) -> None:
+        """Out, or in if negative."""
+        self.zoom = min(max(self.zoom + steps, ZOOMS[0]), ZOOMS[-1])
+        self._watch()
+
     def change_view(self, view: View) -> None:
         self.view = view
         self._discard_hidden_text()
@@ -202,7 +216,7 @@ class Lab:
         if self.drawer == "explosion" and len(scenario.balls) < 2:
             self.drawer = None
         if self._loaded is not self.setup.as_loaded:
-            self._loaded, self.selected = self.setup.as_loaded, 0
+            self._loaded, self.selected, self.zoom = self.setup.as_loaded, 0, 0
             if scenario.explosions or self.drawer == "explosion":  # or it would go off unexplained
                 self.drawer = "explosion" if scenario.explosions else None
         follows = self.frame.follows
@@ -269,14 +283,16 @@ class Lab:
         balls = (
             (one if self.kinds else everyone) if needs_past or followed is not None else range(0)
         )
-        looks_back = self.playback.span * (1 if has_graphs else TRAIL_SHARE)
-        self.playback.watch(followed, balls, looks_back, refill=needs_past)
+        self.playback.watch(
+            followed, balls, self.graph_span if has_graphs else None, refill=needs_past
+        )
 
     def _note(self) -> str:
         playback, simulation = self.playback, self.playback.simulation
         gas_rule = gas_rule_note(simulation)
         if playback.lag_cause and (playback.is_seeking or playback.is_searching):
-            return "Every impact on the way is being computed. Pause stops here."
+            wait = wait_note(playback.seconds_left) if playback.is_seeking else ""
+            return f"Every impact on the way is being computed. {wait}Pause stops here."
         if playback.lag_cause:
             cause = gas_rule or playback.lag_cause
             return f"The clock runs slow so that every impact is computed. {cause}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import ceil
 
 import numpy as np
 
@@ -48,6 +49,18 @@ def missed_explosion_note(simulation: Simulation) -> str:
         f"The explosion at t = {seconds(latest.t)} s did not go off, because "
         f"{name_balls(sorted(latest.balls))} were not touching then.{more}"
     )
+
+
+def wait_note(wait: float) -> str:
+    """For a wait in seconds.
+
+    >>> [wait_note(wait)[26:] for wait in (12.3, 500, 1e9)]
+    ['about 20 seconds more. ', 'about 9 minutes more. ', 'hours. ']
+    """
+    amount = (
+        f"{ceil(wait / 10) * 10} seconds" if wait < 90 else f"{ceil(min(wait, 1e9) / 60)} minutes"
+    )
+    return f"At this pace it will take {'hours' if wait > 7200 else f'about {amount} more'}. "
 
 
 def departed_balls(simulation: Simulation, middle: Vector = (0, 0)) -> list[int]:

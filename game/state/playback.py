@@ -14,6 +14,7 @@ Clock = Callable[[], float]  # seconds, from any origin
 
 TICKS_PER_SECOND = 1000
 TICKS_PER_STEP = 20
+TRAIL_SHARE = 0.3  # of the span of time that suits the set-up
 
 _LONGEST_FRAME = 0.05  # s: the rest of a stall is dropped, not caught up on
 _ENGINE_BUDGET = 0.012  # s of each frame, so that input is never kept waiting
@@ -34,6 +35,7 @@ class Playback:
         self.followed: int | None = None
         self.chosen: Collision | None = None  # the one that the user went back to
         self.tracks: Tracks | None = None
+        self._graph_span = self.span
         self._looks_back = 0.0  # how much of the past the tracks must hold after a seek
         self._clock = clock
         self._is_closed = scenario.arena.is_closed
@@ -42,6 +44,7 @@ class Playback:
         self._ticks, self._past_tick = 0, 0.0
         self._part_tick = 0.0
         self._seeking_since: float | None = None
+        self._replay_from = (0.0, 0.0)  # on the clock, and in the run
         self._search: Iterator[None] | None = None
         self._behind_since: float | None = None
         self._lagged_at = self._explained_at = -math.inf
@@ -75,6 +78,12 @@ class Playback:
         return since is not None and self._clock() - since < _UNSEEN_REPLAY
 
     @property
+    def seconds_left(self) -> float:
+        """Of a seek, at its pace so far."""
+        (began, start), now = self._replay_from, self.simulation.time
+        return (self._clock() - began) * (self.target - now) / max(now - start, 1e-300)
+
+    @property
     def selected(self) -> Collision | None:
         return self.chosen or self.history.latest
 
@@ -84,6 +93,8 @@ class Playback:
     def pause(self) -> None:
         if self._behind_since is not None and not self._search:
             self._ticks, self._past_tick = math.floor(self.simulation.time * TICKS_PER_SECOND), 0.0
+        if self.is_seeking or self._search:
+            self.lag_cause = ""
         self._playing, self._behind_since = False, None
         self._seeking_since = self._search = None
 
@@ -116,15 +127,22 @@ class Playback:
         self.started, self.chosen = True, None
         self._begin_replay()
 
-    def watch(self, followed: int | None, balls: range, looks_back: float, refill: bool) -> None:
+    def watch(
+        self, followed: int | None, balls: range, graph_span: float | None, refill: bool
+    ) -> None:
         """Keep tracks of some balls. With `refill`, a replay supplies the past that they lack."""
         if followed != self.followed:
             self.followed, self.chosen = followed, None
             self.history.keep_to(followed)
-        self._looks_back = looks_back
-        if not self.tracks or self.tracks.balls != balls:
+        self._looks_back = max(graph_span or 0, TRAIL_SHARE * self.span)
+        if (
+            not self.tracks
+            or self.tracks.balls != balls
+            or graph_span not in (None, self._graph_span)
+        ):
+            self._graph_span = graph_span or self.span
             self._start_tracks(balls)
-        if refill and self.tracks and self.tracks.start > max(self.time - looks_back, 0):
+        if refill and self.tracks and self.tracks.start > max(self.time - self._looks_back, 0):
             self._aim_at(self.time)
             self._begin_replay()
             self._catch_up()
@@ -180,6 +198,7 @@ class Playback:
             self._go_on_from(start)
         if tracks and afresh:
             self._start_tracks(tracks.balls)
+        self._replay_from = self._clock(), self.simulation.time
 
     def _go_on_from(self, start: Start) -> None:
         self._run = self.recording.run_from(start, self.followed)
@@ -187,7 +206,9 @@ class Playback:
 
     def _start_tracks(self, balls: range) -> None:
         events = self.history.events
-        self.tracks = Tracks(self.simulation, events, balls, self.span) if balls else None
+        self.tracks = (
+            Tracks(self.simulation, events, balls, self._graph_span, self.span) if balls else None
+        )
 
     def _catch_up(self) -> None:
         now = self._clock()

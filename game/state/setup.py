@@ -119,7 +119,7 @@ class Setup:
         self._change(stale, lambda start: explosions.without_ball(start, ball))
 
     def add_explosion(self, near: int) -> None:
-        failure = "These balls are too light for an explosion."
+        self.notice, failure = "", "These balls are too light for an explosion."
         self._change([], lambda start: explosions.with_new_explosion(start, near), failure)
         self.notice = self.notice or explosions.advice(self.scenario)
 
@@ -128,8 +128,9 @@ class Setup:
         self._change(stale, lambda start: explosions.without_explosion(start, row))
 
     def put_together(self, row: int) -> None:
-        failure = "There is no room to put the two balls side by side."
+        self.notice, failure = "", "There is no room to put the two balls side by side."
         self._change([], lambda start: explosions.put_together(start, row), failure)
+        self.notice = self.notice or explosions.report(self.scenario, row)
 
     def finish_gesture(self) -> None:
         self._gesture = None

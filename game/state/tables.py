@@ -18,10 +18,11 @@ from .notes import name_balls
 
 RIGHT_NOW = "Right now"
 BEFORE_AND_AFTER = "Before and after the collision"
+AROUND_EXPLOSION = "Before and after the explosion"
 STAGES = ("Before", "After", "Change")
 RELEASED = "Kinetic energy released"
 NO_DIRECTION = "–"
-TOTALS = ("Total momentum", "Impulse on the walls", "Sum of the two", "Total kinetic energy")
+TOTALS = ("Total momentum", "+ Impulse on the walls", "= Starting momentum", "Total kinetic energy")
 
 
 class Quantity(NamedTuple):
@@ -84,8 +85,9 @@ def right_now(
 
     # The walls' impulse is a running sum, so it gathers more rounding than the momentum does.
     (px, py), (jx, jy) = total.momentum, simulation.wall_impulse
-    books_scale = 100 * (momentum_scale + hypot(jx, jy) + _starting_scale(scenario))
-    books = (total.momentum, clean((-jx, -jy), books_scale), clean((px - jx, py - jy), books_scale))
+    scale = momentum_scale + hypot(jx, jy) + _starting_scale(scenario) * any((jx, jy))
+    scale *= max(1, history.events**0.5 / 100)
+    books = total.momentum, clean((-jx, -jy), scale), clean((px - jx, py - jy), scale)
     blank = [""] * (1 if notation.on_track else 2)
     cells = [(*blank, *notation.components(momentum), "") for momentum in books]
     cells.append((*blank, *blank, notation.number(total.energy)))
@@ -158,8 +160,7 @@ def heading_of(collision: Collision, scenario: Scenario, notation: Notation) -> 
         details.append(f"a burst of {collision.impacts:,} impacts")
     elif len(collision.before) > 2:
         details.append("all at once")
-    name = "Explosion" if collision.is_explosion else f"Collision {collision.number}"
-    heading = f"{name}, at t = {seconds(collision.t, notation.digits)} s"
+    heading = f"{collision.name}, at t = {seconds(collision.t, notation.digits)} s"
     return f"{heading}: {', '.join(details)}" if details else heading
 
 

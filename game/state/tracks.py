@@ -23,7 +23,7 @@ _SPARE_NUMBERS = 6 * 2000
 
 
 def time_span(scenario: Scenario) -> float:
-    """How much time a graph shows: about two crossings of the arena."""
+    """How much time a graph shows at first: about two crossings of the arena."""
     crossing = scenario.arena.width / max(fastest_start(scenario), 1e-9)
     return round_below(min(max(3 * crossing, 2), 200))
 
@@ -43,11 +43,14 @@ def fastest_start(scenario: Scenario, weights: Floats | None = None) -> float:
 class Tracks:
     """A row for each turn, from `start` to `end`. A rewind within that leaves it as it is."""
 
-    def __init__(self, simulation: Simulation, events: int, balls: range, span: float) -> None:
+    def __init__(
+        self, simulation: Simulation, events: int, balls: range, span: float, least_kept: float
+    ) -> None:
+        """`span` is the width of a graph, which sets how finely they are kept."""
         self.balls = balls
         self.events = events  # the run's count, at the last one taken in
         self.start = self.end = t = simulation.time
-        self._span = span
+        self._span, self._kept_for = span, max(_SPANS_KEPT * span, least_kept)
         self._mass = fsum(simulation.scenario.masses.tolist())
         self._momentum = simulation.momentum
         self._impulse = simulation.wall_impulse
@@ -103,7 +106,7 @@ class Tracks:
         rows.extend((t, x + vx * (t - then), y + vy * (t - then), ux, uy, inner))
 
     def _thin(self, ball: int, now: float) -> None:
-        self.start = max(self.start, now - _SPANS_KEPT * self._span)
+        self.start = max(self.start, now - self._kept_for)
         rows = np.array(self._rows[ball]).reshape(-1, 6)
         rows = rows[max(int(np.searchsorted(rows[:, T], self.start)) - 1, 0) :]
         moments = np.floor(rows[:, T] * (_MOMENTS_IN_A_SPAN / self._span))

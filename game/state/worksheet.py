@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from collision_lab.engine import Arena, Ball, Impact, InputError, Scenario, solve_impact
 from collision_lab.engine.events import Vector
 from collision_lab.engine.scenario import valid_mass
@@ -130,17 +132,26 @@ def _scenario_for(impact: Impact, unit: str) -> Scenario:
     if not impact.approaching:
         raise InputError("The balls do not approach along the line of centers, so they never hit.")
     factor, (nx, ny) = conversion_factor(unit, DEFAULT_UNIT), impact.normal
-    masses = valid_mass(impact.m1, "Ball 1"), valid_mass(impact.m2, "Ball 2")
+    try:
+        masses = valid_mass(impact.m1, "Ball 1"), valid_mass(impact.m2, "Ball 2")
+    except InputError as error:
+        raise InputError(
+            f"{error} Dividing both by one number gives the same velocities."
+        ) from None
     velocities = [(vx * factor, vy * factor) for vx, vy in (impact.v1, impact.v2)]
     on_track = not (ny or impact.v1[1] or impact.v2[1])
+    Scenario([Ball(1, (x, 0), v) for x, v in zip((-1, 1), velocities, strict=True)])  # the limits
     notes = "" if factor == 1 else f", and {unit} converted to m/s"
 
     def starting(lead: float) -> Scenario:
+        # The paths up to the point of contact are centered, which leaves the most room for them.
+        paths = np.array([(0, 0), *velocities]) * -lead
+        contact = -np.round((paths.max(axis=0) + paths.min(axis=0)) / 2, 1)
         balls = []
-        for side, mass, (vx, vy) in zip((-1, 1), masses, velocities, strict=True):
+        for side, mass, velocity, path in zip((-1, 1), masses, velocities, paths[1:], strict=True):
             reach = side * Ball(mass, (0, 0)).effective_radius
-            position = round(reach * nx - vx * lead, 13), round(reach * ny - vy * lead, 13)
-            balls.append(Ball(mass, position, (vx, vy)))
+            x, y = (contact + path + (reach * nx, reach * ny)).round(13).tolist()
+            balls.append(Ball(mass, (x, y), velocity))
         about = f"The balls meet at t = {exact(lead)} s. Masses are taken as kg{notes}."
         return Scenario(balls, impact.e, "1d" if on_track else "2d", Arena(), "Your problem", about)
 

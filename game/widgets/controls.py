@@ -17,6 +17,16 @@ class Controls:
         self._widgets = widgets
         self.pointer: Point | None = None
         self._tab_from: Widget | None = None
+        self._next_stop: Widget | None = None
+
+    @property
+    def tip(self) -> str:
+        widget = self.focused or self.hovered
+        return widget.tip if widget else ""
+
+    def tab_next_to(self, widget: Widget) -> None:
+        """Something has opened, and Tab should lead into it."""
+        self._next_stop = widget
 
     def move(self, point: Point | None) -> None:
         """The pointer is at `point`, or at None once it has left the window."""
@@ -26,7 +36,7 @@ class Controls:
 
     def press(self, press: Press) -> None:
         self.release(None)
-        self.pointer = press.point
+        self.pointer, self._next_stop = press.point, None
         target = self._widget_at(press.point)
         if target is not self.focused or not (target and target.takes_text):
             self.set_focus(None)
@@ -96,6 +106,9 @@ class Controls:
         self.set_focus(None)
         widgets = list(self._widgets())[::step]
         start = widgets.index(self._tab_from) + 1 if self._tab_from in widgets else 0
+        if self._next_stop in widgets:
+            start = widgets.index(self._next_stop)
+        self._next_stop = None
         self.set_focus(
             next((w for w in widgets[start:] + widgets[:start] if w.is_tab_stop()), None)
         )

@@ -49,6 +49,15 @@ def undo(canvas: Canvas, center: Point, color: Color) -> None:
     canvas.polygon(center, [(-8, -3), (-2, -7.5), (-2, 1.5)], color)
 
 
+def minus(canvas: Canvas, center: Point, color: Color) -> None:
+    canvas.fill(Box.around(center, 10, 2), color)
+
+
+def plus(canvas: Canvas, center: Point, color: Color) -> None:
+    minus(canvas, center, color)
+    canvas.fill(Box.around(center, 2, 10), color)
+
+
 def cross(canvas: Canvas, center: Point, color: Color) -> None:
     for side in (-4, 4):
         canvas.stroke(center, (-4, side), (4, -side), color, 1.6)

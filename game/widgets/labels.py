@@ -23,13 +23,21 @@ class Labels:
             spot = start[0] + reach[0] * step / steps, start[1] + reach[1] * step / steps
             self.keep_clear(Box.around(spot, 5, 5))
 
-    def put(self, text: str, spot: Point, toward: Point, style: Style, gap: float = 7) -> bool:
+    def put(
+        self,
+        text: str,
+        spot: Point,
+        toward: Point,
+        style: Style,
+        gap: float = 7,
+        may_stray: bool = True,
+    ) -> bool:
         """Beside a spot, as nearly as possible `toward` some way. Whether there was room."""
         lines = text.split("\n")
         width = max(self._canvas.text_width(line, style) for line in lines) + 4
         height = (style.size + 4) * len(lines)
         heading = math.atan2(toward[1], toward[0])
-        for away in (gap, gap + 12, gap + 26):
+        for away in (gap, gap + 12, gap + 26, gap + 44) if may_stray else (gap,):
             for turn in _TURNS:
                 dx, dy = (f(heading + turn * math.pi / 4) for f in (math.cos, math.sin))
                 outward = 1 / max(abs(dx), abs(dy))  # to the box's edge, not a circle's

@@ -23,6 +23,7 @@ def always() -> bool:
 
 class Widget:
     cursor = pygame.SYSTEM_CURSOR_HAND
+    tip = ""  # what it does, for the status bar
     takes_text = False  # a click leaves the focus only on a widget that does
 
     def __init__(self, enabled: Callable[[], bool] = always) -> None:

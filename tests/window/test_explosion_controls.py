@@ -17,7 +17,7 @@ def test_the_recoil_scenario(open_lab):
     ui.keys("t")
     assert "  u′ = √(u² + 2·E ÷ μ) = √(0² + 2·6 ÷ 0.75) = 4 m/s" in ui.scene.working.lines
     ui.keys("t t")
-    assert "Where the starting 0.00 J + 6.00 J released is now" in ui.screen_text()
+    assert "Where the energy is: 0.00 J at the start + 6.00 J released" in ui.screen_text()
 
 
 def test_building_one_by_keyboard(ui):

@@ -57,7 +57,7 @@ def test_in_the_center_of_mass_frame_the_momentum_is_zero_and_the_loss_is_the_sa
     ui.click("Momenta")
     assert [stage.total for stage in ui.scene.momenta.stages] == [(0, 0), (0, 0)]
     assert not graph(ui, "Momentum")[CENTER_OF_MASS].points[:, 1].any()
-    assert "Where the starting 1.500 J is now" in ui.screen_text()
+    assert "Where the energy is: 1.500 J at the start" in ui.screen_text()
 
 
 def test_the_picture_moves_with_the_frame(open_lab):
@@ -88,6 +88,7 @@ def test_a_frame_stays_inertial_says_so_and_can_catch_up(open_lab, keys, t, chan
     assert ui.lab.frame == frame
     assert ui.lab.message.text.startswith(change)
     assert "inertial" in ui.lab.message.text
+    assert f"in the {frame.name} as of t = 0.00 s" in ui.screen_text()
     ui.keys("shift+c")
     assert ui.lab.frame.velocity != frame.velocity
     assert "inertial" not in ui.lab.message.text
@@ -112,9 +113,16 @@ def test_the_books_balance_whatever_the_walls_do(open_lab, keys, total):
     seen = set()
     for t in (0, 3, 7, 30, 3000):
         ui.go_to(t)
-        assert totals(ui)["Sum of the two"] == total
-        seen.add(totals(ui)["Impulse on the walls"])
+        assert totals(ui)["= Starting momentum"] == total
+        seen.add(totals(ui)["+ Impulse on the walls"])
     assert len(seen) == 5
+
+
+def test_a_tiny_momentum_beside_a_huge_one_is_in_the_books_and_residue_is_not(open_lab):
+    ui = open_lab(plane(1, (1000, (-3, 0), (50, 0)), (1e-6, (3, 0), (0, 1))))
+    assert totals(ui)["= Starting momentum"] == totals(ui)["Total momentum"] == "50000 1.0e−6"
+    ui.keys("c shift+right")
+    assert "Center of mass at (0.00, 0.00) m" in ui.screen_text()
 
 
 def test_a_crowds_totals_and_speeds_follow_the_frame(open_lab):
@@ -144,8 +152,7 @@ def test_the_working_is_that_of_solve(open_lab, command):
     solved = [line.removesuffix(" (with masses in kg)") for line in command(line).json["working"]]
     assert ui.scene.working.lines[1:] == solved
     assert "lost = " not in ui.screen_text()
-    ui.tab_to(ui.scene.working.scrollbar)
-    ui.keys("end")
+    ui.keys("down " * 40)
     assert "lost = ½·(1 − e)·j·(v1n − v2n)" in ui.screen_text()
 
 
@@ -153,7 +160,8 @@ def test_the_working_is_that_of_solve(open_lab, command):
     ("scenario", "words"),
     [
         ("cradle", "This is a burst: 4 impacts among balls 1 to 5"),
-        (track(1, (1, -2, 1), (1, 0), (1, 2, -1)), "This is a"),
+        (track(0, (1, -2, 2), (1, 0), (2, 0.64)), "v′ = Σ m·v ÷ Σ m = (0.5, 0) m/s"),
+        (track(0, (1, -4.7), (9, -3.4, -1)), "A wall took part"),
         (track(0, (1, -2, 1), (1, 0), (1, 2, -1)), "simultaneous impact: balls 1, 2 and 3"),
         (track(0, (1, -4.7), (1000, -3.4, -1)), "straight to their limit"),
     ],
@@ -226,13 +234,24 @@ def test_dragging_on_a_graph_moves_the_clock_and_the_page_follows_the_moment(ope
     assert "t (s) 116 118 120 122 124" in ui.screen_text()
 
 
+def test_the_graphs_zoom(open_lab):
+    ui = open_lab("perfectly-inelastic")
+    ui.go_to(15)
+    ui.keys("shift+t z")
+    axes, curves = ui.scene.graphs.graphs[0]
+    assert (axes.times, curves[0].points[:3, 1].tolist()) == ((0, 20), [3, 3, 1])
+    ui.wheel(ui.scene.graphs, -9)
+    assert ui.scene.graphs.graphs[0][0].times == (14, 15)
+    assert not ui.button("Zoom in").enabled()
+
+
 def test_the_energy_bar_accounts_for_all_of_it(open_lab):
     ui = open_lab(TEXTBOOK)
     ui.lab.change_view(ui.lab.view._replace(digits=4))
     ui.keys("shift+t shift+right")
     text = ui.screen_text()
-    assert "Where the starting 2.0000 J is now" in text
+    assert "Where the energy is: 2.0000 J at the start" in text
     assert "Ball 1 0.0938 J Ball 2 0.7813 J Lost 1.1250 J" in text
     ui.keys("r c")
     ui.go_to(6)  # in this frame the wall comes toward ball 2, and gives it energy
-    assert "Where the starting 1.5000 J + 1.2500 J from walls is now" in ui.screen_text()
+    assert "Where the energy is: 1.5000 J at the start + 1.2500 J from walls" in ui.screen_text()

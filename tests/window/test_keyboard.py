@@ -12,6 +12,7 @@ def test_tab_reaches_every_control_and_shows_where_it_is(open_lab):
     assert len(reachable) == 56
     assert {type(widget).__name__ for widget in controls if not widget.enabled()} == {"Scrollbar"}
     pictures = {ui.picture()}
+    ui.click((1, 1))
     for widget in [*reachable, reachable[0]]:
         ui.keys("tab")
         assert widget.focused
@@ -19,6 +20,16 @@ def test_tab_reaches_every_control_and_shows_where_it_is(open_lab):
     assert len(pictures) == len(reachable) + 1
     ui.keys("shift+tab")
     assert reachable[-1].focused
+
+
+def test_tab_leads_into_what_has_just_opened_and_the_status_bar_names_an_icon(ui):
+    ui.keys("tab tab v tab")
+    assert ui.button("Trails").focused
+    ui.keys("e tab")
+    assert ui.button("Explode").focused
+    ui.keys("esc")
+    ui.move(ui.pixel(ui.button("Go to the next collision").box.center))
+    assert "Move the clock to the next collision (Shift+→)" in ui.screen_text()
 
 
 def test_enter_presses_and_space_still_plays(ui):

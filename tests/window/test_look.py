@@ -199,7 +199,7 @@ def test_a_ball_that_has_left_through_an_open_wall_leaves_only_its_mark(open_lab
 CHORDS = (
     "tab tab tab shift+tab enter esc space left right up down home end backspace pageup "
     "ctrl+z ctrl+y r s d f1 3 4 5 m a a a delete n shift+n f t t w "
-    "left shift+left shift+right p v c e i"
+    "left shift+left shift+right p v c e i z shift+z"
 )
 
 

@@ -106,7 +106,7 @@ def test_both_tables(open_lab):
     for words in (
         "Velocity (m/s) x y Momentum (kg·m/s) x y Kinetic energy (J)",
         "Ball 1 0.72 −0.96 0.72 −0.96 0.72 Ball 2 1.28 0.96 1.28 0.96 1.28",
-        "Total momentum 2.00 0.00 Impulse on the walls 0.00 0.00 Sum of the two 2.00 0.00",
+        "Total momentum 2.00 0.00 + Impulse on the walls 0.00 0.00 = Starting momentum 2.00 0.00",
         "Total kinetic energy 2.00",
         "Right now Center of mass at (−0.24, 0.18) m, velocity (1.00, 0.00) m/s",
         "Before and after the collision Collision 1, at t = 1.26 s Before After Change",

@@ -189,13 +189,13 @@ def test_a_long_seek_takes_a_frame_at_a_time_and_can_be_stopped(open_lab, way_ou
         events = ui.lab.playback.history.events
         ui.frame(1 / 60)
         assert 0 < ui.lab.playback.history.events - events <= 251  # 25 ms of this clock
-    assert "Going to t = 3600.00 s: 0%." in ui.screen_text()
-    assert "Pause stops here" in ui.screen_text()
+    assert "Going to t = 3600.00 s, now at " in ui.screen_text()
+    assert "minutes more. Pause stops here" in ui.screen_text()
     ui.keys(way_out)
     reached = ui.time
     ui.wait(0.2)
     assert 0 < ui.time == reached < 100
-    assert ui.lab.status.startswith("Paused")
+    assert (ui.lab.status[:6], ui.lab.message.kind) == ("Paused", "hint")
 
 
 @pytest.mark.parametrize("keys", ["space", "s space", "right " * 70])
@@ -209,7 +209,14 @@ def test_pause_at_impact_stops_at_the_instant_of_contact(open_lab, keys):
     ui.wait(7, rate=20)
     assert (ui.time, ui.lab.playback.running) == (hit.t, False)
     text = ui.screen_text()
-    for words in ("line of centers", "tangent", "before", "after", "impulse j = 1.28 kg·m/s", "−j"):
+    for words in (
+        "line of centers",
+        "tangent",
+        "before",
+        "after",
+        "impulse j = 1.28 kg·m/s",
+        "−j on 1",
+    ):
         assert words in text
     ui.keys("space")
     ui.wait(0.2)
