@@ -36,6 +36,7 @@ _NO_DISPLAY = (
 
 
 def open_window(scenario: Scenario) -> None:
+    gc.freeze()  # or each full collection would go through all the modules, for two frames' time
     lab = Lab(scenario, time.perf_counter)
     try:
         loop = MainLoop(lab, _create_window(), settings_path())

@@ -98,10 +98,12 @@ class GraphsPanel(Panel):
         look = tuple(plots), every_axes, bar, tuple(lab.listed_balls), lab.color_of(lab.selected)
         canvas.keep(self.box, look, paint_background)
         for axes, curves in self.graphs:
+            x = axes.x_of(playback.simulation.time)  # under the curves, or it would hide a jump
+            canvas.rule((x, axes.box.top), (x, axes.box.bottom), theme.EDGE, 1.4)
             with canvas.clipped(axes.box):
                 for curve in curves.values():
                     axes.paint_curve(canvas, curve)
-            _paint_cursor(canvas, axes, curves, playback.simulation.time)
+            _paint_crossings(canvas, axes, curves, playback.simulation.time)
 
     def _choose(self, index: int) -> None:
         self.chosen = index
@@ -157,11 +159,9 @@ class GraphsPanel(Panel):
                 canvas.text(text, label, TICKS, "center")
 
 
-def _paint_cursor(canvas: Canvas, axes: Axes, curves: dict[int, Curve], now: float) -> None:
-    """With each ball's number where its curve crosses, so that color is not the only clue."""
-    x, box = axes.x_of(now), axes.box
-    canvas.rule((x, box.top), (x, box.bottom), theme.ACCENT, 1.4)
-    labels = Labels(canvas, box)
+def _paint_crossings(canvas: Canvas, axes: Axes, curves: dict[int, Curve], now: float) -> None:
+    """Each ball's number, where its curve meets the cursor, so that color is not the only clue."""
+    x, labels = axes.x_of(now), Labels(canvas, axes.box)
     for ball, curve in curves.items():
         if not math.isnan(value := curve.at(now)):
             spot = x, axes.y_of(value)

@@ -15,12 +15,13 @@ from ..widgets.widget import Widget
 BLEED = 4  # how far beyond its box a panel may draw, for focus rings
 # Numbers that change on every frame cannot be read, and would take most of the frame to draw.
 TABLE_HOLD = 0.1  # s
-CLOCK_HOLD = 0.03  # s: a cursor that creeps along looks smooth at this rate
+CLOCK_HOLD = 0.045  # s: a cursor that creeps along looks smooth at this rate
 
 
 class Panel:
     # While the run plays, a picture stays up for at least this many seconds.
     holds_for = 0.0
+    waits_for_input = False  # nothing else changes it while the run plays
     shows_run = False  # and so waits for a short replay to end
 
     def __init__(self, lab: Lab) -> None:

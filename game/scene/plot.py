@@ -79,7 +79,7 @@ class Axes(NamedTuple):
             width = 1
         gaps = np.flatnonzero(np.isnan(spots[:, 1])).tolist()
         for after, before in pairwise([-1, *gaps, len(spots)]):
-            draw(spots[after + 1 : before], curve.color, width)
+            draw(spots[after + 1 : before].tolist(), curve.color, width)
 
 
 def value_span(curves: Sequence[Curve], height: float, least: float) -> Span:

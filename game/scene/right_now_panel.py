@@ -54,6 +54,14 @@ class RightNowPanel(ListPanel):
         return self.table, self.center_of_mass, notation, self._frame_name
 
     def paint(self, canvas: Canvas) -> None:
+        lab = self.lab
+        look = self.table, self._frame_name, self.scrollbar.first, lab.color_of(lab.selected)
+        canvas.keep(self.box, look, lambda: self._paint_table(canvas))
+        mark, words = self._center.rows(2, None)[1].columns(14, None, gap=6)
+        marks.center_of_mass(canvas, mark.center)
+        canvas.text(self.center_of_mass, words, Style(13.4))
+
+    def _paint_table(self, canvas: Canvas) -> None:
         self.paint_card(canvas)
         columns, rows = self.table
         rows = (*self.scrollbar.shown(rows[:-_TOTALS]), *rows[-_TOTALS:])
@@ -62,10 +70,7 @@ class RightNowPanel(ListPanel):
         frame, style = self.lab.frame, LABEL._replace(color=theme.ACCENT, bold=True)
         if not frame.is_lab:
             canvas.text(f"in the {self._frame_name}", title.columns(96, None)[1], style, "right")
-        mark, words = self._center.rows(2, None)[1].columns(14, None, gap=6)
         _paint_rule(canvas, self._center)
-        marks.center_of_mass(canvas, mark.center)
-        canvas.text(self.center_of_mass, words, Style(13.4))
         widths = (
             marks.name_width(rows[-1 - _TOTALS].ball),
             *[None] * (len(columns) - 1),

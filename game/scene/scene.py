@@ -81,7 +81,7 @@ class Scene:
         }
         self.controls = Controls(self.widgets)
         self._keyboard = Keyboard()
-        self._shift = False
+        self._shift = self._had_input = False
         self._last_press: tuple[float, Point] = (-math.inf, (0.0, 0.0))
         self.resize(surface)
 
@@ -110,7 +110,7 @@ class Scene:
         return widget.cursor if widget else pygame.SYSTEM_CURSOR_ARROW
 
     def handle(self, event: pygame.Event) -> None:
-        controls = self.controls
+        controls, self._had_input = self.controls, True
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 self.lab.quit()
@@ -145,6 +145,9 @@ class Scene:
         everything, self._is_rearranged = self._is_rearranged, False
         if everything:
             self.canvas.surface.fill(theme.BACKGROUND)
+        elif self.lab.playback.running and not (self._had_input or self.controls.focused):
+            panels = [panel for panel in panels if not panel.waits_for_input]
+        self._had_input = False
         return any([panel.draw(self.canvas, everything) for panel in panels])  # noqa: C419
 
     def _shown(self) -> Sequence[Panel]:

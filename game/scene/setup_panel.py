@@ -29,6 +29,8 @@ def height_for(rows: int) -> float:
 
 
 class SetupPanel(ListPanel):
+    waits_for_input = True
+
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         setup = lab.setup

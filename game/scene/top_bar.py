@@ -18,6 +18,8 @@ _GAP = 5
 
 
 class TopBar(Panel):
+    waits_for_input = True
+
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self._chips = [

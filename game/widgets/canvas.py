@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from .typeface import Typeface
 
 _SMALLEST_SHRINK = 0.7
 _MOST_KEPT = 24
+_FAR = Box(-1e4, -1e4, 2e4, 2e4)  # pixels
 _SHIFTS = ((0.0, 0.0), (0.5, 0.0), (0.0, 0.5), (0.5, 0.5))  # pixels
 _LARGEST_SHIFTED = 16  # pixels: a larger disc looks smooth enough on whole pixels
 _BREAK = re.compile(r"(?<![=≤<·]) (?![=≤<·])")  # “e = 0” stays on one line
@@ -155,30 +157,27 @@ class Canvas:
             shares = step * (dash + 3) / length, min((step * (dash + 3) + dash) / length, 1)
             self.line([along(start, way, share) for share in shares], color, width)
 
-    def line(
-        self, points: Sequence[Point] | NDArray[np.float64], color: Color, width: float
-    ) -> None:
+    def line(self, points: Sequence[Point], color: Color, width: float) -> None:
         """Through many points. It is made of thin lines side by side, the only smooth kind."""
-        pixels = np.clip(np.multiply(points, self.scale) - 0.5, -1e4, 1e4).reshape(-1, 2)
-        steps = np.diff(pixels, axis=0)
-        lengths = np.hypot(steps[:, :1], steps[:, 1:])
-        if not (moves := lengths[:, 0] > 0).any():
-            return
-        # Each segment has both its ends to itself, so that it can be moved sideways.
-        ends = np.hstack([pixels[:-1], pixels[1:]])[moves]
-        across = np.tile(steps[moves, ::-1] * (1, -1) / lengths[moves], 2)
+        # Plain lists, since most lines have too few points to repay numpy's overhead.
+        pixels = [_FAR.nearest((x * self.scale - 0.5, y * self.scale - 0.5)) for x, y in points]
+        corners = []  # each segment has both its ends to itself, so that it can be moved sideways
+        for (ax, ay), (bx, by) in pairwise(pixels):
+            if length := math.hypot(bx - ax, by - ay):
+                across = (by - ay) / length, (ax - bx) / length
+                corners += [(ax, ay, *across), (bx, by, *across)]
+        corners += corners[-1:]  # with only two points, pygame reads past their end
         spread = max(width * self.scale - 1, 0)
         gaps = math.ceil(spread / 0.8 - 0.2)
-        for gap in range(gaps + 1):
+        for gap in range(gaps + 1 if corners else 0):
             offset = spread * (gap / gaps - 0.5) if gaps else 0
-            strand = (ends + offset * across).reshape(-1, 2).tolist()
-            # The last point is doubled, since with only two pygame reads past their end.
-            pygame.draw.aalines(self.surface, color, False, [*strand, strand[-1]])
+            strand = [(x + offset * dx, y + offset * dy) for x, y, dx, dy in corners]
+            pygame.draw.aalines(self.surface, color, False, strand)
 
-    def steps(self, points: NDArray[np.float64], color: Color, width: float) -> None:
+    def steps(self, points: Sequence[Point], color: Color, width: float) -> None:
         """A line that only runs across or up and down, and so is sharp with no smoothing."""
         if len(points) > 1:
-            pixels = np.clip(points * self.scale, -1e4, 1e4).astype(np.int32).tolist()
+            pixels = [(x * self.scale, y * self.scale) for x, y in points]
             pygame.draw.lines(self.surface, color, False, pixels, self._thickness(width))
 
     def text(self, text: str, box: Box, style: Style = BODY, align: Align = "left") -> None:

@@ -3,9 +3,9 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from itertools import groupby
 from typing import NamedTuple
-
-import numpy as np
 
 from . import theme
 from .canvas import Canvas
@@ -83,13 +83,9 @@ class Scrubber(Widget):
         scrubbing, track = self._scrubbing, self._axis.inset(-2, 0).with_height(4)
         marks, knob = scrubbing.marks(), self.spot_of(scrubbing.time())
         strip = self.box._replace(height=track.top - self.box.top - 1)
-        axis = self._axis
-        xs = np.rint(axis.left + np.multiply(marks, axis.width / scrubbing.end()))
-        places = tuple(xs[np.diff(xs, prepend=-1) > 0].tolist())
-        is_sparse = len(marks) <= _MOST_DIAMONDS
-        canvas.keep(
-            strip, (places, is_sparse), lambda: _paint_marks(canvas, strip, places, is_sparse)
-        )
+        places, is_sparse = self._places(marks), len(marks) <= _MOST_DIAMONDS
+        paint = partial(_paint_marks, canvas, strip, places, is_sparse)
+        canvas.keep(strip, (places, is_sparse), paint)
         canvas.fill(track, theme.CONTROL, 2)
         known = self.spot_of(scrubbing.furthest())[0]
         canvas.fill(track._replace(width=known - track.left), theme.EDGE, 2)
@@ -101,6 +97,15 @@ class Scrubber(Widget):
         canvas.disc(knob, _KNOB, theme.TEXT if self.enabled() else color)
         self.draw_focus(canvas)
 
+    def _places(self, marks: Sequence[float]) -> tuple[float, ...]:
+        """The whole units along the bar that have a mark, however many marks there are."""
+        axis, places, row = self._axis, [], 0
+        per_second = axis.width / self._scrubbing.end()
+        while row < len(marks):
+            places.append(round(marks[row] * per_second))
+            row = bisect_left(marks, (places[-1] + 0.5) / per_second, lo=row + 1)
+        return tuple(axis.left + place for place in places)
+
     @property
     def _axis(self) -> Box:
         return self.box.inset(_KNOB + 4, 0).rows(6, None)[1]
@@ -108,8 +113,12 @@ class Scrubber(Widget):
 
 def _paint_marks(canvas: Canvas, strip: Box, places: Sequence[float], is_sparse: bool) -> None:
     canvas.fill(strip, theme.BACKGROUND)
-    for x in places:
-        if is_sparse:
+    if is_sparse:
+        for x in places:
             canvas.polygon((x, strip.top + 7), [(0, -5), (4, 0), (0, 5), (-4, 0)], theme.MARK)
-        else:
-            canvas.fill(Box(x - 0.5, strip.bottom - 7, 1, 7), theme.MARK)
+        return
+    for _, neighbors in groupby(
+        enumerate(places), key=lambda place: round(place[1] - places[0]) - place[0]
+    ):
+        (_, x), *others = neighbors
+        canvas.fill(Box(x - 0.5, strip.bottom - 7, 1 + len(others), 7), theme.MARK)

@@ -4,6 +4,7 @@ Run it as `python tests/benchmarks/run.py [NAME ...]`, after `pip install -e ".[
 It exits with status 1 if a figure misses its target.
 """
 
+import gc
 import os
 import subprocess
 import sys
@@ -17,6 +18,8 @@ if sys.argv[1:] == ["peers"]:
 import pygame
 
 from benchmarks import crowds, instruments, peers, two_balls
+
+gc.freeze()  # as the window does
 
 if __name__ == "__main__":
     parts = (two_balls, instruments, peers, crowds)
