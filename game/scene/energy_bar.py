@@ -75,4 +75,8 @@ def energy_bar(lab: Lab) -> EnergyBar:
     gains = [f"{number(shares.released)} J released"] * bool(shares.released)
     gains += [f"{number(shares.from_walls)} J from walls"] * (shares.from_walls > 0)
     sources = " + ".join([f"{number(shares.starting)} J at the start", *gains])
-    return EnergyBar(f"Where the energy is: {sources}", (*balls, *gone), (*named, *gone))
+    return EnergyBar(
+        sources if gains[1:] else f"Where the energy is: {sources}",
+        (*balls, *gone),
+        (*named, *gone),
+    )

@@ -85,9 +85,11 @@ class GraphsPanel(Panel):
         def paint_background() -> None:
             self.paint_card(canvas)
             for plot, name, (axes, _) in zip(plots, rows[::2], self.graphs, strict=True):
-                canvas.text(plot.label, name.columns(150)[0], Style(theme.SMALL, bold=True))
+                canvas.text(
+                    plot.label(axes.power), name.columns(176)[0], Style(theme.SMALL, bold=True)
+                )
                 axes.paint(canvas)
-            self._paint_key(canvas, rows[0].columns(150, None)[1])
+            self._paint_key(canvas, rows[0].columns(176, None)[1])
             self._paint_time_axis(canvas, self.graphs[-1][0])
             bar.paint(canvas, self._bar_box)
 

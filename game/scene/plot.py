@@ -1,5 +1,6 @@
 """One graph against time: its axes, its curves and its cursor."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -49,6 +50,12 @@ class Axes(NamedTuple):
         start, end = self.times
         return round_ticks(start, end, round_below((end - start) / (4 if end < 1e4 else 2)))
 
+    @property
+    def power(self) -> int:
+        """Of ten, taken out of very large or small ticks and put into the unit."""
+        power = math.floor(math.log10(max(map(abs, self.values))))
+        return 0 if -3 < power < 5 else power
+
     def x_of(self, time: float) -> float:
         start, end = self.times
         return self.box.left + self.box.width * (time - start) / (end - start)
@@ -66,8 +73,7 @@ class Axes(NamedTuple):
             y = self.y_of(tick)
             canvas.rule((box.left, y), (box.right, y), theme.GRID if tick else theme.AXIS)
             label = Box(box.left - TICK_WIDTH, y - 8, TICK_WIDTH - 4, 16)
-            text = rounded(tick, 9)
-            canvas.text(text if len(text) < 8 else rounded(tick, 3), label, TICKS, "right")
+            canvas.text(rounded(tick / 10.0**self.power), label, TICKS, "right")
 
     def paint_curve(self, canvas: Canvas, curve: Curve) -> None:
         (start, end), (low, high), box = self.times, self.values, self.box

@@ -14,6 +14,8 @@ from .tracks import INNER_ENERGY, VX, VY, T, X
 
 QUANTITIES = {"Position": "m", "Velocity": "m/s", "Momentum": "kg·m/s", "Kinetic energy": "J"}
 
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 
 class Plot(NamedTuple):
     quantity: str
@@ -21,9 +23,15 @@ class Plot(NamedTuple):
     is_polar: bool = False
     name: str = ""
 
-    @property
-    def label(self) -> str:
-        return f"{self.name} ({'°' if self.is_polar and self.axis else QUANTITIES[self.quantity]})"
+    def label(self, power: int) -> str:
+        """With a power of ten in its unit, unless that is 0.
+
+        >>> Plot("Velocity", name="Velocity x").label(power=-12)
+        'Velocity x (10⁻¹² m/s)'
+        """
+        unit = "°" if self.is_polar and self.axis else QUANTITIES[self.quantity]
+        factor = f"10{str(power).translate(_RAISED)} " if power else ""
+        return f"{self.name} ({factor}{unit})"
 
     def points(self, rows: Floats, mass: float, frame: Frame) -> Floats:
         """Times and values. Every event gives two, so that a jump is vertical. NaN is a gap."""

@@ -108,7 +108,7 @@ def test_both_tables(open_lab):
         "Ball 1 0.72 −0.96 0.72 −0.96 0.72 Ball 2 1.28 0.96 1.28 0.96 1.28",
         "Total momentum 2.00 0.00 + Impulse on the walls 0.00 0.00 = Starting momentum 2.00 0.00",
         "Total kinetic energy 2.00",
-        "Right now Center of mass at (−0.24, 0.18) m, velocity (1.00, 0.00) m/s",
+        "Center of mass at (−0.24, 0.18) m, velocity (1.00, 0.00) m/s",
         "Before and after the collision Collision 1, at t = 1.26 s Before After Change",
         "Ball 1 Velocity x (m/s) 2.00 0.72 −1.28 Velocity y (m/s) 0.00 −0.96 −0.96",
         "Total Momentum x (kg·m/s) 2.00 2.00 0.00",
