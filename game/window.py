@@ -12,13 +12,17 @@ from pathlib import Path
 
 import pygame
 
-from collision_lab.engine import InputError, Scenario
+from collision_lab.engine import InputError
 
-from .files.settings_file import read_view, settings_path, write_view
+from .files.document import Document, is_built_in
+from .files.reading import STANDARD_INPUT
+from .files.settings_file import data_folder, read_view, settings_path, write_view
 from .scene.arrangement import DESIGN_SIZE
 from .scene.scene import Scene
 from .scene.top_bar import NAME
 from .state.lab import Lab
+from .state.messages import Message
+from .widgets.typeface import printable
 
 _SMALLEST = (800, 450)
 _IDLE_RATE = 60  # polls a second; waiting for an event instead costs SDL several times as much
@@ -35,31 +39,49 @@ _NO_DISPLAY = (
 )
 
 
-def open_window(scenario: Scenario) -> None:
+def open_window(document: Document, source: str) -> None:
+    """`source` is the built-in name or the file that the document came from."""
     gc.freeze()  # or each full collection would go through all the modules, for two frames' time
-    lab = Lab(scenario, time.perf_counter)
+    lab = Lab(document.scenario, time.perf_counter)
     try:
-        loop = MainLoop(lab, _create_window(), settings_path())
+        loop = MainLoop(lab, _create_window(), settings_path(), data_folder())
+        is_file = not is_built_in(source) and source != STANDARD_INPUT
+        report = lab.report  # such as the offer of unsaved work
+        lab.desk.show(document, Path(source) if is_file else None)
+        lab.report = report or lab.report
         pacer = pygame.Clock()
         playing_rate = _refresh_rate()
         while not lab.quitting:
             loop.frame()
             pacer.tick(_IDLE_RATE if loop.scene.is_still else playing_rate)
+        loop.scene.controls.set_focus(None)  # which applies what was being typed
     finally:
+        lab.desk.jobs.cancel()
+        lab.desk.keep_work()
         pygame.quit()
 
 
 class MainLoop:
-    def __init__(self, lab: Lab, window: pygame.Window, settings: Path | None = None) -> None:
-        """`settings` is the file that remembers the view options."""
+    def __init__(
+        self,
+        lab: Lab,
+        window: pygame.Window,
+        settings: Path | None = None,
+        data: Path | None = None,
+    ) -> None:
+        """`settings` is a file for the view options, and `data` a folder for all else kept."""
         if settings:
-            view, lab.setup.notice = read_view(settings)
+            view, trouble = read_view(settings)
             lab.change_view(view)
+            lab.report = Message("note", trouble) if trouble else None
+        if data:
+            lab.desk.keep_in(data)
         self._settings, self._saved_view = settings, lab.view
         self.lab = lab
         self.window = window
         self.scene = Scene(lab, window.get_surface())
         self._sizes: object = None
+        self._title = NAME
         self._full_screen = False
         self._cursor = pygame.SYSTEM_CURSOR_ARROW
 
@@ -82,6 +104,7 @@ class MainLoop:
         if self.lab.kinds:
             # A crowd frees as much as it makes, so Python would put this off until it took 0.1 s.
             gc.collect(0)
+        self._follow_title()
         self._follow_cursor()
         self._follow_full_screen()
 
@@ -102,6 +125,13 @@ class MainLoop:
         self._sizes = sizes
         self.scene.resize(surface, pixels_per_point=surface.width / self.window.size[0])
         return True
+
+    def _follow_title(self) -> None:
+        desk = self.lab.desk
+        title = f"{printable(desk.name)}{'*' * desk.is_unsaved} - {NAME}" if desk.name else NAME
+        if title != self._title:
+            self._title = title
+            _set_title(self.window, title)
 
     def _follow_cursor(self) -> None:
         if self._cursor != self.scene.cursor:
@@ -138,8 +168,7 @@ def _create_window() -> pygame.Window:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
     window = pygame.Window(NAME, _opening_size(), resizable=True, allow_high_dpi=True)
-    if driver == "x11":
-        _retitle_in_plain_text(window)
+    _set_title(window, NAME)
     window.minimum_size = _SMALLEST
     window.set_icon(pygame.image.load(str(files("collision_lab.assets") / "icon.png")))
     pygame.key.set_repeat(400, 35)
@@ -147,12 +176,13 @@ def _create_window() -> pygame.Window:
     return window
 
 
-def _retitle_in_plain_text(window: pygame.Window) -> None:
-    """In a UTF-8 locale SDL tags the title with a type that tools like xdotool cannot read."""
+def _set_title(window: pygame.Window, title: str) -> None:
+    """On X11 in a UTF-8 locale, SDL tags it with a type that tools like xdotool cannot read."""
     users = locale.setlocale(locale.LC_CTYPE)
-    locale.setlocale(locale.LC_CTYPE, "C")
+    if pygame.display.get_driver() == "x11":
+        locale.setlocale(locale.LC_CTYPE, "C")
     window.title = ""  # SDL skips a title that has not changed
-    window.title = NAME
+    window.title = title
     locale.setlocale(locale.LC_CTYPE, users)
 
 

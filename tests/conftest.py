@@ -19,7 +19,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def own_settings(tmp_path, monkeypatch):
-    """No test reads or writes the view options of whoever runs it."""
+    """No test reads or writes the view options or the trials of whoever runs it."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "settings"))
 
 

@@ -1,17 +1,18 @@
 """The output of `solve`, as text, JSON or CSV."""
 
 import json
-from collections.abc import Sequence
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
 from math import hypot
 from typing import NamedTuple
 
 from collision_lab.engine import Impact
 from collision_lab.engine.solver import MODEL
 
-from ..files.writing import text_cell
+from ..files.writing import Cell
 from ..state.figures import direction, rounded
 from ..state.units import energy_unit, impulse_unit
-from ..state.working import final_velocities, pair
+from ..state.working import final_velocities, pair, working
 from .console import csv_writer
 
 _COLUMNS = (
@@ -27,8 +28,16 @@ class Answer(NamedTuple):
     given_unit: str
     result: Impact
     result_unit: str
-    working: list[str]
+    factor: float
+    mass_unit: str
     differences: list[str] | None  # None where nothing was expected
+
+    @property
+    def working(self) -> list[str]:
+        """Only when it is asked for, since it takes ten times as long as the answer."""
+        lines, factor = working(self.given, self.given_unit, self.mass_unit), rounded(self.factor)
+        conversion = f"Convert the velocities: 1 {self.given_unit} = {factor} {self.result_unit}."
+        return lines if self.factor == 1 else [*lines, conversion]
 
 
 class Refusal(NamedTuple):
@@ -38,19 +47,27 @@ class Refusal(NamedTuple):
     error: str
 
 
-def print_answers(answers: Sequence[Answer | Refusal], is_list: bool, output_format: str) -> None:
-    if output_format == "json":
+def print_answers(answers: Sequence[Answer | Refusal], is_list: bool, options: Namespace) -> None:
+    if options.format == "json":
         objects = [_as_json(answer) for answer in answers]
         print(json.dumps(objects if is_list else objects[0], indent=2))
-    elif output_format == "csv":
-        write = csv_writer()
-        for row in (_COLUMNS, *map(_as_row, answers)):
+    elif options.format == "csv":
+        write = csv_writer(options.decimal_comma)
+        for row in answer_key(answers):
             write(row)
     else:
         for number, answer in enumerate(answers, 1):
             if title := answer.name or (f"Problem {number}" if is_list else ""):
                 print("\n" * (number > 1) + f"{title}\n{'=' * len(title)}")
             print("\n".join(_as_text(answer)))
+
+
+def answer_key(answers: Sequence[Answer | Refusal]) -> Iterator[Sequence[Cell]]:
+    """If the sheet gave the masses a unit, a last column has it."""
+    units = [*{answer.mass_unit for answer in answers if isinstance(answer, Answer)} - {""}]
+    yield (*_COLUMNS, *["mass_unit"] * len(units))
+    for answer in answers:
+        yield (*_as_row(answer), *units)
 
 
 def _as_json(answer: Answer | Refusal) -> dict[str, object]:
@@ -67,19 +84,21 @@ def _as_json(answer: Answer | Refusal) -> dict[str, object]:
         "working": answer.working,
         "model": MODEL,
     }
+    if answer.mass_unit:
+        fields["mass_unit"] = answer.mass_unit
     if answer.differences is not None:
         fields["matches_expected"] = not answer.differences
     return fields
 
 
-def _as_row(answer: Answer | Refusal) -> Sequence[object]:
+def _as_row(answer: Answer | Refusal) -> Sequence[Cell]:
     if isinstance(answer, Refusal):
-        return (text_cell(answer.name), *[""] * (len(_COLUMNS) - 2), answer.error)
+        return (answer.name, *[""] * (len(_COLUMNS) - 2), answer.error)
     result = answer.result
     return (
-        *(text_cell(answer.name), result.m1, result.m2, *result.v1, *result.v2),
+        *(answer.name, result.m1, result.m2, *result.v1, *result.v2),
         # Twelve decimals give back the angle as it was typed.
-        *(round(direction(result.normal), 12), result.e, text_cell(answer.result_unit)),
+        *(round(direction(result.normal), 12), result.e, answer.result_unit),
         *(*result.v1_prime, *result.v2_prime, str(result.approaching).lower()),
         *(result.impulse, result.kinetic_energy_lost, ""),
     )
@@ -108,8 +127,9 @@ def _as_text(answer: Answer | Refusal) -> list[str]:
         motion = f"speed {rounded(speed)} {unit}, at {rounded(direction(velocity))}° from +x"
         lines.append(f"  {name} = {pair(velocity)} {unit}: {motion if speed else 'at rest'}")
     lines += [
-        f"  Impulse: {rounded(result.impulse)} {impulse_unit(unit)}",
-        f"  Kinetic energy lost: {rounded(result.kinetic_energy_lost)} {energy_unit(unit)}",
+        f"  Impulse: {rounded(result.impulse)} {impulse_unit(unit, answer.mass_unit)}",
+        f"  Kinetic energy lost: {rounded(result.kinetic_energy_lost)} "
+        f"{energy_unit(unit, answer.mass_unit)}",
     ]
     if answer.differences is not None:
         verdict = "differs from" if answer.differences else "matches"

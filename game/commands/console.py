@@ -1,13 +1,14 @@
 """Output that survives a pipe, and a console that is not UTF-8."""
 
 import codecs
-import csv
 import io
 import os
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+
+from ..files.writing import Cell, row_writer
 
 _PLAIN = {
     "−": "-",
@@ -38,12 +39,12 @@ def prepare() -> None:
             stream.reconfigure(errors="plain")
 
 
-def csv_writer() -> Callable[[Iterable[object]], object]:
+def csv_writer(decimal_comma: bool) -> Callable[[Iterable[Cell]], object]:
     """Writes a row. Saved to a file, it is UTF-8, since a name must not lose its accents there."""
     is_free_to_choose = not (sys.stdout.isatty() or os.environ.get("PYTHONIOENCODING"))
     if is_free_to_choose and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="plain")
-    return csv.writer(sys.stdout, lineterminator="\n").writerow
+    return row_writer(sys.stdout, decimal_comma)
 
 
 def say(message: object) -> None:

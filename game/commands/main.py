@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from collision_lab.engine import EventLimitError, InputError
 
-from ..files.scenario_file import BUILT_IN, open_scenario, preset
+from ..files.document import BUILT_IN, built_in, open_document
 from . import console
 from .options import parse_arguments
 from .status import Status
@@ -47,7 +47,7 @@ def _dispatch(options: Namespace) -> Status:
     # Imported on demand, so that only the commands that draw load pygame.
     match options.command:
         case "scenarios":
-            console.print_columns([(name, preset(name).title) for name in BUILT_IN], labels=2)
+            console.print_columns([(name, built_in(name).title) for name in BUILT_IN], labels=2)
         case "solve":
             from .solve import solve
 
@@ -61,8 +61,8 @@ def _dispatch(options: Namespace) -> Status:
 
             render(options)
         case _:
-            scenario = open_scenario(options.scenario)
+            document = open_document(options.scenario)
             from ..window import open_window
 
-            open_window(scenario)
+            open_window(document, options.scenario)
     return Status.DONE

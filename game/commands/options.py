@@ -11,12 +11,12 @@ from collision_lab.engine import InputError
 from collision_lab.engine.simulation import MAX_EVENTS
 from collision_lab.engine.values import MAX_TIME
 
+from ..files.document import BUILT_IN, PRESETS
 from ..files.numbers import read_number, to_ascii
 from ..files.reading import nearest
-from ..files.scenario_file import BUILT_IN, PRESETS
-from ..state.units import METERS_PER_SECOND
+from ..files.unit_names import METERS_PER_SECOND
 
-_SCENARIO_HELP = "a built-in name, such as glancing, or a scenario file"
+_SCENARIO_HELP = "a built-in name, such as glancing, or a scenario or lesson file"
 _SMALLEST_PICTURE, _LARGEST_PICTURE = (640, 360), (8192, 8192)
 _NEGATIVE_VALUE = re.compile(r"-([\d.,]|inf|nan)", re.IGNORECASE)
 
@@ -66,6 +66,11 @@ class _Parser(argparse.ArgumentParser):
             default="text",
             help="how to print the result (default: text)",
         )
+        self.add_argument(
+            "--decimal-comma",
+            action="store_true",
+            help="write CSV with semicolons and decimal commas",
+        )
 
     def add_scenario(self) -> None:
         self.add_argument("scenario", metavar="SCENARIO", help=_SCENARIO_HELP)
@@ -104,17 +109,23 @@ def _scenarios() -> _Parser:
 def _solve() -> _Parser:
     parser = _Parser(
         "solve",
-        "Solve one impact, or those in a JSON file, and show the working.",
+        "Solve one impact, or those in a sheet or a JSON file, and show the working.",
         """\
 examples:
   collision-lab solve --m1 1 --m2 1 --v1 2 1 --v2 -1 0 --angle 0 --e 1
   collision-lab solve --m1 2 --m2 1 --v1 2 --v2 0.5 --e 0.6
   collision-lab solve --m1 3 --m2 5 --v1 30 0 --v2 0 -10 --normal 4 3 --e 0.8 --unit ft/s
   collision-lab solve problems.json --format csv
+  collision-lab solve sheet.csv -o key.csv
 """,
     )
     add = parser.add_argument
-    add("file", metavar="FILE", nargs="?", help="a JSON file of problems; - is standard input")
+    add(
+        "file",
+        metavar="FILE",
+        nargs="?",
+        help="a CSV sheet or JSON file of problems; - is standard input",
+    )
     add("--m1", metavar="M", help="the mass of ball 1, in any unit")
     add("--m2", metavar="M", help="the mass of ball 2, in the same unit")
     add("--v1", metavar="V", nargs="+", help="the velocity of ball 1: x y, or x alone if head-on")
@@ -125,6 +136,7 @@ examples:
     add("--unit", metavar="UNIT", help="the velocities' unit: any label (default: m/s)")
     add("--to-unit", metavar="UNIT", help=f"convert the result: {', '.join(METERS_PER_SECOND)}")
     add("--tolerance", metavar="TOL", help="how far a component may be from its expected_outputs")
+    add("-o", "--output", metavar="KEY.csv", help="write the answer key there, for a spreadsheet")
     parser.add_format()
     return parser
 
@@ -182,6 +194,11 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
         if words[0] not in BUILT_IN and (words[1:] or nearest(words[0], COMMANDS, at_least=0.7)):
             raise InputError(f"There is no command “{words[0]}”. There are: {', '.join(COMMANDS)}.")
     return _window().parse_args(words)
+
+
+def check_decimal_comma(options: argparse.Namespace) -> None:
+    if options.decimal_comma and options.format != "csv":
+        raise InputError("--decimal-comma goes with --format csv.")
 
 
 def read_time(text: str, option: str) -> float:

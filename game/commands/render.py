@@ -1,6 +1,5 @@
 """`collision-lab render`: the window's picture at a given time, as a PNG file."""
 
-import io
 import time
 from argparse import Namespace
 from pathlib import Path
@@ -9,16 +8,19 @@ import pygame
 
 from collision_lab.engine import InputError
 
-from ..files.scenario_file import open_scenario
+from ..files.document import open_document
 from ..files.writing import write_file
 from ..scene.scene import Scene
 from ..state.lab import Lab
+from ..widgets.sprites import png_of
 from .options import read_event_limit, read_size, read_time
 from .progress import Progress
 
 
 def render(options: Namespace) -> None:
-    lab = Lab(open_scenario(options.scenario), time.perf_counter)
+    document = open_document(options.scenario)
+    lab = Lab(document.scenario, time.perf_counter)
+    lab.change_view(document.view or lab.view)
     at, size, output = read_time(options.at, "--at"), read_size(options.size), Path(options.output)
     if output.suffix.lower() not in (".png", ""):
         raise InputError(f"{output}: The picture is a PNG, so its name should end in .png.")
@@ -37,6 +39,4 @@ def render(options: Namespace) -> None:
     pygame.font.init()
     surface = pygame.Surface(size)
     Scene(lab, surface).draw()
-    picture = io.BytesIO()
-    pygame.image.save(surface, picture, "png")
-    write_file(output, picture.getvalue())
+    write_file(output, png_of(surface))

@@ -6,14 +6,12 @@ import sys
 import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
-from decimal import Decimal
 
 from collision_lab.engine import Event, InputError, Scenario, Simulation
-from collision_lab.engine.impact import kinetic_energy
 
+from ..files.document import open_scenario
 from ..files.numbers import read_number
-from ..files.scenario_file import open_scenario
-from ..state import tables
+from ..state import exports, tables
 from ..state.crowd import Kinds, is_crowd, speeds_of
 from ..state.figures import exact, reading, rounded
 from ..state.frames import Notation
@@ -21,28 +19,26 @@ from ..state.history import History
 from ..state.notes import gas_rule_note, missed_explosion_note
 from ..state.working import pair
 from .console import csv_writer, print_columns, say
-from .options import read_event_limit, read_time
+from .options import check_decimal_comma, read_event_limit, read_time
 from .progress import Progress
 
 _MOST_SAMPLES = 10_000_000
-_COLLISION_COLUMNS = (
-    *("collision", "t (s)", "kind", "ball", "mass (kg)"),
-    *("vx before (m/s)", "vy before (m/s)", "vx after (m/s)", "vy after (m/s)"),
-    *("px before (kg m/s)", "py before (kg m/s)", "px after (kg m/s)", "py after (kg m/s)"),
-    *("kinetic energy before (J)", "kinetic energy after (J)", "lost in the impact (J)"),
-)
 
 
 def run(options: Namespace) -> None:
+    check_decimal_comma(options)
     simulation = Simulation(open_scenario(options.scenario))
     until = read_time(options.until, "--until")
     with Progress(simulation, until, read_event_limit(options.max_events)) as progress:
         if options.every is not None:
             if options.format != "csv" or options.events:
                 raise InputError("--every goes with --format csv, and without --events.")
-            _print_samples(simulation, progress, _sample_times(options.every, until))
+            times = _sample_times(options.every, until)
+            _print_samples(simulation, progress, times, options.decimal_comma)
+        elif options.format == "csv":
+            _print_collisions(simulation, progress.events_until(until), options)
         else:
-            write = {"text": _print_tables, "json": _print_json, "csv": _print_collisions}
+            write = {"text": _print_tables, "json": _print_json}
             write[options.format](simulation, progress.events_until(until), options.events)
     for note in filter(None, (gas_rule_note(simulation), missed_explosion_note(simulation))):
         say(note)
@@ -154,18 +150,13 @@ def _summary(simulation: Simulation) -> dict[str, object]:
     }
 
 
-def _print_collisions(simulation: Simulation, events: Iterator[Event], list_events: bool) -> None:
-    write = csv_writer()
-    write(_COLLISION_COLUMNS)
+def _print_collisions(simulation: Simulation, events: Iterator[Event], options: Namespace) -> None:
+    write = csv_writer(options.decimal_comma)
+    write(exports.COLLISION_COLUMNS)
     for event in events:
-        if list_events or event.kind in ("collision", "explosion"):
-            number = simulation.collisions if event.kind == "collision" else ""
-            for ball, before, after in zip(event.balls, event.before, event.after, strict=True):
-                mass = simulation.scenario.balls[ball].mass
-                momenta = (mass * component for component in (*before, *after))
-                energies = kinetic_energy(mass, before), kinetic_energy(mass, after)
-                place = (number, event.t, event.kind, ball + 1, mass)
-                write((*place, *before, *after, *momenta, *energies, event.kinetic_energy_lost))
+        if options.events or event.kind in exports.COLLISION_KINDS:
+            for row in exports.event_rows(event, simulation):
+                write(row)
 
 
 def _sample_times(every: str, until: float) -> Iterator[float]:
@@ -174,20 +165,15 @@ def _sample_times(every: str, until: float) -> Iterator[float]:
         raise InputError("--every: the interval must be greater than zero.")
     if until / interval > _MOST_SAMPLES:
         raise InputError(f"--every: that is more than {_MOST_SAMPLES:,} rows. Sample less often.")
-    # In decimal, so that the third sample of 0.1 s is at 0.3 s, and the last one is not lost.
-    step = Decimal(repr(interval))
-    return (float(step * n) for n in range(int(Decimal(repr(until)) / step) + 1))
+    return exports.sample_times(interval, until)
 
 
-def _print_samples(simulation: Simulation, progress: Progress, times: Iterator[float]) -> None:
-    write = csv_writer()
-    per_ball = ("x{} (m)", "y{} (m)", "vx{} (m/s)", "vy{} (m/s)")
-    numbers = range(1, len(simulation.scenario.balls) + 1)
-    totals = ("total px (kg m/s)", "total py (kg m/s)", "total kinetic energy (J)")
-    write(("t (s)", *(column.format(n) for n in numbers for column in per_ball), *totals))
+def _print_samples(
+    simulation: Simulation, progress: Progress, times: Iterator[float], decimal_comma: bool
+) -> None:
+    write, balls = csv_writer(decimal_comma), range(len(simulation.scenario.balls))
+    write(exports.motion_columns(balls))
     for time in times:
         for _ in progress.events_until(time, is_last=False):
             pass
-        states = zip(simulation.positions.tolist(), simulation.velocities.tolist(), strict=True)
-        motion = (value for position, velocity in states for value in (*position, *velocity))
-        write((time, *motion, *simulation.momentum, simulation.kinetic_energy))
+        write(exports.motion_row(simulation, balls))

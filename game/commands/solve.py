@@ -1,20 +1,26 @@
 """`collision-lab solve`: gather the problems, answer each, and check the expected outputs."""
 
 from argparse import Namespace
+from contextlib import suppress
 from math import hypot
+from pathlib import Path
 
 from collision_lab.engine import Impact, InputError
 from collision_lab.engine.solver import NEEDS_DIRECTION
 from collision_lab.engine.values import quote
 
 from ..files.numbers import read_number
-from ..files.problem_file import REQUIRED, Problem, entry_name, read_entries, read_problem
+from ..files.problem_file import REQUIRED, Entries, Problem, entry_name, read_entries, read_problem
 from ..files.reading import errors_in, read_label, source_name
+from ..files.sheet_file import SheetRow
+from ..files.unit_names import standard_name
+from ..files.writing import writing_sheet
 from ..state.figures import rounded
-from ..state.units import DEFAULT_UNIT, conversion_factor, convert, standard_name
-from ..state.working import pair, working
-from .answers import Answer, Refusal, print_answers
+from ..state.units import DEFAULT_UNIT, conversion_factor, convert
+from ..state.working import pair
+from .answers import Answer, Refusal, answer_key, print_answers
 from .console import say
+from .options import check_decimal_comma
 from .status import Status
 
 _KEY_OF_OPTION = {key: key for key in REQUIRED} | {
@@ -25,11 +31,16 @@ _KEY_OF_OPTION = {key: key for key in REQUIRED} | {
 
 def solve(options: Namespace) -> Status:
     tolerance = _tolerance(options.tolerance)
-    entries, is_list = _entries(options)
+    output = _output(options)
+    entries, is_list, ignored_columns = _entries(options)
+    if ignored_columns:
+        say(
+            f"{source_name(options.file)}: Not used: {', '.join(map(quote, ignored_columns[:20]))}."
+        )
     answers: list[Answer | Refusal] = []
     status = Status.DONE
     for number, entry in enumerate(entries, 1):
-        place = _place(options.file, number if is_list else None, entry_name(entry))
+        place = _place(options.file, number if is_list else None, entry)
         try:
             problem = read_problem(entry)
             answer = _answer(problem, options.unit, options.to_unit, tolerance)
@@ -49,11 +60,29 @@ def solve(options: Namespace) -> Status:
             say(f"{place}{difference}")
             status = max(status, Status.RESULT_DIFFERS)
         answers.append(answer)
-    print_answers(answers, is_list, options.format)
+    if output:
+        with writing_sheet(output, options.decimal_comma) as write:
+            for row in answer_key(answers):
+                write(row)
+    else:
+        print_answers(answers, is_list, options)
     return status
 
 
-def _entries(options: Namespace) -> tuple[list[object], bool]:
+def _output(options: Namespace) -> Path | None:
+    if options.output is None:
+        check_decimal_comma(options)
+        return None
+    output = Path(options.output)
+    if output.suffix.lower() != ".csv":
+        raise InputError(f"{output}: The answer key is a CSV file, so its name should end in .csv.")
+    with suppress(OSError):
+        if options.file and output.samefile(options.file):
+            raise InputError(f"{output}: The answer key would replace its own sheet.")
+    return output
+
+
+def _entries(options: Namespace) -> Entries:
     given = [option for option in _KEY_OF_OPTION if getattr(options, option) is not None]
     if options.file is not None:
         if given:
@@ -69,7 +98,7 @@ def _entries(options: Namespace) -> tuple[list[object], bool]:
         )
     if "angle" in given or "normal" in given:
         _point_out_decimal_commas(options)
-    return [{_KEY_OF_OPTION[option]: getattr(options, option) for option in given}], False
+    return Entries([{_KEY_OF_OPTION[option]: getattr(options, option) for option in given}], False)
 
 
 def _point_out_decimal_commas(options: Namespace) -> None:
@@ -81,11 +110,12 @@ def _point_out_decimal_commas(options: Namespace) -> None:
             say(f"--{option} {first} is taken as one number. For x and y, write --{option} {apart}")
 
 
-def _place(file: str | None, number: int | None, name: str) -> str:
-    if file is None:
-        return ""
-    problem = "" if number is None else f", problem {number}" + (f" {quote(name)}" if name else "")
-    return f"{source_name(file)}{problem}: "
+def _place(file: str | None, number: int | None, entry: object) -> str:
+    if file is None or number is None:
+        return "" if file is None else f"{source_name(file)}: "
+    problem = f"row {entry.number}" if isinstance(entry, SheetRow) else f"problem {number}"
+    name = f" {quote(entry_name(entry))}" if entry_name(entry) else ""
+    return f"{source_name(file)}, {problem}{name}: "
 
 
 def _tolerance(text: str | None) -> float | None:
@@ -107,9 +137,6 @@ def _answer(
     factor = 1.0 if to_unit is None else conversion_factor(unit, to_unit)
     result = convert(problem.impact, factor)
     result_unit = unit if to_unit is None else standard_name(to_unit)
-    lines = working(problem.impact, unit)
-    if factor != 1:
-        lines.append(f"Convert the velocities: 1 {unit} = {rounded(factor)} {result_unit}.")
 
     differences = None
     if problem.expected or problem.expected_unit:
@@ -117,7 +144,16 @@ def _answer(
             differences = _differences(problem, result, result_unit, tolerance)
         else:
             differences = _differences(problem, problem.impact, unit, tolerance)
-    return Answer(problem.name, problem.impact, unit, result, result_unit, lines, differences)
+    return Answer(
+        problem.name,
+        problem.impact,
+        unit,
+        result,
+        result_unit,
+        factor,
+        problem.mass_unit,
+        differences,
+    )
 
 
 def _differences(problem: Problem, impact: Impact, unit: str, tolerance: float | None) -> list[str]:

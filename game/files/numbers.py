@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections.abc import Iterable
+from typing import Literal
 
 from collision_lab.engine import InputError
 from collision_lab.engine.values import components, finite_number, not_a_number, quote
@@ -10,6 +12,13 @@ from collision_lab.engine.values import components, finite_number, not_a_number,
 _TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x2212: 0x2D, 0x3000: 0x20}
 _NUMBER = re.compile(r"[+-]?(?P<digits>[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
+_AMBIGUOUS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_GROUPED = re.compile(
+    r"(?P<whole>[+-]?[1-9][0-9]{0,2}(?P<gap>[.,'’\s])[0-9]{3}(?:(?P=gap)[0-9]{3})*)"
+    r"(?P<decimals>(?!(?P=gap))[.,][0-9]+)?"
+)
+
+DecimalMark = Literal[".", ",", "", "both"]
 
 
 def to_ascii(text: str) -> str:
@@ -37,6 +46,46 @@ def read_number(value: object, label: str) -> float:
     if number == 0 and match["digits"].strip("0.,"):
         raise InputError(f"{label}: {quote(value)} is too close to zero to compute with.")
     return number + 0.0
+
+
+def decimal_mark_of(cells: Iterable[str]) -> DecimalMark:
+    """What the numbers of a sheet that can be read only one way show it to be."""
+    marks = set()
+    for text in map(_unwrapped, cells):
+        if _NUMBER.fullmatch(text) and not _AMBIGUOUS.fullmatch(text):
+            marks |= {".", ","} & set(text)
+        elif (grouped := _GROUPED.fullmatch(text)) and grouped["decimals"]:
+            marks.add(grouped["decimals"][0])
+    return "both" if len(marks) > 1 else "," if "," in marks else "." if marks else ""
+
+
+def plain_number(cell: str, mark: DecimalMark) -> str:
+    """A sheet's cell without its thousands separators, for `read_number`.
+
+    >>> [plain_number(cell, ",") for cell in ("1,250", "1.250", "1 250,5", "1.25")]
+    ['1.250', '1250', '1250.5', '1.25']
+    """
+    text = _unwrapped(cell)
+    if _AMBIGUOUS.fullmatch(text):
+        if mark == "both" and "." in text:
+            raise InputError(
+                f"{quote(cell)} could have a decimal point or a thousands separator, "
+                "since the sheet has both decimal points and decimal commas. Use one kind."
+            )
+        if mark not in (".", ","):
+            return text
+        return text.replace(",", ".") if mark in text else re.sub("[.,]", "", text)
+    if grouped := _GROUPED.fullmatch(text):
+        return grouped["whole"].replace(grouped["gap"], "") + (grouped["decimals"] or "").replace(
+            ",", "."
+        )
+    return text if _NUMBER.fullmatch(text) else cell
+
+
+def _unwrapped(cell: str) -> str:
+    """A spreadsheet marks a number that it keeps as text with ' or with ="…"."""
+    text = to_ascii(cell).strip()
+    return text[2:-1] if text.startswith('="') and text.endswith('"') else text.removeprefix("'")
 
 
 def read_components(value: object, label: str) -> list[float]:

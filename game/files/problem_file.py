@@ -1,11 +1,11 @@
-"""Impact problems, from JSON: plain ones, and review vectors that carry their expected answers."""
+"""Impact problems, from a sheet or from JSON, where they can carry their expected answers."""
 
 import json
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from collision_lab.engine import Impact, InputError, solve_impact
 from collision_lab.engine.events import Vector
@@ -21,13 +21,15 @@ from .reading import (
     unknown_key,
     with_plain_keys,
 )
+from .sheet_file import MAX_PROBLEMS, TOO_MANY, SheetRow, is_sheet, read_sheet
 
 REQUIRED = ("m1", "m2", "v1", "v2", "e")
 
 _INPUTS = (*REQUIRED, "impact_angle_deg", "line_of_centers_unit", "velocity_unit", "name")
 _WRAPPER = ("inputs", "expected_outputs", "working", "name")
 _EXPECTED = ("v1_prime", "v2_prime", "velocity_unit")
-_SHEET_HEADER = re.compile(r"\bm1\b[^\n:=]*[,;\t][^\n:=]*\bm2\b", re.IGNORECASE)
+_JSON_START = re.compile(r"\{|\[\s*[]{\d\"]|\[\[\[")
+_MOST_MARKS = 15 * MAX_PROBLEMS
 
 _parse_json = partial(
     json.loads, parse_float=float_or_token, parse_constant=str, object_pairs_hook=with_plain_keys
@@ -41,26 +43,45 @@ class Problem:
     impact: Impact
     name: str = ""
     unit: str = ""
+    mass_unit: str = ""
     expected: Mapping[str, Vector] = field(default_factory=dict)
     expected_unit: str = ""
     ignored_keys: tuple[str, ...] = ()
 
 
-def read_entries(source: str) -> tuple[list[object], bool]:
-    """A file's problems, still unchecked so that each can fail alone, and whether it is a list."""
+class Entries(NamedTuple):
+    """A file's problems, still unchecked so that each can fail alone."""
+
+    entries: Sequence[object]
+    is_list: bool
+    ignored_columns: Sequence[str] = ()
+
+
+def read_entries(source: str) -> Entries:
     text = read_text(source)
-    if "[[ball]]" in text.lower() and text.lstrip()[0] != "{" and "m1" not in text:
+    start = text[:10_000].lstrip()
+    is_json = _JSON_START.match(start)
+    if not is_json and is_sheet(text):
+        rows, ignored_columns = read_sheet(text)
+        return Entries(rows, True, ignored_columns)
+    if not is_json and re.search(r"\[\[(ball|gas|lesson)", start, re.IGNORECASE):
         raise InputError("This looks like a scenario, which “collision-lab run” reads.")
-    if text.lstrip()[0] not in "[{" and _SHEET_HEADER.search(text[:1000]):
-        raise InputError("This looks like a CSV sheet. Problems are read from JSON only.")
+    if not is_json and "{" not in start and re.search("[,;\t]", start):
+        read_sheet(text)  # which says what a header needs
+    if sum(map(text.count, "{[,")) > _MOST_MARKS:  # parsing them would take much time and memory
+        raise InputError(TOO_MANY)
     document = parse(text, _parse_json, "JSON")
-    if document == []:
-        raise InputError("The list holds no problems.")
-    return (document, True) if isinstance(document, list) else ([document], False)
+    if not isinstance(document, list):
+        return Entries([document], False)
+    if not 0 < len(document) <= MAX_PROBLEMS:
+        raise InputError(TOO_MANY if document else "The list holds no problems.")
+    return Entries(document, True)
 
 
 def entry_name(entry: object) -> str:
     """The name of an entry, even of one that cannot be solved."""
+    if isinstance(entry, SheetRow):
+        return entry.name
     if not isinstance(entry, dict):
         return ""
     name = entry.get("name")
@@ -70,6 +91,11 @@ def entry_name(entry: object) -> str:
 
 
 def read_problem(entry: object) -> Problem:
+    if isinstance(entry, SheetRow):
+        if entry.error:
+            raise InputError(entry.error)
+        unit = str(entry.values["velocity_unit"])
+        return Problem(_solve(entry.values), entry.name, unit, entry.mass_unit)
     ignored: list[str] = []
     if isinstance(entry, dict) and "inputs" in entry:
         wrapper = _known_part(entry, _WRAPPER, ignored)

@@ -16,6 +16,11 @@ MAX_BYTES = 10_000_000
 STANDARD_INPUT = "-"
 
 _MAX_DEPTH = 20
+_BINARY = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf", b"\x89PNG", b"\x1f\x8b")
+_NOT_TEXT = (
+    "This is not a text file. From a spreadsheet, choose Save As and then “CSV UTF-8”; "
+    "from a word processor, “Plain text”."
+)
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _OTHER_NAMES = {
     "restitution": ("e", "cor", "elasticity", "bounciness"),
@@ -25,6 +30,8 @@ _OTHER_NAMES = {
     "mass": ("m", "weight"),
     "position": ("x", "y"),
     "radius": ("r", "size"),
+    "setup": ("set-up", "scenario"),
+    "locked": ("lock", "locks"),
     "time": ("t", "at"),
     "impact_angle_deg": ("angle", "angle_deg", "theta"),
     "line_of_centers_unit": ("n", "normal"),
@@ -61,11 +68,13 @@ def read_text(source: str) -> str:
                 data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"The file cannot be read: {error.strerror}.") from None
+    if data.startswith(_BINARY):
+        raise InputError(_NOT_TEXT)
     if len(data) > MAX_BYTES:
         raise InputError("The file is larger than 10 MB.")
     text = _decode(data).lstrip("\ufeff")
     if "\0" in text:
-        raise InputError("This is not a text file. Save it as plain text.")
+        raise InputError(_NOT_TEXT)
     if not text.strip():
         raise InputError("The file is empty.")
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,7 +1,5 @@
 """The view options, and the file that remembers them (TOML, format 1)."""
 
-import json
-import os
 import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,7 +7,8 @@ from typing import Any, NamedTuple
 from collision_lab.engine import InputError
 
 from .reading import errors_in, parse, read_text
-from .writing import write_file
+from .toml_numbers import toml_value
+from .writing import write_own_file
 
 FORMAT = 1
 DIGITS = range(2, 7)
@@ -31,6 +30,13 @@ def settings_path() -> Path:
     return user_config_path("collision-lab", appauthor=False) / "settings.toml"
 
 
+def data_folder() -> Path:
+    """For the trial log, unsaved work and the recent files."""
+    from platformdirs import user_data_path
+
+    return user_data_path("collision-lab", appauthor=False)
+
+
 def read_view(path: Path) -> tuple[View, str]:
     """Whatever can be read, with defaults for the rest, and a note if anything was damaged."""
     try:
@@ -41,7 +47,7 @@ def read_view(path: Path) -> tuple[View, str]:
         return View(), f"The view options could not be read from {path}, so these are the defaults."
     table = document.get("view", {})
     given = table if isinstance(table, dict) else dict.fromkeys(View._fields)
-    usable: dict[str, Any] = {key: value for key, value in given.items() if _is_usable(key, value)}
+    usable: dict[str, Any] = {key: value for key, value in given.items() if is_usable(key, value)}
     damaged = [key for key in View._fields if key in given and key not in usable]
     note = f"Some view options in {path} could not be read, and are back at their defaults."
     return View(**usable), note if damaged else ""
@@ -49,15 +55,12 @@ def read_view(path: Path) -> tuple[View, str]:
 
 def write_view(path: Path, view: View) -> None:
     """Raises `InputError` if it cannot."""
-    lines = [f"{key} = {json.dumps(value)}" for key, value in view._asdict().items()]
+    lines = [f"{key} = {toml_value(value)}" for key, value in view._asdict().items()]
     with errors_in("The view options will not be remembered"):
-        if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 - never raise
-            raise InputError(f"{path} is not a file.")  # writing to a pipe would never end
-        text = "\n".join([f"format = {FORMAT}", "", "[view]", *lines, ""])
-        write_file(path, text.encode(), make_folder=True)
+        write_own_file(path, "\n".join([f"format = {FORMAT}", "", "[view]", *lines, ""]))
 
 
-def _is_usable(key: str, value: object) -> bool:
+def is_usable(key: str, value: object) -> bool:
     if key == "digits":
         return type(value) is int and value in DIGITS
     return key in View._fields and isinstance(value, bool)

@@ -1,5 +1,6 @@
-"""Handing a TOML file's numbers to the lab's own parser, where the two would disagree."""
+"""TOML's values: handing its odd numbers to the lab's own parser, and writing them."""
 
+import json
 import re
 
 _TOKENS = re.compile(
@@ -30,3 +31,16 @@ def quote_odd_numbers(text: str) -> str:
         return match[0].replace(number, f'"{number}"')
 
     return _TOKENS.sub(quoted, text)
+
+
+def toml_value(value: object) -> str:
+    """Text, true or false, a number in full, or a list of those.
+
+    >>> toml_value([1.0, 1e-07, "é", False])
+    '[1, 1e-07, "é", false]'
+    """
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(toml_value, value))}]"
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", " ")

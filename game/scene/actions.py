@@ -1,48 +1,12 @@
-"""The one table of actions. Keys, buttons and the help page all come from it."""
+"""The table of actions. Keys, buttons and the help all come from it, and from `file_actions`."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
-from ..files.scenario_file import PRESETS, preset
+from ..files.document import PRESETS, preset
 from ..state import browsing
 from ..state.frames import is_left_behind
 from ..state.lab import ZOOMS, Lab
-from ..widgets.button import Button, Icon
-from ..widgets.checkbox import Checkbox
-from ..widgets.keyboard import COMMAND_KEY
-
-
-class Action(NamedTuple):
-    label: str
-    keys: tuple[str, ...]
-    help: str
-    run: Callable[[Lab], None]
-    enabled: Callable[[Lab], bool] = lambda lab: True
-    repeats: bool = False  # while its key is held
-    cancels_drag: bool = False
-    works_over_cover: bool = False
-    is_on: Callable[[Lab], bool] = lambda lab: False  # which lights its button
-
-    def button(self, lab: Lab, icon: Icon | None = None) -> Button:
-        run, enabled = partial(self.run, lab), partial(self.enabled, lab)
-        lit = partial(self.is_on, lab)
-        button = Button(lambda: self.label, run, enabled, icon, self.repeats, lit)
-        button.tip = self.tip
-        return button
-
-    def checkbox(self, lab: Lab) -> Checkbox:
-        checkbox = Checkbox(self.label, partial(self.is_on, lab), partial(self.run, lab))
-        checkbox.tip = self.tip
-        return checkbox
-
-    @property
-    def key(self) -> str:
-        return self.keys[0].replace("Ctrl", COMMAND_KEY)
-
-    @property
-    def tip(self) -> str:
-        return f"{self.help} ({self.key})"
+from .action import Action
 
 
 def _load_preset(name: str, lab: Lab) -> None:
@@ -57,7 +21,9 @@ PLAY = Action("Play", ("Space",), "Play or pause", Lab.play_or_pause, lambda lab
 STEP = Action("Step", ("→",), "Step 0.02 s", Lab.step, lambda lab: lab.can_play, repeats=True)
 RESET = Action("Reset", ("R",), "Reset to t = 0", Lab.reset, cancels_drag=True)
 SPEED = Action("Speed", ("S",), "Normal or slow speed", Lab.switch_speed)
-MODE = Action("Mode", ("D",), "1D track or 2D plane", Lab.switch_mode)
+MODE = Action(
+    "Mode", ("D",), "1D track or 2D plane", Lab.switch_mode, lambda lab: lab.setup.allows("mode")
+)
 EARLIEST = Action(
     "Earliest collision",
     ("Home",),
@@ -118,7 +84,13 @@ QUIT = Action("Quit", ("Ctrl+Q",), "Quit", Lab.quit, works_over_cover=True)
 MORE = Action(
     "More…", ("M",), "More scenarios", lambda lab: lab.switch_cover("more"), works_over_cover=True
 )
-ADD_BALL = Action("+ Add ball", ("A",), "Add a ball like the selected one", Lab.add_ball)
+ADD_BALL = Action(
+    "+ Add ball",
+    ("A",),
+    "Add a ball like the selected one",
+    Lab.add_ball,
+    lambda lab: lab.setup.allows("balls"),
+)
 REMOVE_BALL = Action(
     "Remove ball",
     ("Delete",),
@@ -212,7 +184,13 @@ VIEW = Action(
     Lab.switch_view_panel,
     is_on=lambda lab: lab.view_is_open,
 )
-FRAME = Action("Frame", ("C",), "Change the frame of reference", Lab.turn_frame)
+FRAME = Action(
+    "Frame",
+    ("C",),
+    "Change the frame of reference",
+    Lab.turn_frame,
+    lambda lab: not lab.lessons.hides_result,
+)
 CATCH_UP = Action(
     "Catch up",
     ("Shift+C",),
@@ -233,6 +211,7 @@ SOLVER = Action(
     ("I",),
     "The impact solver, for textbook problems",
     lambda lab: lab.switch_cover("solver"),
+    lambda lab: not lab.lessons.hides_result,
     works_over_cover=True,
 )
 
@@ -246,4 +225,3 @@ INSTRUMENT_ACTIONS = (
     *(ZOOM_OUT, ZOOM_IN, VIEW, FRAME, CATCH_UP, EXPLOSION, SOLVER),
 )
 ACTIONS = (*LOAD_PRESET.values(), *MAIN_ACTIONS, *MANY_BALLS_ACTIONS, *INSTRUMENT_ACTIONS)
-ACTION_OF_KEY = {key: action for action in ACTIONS for key in action.keys}

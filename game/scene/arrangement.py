@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from ..files.lesson import Step
 from ..files.settings_file import View
 from ..state.lab import Lab
 from ..widgets.layout import Box
-from . import right_now_panel, setup_panel, transport
+from . import lesson_strip, right_now_panel, setup_panel, transport
 
 DESIGN_SIZE = (1280, 720)
 
@@ -22,7 +23,9 @@ class Plan(NamedTuple):
     setup_rows: int
     drawer: str | None
     right_now_rows: int
-    card: str
+    card: str  # empty if there is none
+    step: Step | None
+    step_count: int
     view: View  # it moves nothing, but every panel must be drawn again
 
 
@@ -31,12 +34,16 @@ def plan_for(lab: Lab, window: Box) -> Plan:
     balls, spare = len(lab.listed_balls), (window.height - DESIGN_SIZE[1]) / 2
     setup_rows = _SETUP_ROWS[lab.scenario.mode] + int(spare / setup_panel.ROW_PITCH)
     right_now_rows = _RIGHT_NOW_ROWS[lab.scenario.mode] + int(spare / right_now_panel.ROW_PITCH)
+    step = lab.lessons.step
+    setup_rows -= step is not None
     return Plan(
         cover=lab.cover,
         setup_rows=min(balls, setup_rows - bool(lab.drawer)),
         drawer=lab.drawer,
-        right_now_rows=min(balls, right_now_rows),
+        right_now_rows=min(balls, right_now_rows) * lab.shows_right_now,
         card="view" if lab.view_is_open else lab.tab,
+        step=step,
+        step_count=len(lab.draft.lesson.steps),
         view=lab.view,
     )
 
@@ -47,12 +54,17 @@ def lay_out(plan: Plan, window: Box) -> dict[str, Box]:
         return {plan.cover: window.inset(16, 16)}
     top_bar, body, status_bar = window.inset(16, 8).rows(32, None, 16, gap=_GAP)
     left, right = body.columns(None, 468, gap=12)
+    boxes = {}
+    if plan.step:
+        boxes["step"], left = left.rows(lesson_strip.height_for(plan.step), None, gap=5)
     setup_height = setup_panel.height_for(plan.setup_rows + bool(plan.drawer))
     arena, below, setup, message = left.rows(None, 32, setup_height, 39, gap=_GAP)
     legend, arena = arena.rows(19, None, gap=4)
     buttons, time_bar = below.columns(transport.WIDTH, None, gap=12)
-    right_now, table = right.rows(right_now_panel.height_for(plan.right_now_rows), None, gap=_GAP)
-    boxes = {
+    if plan.right_now_rows:
+        height = right_now_panel.height_for(plan.right_now_rows)
+        boxes["right now"], right = right.rows(height, None, gap=_GAP)
+    boxes |= {
         "top bar": top_bar,
         "arena": arena,
         "transport": buttons,
@@ -60,9 +72,8 @@ def lay_out(plan: Plan, window: Box) -> dict[str, Box]:
         "legend": legend,
         "setup": setup,
         "message": message,
-        "right now": right_now,
         "status bar": status_bar,
     }
-    if plan.card != "view":
-        boxes["tabs"], table = table.rows(28, None, gap=5)
-    return boxes | {plan.card: table}
+    if plan.card not in ("view", ""):
+        boxes["tabs"], right = right.rows(28, None, gap=5)
+    return boxes | ({plan.card: right} if plan.card else {})

@@ -1,5 +1,6 @@
 """The Impact tab: the “Before and after the collision” table."""
 
+from collections.abc import Sequence
 from itertools import chain, groupby
 
 from ..state import tables
@@ -8,7 +9,8 @@ from ..state.lab import Lab
 from ..widgets import theme
 from ..widgets.canvas import BODY, LABEL, Canvas, Style
 from ..widgets.layout import Box
-from . import marks
+from ..widgets.widget import Widget
+from . import file_actions, marks
 from .collision_card import CollisionCard
 
 _SHORTEST_ROW = 17
@@ -21,6 +23,10 @@ class CollisionPanel(CollisionCard):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self.table: tables.BeforeAndAfter | None = None
+        self._record = file_actions.RECORD.button(lab)
+
+    def widgets(self) -> Sequence[Widget]:
+        return *super().widgets(), *[self._record] * (self.lab.playback.selected is not None)
 
     def study(self, collision: Collision | None) -> None:
         lab = self.lab
@@ -35,7 +41,8 @@ class CollisionPanel(CollisionCard):
 
     def arrange(self, canvas: Canvas) -> None:
         super().arrange(canvas)
-        self._stages, self._lines, _ = self.body.rows(20, None, 48)
+        self._stages, self._lines, _, last = self.body.rows(20, None, 5, 43)
+        self._summary, self._record.box = last.columns(None, 66, gap=5)
 
     def paint_collision(self, canvas: Canvas) -> None:
         if (table := self.table) is None:
@@ -44,7 +51,7 @@ class CollisionPanel(CollisionCard):
         for stage, box in zip(tables.STAGES, self._stages.columns(*widths)[2:], strict=True):
             canvas.text(stage, box, LABEL, "right")
         rows = [*chain(*self.scrollbar.shown(self._balls), self._totals)]
-        *lines, _, summary = self._lines.rows(*[self._row_height] * len(rows), 4, 43)
+        lines, summary = self._lines.rows(*[self._row_height] * len(rows)), self._summary
         for number, (row, line) in enumerate(zip(rows, lines, strict=True)):
             name, *cells = line.columns(*widths)
             if number == 0 or rows[number - 1].ball != row.ball:
@@ -54,8 +61,8 @@ class CollisionPanel(CollisionCard):
             _paint_cells(canvas, row, cells, zero=self.lab.notation.number(0))
 
         canvas.fill(summary, theme.CONTROL, theme.CORNER)
-        lost, share = summary.inset(12, 3).rows(None, None)
-        canvas.text(table.energy_lost, lost, Style(14, bold=True))
+        lost, share = summary.inset(10, 3).rows(None, None)
+        canvas.text(table.energy_lost, lost, Style(13.6, bold=True))
         canvas.text(table.share_lost, share, LABEL)
 
     def _fit_rows(self) -> None:

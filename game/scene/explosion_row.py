@@ -23,12 +23,16 @@ class ExplosionRow:
         self._row = 0
         self._fields: dict[int, dict[str, NumberField]] = {}
         self._line = Box()
-        self._explode = Checkbox("Explode", lambda: self._count > 0, self._switch)
+        self._explode = Checkbox("Explode", lambda: self._count > 0, self._switch, self._is_free)
         self._next = Button(lambda: f"{self.row + 1} of {self._count}", self._turn)
         self._together = Button(
             lambda: "Put together",
             lambda: lab.setup.put_together(self.row),
-            lambda: self._count > 0 and not explosions.start_together(lab.scenario, self.row),
+            lambda: (
+                self._count > 0
+                and self._is_free()
+                and not explosions.start_together(lab.scenario, self.row)
+            ),
         )
 
     @property
@@ -69,6 +73,9 @@ class ExplosionRow:
             88, counter, 36, 48, 28, 48, 54, 58, 108, 62, None, 102, gap=4
         )
         return [*boxes, button]
+
+    def _is_free(self) -> bool:
+        return self._lab.setup.allows("explosion")
 
     def _switch(self) -> None:
         if self._count:

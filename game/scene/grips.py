@@ -18,9 +18,11 @@ _ARROW_KEYS = {"←": (-1, 0), "→": (1, 0), "↑": (0, 1), "↓": (0, -1)}
 
 
 class _Grip(Widget):
+    changes = "position"
+
     def __init__(self, view: ArenaView, index: int | None) -> None:
         """With no `index`, it belongs to whichever ball is selected."""
-        super().__init__(enabled=lambda: not view.lab.playback.running)
+        super().__init__(enabled=lambda: self.is_free)
         self.view, self.lab, self._index = view, view.lab, index
         self.on_reach = lambda: self.lab.select(self.index)
         self._pressed_at: Point = (0.0, 0.0)
@@ -30,6 +32,10 @@ class _Grip(Widget):
     @property
     def index(self) -> int:
         return self.lab.selected if self._index is None else self._index
+
+    @property
+    def is_free(self) -> bool:
+        return not self.lab.playback.running and self.lab.setup.allows(self.changes, self.index)
 
     def held_point(self) -> Point:
         """The point that a drag carries along."""
@@ -115,11 +121,11 @@ class AnyBallGrip(BallGrip):
         super().press(press)
 
     def carry(self, point: Point) -> None:
-        if not self.lab.playback.running:
+        if self.is_free:
             super().carry(point)
 
     def shift(self, right: int, up: int, fine: bool) -> None:
-        if not self.lab.playback.running:
+        if self.is_free:
             super().shift(right, up, fine)
 
     def draw(self, canvas: Canvas) -> None:
@@ -129,10 +135,12 @@ class AnyBallGrip(BallGrip):
 
 
 class AimGrip(_Grip):
+    changes = "velocity"
+
     def __init__(self, view: ArenaView, index: int | None) -> None:
         """In a moving frame there is none, since the frame would change with the aim."""
         super().__init__(view, index)
-        self.enabled = lambda: self.lab.frame.is_lab and not self.lab.playback.running
+        self.enabled = lambda: self.lab.frame.is_lab and self.is_free
 
     def is_at(self, point: Point) -> bool:
         if not self.view.box.contains(point):

@@ -42,7 +42,7 @@ class HelpPanel(Cover):
     def arrange(self, canvas: Canvas) -> None:
         super().arrange(canvas)
         self._body, self._footer = self.body.rows(None, 20, gap=10)
-        self.pages.box = self.top.columns(None, 130 * len(PAGES), None)[1]
+        self.pages.box = self.top.columns(None, 122 * len(PAGES), None)[1]
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)

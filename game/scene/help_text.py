@@ -8,7 +8,9 @@ from collision_lab.engine.solver import MODEL
 from ..state.crowd import MOST_LISTED
 from ..state.figures import exact
 from ..state.working import V1N_FORMULA, V2N_FORMULA
-from .actions import INSTRUMENT_ACTIONS, LOAD_PRESET, MAIN_ACTIONS, MANY_BALLS_ACTIONS, Action
+from .action import Action
+from .actions import INSTRUMENT_ACTIONS, LOAD_PRESET, MAIN_ACTIONS, MANY_BALLS_ACTIONS
+from .file_actions import FILE_ACTIONS, STEP_ACTIONS
 
 
 class Block(NamedTuple):
@@ -73,6 +75,28 @@ _INSTRUMENTS = [
         "The books",
         "Whatever momentum the balls lose to a wall is an impulse on that wall. So the total "
         "momentum plus the impulse on the walls never changes.",
+    ),
+]
+_FILE_KEYS = _section(
+    "Keys",
+    *_keys(FILE_ACTIONS),
+    *_keys(STEP_ACTIONS),
+    Block("key", "In a lesson, go to a step", "1–9"),
+)
+_FILES = [
+    *_section(
+        "Lessons",
+        "File has five, and lets you write your own. A step can lock some values, and hide the "
+        "result until you have predicted it. A number within 2% counts as right.",
+    ),
+    *_section(
+        "Handing in results",
+        "The trial log keeps the collisions that you record, and your predictions. File exports "
+        "it as CSV, and also the run’s collisions, its motion, and pictures.",
+    ),
+    *_section(
+        "Unsaved work",
+        "It is kept for you, and offered again the next time that the lab opens.",
     ),
 ]
 _MANY_BALLS_KEYS = [
@@ -184,5 +208,6 @@ PAGES = {
     "Instruments": (_INSTRUMENT_KEYS, _INSTRUMENTS),
     "Formulas": (_LAW, _SPECIAL_CASES),
     "Questions": (_FIRST_QUESTIONS, _MORE_QUESTIONS),
+    "Files": (_FILE_KEYS, _FILES),
     "Many balls": (_MANY_BALLS_KEYS, _MANY_BALLS),
 }

@@ -4,6 +4,7 @@ import math
 from collections.abc import Hashable, Sequence
 
 from ..state.lab import Lab
+from ..state.messages import Message
 from ..widgets import scrollbar, theme
 from ..widgets.button import Button
 from ..widgets.canvas import Canvas, Style
@@ -11,6 +12,7 @@ from ..widgets.controls import Controls
 from ..widgets.keyboard import Key
 from ..widgets.layout import Box
 from ..widgets.widget import Widget
+from .message_box import paint_message
 
 BLEED = 4  # how far beyond its box a panel may draw, for focus rings
 # Numbers that change on every frame cannot be read, and would take most of the frame to draw.
@@ -116,6 +118,14 @@ class Cover(Panel):
         """Whether it used a key that no widget did."""
         return False
 
+    @property
+    def first_focus(self) -> Widget | None:
+        return None
+
+    def back_out(self) -> None:
+        """On Esc."""
+        self.lab.close_cover()
+
     def arrange(self, canvas: Canvas) -> None:
         inner = Box.around(self.box.center, 1248, self.box.height).inset(24, 16)
         self.top, self.body = inner.rows(36, None, gap=10)
@@ -124,3 +134,28 @@ class Cover(Panel):
     def paint(self, canvas: Canvas) -> None:
         self.paint_card(canvas)
         canvas.text(self.title, self.top, Style(22, bold=True))
+
+
+class Page(Cover):
+    """A cover with a line of its own for messages, since it hides the lab's."""
+
+    @property
+    def hint(self) -> str:
+        return ""
+
+    @property
+    def message(self) -> Message:
+        if doing := self.lab.desk.jobs.doing:
+            return Message("hint", f"{doing}… Esc stops it.")
+        return self.lab.report or Message("hint", self.hint)
+
+    def content(self) -> Hashable:
+        return self.message
+
+    def arrange(self, canvas: Canvas) -> None:
+        super().arrange(canvas)
+        self.body, self._message = self.body.rows(None, 42, gap=10)
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        paint_message(canvas, self._message, self.message, theme.WELL)

@@ -7,7 +7,7 @@ import numpy as np
 
 from collision_lab.engine import Scenario
 
-from ..files.scenario_file import MORE, preset
+from ..files.document import MORE, preset
 from ..state.crowd import Kinds, is_crowd
 from ..state.lab import Lab
 from ..widgets import theme

@@ -45,12 +45,18 @@ class RightNowPanel(ListPanel):
 
     def content(self) -> Hashable:
         playback, listed, notation = self.lab.playback, self.lab.listed_balls, self.lab.notation
+        is_hidden = self.lab.lessons.hides_result
         # Only an event can change these numbers.
-        if (source := (playback, playback.history.events, listed, notation)) != self._source:
+        if (
+            source := (playback, playback.history.events, listed, notation, is_hidden)
+        ) != self._source:
             self._source = source
             self.table = tables.right_now(playback.simulation, playback.history, listed, notation)
         self.center_of_mass = tables.center_of_mass(playback.simulation, notation)
         self._frame_name = name_now(notation.frame, playback.simulation)
+        if is_hidden:
+            self.table = tables.without_totals(self.table)
+            self.center_of_mass = "Center of mass: shown once you have made your prediction"
         return self.table, self.center_of_mass, notation, self._frame_name
 
     def paint(self, canvas: Canvas) -> None:

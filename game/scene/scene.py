@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from pathlib import Path
 
 import pygame
 
@@ -11,18 +12,24 @@ from ..widgets.canvas import Canvas
 from ..widgets.controls import Controls
 from ..widgets.keyboard import Key, Keyboard
 from ..widgets.layout import Box, Point
+from ..widgets.sprites import png_of
 from ..widgets.widget import Press, Widget
-from .actions import ACTION_OF_KEY
 from .arena_panel import ArenaPanel
 from .arrangement import DESIGN_SIZE, Plan, lay_out, plan_for
+from .chooser_page import ChooserPage
 from .collision_panel import CollisionPanel
+from .file_page import FilePage
 from .graphs_panel import GraphsPanel
 from .help_panel import HelpPanel
+from .keys import action_for
 from .legend import Legend
+from .lesson_page import LessonPage
+from .lesson_strip import LessonStrip
 from .message_strip import MessageStrip
 from .momenta_panel import MomentaPanel
 from .panel import Cover, Panel
 from .picker_panel import PickerPanel
+from .predict_panel import PredictPanel
 from .right_now_panel import RightNowPanel
 from .setup_panel import SetupPanel
 from .solver_panel import SolverPanel
@@ -31,6 +38,7 @@ from .status_bar import StatusBar
 from .tabs import Tabs
 from .top_bar import TopBar
 from .transport import TimeBar, Transport
+from .trials_page import TrialsPage
 from .view_panel import ViewPanel
 from .working_panel import WorkingPanel
 
@@ -54,10 +62,19 @@ class Scene:
         self.solver = SolverPanel(lab)
         self.speeds = SpeedsPanel(lab)
         self.help = HelpPanel(lab)
+        self.predict = PredictPanel(lab)
+        self.file = FilePage(lab, self.picture_of)
+        self.chooser = ChooserPage(lab)
+        self.trials = TrialsPage(lab)
+        self.lesson = LessonPage(lab)
         self._covers: dict[str, Cover] = {
             "help": self.help,
             "more": PickerPanel(lab),
             "solver": self.solver,
+            "file": self.file,
+            "chooser": self.chooser,
+            "trials": self.trials,
+            "lesson": self.lesson,
         }
         # In Tab order.
         self._panels: dict[str, Panel] = {
@@ -69,12 +86,14 @@ class Scene:
             "legend": Legend(self.arena),
             "right now": self.right_now,
             "tabs": Tabs(lab),
+            "predict": self.predict,
             "speeds": self.speeds,
             "impact": self.collision,
             "working": self.working,
             "momenta": self.momenta,
             "graphs": self.graphs,
             "view": self.view,
+            "step": LessonStrip(lab),
             "top bar": TopBar(lab),
             "status bar": StatusBar(lab, lambda: self.controls.tip),
             **self._covers,
@@ -102,7 +121,7 @@ class Scene:
     def is_still(self) -> bool:
         """Whether only input can change the picture."""
         typing = self.controls.focused and self.controls.focused.takes_text
-        return not (self.lab.playback.running or typing)
+        return not (self.lab.playback.running or typing or self.lab.desk.is_busy)
 
     @property
     def cursor(self) -> int:
@@ -132,6 +151,9 @@ class Scene:
                 self._keyboard.release(event)
             case pygame.TEXTINPUT | pygame.TEXTEDITING if controls.focused:
                 controls.focused.type_text(event.text, composing=event.type == pygame.TEXTEDITING)
+            case pygame.DROPFILE:
+                controls.set_focus(None)
+                self.lab.desk.open(Path(event.file))
             case pygame.WINDOWLEAVE:
                 controls.move(None)
             case pygame.WINDOWFOCUSLOST:  # the releases will go to another window
@@ -150,6 +172,21 @@ class Scene:
         self._had_input = False
         return any([panel.draw(self.canvas, everything) for panel in panels])  # noqa: C419
 
+    def picture_of(self, part: str) -> bytes:
+        """The window, its arena, its “right now” or its card, as a PNG."""
+        self.lab.view_is_open = False
+        self.controls.move(None)
+        self._is_rearranged = True
+        self.draw()
+        self._is_rearranged = True  # so that the window is shown what was drawn here
+        boxes = {
+            "window": self._window,
+            "arena": self._panels["legend"].box.through(self.arena.box),
+        }
+        box = boxes.get(part) or self._panels[self.lab.tab if part == "card" else part].box
+        surface = self.canvas.surface
+        return png_of(surface.subsurface(self.canvas.pixels(box).clip(surface.get_rect())))
+
     def _shown(self) -> Sequence[Panel]:
         """The panels on screen, laid out again if their number or their sizes have changed."""
         if (plan := plan_for(self.lab, self._window)) != self._plan:
@@ -158,7 +195,9 @@ class Scene:
             self._placed = [panel for name, panel in self._panels.items() if name in boxes]
             for name, box in boxes.items():
                 self._panels[name].place(box, self.canvas)
-            if before and not plan.cover:
+            if before and plan.cover and before.cover != plan.cover:
+                self.controls.set_focus(self._covers[plan.cover].first_focus)
+            elif before and not plan.cover:
                 self._lead_tab(before, plan)
         return self._placed
 
@@ -167,7 +206,7 @@ class Scene:
         opened: Sequence[Widget] = ()
         if plan.drawer != before.drawer and self.setup.drawer:
             opened = self.setup.drawer.widgets()
-        elif plan.card != before.card:
+        elif plan.card and (plan.card, plan.step) != (before.card, before.step):
             opened = self._panels[plan.card].widgets()
         if opened:
             self.controls.tab_next_to(opened[0])
@@ -192,17 +231,17 @@ class Scene:
             return
         if lab.cover and self._covers[lab.cover].key(key, controls):
             return
-        if key.name in _SCROLL_KEYS and self._plan and not lab.cover:
+        if key.name in _SCROLL_KEYS and self._plan and self._plan.card and not lab.cover:
             self._panels[self._plan.card].scroll(_SCROLL_KEYS[key.name])
-        modifier, plus, name = key.name.rpartition("+")
-        with_shift = f"{modifier}{plus}Shift+{name}" if key.shift else key.name
-        action = ACTION_OF_KEY.get(with_shift) or ACTION_OF_KEY.get(key.name)
+        action = action_for(key, lab)
         if action is None or (key.repeated and not action.repeats):
             return
         if action.works_over_cover or not lab.cover:
             if action.cancels_drag:
                 controls.cancel()
             controls.release(None)
+            if action.takes_typing:
+                controls.set_focus(None)
             if action.enabled(lab):
                 action.run(lab)
                 controls.refresh()  # the focused widget may be gone before the next key
@@ -210,8 +249,10 @@ class Scene:
     def _back_out(self) -> None:
         if self.controls.pressed:
             self.controls.cancel()
+        elif self.lab.desk.jobs.doing:
+            self.lab.desk.jobs.cancel()
         elif self.lab.cover:
-            self.lab.close_cover()
+            self._covers[self.lab.cover].back_out()
         elif self.controls.focused:
             self.controls.set_focus(None)
         elif self.lab.setup.refused_text:

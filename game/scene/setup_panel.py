@@ -38,6 +38,7 @@ class SetupPanel(ListPanel):
             ("1D track", "2D plane"),
             lambda: int(lab.scenario.mode == "2d"),
             lambda _: actions.MODE.run(lab),
+            partial(actions.MODE.enabled, lab),
         )
         sliding = Sliding(
             lambda: lab.scenario.restitution,
@@ -46,6 +47,7 @@ class SetupPanel(ListPanel):
             setup.cancel_gesture,
         )
         self.e_slider = Slider(sliding, [step / 100 for step in range(101)], theme.ACCENT)
+        self.e_slider.enabled = partial(setup.allows, "restitution")
         self.e_field = number_field(lab, E_FIELD)
         self.rows: dict[int, BallRow] = {}
         self.arena_row = ArenaRow(lab)
@@ -124,7 +126,9 @@ class SetupPanel(ListPanel):
     def _place_rows(self) -> None:
         balls, is_polar = self.lab.listed_balls, self.lab.notation.is_polar
         self.fit_balls(room=len(self._lines))
-        if (placed := (tuple(balls), self.scrollbar.first, is_polar)) != self._rows_placed:
+        if (
+            placed := (tuple(balls), self.scrollbar.first, is_polar, self.lab.can_remove_ball)
+        ) != self._rows_placed:
             self._rows_placed = placed
             self.rows = {
                 ball: self.rows.get(ball) or BallRow(self.lab, ball, partial(self._reach, ball))

@@ -31,8 +31,11 @@ def number_field(lab: Lab, field: Field) -> NumberField:
         commit=partial(setup.type_text, field),
         revert=partial(setup.discard_text, field),
         nudge=partial(setup.nudge, field),
+        is_locked=lambda: field.is_used(lab.scenario) and not setup.allows(field.lock, field.ball),
     )
-    return NumberField(typing, lambda: field.is_used(lab.scenario), lab.clock)
+    return NumberField(
+        typing, lambda: field.is_used(lab.scenario) and not typing.is_locked(), lab.clock
+    )
 
 
 def paint_headings(canvas: Canvas, lab: Lab, line: Box) -> None:
@@ -61,6 +64,7 @@ class BallRow:
             setup.cancel_gesture,
         )
         self.slider = Slider(sliding, MASS_STOPS, theme.ACCENT, logarithmic=True)
+        self.slider.enabled = partial(setup.allows, "mass", ball)
         self.fields = {name: number_field(lab, Field(name, ball)) for name in _UNITS}
         self.remove = Button(
             lambda: f"Remove ball {ball + 1}", partial(setup.remove_ball, ball), icon=icons.cross
@@ -121,5 +125,7 @@ def _wall_checkbox(lab: Lab, side: str) -> Checkbox:
         side.capitalize(),
         lambda: lab.scenario.arena.has_wall(side),
         partial(lab.setup.switch_wall, side),
-        lambda: lab.scenario.mode == "2d" or side in ("left", "right"),
+        lambda: (
+            lab.setup.allows("arena") and (lab.scenario.mode == "2d" or side in ("left", "right"))
+        ),
     )

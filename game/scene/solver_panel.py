@@ -8,10 +8,11 @@ from collision_lab.engine.solver import MODEL
 from collision_lab.engine.values import RESTITUTION
 
 from ..files.numbers import read_number
+from ..files.unit_names import METERS_PER_SECOND
 from ..state.figures import direction, rounded, shortened
-from ..state.lab import Lab, Message
+from ..state.lab import Lab
+from ..state.messages import Message
 from ..state.tables import ball_name
-from ..state.units import METERS_PER_SECOND
 from ..state.working import final_velocities, pair, working
 from ..state.worksheet import ANGLE, COMPONENTS, POLAR, label_of
 from ..widgets import scrollbar, theme
@@ -24,8 +25,7 @@ from ..widgets.number_field import NumberField, Typing
 from ..widgets.switch import Switch
 from ..widgets.widget import Widget
 from . import marks
-from .message_strip import paint_message
-from .panel import Cover
+from .panel import Page
 from .solver_diagram import SolverDiagram
 from .working_text import WorkingText
 
@@ -40,7 +40,7 @@ _NO_IMPACT = (
 )
 
 
-class SolverPanel(Cover):
+class SolverPanel(Page):
     title = "Impact solver"
 
     def __init__(self, lab: Lab) -> None:
@@ -95,8 +95,7 @@ class SolverPanel(Cover):
     def arrange(self, canvas: Canvas) -> None:
         super().arrange(canvas)
         self._try.box = self.top.columns(None, 168, 80, gap=8)[1]
-        body, self._message = self.body.rows(None, 42, gap=10)
-        left, right = body.columns(None, 540, gap=26)
+        left, right = self.body.columns(None, 540, gap=26)
         choices, self._headings, *lines, _, self.diagram.box = left.rows(
             30, 20, 30, 30, 30, 0, None, gap=6
         )
@@ -129,7 +128,6 @@ class SolverPanel(Cover):
         self._paint_result(canvas)
         canvas.text("The working", self._working_title, HEADING)
         self._text.paint(canvas, is_stale=bool(sheet.errors))
-        paint_message(canvas, self._message, self.message, hint_color=theme.WELL)
 
     @property
     def _velocity_names(self) -> tuple[str, str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 
 from ..state.lab import Lab
 from ..widgets import theme
-from ..widgets.canvas import LABEL, Canvas
+from ..widgets.canvas import BODY, LABEL, Canvas
 from .panel import Panel
 
 
@@ -19,13 +19,19 @@ class StatusBar(Panel):
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         status, hints = self.box.columns(400, None)
-        canvas.text(self.lab.status, status)
+        canvas.text(canvas.abridged(self.lab.status, BODY, 1.2 * status.width), status)
         if tip := self._tip():
             canvas.text(tip, hints, LABEL._replace(color=theme.TEXT), "right")
         else:
-            canvas.text(f"{self._advice()}  ·  1–5 presets  ·  F1 help", hints, LABEL, "right")
+            canvas.text(f"{self._advice()}  ·  F1 help", hints, LABEL, "right")
 
     def _advice(self) -> str:
+        lab = self.lab
+        if lab.lessons.step:
+            return "Page Down next step  ·  Page Up previous  ·  L record"
+        return f"{self._gestures()}  ·  1–5 presets"
+
+    def _gestures(self) -> str:
         lab = self.lab
         if lab.playback.running:
             action = "Pause to drag a ball" if lab.lists_every_ball else "Click a ball to select it"

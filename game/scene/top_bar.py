@@ -1,15 +1,16 @@
-"""The program's name, the presets, More…, and Solver, View, Undo, Full screen and Help."""
+"""The program's name, the presets or a lesson's steps, and File, Solver, View, Undo and Help."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from ..files.scenario_file import preset
+from ..files.document import preset
+from ..files.lesson import MAX_STEPS
 from ..state.lab import Lab
 from ..widgets import icons, theme
 from ..widgets.button import Chip
 from ..widgets.canvas import Canvas, Style
 from ..widgets.widget import Widget
-from . import actions
+from . import actions, file_actions
 from .panel import Panel
 
 NAME = "Collision Lab"
@@ -33,26 +34,47 @@ class TopBar(Panel):
         ]
         more = actions.MORE
         self._chips.append(Chip("", more.label, partial(more.run, lab), lambda: False))
+        self._steps = [
+            Chip(str(index + 1), "", partial(lab.lessons.go_to, index), partial(self._is_at, index))
+            for index in range(MAX_STEPS)
+        ]
+        leave = file_actions.LEAVE_LESSON
+        self._leave = Chip("", leave.label, partial(leave.run, lab), lambda: False)
         self._buttons = [
+            file_actions.FILE.button(lab),
             actions.SOLVER.button(lab),
             actions.VIEW.button(lab),
             actions.UNDO.button(lab, icons.undo),
-            actions.FULL_SCREEN.button(lab, icons.corners),
             actions.HELP.button(lab),
         ]
 
     def widgets(self) -> Sequence[Widget]:
-        return (*self._chips, *self._buttons)
+        return (*self._shown, *self._buttons)
 
     def arrange(self, canvas: Canvas) -> None:
-        self._name, chips, *buttons = self.box.columns(138, None, 61, 50, 34, 34, 50, gap=_GAP)
+        self._name, room, *buttons = self.box.columns(138, None, 41, 60, 49, 32, 48, gap=_GAP)
         for button, box in zip(self._buttons, buttons, strict=True):
             button.box = box
-        widths = [chip.natural_width(canvas) for chip in self._chips]
-        squeeze = min(1, (chips.width - _GAP * len(widths)) / sum(widths))
-        boxes = chips.columns(*(width * squeeze for width in widths), gap=_GAP)
-        for chip, box in zip(self._chips, boxes, strict=True):
+        self._shown = self._step_chips(canvas, room.width) if self.lab.lessons.step else self._chips
+        widths = [chip.natural_width(canvas) for chip in self._shown]
+        squeeze = min(1, (room.width - _GAP * len(widths)) / sum(widths))
+        boxes = room.columns(*(width * squeeze for width in widths), gap=_GAP)
+        for chip, box in zip(self._shown, boxes, strict=True):
             chip.box = box
+
+    def _step_chips(self, canvas: Canvas, room: float) -> list[Chip]:
+        """With their titles, if there is room for them all."""
+        steps = self.lab.draft.lesson.steps
+        chips = [*self._steps[: len(steps)], self._leave]
+        for has_titles in (True, False):
+            for chip, step in zip(chips, steps, strict=False):
+                chip.text = step.title if has_titles else ""
+            if sum(chip.natural_width(canvas) + _GAP for chip in chips) < room:
+                break
+        return chips
+
+    def _is_at(self, index: int) -> bool:
+        return self.lab.lessons.index == index
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)

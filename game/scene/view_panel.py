@@ -50,13 +50,23 @@ class ViewPanel(Panel):
             (),
             lambda: lab.frame_choices.index(lab.frame.follows),
             lambda index: lab.choose_frame(lab.frame_choices[index]),
+            partial(actions.FRAME.enabled, lab),
         )
         self._catch_up = actions.CATCH_UP.button(lab)
+        self._full_screen = actions.FULL_SCREEN.button(lab)
         self._close = Button(lambda: "Close", lab.switch_view_panel)
 
     def widgets(self) -> Sequence[Widget]:
         self.frames.labels = tuple(map(_name_of, self.lab.frame_choices))
-        return *self._boxes, self.velocities, self.digits, self.frames, self._catch_up, self._close
+        return (
+            *self._boxes,
+            self.velocities,
+            self.digits,
+            self.frames,
+            self._catch_up,
+            self._full_screen,
+            self._close,
+        )
 
     def content(self) -> Hashable:
         return tuple(self.frames.labels)
@@ -67,7 +77,7 @@ class ViewPanel(Panel):
         title, *lines, velocities, digits, frame, self.frames.box, self._note = body.rows(
             28, 26, 26, 26, 28, 28, 28, 30, 40, gap=gap
         )
-        self._title, self._close.box = title.columns(None, 68)
+        self._title, self._full_screen.box, self._close.box = title.columns(None, 104, 68, gap=6)
         cells = [cell for line in lines for cell in line.columns(None, None, gap=20)]
         for checkbox, cell in zip(self._boxes, cells, strict=False):
             checkbox.box = cell

@@ -73,7 +73,7 @@ def explanation(collision: Collision, simulation: Simulation, frame: Frame) -> l
     if _was_made_elastic(collision, simulation):
         lines.append("The gas rule made this impact elastic, so e is 1 here.")
     given = f"  m₁ = {rounded(m1)} kg, m₂ = {rounded(m2)} kg, e = {rounded(impact.e)}"
-    return [*lines, given, *working(impact, "m/s", knows_mass_unit=True)]
+    return [*lines, given, *working(impact, "m/s", "kg")]
 
 
 def _was_made_elastic(collision: Collision, simulation: Simulation) -> bool:

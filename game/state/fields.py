@@ -62,6 +62,15 @@ class Field(NamedTuple):
             f"Arena, {self.name}" if self in SIZE_FIELDS else f"Ball {self.ball + 1}, {self.name}"
         )
 
+    @property
+    def lock(self) -> str:
+        """The name by which a lesson locks it."""
+        if self.explosion >= 0:
+            return "explosion"
+        if self in SIZE_FIELDS:
+            return "arena"
+        return "velocity" if self.name in POLAR_FIELDS else self.name.split()[0]
+
     def exists(self, scenario: Scenario) -> bool:
         return self.ball < len(scenario.balls) and self.explosion < len(scenario.explosions)
 

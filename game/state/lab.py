@@ -1,22 +1,29 @@
 """The whole state of the lab: a set-up, its run, and how they are being looked at."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from collision_lab.engine import Scenario
+from collision_lab.engine import InputError, Scenario
 
+from ..files.lesson import LOCKS
 from ..files.settings_file import View
+from ..files.trial_file import Trial
 from .crowd import MOST_LISTED, Kinds, is_crowd
+from .desk import Desk
 from .explanation import impact_of
 from .fields import ball_fields
 from .figures import round_below, seconds
 from .frames import CENTER_OF_MASS, LAB, Notation, frame_following, frame_note
+from .lesson_draft import LessonDraft
+from .lessons import Lessons
+from .messages import SHOW_LOG, Message
 from .notes import departure_note, gas_rule_note, missed_explosion_note, wait_note
 from .playback import Clock, Playback
 from .setup import Setup
 from .time_entry import TimeEntry
+from .trials import TrialLog, trial_of
 from .worksheet import Worksheet
 
-Cover = Literal["help", "more", "solver"]
+Cover = Literal["help", "more", "solver", "file", "chooser", "trials", "lesson"]
 Drawer = Literal["arena", "explosion"]
 
 SLOW = 0.2
@@ -28,17 +35,17 @@ _GENERAL_HINT = "The fields hold the starting values. Changing one returns the r
 _MOST_RIDES = 3
 
 
-class Message(NamedTuple):
-    kind: Literal["error", "note", "hint"]
-    text: str
-
-
 class Lab:
     def __init__(self, scenario: Scenario, clock: Clock) -> None:
         self.clock = clock
         self.setup = Setup(scenario, on_edit=self.reset)
         self.time_entry = TimeEntry(self.go_to)
         self.worksheet = Worksheet()
+        self.trials = TrialLog()
+        self.lessons = Lessons(self)
+        self.draft = LessonDraft(self)
+        self.report: Message | None = None  # of the last thing done with a file or the log
+        self.desk = Desk(self)
         self.view = View()
         self.frame = LAB
         self.slow = False
@@ -51,7 +58,7 @@ class Lab:
         self.selected = 0
         self.following = True
         self.zoom = 0
-        self._tabs_chosen = {TABS: TABS[0], CROWD_TABS: CROWD_TABS[0]}
+        self._tabs_chosen: dict[tuple[str, ...], str] = {}
         self._loaded: Scenario | None = None
         self._last_frame = clock()
         self.reset()
@@ -67,11 +74,29 @@ class Lab:
 
     @property
     def tabs(self) -> tuple[str, ...]:
-        return CROWD_TABS if self.kinds else TABS
+        tabs = CROWD_TABS if self.kinds else TABS
+        if (step := self.lessons.step) is None:
+            return tabs
+        if self.lessons.hides_result:
+            return ("predict",)
+        shown = (tab for tab in tabs if tab.replace("speeds", "graphs") in step.panels)
+        return (*["predict"] * bool(self.lessons.question), *shown)
+
+    @property
+    def shows_right_now(self) -> bool:
+        return self.lessons.step is None or "right now" in self.lessons.step.panels
+
+    @property
+    def trial_title(self) -> str:
+        lesson, index = self.lessons.lesson, self.lessons.index
+        if lesson and index is not None:
+            return f"Step {index + 1}: {lesson.title}".removesuffix(": ")
+        return self.scenario.title if self.setup.is_as_loaded else ""
 
     @property
     def tab(self) -> str:
-        return self._tabs_chosen[self.tabs]
+        """Empty if a lesson's step shows none."""
+        return self._tabs_chosen.get(self.tabs) or next(iter(self.tabs), "")
 
     @property
     def graph_span(self) -> float:
@@ -82,11 +107,11 @@ class Lab:
 
     @property
     def can_play(self) -> bool:
-        return not self.setup.refused_text
+        return not (self.setup.refused_text or self.lessons.hides_result)
 
     @property
     def can_remove_ball(self) -> bool:
-        return len(self.scenario.balls) > 2
+        return len(self.scenario.balls) > 2 and self.setup.allows("balls")
 
     @property
     def lists_every_ball(self) -> bool:
@@ -113,6 +138,10 @@ class Lab:
     @property
     def status(self) -> str:
         playback = self.playback
+        if self.desk.jobs.doing:
+            return f"{self.desk.jobs.doing}… Esc stops it."
+        if self.lessons.hides_result:
+            return "Make your prediction, and the run will start."
         if playback.is_searching:
             return "Looking for the collision…"
         if playback.is_seeking:
@@ -129,8 +158,15 @@ class Lab:
     def message(self) -> Message:
         if error := self.setup.error or self.time_entry.error:
             return Message("error", error)
+        if self.report:
+            return self.report
         if note := self.setup.notice or self.playback.notice or self._note():
             return Message("note", note)
+        if (step := self.lessons.step) and step.locked:
+            which = (
+                "Its set-up is" if set(step.locked) >= set(LOCKS) else "The flat, gray fields are"
+            )
+            return Message("hint", f"This is a step of a lesson. {which} locked.")
         about = ": ".join(filter(None, (self.scenario.title, self.scenario.description)))
         return Message("hint", about if about and self.setup.is_as_loaded else _GENERAL_HINT)
 
@@ -139,7 +175,9 @@ class Lab:
         return int(self.kinds.of_ball[ball]) if self.kinds else ball
 
     def open(self, scenario: Scenario) -> None:
+        self.lessons.stop()
         self.setup.load(scenario)
+        self.desk.let_go()
         self.close_cover()
 
     def select(self, ball: int) -> None:
@@ -167,7 +205,8 @@ class Lab:
         self._watch()
 
     def turn_tab(self, steps: int) -> None:
-        self.show_tab(self.tabs[(self.tabs.index(self.tab) + steps) % len(self.tabs)])
+        if self.tabs:
+            self.show_tab(self.tabs[(self.tabs.index(self.tab) + steps) % len(self.tabs)])
 
     def zoom_graphs(self, steps: int) -> None:
         """Out, or in if negative."""
@@ -213,6 +252,7 @@ class Lab:
         self.playback.pauses_at_impact = self.pauses_at_impact
         self.kinds = Kinds(scenario) if is_crowd(scenario) else None
         self.time_entry.discard()
+        self.report = None
         if self.drawer == "explosion" and len(scenario.balls) < 2:
             self.drawer = None
         if self._loaded is not self.setup.as_loaded:
@@ -234,11 +274,36 @@ class Lab:
         self._discard_hidden_text()
 
     def switch_cover(self, cover: Cover) -> None:
-        self.cover = None if self.cover == cover else cover
+        if self.cover == cover:
+            self.close_cover()
+        else:
+            self.open_cover(cover)
+
+    def open_cover(self, cover: Cover) -> None:
+        self.cover, self.report = cover, None
         self.playback.pause()
+        self.trials.refresh()
 
     def close_cover(self) -> None:
         self.cover = None
+
+    def complain(self, text: str) -> None:
+        self.report = Message("error", text)
+
+    def record_trial(self) -> None:
+        if collision := self.playback.selected:
+            self.log(trial_of(collision, self.scenario, self.frame, self.trial_title))
+
+    def log(self, trial: Trial, quietly: bool = False) -> None:
+        try:
+            number = self.trials.add(trial)
+        except InputError as error:
+            self.complain(str(error))
+            return
+        if self.trials.trouble:
+            self.complain(self.trials.trouble)
+        elif not quietly:
+            self.report = Message("note", f"Recorded as trial {number}.", SHOW_LOG)
 
     def open_in_solver(self) -> None:
         collision = self.playback.selected
@@ -262,6 +327,8 @@ class Lab:
         now = self.clock()
         self.playback.advance(max(0.0, now - self._last_frame), SLOW if self.slow else 1.0)
         self._last_frame = now
+        self.lessons.watch_run()
+        self.desk.tick()
 
     def _discard_hidden_text(self) -> None:
         """Refused text in a field that has made way for another would block Play unseen."""
@@ -272,7 +339,7 @@ class Lab:
 
     def _clear_notices(self) -> None:
         self.time_entry.discard()
-        self.setup.notice = ""
+        self.setup.notice, self.report = "", None
 
     def _watch(self) -> None:
         """Tracks cost time on every event, so they are kept only while something shows them."""

@@ -1,7 +1,7 @@
 """The set-up being edited: the last valid scenario, any refused text, and undo."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -42,6 +42,8 @@ class Setup:
         self._before_gesture = _Version(scenario, scenario)
         self._undo: deque[_Version] = deque(maxlen=_UNDO_STEPS)
         self._redo: list[_Version] = []
+        self._locked: Collection[str] = ()
+        self._undo_outside: deque[_Version] | None = None  # of the work before a lesson
 
     @property
     def error(self) -> str:
@@ -61,6 +63,25 @@ class Setup:
         self.finish_gesture()
         self._show(_Version(scenario, scenario))
         self.finish_gesture()
+
+    def allows(self, name: str, ball: int = -1) -> bool:
+        """Whether a lesson leaves it free to change."""
+        return name not in self._locked and f"{name} {ball + 1}" not in self._locked
+
+    def enter_step(self, scenario: Scenario, locked: Collection[str]) -> None:
+        """Undo stops at a lesson's step, or it would get round the locks."""
+        self.finish_gesture()
+        if self._undo_outside is None:
+            self._undo_outside = self._undo
+            self._undo_outside.append(self._version)
+        self._undo, self._redo, self._locked = deque(maxlen=_UNDO_STEPS), [], locked
+        self._before_gesture = _Version(scenario, scenario)
+        self._show(self._before_gesture)
+
+    def leave_steps(self) -> None:
+        if self._undo_outside is not None:
+            self._undo_outside.extend(self._undo)
+            self._undo, self._undo_outside, self._locked = self._undo_outside, None, ()
 
     def type_text(self, field: Field, text: str, gesture: Hashable = None) -> None:
         if not field.exists(self.scenario):
@@ -185,10 +206,14 @@ class Setup:
         fields = tuple(fields)
         self._begin(fields)
         try:
-            self.scenario = change(self._before_gesture.scenario)
+            changed = change(self._before_gesture.scenario)
         except InputError:
             self.notice = failure
             return
+        if self._moves_locked_ball(changed):
+            self.notice = "That would move a ball that this step of the lesson keeps in place."
+            return
+        self.scenario = changed
         self.refused_text = {
             field: text
             for field, text in self.refused_text.items()
@@ -199,6 +224,18 @@ class Setup:
         if len(self.refused_text) < waiting:
             self.finish_gesture()  # or the next move would start again from without that text
         self._edited()
+
+    def _moves_locked_ball(self, changed: Scenario) -> bool:
+        """A slider nudges other balls out of the way."""
+        old, new = self.scenario.balls, changed.balls
+        return (
+            bool(self._locked)
+            and len(old) == len(new)
+            and any(
+                a.position != b.position and not self.allows("position", ball)
+                for ball, (a, b) in enumerate(zip(old, new, strict=True))
+            )
+        )
 
     def _accept_what_fits(self) -> None:
         """Try the texts together, since two can be legal only as a pair; then each alone."""

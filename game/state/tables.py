@@ -21,7 +21,7 @@ BEFORE_AND_AFTER = "Before and after the collision"
 AROUND_EXPLOSION = "Before and after the explosion"
 STAGES = ("Before", "After", "Change")
 RELEASED = "Kinetic energy released"
-NO_DIRECTION = "–"
+NO_DIRECTION, HIDDEN = "–", "?"
 TOTALS = ("Total momentum", "+ Impulse on the walls", "= Starting momentum", "Total kinetic energy")
 
 
@@ -93,6 +93,17 @@ def right_now(
     cells.append((*blank, *blank, notation.number(total.energy)))
     rows = [Row(ball_name(ball), _cells(motions[ball], notation), ball) for ball in listed]
     return RightNow(_quantities(notation), (*rows, *map(Row, TOTALS, cells)))
+
+
+def without_totals(table: RightNow) -> RightNow:
+    """While a result is hidden, since a conserved total would be the answer."""
+    rows = (
+        row._replace(cells=tuple(cell and HIDDEN for cell in row.cells))
+        if row.ball is None
+        else row
+        for row in table.rows
+    )
+    return table._replace(rows=tuple(rows))
 
 
 def center_of_mass(simulation: Simulation, notation: Notation) -> str:

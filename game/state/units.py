@@ -2,29 +2,17 @@
 
 import math
 from dataclasses import replace
-from fractions import Fraction
 
 from collision_lab.engine import Impact, InputError
 from collision_lab.engine.events import Vector
 from collision_lab.engine.solver import OVERFLOW
 from collision_lab.engine.values import quote
 
+from ..files.unit_names import METERS_PER_SECOND, standard_name
+
 DEFAULT_UNIT = "m/s"
-METERS_PER_SECOND = {
-    "m/s": Fraction(1),
-    "cm/s": Fraction(1, 100),
-    "km/h": Fraction(1000, 3600),
-    "ft/s": Fraction("0.3048"),
-    "mph": Fraction("0.44704"),
-}
-_IF_IN_KG = "(with masses in kg)"
-_SPELLINGS = {"m/sec": "m/s", "km/hr": "km/h", "kph": "km/h", "ft/sec": "ft/s", "mi/h": "mph"}
 
-
-def standard_name(unit: str) -> str:
-    name = "".join(unit.lower().split())
-    name = _SPELLINGS.get(name, name)
-    return name if name in METERS_PER_SECOND else unit
+_IF_IN_KG = " (with masses in kg)"
 
 
 def conversion_factor(unit: str, to_unit: str) -> float:
@@ -58,9 +46,10 @@ def convert(impact: Impact, factor: float) -> Impact:
     )
 
 
-def impulse_unit(unit: str) -> str:
-    return f"kg·{unit} {_IF_IN_KG}"
+def impulse_unit(unit: str, mass_unit: str = "") -> str:
+    return f"{mass_unit or 'kg'}·{unit}{_IF_IN_KG * (not mass_unit)}"
 
 
-def energy_unit(unit: str) -> str:
-    return f"J {_IF_IN_KG}" if standard_name(unit) == "m/s" else f"kg·({unit})² {_IF_IN_KG}"
+def energy_unit(unit: str, mass_unit: str = "") -> str:
+    is_joules = standard_name(unit) == "m/s" and mass_unit in ("", "kg")
+    return ("J" if is_joules else f"{mass_unit or 'kg'}·({unit})²") + _IF_IN_KG * (not mass_unit)

@@ -73,9 +73,9 @@ def with_enough_digits(write: Callable[[Sums], list[str]]) -> list[str]:
     return lines
 
 
-def working(impact: Impact, unit: str, knows_mass_unit: bool = False) -> list[str]:
+def working(impact: Impact, unit: str, mass_unit: str = "") -> list[str]:
     """A line that begins with a space is a formula."""
-    units = ("kg·m/s", "J") if knows_mass_unit else (impulse_unit(unit), energy_unit(unit))
+    units = impulse_unit(unit, mass_unit), energy_unit(unit, mass_unit)
     return with_enough_digits(lambda sums: _working(impact, sums, unit, *units))
 
 

@@ -76,16 +76,25 @@ class Chip(Button):
     def __init__(
         self, key: str, label: str, on_press: Callable[[], None], lit: Callable[[], bool]
     ) -> None:
-        super().__init__(lambda: label, on_press, lit=lit)
+        super().__init__(lambda: self.text, on_press, lit=lit)
+        self.text = label
         self._key = key
-        self._key_width = 15 if key else 0
 
     def natural_width(self, canvas: Canvas) -> float:
-        return canvas.text_width(self.label) + self._key_width + 2 * self._PADDING + 2
+        if not self.text:
+            return 29
+        return canvas.text_width(self.text) + self._key_width + 2 * self._PADDING + 2
+
+    @property
+    def _key_width(self) -> float:
+        return 10 * len(self._key) + 5 if self._key else 0
 
     def draw(self, canvas: Canvas) -> None:
         lit = self._lit()
         ink = self.draw_face(canvas, lit, corner=self.box.height / 2)
+        if not self.text:
+            canvas.text(self._key, self.box, Style(color=ink, bold=True), "center")
+            return
         key, label = self.box.inset(self._PADDING, 0).columns(self._key_width, None)
         canvas.text(self._key, key, Style(color=ink if lit else theme.MUTED, bold=True))
         canvas.text(self.label, label, Style(color=ink))

@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 from . import sprites, theme
 from .layout import Box, Point, along
 from .theme import Color
-from .typeface import Typeface
+from .typeface import Typeface, printable
 
 _SMALLEST_SHRINK = 0.7
 _MOST_KEPT = 24
@@ -207,6 +208,24 @@ class Canvas:
             kept = kept[:-1]
         return f"{kept}…", typeface
 
+    def abridged(self, text: str, style: Style, width: float, keep_end: bool = False) -> str:
+        """A user's text, which can be of any length, cut to fit without shrinking."""
+        text = printable(text)
+
+        def cut(kept: int) -> str:
+            return (
+                text
+                if kept == len(text)
+                else f"…{text[len(text) - kept :]}"
+                if keep_end
+                else f"{text[:kept]}…"
+            )
+
+        fitting = bisect_left(
+            range(len(text) + 1), width - 2, key=lambda k: self.text_width(cut(k), style)
+        )
+        return text if self.text_width(text, style) < width - 2 else cut(max(fitting - 1, 0))
+
     def text_width(self, text: str, style: Style = BODY) -> float:
         return self._typeface(self._font_size(style), style.bold).width(text) / self.scale
 
@@ -221,6 +240,15 @@ class Canvas:
             else:
                 lines.append(word)
         return lines
+
+    def paragraph(self, text: str, lines: Sequence[Box], style: Style) -> None:
+        """A user's text, of any length. What does not fit in the lines is cut off."""
+        width = lines[0].width if lines else 0
+        for line, box in zip(
+            self.wrap(printable(text), style, width, len(lines) or 1), lines, strict=False
+        ):
+            # A little shrinking is better than losing words.
+            self.text(self.abridged(line, style, 1.25 * width), box, style)
 
     def _font_size(self, style: Style) -> int:
         return max(4, round(style.size * self.scale))

@@ -49,6 +49,11 @@ def undo(canvas: Canvas, center: Point, color: Color) -> None:
     canvas.polygon(center, [(-8, -3), (-2, -7.5), (-2, 1.5)], color)
 
 
+def folder(canvas: Canvas, center: Point, color: Color) -> None:
+    canvas.fill(Box.around((center[0] - 3.5, center[1] - 4.5), 8, 4), color, 1)
+    canvas.fill(Box.around((center[0], center[1] + 1), 15, 10), color, 1.5)
+
+
 def minus(canvas: Canvas, center: Point, color: Color) -> None:
     canvas.fill(Box.around(center, 10, 2), color)
 
@@ -66,13 +71,6 @@ def cross(canvas: Canvas, center: Point, color: Color) -> None:
 def tick(canvas: Canvas, center: Point, color: Color) -> None:
     canvas.stroke(center, (-4.6, 0), (-0.8, 4), color, 2.2)
     canvas.stroke(center, (-1.9, 4), (4.6, -4), color, 2.2)
-
-
-def corners(canvas: Canvas, center: Point, color: Color) -> None:
-    for dx, dy in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
-        x, y = center[0] + 7 * dx, center[1] + 6 * dy
-        canvas.fill(Box.around((x - 2 * dx, y), 6, 2), color)
-        canvas.fill(Box.around((x, y - 1.5 * dy), 2, 5), color)
 
 
 def _jump(canvas: Canvas, center: Point, sign: int, color: Color) -> None:

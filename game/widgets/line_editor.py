@@ -1,8 +1,7 @@
 """One line of text with a caret, a selection and the usual editing keys."""
 
-import pygame
-
 from ..files.numbers import to_ascii
+from . import clipboard
 from .keyboard import Key
 
 _LONGEST = 400
@@ -64,26 +63,15 @@ class LineEditor:
                 self.select_all()
             case "Ctrl+C" | "Ctrl+X":
                 # With a plain minus, which a spreadsheet can read.
-                if start != end and _copy(to_ascii(self.text[start:end])) and name == "Ctrl+X":
+                if (
+                    start != end
+                    and clipboard.copy(to_ascii(self.text[start:end]))
+                    and name == "Ctrl+X"
+                ):
                     self.insert("")
             case "Ctrl+V":
-                if pasted := _paste().strip():
+                if pasted := clipboard.paste().strip():
                     self.insert(pasted)
             case _:
                 return False
         return True
-
-
-def _copy(text: str) -> bool:
-    try:
-        pygame.scrap.put_text(text)
-    except pygame.error:
-        return False
-    return True
-
-
-def _paste() -> str:
-    try:
-        return pygame.scrap.get_text()
-    except (pygame.error, UnicodeError):
-        return ""

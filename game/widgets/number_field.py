@@ -1,5 +1,6 @@
-"""A field for one number. It takes any text, and leaves judging it to its owner."""
+"""Fields for a number or for words. They take any text, and leave judging it to their owner."""
 
+import math
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
@@ -11,11 +12,13 @@ from .canvas import BODY, Canvas, Style
 from .keyboard import Key
 from .layout import Box, Point
 from .line_editor import LineEditor
-from .widget import Press, Widget
+from .typeface import printable
+from .widget import Press, Widget, always
 
 _BLINK = 0.55  # s
 _BLINKS_FOR = 10  # s, after which the caret stays on and an idle window has nothing to draw
 _PADDING = 8
+_SHORTCUTS = ("F1", "F11", "Page Up", "Page Down")
 
 
 class Typing(NamedTuple):
@@ -29,11 +32,15 @@ class Typing(NamedTuple):
     nudge: Callable[[str, int], None]
     is_automatic: Callable[[], bool] = lambda: False  # it follows another value until typed in
     commits_as_typed: bool = False
+    is_locked: Callable[[], bool] = lambda: False  # so it is disabled, but must still be read
+    submit: Callable[[], None] = lambda: None  # on Enter
 
 
 class NumberField(Widget):
     cursor = pygame.SYSTEM_CURSOR_IBEAM
     takes_text = True
+    keeps_focus = False  # after Enter
+    _least_scroll = -math.inf
 
     def __init__(
         self, typing: Typing, enabled: Callable[[], bool], clock: Callable[[], float]
@@ -90,7 +97,8 @@ class NumberField(Widget):
             case "Enter":
                 self.blur()
                 self.focus()
-                self.focused = self._typing.is_refused()
+                self._typing.submit()
+                self.focused = self._typing.is_refused() or self.keeps_focus
             case "Esc":
                 self._typing.revert()
                 self.focused = False
@@ -102,7 +110,7 @@ class NumberField(Widget):
                 self.focus()
             case _:
                 # Any key that might type something is kept from being a shortcut.
-                is_shortcut = key.name.startswith("Ctrl+") or key.name in ("F1", "F11")
+                is_shortcut = key.name.startswith("Ctrl+") or key.name in _SHORTCUTS
                 is_used = self.editor.key(key)
                 self._follow_typing()
                 return is_used or not is_shortcut
@@ -135,11 +143,15 @@ class NumberField(Widget):
             canvas.text("!", mark, Style(color=theme.ERROR, bold=True))
         if self.focused:
             self._draw_editing(canvas, inside)
-            return
-        text = _drawable(self.text)
+        else:
+            self._draw_at_rest(canvas, inside)
+
+    def _draw_at_rest(self, canvas: Canvas, inside: Box) -> None:
+        refused, enabled = self._typing.is_refused(), self.enabled() or self._typing.is_locked()
+        text = self._drawable(self.text)
         if not refused and canvas.text_width(text) > 1.15 * inside.width:  # shrinking does for less
             for digits in (4, 3, 2, 1):
-                text = _drawable(self._typing.short_text(digits))
+                text = self._drawable(self._typing.short_text(digits))
                 if canvas.text_width(text) <= inside.width:
                     break
         ink = theme.MUTED if self._typing.is_automatic() and not refused else theme.TEXT
@@ -155,11 +167,11 @@ class NumberField(Widget):
         if self._composing:
             text = text[:start] + self._composing + text[end:]
             end = caret = start + len(self._composing)
-        text = _drawable(text)
+        text = self._drawable(text)
         widths = [canvas.text_width(text[:index]) for index in range(len(text) + 1)]
         # Aligned right while it fits, and then scrolled just enough to show the caret.
         self._scroll = min(max(self._scroll, widths[caret] - inside.width), widths[caret])
-        self._scroll = min(self._scroll, widths[-1] - inside.width)
+        self._scroll = max(min(self._scroll, widths[-1] - inside.width), self._least_scroll)
         self._edges = edges = [inside.left - self._scroll + width for width in widths]
         line = inside.with_height(19)
         with canvas.clipped(inside.inset(-2, 0)):
@@ -179,7 +191,31 @@ class NumberField(Widget):
     def _index_at(self, point: Point) -> int:
         return min(range(len(self._edges)), key=lambda index: abs(self._edges[index] - point[0]))
 
+    def _drawable(self, text: str) -> str:
+        """The font has no full-width digits, and its true minus is easier to see than a hyphen."""
+        return to_ascii(text).replace("-", "−")
 
-def _drawable(text: str) -> str:
-    """The font has no full-width digits, and its true minus is easier to see than a hyphen."""
-    return to_ascii(text).replace("-", "−")
+
+class TextField(NumberField):
+    _least_scroll = 0.0  # which aligns it left
+
+    def __init__(self, typing: Typing, clock: Callable[[], float], hint: str = "") -> None:
+        """The `hint` is shown while it is empty."""
+        super().__init__(typing, always, clock)
+        self._hint = hint
+
+    def _draw_at_rest(self, canvas: Canvas, inside: Box) -> None:
+        style = Style(color=theme.TEXT if self.text and self.enabled() else theme.MUTED)
+        canvas.text(
+            canvas.abridged(self._drawable(self.text) or self._hint, style, inside.width),
+            inside,
+            style,
+        )
+
+    def _drawable(self, text: str) -> str:
+        return printable(text)
+
+
+def words(text: Callable[[], str], commit: Callable[[str], None]) -> Typing:
+    """For text that is never refused, and has no next value up or down."""
+    return Typing(text, lambda _: text(), lambda: False, commit, lambda: None, lambda *_: None)

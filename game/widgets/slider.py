@@ -90,7 +90,7 @@ class Slider(Widget):
         if self.hovered or self.pressed:
             glow = theme.mix(theme.PANEL, self.color, 0.6 if self.pressed else 0.35)
             canvas.disc(knob, _KNOB + 4, glow)
-        canvas.disc(knob, _KNOB, theme.TEXT)
+        canvas.disc(knob, _KNOB, theme.TEXT if self.enabled() else theme.DISABLED)
         self.draw_focus(canvas)
 
     def _go(self, stop: float) -> None:

@@ -1,5 +1,6 @@
 """Anti-aliased shapes as small surfaces, and a bounded cache for them. Sizes are in pixels."""
 
+import io
 import math
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
@@ -62,6 +63,11 @@ def convex_polygon(corners: Sequence[Point], color: Color) -> pygame.Surface:
             inward = (ys - ay) * ((bx - ax) / length) - (xs - ax) * ((by - ay) / length)
             np.minimum(depth, inward, out=depth)
     return _painted(depth, color)
+
+
+def png_of(surface: pygame.Surface) -> bytes:
+    pygame.image.save(surface, picture := io.BytesIO(), "png")
+    return picture.getvalue()
 
 
 def _painted(depth: NDArray[np.floating], color: Color) -> pygame.Surface:

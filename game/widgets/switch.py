@@ -6,14 +6,18 @@ from . import theme
 from .canvas import Canvas, Style
 from .keyboard import Key
 from .layout import Box, Point
-from .widget import Widget
+from .widget import Widget, always
 
 
 class Switch(Widget):
     def __init__(
-        self, labels: Sequence[str], chosen: Callable[[], int], choose: Callable[[int], None]
+        self,
+        labels: Sequence[str],
+        chosen: Callable[[], int],
+        choose: Callable[[int], None],
+        enabled: Callable[[], bool] = always,
     ) -> None:
-        super().__init__()
+        super().__init__(enabled)
         self.labels = labels
         self._chosen = chosen
         self._choose = choose
@@ -37,7 +41,7 @@ class Switch(Widget):
         self._choose((self._chosen() + steps) % len(self.labels))
 
     def value(self) -> Hashable:
-        return self._chosen()
+        return self._chosen(), tuple(self.labels)
 
     def draw(self, canvas: Canvas) -> None:
         face = theme.CONTROL_HOVER if self.hovered else theme.CONTROL
@@ -47,6 +51,8 @@ class Switch(Widget):
             if chosen:
                 canvas.fill(segment.inset(2, 2), theme.CHOSEN, theme.CORNER - 1)
                 canvas.outline(segment.inset(2, 2), theme.EDGE, theme.CORNER - 1)
-            style = Style(color=theme.TEXT if chosen else theme.MUTED)
+            style = Style(
+                color=theme.TEXT if chosen else theme.MUTED if self.enabled() else theme.DISABLED
+            )
             canvas.text(label, segment.inset(6, 0), style, "center")
         self.draw_focus(canvas)

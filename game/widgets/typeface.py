@@ -18,6 +18,11 @@ def font_path(bold: bool) -> str:
     return str(files("collision_lab.assets") / "fonts" / name)
 
 
+def printable(text: str) -> str:
+    """A file's name can hold anything, and SDL_ttf refuses some of it."""
+    return "".join(character if character.isprintable() else "?" for character in text)
+
+
 class Typeface:
     def __init__(self, size: int, bold: bool) -> None:
         self.size = size

@@ -8,7 +8,7 @@ from statistics import mean
 from benchmarks.measuring import cpu_timed, report, resident_megabytes
 from benchmarks.two_balls import FAST, FRAME_CASES, frame_in_fills, playing
 from collision_lab.engine import Timeline, checkpoints
-from collision_lab.game.files.scenario_file import preset
+from collision_lab.game.files.document import preset
 from collision_lab.game.files.settings_file import View
 from collision_lab.game.state.lab import Lab
 from support.scenes import ideal_gas

@@ -136,6 +136,7 @@ def test_render_is_the_windows_picture(command, open_lab, tab):
 def test_the_examples_in_the_help_work(command, name):
     status, out, _ = command(f"{name} --help")
     Path("problems.json").write_text('{"m1": 1, "m2": 1, "v1": 1, "v2": 0, "e": 1}')
+    Path("sheet.csv").write_text("m1,m2,v1,v2,e\n1,1,1,0,1")
     examples = [line[16:] for line in out.splitlines() if line.startswith("  collision-lab ")]
     runnable = [example for example in examples if example != "glancing"]
     assert status == 0

@@ -172,7 +172,7 @@ def test_unrelated_keys_are_named_but_do_no_harm(solve_file):
         ('{"m1": 1, "M1": 2}', "given twice"),
         ('{"m1": 1,\n"m2" 1}', "line 2"),
         ("[" * 100_000, "nested too deeply"),
-        ("m1,m2,v1,v2,e\n1,1,1,0,1", "CSV sheet"),
+        ("m1,m2,v1,v2,e\n", "no problems under it"),
         ('// Homework\n{"m1": 1, "m2": 1}', "That line reads “// Homework”"),
         ([], "no problems"),
         (7, "Expected an object"),

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from collision_lab.engine import EventLimitError, Simulation
-from collision_lab.game.files.scenario_file import preset
+from collision_lab.game.files.document import preset
 from support.invariants import assert_books_balance, assert_nothing_overlaps
 from support.reference import plain_run
 from support.scenes import plane, track

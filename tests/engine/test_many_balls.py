@@ -11,7 +11,7 @@ import pytest
 
 from collision_lab.engine import Arena, Ball, EventLimitError, Gas, Scenario, Simulation, scatter
 from collision_lab.engine import crowd as crowd_module
-from collision_lab.game.files.scenario_file import preset
+from collision_lab.game.files.document import preset
 from support.invariants import assert_books_balance, assert_nothing_overlaps, worst_overlap
 from support.reference import plain_run
 from support.scenes import hard_scene, ideal_gas, plane, track

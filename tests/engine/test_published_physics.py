@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from collision_lab.engine import Simulation
-from collision_lab.game.files.scenario_file import preset
+from collision_lab.game.files.document import preset
 from support.scenes import ideal_gas
 
 

@@ -3,10 +3,14 @@ import re
 import pytest
 
 from collision_lab.engine import Ball, InputError
-from collision_lab.game.files.scenario_file import scenario_from_text
+from collision_lab.game.files.document import document_from_text
 from support.installed import PROJECT
 
 TEXT = (PROJECT / "tests/samples/scenario-format-1-gas.toml").read_text("utf-8")
+
+
+def scenario_from_text(text):
+    return document_from_text(text).scenario
 
 
 def test_a_saved_gas_always_has_the_same_balls():

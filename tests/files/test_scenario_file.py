@@ -1,7 +1,7 @@
 import pytest
 
 from collision_lab.engine import Arena, Ball, InputError, Scenario
-from collision_lab.game.files.scenario_file import open_scenario
+from collision_lab.game.files.document import open_scenario
 from support.installed import PROJECT
 
 SAMPLE = PROJECT / "tests/samples/scenario-format-1.toml"

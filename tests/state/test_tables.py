@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from collision_lab.engine import Simulation
+from collision_lab.game.files.document import preset
 from collision_lab.game.files.numbers import read_number
-from collision_lab.game.files.scenario_file import preset
 from collision_lab.game.state import history, tables
 from collision_lab.game.state.figures import reading
 from collision_lab.game.state.frames import Notation

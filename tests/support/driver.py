@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pygame
 
-from collision_lab.game.files.scenario_file import preset
+from collision_lab.game.files.document import preset
 from collision_lab.game.state.lab import Lab
 from collision_lab.game.window import MainLoop
 
@@ -41,14 +41,16 @@ class Lettering(NamedTuple):
 
 
 class Driver:
-    def __init__(self, scenario="equal-masses", size=(1280, 720), clock=None, settings=None):
+    def __init__(
+        self, scenario="equal-masses", size=(1280, 720), clock=None, settings=None, data=None
+    ):
         pygame.display.init()
         pygame.font.init()
         self.clock = Clock()
         scenario = preset(scenario) if isinstance(scenario, str) else scenario
         self.lab = Lab(scenario, clock or self.clock)
         self.window = pygame.Window("Test", size)
-        self.loop = MainLoop(self.lab, self.window, settings)
+        self.loop = MainLoop(self.lab, self.window, settings, data)
         self.scene = self.loop.scene
         pygame.event.clear()
         self.frame()
@@ -93,6 +95,23 @@ class Driver:
         self.keys("space")
         self.wait(seconds, rate=20)
         self.keys("space")
+
+    def name_file(self, path):
+        """In the file chooser."""
+        self.keys("ctrl+a backspace")
+        self.type(str(path))
+        self.keys("enter")
+        self.finish_work()
+
+    def finish_work(self):
+        while self.lab.desk.jobs.doing:
+            self.frame()
+        self.frame()
+
+    def drop(self, path):
+        self.post(pygame.DROPFILE, file=str(path))
+        self.frame()
+        self.finish_work()
 
     def go_to(self, text):
         self.fill(self.scene.time_bar.field, str(text))

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from collision_lab.engine import Arena, Ball, Gas, Scenario, scatter
-from collision_lab.game.files.scenario_file import MORE, preset
+from collision_lab.game.files.document import MORE, preset
 from collision_lab.game.scene.arena_paths import trail_of
 from collision_lab.game.state.tables import TOTALS
 from collision_lab.game.widgets import theme

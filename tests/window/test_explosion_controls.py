@@ -1,5 +1,5 @@
 from collision_lab.engine import Explosion
-from collision_lab.game.files.scenario_file import open_scenario
+from collision_lab.game.files.document import open_scenario
 from support.installed import PROJECT
 from support.look import faults
 

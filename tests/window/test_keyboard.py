@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from collision_lab.game.scene.actions import ACTIONS
+from collision_lab.game.scene.keys import ACTIONS
 
 
 def test_tab_reaches_every_control_and_shows_where_it_is(open_lab):
@@ -9,7 +9,7 @@ def test_tab_reaches_every_control_and_shows_where_it_is(open_lab):
     ui.keys("d w " + "right " * 700 + "pageup")
     controls = ui.scene.widgets()
     reachable = [widget for widget in controls if widget.enabled()]
-    assert len(reachable) == 56
+    assert len(reachable) == 57
     assert {type(widget).__name__ for widget in controls if not widget.enabled()} == {"Scrollbar"}
     pictures = {ui.picture()}
     ui.click((1, 1))
@@ -103,6 +103,7 @@ def test_full_screen_by_key_and_by_button(ui):
     ui.keys("f11")
     ui.frame()
     assert ui.scene.canvas.surface.size == pygame.display.get_desktop_sizes()[0]
+    ui.keys("v")
     ui.click(ui.button("Full screen"))
     ui.frame()
     assert ui.scene.canvas.surface.size == (1280, 720)
@@ -125,7 +126,7 @@ def test_undo_and_redo_walk_through_the_changes(ui):
 def test_help_holds_the_keys_the_model_and_the_answers(ui):
     ui.keys("space f1")
     text = ui.screen_text()
-    for page in ("Instruments", "Many balls"):
+    for page in ("Instruments", "Files", "Many balls"):
         ui.click(page)
         text += ui.screen_text()
     for action in ACTIONS:

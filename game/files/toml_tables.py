@@ -1,0 +1,81 @@
+"""A TOML file's tables: checking their keys, and finding the line that a message is about."""
+
+import re
+from collections.abc import Collection
+from typing import Any
+
+from collision_lab.engine import InputError
+from collision_lab.engine.values import quote
+
+from .reading import errors_in, unknown_key, with_plain_keys
+
+TOP_KEYS = (
+    *("format", "title", "description", "mode", "restitution", "gas_rule"),
+    *("arena", "ball", "gas", "explosion", "view", "lesson"),
+)
+
+_PLACE = re.compile(r"(Step|Ball|Gas|Explosion) (\d+)[:, ] ?")
+_KEY_WORDS = re.compile(r"(?<=“)\w+(?=”)|[a-z_]{4,}")
+
+
+def as_table(value: object) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise InputError(f"expected a table of keys and values, not {quote(value)}.")
+    return with_plain_keys(value.items())
+
+
+def check_keys(table: dict[str, Any], known: Collection[str]) -> None:
+    for key in table:
+        if key not in known and key in TOP_KEYS:
+            raise InputError(f"“{key}” belongs at the top of the file, above the first heading.")
+        if key not in known:
+            raise unknown_key(key, known)
+
+
+def entry(
+    value: object, name: str, known: Collection[str], required: Collection[str] = ()
+) -> dict[str, Any]:
+    with errors_in(name):
+        table = as_table(value)
+        check_keys(table, known)
+        for key in required:
+            if key not in table:
+                raise InputError(f"the {key} is missing.")
+    return table
+
+
+def tables_of(document: dict[str, Any], key: str, heading: str = "") -> list[object]:
+    tables = document.get(key, [])
+    if not isinstance(tables, list):
+        raise InputError(
+            f"Each {key} needs its own [[{heading or key}]] heading, in double brackets."
+        )
+    return tables
+
+
+def as_switch(value: Any) -> Any:
+    """True or false, even in quotes. Anything else is left for the caller to judge."""
+    words = {"true": True, "false": False}
+    return words.get(value.strip().lower(), value) if isinstance(value, str) else value
+
+
+def line_of(message: str, text: str) -> int | None:
+    """The parser keeps no positions, so this follows the message: its table, and then its key.
+
+    >>> line_of("Ball 2, mass: bad", "[[ball]]\\nmass = 1\\n[[ball]]\\nposition = 1\\nmass = 0")
+    5
+    """
+    start, is_found = 0, False
+    while place := _PLACE.match(message):
+        heading = re.compile(rf"^[ \t]*\[\[(?:[\w. ]*\.)? *{place[1]} *\]\]", re.I | re.M)
+        starts = [match.start() for match in heading.finditer(text, start)]
+        if len(starts) < int(place[2]):
+            return None  # a ball of a gas, or tables written on one line
+        start, message, is_found = starts[int(place[2]) - 1], message[place.end() :], True
+    later = re.compile(r"\n[ \t]*\[\[").search(text, start)
+    for word in _KEY_WORDS.findall(message.lower())[:12]:
+        key = re.compile(rf"^[ \t]*{re.escape(word)}[ \t]*=", re.I | re.M)
+        if line := key.search(text, start, later.start() if later else len(text)):
+            start, is_found = line.start(), True
+            break
+    return text.count("\n", 0, start) + 1 if is_found else None

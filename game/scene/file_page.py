@@ -1,0 +1,169 @@
+"""The File page: opening and saving, lessons, and every way of getting results out."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from pathlib import Path
+
+from ..files.document import LESSONS, built_in
+from ..files.writing import write_file
+from ..state.jobs import Work
+from ..state.lab import Lab
+from ..state.messages import RESTORE, Message
+from ..widgets import theme
+from ..widgets.button import Button
+from ..widgets.canvas import HEADING, LABEL, Canvas
+from ..widgets.checkbox import Checkbox
+from ..widgets.layout import Box
+from ..widgets.list_box import Item, ListBox, Listing
+from ..widgets.widget import Widget
+from . import file_actions as do
+from .panel import Page
+
+_PICTURES = {"Window…": "window", "Arena…": "arena", "Right now…": "right now", "Tab…": "card"}
+_BUTTON = 34
+
+
+class FilePage(Page):
+    title = "File"
+
+    def __init__(self, lab: Lab, picture_of: Callable[[str], bytes]) -> None:
+        """`picture_of` gives a part of the lab as a PNG."""
+        super().__init__(lab)
+        desk, self._picture_of = lab.desk, picture_of
+        self._files = [action.button(lab) for action in (do.OPEN, do.SAVE, do.SAVE_AS)]
+        self.recent = _Menu(self._recent_items, lambda row: desk.open(desk.keepsakes.recent[row]))
+        self._restore = Button(
+            lambda: "Restore unsaved work",
+            partial(do.OFFERS[RESTORE], lab),
+            lambda: desk.keepsakes.has_work_aside,
+        )
+        self.lessons = _Menu(_lesson_items, lambda row: desk.show(built_in(LESSONS[row])))
+        self._writing = [do.EDIT_LESSON.button(lab), do.START_LESSON.button(lab)]
+        self._groups: dict[str, list[Widget]] = {
+            "Record trials with L, and see them here": [do.TRIALS.button(lab)],
+            "Export a CSV file, for a spreadsheet": [
+                action.button(lab)
+                for action in (do.EXPORT_TRIALS, do.EXPORT_HISTORY, do.EXPORT_MOTION)
+            ],
+            "Copy a table, to paste as cells": [
+                action.button(lab)
+                for action in (do.COPY_RIGHT_NOW, do.COPY_COLLISION, do.COPY_SPEEDS, do.COPY_TRIALS)
+            ],
+            "How your spreadsheet writes numbers": [
+                Checkbox(
+                    "Decimal commas and semicolons: 1,5;2,5",
+                    lambda: desk.keepsakes.decimal_comma,
+                    lambda: desk.keepsakes.switch_decimal_comma(),
+                )
+            ],
+            "Export a picture, as PNG": [self._picture_button(label) for label in _PICTURES],
+        }
+
+    @property
+    def hint(self) -> str:
+        desk = self.lab.desk
+        changes = ", and has changes that are not saved" if desk.is_unsaved else ""
+        if desk.path:
+            return f"This is {desk.path}{changes}."
+        return "This set-up is not in a file. You can also open one by dropping it on the window."
+
+    def widgets(self) -> Sequence[Widget]:
+        results = (widget for group in self._groups.values() for widget in group)
+        return (
+            *(*self._files, self.recent.widgets()[0], self._restore),
+            *(self.lessons.widgets()[0], *self._writing, *results, self.close),
+        )
+
+    def content(self) -> Hashable:
+        return super().content(), self.lab.desk.keepsakes.recent
+
+    def arrange(self, canvas: Canvas) -> None:
+        super().arrange(canvas)
+        columns = [box.rows(34, None) for box in self.body.columns(None, None, 480, gap=30)]
+        self._titles = [title for title, _ in columns]
+        files, lessons, results = (body for _, body in columns)
+        buttons, self._recent_name, recent, self._restore.box = files.rows(
+            _BUTTON, 30, 6 * 32 + 8, _BUTTON, gap=8
+        )
+        _place(self._files, buttons)
+        self.recent.box = recent
+        self.lessons.box, self._writing[0].box, self._writing[1].box = lessons.rows(
+            5 * 32 + 8, _BUTTON, _BUTTON, gap=10
+        )
+        rows = results.rows(*[24, _BUTTON, 16] * len(self._groups))
+        self._group_names = rows[::3]
+        for group, box in zip(self._groups.values(), rows[1::3], strict=True):
+            _place(group, box)
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        for name, box in zip(("Set-ups", "Lessons", "Results"), self._titles, strict=True):
+            canvas.text(name, box.rows(28)[0], HEADING._replace(size=18, color=theme.ACCENT))
+        recent = "Recent files" if self.lab.desk.keepsakes.recent else "No recent files yet"
+        canvas.text(recent, self._recent_name.rows(8, None)[1], LABEL._replace(size=theme.BODY))
+        for name, box in zip(self._groups, self._group_names, strict=True):
+            canvas.text(name, box, LABEL._replace(size=theme.BODY))
+
+    def _recent_items(self) -> list[Item]:
+        return [
+            Item(f"{path.name}  ·  {path.parent.name}") for path in self.lab.desk.keepsakes.recent
+        ]
+
+    def _picture_button(self, label: str) -> Button:
+        lab, part = self.lab, _PICTURES[label]
+
+        def writing(path: Path) -> Work:
+            lab.close_cover()
+            yield
+            write_file(path, self._picture_of(part))
+            lab.report = Message("note", f"Exported to {path}.")
+
+        def choose() -> None:
+            ending = {"window": "", "card": f" {lab.tab}"}.get(part, f" {part}")
+            lab.desk.choose_to_write(
+                "Export a picture", lab.desk.name_for(f"{ending}.png"), writing
+            )
+
+        def is_shown() -> bool:
+            return {"right now": lab.shows_right_now, "card": bool(lab.tab)}.get(part, True)
+
+        return Button(lambda: label, choose, is_shown)
+
+
+class _Menu(ListBox):
+    """A list whose rows act on one click."""
+
+    def __init__(self, items: Callable[[], Sequence[Item]], act: Callable[[int], None]) -> None:
+        self._row: int | None = None
+        self._act = act
+        super().__init__(Listing(items, lambda: self._row, self._point_at, self._accept), 32)
+
+    def focus(self) -> None:
+        self._row = 0
+
+    def blur(self) -> None:
+        self._row = None
+
+    def release(self, point: tuple[float, float] | None) -> None:
+        if point and self._row is not None and self.row_box(self._row).contains(point):
+            self._accept()
+        self._row = None
+
+    def _point_at(self, row: int) -> None:
+        self._row = row
+
+    def _accept(self) -> None:
+        if self._row is not None:
+            self._act(self._row)
+
+
+def _lesson_items() -> list[Item]:
+    return [Item(built_in(name).title) for name in LESSONS]
+
+
+def _place(widgets: Sequence[Widget], line: Box) -> None:
+    shares = [len(getattr(widget, "label", "")) + 8 for widget in widgets]
+    room = line.width - 8 * (len(widgets) - 1)
+    boxes = line.columns(*(room * share / sum(shares) for share in shares), gap=8)
+    for widget, box in zip(widgets, boxes, strict=True):
+        widget.box = box

@@ -1,0 +1,116 @@
+"""The Predict tab: a lesson's question, and then the prediction beside the outcome."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+
+from ..state import questions
+from ..state.figures import rounded
+from ..state.lab import Lab
+from ..widgets import theme
+from ..widgets.button import Button
+from ..widgets.canvas import BODY, HEADING, LABEL, Canvas, Style
+from ..widgets.number_field import NumberField, words
+from ..widgets.widget import Widget
+from .panel import Panel
+
+_QUESTION = Style(16)
+_QUIET = BODY._replace(color=theme.MUTED)
+_LARGE = Style(22, bold=True)
+
+
+class PredictPanel(Panel):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        lessons = lab.lessons
+        typing = words(lambda: lessons.guess_text, lessons.type_guess)._replace(
+            is_refused=lambda: bool(lessons.guess_error), submit=lessons.predict_number
+        )
+        self.field = NumberField(typing, self._can_predict, lab.clock)
+        self._go = Button(
+            lambda: "Predict and play", lessons.predict_number, self._can_predict, lit=lambda: True
+        )
+        self._choices = [
+            Button(partial(self._choice, row), partial(self._choose, row), self._can_predict)
+            for row in range(3)
+        ]
+
+    def widgets(self) -> Sequence[Widget]:
+        question = self.lab.lessons.question
+        if not (question and self.lab.lessons.hides_result):
+            return ()
+        return self._choices if questions.choices(question) else (self.field, self._go)
+
+    def content(self) -> Hashable:
+        lessons, made = self.lab.lessons, self.lab.lessons.prediction
+        state = made and (made.guess, made.is_revealed, made.outcome)
+        return lessons.question, state, lessons.guess_error, self.lab.notation
+
+    def arrange(self, canvas: Canvas) -> None:
+        self._title, words, _, self._answer, _, advice = self.box.inset(14, 8).rows(
+            28, 4 * 23, 4, 92, 10, None
+        )
+        self._lines = words.rows(*[23] * 4)
+        self._advice = advice.rows(20, 20, 20)
+        line = self._answer.rows(40)[0]
+        self.field.box, self._unit, self._go.box = line.columns(None, 70, 160, gap=8)
+        for button, box in zip(self._choices, line.columns(None, None, None, gap=8), strict=True):
+            button.box = box
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_card(canvas)
+        lessons = self.lab.lessons
+        if (question := lessons.question) is None:
+            return
+        canvas.text("Predict, then check", self._title, HEADING)
+        canvas.paragraph(questions.wording(question, self.lab.scenario), self._lines, _QUESTION)
+        unit, made = questions.unit_of(question), lessons.prediction
+        if made is None:
+            canvas.text(unit, self._unit, _QUIET)
+            below = self._answer.rows(48, 20, 20)[1:]
+            advice = lessons.guess_error or "The run waits until you have made your prediction."
+            canvas.paragraph(
+                advice, below, _QUIET._replace(color=theme.ERROR) if lessons.guess_error else _QUIET
+            )
+            return
+
+        answer = made.outcome.answer if made.outcome and made.is_revealed else "…"
+        cells = self._answer.columns(None, None, gap=10)
+        for name, value, cell in zip(
+            ("Your prediction", "The outcome"), (made.guess, answer), cells, strict=True
+        ):
+            canvas.fill(cell, theme.CONTROL, theme.CORNER)
+            label, figure = cell.inset(10, 10).rows(22, None)
+            canvas.text(name, label, LABEL, "center")
+            text = (
+                value
+                if isinstance(value, str)
+                else f"{rounded(value, 4)}{' ' * (unit not in '°%')}{unit}"
+            )
+            canvas.text(text, figure, _LARGE, "center")
+        if made.outcome and made.is_revealed:
+            is_right = questions.is_right(question, made.guess, made.outcome.answer)
+            verdict = "✓ You were right." if is_right else "✗ Not quite."
+            canvas.text(
+                verdict, self._advice[0], Style(16, theme.GOOD if is_right else theme.TEXT, True)
+            )
+            canvas.paragraph(
+                "Your prediction and this collision are in the trial log (Shift+L).",
+                self._advice[1:],
+                _QUIET,
+            )
+        else:
+            canvas.text(
+                "Play on to the collision." if made.outcome else "There is no outcome to check.",
+                self._advice[0],
+                _QUIET,
+            )
+
+    def _can_predict(self) -> bool:
+        return not self.lab.setup.refused_text
+
+    def _choice(self, row: int) -> str:
+        question = self.lab.lessons.question
+        return "".join(questions.choices(question)[row : row + 1]) if question else ""
+
+    def _choose(self, row: int) -> None:
+        self.lab.lessons.predict(self._choice(row))

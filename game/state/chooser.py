@@ -1,0 +1,136 @@
+"""Choosing a file to open or to write, with nothing else installed."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from collision_lab.engine import InputError
+
+from .jobs import Jobs, Work, in_background
+
+MOST_ENTRIES = 5000
+
+_PLACES = ("Desktop", "Documents", "Downloads")
+_OTHER_TEXT_FILES = (".txt",)  # Notepad adds this to whatever name is typed
+
+
+class Entry(NamedTuple):
+    name: str
+    is_folder: bool
+
+
+class Request(NamedTuple):
+    title: str
+    verb: str
+    suffix: str
+    name: str  # to offer when writing; empty when opening
+    act: Callable[[Path], Work]
+
+
+class Chooser:
+    """The disk is asked only in the background, since a network drive can take long to answer."""
+
+    def __init__(self, request: Request, folder: Path, jobs: Jobs) -> None:
+        self.request = request
+        self.folder = folder
+        self.name = request.name
+        self.entries: tuple[Entry, ...] = ()
+        self.places: tuple[tuple[str, Path], ...] = ()
+        self.chosen: int | None = None
+        self.to_replace: Path | None = None  # until the user agrees
+        self._jobs = jobs
+        self.go_to(folder)
+
+    @property
+    def is_writing(self) -> bool:
+        return bool(self.request.name)
+
+    def go_to(self, folder: Path) -> None:
+        self._jobs.start("Reading the folder", self._listing(folder))
+
+    def type_name(self, name: str) -> None:
+        if name != self.name:
+            self.name, self.chosen, self.to_replace = name, None, None
+
+    def choose(self, row: int) -> None:
+        if self.entries:
+            self.chosen, self.to_replace = min(max(row, 0), len(self.entries) - 1), None
+            if not (entry := self.entries[self.chosen]).is_folder:
+                self.name = entry.name
+
+    def move(self, rows: int) -> None:
+        self.choose(0 if self.chosen is None else self.chosen + rows)
+
+    def accept(self) -> None:
+        """Go into the chosen folder, or act on the name. A name can be a whole path."""
+        if self.chosen is not None and self.entries[self.chosen].is_folder:
+            self.go_to(self.folder / self.entries[self.chosen].name)
+        elif name := self.name if self.chosen is not None else self.name.strip().strip('"'):
+            path = self.folder / os.path.expanduser(name)  # noqa: PTH111 - never raises
+            self._jobs.start(f"{self.request.verb} {path.name}", self._accepting(path))
+
+    def replace(self) -> None:
+        if path := self.to_replace:
+            self.to_replace = None
+            self._jobs.start(f"{self.request.verb} {path.name}", self.request.act(path))
+
+    def _listing(self, folder: Path) -> Work:
+        folder = Path(os.path.normpath(folder))
+        suffixes = (self.request.suffix, *_OTHER_TEXT_FILES * (not self.is_writing))
+        self.places = self.places or (yield from in_background(_places))
+        entries = yield from in_background(lambda: _entries(folder, suffixes))
+        self.folder, self.entries, self.chosen, self.to_replace = folder, entries, None, None
+
+    def _accepting(self, path: Path) -> Work:
+        if (yield from in_background(lambda: os.path.isdir(path))):  # noqa: PTH112 - never raises
+            self.name = self.request.name
+            yield from self._listing(path)
+            return
+        suffixed = path.with_name(path.name + self.request.suffix) if path.name else path
+        if self.is_writing:
+            path = path if path.suffix.lower() == self.request.suffix else suffixed
+        exists, has_twin = yield from in_background(
+            lambda: [*map(os.path.lexists, (path, suffixed))]
+        )
+        if self.is_writing and exists:
+            self.to_replace = path
+        else:
+            yield from self.request.act(
+                suffixed if has_twin and not (exists or self.is_writing) else path
+            )
+
+
+def starting_folder() -> Path:
+    """Where the program was started, unless a launcher started it somewhere of no use."""
+    with suppress(OSError):
+        if (folder := Path.cwd()) != folder.parent and os.access(folder, os.W_OK):
+            return folder
+    return _home()
+
+
+def _home() -> Path:
+    return Path(os.path.expanduser("~"))  # noqa: PTH111 - never raises
+
+
+def _places() -> tuple[tuple[str, Path], ...]:
+    home = _home()
+    places = [("Home", home), *((name, home / name) for name in _PLACES)]
+    drives = [Path(f"{letter}:\\") for letter in "CDEFGHUZ"] if os.name == "nt" else []
+    places += [(drive.drive, drive) for drive in drives]
+    places += [("Drives", Path(name)) for name in ("/media", "/Volumes") if os.name != "nt"]
+    return tuple((name, path) for name, path in places if os.path.isdir(path))  # noqa: PTH112
+
+
+def _entries(folder: Path, suffixes: tuple[str, ...]) -> tuple[Entry, ...]:
+    try:
+        with os.scandir(folder) as found:
+            shown = [item for item in found if not item.name.startswith(".")]
+    except OSError as error:
+        raise InputError(f"{folder}: The folder cannot be read: {error.strerror}.") from None
+    entries = [Entry(item.name, os.path.isdir(item.path)) for item in shown]  # noqa: PTH112
+    entries = [e for e in entries if e.is_folder or e.name.lower().endswith(suffixes)]
+    entries.sort(key=lambda entry: (not entry.is_folder, entry.name.casefold()))
+    above = [Entry("..", True)] * (folder.parent != folder)
+    return (*above, *entries[:MOST_ENTRIES])

@@ -1,0 +1,194 @@
+"""The file that is being worked on: opening it, saving it, and keeping what is unsaved."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from collision_lab.engine import InputError, Scenario
+
+from ..files.document import Document, document_from_text
+from ..files.document_text import document_text
+from ..files.lesson import Lesson
+from ..files.reading import errors_in, read_text
+from ..files.writing import write_file
+from .chooser import Chooser, Request, starting_folder
+from .jobs import Jobs, Work, in_background
+from .keepsakes import Keepsakes
+from .messages import RESTORE, Message
+
+if TYPE_CHECKING:
+    from .lab import Lab
+
+SUFFIX = ".toml"
+
+_KEEPS_AFTER = 1.0  # s without a change, so that a drag is not written on every frame
+
+
+class Desk:
+    """Nothing asks “Save changes?”. Work that would be lost is put aside, and offered again."""
+
+    def __init__(self, lab: "Lab") -> None:
+        self.path: Path | None = None
+        self.jobs = Jobs(lab.clock, on_error=lab.complain)
+        self.keepsakes = Keepsakes()
+        self.chooser: Chooser | None = None
+        self._lab = lab
+        self._folder = starting_folder()
+        self._saved: Document | None = Document(lab.scenario)  # None for restored work
+        self._saved_stamp: int | None = None
+        self._seen = self._work
+        self._changed_at: float | None = None
+
+    @property
+    def is_unsaved(self) -> bool:
+        """A built-in set-up, as it was loaded, is no work of the user's."""
+        (scenario, lesson), saved = self._work, self._saved
+        if saved is None or (lesson and lesson.steps and lesson != saved.lesson):
+            return True
+        is_own = scenario != self._lab.setup.as_loaded or bool(self.path and not lesson)
+        return is_own and scenario != saved.scenario
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.jobs.doing) or self._changed_at is not None
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else ""
+
+    @property
+    def document(self) -> Document:
+        lab = self._lab
+        return Document(lab.scenario, lab.view, lab.lessons.lesson, lab.lessons.index)
+
+    def keep_in(self, folder: Path) -> None:
+        self.keepsakes = Keepsakes(folder)
+        self._lab.trials.keep_in(folder / "trials.json")
+        recent = (path.parent for path in self.keepsakes.recent)
+        self._folder = next(recent, self._folder)
+        if self.keepsakes.has_work_aside:
+            self._lab.report = Message("note", "You have unsaved work from last time.", RESTORE)
+        elif self._lab.trials.trouble:
+            self._lab.complain(self._lab.trials.trouble)
+
+    def show(self, document: Document, path: Path | None = None) -> None:
+        lab, was_unsaved = self._lab, self.is_unsaved
+        if was_unsaved:
+            self.keepsakes.put_aside(document_text(self.document))
+        lab.lessons.take_up(document.lesson, document.step)
+        if document.scenario != lab.scenario or (
+            document.step is None and not lab.setup.is_as_loaded
+        ):
+            lab.setup.load(document.scenario)
+        lab.reset()
+        lab.change_view(document.view or lab.view)
+        lab.close_cover()
+        self._belong_to(path, document)
+        if document.lesson and document.step is None:
+            lab.report = Message("note", "This file also holds a lesson. Page Down starts it.")
+        elif was_unsaved:
+            lab.report = Message("note", "Your unsaved work was put aside.", RESTORE)
+
+    def let_go(self) -> None:
+        """Something else has been loaded, which Save must not write over the file."""
+        lessons = self._lab.lessons
+        lessons.stop()
+        if not (lessons.is_being_written and lessons.can_start):
+            lessons.take_up(None, None)
+            self._belong_to(None, Document(self._lab.scenario))
+
+    def choose(self, request: Request) -> None:
+        self._lab.open_cover("chooser")
+        self.chooser = Chooser(request, self._folder, self.jobs)
+
+    def choose_to_write(self, title: str, name: str, act: Callable[[Path], Work]) -> None:
+        def acting(path: Path) -> Work:
+            yield from act(path)
+            self._folder = path.parent
+
+        verb = "Save" if name.endswith(SUFFIX) else "Export"
+        self.choose(Request(title, verb, Path(name).suffix, name, acting))
+
+    def choose_to_open(self) -> None:
+        self.choose(Request("Open a set-up or a lesson", "Open", SUFFIX, "", self._opening))
+
+    def open(self, path: Path) -> None:
+        self.jobs.start(f"Open {path.name}", self._opening(path))
+
+    def save(self) -> None:
+        """A file that something else has changed since is not replaced without asking."""
+        if self.path and _stamp_of(self.path) in (None, self._saved_stamp):
+            self.jobs.start(f"Save {self.path.name}", self._saving(self.path))
+        else:
+            self.save_as()
+
+    def save_as(self) -> None:
+        self.choose_to_write("Save as", self.name or self.name_for(SUFFIX), self._saving)
+
+    def name_for(self, ending: str) -> str:
+        title = self.path.stem if self.path else self.document.title
+        return (re.sub(r'[\s\\/:*?"<>|.]+', " ", title).strip()[:60] or "Set-up") + ending
+
+    def restore(self) -> None:
+        self.jobs.start("Restore the unsaved work", self._restoring())
+
+    def tick(self) -> None:
+        self.jobs.tick()
+        now = self._lab.clock()
+        if self._seen != self._work and self.keepsakes.is_lasting:
+            self._seen, self._changed_at = self._work, now
+        elif self._changed_at is not None and now - self._changed_at > _KEEPS_AFTER:
+            self.keep_work()
+
+    def keep_work(self) -> None:
+        self._changed_at = None
+        try:
+            text = document_text(self.document) if self.is_unsaved else None
+            self.keepsakes.keep_work(text)
+        except InputError as error:
+            self._lab.complain(f"Unsaved work cannot be kept for next time. {error}")
+
+    @property
+    def _work(self) -> tuple[Scenario, Lesson | None]:
+        return self._lab.scenario, self._lab.lessons.lesson
+
+    def _opening(self, path: Path) -> Work:
+        with errors_in(path.name or str(path)):
+            document = yield from in_background(lambda: document_from_text(read_text(str(path))))
+        self.show(document, path)
+
+    def _saving(self, path: Path) -> Work:
+        document = self.document
+        text = yield from in_background(lambda: document_text(document))
+        write_file(path, text.encode(errors="replace"))
+        self._belong_to(path, document)
+        if self._lab.cover in ("chooser", "file"):
+            self._lab.close_cover()
+        self._lab.report = Message("note", f"Saved as {path}.")
+
+    def _restoring(self) -> Work:
+        with errors_in("The unsaved work cannot be restored"):
+            text = self.keepsakes.work_aside()
+            document = yield from in_background(lambda: document_from_text(text))
+        was_unsaved = self.is_unsaved  # then the two change places
+        self.show(document)
+        self._saved = None
+        self.keep_work()
+        if not was_unsaved:
+            self.keepsakes.forget_work_aside()
+
+    def _belong_to(self, path: Path | None, document: Document) -> None:
+        self.path, self._saved = path and path.absolute(), document
+        if self.keepsakes.is_lasting:
+            self._changed_at = self._lab.clock() - _KEEPS_AFTER
+        if self.path:
+            self._folder, self._saved_stamp = self.path.parent, _stamp_of(self.path)
+            self.keepsakes.note_recent(self.path)
+
+
+def _stamp_of(path: Path) -> int | None:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return None

@@ -1,0 +1,18 @@
+"""The system's clipboard, which may not be there."""
+
+import pygame
+
+
+def copy(text: str) -> bool:
+    try:
+        pygame.scrap.put_text(text)
+    except pygame.error:
+        return False
+    return True
+
+
+def paste() -> str:
+    try:
+        return pygame.scrap.get_text()
+    except (pygame.error, UnicodeError):
+        return ""
