@@ -64,10 +64,11 @@ def print_answers(answers: Sequence[Answer | Refusal], is_list: bool, options: N
 
 def answer_key(answers: Sequence[Answer | Refusal]) -> Iterator[Sequence[Cell]]:
     """If the sheet gave the masses a unit, a last column has it."""
-    units = [*{answer.mass_unit for answer in answers if isinstance(answer, Answer)} - {""}]
-    yield (*_COLUMNS, *["mass_unit"] * len(units))
-    for answer in answers:
-        yield (*_as_row(answer), *units)
+    units = [answer.mass_unit if isinstance(answer, Answer) else "" for answer in answers]
+    has_units = any(units)
+    yield (*_COLUMNS, *["mass_unit"] * has_units)
+    for answer, unit in zip(answers, units, strict=True):
+        yield (*_as_row(answer), *[unit] * has_units)
 
 
 def _as_json(answer: Answer | Refusal) -> dict[str, object]:

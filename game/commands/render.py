@@ -25,13 +25,15 @@ def render(options: Namespace) -> None:
     if output.suffix.lower() not in (".png", ""):
         raise InputError(f"{output}: The picture is a PNG, so its name should end in .png.")
 
+    if document.step is not None and at == 0 and options.panel is None:
+        lab.desk.show(document)  # only then, since a question keeps a step at t = 0
     if options.panel not in (None, *lab.tabs):
         raise InputError("--panel speeds needs a gas, or more than 30 balls.")
     lab.show_tab(options.panel or lab.tab)
 
     playback = lab.playback
     with Progress(playback.simulation, at, read_event_limit(options.max_events)) as progress:
-        for event in progress.events_until(at):
+        for event in progress.events_until(at) if lab.can_play else ():
             playback.record(event)
     playback.arrive()
     playback.started = at > 0 or playback.history.events > 0

@@ -35,6 +35,8 @@ LESSONS = (
 )
 BUILT_IN = (*PRESETS, *MORE, *LESSONS)
 
+_MOST_TABLES = 2 * MAX_BALLS + 25_000  # with every explosion that a lesson can hold
+_HEADING = re.compile(r"^[ \t]*\[|\{", re.M)
 _BALL = re.compile(r"^[ \t]*\[\[[\w. ]*ball *\]\]|\{[^{}\n]{0,200}?\bposition *=", re.I | re.M)
 
 
@@ -90,6 +92,10 @@ def document_from_text(text: str) -> Document:
     most = MAX_BALLS * (2 if "lesson" in text.lower() else 1)  # its set-up's, and its steps'
     if next(islice(_BALL.finditer(text), most, None), None):  # parsing them takes seconds
         check_ball_count(sum(1 for _ in _BALL.finditer(text)))
+    if next(islice(_HEADING.finditer(text), _MOST_TABLES, None), None):
+        raise InputError(f"The file has more than {_MOST_TABLES:,} tables.")
+    if "[" * 1000 in text:  # before the slow search for odd numbers
+        raise InputError("The file is nested too deeply.")
     loads = partial(tomllib.loads, parse_float=float_or_token)
     table = as_table(parse(quote_odd_numbers(text), loads, "TOML"))
     try:

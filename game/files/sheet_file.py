@@ -4,7 +4,7 @@ import csv
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from collision_lab.engine.values import quote
 
 from .numbers import DecimalMark, decimal_mark_of, plain_number, read_number
 from .reading import nearest, read_label
-from .unit_names import standard_name
+from .unit_names import METERS_PER_SECOND, standard_name
 
 MAX_PROBLEMS = 100_000
 TOO_MANY = f"The file holds more than {MAX_PROBLEMS:,} problems. Split it into several."
@@ -33,6 +33,8 @@ _WITH_UNIT = re.compile(r"(.*?)\s*(?:[(\[]\s*(.*?)\s*[)\]]|/\s*(.+)|\sin\s+(.+))
 _ANGLE_UNITS = dict.fromkeys(("", "°", "o", "deg", "degree", "degrees"), False) | dict.fromkeys(
     ("rad", "radian", "radians"), True
 )
+_NUMBER_AND_UNIT = re.compile(r"([^A-Za-z]*(?:[eE][-+]?[0-9]+)?)\s*([A-Za-z].*)")
+_MASS_UNITS = ("kg", "g", "mg", "t", "lb", "lbs", "oz", "slug")
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 100
 _LONGEST_LINE = 100_000
@@ -95,7 +97,8 @@ def read_sheet(text: str) -> Sheet:
         raise InputError("The sheet has a header, but no problems under it.")
     columns = _columns(header.cells, units)
     numeric = [place for key, place in columns.places.items() if key not in ("name", UNIT)]
-    mark = decimal_mark_of(cells[p] for _, cells in records for p in numeric if p < len(cells))
+    numbers = (cells[p] for _, cells in records for p in numeric if p < len(cells))
+    mark = decimal_mark_of(map(_without_unit, numbers))
     used = set(columns.places.values())
     return Sheet(
         [_row(number, cells, columns, mark) for number, cells in records],
@@ -145,7 +148,8 @@ def _key_and_unit(heading: str) -> tuple[str, str]:
 def _is_row_of_units(cells: list[str], header: _Header) -> bool:
     under = {_key_and_unit(name)[0]: cell for name, cell in zip(header.cells, cells, strict=False)}
     has_digits = any(character.isdigit() for character in "".join(cells))
-    return not has_digits and any(re.search("/|mph", under.get(v, "")) for v in ("v1", "v1x"))
+    units = [under.get(key, "").strip("()[]") for key in ("m1", "v1", "v1x")]
+    return not has_digits and any([_mass_unit(units[0]), *map(_velocity_unit, units[1:])])
 
 
 def _columns(headings: list[str], units_row: list[str]) -> _Columns:
@@ -189,7 +193,7 @@ def _shared_unit(units: dict[str, str]) -> str:
     for key, unit in given:
         if unit != given[0][1]:
             raise InputError(
-                f"{given[0][0]} is in {given[0][1]}, but {key} is in {unit}. Give both in one unit."
+                f"{given[0][0]} is in {given[0][1]}, but {key} is in {unit}. Give them in one unit."
             )
     return given[0][1] if given else ""
 
@@ -203,15 +207,41 @@ def _row(number: int, cells: list[str], columns: _Columns, mark: DecimalMark) ->
                 "The row has more cells than the header. If its numbers have decimal commas, "
                 "put them in quotes, or save the sheet with semicolons."
             )
-        return SheetRow(number, name, _values(texts, columns, mark), columns.mass_unit)
+        mass_unit = _take_units(texts, ("m1", "m2"), columns.mass_unit, _mass_unit)
+        velocities = [key for key in texts if key.startswith(("v1", "v2"))]
+        unit = _take_units(texts, velocities, columns.velocity_unit, _velocity_unit)
+        own_unit = read_label(texts.pop(UNIT, ""), UNIT)
+        _shared_unit({"The row": standard_name(own_unit), "its velocity": unit})
+        values = _values(texts, columns, mark) | {UNIT: own_unit or unit}
+        return SheetRow(number, name, values, mass_unit)
     except InputError as error:
-        return SheetRow(number, name, {}, columns.mass_unit, str(error))
+        return SheetRow(number, name, {}, "", str(error))
+
+
+def _take_units(
+    texts: dict[str, str], keys: Sequence[str], of_header: str, known: Callable[[str], str]
+) -> str:
+    """Move known units out of cells such as “2 kg”, and return the one that they all share."""
+    units = {"The header": of_header}
+    for key in keys:
+        if (match := _NUMBER_AND_UNIT.fullmatch(texts[key][:100])) and known(match[2]):
+            texts[key], units[key] = match[1], known(match[2])
+    return _shared_unit(units)
+
+
+def _without_unit(cell: str) -> str:
+    return match[1] if (match := _NUMBER_AND_UNIT.fullmatch(cell[:100])) else cell
+
+
+def _mass_unit(text: str) -> str:
+    return text.lower() if text.lower() in _MASS_UNITS else ""
+
+
+def _velocity_unit(text: str) -> str:
+    return standard_name(text) if standard_name(text) in METERS_PER_SECOND else ""
 
 
 def _values(texts: dict[str, str], columns: _Columns, mark: DecimalMark) -> dict[str, object]:
-    own_unit, header_unit = read_label(texts.pop(UNIT, ""), UNIT), columns.velocity_unit
-    if own_unit and header_unit and standard_name(own_unit) != header_unit:
-        raise InputError(f"The row is in {own_unit}, but the header says {header_unit}.")
     angle = texts.pop(ANGLE, "")
     numbers = {key: plain_number(text, mark) for key, text in texts.items()}
     values: dict[str, object] = {key: numbers[key] for key in ("m1", "m2", "e")}
@@ -224,4 +254,4 @@ def _values(texts: dict[str, str], columns: _Columns, mark: DecimalMark) -> dict
         values[ANGLE] = math.degrees(read_number(plain_number(angle, mark), "Impact angle"))
     elif angle:
         values[ANGLE] = plain_number(angle.removesuffix("°"), mark)
-    return values | {UNIT: own_unit or header_unit}
+    return values

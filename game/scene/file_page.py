@@ -115,6 +115,7 @@ class FilePage(Page):
         def writing(path: Path) -> Work:
             lab.close_cover()
             yield
+            lab.desk.jobs.doing = ""  # or the status bar would say so in the picture
             write_file(path, self._picture_of(part))
             lab.report = Message("note", f"Exported to {path}.")
 

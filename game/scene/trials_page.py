@@ -189,7 +189,7 @@ class _Row:
 
 
 def _columns(line: Box) -> list[Box]:
-    return line.columns(34, 150, 26, 58, 120, 120, 46, 120, 68, 100, 4, None, 62, 28, gap=6)
+    return line.columns(34, 150, 24, 66, 120, 120, 46, 120, 68, 100, 4, None, 62, 28, gap=6)
 
 
 def _paint_lines(canvas: Canvas, texts: Sequence[str], cell: Box, style: Style) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from collision_lab.engine import Simulation
 from collision_lab.engine.events import Vector
 
-from .figures import clean, direction, exact, reading, seconds
+from .figures import clean, direction, reading, rounded, seconds
 
 CENTER_OF_MASS = -1  # in place of a ball's row
 
@@ -57,14 +57,14 @@ class Notation(NamedTuple):
     digits: int = 2
     on_track: bool = False
     speed_and_direction: bool = False  # which a track ignores
-    is_exact: bool = False  # for copying, in place of `digits`
+    is_exact: bool = False  # for copying: a spreadsheet's 15 digits, in place of `digits`
 
     @property
     def is_polar(self) -> bool:
         return self.speed_and_direction and not self.on_track
 
     def number(self, value: float, signed: bool = False) -> str:
-        return exact(value) if self.is_exact else reading(value, signed, self.digits)
+        return rounded(value, 15) if self.is_exact else reading(value, signed, self.digits)
 
     def components(self, vector: Vector, signed: bool = False) -> tuple[str, ...]:
         values = vector[:1] if self.on_track else vector

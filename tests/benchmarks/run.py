@@ -17,12 +17,12 @@ if sys.argv[1:] == ["peers"]:
 
 import pygame
 
-from benchmarks import crowds, instruments, peers, two_balls
+from benchmarks import crowds, instruments, peers, sheets, two_balls
 
 gc.freeze()  # as the window does
 
 if __name__ == "__main__":
-    parts = (two_balls, instruments, peers, crowds)
+    parts = (two_balls, instruments, peers, crowds, sheets)
     known = {each.__name__: each for part in parts for each in part.BENCHMARKS}
     if unknown := set(sys.argv[1:]) - set(known):
         sys.exit(f"There is no benchmark {', '.join(unknown)}. There are: {', '.join(known)}.")

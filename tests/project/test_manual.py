@@ -23,7 +23,9 @@ def test_command_lines(command):
     assert {command(line).status for line in lines} == {0}
 
 
-@pytest.mark.parametrize(("language", "line"), [("toml", "run {} --until 5"), ("json", "solve {}")])
+@pytest.mark.parametrize(
+    ("language", "line"), [("toml", "run {} --until 5"), ("json", "solve {}"), ("csv", "solve {}")]
+)
 def test_files(command, language, line):
     for block in blocks(language):
         Path("example").write_text(block, "utf-8")

@@ -23,8 +23,7 @@ def totals(ui):
 
 
 def graph(ui, quantity, row=0):
-    ui.lab.show_tab("graphs")
-    ui.frame()
+    ui.click("Graphs")
     switch = ui.scene.graphs.quantities
     ui.click(ui.pixel(switch.segments()[switch.labels.index(quantity)].center))
     return ui.scene.graphs.graphs[row][1]
@@ -238,8 +237,7 @@ def test_a_graph_of_tiny_values_has_their_power_of_ten_in_its_unit(open_lab):
     ui = open_lab(track(1, (1e-160, -3, 1.5), (1e-160, 3, -1)))
     ui.go_to(3)
     graph(ui, "Momentum")
-    assert "Momentum (10⁻¹⁶⁰ kg·m/s)" in ui.screen_text()
-    assert "0.6 0.8 1 1.2 1.4" in ui.screen_text()
+    assert "Momentum (10⁻¹⁶⁰ kg·m/s) −1 −0.5 0 0.5 1 1.5" in ui.screen_text()
 
 
 def test_the_graphs_zoom(open_lab):

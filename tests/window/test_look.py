@@ -7,8 +7,10 @@ import pygame
 import pytest
 from fontTools.ttLib import TTFont
 
+from collision_lab.game.files.document import LESSONS, built_in
 from collision_lab.game.files.settings_file import View
 from collision_lab.game.scene.scene import Scene
+from collision_lab.game.state.chooser import Chooser
 from collision_lab.game.widgets import theme
 from collision_lab.game.widgets.typeface import font_path
 from support.installed import PROJECT
@@ -94,7 +96,7 @@ def test_nor_in_the_help_or_the_longest_messages(open_lab, size):
     ui.enter("velocity x", 1, "-1,000")
     ui.keys("tab")
     assert faults(ui) == []
-    for key in ("f1", "right", "right", "right", "right", "m", "i"):
+    for key in ("f1", "right", "right", "right", "right", "right", "m", "i"):
         ui.keys(key)
         assert faults(ui) == []
 
@@ -199,7 +201,7 @@ def test_a_ball_that_has_left_through_an_open_wall_leaves_only_its_mark(open_lab
 CHORDS = (
     "tab tab tab shift+tab enter esc space left right up down home end backspace pageup "
     "ctrl+z ctrl+y r s d f1 3 4 5 m a a a delete n shift+n f t t w "
-    "left shift+left shift+right p v c e i z shift+z"
+    "left shift+left shift+right p v c e i z shift+z l shift+l ctrl+c ctrl+l"
 )
 
 
@@ -213,10 +215,14 @@ def differing_area(ui, picture):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, seed):
+def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, monkeypatch, tmp_path, seed):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Chooser, "accept", lambda _: None)  # or it might write anywhere
     rng = Random(seed)
     scenes = [random_scene(rng, rng.choice([1, 2, 2, 4])), hard_scene(rng), ideal_gas(32, seed)]
     ui = open_lab(scenes[seed % 3], (900, 520))
+    if seed % 4 == 3:
+        ui.lab.desk.show(built_in(LESSONS[seed // 4]))
 
     def somewhere():
         spots = [ui.pixel(widget.box.center) for widget in ui.scene.widgets()]
@@ -247,6 +253,7 @@ def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, seed):
         if turn % 12 == 0:
             ui.clock.cost = 0
             ui.frame(0.61)  # for as long as a panel may hold its picture
+            ui.finish_work()
             piecemeal = ui.picture()
             ui.redraw()
             assert differing_area(ui, piecemeal) is None

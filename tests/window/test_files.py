@@ -1,0 +1,297 @@
+"""Opening and saving, unsaved work, and what happens when the disk fails."""
+
+import errno
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from pathlib import Path
+
+import pygame
+import pytest
+
+from collision_lab.game.files.document import open_document, open_scenario, preset
+from collision_lab.game.state import chooser
+from support.look import SIZES, faults
+
+
+@pytest.fixture
+def data(tmp_path):
+    return tmp_path / "kept"
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    folder = tmp_path / "Mes leçons"
+    (folder / "Année 2").mkdir(parents=True)
+    monkeypatch.chdir(folder)
+    return folder
+
+
+def saved(open_lab, name, **options):
+    """A lab whose set-up has been changed, saved, and changed again."""
+    ui = open_lab(**options)
+    ui.enter("mass", 1, "7")
+    ui.keys("ctrl+s")
+    ui.name_file(name)
+    ui.enter("mass", 1, "8")
+    return ui
+
+
+def test_saving_and_reopening_by_keyboard(open_lab, folder, data):
+    ui = open_lab("glancing", data=data)
+    ui.lab.change_view(ui.lab.view._replace(trails=True, digits=4))
+    ui.click(ui.field("mass"))
+    ui.type("0,1234567890123")  # and not yet applied
+    ui.keys("ctrl+s")
+    ui.finish_work()
+    ui.keys("down down enter")
+    ui.finish_work()
+    assert ui.lab.desk.chooser.folder == folder / "Année 2"
+    ui.name_file("choc élastique")
+    path, work = folder / "Année 2" / "choc élastique.toml", ui.lab.scenario
+    assert (ui.lab.message.text, ui.ball(1).mass) == (f"Saved as {path}.", 0.1234567890123)
+    assert ui.window.title == "choc élastique.toml - Collision Lab"
+
+    ui = open_lab(data=data)
+    ui.keys("ctrl+o")
+    ui.finish_work()
+    ui.keys("down down enter")
+    ui.finish_work()
+    assert (ui.lab.scenario, ui.lab.view.trails, ui.lab.view.digits) == (work, True, 4)
+    ui.enter("mass", 1, "5")
+    assert ui.window.title == "choc élastique.toml* - Collision Lab"
+    ui.keys("ctrl+s")
+    ui.finish_work()
+    assert (ui.lab.cover, open_scenario(str(path)).balls[0].mass) == (None, 5)
+
+
+def test_by_mouse_by_recent_files_and_by_dropping(open_lab, folder, data):
+    saved(open_lab, "seven", data=data)
+    for way in ("double click", "recent", "drop"):
+        ui = open_lab(data=data)
+        if way == "drop":
+            ui.drop(folder / "seven.toml")
+        else:
+            ui.click("File")
+            ui.click("seven.toml  ·  Mes leçons" if way == "recent" else "Open…")
+            ui.finish_work()
+        if way == "double click":
+            ui.click("seven.toml")
+            ui.click(ui.pixel(ui.scene.chooser.entries.row_box(2).center[::1]))
+            ui.click(ui.pixel(ui.scene.chooser.entries.row_box(2).center))
+            ui.finish_work()
+        assert (ui.ball(1).mass, ui.lab.cover) == (7, None)
+
+
+def test_a_file_is_never_replaced_without_asking(open_lab, folder):
+    ui = saved(open_lab, "a")
+    ui.keys("ctrl+shift+s enter enter")
+    ui.finish_work()
+    assert "a.toml is already there" in ui.screen_text()
+    ui.keys("esc")
+    assert (ui.lab.cover, open_scenario("a.toml").balls[0].mass) == ("chooser", 7)
+    ui.click(ui.scene.chooser.name)
+    ui.keys("enter")
+    ui.finish_work()
+    ui.keys("tab enter")
+    ui.finish_work()
+    assert open_scenario("a.toml").balls[0].mass == 8
+
+    os.utime("a.toml", (0, 0))  # as if another program had saved it
+    ui.keys("ctrl+s")
+    assert ui.lab.cover == "chooser"
+    ui.click("Cancel")
+    ui.keys("3 ctrl+s")
+    assert ui.lab.desk.chooser.name == "Rear-end.toml"
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"[[ball]]\nmass = 0\nposition = [0, 0]", "bad.toml: line 2: Ball 1: the mass must be"),
+        (b"PK\x03\x04", "This is not a text file"),
+        (b"m1,m2,v1,v2,e\n1,1,1,0,1", "a sheet of problems"),
+        (None, "The file cannot be read"),
+    ],
+)
+def test_a_file_that_fails_to_open_leaves_the_work_untouched(open_lab, folder, content, words):
+    if content:
+        (folder / "bad.toml").write_bytes(content)
+    ui = saved(open_lab, "a")
+    ui.go_to(1)
+    before = ui.lab.scenario, ui.lab.playback, ui.lab.desk.path
+    ui.drop(folder / "bad.toml")
+    assert words in ui.screen_text()
+    ui.keys("ctrl+o")
+    ui.name_file("bad.toml")
+    assert (words in ui.screen_text(), ui.lab.cover) == (True, "chooser")
+    assert (ui.lab.scenario, ui.lab.playback, ui.lab.desk.path) == before
+
+
+def test_a_folder_that_does_not_answer_leaves_the_window_alive(open_lab, folder, monkeypatch):
+    answered = threading.Event()
+    monkeypatch.setattr(chooser, "_entries", lambda *_: answered.wait() and ())
+    ui = open_lab()
+    ui.clock.cost = 0.01
+    ui.keys("ctrl+o")
+    ui.wait(0.1)
+    ui.type("typed")
+    assert "Reading the folder… Esc stops it." in ui.screen_text()
+    assert "typed" in ui.screen_text()
+    ui.keys("esc esc")
+    answered.set()
+    assert ui.lab.cover is None
+
+
+@pytest.mark.parametrize("ending", ["quit", "crash"])
+def test_unsaved_work_is_offered_again(open_lab, data, ending):
+    ui = open_lab(data=data)
+    ui.enter("mass", 1, "7")
+    ui.keys("ctrl+l")
+    ui.click("+ Add the present set-up as a step")
+    work = ui.lab.desk.document
+    if ending == "quit":
+        ui.lab.desk.keep_work()
+    else:
+        ui.wait(1.2, rate=10)
+    for _ in range(2):  # it is still offered if it was passed over once
+        ui = open_lab(data=data)
+        ui.lab.desk.keep_work()
+        assert (ui.ball(1).mass, ui.lab.message.text) == (
+            1,
+            "You have unsaved work from last time.",
+        )
+    ui.click("Restore it")
+    ui.finish_work()
+    assert (ui.lab.desk.document, ui.lab.desk.is_unsaved) == (work, True)
+    ui.keys("ctrl+s")
+    ui.name_file(data / "mine")
+    ui.wait(0.2, rate=10)
+    assert open_lab(data=data).lab.message.kind == "hint"
+
+
+def test_a_preset_alone_is_no_unsaved_work_and_opening_puts_work_aside(open_lab, folder, data):
+    ui = saved(open_lab, "a", data=data)
+    ui.drop(folder / "a.toml")
+    assert (ui.ball(1).mass, ui.lab.message.text) == (7, "Your unsaved work was put aside.")
+    ui.click("Restore it")
+    ui.finish_work()
+    assert ui.ball(1).mass == 8
+    ui.keys("4")
+    ui.wait(1.5, rate=10)
+    assert (open_lab(data=data).lab.message.kind, ui.lab.scenario) == (
+        "hint",
+        preset("perfectly-inelastic"),
+    )
+
+
+def assert_old_file_is_whole(ui, path, words):
+    assert (ui.lab.message.kind, ui.lab.desk.is_unsaved) == ("error", True)
+    assert words in ui.screen_text()
+    assert open_document(str(path)).scenario.balls[0].mass == 7
+    assert [file.name for file in path.parent.iterdir() if file.is_file()] == [path.name]
+
+
+def test_a_full_disk(open_lab, folder, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    ui = saved(open_lab, "a")
+    monkeypatch.setattr(os, "fsync", full)
+    ui.keys("ctrl+s")
+    ui.finish_work()
+    assert_old_file_is_whole(ui, folder / "a.toml", "No space left on device")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+@pytest.mark.parametrize(
+    ("modes", "words"), [((0o555, 0o666), "Permission"), ((0o777, 0o444), "read-only")]
+)
+def test_a_read_only_folder_or_file(open_lab, modes, words):
+    with tempfile.TemporaryDirectory() as name:
+        path, is_root = Path(name) / "a.toml", os.geteuid() == 0
+        ui = saved(open_lab, path)
+        path.chmod(modes[1])
+        path.parent.chmod(modes[0])
+        try:
+            if is_root:  # who may write anywhere
+                os.setresuid(65534, 65534, 0)
+            ui.lab.desk.save()
+            ui.lab.desk.jobs.tick()
+        finally:
+            if is_root:
+                os.setresuid(0, 0, 0)
+            path.parent.chmod(0o700)
+        ui.finish_work()
+        assert_old_file_is_whole(ui, path, words)
+
+
+KILLED_WHILE_SAVING = """
+import os, sys
+from pathlib import Path
+from support.driver import Driver
+
+ui = Driver(data=Path(sys.argv[1]))
+ui.drop("a.toml")
+ui.enter("mass", 1, "9")
+ui.wait(1.2, rate=10)
+os.fsync = lambda _: os._exit(9)
+ui.keys("ctrl+s")
+ui.finish_work()
+"""
+
+
+def test_an_interrupted_save(open_lab, folder, data):
+    saved(open_lab, "a")
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+    killed = subprocess.run([sys.executable, "-c", KILLED_WHILE_SAVING, data], env=environment)
+    assert (killed.returncode, open_scenario("a.toml").balls[0].mass) == (9, 7)
+    ui = open_lab(data=data)
+    ui.click("Restore it")
+    ui.finish_work()
+    assert ui.ball(1).mass == 9
+
+
+def test_where_nothing_can_be_kept_the_user_is_told_and_work_goes_on(open_lab, data):
+    data.touch()
+    ui = open_lab(data=data)
+    ui.enter("mass", 1, "7")
+    ui.wait(1.2, rate=10)
+    assert "Unsaved work cannot be kept for next time." in ui.screen_text()
+    ui.keys("shift+right l")
+    assert "The trial log will be lost when the window closes." in ui.screen_text()
+    assert len(ui.lab.trials.trials) == 1
+
+
+@pytest.mark.parametrize("size", SIZES[::2])
+def test_long_and_odd_names_are_shown_without_faults(open_lab, folder, size):
+    deep = folder / ("long " * 45).strip()
+    deep.mkdir()
+    for name in ("W" * 240, "new\nline", *(f"file {n}" for n in range(40))):
+        (deep / f"{name}.toml").touch()
+    ui = saved(open_lab, deep / ("w" * 100), size=size)
+    for keys in ("ctrl+s", "ctrl+e", "ctrl+o", "tab tab end"):
+        ui.keys(keys)
+        ui.finish_work()
+        ui.scene.controls.set_focus(None)
+        assert faults(ui) == []
+
+
+@pytest.mark.parametrize(("label", "panel"), [("Window…", None), ("Tab…", "collision")])
+def test_a_picture_is_what_the_window_shows(open_lab, folder, label, panel):
+    ui = open_lab("glancing")
+    ui.go_to(2)
+    ui.move((0, 0))
+    shown = ui.window.get_surface().copy()
+    shown = (
+        shown.subsurface(ui.scene.canvas.pixels(getattr(ui.scene, panel).box)) if panel else shown
+    )
+    ui.click("File")
+    ui.click(label)
+    ui.name_file("picture")
+    assert pygame.image.tobytes(pygame.image.load("picture.png"), "RGB") == pygame.image.tobytes(
+        shown, "RGB"
+    )
+    assert "Exported to" in ui.screen_text()

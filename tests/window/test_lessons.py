@@ -1,0 +1,210 @@
+import csv
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from collision_lab.game.files.document import LESSONS, Document, built_in, open_document, preset
+from collision_lab.game.files.lesson import LOCKS, Lesson, Question, Step
+from support.look import SIZES, faults
+from support.scenes import plane, track
+
+# Worked out on paper, from each step's set-up. None is a step with no question.
+ANSWERS = {
+    "lesson-momentum": ["2", "1", "0.5", "The same", None],
+    "lesson-elastic": ["The same", "50", "1.5", "The same", None],
+    "lesson-components": ["0", "90", "2", "1", "3"],
+    "lesson-recoil": ["0", "-0.4", "8", "The same", None],
+    "lesson-center-of-mass": ["1.125", "0", "1.6", "100", "180"],
+}
+
+
+def take(ui, *steps):
+    ui.lab.desk.show(Document(steps[0].setup, None, Lesson("Test", steps), 0))
+    ui.frame()
+
+
+def predict(ui, answer):
+    if answer[-1].isdigit():
+        ui.fill(ui.scene.predict.field, answer)
+    else:
+        ui.click(answer)
+    ui.wait(2.4, rate=20)
+    ui.keys("space")
+
+
+def test_one_lesson_from_its_first_step_to_its_csv(open_lab, tmp_path):
+    ui = open_lab(data=tmp_path)
+    ui.click("File")
+    ui.click("Is momentum conserved?")
+    for answer in ("2", "3", "0,5", "The same"):
+        assert not ui.button("Play").enabled()
+        predict(ui, answer)
+        assert ("✗ Not quite." if answer == "3" else "✓ You were right.") in ui.screen_text()
+        ui.keys("pagedown")
+    ui.keys("shift+right l shift+l")
+    ui.click("Export CSV…")
+    ui.name_file(tmp_path / "Résultats de Zoë")
+    with (tmp_path / "Résultats de Zoë.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+
+    def column(name):
+        return [float(row[name]) for row in rows]
+
+    assert column("ball A mass (kg)") == [1, 3, 2, 5, 1]
+    assert column("e") == [1, 0.5, 0, 0.8, 1]
+    assert column("ball A vx after (m/s)") == pytest.approx([0, -0.125, 0.5, 69 / 55, 0])
+    assert column("ball B vx after (m/s)") == pytest.approx([2, 1.375, 0.5, 27 / 11, 2])
+    for when in ("before", "after"):
+        assert column(f"total px {when} (kg m/s)") == pytest.approx([2, 1, 2.5, 7.5, 2])
+    assert column("total kinetic energy lost (J)") == pytest.approx([0, 2.53125, 3.75, 81 / 440, 0])
+    assert [(row["prediction"], row["outcome"], row["verdict"]) for row in rows] == [
+        ("2.0", "2.0", "right"),
+        ("3.0", "1.0", "wrong"),
+        ("0.5", "0.5", "right"),
+        ("The same", "The same", "right"),
+        ("", "", ""),
+    ]
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_shipped_step_has_the_answer_that_paper_gives_and_no_faults(open_lab, name):
+    ui = open_lab(size=SIZES[0])
+    ui.lab.desk.show(built_in(name))
+    for number, answer in enumerate(ANSWERS[name], 1):
+        ui.keys(str(number))
+        assert ui.lab.lessons.step.instruction in ui.screen_text()
+        assert (faults(ui), ui.lab.lessons.hides_result) == ([], answer is not None)
+        if answer:
+            predict(ui, answer)
+            assert "✓ You were right." in ui.screen_text()
+            assert faults(ui) == []
+
+
+def test_while_a_result_is_hidden_nothing_gives_it_away(open_lab):
+    setup = track(0, (2, -4, 2.6), (3, -1, -0.5))  # both end at 0.74 m/s, with 3.7 kg·m/s in all
+    ui = open_lab(replace(setup, title="The same, by another name"))
+    ui.lab.change_view(ui.lab.view._replace(values_on_arrows=True, momentum_arrows=True))
+    ui.keys("shift+right l")
+    take(ui, Step(setup, question=Question("velocity x", 0)))
+    seen = []
+    for key in (
+        "space",
+        "right",
+        "shift+right",
+        "t",
+        "t",
+        "t",
+        "c",
+        "i",
+        "l",
+        "ctrl+c",
+        "v",
+        "shift+l",
+        "ctrl+c",
+    ):
+        ui.keys(key)
+        ui.wait(0.3, rate=10)
+        seen += [ui.screen_text(), pygame.scrap.get_text() if key == "ctrl+c" else ""]
+    ui.keys("ctrl+e")
+    assert not any(ui.button(label).enabled() for label in ("Collisions…", "Motion…"))
+    assert (ui.time, [text for text in seen if "0.74" in text or "3.7" in text]) == (0, [])
+    assert "Hidden until you have made your prediction." in seen[-2]
+    ui.keys("esc esc")
+    predict(ui, "0.75")
+    assert "Your prediction 0.75 m/s The outcome 0.74 m/s ✓" in ui.screen_text()
+
+
+def test_the_answer_follows_the_set_up_and_a_change_asks_again(ui):
+    take(ui, Step(preset("heavy-hits-light"), question=Question("velocity x", 0, "sign")))
+    predict(ui, "To the right")
+    ui.keys("r")
+    assert "You were right" in ui.screen_text()
+    ui.enter("mass", 1, "0.5")
+    assert not ui.lab.can_play
+    predict(ui, "To the right")
+    assert [trial.outcome for trial in ui.lab.trials.trials] == ["To the right", "To the left"]
+
+
+def test_a_prediction_that_is_no_number_or_has_no_outcome(ui):
+    take(ui, Step(track(1, (1, -3), (1, 3)), question=Question("speed", 0)))
+    ui.keys("tab")
+    ui.type("fast")
+    ui.keys("enter")
+    assert "Your prediction: “fast” is not a number." in ui.screen_text()
+    ui.fill(ui.scene.predict.field, "1")
+    assert "Ball 1 does not collide soon in this set-up" in ui.screen_text()
+    assert (ui.lab.can_play, ui.lab.trials.trials) == (True, ())
+
+
+def test_locks_hold_against_every_way_of_editing(ui):
+    ui.enter("mass", 1, "7")
+    before, setup = ui.lab.scenario, plane(1, (1, (-1, 0), (1, 0)), (1, (-0.4, 0)), (1, (3, 1)))
+    take(ui, Step(setup, locked=LOCKS), Step(setup, locked=("mass 1", "position")))
+    ui.keys("d a delete ctrl+z w")
+    ui.drag(ui.at(-1), ui.at(-3, 1))
+    ui.drag(ui.ring(1), ui.at(0, 2))
+    for drawer in ("e", "w"):
+        ui.keys(drawer)
+        for widget in list(ui.scene.setup.widgets()):
+            ui.click(widget) if "…" not in getattr(widget, "label", "") else None
+            ui.type("" if ui.scene.controls.focused is None else "2")
+    assert ui.lab.scenario == setup
+    ui.keys("2")
+    assert (ui.field("mass", 1).enabled(), ui.field("mass", 2).enabled()) == (False, True)
+    ui.click(ui.row(2).slider)
+    assert "keeps in place" in ui.lab.message.text
+    ui.click("Leave the lesson")
+    ui.keys("ctrl+z")
+    assert (ui.lab.scenario, ui.lab.lessons.lesson) == (before, None)
+
+
+def test_steps_take_over_the_keys_and_show_their_panels(ui):
+    steps = [Step(preset("rear-end"), "W" * 60, "word " * 43, panels=()) for _ in range(20)]
+    steps[6] = Step(preset("glancing"), panels=("graphs",))
+    take(ui, *steps)
+    assert ("Right now" in ui.screen_text(), faults(ui)) == (False, [])
+    ui.keys("t down 7")
+    assert (ui.lab.scenario, ui.lab.tabs) == (preset("glancing"), ("graphs",))
+    ui.click(ui.field("mass"))
+    ui.keys("pagedown pagedown pageup")
+    assert "Step 8 of 20" in ui.screen_text()
+    ui.click("Leave the lesson")
+    ui.keys("2")
+    assert ui.lab.scenario == preset("heavy-hits-light")
+
+
+@pytest.mark.parametrize("size", SIZES[::2])
+def test_a_teacher_writes_one_and_a_student_opens_it(open_lab, tmp_path, size):
+    ui = open_lab("rear-end", size)
+    page, add = ui.scene.lesson, "+ Add the present set-up as a step"
+    ui.keys("ctrl+l")
+    ui.fill(page.name, "Ma leçon")
+    ui.click(add)
+    ui.fill(page.form.instruction, "Regardez bien - puis prédisez.")
+    for label in ("Mass", "Working", "Kinetic energy", "Total", "Smaller or larger"):
+        ui.click(label)
+    assert faults(ui) == []
+    ui.keys("esc 5 ctrl+l")
+    ui.click(add)
+    ui.click(add)
+    ui.click("Remove")
+    ui.click("Remove")
+    ui.keys("ctrl+z")
+    ui.click("Up")
+    ui.click("Save the lesson…")
+    ui.name_file(tmp_path / "leçon")
+
+    shown = ("right now", "impact", "momenta", "graphs")
+    asking = Step(
+        preset("rear-end"), "Rear-end", "Regardez bien - puis prédisez.", shown, ("mass",)
+    )
+    watching = Step(preset("glancing"), "Glancing 2D hit", "", shown, ("mass",))
+    steps = (watching, asking._replace(question=Question("kinetic energy", None, "change")))
+    assert open_document(str(tmp_path / "leçon.toml")).lesson == Lesson("Ma leçon", steps)
+    ui = open_lab()
+    ui.drop(tmp_path / "leçon.toml")
+    assert "Step 1 of 2" in ui.screen_text()
+    ui.keys("pagedown")
+    predict(ui, "Smaller")
+    assert "You were right" in ui.screen_text()

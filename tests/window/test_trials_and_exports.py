@@ -1,0 +1,181 @@
+import csv
+from pathlib import Path
+
+import pygame
+import pytest
+
+from collision_lab.game.files.document import preset
+from collision_lab.game.state import exporting, trials
+from support.look import SIZES, faults
+from support.scenes import ideal_gas, plane
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def export(ui, button, separator=","):
+    ui.keys("" if ui.lab.cover else "ctrl+e")
+    ui.click(button)
+    ui.name_file("out")
+    path = Path("out.csv")
+    assert path.read_bytes().startswith(b"\xef\xbb\xbf")
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter=separator))
+    path.unlink()
+    return rows
+
+
+def pasted():
+    return [line.split("\t") for line in pygame.scrap.get_text().splitlines()]
+
+
+def test_rows_survive_changes_and_restarts_and_bring_their_set_up_back(open_lab, tmp_path):
+    ui = open_lab("rear-end", data=tmp_path)
+    ui.keys("l")
+    assert ui.lab.trials.trials == ()
+    ui.keys("shift+right l")
+    ui.enter("mass", 1, "3")
+    changed = ui.lab.scenario
+    ui.keys("shift+right")
+    ui.click("Record")
+    ui.click("Show the log")
+    ui.fill(ui.scene.trials.rows[2].note, "plus lourd, à refaire")
+
+    ui = open_lab(data=tmp_path)
+    ui.keys("shift+l")
+    text = ui.screen_text()
+    assert "1 Rear-end e = 0.6 1 2 2 1 +2.00 +0.50 +1.20 +2.10 before after +4.50 +4.50" in text
+    assert "plus lourd, à refaire" in text
+    ui.click(ui.scene.trials.rows[2].bring_back)
+    assert (ui.lab.scenario, ui.lab.cover) == (changed, None)
+
+
+def test_deleting_can_be_undone(open_lab, tmp_path):
+    ui = open_lab(data=tmp_path)
+    ui.keys("shift+right l l l shift+l")
+
+    def numbers():
+        return [trial.number for trial in ui.lab.trials.trials]
+
+    ui.tab_to(ui.button("Delete trial 2"))
+    ui.keys("enter")
+    ui.click("Delete all")
+    assert numbers() == []
+    ui.keys("ctrl+z")
+    assert numbers() == [1, 3]
+    ui.click("Undo delete")
+    ui = open_lab(data=tmp_path)
+    assert numbers() == [1, 2, 3]
+
+
+def test_two_windows_share_one_log(open_lab, tmp_path):
+    ui, other = open_lab(data=tmp_path), trials.TrialLog()
+    ui.keys("shift+right l")
+    other.keep_in(tmp_path / "trials.json")
+    other.add(other.trials[0])
+    ui.keys("l")
+    assert [trial.number for trial in ui.lab.trials.trials] == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("content", "kept_as"),
+    [('{"format": 1, "trials": [{"num', "trials-damaged-1.json"), ('{"format": 2}', "trials.json")],
+)
+def test_a_log_that_cannot_be_read_is_never_written_over(open_lab, tmp_path, content, kept_as):
+    (tmp_path / "trials.json").write_text(content)
+    ui = open_lab(data=tmp_path)
+    assert "could not be read" in ui.lab.message.text
+    ui.keys("shift+right l")
+    assert ((tmp_path / kept_as).read_text(), len(ui.lab.trials.trials)) == (content, 1)
+
+
+def test_a_full_log_says_so(ui, monkeypatch):
+    monkeypatch.setattr(trials, "MAX_TRIALS", 1)
+    ui.keys("shift+right l l")
+    assert (ui.lab.message.text[:22], len(ui.lab.trials.trials)) == ("The trial log is full.", 1)
+
+
+@pytest.mark.parametrize("separator", [",", ";"])
+def test_the_logs_csv_has_numbers_in_full_and_text_as_text(open_lab, separator):
+    ui = open_lab(plane(0.3, (1 / 3, (-3, 0), (2, 0)), (1, (0, 0.2))))
+    ui.keys("shift+right l shift+l")
+    ui.fill(ui.scene.trials.rows[1].note, '=1+1; "é", −2')
+    ui.keys("ctrl+e")
+    if separator == ";":
+        ui.click("Decimal commas and semicolons: 1,5;2,5")
+    (row,) = export(ui, "Trials…", separator)
+    vx, vy = ui.lab.playback.simulation.velocities[0].tolist()
+    mark = "," if separator == ";" else "."
+    assert row["ball A vy after (m/s)"] == repr(vy).replace(".", mark)
+    assert row["ball A px after (kg m/s)"] == repr(1 / 3 * vx).replace(".", mark)
+    assert (row["ball A vy after (m/s)"][0], row["note"]) == ("-", '\'=1+1; "é", −2')
+
+
+def test_the_history_and_the_motion_are_those_of_run(open_lab, command):
+    ui = open_lab("perfectly-inelastic")
+    ui.keys("ctrl+e")
+    assert not ui.button("Motion…").enabled()
+    ui.keys("esc")
+    ui.go_to(30)
+    ui.go_to(1)
+    line = "run perfectly-inelastic --until 30 --format csv"
+    assert export(ui, "Collisions…") == command(line).rows != []
+    assert export(ui, "Motion…") == command(f"{line} --every 0.02").rows
+
+
+def test_a_long_export_can_be_stopped_and_leaves_no_file(open_lab, monkeypatch):
+    ui = open_lab(ideal_gas(50), (800, 450))
+    ui.go_to(20)
+    ui.keys("ctrl+e")
+    ui.click("Collisions…")
+    ui.finish_work()
+    ui.clock.cost = 1e-3
+    ui.keys("enter")
+    ui.wait(0.2)
+    assert "Export Set-up collisions.csv… Esc stops it." in ui.screen_text()
+    ui.keys("esc")
+    assert [*Path().iterdir()] == []
+    monkeypatch.setattr(exporting, "MOST_ROWS", 100)
+    ui.click("Export")
+    ui.finish_work()
+    assert ("more than 100 rows" in ui.screen_text(), [*Path().iterdir()]) == (True, [])
+
+
+def test_tables_paste_as_cells(open_lab):
+    ui = open_lab("rear-end")
+    ui.keys("ctrl+c")
+    head, first, *_, walls, start, energy = pasted()
+    assert head[1:] == ["Velocity (m/s)", "Momentum (kg·m/s)", "Kinetic energy (J)"]
+    assert (first, energy[-1]) == (["Ball 1", "2.0", "4.0", "4.0"], "4.125")
+    assert (walls[0], start[0]) == ("Impulse on the walls", "Starting momentum")
+    ui.lab.desk.keepsakes.switch_decimal_comma()
+    ui.keys("shift+right ctrl+c")
+    assert pasted()[1] == ["Ball 1", "Velocity (m/s)", "2,0", "1,2", "-0,8"]
+    ui.keys("l shift+l ctrl+c")
+    assert [row[:2] for row in pasted()] == [["trial", "title"], ["1", "Rear-end"]]
+
+
+def test_a_gass_speeds_paste_too(open_lab):
+    ui = open_lab(preset("gas-mixing"), (800, 450))
+    ui.keys("ctrl+e")
+    ui.click("Speeds")
+    assert sum(float(row[-1]) for row in pasted()[1:]) == pytest.approx(2)
+
+
+@pytest.mark.parametrize("size", SIZES[::2])
+def test_the_log_has_no_faults_with_extreme_values(open_lab, size):
+    ui = open_lab("pool-break", size)
+    ui.lab.change_view(ui.lab.view._replace(digits=6))
+    ui.keys("shift+right" + " l" * 14)
+    for masses in ((1000, 999.99999), (1.23456e-300, 1e-7)):
+        ui.lab.open(
+            plane(1 / 3, (masses[0], (-2, 1), (50, -50 / 3)), (masses[1], (1, 0), (-50, 1e-5)))
+        )
+        ui.keys("c shift+right l")
+    ui.lab.trials.write_note(16, "long " * 80)
+    ui.keys("shift+l")
+    assert (faults(ui), [*ui.scene.trials.rows][-1]) == ([], 16)
+    ui.keys("home")
+    assert (faults(ui), next(iter(ui.scene.trials.rows))) == ([], 1)
