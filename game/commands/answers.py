@@ -63,12 +63,18 @@ def print_answers(answers: Sequence[Answer | Refusal], is_list: bool, options: N
 
 
 def answer_key(answers: Sequence[Answer | Refusal]) -> Iterator[Sequence[Cell]]:
-    """If the sheet gave the masses a unit, a last column has it."""
-    units = [answer.mass_unit if isinstance(answer, Answer) else "" for answer in answers]
-    has_units = any(units)
-    yield (*_COLUMNS, *["mass_unit"] * has_units)
-    for answer, unit in zip(answers, units, strict=True):
-        yield (*_as_row(answer), *[unit] * has_units)
+    """If the sheet gave the masses a unit, three more columns have the units that follow."""
+    has_units = any(isinstance(answer, Answer) and answer.mass_unit for answer in answers)
+    yield (*_COLUMNS, *("mass_unit", "impulse_unit", "energy_unit") * has_units)
+    for answer in answers:
+        yield (*_as_row(answer), *(_units(answer) if has_units else ()))
+
+
+def _units(answer: Answer | Refusal) -> tuple[str, str, str]:
+    if isinstance(answer, Refusal):
+        return "", "", ""
+    units = answer.result_unit, answer.mass_unit
+    return answer.mass_unit, impulse_unit(*units), energy_unit(*units)
 
 
 def _as_json(answer: Answer | Refusal) -> dict[str, object]:

@@ -94,7 +94,7 @@ class ChooserPage(Page):
         elif self.chooser.to_replace:
             self.chooser.to_replace = None
         else:
-            self.lab.close_cover()
+            self.lab.desk.leave_chooser()
 
     def content(self) -> Hashable:
         self.title = self.chooser.request.title
@@ -131,7 +131,7 @@ class ChooserPage(Page):
 
     def _cancel(self) -> None:
         self.lab.desk.jobs.cancel()
-        self.lab.close_cover()
+        self.lab.desk.leave_chooser()
 
     def _place_name(self, row: int) -> str:
         return "".join(name for name, _ in self.chooser.places[row : row + 1])

@@ -1,14 +1,13 @@
 """The File page: opening and saving, lessons, and every way of getting results out."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
 from pathlib import Path
 
 from ..files.document import LESSONS, built_in
 from ..files.writing import write_file
 from ..state.jobs import Work
 from ..state.lab import Lab
-from ..state.messages import RESTORE, Message
+from ..state.messages import Message
 from ..widgets import theme
 from ..widgets.button import Button
 from ..widgets.canvas import HEADING, LABEL, Canvas
@@ -32,10 +31,8 @@ class FilePage(Page):
         desk, self._picture_of = lab.desk, picture_of
         self._files = [action.button(lab) for action in (do.OPEN, do.SAVE, do.SAVE_AS)]
         self.recent = _Menu(self._recent_items, lambda row: desk.open(desk.keepsakes.recent[row]))
-        self._restore = Button(
-            lambda: "Restore unsaved work",
-            partial(do.OFFERS[RESTORE], lab),
-            lambda: desk.keepsakes.has_work_aside,
+        self.aside = _Menu(
+            lambda: [Item(work.label) for work in desk.keepsakes.aside], desk.restore
         )
         self.lessons = _Menu(_lesson_items, lambda row: desk.show(built_in(LESSONS[row])))
         self._writing = [do.EDIT_LESSON.button(lab), do.START_LESSON.button(lab)]
@@ -70,23 +67,28 @@ class FilePage(Page):
     def widgets(self) -> Sequence[Widget]:
         results = (widget for group in self._groups.values() for widget in group)
         return (
-            *(*self._files, self.recent.widgets()[0], self._restore),
+            *(*self._files, self.recent.widgets()[0], *self.aside.widgets()),
             *(self.lessons.widgets()[0], *self._writing, *results, self.close),
         )
 
     def content(self) -> Hashable:
-        return super().content(), self.lab.desk.keepsakes.recent
+        keepsakes = self.lab.desk.keepsakes
+        return super().content(), bool(keepsakes.recent), bool(keepsakes.aside)
+
+    def scroll(self, rows: int) -> None:
+        self.aside.scrollbar.scroll(rows)
 
     def arrange(self, canvas: Canvas) -> None:
         super().arrange(canvas)
         columns = [box.rows(34, None) for box in self.body.columns(None, None, 480, gap=30)]
         self._titles = [title for title, _ in columns]
         files, lessons, results = (body for _, body in columns)
-        buttons, self._recent_name, recent, self._restore.box = files.rows(
-            _BUTTON, 30, 6 * 32 + 8, _BUTTON, gap=8
+        buttons, self._recent_name, recent, self._aside_name, aside = files.rows(
+            _BUTTON, 26, 6 * 32 + 8, 26, 5 * 32 + 8, gap=6
         )
         _place(self._files, buttons)
         self.recent.box = recent
+        self.aside.place(aside._replace(width=aside.width + 14))
         self.lessons.box, self._writing[0].box, self._writing[1].box = lessons.rows(
             5 * 32 + 8, _BUTTON, _BUTTON, gap=10
         )
@@ -99,8 +101,11 @@ class FilePage(Page):
         super().paint(canvas)
         for name, box in zip(("Set-ups", "Lessons", "Results"), self._titles, strict=True):
             canvas.text(name, box.rows(28)[0], HEADING._replace(size=18, color=theme.ACCENT))
-        recent = "Recent files" if self.lab.desk.keepsakes.recent else "No recent files yet"
-        canvas.text(recent, self._recent_name.rows(8, None)[1], LABEL._replace(size=theme.BODY))
+        keepsakes = self.lab.desk.keepsakes
+        recent = "Recent files" if keepsakes.recent else "No recent files yet"
+        aside = "Unsaved work that was put aside" if keepsakes.aside else "No work is put aside"
+        for name, box in ((recent, self._recent_name), (aside, self._aside_name)):
+            canvas.text(name, box.rows(6, None)[1], LABEL._replace(size=theme.BODY))
         for name, box in zip(self._groups, self._group_names, strict=True):
             canvas.text(name, box, LABEL._replace(size=theme.BODY))
 

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 
+from ..files.lesson import FRAMES
 from ..state import questions
 from ..state.figures import rounded
 from ..state.lab import Lab
@@ -15,6 +16,10 @@ from .panel import Panel
 
 _QUESTION = Style(16)
 _QUIET = BODY._replace(color=theme.MUTED)
+_WAITING = (
+    "Click the box, or press Enter, to type your prediction. The run waits for it.",
+    "The run waits until you have chosen.",
+)
 _LARGE = Style(22, bold=True)
 
 
@@ -62,12 +67,14 @@ class PredictPanel(Panel):
         if (question := lessons.question) is None:
             return
         canvas.text("Predict, then check", self._title, HEADING)
-        canvas.paragraph(questions.wording(question, self.lab.scenario), self._lines, _QUESTION)
+        is_moving = lessons.step is not None and lessons.step.frame != FRAMES[0]
+        words = questions.wording(question, self.lab.scenario, is_moving)
+        canvas.paragraph(words, self._lines, _QUESTION)
         unit, made = questions.unit_of(question), lessons.prediction
         if made is None:
             canvas.text(unit, self._unit, _QUIET)
             below = self._answer.rows(48, 20, 20)[1:]
-            advice = lessons.guess_error or "The run waits until you have made your prediction."
+            advice = lessons.guess_error or _WAITING[bool(questions.choices(question))]
             canvas.paragraph(
                 advice, below, _QUIET._replace(color=theme.ERROR) if lessons.guess_error else _QUIET
             )
@@ -90,6 +97,9 @@ class PredictPanel(Panel):
         if made.outcome and made.is_revealed:
             is_right = questions.is_right(question, made.guess, made.outcome.answer)
             verdict = "✓ You were right." if is_right else "✗ Not quite."
+            if not (is_right or isinstance(made.guess, str)):
+                has_size = questions.is_right(question, -made.guess, made.outcome.answer)
+                verdict += " The size is right, but not the sign." * has_size
             canvas.text(
                 verdict, self._advice[0], Style(16, theme.GOOD if is_right else theme.TEXT, True)
             )

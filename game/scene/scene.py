@@ -231,6 +231,8 @@ class Scene:
             return
         if lab.cover and self._covers[lab.cover].key(key, controls):
             return
+        if key.name == "Enter" and self.predict.field in self.widgets():
+            controls.set_focus(self.predict.field)
         if key.name in _SCROLL_KEYS and self._plan and self._plan.card and not lab.cover:
             self._panels[self._plan.card].scroll(_SCROLL_KEYS[key.name])
         action = action_for(key, lab)

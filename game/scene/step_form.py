@@ -65,6 +65,7 @@ class StepForm:
             )
             for lock in LOCKS
         ]
+        self._locks.append(Checkbox("Everything", self._locks_all, self._switch_all))
         asks = [Item(ask.capitalize() or "No question") for ask in ASKS]
         self.ask = ListBox(
             Listing(
@@ -93,14 +94,15 @@ class StepForm:
     def widgets(self) -> Sequence[Widget]:
         self.ball.labels = [ball_name(ball) for ball in self._draft.ball_choices]
         self.answer.labels = [_FORM_NAMES[form] for form in self._forms]
-        details = (self.ball, self.answer, self.wording) if self._question.ask else ()
+        switches = [switch for switch in (self.ball, self.answer) if len(switch.labels) > 1]
+        details = (*switches, self.wording) if self._question.ask else ()
         return (
             *(self.title, self.instruction, *self._setup_buttons, self.frame),
             *(*self._panels, *self._locks, *self.ask.widgets(), *details),
         )
 
     def content(self) -> Hashable:
-        return self._summary, self._question
+        return self._summary, self._question, self._step.frame
 
     def place(self, box: Box) -> None:
         rows = [row.columns(92, None) for row in box.rows(32, 32, 32, 30, 26, 26, 20, None, gap=9)]
@@ -127,7 +129,9 @@ class StepForm:
             canvas.text(name, box, _QUIET)
         canvas.text(self._summary, self._about)
         if self._question.ask:
-            text = questions.wording(self._question, self._step.setup)
+            text = questions.wording(
+                self._question, self._step.setup, self._step.frame != FRAMES[0]
+            )
             canvas.paragraph(f"“{text}”", self._preview, BODY)
 
     @property
@@ -154,6 +158,12 @@ class StepForm:
 
     def _shows(self, panel: str) -> bool:
         return panel in self._step.panels
+
+    def _locks_all(self) -> bool:
+        return set(self._step.locked) >= set(LOCKS)
+
+    def _switch_all(self) -> None:
+        self._draft.change(locked=() if self._locks_all() else LOCKS)
 
     def _reword(self, text: str) -> None:
         self._draft.change_question(text=read_label(text, "text")[:LONGEST_TEXT])

@@ -25,6 +25,9 @@ from .panel import Page
 
 _ROW = 46
 _CELL = Style(13.3)
+_ARE_YOU_SURE = Message(
+    "error", "Delete every trial? That can be undone only until the window is closed."
+)
 _HEADINGS = (
     ("Ball", ""),
     ("Mass", "(kg)"),
@@ -48,11 +51,7 @@ class TrialsPage(Page):
         self._buttons = [
             Button(lambda: "Export CSV…", partial(do.EXPORT_TRIALS.run, lab), self._has_trials),
             Button(lambda: "Copy", partial(do.COPY_TRIALS.run, lab), self._has_trials),
-            Button(
-                lambda: "Delete all",
-                lambda: log.delete([trial.number for trial in log.trials]),
-                self._has_trials,
-            ),
+            Button(self._delete_label, self._delete_all, self._has_trials),
             Button(lambda: "Undo delete", log.undo, lambda: log.can_undo),
         ]
         self._count = 0
@@ -114,6 +113,15 @@ class TrialsPage(Page):
             _paint_lines(canvas, texts, cell, LABEL)
         for row in self.rows.values():
             row.paint(canvas)
+
+    def _delete_label(self) -> str:
+        return "Yes, delete" if self.lab.report is _ARE_YOU_SURE else "Delete all"
+
+    def _delete_all(self) -> None:
+        lab = self.lab
+        if lab.report is _ARE_YOU_SURE:
+            lab.trials.delete([trial.number for trial in lab.trials.trials])
+        lab.report = None if lab.report is _ARE_YOU_SURE else _ARE_YOU_SURE
 
     def _has_trials(self) -> bool:
         return bool(self.lab.trials.trials)

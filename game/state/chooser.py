@@ -61,7 +61,12 @@ class Chooser:
                 self.name = entry.name
 
     def move(self, rows: int) -> None:
-        self.choose(0 if self.chosen is None else self.chosen + rows)
+        """From the first name that begins with what has been typed."""
+        typed = self.name.casefold()
+        alike = (
+            row for row, (name, _) in enumerate(self.entries) if name.casefold().startswith(typed)
+        )
+        self.choose(next(alike, 0) if self.chosen is None else self.chosen + rows)
 
     def accept(self) -> None:
         """Go into the chosen folder, or act on the name. A name can be a whole path."""

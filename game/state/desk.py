@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,18 +11,19 @@ from collision_lab.engine import InputError, Scenario
 from ..files.document import Document, document_from_text
 from ..files.document_text import document_text
 from ..files.lesson import Lesson
-from ..files.reading import errors_in, read_text
+from ..files.reading import errors_in, read_label, read_text
 from ..files.writing import write_file
 from .chooser import Chooser, Request, starting_folder
 from .jobs import Jobs, Work, in_background
-from .keepsakes import Keepsakes
+from .keepsakes import Aside, Keepsakes
 from .messages import RESTORE, Message
 
 if TYPE_CHECKING:
-    from .lab import Lab
+    from .lab import Cover, Lab
 
 SUFFIX = ".toml"
 
+_LESSON_WAITS = "A lesson is open too. Page Down starts it, and Ctrl+L edits it."
 _KEEPS_AFTER = 1.0  # s without a change, so that a drag is not written on every frame
 
 
@@ -34,8 +36,10 @@ class Desk:
         self.keepsakes = Keepsakes()
         self.chooser: Chooser | None = None
         self._lab = lab
+        self._came_from: Cover | None = None
         self._folder = starting_folder()
         self._saved: Document | None = Document(lab.scenario)  # None for restored work
+        self._has_own_title = False  # rather than that of a built-in scenario
         self._saved_stamp: int | None = None
         self._seen = self._work
         self._changed_at: float | None = None
@@ -67,7 +71,7 @@ class Desk:
         self._lab.trials.keep_in(folder / "trials.json")
         recent = (path.parent for path in self.keepsakes.recent)
         self._folder = next(recent, self._folder)
-        if self.keepsakes.has_work_aside:
+        if self.keepsakes.has_work_from_last_time and self.keepsakes.aside:
             self._lab.report = Message("note", "You have unsaved work from last time.", RESTORE)
         elif self._lab.trials.trouble:
             self._lab.complain(self._lab.trials.trouble)
@@ -85,22 +89,35 @@ class Desk:
         lab.change_view(document.view or lab.view)
         lab.close_cover()
         self._belong_to(path, document)
+        self._has_own_title = path is not None
         if document.lesson and document.step is None:
-            lab.report = Message("note", "This file also holds a lesson. Page Down starts it.")
+            lab.report = Message("note", _LESSON_WAITS)
         elif was_unsaved:
             lab.report = Message("note", "Your unsaved work was put aside.", RESTORE)
 
     def let_go(self) -> None:
-        """Something else has been loaded, which Save must not write over the file."""
+        """Another set-up has been loaded, which Save must not write over the file.
+
+        A teacher's lesson stays open, since that set-up may be meant as its next step.
+        """
         lessons = self._lab.lessons
         lessons.stop()
-        if not (lessons.is_being_written and lessons.can_start):
+        if lessons.can_start and (lessons.is_being_written or self.path):
+            self._lab.report = Message("note", _LESSON_WAITS)
+        else:
             lessons.take_up(None, None)
             self._belong_to(None, Document(self._lab.scenario))
+            self._has_own_title = False
 
     def choose(self, request: Request) -> None:
+        if self._lab.cover != "chooser":
+            self._came_from = self._lab.cover
         self._lab.open_cover("chooser")
         self.chooser = Chooser(request, self._folder, self.jobs)
+
+    def leave_chooser(self) -> None:
+        """Back to the page that opened it. The File page has done its job by then."""
+        self._lab.cover = None if self._came_from == "file" else self._came_from
 
     def choose_to_write(self, title: str, name: str, act: Callable[[Path], Work]) -> None:
         def acting(path: Path) -> Work:
@@ -127,11 +144,13 @@ class Desk:
         self.choose_to_write("Save as", self.name or self.name_for(SUFFIX), self._saving)
 
     def name_for(self, ending: str) -> str:
-        title = self.path.stem if self.path else self.document.title
+        lab = self._lab
+        title = self.document.title if lab.lessons.lesson or lab.setup.is_as_loaded else ""
+        title = self.path.stem if self.path else title
         return (re.sub(r'[\s\\/:*?"<>|.]+', " ", title).strip()[:60] or "Set-up") + ending
 
-    def restore(self) -> None:
-        self.jobs.start("Restore the unsaved work", self._restoring())
+    def restore(self, row: int = 0) -> None:
+        self.jobs.start("Restore the unsaved work", self._restoring(self.keepsakes.aside[row]))
 
     def tick(self) -> None:
         self.jobs.tick()
@@ -159,24 +178,26 @@ class Desk:
         self.show(document, path)
 
     def _saving(self, path: Path) -> Work:
-        document = self.document
-        text = yield from in_background(lambda: document_text(document))
+        document = written = self.document
+        if not (self._has_own_title or self._lab.setup.is_as_loaded):  # it may no longer be true
+            title = read_label(path.stem, "title")
+            written = written._replace(
+                scenario=replace(written.scenario, title=title, description="")
+            )
+        text = yield from in_background(lambda: document_text(written))
         write_file(path, text.encode(errors="replace"))
         self._belong_to(path, document)
-        if self._lab.cover in ("chooser", "file"):
-            self._lab.close_cover()
+        if self._lab.cover == "chooser":
+            self.leave_chooser()
         self._lab.report = Message("note", f"Saved as {path}.")
 
-    def _restoring(self) -> Work:
+    def _restoring(self, work: Aside) -> Work:
         with errors_in("The unsaved work cannot be restored"):
-            text = self.keepsakes.work_aside()
-            document = yield from in_background(lambda: document_from_text(text))
-        was_unsaved = self.is_unsaved  # then the two change places
+            document = yield from in_background(lambda: document_from_text(work.text()))
         self.show(document)
         self._saved = None
         self.keep_work()
-        if not was_unsaved:
-            self.keepsakes.forget_work_aside()
+        self.keepsakes.forget(work)
 
     def _belong_to(self, path: Path | None, document: Document) -> None:
         self.path, self._saved = path and path.absolute(), document

@@ -100,5 +100,5 @@ def _writing(lab: Lab, about: str, rows: _Source, path: Path) -> Work:
                     )
                 write(row)
             yield
-    lab.close_cover()
+    lab.desk.leave_chooser()
     lab.report = Message("note", f"Exported to {path}.{about}")

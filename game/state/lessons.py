@@ -33,6 +33,7 @@ class Lessons:
         self.guess_text = self.guess_error = ""
         self._lab = lab
         self._predictions: dict[int | None, Prediction] = {}
+        self._as_left: dict[int | None, Scenario] = {}  # with the student's changes
         self._hidden_setup: tuple[Scenario, str] | None = None
 
     @property
@@ -78,9 +79,12 @@ class Lessons:
     def go_to(self, index: int) -> None:
         if self.lesson and 0 <= index < len(self.lesson.steps):
             lab, step = self._lab, self.lesson.steps[index]
+            if self.index not in (None, index):
+                self._as_left[self.index] = lab.scenario
             self.index, self.guess_text, self.guess_error = index, "", ""
             lab.drawer, lab.cover = None, None
             lab.setup.enter_step(step.setup, step.locked)
+            lab.setup.edit_to(self._as_left.pop(index, step.setup))
             lab.choose_frame(self._follows)
             lab.show_tab(next(iter(lab.tabs), ""))
 
@@ -94,6 +98,7 @@ class Lessons:
     def stop(self) -> None:
         """The set-up stays, with nothing locked or hidden."""
         self._predictions.clear()
+        self._as_left.clear()
         if self.index is not None:
             self.index = None
             self._lab.setup.leave_steps()
@@ -104,7 +109,8 @@ class Lessons:
 
     def predict_number(self) -> None:
         try:
-            self.predict(read_number(self.guess_text, "Your prediction"))
+            unit = questions.unit_of(self.question) if self.question else ""
+            self.predict(read_number(self.guess_text.strip().removesuffix(unit), "Your prediction"))
         except InputError as error:
             self.guess_error = str(error)
 
@@ -133,7 +139,7 @@ class Lessons:
         if lab.playback.history.events >= collision.serial:
             self._predictions[self.index] = made._replace(is_revealed=True)
             trial = trial_of(collision, lab.scenario, made.frame, lab.trial_title)._replace(
-                question=questions.wording(question, lab.scenario),
+                question=questions.wording(question, lab.scenario, self._follows is not None),
                 prediction=made.guess,
                 outcome=answer,
                 unit=questions.unit_of(question),

@@ -33,7 +33,13 @@ class Outcome(NamedTuple):
     answer: str | float
 
 
-def wording(question: Question, scenario: Scenario) -> str:
+def wording(question: Question, scenario: Scenario, is_moving_frame: bool) -> str:
+    words = _wording(question, scenario)
+    is_framed = is_moving_frame and not question.text
+    return f"In the center-of-mass frame, {words[0].lower()}{words[1:]}" if is_framed else words
+
+
+def _wording(question: Question, scenario: Scenario) -> str:
     ask, ball, form, text = question
     if text or ask in _WHOLE_QUESTIONS:
         return text or _WHOLE_QUESTIONS[ask]
@@ -41,10 +47,10 @@ def wording(question: Question, scenario: Scenario) -> str:
     thing = f"the total {name}" if ball is None else f"the {name} of ball {ball + 1}"
     event = "explosion" if scenario.explosions else "collision"
     if form == NUMBER:
-        return f"What will {thing} be after the {event}?"
+        return f"What will {thing} be just after the {event}?"
     if form == CHANGE:
-        return f"Compared with before, what will {thing} be after the {event}?"
-    return f"Which way will {thing} point after the {event}?"
+        return f"Compared with just before the {event}, what will {thing} be just after it?"
+    return f"Which way will {thing} point just after the {event}?"
 
 
 def choices(question: Question) -> tuple[str, ...]:
@@ -73,7 +79,7 @@ def outcome_of(question: Question, scenario: Scenario, frame: Frame) -> Outcome:
         for stage in (collision.before, collision.after)
     )
     if question.answer == NUMBER:
-        return Outcome(collision, after)
+        return Outcome(collision, float(f"{after:.13g}"))
     difference = after - before if question.answer == CHANGE else after
     difference = without_residue(difference, 1e3 * max(abs(before), abs(after)))
     return Outcome(collision, choices(question)[1 + (difference > 0) - (difference < 0)])

@@ -78,6 +78,11 @@ class Setup:
         self._before_gesture = _Version(scenario, scenario)
         self._show(self._before_gesture)
 
+    def edit_to(self, scenario: Scenario) -> None:
+        """As one step to undo."""
+        self._show(_Version(scenario, self.as_loaded))
+        self.finish_gesture()
+
     def leave_steps(self) -> None:
         if self._undo_outside is not None:
             self._undo_outside.extend(self._undo)

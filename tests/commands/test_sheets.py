@@ -98,6 +98,7 @@ def test_units_in_the_header_label_the_answers(solve):
     sheet = "m1 (g),m2 (g),v1 (cm/s),v2 / cm/s,e\n200,100,30,0,0"
     (row,) = solve(sheet, "--format csv").rows
     assert (row["velocity_unit"], row["mass_unit"], row["v1x_prime"]) == ("cm/s", "g", "20.0")
+    assert (row["impulse_unit"], row["energy_unit"]) == ("g·cm/s", "g·(cm/s)²")
     out = solve(sheet, "").out
     assert "Impulse: 2000 g·cm/s\n  Kinetic energy lost: 30000 g·(cm/s)²\n" in out
     assert "lost: 3 J\n" in solve("m1 (kg),m2,v1 (m/s),v2,e\n2,1,3,0,0", "").out

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -51,13 +52,15 @@ def test_saving_and_reopening_by_keyboard(open_lab, folder, data):
     assert ui.lab.desk.chooser.folder == folder / "Année 2"
     ui.name_file("choc élastique")
     path, work = folder / "Année 2" / "choc élastique.toml", ui.lab.scenario
+    work = replace(work, title="choc élastique", description="")
     assert (ui.lab.message.text, ui.ball(1).mass) == (f"Saved as {path}.", 0.1234567890123)
     assert ui.window.title == "choc élastique.toml - Collision Lab"
 
     ui = open_lab(data=data)
     ui.keys("ctrl+o")
     ui.finish_work()
-    ui.keys("down down enter")
+    ui.type("CH")
+    ui.keys("down enter")
     ui.finish_work()
     assert (ui.lab.scenario, ui.lab.view.trails, ui.lab.view.digits) == (work, True, 4)
     ui.enter("mass", 1, "5")
@@ -79,7 +82,7 @@ def test_by_mouse_by_recent_files_and_by_dropping(open_lab, folder, data):
             ui.finish_work()
         if way == "double click":
             ui.click("seven.toml")
-            ui.click(ui.pixel(ui.scene.chooser.entries.row_box(2).center[::1]))
+            ui.click(ui.pixel(ui.scene.chooser.entries.row_box(2).center))
             ui.click(ui.pixel(ui.scene.chooser.entries.row_box(2).center))
             ui.finish_work()
         assert (ui.ball(1).mass, ui.lab.cover) == (7, None)
@@ -156,13 +159,8 @@ def test_unsaved_work_is_offered_again(open_lab, data, ending):
         ui.lab.desk.keep_work()
     else:
         ui.wait(1.2, rate=10)
-    for _ in range(2):  # it is still offered if it was passed over once
-        ui = open_lab(data=data)
-        ui.lab.desk.keep_work()
-        assert (ui.ball(1).mass, ui.lab.message.text) == (
-            1,
-            "You have unsaved work from last time.",
-        )
+    ui = open_lab(data=data)
+    assert (ui.ball(1).mass, ui.lab.message.text) == (1, "You have unsaved work from last time.")
     ui.click("Restore it")
     ui.finish_work()
     assert (ui.lab.desk.document, ui.lab.desk.is_unsaved) == (work, True)
@@ -170,6 +168,22 @@ def test_unsaved_work_is_offered_again(open_lab, data, ending):
     ui.name_file(data / "mine")
     ui.wait(0.2, rate=10)
     assert open_lab(data=data).lab.message.kind == "hint"
+
+
+def test_later_unsaved_work_does_not_push_out_a_lesson(open_lab, data):
+    ui = open_lab(data=data)
+    ui.keys("ctrl+l")
+    ui.fill(ui.scene.lesson.name, "Hours of work")
+    ui.click("+ Add the present set-up as a step")
+    for mass in "234":
+        ui.lab.desk.keep_work()
+        ui = open_lab(data=data)
+        ui.enter("mass", 1, mass)
+    ui.click("File")
+    (label,) = (piece.text for piece in ui.lettering() if "Lesson Hours" in piece.text)
+    ui.click(label)
+    ui.finish_work()
+    assert (ui.lab.draft.lesson.title, len(ui.lab.desk.keepsakes.aside)) == ("Hours of work", 3)
 
 
 def test_a_preset_alone_is_no_unsaved_work_and_opening_puts_work_aside(open_lab, folder, data):

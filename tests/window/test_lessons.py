@@ -15,7 +15,7 @@ ANSWERS = {
     "lesson-elastic": ["The same", "50", "1.5", "The same", None],
     "lesson-components": ["0", "90", "2", "1", "3"],
     "lesson-recoil": ["0", "-0.4", "8", "The same", None],
-    "lesson-center-of-mass": ["1.125", "0", "1.6", "100", "180"],
+    "lesson-center-of-mass": ["The same", "0", "1.6", "100", "180"],
 }
 
 
@@ -128,11 +128,11 @@ def test_the_answer_follows_the_set_up_and_a_change_asks_again(ui):
 
 def test_a_prediction_that_is_no_number_or_has_no_outcome(ui):
     take(ui, Step(track(1, (1, -3), (1, 3)), question=Question("speed", 0)))
-    ui.keys("tab")
+    ui.keys("enter")
     ui.type("fast")
     ui.keys("enter")
     assert "Your prediction: “fast” is not a number." in ui.screen_text()
-    ui.fill(ui.scene.predict.field, "1")
+    ui.fill(ui.scene.predict.field, "1 m/s")
     assert "Ball 1 does not collide soon in this set-up" in ui.screen_text()
     assert (ui.lab.can_play, ui.lab.trials.trials) == (True, ())
 
@@ -157,6 +157,15 @@ def test_locks_hold_against_every_way_of_editing(ui):
     ui.click("Leave the lesson")
     ui.keys("ctrl+z")
     assert (ui.lab.scenario, ui.lab.lessons.lesson) == (before, None)
+
+
+def test_a_students_changes_are_still_there_on_coming_back_to_a_step(ui):
+    take(ui, Step(preset("rear-end")), Step(preset("glancing")))
+    ui.enter("mass", 1, "7")
+    ui.keys("2 1")
+    assert ui.ball(1).mass == 7
+    ui.keys("ctrl+z")
+    assert ui.lab.scenario == preset("rear-end")
 
 
 def test_steps_take_over_the_keys_and_show_their_panels(ui):
@@ -208,3 +217,6 @@ def test_a_teacher_writes_one_and_a_student_opens_it(open_lab, tmp_path, size):
     ui.keys("pagedown")
     predict(ui, "Smaller")
     assert "You were right" in ui.screen_text()
+    ui.click("Leave the lesson")
+    ui.keys("1 ctrl+l")
+    assert ui.lab.draft.lesson.steps == steps

@@ -62,6 +62,8 @@ def test_deleting_can_be_undone(open_lab, tmp_path):
     ui.tab_to(ui.button("Delete trial 2"))
     ui.keys("enter")
     ui.click("Delete all")
+    assert numbers() == [1, 3]
+    ui.click("Yes, delete")
     assert numbers() == []
     ui.keys("ctrl+z")
     assert numbers() == [1, 3]
