@@ -19,7 +19,8 @@ BALL_LOCKS = ("mass", "radius", "position", "velocity")
 LOCKS = (*BALL_LOCKS, "restitution", "mode", "balls", "arena", "explosion")
 FRAMES = ("lab", "center of mass")
 
-NUMBER, CHANGE, SIGN = FORMS = ("number", "change", "sign")
+NUMBER, CHANGE = "number", "change"
+FORMS = (NUMBER, CHANGE, "sign")
 
 
 class Quantity(NamedTuple):

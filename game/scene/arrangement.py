@@ -25,7 +25,7 @@ class Plan(NamedTuple):
     right_now_rows: int
     card: str  # empty if there is none
     step: Step | None
-    step_count: int
+    step_count: int  # for the top bar
     view: View  # it moves nothing, but every panel must be drawn again
 
 

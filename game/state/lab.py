@@ -4,21 +4,20 @@ from typing import Literal
 
 from collision_lab.engine import InputError, Scenario
 
-from ..files.lesson import LOCKS
 from ..files.settings_file import View
 from ..files.trial_file import Trial
 from .crowd import MOST_LISTED, Kinds, is_crowd
 from .desk import Desk
 from .explanation import impact_of
 from .fields import ball_fields
-from .figures import round_below, seconds
-from .frames import CENTER_OF_MASS, LAB, Notation, frame_following, frame_note
+from .figures import round_below
+from .frames import CENTER_OF_MASS, LAB, Notation, frame_following
 from .lesson_draft import LessonDraft
 from .lessons import Lessons
 from .messages import SHOW_LOG, Message
-from .notes import departure_note, gas_rule_note, missed_explosion_note, wait_note
 from .playback import Clock, Playback
 from .setup import Setup
+from .status import message_of, status_of
 from .time_entry import TimeEntry
 from .trials import TrialLog, trial_of
 from .worksheet import Worksheet
@@ -31,7 +30,6 @@ TABS = ("impact", "working", "momenta", "graphs")
 CROWD_TABS = ("speeds", *TABS)
 ZOOMS = range(-3, 5)  # steps along 1, 2, 5, 10 from the span of time that suits the set-up
 
-_GENERAL_HINT = "The fields hold the starting values. Changing one returns the run to t = 0."
 _MOST_RIDES = 3
 
 
@@ -137,38 +135,11 @@ class Lab:
 
     @property
     def status(self) -> str:
-        playback = self.playback
-        if self.desk.jobs.doing:
-            return f"{self.desk.jobs.doing}… Esc stops it."
-        if self.lessons.hides_result:
-            return "Make your prediction, and the run will start."
-        if playback.is_searching:
-            return "Looking for the collision…"
-        if playback.is_seeking:
-            return (
-                f"Going to t = {seconds(playback.time)} s, now at {playback.simulation.time:.0f} s."
-            )
-        if playback.running:
-            return "Simulation running."
-        if playback.started:
-            return f"Paused at t = {seconds(playback.time, self.view.digits)} s."
-        return "Set the masses and velocities, then press play."
+        return status_of(self)
 
     @property
     def message(self) -> Message:
-        if error := self.setup.error or self.time_entry.error:
-            return Message("error", error)
-        if self.report:
-            return self.report
-        if note := self.setup.notice or self.playback.notice or self._note():
-            return Message("note", note)
-        if (step := self.lessons.step) and step.locked:
-            which = (
-                "Its set-up is" if set(step.locked) >= set(LOCKS) else "The flat, gray fields are"
-            )
-            return Message("hint", f"This is a step of a lesson. {which} locked.")
-        about = ": ".join(filter(None, (self.scenario.title, self.scenario.description)))
-        return Message("hint", about if about and self.setup.is_as_loaded else _GENERAL_HINT)
+        return message_of(self)
 
     def color_of(self, ball: int) -> int:
         """A ball's place in the palette."""
@@ -352,21 +323,4 @@ class Lab:
         )
         self.playback.watch(
             followed, balls, self.graph_span if has_graphs else None, refill=needs_past
-        )
-
-    def _note(self) -> str:
-        playback, simulation = self.playback, self.playback.simulation
-        gas_rule = gas_rule_note(simulation)
-        if playback.lag_cause and (playback.is_seeking or playback.is_searching):
-            wait = wait_note(playback.seconds_left) if playback.is_seeking else ""
-            return f"Every impact on the way is being computed. {wait}Pause stops here."
-        if playback.lag_cause:
-            cause = gas_rule or playback.lag_cause
-            return f"The clock runs slow so that every impact is computed. {cause}"
-        return (
-            frame_note(self.frame, simulation)
-            or missed_explosion_note(simulation)
-            or gas_rule
-            or departure_note(simulation)
-            or playback.history.note
         )

@@ -1,0 +1,63 @@
+"""What the status bar and the line under the set-up say, in order of urgency."""
+
+from typing import TYPE_CHECKING
+
+from ..files.lesson import LOCKS
+from .figures import seconds
+from .frames import frame_note
+from .messages import Message
+from .notes import departure_note, gas_rule_note, missed_explosion_note, wait_note
+
+if TYPE_CHECKING:
+    from .lab import Lab
+
+_GENERAL_HINT = "The fields hold the starting values. Changing one returns the run to t = 0."
+
+
+def status_of(lab: "Lab") -> str:
+    playback = lab.playback
+    if lab.desk.jobs.doing:
+        return f"{lab.desk.jobs.doing}… Esc stops it."
+    if lab.lessons.hides_result:
+        return "Make your prediction, and the run will start."
+    if playback.is_searching:
+        return "Looking for the collision…"
+    if playback.is_seeking:
+        return f"Going to t = {seconds(playback.time)} s, now at {playback.simulation.time:.0f} s."
+    if playback.running:
+        return "Simulation running."
+    if playback.started:
+        return f"Paused at t = {seconds(playback.time, lab.view.digits)} s."
+    return "Set the masses and velocities, then press play."
+
+
+def message_of(lab: "Lab") -> Message:
+    if error := lab.setup.error or lab.time_entry.error:
+        return Message("error", error)
+    if lab.report:
+        return lab.report
+    if note := lab.setup.notice or lab.playback.notice or _note(lab):
+        return Message("note", note)
+    if (step := lab.lessons.step) and step.locked:
+        which = "Its set-up is" if set(step.locked) >= set(LOCKS) else "The flat, gray fields are"
+        return Message("hint", f"This is a step of a lesson. {which} locked.")
+    about = ": ".join(filter(None, (lab.scenario.title, lab.scenario.description)))
+    return Message("hint", about if about and lab.setup.is_as_loaded else _GENERAL_HINT)
+
+
+def _note(lab: "Lab") -> str:
+    playback, simulation = lab.playback, lab.playback.simulation
+    gas_rule = gas_rule_note(simulation)
+    if playback.lag_cause and (playback.is_seeking or playback.is_searching):
+        wait = wait_note(playback.seconds_left) if playback.is_seeking else ""
+        return f"Every impact on the way is being computed. {wait}Pause stops here."
+    if playback.lag_cause:
+        cause = gas_rule or playback.lag_cause
+        return f"The clock runs slow so that every impact is computed. {cause}"
+    return (
+        frame_note(lab.frame, simulation)
+        or missed_explosion_note(simulation)
+        or gas_rule
+        or departure_note(simulation)
+        or playback.history.note
+    )
