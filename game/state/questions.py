@@ -44,6 +44,7 @@ def _wording(question: Question, scenario: Scenario) -> str:
     if text or ask in _WHOLE_QUESTIONS:
         return text or _WHOLE_QUESTIONS[ask]
     name = ask.removesuffix(" x") if scenario.mode == "1d" else ask
+    name = f"{name[-1]} {name[:-2]}" if name.endswith((" x", " y")) else name
     thing = f"the total {name}" if ball is None else f"the {name} of ball {ball + 1}"
     event = "explosion" if scenario.explosions else "collision"
     if form == NUMBER:
