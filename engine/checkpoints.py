@@ -8,9 +8,8 @@ from typing import Generic, NamedTuple, TypeVar
 MOST_BYTES = 64_000_000
 MOST_KEPT = 1024
 
-_EVENTS_PER_BALL = (
-    16  # between checkpoints: packing one costs as much as a tenth of an event a ball
-)
+# Between checkpoints. Packing one costs about a tenth of an event for each ball.
+_EVENTS_PER_BALL = 16
 _FEWEST_EVENTS = 128
 _RECENT = 8
 

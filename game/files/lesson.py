@@ -62,6 +62,10 @@ class Step(NamedTuple):
     frame: str = FRAMES[0]
     question: Question | None = None
 
+    @property
+    def has_moving_frame(self) -> bool:
+        return self.frame != FRAMES[0]
+
 
 class Lesson(NamedTuple):
     title: str

@@ -6,7 +6,7 @@ import re
 import sys
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from collision_lab.engine import InputError
@@ -57,6 +57,14 @@ def errors_in(place: str) -> Iterator[None]:
 
 def source_name(source: str) -> str:
     return "standard input" if source == STANDARD_INPUT else source
+
+
+def stamp_of(path: Path) -> tuple[int, int] | None:
+    """It differs once the file has been written again. None if there is no such file."""
+    with suppress(OSError):
+        if path.is_file():
+            return (status := path.stat()).st_mtime_ns, status.st_size
+    return None
 
 
 def read_text(source: str) -> str:

@@ -44,10 +44,8 @@ class MomentaPanel(CollisionCard):
         lab, source = self.lab, super().content()
         if self.collision:
             return source
-        velocities = [] if lab.kinds else lab.playback.simulation.velocities.tolist()
-        now = momenta.momenta_of("Now", dict(enumerate(velocities)), lab.scenario, lab.frame)
-        self.stages = [now] if velocities else []
-        return source, tuple(now.of_ball.values())
+        self.stages = [] if lab.kinds else [momenta.now(lab.playback.simulation, lab.frame)]
+        return source, tuple(tuple(stage.of_ball.values()) for stage in self.stages)
 
     def study(self, collision: Collision | None) -> None:
         if collision:

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 
-from ..files.lesson import FRAMES
 from ..state import questions
 from ..state.figures import rounded
 from ..state.lab import Lab
@@ -67,7 +66,7 @@ class PredictPanel(Panel):
         if (question := lessons.question) is None:
             return
         canvas.text("Predict, then check", self._title, HEADING)
-        is_moving = lessons.step is not None and lessons.step.frame != FRAMES[0]
+        is_moving = lessons.step is not None and lessons.step.has_moving_frame
         words = questions.wording(question, self.lab.scenario, is_moving)
         canvas.paragraph(words, self._lines, _QUESTION)
         unit, made = questions.unit_of(question), lessons.prediction

@@ -51,11 +51,10 @@ class RightNowPanel(ListPanel):
             source := (playback, playback.history.events, listed, notation, is_hidden)
         ) != self._source:
             self._source = source
-            self.table = tables.right_now(playback.simulation, playback.history, listed, notation)
+            self.table = self.lab.right_now(notation)
         self.center_of_mass = tables.center_of_mass(playback.simulation, notation)
         self._frame_name = name_now(notation.frame, playback.simulation)
         if is_hidden:
-            self.table = tables.without_totals(self.table)
             self.center_of_mass = "Center of mass: shown once you have made your prediction"
         return self.table, self.center_of_mass, notation, self._frame_name
 

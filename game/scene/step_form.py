@@ -129,9 +129,7 @@ class StepForm:
             canvas.text(name, box, _QUIET)
         canvas.text(self._summary, self._about)
         if self._question.ask:
-            text = questions.wording(
-                self._question, self._step.setup, self._step.frame != FRAMES[0]
-            )
+            text = questions.wording(self._question, self._step.setup, self._step.has_moving_frame)
             canvas.paragraph(f"“{text}”", self._preview, BODY)
 
     @property

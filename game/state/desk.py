@@ -11,7 +11,7 @@ from collision_lab.engine import InputError, Scenario
 from ..files.document import Document, document_from_text
 from ..files.document_text import document_text
 from ..files.lesson import Lesson
-from ..files.reading import errors_in, read_label, read_text
+from ..files.reading import errors_in, read_label, read_text, stamp_of
 from ..files.writing import write_file
 from .chooser import Chooser, Request, starting_folder
 from .jobs import Jobs, Work, in_background
@@ -40,7 +40,7 @@ class Desk:
         self._folder = starting_folder()
         self._saved: Document | None = Document(lab.scenario)  # None for restored work
         self._has_own_title = False  # rather than that of a built-in scenario
-        self._saved_stamp: int | None = None
+        self._saved_stamp: tuple[int, int] | None = None
         self._seen = self._work
         self._changed_at: float | None = None
 
@@ -85,9 +85,11 @@ class Desk:
             document.step is None and not lab.setup.is_as_loaded
         ):
             lab.setup.load(document.scenario)
-        lab.reset()
+        elif lab.playback.started:
+            lab.reset()
         lab.change_view(document.view or lab.view)
         lab.close_cover()
+        lab.clear_notices()
         self._belong_to(path, document)
         self._has_own_title = path is not None
         if document.lesson and document.step is None:
@@ -135,7 +137,7 @@ class Desk:
 
     def save(self) -> None:
         """A file that something else has changed since is not replaced without asking."""
-        if self.path and _stamp_of(self.path) in (None, self._saved_stamp):
+        if self.path and stamp_of(self.path) in (None, self._saved_stamp):
             self.jobs.start(f"Save {self.path.name}", self._saving(self.path))
         else:
             self.save_as()
@@ -204,12 +206,5 @@ class Desk:
         if self.keepsakes.is_lasting:
             self._changed_at = self._lab.clock() - _KEEPS_AFTER
         if self.path:
-            self._folder, self._saved_stamp = self.path.parent, _stamp_of(self.path)
+            self._folder, self._saved_stamp = self.path.parent, stamp_of(self.path)
             self.keepsakes.note_recent(self.path)
-
-
-def _stamp_of(path: Path) -> int | None:
-    try:
-        return path.stat().st_mtime_ns
-    except OSError:
-        return None

@@ -28,10 +28,7 @@ class Contact(NamedTuple):
 def contact_of(collision: Collision, simulation: Simulation, frame: Frame) -> Contact:
     """Of a collision that `is_simple`."""
     first, second = balls = collision.balls
-    (v1, v2), (u1, u2) = (
-        [clean(frame.velocity_of(stage[ball]), collision.speed_scale(ball)) for ball in balls]
-        for stage in (collision.before, collision.after)
-    )
+    (v1, v2), (u1, u2) = (stage.values() for stage in collision.seen_from(frame))
     # The lighter ball's change is the one that survives subtraction.
     mass, light = min((simulation.scenario.balls[ball].mass, ball) for ball in balls)
     (ax, ay), (bx, by) = collision.before[light], collision.after[light]
@@ -111,7 +108,7 @@ def _what_is_conserved(collision: Collision, simulation: Simulation, frame: Fram
     before, after = (stage.total for stage in momenta.around(collision, scenario, frame))
     mass = fsum(scenario.balls[ball].mass for ball in collision.balls)
     speed = max(map(collision.speed_scale, collision.balls))
-    scale = fsum(scenario.balls[b].mass * collision.speed_scale(b) for b in collision.balls)
+    scale = collision.momentum_scale(scenario)
     if any(clean((after[0] - before[0], after[1] - before[1]), scale)):
         return [
             "A wall took part, so the balls’ total momentum changed:",

@@ -56,10 +56,8 @@ def trial_cells(lab: Lab) -> list[Row]:
 
 
 def right_now_cells(lab: Lab) -> list[Row]:
-    playback, notation = lab.playback, lab.notation._replace(is_exact=True)
-    table = tables.right_now(playback.simulation, playback.history, lab.listed_balls, notation)
-    columns, rows = tables.without_totals(table) if lab.lessons.hides_result else table
-    heading = f"{tables.RIGHT_NOW}, at t = {exact(playback.time)} s, in the {lab.frame.name}"
+    columns, rows = lab.right_now(lab.notation._replace(is_exact=True))
+    heading = f"{tables.RIGHT_NOW}, at t = {exact(lab.playback.time)} s, in the {lab.frame.name}"
     body = [(row.label.lstrip("+= "), *map(_as_number, row.cells)) for row in rows]
     return [(heading, *(column.label for column in columns)), *body]
 

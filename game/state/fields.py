@@ -30,7 +30,6 @@ MASS_STOPS = (
     *(float(f"{lead}e{power}") for power in range(-2, 3) for lead in (1, 1.5, 2, 3, 4, 5, 6, 8)),
     MAX_MASS,
 )
-TURN_INSTEAD = "Turn its direction by 180°."
 
 _STEPS = {"restitution": "0.01", "radius": "0.01"} | dict.fromkeys(
     ("width", "height", "direction", "first ball", "second ball", "energy"), "1"
@@ -136,8 +135,7 @@ def with_values(scenario: Scenario, values: Mapping[Field, float | None]) -> Sce
         radius = values.get(Field("radius", ball), balls[ball].radius)
         if any(Field(name, ball) in values for name in POLAR_FIELDS):
             speed, heading = (new(Field(name, ball)) for name in POLAR_FIELDS)
-            if speed < 0:
-                raise InputError(f"Ball {ball + 1}: a speed cannot be negative. {TURN_INSTEAD}")
+            speed = valid_speed(speed, f"Ball {ball + 1}")
             if not speed and values.get(Field("direction", ball)):
                 raise InputError(f"Ball {ball + 1} is at rest. Give it a speed, to aim it.")
             vx, vy = from_polar(speed, heading)
@@ -151,6 +149,12 @@ def with_values(scenario: Scenario, values: Mapping[Field, float | None]) -> Sce
     return replace(
         scenario, balls=balls, restitution=new(E_FIELD), arena=arena, explosions=explosions
     )
+
+
+def valid_speed(speed: float, ball_name: str) -> float:
+    if speed < 0:
+        raise InputError(f"{ball_name}: a speed cannot be negative. Turn its direction by 180°.")
+    return speed
 
 
 def from_polar(speed: float, degrees: float) -> Vector:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import deque
 from copy import copy
 from dataclasses import dataclass, replace
-from math import dist, hypot, inf
+from math import dist, fsum, hypot, inf
 from operator import attrgetter
 
 from collision_lab.engine import Event, Scenario, Simulation
@@ -12,6 +12,7 @@ from collision_lab.engine.events import Vector
 
 from .crowd import MOST_NUMBERED, is_crowd
 from .figures import clean, seconds
+from .frames import Frame
 from .notes import name_balls
 
 KEPT = 1000
@@ -70,6 +71,20 @@ class Collision:
     def speed_scale(self, ball: int) -> float:
         """The size of the numbers that this ball's velocity came from."""
         return max(hypot(*self.before[ball]), hypot(*self.after[ball]))
+
+    def momentum_scale(self, scenario: Scenario) -> float:
+        return fsum(scenario.balls[ball].mass * self.speed_scale(ball) for ball in self.before)
+
+    def seen_from(self, frame: Frame) -> tuple[dict[int, Vector], dict[int, Vector]]:
+        """The velocities before and after, in the balls' order, without rounding residue."""
+        before, after = (
+            {
+                ball: clean(frame.velocity_of(stage[ball]), self.speed_scale(ball))
+                for ball in self.balls
+            }
+            for stage in (self.before, self.after)
+        )
+        return before, after
 
 
 class History:

@@ -6,6 +6,7 @@ from collision_lab.engine import InputError, Scenario
 
 from ..files.settings_file import View
 from ..files.trial_file import Trial
+from . import tables
 from .crowd import MOST_LISTED, Kinds, is_crowd
 from .desk import Desk
 from .explanation import impact_of
@@ -141,6 +142,12 @@ class Lab:
     def message(self) -> Message:
         return message_of(self)
 
+    def right_now(self, notation: Notation) -> tables.RightNow:
+        """For the screen and the clipboard alike, so that neither gives a hidden result away."""
+        simulation, history = self.playback.simulation, self.playback.history
+        table = tables.right_now(simulation, history, self.listed_balls, notation)
+        return tables.without_totals(table) if self.lessons.hides_result else table
+
     def color_of(self, ball: int) -> int:
         """A ball's place in the palette."""
         return int(self.kinds.of_ball[ball]) if self.kinds else ball
@@ -200,21 +207,21 @@ class Lab:
         if self.playback.running:
             self.playback.pause()
         elif self.can_play:
-            self._clear_notices()
+            self.clear_notices()
             self.playback.play()
 
     def step(self) -> None:
         if self.can_play:
-            self._clear_notices()
+            self.clear_notices()
             self.playback.step()
 
     def back(self) -> None:
-        self._clear_notices()
+        self.clear_notices()
         self.playback.back()
 
     def go_to(self, time: float) -> None:
         if self.can_play:
-            self._clear_notices()
+            self.clear_notices()
             self.playback.seek(time)
 
     def reset(self) -> None:
@@ -308,7 +315,7 @@ class Lab:
             if field.ball >= 0 and field.name not in shown:
                 self.setup.discard_text(field)
 
-    def _clear_notices(self) -> None:
+    def clear_notices(self) -> None:
         self.time_entry.discard()
         self.setup.notice, self.report = "", None
 

@@ -84,7 +84,8 @@ class Lessons:
             self.index, self.guess_text, self.guess_error = index, "", ""
             lab.drawer, lab.cover = None, None
             lab.setup.enter_step(step.setup, step.locked)
-            lab.setup.edit_to(self._as_left.pop(index, step.setup))
+            if (as_left := self._as_left.pop(index, step.setup)) != step.setup:
+                lab.setup.edit_to(as_left)
             lab.choose_frame(self._follows)
             lab.show_tab(next(iter(lab.tabs), ""))
 
@@ -149,7 +150,7 @@ class Lessons:
 
     @property
     def _follows(self) -> int | None:
-        return CENTER_OF_MASS if self.step and self.step.frame != "lab" else None
+        return CENTER_OF_MASS if self.step and self.step.has_moving_frame else None
 
 
 def _physics_in(setup: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import fsum, hypot
 from typing import NamedTuple
 
-from collision_lab.engine import Scenario
+from collision_lab.engine import Scenario, Simulation
 from collision_lab.engine.events import Vector
 
 from .figures import clean
@@ -19,26 +19,23 @@ class Momenta(NamedTuple):
 
 
 def around(collision: Collision, scenario: Scenario, frame: Frame) -> list[Momenta]:
-    scales = {ball: collision.speed_scale(ball) for ball in collision.balls}
-    return [
-        momenta_of("Before", collision.before, scenario, frame, scales),
-        momenta_of("After", collision.after, scenario, frame, scales),
-    ]
+    scale, (before, after) = collision.momentum_scale(scenario), collision.seen_from(frame)
+    return [_momenta("Before", before, scenario, scale), _momenta("After", after, scenario, scale)]
 
 
-def momenta_of(
-    name: str,
-    velocities: Mapping[int, Vector],
-    scenario: Scenario,
-    frame: Frame,
-    speed_scales: Mapping[int, float] | None = None,
+def now(simulation: Simulation, frame: Frame) -> Momenta:
+    scenario, velocities = simulation.scenario, simulation.velocities.tolist()
+    seen = {ball: clean(frame.velocity_of(v), hypot(*v)) for ball, v in enumerate(velocities)}
+    scale = fsum(ball.mass * hypot(*v) for ball, v in zip(scenario.balls, velocities, strict=True))
+    return _momenta("Now", seen, scenario, scale)
+
+
+def _momenta(
+    name: str, velocities: Mapping[int, Vector], scenario: Scenario, scale: float
 ) -> Momenta:
-    of_ball, scale = {}, 0.0
-    for ball, velocity in sorted(velocities.items()):
-        mass = scenario.balls[ball].mass
-        speed = speed_scales[ball] if speed_scales else hypot(*velocity)
-        vx, vy = clean(frame.velocity_of(velocity), speed)
-        of_ball[ball] = mass * vx, mass * vy
-        scale += mass * speed
+    of_ball = {
+        ball: (scenario.balls[ball].mass * vx, scenario.balls[ball].mass * vy)
+        for ball, (vx, vy) in velocities.items()
+    }
     x, y = (fsum(momentum[axis] for momentum in of_ball.values()) for axis in (0, 1))
     return Momenta(name, of_ball, clean((x, y), scale))

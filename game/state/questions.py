@@ -9,7 +9,7 @@ from collision_lab.engine.events import Vector
 from collision_lab.engine.impact import kinetic_energy
 
 from ..files.lesson import CHANGE, NUMBER, QUANTITIES, Question
-from .figures import clean, direction, without_residue
+from .figures import direction, without_residue
 from .frames import Frame
 from .history import Collision
 from .recording import Recording
@@ -75,10 +75,11 @@ def is_right(question: Question, prediction: str | float, answer: str | float) -
 def outcome_of(question: Question, scenario: Scenario, frame: Frame) -> Outcome:
     """Of the first collision, or the asked ball's first. Raises `InputError` if it has none."""
     collision = _first_collision(scenario, question.ball)
-    before, after = (
-        _value(question, collision, stage, scenario, frame)
-        for stage in (collision.before, collision.after)
-    )
+    stages = collision.seen_from(frame)
+    asked = [stages[1][ball] for ball in _balls_of(question, collision)]
+    if question.ask in ("direction", "angle between") and not all(map(any, asked[:2])):
+        raise InputError("A ball ends at rest in this set-up, so it has no direction to predict.")
+    before, after = (_value(question, collision, stage, scenario) for stage in stages)
     if question.answer == NUMBER:
         return Outcome(collision, float(f"{after:.13g}"))
     difference = after - before if question.answer == CHANGE else after
@@ -103,21 +104,18 @@ def _first_collision(scenario: Scenario, ball: int | None) -> Collision:
     raise InputError(f"{who} not collide soon in this set-up, so there is nothing to predict.")
 
 
+def _balls_of(question: Question, collision: Collision) -> list[int]:
+    return collision.balls if question.ball is None else [question.ball]
+
+
 def _value(
-    question: Question,
-    collision: Collision,
-    stage: dict[int, Vector],
-    scenario: Scenario,
-    frame: Frame,
+    question: Question, collision: Collision, stage: dict[int, Vector], scenario: Scenario
 ) -> float:
-    ask, balls = question.ask, collision.balls if question.ball is None else [question.ball]
+    ask, balls = question.ask, _balls_of(question, collision)
     masses = [scenario.balls[ball].mass for ball in balls]
     scales = [collision.speed_scale(ball) for ball in balls]
-    velocities = [clean(frame.velocity_of(stage[b]), s) for b, s in zip(balls, scales, strict=True)]
+    velocities = [stage[ball] for ball in balls]
     energy, lost = fsum(map(kinetic_energy, masses, velocities)), collision.kinetic_energy_lost
-    is_before = stage is collision.before
-    if ask in ("direction", "angle between") and not (is_before or all(map(any, velocities[:2]))):
-        raise InputError("A ball ends at rest in this set-up, so it has no direction to predict.")
     if ask.startswith("momentum"):
         total = fsum(m * v["xy".index(ask[-1])] for m, v in zip(masses, velocities, strict=True))
         return without_residue(total, fsum(m * s for m, s in zip(masses, scales, strict=True)))

@@ -124,14 +124,14 @@ def before_and_after(
     masses = [scenario.balls[ball].mass for ball in balls]
     scales = [collision.speed_scale(ball) for ball in balls]
     before, after = (
-        list(map(_motion, masses, (notation.frame.velocity_of(stage[b]) for b in balls), scales))
-        for stage in (collision.before, collision.after)
+        list(map(_motion, masses, stage.values(), scales))
+        for stage in collision.seen_from(notation.frame)
     )
     change = _changes(masses, scales, before, after, collision.is_simple)
     unlisted = set(balls) if selected is not None and len(balls) > MOST_LISTED else set()
     unlisted -= {selected if selected in unlisted else balls[0]}
 
-    momentum_scale = fsum(mass * scale for mass, scale in zip(masses, scales, strict=True))
+    momentum_scale = collision.momentum_scale(scenario)
     for motions in (before, after, change):
         motions.append(_total(motions, momentum_scale))
     # In a moving frame, a wall that takes part in a burst does work.

@@ -11,13 +11,12 @@ from collision_lab.engine.impact import kinetic_energy
 
 from ..files.document import Document
 from ..files.document_text import document_text
-from ..files.reading import MAX_BYTES, read_text
+from ..files.reading import MAX_BYTES, read_text, stamp_of
 from ..files.trial_file import NewerFormatError, Trial, TrialBall, trials_from_text, trials_text
 from ..files.writing import write_own_file
 from . import momenta
 from .crowd import MOST_LISTED
 from .exports import COLLISION_COLUMNS, Row, change_cells
-from .figures import clean
 from .frames import Frame
 from .history import Collision
 
@@ -31,13 +30,8 @@ def setup_text(scenario: Scenario) -> str:
 
 def trial_of(collision: Collision, scenario: Scenario, frame: Frame, title: str) -> Trial:
     """Of more than a dozen balls, the first dozen are listed, and the totals cover them all."""
-    balls = []
-    for ball in collision.balls:
-        before, after = (
-            clean(frame.velocity_of(stage[ball]), collision.speed_scale(ball))
-            for stage in (collision.before, collision.after)
-        )
-        balls.append(TrialBall(ball + 1, scenario.balls[ball].mass, before, after))
+    before, after = collision.seen_from(frame)
+    balls = [TrialBall(b + 1, scenario.balls[b].mass, before[b], after[b]) for b in collision.balls]
     first, second = (stage.total for stage in momenta.around(collision, scenario, frame))
     energies = (
         fsum(kinetic_energy(ball.mass, ball.before) for ball in balls),
@@ -104,7 +98,7 @@ class TrialLog:
 
     def refresh(self) -> None:
         """Take over the file's rows if they have changed, as they do when two windows are open."""
-        if not (path := self._path) or (stamp := _stamp_of(path)) in (None, self._stamp):
+        if not (path := self._path) or (stamp := stamp_of(path)) in (None, self._stamp):
             return
         self._stamp = stamp
         try:
@@ -142,7 +136,7 @@ class TrialLog:
         if self._path:
             try:
                 write_own_file(self._path, trials_text(trials))
-                self._stamp, self.trouble = _stamp_of(self._path), ""
+                self._stamp, self.trouble = stamp_of(self._path), ""
             except InputError as error:
                 self.trouble = f"The trial log will be lost when the window closes. {error}"
 
@@ -155,10 +149,3 @@ class TrialLog:
                 kept = path.rename(next(name for name in names if not os.path.lexists(name)))
                 self._path, fate = path, f"It is kept as {kept.name}, and a new log is begun."
         self.trouble = f"The trial log in {path.parent} could not be read. {fate}"
-
-
-def _stamp_of(path: Path) -> tuple[int, int] | None:
-    with suppress(OSError):
-        if path.is_file():
-            return (status := path.stat()).st_mtime_ns, status.st_size
-    return None

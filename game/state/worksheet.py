@@ -10,7 +10,7 @@ from collision_lab.engine.scenario import valid_mass
 from collision_lab.engine.values import RESTITUTION, positive_mass, valid_restitution
 
 from ..files.numbers import read_number
-from .fields import TURN_INSTEAD, from_polar
+from .fields import from_polar, valid_speed
 from .figures import direction, exact, rounded
 from .units import DEFAULT_UNIT, conversion_factor
 
@@ -112,8 +112,8 @@ class Worksheet:
 
     def _read(self, label: str) -> float:
         value, (ball, _, name) = read_number(self.texts[label], label), label.partition(", ")
-        if name == "speed" and value < 0:
-            raise InputError(f"{ball}: a speed cannot be negative. {TURN_INSTEAD}")
+        if name == "speed":
+            return valid_speed(value, ball)
         if label == RESTITUTION:
             return valid_restitution(value)
         return positive_mass(value, ball) if name == "mass" else value

@@ -60,8 +60,8 @@ class ListBox(Widget):
 
     def key(self, key: Key) -> bool:
         count, chosen = len(self._listing.items()), self._listing.chosen()
-        strides = {"↓": 1, "Page Down": self._room, "End": count}
-        strides |= {"↑": -1, "Page Up": -self._room, "Home": -count}
+        self.scrollbar.fit(count, self._room)
+        strides = self.scrollbar.strides
         if key.name in strides:
             row = (-1 if chosen is None else chosen) + strides[key.name]
             self._listing.choose(min(max(row, 0), count - 1))

@@ -29,6 +29,12 @@ class Scrollbar(Widget):
         self._count, self._room = count, room
         self.scroll(0)
 
+    @property
+    def strides(self) -> dict[str, int]:
+        """How many rows each key moves."""
+        down = {"↓": 1, "Page Down": self._room, "End": self._count}
+        return down | {"↑": -1, "Page Up": -self._room, "Home": -self._count}
+
     def shown(self, rows: Sequence[_Row]) -> Sequence[_Row]:
         return rows[self.first : self.first + self._room]
 
@@ -50,8 +56,7 @@ class Scrollbar(Widget):
             self.scroll(round(share * (self._count - self._room)) - self.first)
 
     def key(self, key: Key) -> bool:
-        strides = {"↓": 1, "Page Down": self._room, "End": self._count}
-        strides |= {"↑": -1, "Page Up": -self._room, "Home": -self._count}
+        strides = self.strides
         self.scroll(strides.get(key.name, 0))
         return key.name in strides
 

@@ -11,12 +11,12 @@ from . import theme
 from .canvas import Canvas
 from .keyboard import Key
 from .layout import Box, Point
+from .slider import KEY_STEPS
 from .widget import Press, Widget
 
 _KNOB = 7
 _PULL = 4  # layout units within which a mark draws the pointer to it
 _MOST_DIAMONDS = 30
-_HUNDREDTHS = {"←": -1, "↓": -1, "→": 1, "↑": 1, "Page Down": -10, "Page Up": 10}
 
 
 class Scrubbing(NamedTuple):
@@ -68,8 +68,8 @@ class Scrubber(Widget):
         scrubbing, end = self._scrubbing, self._scrubbing.end()
         if key.name in ("Home", "End"):
             scrubbing.go_to(0 if key.name == "Home" else scrubbing.furthest())
-        elif key.name in _HUNDREDTHS and not key.shift:
-            time = round(scrubbing.time() + _HUNDREDTHS[key.name] * end / 100, 3)
+        elif key.name in KEY_STEPS and not key.shift:
+            time = round(scrubbing.time() + KEY_STEPS[key.name] * end / 100, 3)
             scrubbing.go_to(min(max(time, 0), end))
         else:
             return False

@@ -12,7 +12,7 @@ from .theme import Color
 from .widget import Press, Widget
 
 _KNOB = 8
-_STEPS = {"←": -1, "↓": -1, "→": 1, "↑": 1, "Page Down": -10, "Page Up": 10}
+KEY_STEPS = {"←": -1, "↓": -1, "→": 1, "↑": 1, "Page Down": -10, "Page Up": 10}
 
 
 class Sliding(NamedTuple):
@@ -70,7 +70,7 @@ class Slider(Widget):
     def key(self, key: Key) -> bool:
         if key.name in ("Home", "End"):
             self._go(self._stops[0 if key.name == "Home" else -1])
-        elif steps := _STEPS.get(key.name):
+        elif steps := KEY_STEPS.get(key.name):
             value = self._sliding.read()
             ahead = [stop for stop in self._stops if (stop > value if steps > 0 else stop < value)]
             if reached := (ahead if steps > 0 else ahead[::-1])[: abs(steps)]:
