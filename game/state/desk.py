@@ -162,13 +162,16 @@ class Desk:
         elif self._changed_at is not None and now - self._changed_at > _KEEPS_AFTER:
             self.keep_work()
 
-    def keep_work(self) -> None:
+    def keep_work(self) -> bool:
+        """Whether it could."""
         self._changed_at = None
         try:
             text = document_text(self.document) if self.is_unsaved else None
             self.keepsakes.keep_work(text)
         except InputError as error:
             self._lab.complain(f"Unsaved work cannot be kept for next time. {error}")
+            return False
+        return True
 
     @property
     def _work(self) -> tuple[Scenario, Lesson | None]:
@@ -198,8 +201,8 @@ class Desk:
             document = yield from in_background(lambda: document_from_text(work.text()))
         self.show(document)
         self._saved = None
-        self.keep_work()
-        self.keepsakes.forget(work)
+        if self.keep_work():
+            self.keepsakes.forget(work)
 
     def _belong_to(self, path: Path | None, document: Document) -> None:
         self.path, self._saved = path and path.absolute(), document

@@ -79,7 +79,7 @@ class Lessons:
     def go_to(self, index: int) -> None:
         if self.lesson and 0 <= index < len(self.lesson.steps):
             lab, step = self._lab, self.lesson.steps[index]
-            if self.index not in (None, index):
+            if self.index is not None:
                 self._as_left[self.index] = lab.scenario
             self.index, self.guess_text, self.guess_error = index, "", ""
             lab.drawer, lab.cover = None, None

@@ -186,6 +186,18 @@ def test_later_unsaved_work_does_not_push_out_a_lesson(open_lab, data):
     assert (ui.lab.draft.lesson.title, len(ui.lab.desk.keepsakes.aside)) == ("Hours of work", 3)
 
 
+def test_restored_work_stays_aside_until_it_is_safe_elsewhere(open_lab, data):
+    ui = open_lab(data=data)
+    ui.enter("mass", 1, "7")
+    ui.lab.desk.keep_work()
+    ui = open_lab(data=data)
+    (data / "unsaved.toml").mkdir()  # so that it cannot be written
+    ui.click("Restore it")
+    ui.finish_work()
+    assert (ui.ball(1).mass, ui.lab.message.kind) == (7, "error")
+    assert open_scenario(str(data / "put-aside-1.toml")).balls[0].mass == 7
+
+
 def test_a_preset_alone_is_no_unsaved_work_and_opening_puts_work_aside(open_lab, folder, data):
     ui = saved(open_lab, "a", data=data)
     ui.drop(folder / "a.toml")

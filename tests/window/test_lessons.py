@@ -162,8 +162,9 @@ def test_locks_hold_against_every_way_of_editing(ui):
 def test_a_students_changes_are_still_there_on_coming_back_to_a_step(ui):
     take(ui, Step(preset("rear-end")), Step(preset("glancing")))
     ui.enter("mass", 1, "7")
-    ui.keys("2 1")
-    assert ui.ball(1).mass == 7
+    for keys in ("2 1", "1"):
+        ui.keys(keys)
+        assert ui.ball(1).mass == 7
     ui.keys("ctrl+z")
     assert ui.lab.scenario == preset("rear-end")
 
