@@ -6,7 +6,8 @@ from math import hypot, sqrt
 
 from .errors import InputError
 from .events import Vector
-from .values import MAX_TIME, components, finite_number, quote
+from .phrases import phrase
+from .values import MAX_TIME, components, finite_number, part_of, quote
 
 MAX_EXPLOSIONS = 1000
 MAX_ENERGY = 1e6  # J
@@ -28,24 +29,35 @@ class Explosion:
 def valid_explosion(explosion: object, name: str, masses: Sequence[float]) -> Explosion:
     if not isinstance(explosion, Explosion):
         raise InputError(f"{name} must be an Explosion, not {quote(explosion)}.")
-    t = finite_number(explosion.t, f"{name}, time")
+    t = finite_number(explosion.t, part_of(name, phrase("time")))
     if not 0 <= t <= MAX_TIME:
-        raise InputError(f"{name}: the time must be between 0 and 1e18 s.")
-    energy = finite_number(explosion.energy, f"{name}, energy")
+        raise InputError(phrase("{name}: the time must be between 0 and 1e18 s.", name=name))
+    energy = finite_number(explosion.energy, part_of(name, phrase("energy")))
     if not 0 < energy <= MAX_ENERGY:
-        raise InputError(f"{name}: the energy must be greater than zero, and at most 1e6 J.")
-    rows = [finite_number(ball, f"{name}, ball") for ball in components(explosion.balls)]
+        raise InputError(
+            phrase("{name}: the energy must be greater than zero, and at most 1e6 J.", name=name)
+        )
+    rows = [
+        finite_number(ball, part_of(name, phrase("ball"))) for ball in components(explosion.balls)
+    ]
     if len(rows) != 2 or rows[0] == rows[1]:
-        raise InputError(f"{name}: it needs two different balls.")
+        raise InputError(phrase("{name}: it needs two different balls.", name=name))
     for row in rows:
         if not (row.is_integer() and 0 <= row < len(masses)):
-            raise InputError(f"{name}: there is no ball {row + 1:g}.")
+            raise InputError(
+                phrase("{name}: there is no ball {number:g}.", name=name, number=row + 1)
+            )
     first, second = map(int, rows)
     lighter = min(first, second, key=masses.__getitem__)
     if 2 * energy > masses[lighter] * MAX_KICK**2:
         raise InputError(
-            f"{name}: {energy:g} J is too much for ball {lighter + 1}, "
-            "which it could throw faster than 20,000 m/s."
+            phrase(
+                "{name}: {energy:g} J is too much for ball {ball}, which it could throw "
+                "faster than 20,000 m/s.",
+                name=name,
+                energy=energy,
+                ball=lighter + 1,
+            )
         )
     return Explosion(t, energy, (first, second))
 

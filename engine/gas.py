@@ -11,6 +11,7 @@ import numpy as np
 from .errors import InputError
 from .events import Vector
 from .overlap import Discs, are_clear
+from .phrases import phrase
 from .scenario import (
     MAX_BALLS,
     MAX_VELOCITY,
@@ -23,7 +24,7 @@ from .scenario import (
     valid_mode,
     valid_radius,
 )
-from .values import components, finite_number
+from .values import components, finite_number, part_of
 
 MAX_GASES = 20
 
@@ -60,7 +61,13 @@ def scatter(
     """
     arena, mode = arena or Arena(), valid_mode(mode)
     if len(gases) > MAX_GASES:
-        raise InputError(f"A scenario can mix up to {MAX_GASES} gases; this one has {len(gases)}.")
+        raise InputError(
+            phrase(
+                "A scenario can mix up to {count} gases; this one has {other}.",
+                count=MAX_GASES,
+                other=len(gases),
+            )
+        )
     fills = [_Fill(gas, number, arena, mode) for number, gas in enumerate(gases, 1)]
     obstacles = Scenario(around, mode=mode, arena=arena).discs if around else np.empty((0, 3))
     # Large balls go first, since small ones fit between them and not the other way round.
@@ -71,13 +78,15 @@ def scatter(
     ):
         asked, most = misfit.count, _most_that_fit(misfit, largest_first, obstacles)
         raise InputError(
-            f"{misfit.name}: {asked:,.9g} balls of radius {misfit.radius:g} m do not fit in its "
-            f"region. {f'{most:,}' if most else 'None'} would."
-            + (
-                ""
-                if misfit.given_radius
-                else " That radius follows from the mass; you can give one."
+            phrase(
+                "{name}: {count:,.9g} balls of radius {radius:g} m do not fit in its region. ",
+                name=misfit.name,
+                count=asked,
+                radius=misfit.radius,
             )
+            + (phrase("{count:,} would.", count=most) if most else phrase("None would."))
+            + phrase(" That radius follows from the mass; you can give one.")
+            * (not misfit.given_radius)
         )
     check_ball_count(len(around) + sum(fill.count for fill in fills))
     return [*around, *(ball for fill in fills for ball in fill.balls())]
@@ -112,20 +121,22 @@ class _Fill:
     """Uses only `Random.random` and exactly rounded arithmetic, which every computer does alike."""
 
     def __init__(self, gas: Gas, number: int, arena: Arena, mode: Mode) -> None:
-        self.name = name = f"Gas {number}"
+        self.name = name = phrase("Gas {number}", number=number)
         self.on_track = mode == "1d"
-        self.count = _whole_number(gas.count, f"{name}, count")
+        self.count = _whole_number(gas.count, part_of(name, phrase("count")))
         if self.count < 1:
-            raise InputError(f"{name}: the count must be at least 1.")
+            raise InputError(phrase("{name}: the count must be at least 1.", name=name))
         self.mass = valid_mass(gas.mass, name)
         self.given_radius = valid_radius(gas.radius, name)
         self.radius = Ball(self.mass, (0, 0), radius=self.given_radius).effective_radius
-        self.speed = finite_number(gas.speed, f"{name}, speed")
+        self.speed = finite_number(gas.speed, part_of(name, phrase("speed")))
         if not 0 <= self.speed <= MAX_VELOCITY:
-            raise InputError(f"{name}: the speed must be between 0 and 50 m/s.")
-        self.seed = f"{_whole_number(gas.seed, f'{name}, seed')}/{number}"
-        self.x = _limits(gas.x, arena.width, f"{name}, region x")
-        self.y = _limits(None if self.on_track else gas.y, arena.height, f"{name}, region y")
+            raise InputError(phrase("{name}: the speed must be between 0 and 50 m/s.", name=name))
+        self.seed = f"{_whole_number(gas.seed, part_of(name, 'seed'))}/{number}"
+        self.x = _limits(gas.x, arena.width, part_of(name, phrase("region x")))
+        self.y = _limits(
+            None if self.on_track else gas.y, arena.height, part_of(name, phrase("region y"))
+        )
         self.discs: Discs = np.empty((0, 3))
 
     def place(self, obstacles: Discs, airy: bool) -> None:
@@ -200,7 +211,9 @@ def _centered(low: float, high: float, step: float, shake: float) -> list[float]
 def _whole_number(value: object, label: str) -> int:
     number = finite_number(value, label)
     if not number.is_integer():
-        raise InputError(f"{label}: {number:g} is not a whole number.")
+        raise InputError(
+            phrase("{label}: {number:g} is not a whole number.", label=label, number=number)
+        )
     return int(number)
 
 
@@ -210,7 +223,16 @@ def _limits(value: Vector | None, arena_size: float, label: str) -> Vector:
         return -half, half
     limits = [finite_number(part, label) for part in components(value)]
     if len(limits) != 2 or limits[0] >= limits[1]:
-        raise InputError(f"{label}: give two numbers, the lower limit and then the higher.")
+        raise InputError(
+            phrase("{label}: give two numbers, the lower limit and then the higher.", label=label)
+        )
     if limits[0] < -half or limits[1] > half:
-        raise InputError(f"{label}: keep it inside the arena, from {-half:g} to {half:g} m.")
+        raise InputError(
+            phrase(
+                "{label}: keep it inside the arena, from {low:g} to {half:g} m.",
+                label=label,
+                low=-half,
+                half=half,
+            )
+        )
     return limits[0], limits[1]

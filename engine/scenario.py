@@ -14,10 +14,13 @@ from .errors import InputError
 from .events import Vector
 from .explosion import MAX_EXPLOSIONS, Explosion, valid_explosion
 from .overlap import Discs, first_overlap
+from .phrases import phrase
 from .values import (
+    ball_called,
     components,
     finite_number,
     finite_vector,
+    part_of,
     positive_mass,
     quote,
     valid_restitution,
@@ -28,6 +31,7 @@ Mode = Literal["1d", "2d"]
 WALLS = ("left", "right", "top", "bottom")
 MAX_MASS = 1000.0
 MAX_VELOCITY = 50.0
+_POSITION, _VELOCITY = phrase("position"), phrase("velocity")
 MAX_BALLS = 20_000
 MIN_RADIUS = 0.001
 ARENA_SIZES = (1.0, 1000.0)
@@ -68,10 +72,12 @@ class Arena:
     walls: bool | Collection[str] = True
 
     def __post_init__(self) -> None:
-        for name in ("width", "height"):
-            size = finite_number(getattr(self, name), f"Arena, {name}")
+        for name in (phrase("width"), phrase("height")):
+            size = finite_number(getattr(self, name), part_of(phrase("Arena"), name))
             if not ARENA_SIZES[0] <= size <= ARENA_SIZES[1]:
-                raise InputError(f"The arena’s {name} must be between 1 and 1000 m.")
+                raise InputError(
+                    phrase("The arena’s {name} must be between 1 and 1000 m.", name=name)
+                )
             object.__setattr__(self, name, size)
         object.__setattr__(self, "walls", _wall_names(self.walls))
 
@@ -106,7 +112,9 @@ class Scenario:
         if not isinstance(self.arena, Arena):
             raise InputError(f"The arena must be an Arena, not {quote(self.arena)}.")
         if not isinstance(self.gas_rule, bool):
-            raise InputError(f"The gas rule must be true or false, not {quote(self.gas_rule)}.")
+            raise InputError(
+                phrase("The gas rule must be true or false, not {text}.", text=quote(self.gas_rule))
+            )
         given = components(self.balls)
         check_ball_count(len(given))
         balls = tuple([self._checked(ball, number) for number, ball in enumerate(given, 1)])
@@ -139,64 +147,94 @@ class Scenario:
         if ball._is_checked:
             checked = ball
         else:
-            name = f"Ball {number}"
-            checked = Ball(
-                valid_mass(ball.mass, name),
-                finite_vector(ball.position, f"{name}, position"),
-                finite_vector(ball.velocity, f"{name}, velocity"),
-                valid_radius(ball.radius, name),
-            )
-            object.__setattr__(checked, "_is_checked", True)
+            try:
+                checked = _valid_ball(ball, "")  # naming every ball would double the time
+            except InputError:
+                checked = _valid_ball(ball, ball_called(number))
         vx, vy = self.in_mode(checked.velocity)
         if abs(vx) > MAX_VELOCITY or abs(vy) > MAX_VELOCITY:
-            raise InputError(f"Ball {number}: keep each velocity component within ±50 m/s.")
+            raise InputError(
+                phrase("Ball {number}: keep each velocity component within ±50 m/s.", number=number)
+            )
         return checked
 
     def _checked_explosions(self) -> tuple[Explosion, ...]:
         given = components(self.explosions)
         if len(given) > MAX_EXPLOSIONS:
             raise InputError(
-                f"A scenario can hold up to 1,000 explosions; this one has {len(given):,}."
+                phrase(
+                    "A scenario can hold up to 1,000 explosions; this one has {count:,}.",
+                    count=len(given),
+                )
             )
         masses = self.masses.tolist() if given else []
-        return tuple(valid_explosion(e, f"Explosion {n}", masses) for n, e in enumerate(given, 1))
+        return tuple(
+            valid_explosion(e, phrase("Explosion {number}", number=n), masses)
+            for n, e in enumerate(given, 1)
+        )
 
     def _check_places(self) -> None:
         outside = np.flatnonzero(~are_inside(self.discs, self.arena))
         if outside.size:
             raise InputError(
-                f"Ball {outside[0] + 1} starts outside the arena — move it back inside the walls."
+                phrase(
+                    "Ball {ball} starts outside the arena — move it back inside the walls.",
+                    ball=outside[0] + 1,
+                )
             )
         if pair := first_overlap(self.discs):
             is_pair = len(self.balls) == 2
-            who = "The two balls" if is_pair else f"Balls {pair[0] + 1} and {pair[1] + 1}"
-            raise InputError(f"{who} overlap at the start — move them apart before running.")
+            who = (
+                phrase("The two balls")
+                if is_pair
+                else phrase("Balls {ball} and {other}", ball=pair[0] + 1, other=pair[1] + 1)
+            )
+            raise InputError(
+                phrase("{balls} overlap at the start — move them apart before running.", balls=who)
+            )
+
+
+def _valid_ball(ball: Ball, name: str) -> Ball:
+    checked = Ball(
+        valid_mass(ball.mass, name),
+        finite_vector(ball.position, part_of(name, _POSITION)),
+        finite_vector(ball.velocity, part_of(name, _VELOCITY)),
+        valid_radius(ball.radius, name),
+    )
+    object.__setattr__(checked, "_is_checked", True)
+    return checked
 
 
 def valid_mode(value: object) -> Mode:
     mode = str(value).strip().lower()
     if mode not in ("1d", "2d"):
-        raise InputError(f"The mode must be “1d” or “2d”, not {quote(value)}.")
+        raise InputError(phrase("The mode must be “1d” or “2d”, not {text}.", text=quote(value)))
     return "1d" if mode == "1d" else "2d"
 
 
 def valid_mass(value: object, name: str) -> float:
     mass = positive_mass(value, name)
     if mass > MAX_MASS:
-        raise InputError(f"{name}: masses above 1000 kg are outside this demo’s range.")
+        raise InputError(
+            phrase("{name}: masses above 1000 kg are outside this demo’s range.", name=name)
+        )
     return mass
 
 
 def valid_radius(value: object, name: str) -> float | None:
-    radius = None if value is None else finite_number(value, f"{name}, radius")
+    radius = None if value is None else finite_number(value, part_of(name, phrase("radius")))
     if radius is not None and radius < MIN_RADIUS:
-        raise InputError(f"{name}: the radius must be at least 0.001 m.")
+        raise InputError(phrase("{name}: the radius must be at least 0.001 m.", name=name))
     return radius
 
 
 def check_ball_count(count: int) -> None:
     if not 1 <= count <= MAX_BALLS:
-        raise InputError(f"A scenario needs between 1 and 20,000 balls; this one has {count:,}.")
+        raise InputError(
+            phrase(
+                "A scenario needs between 1 and 20,000 balls; this one has {count:,}.", count=count
+            )
+        )
 
 
 def are_inside(discs: Discs, arena: Arena) -> NDArray[np.bool_]:
@@ -214,7 +252,10 @@ def _wall_names(walls: object) -> tuple[str, ...]:
     for name in names:
         if name not in WALLS:
             raise InputError(
-                f"Arena, walls: {quote(name)} is not a wall. "
-                "Give true, false, or some of “left”, “right”, “top” and “bottom”."
+                phrase(
+                    "Arena, walls: {text} is not a wall. Give true, false, or some of “left”, "
+                    "“right”, “top” and “bottom”.",
+                    text=quote(name),
+                )
             )
     return tuple(side for side in WALLS if side in names)

@@ -20,6 +20,7 @@ from .explosion import Explosion, explode
 from .forecast import Forecast, PairForecast
 from .impact import collide
 from .paths import Paths
+from .phrases import phrase
 from .scenario import Scenario
 from .values import MAX_TIME, finite_number, quote
 
@@ -325,16 +326,23 @@ def explain_many_events(simulation: Simulation) -> str:
         list(islice(cluster.gather(latest, simulation._forecast, simulation._now), 20))
     walls = {touch.other for touch in cluster.touches_of(cluster.touches)}
     if {LEFT, RIGHT} <= walls or {BOTTOM, TOP} <= walls:
-        return "The balls are jammed from wall to wall, so their impacts never end. Leave a gap."
+        return phrase(
+            "The balls are jammed from wall to wall, so their impacts never end. Leave a gap."
+        )
     masses = simulation._paths.masses
     events = simulation.collisions + simulation.wall_bounces
     if masses.max() >= 1e6 * masses.min() and events > 50 * len(bodies) * simulation.time:
-        return (
-            f"Ball {masses.argmin() + 1} is so much lighter than ball {masses.argmax() + 1} "
-            "that it rattles between that ball and a wall at enormous speed."
+        return phrase(
+            "Ball {ball} is so much lighter than ball {other} that it rattles between "
+            "that ball and a wall at enormous speed.",
+            ball=masses.argmin() + 1,
+            other=masses.argmax() + 1,
         )
     if len(cluster.touches) > 2 and simulation._unfinished:
-        return f"A pile of {len(cluster.touches):,} touching balls takes a great many impacts."
+        return phrase(
+            "A pile of {count:,} touching balls takes a great many impacts.",
+            count=len(cluster.touches),
+        )
     if len(bodies) >= _CROWD:
-        return f"{len(bodies):,} balls make a great many impacts."
-    return "The balls keep bouncing, and that much time holds a great many impacts."
+        return phrase("{count:,} balls make a great many impacts.", count=len(bodies))
+    return phrase("The balls keep bouncing, and that much time holds a great many impacts.")

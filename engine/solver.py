@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from .errors import InputError
 from .events import Vector
 from .impact import collide
+from .phrases import phrase
 from .values import components, finite_number, finite_vector, positive_mass, valid_restitution
 
-MODEL = "idealized rigid-body, frictionless contact"
+MODEL = phrase("idealized rigid-body, frictionless contact")
 NEEDS_DIRECTION = (
     "Velocities with two components need the line of centers: give the impact angle or the normal."
 )
-OVERFLOW = "The result overflows: these masses and velocities are too large. Use larger units."
+OVERFLOW = phrase(
+    "The result overflows: these masses and velocities are too large. Use larger units."
+)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,6 +11,8 @@ from collision_lab.game.commands.main import main
 
 # Interface tests draw off screen. The tests of the real window start their own display.
 os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["LANGUAGE"] = "en"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -21,7 +23,22 @@ settings.load_profile("seeded")
 def own_settings(tmp_path, monkeypatch):
     """No test reads or writes the view options or the trials of whoever runs it."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "settings"))
+
+
+def one_at_a_time(make):
+    drivers = []
+
+    def open_one(*arguments, **options):
+        while drivers:
+            drivers.pop().close()
+        drivers.append(make(*arguments, **options))
+        return drivers[0]
+
+    yield open_one
+    for driver in drivers:
+        driver.close()
 
 
 @pytest.fixture
@@ -29,17 +46,15 @@ def open_lab():
     """Opens the lab on a preset or a scenario, and closes it afterward."""
     from support.driver import Driver
 
-    drivers = []
+    yield from one_at_a_time(Driver)
 
-    def open_one(*arguments, **options):
-        while drivers:
-            drivers.pop().close()
-        drivers.append(Driver(*arguments, **options))
-        return drivers[0]
 
-    yield open_one
-    for driver in drivers:
-        driver.close()
+@pytest.fixture
+def open_exhibit():
+    """Opens the exhibit with a configuration's text, and wakes it."""
+    from support.visitor import Visitor
+
+    yield from one_at_a_time(Visitor)
 
 
 @pytest.fixture

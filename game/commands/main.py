@@ -60,6 +60,10 @@ def _dispatch(options: Namespace) -> Status:
             from .render import render
 
             render(options)
+        case "kiosk":
+            from .kiosk import kiosk
+
+            return kiosk(options)
         case _:
             document = open_document(options.scenario)
             from ..window import open_window

@@ -29,6 +29,7 @@ commands:
   solve       solve one impact and show the working
   run         simulate without a window and print the tables
   render      draw the window's picture to a PNG file
+  kiosk       run the unattended exhibit, for a museum
 """
 _EXAMPLES = """\
 examples:
@@ -180,7 +181,27 @@ def _render() -> _Parser:
     return parser
 
 
-COMMANDS = {"scenarios": _scenarios, "solve": _solve, "run": _run, "render": _render}
+def _kiosk() -> _Parser:
+    parser = _Parser(
+        "kiosk",
+        "Run the exhibit at full screen, and bring it back if it fails.\n"
+        "Staff leave with Ctrl+Shift+Q.",
+        "examples:\n  collision-lab kiosk\n  collision-lab kiosk museum.toml --check",
+    )
+    add = parser.add_argument
+    add("config", metavar="CONFIG", nargs="?", help="a TOML file; without one, the defaults")
+    add("--check", action="store_true", help="only check the configuration, with no window")
+    add("--supervised-window", action="store_true", help=argparse.SUPPRESS)
+    return parser
+
+
+COMMANDS = {
+    "scenarios": _scenarios,
+    "solve": _solve,
+    "run": _run,
+    "render": _render,
+    "kiosk": _kiosk,
+}
 
 
 def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:

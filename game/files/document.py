@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from collision_lab.engine import InputError, Scenario
+from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import MAX_BALLS, check_ball_count
 
 from .lesson import Lesson, read_lesson
@@ -86,27 +87,31 @@ def preset(name: str) -> Scenario:
 
 def document_from_text(text: str) -> Document:
     if text.lstrip(" \n[").startswith("{"):
-        raise InputError("This looks like JSON, which “collision-lab solve” reads.")
+        raise InputError(phrase("This looks like JSON, which “collision-lab solve” reads."))
     if "=" not in text.removeprefix("sep=")[:2000] and is_sheet(text):
-        raise InputError("This looks like a sheet of problems, which “collision-lab solve” reads.")
+        raise InputError(
+            phrase("This looks like a sheet of problems, which “collision-lab solve” reads.")
+        )
     most = MAX_BALLS * (2 if "lesson" in text.lower() else 1)  # its set-up's, and its steps'
     if next(islice(_BALL.finditer(text), most, None), None):  # parsing them takes seconds
         check_ball_count(sum(1 for _ in _BALL.finditer(text)))
     if next(islice(_HEADING.finditer(text), _MOST_TABLES, None), None):
-        raise InputError(f"The file has more than {_MOST_TABLES:,} tables.")
+        raise InputError(phrase("The file has more than {count:,} tables.", count=_MOST_TABLES))
     if "[" * 1000 in text:  # before the slow search for odd numbers
-        raise InputError("The file is nested too deeply.")
+        raise InputError(phrase("The file is nested too deeply."))
     loads = partial(tomllib.loads, parse_float=float_or_token)
     table = as_table(parse(quote_odd_numbers(text), loads, "TOML"))
     try:
         return _document(table)
     except InputError as error:
         line = line_of(str(error), text)
-        raise InputError(f"line {line}: {error}" if line else str(error)) from None
+        raise InputError(
+            phrase("line {line}: {error}", line=line, error=str(error)) if line else str(error)
+        ) from None
 
 
 def _document(table: dict[str, Any]) -> Document:
-    _check_format(table.get("format", FORMAT))  # first, since a newer file has newer keys
+    check_format(table.get("format", FORMAT))  # first, since a newer file has newer keys
     check_keys(table, TOP_KEYS)
     view = _view(table["view"]) if "view" in table else None
     if "lesson" not in table:
@@ -115,7 +120,11 @@ def _document(table: dict[str, Any]) -> Document:
     if table.keys() & {"ball", "gas"}:
         return Document(read_setup(table), view, lesson, step)
     if stray := table.keys() & set(SETUP_KEYS):
-        raise InputError(f"“{min(stray)}” has no balls beside it. Put it under a step or [lesson].")
+        raise InputError(
+            phrase(
+                "“{key}” has no balls beside it. Put it under a step or [lesson].", key=min(stray)
+            )
+        )
     return Document(lesson.steps[step or 0].setup, view, lesson, step or 0)
 
 
@@ -133,31 +142,46 @@ class _StepSetups:
             setup = preset(name)
         else:
             guess = nearest(name, (*PRESETS, *MORE))
-            raise InputError(f"the setup is no built-in scenario. The nearest is “{guess}”.")
+            raise InputError(
+                phrase("the setup is no built-in scenario. The nearest is “{guess}”.", guess=guess)
+            )
         self._balls += len(setup.balls)
         if self._balls > MAX_BALLS:
-            raise InputError(f"a lesson’s steps can hold {MAX_BALLS:,} balls in all.")
+            raise InputError(
+                phrase("a lesson’s steps can hold {count:,} balls in all.", count=MAX_BALLS)
+            )
         return setup
 
 
 def _view(value: object) -> View:
-    options = {key: as_switch(option) for key, option in entry(value, "View", View._fields).items()}
+    options = {
+        key: as_switch(option) for key, option in entry(value, phrase("View"), View._fields).items()
+    }
     if "digits" in options and (digits := read_number(options["digits"], "View, digits")) % 1 == 0:
         options["digits"] = int(digits)
     for key, option in options.items():
         if not is_usable(key, option):
-            raise InputError(
-                f"View: {key} must be {'2 to 6' if key == 'digits' else 'true or false'}."
-            )
+            allowed = phrase("2 to 6") if key == "digits" else phrase("true or false")
+            raise InputError(phrase("View: {key} must be {allowed}.", key=key, allowed=allowed))
     return View(**options)
 
 
-def _check_format(value: object) -> None:
+def check_format(value: object) -> None:
     version = read_number(value, "format")
     if version > FORMAT:
         raise InputError(
-            f"This file has format {version:g}, and this version of Collision Lab reads "
-            f"format {FORMAT}. Open it with a newer version."
+            phrase(
+                "This file has format {version:g}, and this version of Collision Lab reads "
+                "format {known}. Open it with a newer version.",
+                version=version,
+                known=FORMAT,
+            )
         )
     if version != FORMAT:
-        raise InputError(f"There is no format {version:g}. Write “format = {FORMAT}”.")
+        raise InputError(
+            phrase(
+                "There is no format {version:g}. Write “format = {known}”.",
+                version=version,
+                known=FORMAT,
+            )
+        )

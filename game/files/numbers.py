@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from collision_lab.engine import InputError
+from collision_lab.engine.phrases import filled, phrase
 from collision_lab.engine.values import components, finite_number, not_a_number, quote
 
 # Full-width forms and the true minus only. Unicode normalization would also turn 2² into 22.
@@ -18,7 +19,20 @@ _GROUPED = re.compile(
     r"(?P<decimals>(?!(?P=gap))[.,][0-9]+)?"
 )
 
+_COMMA_OR_THOUSANDS = phrase(
+    "{label}: {text} could have a decimal comma or a thousands separator. "
+    "Write {small:g} for the first, or {large:.0f} for the second."
+)
+_POINT_OR_THOUSANDS = phrase(
+    "{label}: {text} could have a decimal point or a thousands separator. "
+    "Write {small:g} for the first, or {large:.0f} for the second."
+)
+
 DecimalMark = Literal[".", ",", "", "both"]
+
+
+class TypedWithCommas(str):
+    """Text from a field, while the window's language writes decimal commas."""
 
 
 def to_ascii(text: str) -> str:
@@ -38,13 +52,19 @@ def read_number(value: object, label: str) -> float:
     match = _NUMBER.fullmatch(text)
     if match is None or not math.isfinite(number := float(text.replace(",", "."))):
         raise not_a_number(label, value)
-    if _THOUSANDS.fullmatch(text):
-        raise InputError(
-            f"{label}: {quote(value)} could have a decimal comma or a thousands separator. "
-            f"Write {number:g} for the first, or {text.replace(',', '')} for the second."
-        )
+    if isinstance(value, TypedWithCommas):
+        if "." in text and _AMBIGUOUS.fullmatch(text):
+            raise _ambiguous(_POINT_OR_THOUSANDS, label, value, number)
+    elif _THOUSANDS.fullmatch(text):
+        raise _ambiguous(_COMMA_OR_THOUSANDS, label, value, number)
     if number == 0 and match["digits"].strip("0.,"):
-        raise InputError(f"{label}: {quote(value)} is too close to zero to compute with.")
+        raise InputError(
+            phrase(
+                "{label}: {text} is too close to zero to compute with.",
+                label=label,
+                text=quote(value),
+            )
+        )
     return number + 0.0
 
 
@@ -82,6 +102,12 @@ def plain_number(cell: str, mark: DecimalMark) -> str:
     return text if _NUMBER.fullmatch(text) else cell
 
 
+def _ambiguous(message: str, label: str, text: str, small: float) -> InputError:
+    return InputError(
+        filled(message, label=label, text=quote(text), small=small, large=1000 * small)
+    )
+
+
 def _unwrapped(cell: str) -> str:
     """A spreadsheet marks a number that it keeps as text with ' or with ="…"."""
     text = to_ascii(cell).strip()
@@ -92,8 +118,12 @@ def read_components(value: object, label: str) -> list[float]:
     """One number, or x and y."""
     parts = components(value)
     if len(parts) not in (1, 2):
-        raise InputError(f"{label}: give two numbers, x and y, not {len(parts)}.")
-    return [read_number(part, f"{label} {axis}") for part, axis in zip(parts, "xy", strict=False)]
+        raise InputError(
+            phrase(
+                "{label}: give two numbers, x and y, not {count}.", label=label, count=len(parts)
+            )
+        )
+    return [read_number(part, label + " " + axis) for part, axis in zip(parts, "xy", strict=False)]
 
 
 def float_or_token(token: str) -> float | str:

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from collision_lab.engine import InputError
+from collision_lab.engine.phrases import phrase
 from collision_lab.engine.values import quote
 
 MAX_BYTES = 10_000_000
@@ -17,7 +18,7 @@ STANDARD_INPUT = "-"
 
 _MAX_DEPTH = 20
 _BINARY = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf", b"\x89PNG", b"\x1f\x8b")
-_NOT_TEXT = (
+_NOT_TEXT = phrase(
     "This is not a text file. From a spreadsheet, choose Save As and then “CSV UTF-8”; "
     "from a word processor, “Plain text”."
 )
@@ -33,6 +34,8 @@ _OTHER_NAMES = {
     "setup": ("set-up", "scenario"),
     "locked": ("lock", "locks"),
     "time": ("t", "at"),
+    "idle_time": ("idle", "timeout"),
+    "screen_size": ("screen", "diagonal", "size"),
     "impact_angle_deg": ("angle", "angle_deg", "theta"),
     "line_of_centers_unit": ("n", "normal"),
     "velocity_unit": ("unit", "units"),
@@ -52,7 +55,7 @@ def errors_in(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        raise InputError(phrase("{place}: {error}", place=place, error=str(error))) from None
 
 
 def source_name(source: str) -> str:
@@ -75,21 +78,23 @@ def read_text(source: str) -> str:
             with Path(source).open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise InputError(f"The file cannot be read: {error.strerror}.") from None
+        raise InputError(
+            phrase("The file cannot be read: {cause}.", cause=error.strerror)
+        ) from None
     if data.startswith(_BINARY):
         raise InputError(_NOT_TEXT)
     if len(data) > MAX_BYTES:
-        raise InputError("The file is larger than 10 MB.")
+        raise InputError(phrase("The file is larger than 10 MB."))
     text = _decode(data).lstrip("\ufeff")
     if "\0" in text:
         raise InputError(_NOT_TEXT)
     if not text.strip():
-        raise InputError("The file is empty.")
+        raise InputError(phrase("The file is empty."))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse(text: str, parser: Callable[[str], object], language: str) -> object:
-    too_deep = InputError("The file is nested too deeply.")
+    too_deep = InputError(phrase("The file is nested too deeply."))
     try:
         document = parser(text)
     except RecursionError:
@@ -97,8 +102,15 @@ def parse(text: str, parser: Callable[[str], object], language: str) -> object:
     except InputError:
         raise
     except ValueError as error:
-        cause = "a number has too many digits" if "integer string" in str(error) else error
-        raise InputError(f"This is not valid {language}: {cause}.{_culprit(text, error)}") from None
+        cause = phrase("a number has too many digits") if "integer string" in str(error) else error
+        raise InputError(
+            phrase(
+                "This is not valid {language}: {cause}.{line}",
+                language=language,
+                cause=cause,
+                line=_culprit(text, error),
+            )
+        ) from None
     level = [document]
     for _ in range(_MAX_DEPTH):
         level = [child for value in level for child in _children(value)]
@@ -113,7 +125,7 @@ def with_plain_keys(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
     for key, value in pairs:
         plain = key.strip().lower()
         if plain in table:
-            raise InputError(f"The key {quote(plain)} is given twice.")
+            raise InputError(phrase("The key {text} is given twice.", text=quote(plain)))
         table[plain] = value
     return table
 
@@ -130,13 +142,17 @@ def likely_key(key: str, known: Collection[str], at_least: float) -> str | None:
 
 def unknown_key(key: str, known: Collection[str]) -> InputError:
     meant = likely_key(key, known, at_least=0)
-    return InputError(f"Unknown key {quote(key)}. The nearest known key is “{meant}”.")
+    return InputError(
+        phrase(
+            "Unknown key {text}. The nearest known key is “{meant}”.", text=quote(key), meant=meant
+        )
+    )
 
 
 def read_label(value: object, key: str) -> str:
     """Free text, such as a title. A number will do."""
     if isinstance(value, dict | list):
-        raise InputError(f"“{key}” must be text, in quotes.")
+        raise InputError(phrase("“{key}” must be text, in quotes.", key=key))
     return " ".join(_UNPRINTABLE.sub(" ", str(value)).split())
 
 
@@ -148,7 +164,9 @@ def _culprit(text: str, error: ValueError) -> str:
         return ""
     character = line[int(place[2]) - 1 :][:1]
     name = "" if character.isascii() else unicodedata.name(character, "").lower()
-    return f" That line reads {quote(line)}" + (f", with a {name} at that column." if name else ".")
+    return phrase(" That line reads {text}", text=quote(line)) + (
+        phrase(", with a {name} at that column.", name=name) if name else "."
+    )
 
 
 def _decode(data: bytes) -> str:

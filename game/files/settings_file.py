@@ -1,17 +1,22 @@
-"""The view options, and the file that remembers them (TOML, format 1)."""
+"""The view options and the preferences, and the file that remembers them (TOML, format 1)."""
 
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from collision_lab.engine import InputError
+from collision_lab.engine.phrases import phrase
 
+from .language import language_codes
 from .reading import errors_in, parse, read_text
 from .toml_numbers import toml_value
 from .writing import write_own_file
 
 FORMAT = 1
 DIGITS = range(2, 7)
+THEMES = ("dark", "light", "contrast")
+TEXT_SIZES = ("normal", "large", "larger")
 
 
 class View(NamedTuple):
@@ -22,6 +27,21 @@ class View(NamedTuple):
     snap_to_grid: bool = False
     speed_and_direction: bool = False
     digits: int = 2  # after the decimal point
+
+
+class Preferences(NamedTuple):
+    """They suit a room and its people, so a scenario file never holds them."""
+
+    language: str = ""  # the system's, if empty
+    theme: str = THEMES[0]
+    text_size: str = TEXT_SIZES[0]
+    sound: bool = True
+    display: int = 0  # to present on, counted from 1; 0 is the one that the window is on
+
+
+class Settings(NamedTuple):
+    view: View = View()
+    preferences: Preferences = Preferences()
 
 
 def settings_path() -> Path:
@@ -37,30 +57,47 @@ def data_folder() -> Path:
     return user_data_path("collision-lab", appauthor=False)
 
 
-def read_view(path: Path) -> tuple[View, str]:
+def read_settings(path: Path) -> tuple[Settings, str]:
     """Whatever can be read, with defaults for the rest, and a note if anything was damaged."""
     try:
         if not path.is_file():  # reading a pipe would never end
-            return View(), ""
+            return Settings(), ""
         document: Any = parse(read_text(str(path)), tomllib.loads, "TOML")
     except (InputError, OSError):
-        return View(), f"The view options could not be read from {path}, so these are the defaults."
-    table = document.get("view", {})
-    given = table if isinstance(table, dict) else dict.fromkeys(View._fields)
-    usable: dict[str, Any] = {key: value for key, value in given.items() if is_usable(key, value)}
-    damaged = [key for key in View._fields if key in given and key not in usable]
-    note = f"Some view options in {path} could not be read, and are back at their defaults."
-    return View(**usable), note if damaged else ""
+        return Settings(), phrase(
+            "The view options could not be read from {path}, so these are the defaults.", path=path
+        )
+    parts, is_damaged = [], False
+    for name, defaults in Settings()._asdict().items():
+        table = document.get(name, {})
+        given = table if isinstance(table, dict) else dict.fromkeys(defaults._fields)
+        known = {key: given[key] for key in defaults._fields if key in given}
+        usable = {key: value for key, value in known.items() if is_usable(key, value)}
+        parts.append(defaults._replace(**usable))
+        is_damaged |= usable != known
+    note = phrase(
+        "Some view options in {path} could not be read, and are back at their defaults.", path=path
+    )
+    return Settings(*parts), note if is_damaged else ""
 
 
-def write_view(path: Path, view: View) -> None:
+def write_settings(path: Path, settings: Settings) -> None:
     """Raises `InputError` if it cannot."""
-    lines = [f"{key} = {toml_value(value)}" for key, value in view._asdict().items()]
-    with errors_in("The view options will not be remembered"):
-        write_own_file(path, "\n".join([f"format = {FORMAT}", "", "[view]", *lines, ""]))
+    lines = [f"format = {FORMAT}"]
+    for name, table in settings._asdict().items():
+        pairs = (f"{key} = {toml_value(value)}" for key, value in table._asdict().items())
+        lines += ("", f"[{name}]", *pairs)
+    with errors_in(phrase("The view options will not be remembered")):
+        write_own_file(path, "\n".join([*lines, ""]))
 
 
 def is_usable(key: str, value: object) -> bool:
-    if key == "digits":
-        return type(value) is int and value in DIGITS
-    return key in View._fields and isinstance(value, bool)
+    choices: dict[str, Sequence[object]] = {
+        "digits": DIGITS,
+        "language": ("", *language_codes()),
+        "theme": THEMES,
+        "text_size": TEXT_SIZES,
+        "display": range(100),
+    }
+    allowed = choices.get(key, (False, True))
+    return type(value) is type(allowed[0]) and value in allowed

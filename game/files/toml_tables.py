@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import Any
 
 from collision_lab.engine import InputError
+from collision_lab.engine.phrases import phrase
 from collision_lab.engine.values import quote
 
 from .reading import errors_in, unknown_key, with_plain_keys
@@ -20,14 +21,18 @@ _KEY_WORDS = re.compile(r"(?<=“)\w+(?=”)|[a-z_]{4,}")
 
 def as_table(value: object) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise InputError(f"expected a table of keys and values, not {quote(value)}.")
+        raise InputError(
+            phrase("expected a table of keys and values, not {text}.", text=quote(value))
+        )
     return with_plain_keys(value.items())
 
 
 def check_keys(table: dict[str, Any], known: Collection[str]) -> None:
     for key in table:
         if key not in known and key in TOP_KEYS:
-            raise InputError(f"“{key}” belongs at the top of the file, above the first heading.")
+            raise InputError(
+                phrase("“{key}” belongs at the top of the file, above the first heading.", key=key)
+            )
         if key not in known:
             raise unknown_key(key, known)
 
@@ -40,7 +45,7 @@ def entry(
         check_keys(table, known)
         for key in required:
             if key not in table:
-                raise InputError(f"the {key} is missing.")
+                raise InputError(phrase("the {key} is missing.", key=key))
     return table
 
 
@@ -48,7 +53,11 @@ def tables_of(document: dict[str, Any], key: str, heading: str = "") -> list[obj
     tables = document.get(key, [])
     if not isinstance(tables, list):
         raise InputError(
-            f"Each {key} needs its own [[{heading or key}]] heading, in double brackets."
+            phrase(
+                "Each {key} needs its own [[{heading}]] heading, in double brackets.",
+                key=key,
+                heading=heading or key,
+            )
         )
     return tables
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from collision_lab.engine import InputError
+from collision_lab.engine.phrases import phrase
 
 Cell = str | float  # text stays text, and a number arrives as a number
 
@@ -29,7 +30,9 @@ def replacing(path: Path, make_folder: bool = False) -> Iterator[BinaryIO]:
             return
         target = path.resolve()
         if target.exists() and not os.access(target, os.W_OK):
-            raise InputError(f"{path}: The file cannot be written: it is read-only.")
+            raise InputError(
+                phrase("{path}: The file cannot be written: it is read-only.", path=path)
+            )
         temporary = target.with_name(f".collision-lab-{os.getpid()}.tmp")
         try:
             with temporary.open("wb") as file:
@@ -43,7 +46,9 @@ def replacing(path: Path, make_folder: bool = False) -> Iterator[BinaryIO]:
             with suppress(OSError):
                 temporary.unlink()
     except OSError as error:
-        raise InputError(f"{path}: The file cannot be written: {error.strerror}.") from None
+        raise InputError(
+            phrase("{path}: The file cannot be written: {cause}.", path=path, cause=error.strerror)
+        ) from None
 
 
 def write_file(path: Path, content: bytes, make_folder: bool = False) -> None:
@@ -54,7 +59,7 @@ def write_file(path: Path, content: bytes, make_folder: bool = False) -> None:
 def write_own_file(path: Path, text: str) -> None:
     """One that the program keeps for itself, with no user there to notice if it never ends."""
     if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 - never raise
-        raise InputError(f"{path} is not a file.")
+        raise InputError(phrase("{path} is not a file.", path=path))
     write_file(path, text.encode(errors="replace"), make_folder=True)
 
 

@@ -4,10 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from collision_lab.engine.phrases import joined, phrase_in
+
 from ..state.lab import Lab
 from ..widgets.button import Button, Icon
 from ..widgets.checkbox import Checkbox
 from ..widgets.keyboard import COMMAND_KEY
+
+_CAPS = (
+    *(phrase_in("key", "Ctrl"), phrase_in("key", "Shift"), phrase_in("key", "Space")),
+    *(phrase_in("key", "Home"), phrase_in("key", "End"), phrase_in("key", "Delete")),
+    *(phrase_in("key", "Page Up"), phrase_in("key", "Page Down")),
+)
 
 
 class Action(NamedTuple):
@@ -36,8 +44,10 @@ class Action(NamedTuple):
 
     @property
     def key(self) -> str:
-        return self.keys[0].replace("Ctrl", COMMAND_KEY)
+        """As it is printed on the user's keyboard."""
+        keys = self.keys[0].replace("Ctrl", COMMAND_KEY).split("+")
+        return joined("+", (next((cap for cap in _CAPS if cap == key), key) for key in keys))
 
     @property
     def tip(self) -> str:
-        return f"{self.help} ({self.key})" if self.keys else ""
+        return self.help + " (" + self.key + ")" if self.keys else ""

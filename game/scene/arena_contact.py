@@ -3,6 +3,8 @@
 import math
 from itertools import combinations, islice, takewhile
 
+from collision_lab.engine.phrases import Numerals, phrase
+
 from ..state.crowd import MOST_NUMBERED
 from ..state.explanation import Contact, contact_of
 from ..state.history import Collision
@@ -74,9 +76,15 @@ class ContactDiagram:
 
     def paint_words(self, labels: Labels) -> None:
         lab = self._view.lab
-        size = f"{lab.notation.number(self._contact.impulse)} kg·m/s"
+        size: str = Numerals(f"{lab.notation.number(self._contact.impulse)} kg·m/s")
         if lab.playback.selected is not self.collision:  # or it would seem to contradict the table
-            size += f"\nin {self.collision.name.lower()}"
+            number = self.collision.number
+            where = (
+                phrase("in explosion")
+                if self.collision.is_explosion
+                else phrase("in collision {number}", number=number)
+            )
+            size += "\n" + where
         contact_marks.name_impulses(
             labels, self._impulses, self._n, self._away, size, self._contact.balls
         )
@@ -85,9 +93,9 @@ class ContactDiagram:
             style = Style(theme.SMALL, theme.series_color(shade))
             tail, reach, _ = self._arriving(row)
             if any(reach):
-                labels.put("before", tail, (-reach[0], -reach[1]), style)
+                labels.put(phrase("before"), tail, (-reach[0], -reach[1]), style)
             if any(ball.reach) and not self._view.lab.view.values_on_arrows:
-                labels.put("after", ball.tip, ball.reach, style, gap=12)
+                labels.put(phrase("after"), ball.tip, ball.reach, style, gap=12)
         self._axes.name(labels)
         for split in self._splits:
             split.name(labels)

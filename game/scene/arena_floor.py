@@ -16,8 +16,7 @@ _AXIS_NAME_WIDTH = 40
 
 def paint_floor(canvas: Canvas, view: ArenaView, scenario: Scenario) -> None:
     floor, arena = view.floor, scenario.arena
-    canvas.fill(view.box, theme.BACKGROUND)
-    canvas.fill(view.box, theme.PANEL, theme.PANEL_CORNER)
+    canvas.card(view.box)
     canvas.fill(view.walled.within(floor) if arena.is_closed else floor, theme.WELL)
     if scenario.mode == "2d" and not arena.is_closed:
         _paint_walls_beyond(canvas, view, arena)

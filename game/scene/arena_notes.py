@@ -4,6 +4,8 @@ import math
 
 import numpy as np
 
+from collision_lab.engine.phrases import filled, phrase
+
 from ..state.notes import impacts_are_over
 from ..widgets import theme
 from ..widgets.canvas import LABEL, Canvas, Style
@@ -25,7 +27,7 @@ def paint_values(labels: Labels, view: ArenaView) -> None:
             text = lab.notation.velocity(seen.velocity)
             if lab.view.momentum_arrows:
                 momentum = along((0, 0), seen.velocity, lab.scenario.balls[ball].mass)
-                text += f"\n{lab.notation.vector(momentum, 'kg·m/s')}"
+                text += "\n" + lab.notation.vector(momentum, "kg·m/s")
             style = Style(theme.SMALL, marks.arrow_color(lab.color_of(ball)))
             if not labels.put(text, seen.tip, seen.reach, style, gap=10):
                 labels.put(text, seen.center, seen.reach, style, gap=seen.radius + 4)
@@ -63,7 +65,12 @@ def _paint_tallies(canvas: Canvas, view: ArenaView) -> list[Point]:
             y = floor.center[1] + dy * max(floor.height / 2 - height / 2 - 12, height)
             tally = Box.around((x, y), width, height)
             canvas.fill(tally, theme.CONTROL, theme.CORNER)
-            canvas.text(f"{count:,} out", tally.inset(4, 0), Style(theme.SMALL), "center")
+            canvas.text(
+                phrase("{count:,} out", count=count),
+                tally.inset(4, 0),
+                Style(theme.SMALL),
+                "center",
+            )
             _paint_pointer(canvas, (x, y), (dx, dy), (width if dx else height) / 2 + 2, theme.TEXT)
             taken += [part.center for part in tally.columns(*[None] * 4)]
     return taken
@@ -100,6 +107,16 @@ def paint_counter(canvas: Canvas, view: ArenaView) -> None:
     canvas.fill(box, theme.CONTROL, theme.CORNER)
     total, parts = box.inset(10, 3).rows(24, None)
     is_over = impacts_are_over(simulation)
-    count = f"Impacts {'in all' if is_over else 'so far'}: {collisions + bounces:,}"
+    words = phrase("Impacts in all: {count:,}") if is_over else phrase("Impacts so far: {count:,}")
+    count = filled(words, count=collisions + bounces)
     canvas.text(count, total, Style(19, theme.GOOD if is_over else theme.TEXT, True), "center")
-    canvas.text(f"{collisions:,} between balls + {bounces:,} with the wall", parts, LABEL, "center")
+    canvas.text(
+        phrase(
+            "{collisions:,} between balls + {bounces:,} with the wall",
+            collisions=collisions,
+            bounces=bounces,
+        ),
+        parts,
+        LABEL,
+        "center",
+    )

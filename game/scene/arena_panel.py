@@ -23,8 +23,10 @@ _MOST_RINGS = 4  # beyond this, a ball at rest has a ring only while it is selec
 class ArenaPanel(Panel):
     shows_run = True
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Lab, is_plain: bool = False) -> None:
+        """A plain one leaves out the marks that need explaining."""
         super().__init__(lab)
+        self._is_plain = is_plain
         self.view = view = ArenaView(lab)
         self._ball_grips = [BallGrip(view, index) for index in range(MOST_LISTED)]
         self._aim_grips = [AimGrip(view, index) for index in range(MOST_LISTED)]
@@ -57,13 +59,15 @@ class ArenaPanel(Panel):
         canvas.keep(
             self.box, (floor_look, lab.view), lambda: paint_floor(canvas, view, lab.scenario)
         )
-        labels, now = Labels(canvas, self.box.inset(3, 3)), collisions_now(view)
+        labels = Labels(canvas, self.box.inset(3, 3))
+        now = [] if self._is_plain else collisions_now(view)
         diagram = diagram_among(view, now)
 
         if lab.kinds:
             self._paint_crowd(canvas, lab.kinds)
         arena_paths.paint_trails(canvas, view)
-        arena_paths.paint_outlines(canvas, view)
+        if not self._is_plain:
+            arena_paths.paint_outlines(canvas, view)
         if diagram:
             diagram.paint_lines(canvas, labels)
         visible = {index: ball for index, ball in view.balls.items() if view.is_visible(ball)}
@@ -123,7 +127,7 @@ class ArenaPanel(Panel):
             marks.wide_arrow(canvas, ball.tail, self.view.momentum_arrow(index)[0], color)
         for _, shade, ball in shaded:
             marks.arrow(canvas, ball.tail, ball.reach, marks.arrow_color(shade), ball.broken)
-        if self.box.contains(self.view.center_of_mass):
+        if self.box.contains(self.view.center_of_mass) and not self._is_plain:
             marks.center_of_mass(canvas, self.view.center_of_mass)
             for _, shade, ball in shaded:
                 if ball.radius < marks.MARKER_RADIUS - 1:  # or the marker would hide it
@@ -147,7 +151,7 @@ class ArenaPanel(Panel):
         """Whether there was room."""
         size = min(max(12, round(0.75 * ball.radius)), 20)
         clearance = marks.MARKER_RADIUS + min(size / 2 - 2 + ball.radius / 24, size)
-        spot = _clear_of(self.view.center_of_mass, ball.center, clearance)
+        spot = _clear_of(self.view.center_of_mass, ball.center, clearance * (not self._is_plain))
         fits = math.dist(spot, ball.center) + size / 2 + 3 < ball.radius
         if fits and self.box.inset(size, size).contains(spot):
             marks.ball_number(canvas, spot, index, size, theme.INK)

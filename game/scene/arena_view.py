@@ -77,6 +77,8 @@ class ArenaView:
         self.exits: dict[int, Point] = {}  # where on the floor's edge those of `balls` left
         self.center_of_mass: Point = (0.0, 0.0)
         self.aiming = False  # the arrows' scale must not change under the pointer
+        self.reach = 0.0  # from a ball or a ring, within which a finger grabs it
+        self.top_speed = MAX_VELOCITY  # that a drag can give
         self._lane = 0.0
         self._fitted: object = None
         self._placed: object = None
@@ -128,6 +130,7 @@ class ArenaView:
         """The smallest balls are easier to grab than they look. Of two, the nearer one wins."""
         if not self.box.contains(point):
             return None
+        least_radius = max(least_radius, self.reach)
         gaps = np.hypot(*(self.centers - point).T) - self.radii
         nearest = int(gaps.argmin())
         return nearest if gaps[nearest] <= max(0, least_radius - self.radii[nearest]) + 1 else None
@@ -166,12 +169,17 @@ class ArenaView:
         step = 0.01 if self.key_speed < 0.5 else 0.1 if self.key_speed < 10 else 1
         step = max(step, self.key_speed / 4) if self.lab.view.snap_to_grid else step
         per_unit = self.key_speed / KEY_LENGTH
+        if self.top_speed < MAX_VELOCITY:
+            length = math.hypot(dx, dy * (self.lab.scenario.mode == "2d"))
+            per_unit = min(per_unit, self.top_speed / (length or 1))
         return legal_velocity(_snapped((dx * per_unit, dy * per_unit), step))
 
     def handle(self, index: int) -> Point:
         """The arrow's head, or a free spot beside the ball where the head cannot be reached."""
         ball = self.balls[index]
-        beside = ball.surroundings(max(ball.radius, 8) + HANDLE_RADIUS + 5)
+        beside = ball.surroundings(
+            max(ball.radius, 8, self.reach) + max(HANDLE_RADIUS + 5, self.reach)
+        )
         if any(ball.reach):  # as nearly as possible in the arrow's own direction
             beside.sort(key=lambda spot: math.dist(spot, ball.tip))
         return next((spot for spot in (ball.head, *beside) if self._is_free(spot)), beside[0])
@@ -188,9 +196,12 @@ class ArenaView:
         if scenario.mode == "1d":
             room = room._replace(left=self.box.left + 36, width=self.box.width - 72)
             height = 2 * max(ball.effective_radius for ball in scenario.balls)
-            scale = min(room.width / width, (room.height - 2 * _TRACK_MARGIN) / height)
-            self._lane = max(height * scale / 2, 8) + _LANE_GAP  # clear of the largest ball
-            track = max(height * scale + 2 * _TRACK_MARGIN, min(room.height, 224))
+            margin = min(_TRACK_MARGIN, room.height / 3)
+            scale = min(room.width / width, (room.height - 2 * margin) / height)
+            self._lane = (
+                max(height * scale / 2, 8, self.reach) + _LANE_GAP
+            )  # clear of the largest ball
+            track = max(height * scale + 2 * margin, min(room.height, 224))
             self.floor = Box.around(room.center, width * scale, track)
         else:
             scale = min(room.width / width, room.height / height)

@@ -2,15 +2,24 @@
 
 from typing import NamedTuple
 
+from ..files.language import Language
 from ..files.lesson import Step
 from ..files.settings_file import View
 from ..state.lab import Lab
-from ..widgets.layout import Box
+from ..widgets.canvas import Look
+from ..widgets.layout import Box, Point
 from . import lesson_strip, right_now_panel, setup_panel, transport
 
 DESIGN_SIZE = (1280, 720)
 
+# By text size. The lab's own layout is full, so there text grows only as far as its box has room.
+_PRESENTATION_SIZES = {"normal": (700, 525), "large": (620, 465), "larger": (560, 420)}
+_GROWTHS = {"normal": 1, "large": 1.1, "larger": 1.2}
+
 _GAP = 8
+_CARD_WIDTH = 468
+_ROOM_BAR_WIDTH = 236
+_GLANCE_HEIGHT = 122
 # At the design's size. The balls' other rows are a scroll away.
 _SETUP_ROWS = {"1d": 5, "2d": 4}
 _RIGHT_NOW_ROWS = {"1d": 5, "2d": 4}
@@ -27,6 +36,16 @@ class Plan(NamedTuple):
     step: Step | None
     step_count: int  # for the top bar
     view: View  # it moves nothing, but every panel must be drawn again
+    overlays: tuple[tuple[str, Point | None], ...] | None  # while presenting, and where moved to
+
+
+def look_for(lab: Lab, size: tuple[int, int]) -> Look:
+    preferences, is_presenting = lab.preferences, _is_presenting(lab)
+    width, height = _PRESENTATION_SIZES[preferences.text_size] if is_presenting else DESIGN_SIZE
+    growth = 1 if is_presenting else _GROWTHS[preferences.text_size]
+    return Look(
+        min(size[0] / width, size[1] / height), preferences.theme, lab.language().code, growth
+    )
 
 
 def plan_for(lab: Lab, window: Box) -> Plan:
@@ -45,18 +64,22 @@ def plan_for(lab: Lab, window: Box) -> Plan:
         step=step,
         step_count=len(lab.draft.lesson.steps),
         view=lab.view,
+        overlays=_overlays(lab) if _is_presenting(lab) else None,
     )
 
 
-def lay_out(plan: Plan, window: Box) -> dict[str, Box]:
+def lay_out(plan: Plan, window: Box, language: Language) -> dict[str, Box]:
     """A larger window than the design's gives its extra room to the arena and the tables."""
     if plan.cover:
         return {plan.cover: window.inset(16, 16)}
     top_bar, body, status_bar = window.inset(16, 8).rows(32, None, 16, gap=_GAP)
-    left, right = body.columns(None, 468, gap=12)
+    status_bar, room_bar = status_bar.columns(None, _ROOM_BAR_WIDTH, gap=12)
+    left, right = body.columns(None, _CARD_WIDTH, gap=12)
     boxes = {}
     if plan.step:
-        boxes["step"], left = left.rows(lesson_strip.height_for(plan.step), None, gap=5)
+        boxes["step"], left = left.rows(
+            lesson_strip.height_for(plan.step, language, left.width), None, gap=5
+        )
     setup_height = setup_panel.height_for(plan.setup_rows + bool(plan.drawer))
     arena, below, setup, message = left.rows(None, 32, setup_height, 39, gap=_GAP)
     legend, arena = arena.rows(19, None, gap=4)
@@ -73,7 +96,56 @@ def lay_out(plan: Plan, window: Box) -> dict[str, Box]:
         "setup": setup,
         "message": message,
         "status bar": status_bar,
+        "room bar": room_bar._replace(top=room_bar.top - 1, height=21),
     }
     if plan.card not in ("view", ""):
         boxes["tabs"], right = right.rows(28, None, gap=5)
     return boxes | ({plan.card: right} if plan.card else {})
+
+
+def lay_out_presentation(plan: Plan, window: Box, language: Language) -> dict[str, Box]:
+    """The arena has all the room, except that it keeps clear of tables that are docked."""
+    room = window.inset(6, 6)
+    height = lesson_strip.height_for(plan.step, language, room.width) if plan.step else 39
+    top, legend, stage, bar = room.rows(height, 15, None, 30, gap=6)
+    boxes = {"step" if plan.step else "message": top, "legend": legend.inset(0, -2)}
+    boxes["play bar"], boxes["time bar"], boxes["tables bar"] = bar.columns(
+        148, None, 168, gap=_GAP
+    )
+    arena, overlays = stage, dict(plan.overlays or ())
+    docks = _docks(stage, plan.card if plan.card in overlays else "")
+    for name, moved_to in overlays.items():
+        if (dock := docks.get(name)) is None:
+            continue
+        if moved_to:
+            x, y = stage.inset(dock.width / 2, dock.height / 2).nearest(
+                (moved_to[0] * window.width, moved_to[1] * window.height)
+            )
+            dock = Box.around((x, y), dock.width, dock.height)
+        elif dock.height == stage.height:
+            arena = arena._replace(width=dock.left - _GAP - arena.left)
+        else:
+            arena = arena._replace(height=min(arena.height, dock.top - 6 - arena.top))
+        boxes[name] = dock
+    return boxes | {"arena": arena}
+
+
+def _docks(stage: Box, card: str) -> dict[str, Box]:
+    """Where the tables are until they are moved. A large card leaves no room for “right now”."""
+    below = stage.rows(None, _GLANCE_HEIGHT)[1]
+    if card in ("impact", "predict", ""):
+        left, right = below.columns(None, None, gap=_GAP)
+        return {"right now": left, card: right}
+    if stage.width > 1.9 * stage.height:
+        return {card: stage.columns(None, min(_CARD_WIDTH, 0.55 * stage.width))[1]}
+    return {card: stage.rows(None, max(0.58 * stage.height, 196))[1]}
+
+
+def _is_presenting(lab: Lab) -> bool:
+    return lab.presentation.is_on and not (lab.cover or lab.view_is_open)
+
+
+def _overlays(lab: Lab) -> tuple[tuple[str, Point | None], ...]:
+    names = filter(None, (lab.tab, "right now" * lab.shows_right_now))
+    shown = names if lab.presentation.shows_tables else ()
+    return tuple((name, lab.presentation.moved.get(name)) for name in shown)

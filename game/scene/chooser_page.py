@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 
+from collision_lab.engine.phrases import phrase
+
 from ..state.chooser import MOST_ENTRIES, Chooser
 from ..state.lab import Lab
 from ..state.messages import Message
@@ -29,7 +31,7 @@ class ChooserPage(Page):
                 revert=self.back_out,
             ),
             lab.clock,
-            hint="A name, or a whole path",
+            hint=phrase("A name, or a whole path"),
         )
         self.name.keeps_focus = True
         self.entries = ListBox(
@@ -41,7 +43,7 @@ class ChooserPage(Page):
             ),
             has_icons=True,
         )
-        self.close = Button(lambda: "Cancel", self._cancel)
+        self.close = Button(lambda: phrase("Cancel"), self._cancel)
         self._go = Button(self._verb, self._accept_or_replace, lit=lambda: True)
         self._places = [
             Button(partial(self._place_name, row), partial(self._go_to_place, row))
@@ -63,15 +65,20 @@ class ChooserPage(Page):
     def message(self) -> Message:
         if path := self.chooser.to_replace:
             return Message(
-                "error", f"{path.name} is already there. Press Replace, or change the name."
+                "error",
+                phrase(
+                    "{name} is already there. Press Replace, or change the name.", name=path.name
+                ),
             )
         return super().message
 
     @property
     def hint(self) -> str:
-        many = f"Only the first {MOST_ENTRIES:,} are listed. " * (len(self._items) > MOST_ENTRIES)
-        return (
-            f"{many}Type a name, or choose with ↑ and ↓. Enter goes into a folder, and .. goes up."
+        many = phrase("Only the first {count:,} are listed. ", count=MOST_ENTRIES) * (
+            len(self._items) > MOST_ENTRIES
+        )
+        return many + phrase(
+            "Type a name, or choose with ↑ and ↓. Enter goes into a folder, and .. goes up."
         )
 
     def widgets(self) -> Sequence[Widget]:
@@ -116,7 +123,7 @@ class ChooserPage(Page):
         canvas.text(canvas.abridged(str(self.chooser.folder), style, box.width, True), box, style)
 
     def _verb(self) -> str:
-        return "Replace" if self.chooser.to_replace else self.chooser.request.verb
+        return phrase("Replace") if self.chooser.to_replace else self.chooser.request.verb
 
     def _accept(self) -> None:
         self.lab.report = None
@@ -134,7 +141,7 @@ class ChooserPage(Page):
         self.lab.desk.leave_chooser()
 
     def _place_name(self, row: int) -> str:
-        return "".join(name for name, _ in self.chooser.places[row : row + 1])
+        return next((name for name, _ in self.chooser.places[row:]), "")
 
     def _go_to_place(self, row: int) -> None:
         self.lab.report = None

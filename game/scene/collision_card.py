@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 
+from collision_lab.engine.phrases import phrase
+
 from ..state.history import Collision
 from ..state.lab import Lab
 from ..state.tables import heading_of
@@ -73,5 +75,5 @@ class CollisionCard(ListPanel):
 
     def _waiting(self) -> tuple[str, str]:
         if self.lab.playback.history.first_serial:  # a crowd keeps few through a rewind
-            return "No recent collision.", "‹ looks for an earlier one."
-        return "No collision yet.", self.promise
+            return phrase("No recent collision."), phrase("‹ looks for an earlier one.")
+        return phrase("No collision yet."), self.promise

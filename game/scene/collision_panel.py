@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import chain, groupby
 
+from collision_lab.engine.phrases import phrase
+
 from ..state import tables
 from ..state.history import Collision
 from ..state.lab import Lab
@@ -18,10 +20,12 @@ _TALLEST_ROW = 40
 
 
 class CollisionPanel(CollisionCard):
-    promise = "This table fills in at the moment the balls hit."
+    promise = phrase("This table fills in at the moment the balls hit.")
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Lab, is_plain: bool = False) -> None:
+        """A plain one leaves no room for buttons."""
         super().__init__(lab)
+        self._is_plain = is_plain
         self.table: tables.BeforeAndAfter | None = None
         self._record = file_actions.RECORD.button(lab)
 
@@ -42,7 +46,9 @@ class CollisionPanel(CollisionCard):
     def arrange(self, canvas: Canvas) -> None:
         super().arrange(canvas)
         self._stages, self._lines, _, last = self.body.rows(20, None, 5, 43)
-        self._summary, self._record.box = last.columns(None, 66, gap=5)
+        self._summary, self._record.box = last.columns(None, 76, gap=5)
+        if self._is_plain:
+            self._summary, self._title = last, self._title._replace(width=last.width)
 
     def paint_collision(self, canvas: Canvas) -> None:
         if (table := self.table) is None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from collision_lab.engine.events import Vector
+from collision_lab.engine.phrases import phrase
 
 from ..widgets import theme
 from ..widgets.canvas import LABEL, Canvas, Style
@@ -34,7 +35,9 @@ class Axes(NamedTuple):
             labels.keep_clear_along(start, along(end, start, -1))
 
     def name(self, labels: Labels) -> None:
-        for name, ends in zip(("line of centers, n", "tangent, t"), self, strict=True):
+        for name, ends in zip(
+            (phrase("line of centers, n"), phrase("tangent, t")), self, strict=True
+        ):
             for end, other in (ends, ends[::-1]):
                 if labels.put(name, end, along(end, other, -1), LABEL, gap=5):
                     break
@@ -88,7 +91,10 @@ def name_impulses(
     labels: Labels, middle: Point, n: Point, away: Point, size: str, balls: tuple[int, int]
 ) -> None:
     style = Style(theme.SMALL, theme.MARK)
-    labels.put(f"impulse j = {size}", middle, away, style, gap=9)
-    for name, sign in ((f"−j on {balls[0] + 1}", -1), (f"j on {balls[1] + 1}", 1)):
+    labels.put(phrase("impulse j = {size}", size=size), middle, away, style, gap=9)
+    for name, sign in (
+        (phrase("−j on {ball}", ball=balls[0] + 1), -1),
+        (phrase("j on {ball}", ball=balls[1] + 1), 1),
+    ):
         way = along((0, 0), n, sign)
         labels.put(name, along(middle, way, IMPULSE_LENGTH), way, style, gap=7)

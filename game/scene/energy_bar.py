@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from collision_lab.engine.phrases import joined, phrase
+from collision_lab.engine.values import ball_called
+
 from ..state.graphs import energy_shares
 from ..state.lab import Lab
 from ..widgets import theme
@@ -12,7 +15,6 @@ from ..widgets.theme import Color
 HEIGHT = 62
 
 _MOST_NAMED = 2
-_LOST, _WALLS, _OTHERS = (120, 130, 150), (176, 184, 200), (150, 190, 210)
 
 
 class Part(NamedTuple):
@@ -39,7 +41,7 @@ class EnergyBar(NamedTuple):
             style = Style(theme.SMALL, theme.INK, bold=True)
             if piece.width > canvas.text_width(part.mark, style) + 6:
                 canvas.text(part.mark, piece, style, "center")
-        texts = [f"{part.name} {part.energy} J" for part in self.key]
+        texts = [part.name + " " + part.energy + " J" for part in self.key]
         wanted = [canvas.text_width(text, LABEL) + 24 for text in texts]
         cells = key.columns(*(width * key.width / sum(wanted) for width in wanted))
         for part, text, cell in zip(self.key, texts, cells, strict=True):
@@ -60,23 +62,35 @@ def energy_bar(lab: Lab) -> EnergyBar:
         kinds = range(len(lab.kinds.masses))
         sums = [float(energies[lab.kinds.of_ball == kind].sum()) for kind in kinds]
         balls = [part("", energy, theme.series_color(kind)) for kind, energy in enumerate(sums)]
-        named = [part("The balls", sum(sums), balls[0].color if len(sums) == 1 else _OTHERS)]
+        named = [
+            part(
+                phrase("The balls"),
+                sum(sums),
+                balls[0].color if len(sums) == 1 else theme.OTHER_BALLS,
+            )
+        ]
     else:
         named = balls = [
-            part(f"Ball {ball + 1}", energy, theme.series_color(ball), str(ball + 1))
+            part(ball_called(ball + 1), energy, theme.series_color(ball), str(ball + 1))
             for ball, energy in enumerate(energies.tolist())
         ]
         if len(balls) > _MOST_NAMED:
             others = sum(energies.tolist()[: lab.selected] + energies.tolist()[lab.selected + 1 :])
-            named = [balls[lab.selected], part("Others", others, _OTHERS)]
-    gone = [part("Lost", shares.lost, _LOST, "lost")]
-    gone += [part("Walls", to_walls, _WALLS, "walls")] * bool(to_walls)
+            named = [balls[lab.selected], part(phrase("Others"), others, theme.OTHER_BALLS)]
+    gone = [part(phrase("Lost"), shares.lost, theme.LOST, phrase("lost"))]
+    gone += [part(phrase("Walls"), to_walls, theme.WALLS, phrase("walls"))] * bool(to_walls)
 
-    gains = [f"{number(shares.released)} J released"] * bool(shares.released)
-    gains += [f"{number(shares.from_walls)} J from walls"] * (shares.from_walls > 0)
-    sources = " + ".join([f"{number(shares.starting)} J at the start", *gains])
+    gains = [phrase("{released} J released", released=number(shares.released))] * bool(
+        shares.released
+    )
+    gains += [phrase("{from_walls} J from walls", from_walls=number(shares.from_walls))] * (
+        shares.from_walls > 0
+    )
+    sources = joined(
+        " + ", [phrase("{starting} J at the start", starting=number(shares.starting)), *gains]
+    )
     return EnergyBar(
-        sources if gains[1:] else f"Where the energy is: {sources}",
+        sources if gains[1:] else phrase("Where the energy is: {sources}", sources=sources),
         (*balls, *gone),
         (*named, *gone),
     )

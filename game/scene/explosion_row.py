@@ -1,5 +1,7 @@
 """The set-up's row for an explosion."""
 
+from collision_lab.engine.phrases import phrase
+
 from ..state import explosions
 from ..state.fields import EXPLOSION_FIELDS, Field
 from ..state.lab import Lab
@@ -12,7 +14,7 @@ from ..widgets.number_field import NumberField
 from ..widgets.widget import Widget
 from .setup_rows import number_field
 
-_WORDS = ("balls", "and", "at t (s)", "with energy (J)")
+_WORDS = (phrase("balls"), phrase("and"), phrase("at t (s)"), phrase("with energy (J)"))
 
 
 class ExplosionRow:
@@ -23,10 +25,15 @@ class ExplosionRow:
         self._row = 0
         self._fields: dict[int, dict[str, NumberField]] = {}
         self._line = Box()
-        self._explode = Checkbox("Explode", lambda: self._count > 0, self._switch, self._is_free)
-        self._next = Button(lambda: f"{self.row + 1} of {self._count}", self._turn)
+        self._explode = Checkbox(
+            phrase("Explode"), lambda: self._count > 0, self._switch, self._is_free
+        )
+        self._next = Button(
+            lambda: phrase("{number} of {count}", number=self.row + 1, count=self._count),
+            self._turn,
+        )
         self._together = Button(
-            lambda: "Put together",
+            lambda: phrase("Put together"),
             lambda: lab.setup.put_together(self.row),
             lambda: (
                 self._count > 0

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from collision_lab.engine.phrases import phrase
+
 from ..files.writing import clipboard_text
 from ..state import exporting
 from ..state.exports import Row
@@ -14,9 +16,11 @@ from .action import Action
 
 def copy(lab: Lab, name: str, cells: Callable[[Lab], Sequence[Row]]) -> None:
     if clipboard.copy(clipboard_text(cells(lab), lab.desk.keepsakes.decimal_comma)):
-        lab.report = Message("note", f"Copied {name}. Paste it into a spreadsheet.")
+        lab.report = Message(
+            "note", phrase("Copied {name}. Paste it into a spreadsheet.", name=name)
+        )
     else:
-        lab.complain("The clipboard cannot be reached. Export a file instead.")
+        lab.complain(phrase("The clipboard cannot be reached. Export a file instead."))
 
 
 def _shows_collision(lab: Lab) -> bool:
@@ -39,110 +43,110 @@ def _leave_lesson(lab: Lab) -> None:
 
 
 FILE = Action(
-    "File",
+    phrase("File"),
     ("Ctrl+E",),
-    "Files, lessons and exports",
+    phrase("Files, lessons and exports"),
     lambda lab: lab.switch_cover("file"),
     works_over_cover=True,
     takes_typing=True,
 )
 OPEN = Action(
-    "Open…",
+    phrase("Open…"),
     ("Ctrl+O",),
-    "Open a set-up or a lesson",
+    phrase("Open a set-up or a lesson"),
     lambda lab: lab.desk.choose_to_open(),
     works_over_cover=True,
     takes_typing=True,
 )
 SAVE = Action(
-    "Save",
+    phrase("Save"),
     ("Ctrl+S",),
-    "Save the set-up and its lesson",
+    phrase("Save the set-up and its lesson"),
     lambda lab: lab.desk.save(),
     lambda lab: lab.cover != "chooser",
     works_over_cover=True,
     takes_typing=True,
 )
 SAVE_AS = Action(
-    "Save as…",
+    phrase("Save as…"),
     ("Ctrl+Shift+S",),
-    "Save under another name",
+    phrase("Save under another name"),
     lambda lab: lab.desk.save_as(),
     works_over_cover=True,
     takes_typing=True,
 )
 RECORD = Action(
-    "Record",
+    phrase("Record"),
     ("L",),
-    "Record the collision in the trial log",
+    phrase("Record the collision in the trial log"),
     Lab.record_trial,
     lambda lab: lab.playback.selected is not None,
 )
 TRIALS = Action(
-    "Trial log…",
+    phrase("Trial log…"),
     ("Shift+L",),
-    "Open or close the trial log",
+    phrase("Open or close the trial log"),
     lambda lab: lab.switch_cover("trials"),
     works_over_cover=True,
 )
 COPY = Action(
     "Copy",
     ("Ctrl+C",),
-    "Copy the table, for a spreadsheet",
+    phrase("Copy the table, for a spreadsheet"),
     _copy_what_is_shown,
     lambda lab: lab.cover in (None, "trials"),
     works_over_cover=True,
 )
 COPY_RIGHT_NOW = Action(
-    "Right now",
+    phrase("Right now"),
     (),
     "",
-    lambda lab: copy(lab, "“Right now”", exporting.right_now_cells),
+    lambda lab: copy(lab, phrase("“Right now”"), exporting.right_now_cells),
     lambda lab: lab.shows_right_now,
 )
 COPY_COLLISION = Action(
-    "Before and after",
+    phrase("Before and after"),
     (),
     "",
-    lambda lab: copy(lab, "the collision’s table", exporting.collision_cells),
+    lambda lab: copy(lab, phrase("the collision’s table"), exporting.collision_cells),
     _shows_collision,
 )
 COPY_SPEEDS = Action(
-    "Speeds",
+    phrase("Speeds"),
     (),
     "",
-    lambda lab: copy(lab, "the speeds", exporting.speed_cells),
+    lambda lab: copy(lab, phrase("the speeds"), exporting.speed_cells),
     lambda lab: "speeds" in lab.tabs,
 )
 COPY_TRIALS = Action(
-    "Trial log",
+    phrase("Trial log"),
     (),
     "",
-    lambda lab: copy(lab, "the trial log", exporting.trial_cells),
+    lambda lab: copy(lab, phrase("the trial log"), exporting.trial_cells),
     lambda lab: bool(lab.trials.trials),
 )
-EXPORT_TRIALS = Action("Trials…", (), "", exporting.export_trials, COPY_TRIALS.enabled)
-EXPORT_HISTORY = Action("Collisions…", (), "", exporting.export_history, exporting.has_run)
-EXPORT_MOTION = Action("Motion…", (), "", exporting.export_motion, exporting.has_run)
+EXPORT_TRIALS = Action(phrase("Trials…"), (), "", exporting.export_trials, COPY_TRIALS.enabled)
+EXPORT_HISTORY = Action(phrase("Collisions…"), (), "", exporting.export_history, exporting.has_run)
+EXPORT_MOTION = Action(phrase("Motion…"), (), "", exporting.export_motion, exporting.has_run)
 EDIT_LESSON = Action(
-    "Write a lesson…",
+    phrase("Write a lesson…"),
     ("Ctrl+L",),
-    "Write a lesson, a step at a time",
+    phrase("Write a lesson, a step at a time"),
     lambda lab: lab.draft.begin(),
     works_over_cover=True,
     takes_typing=True,
 )
 START_LESSON = Action(
-    "Start the lesson",
+    phrase("Start the lesson"),
     ("Page Down",),
-    "Start the lesson",
+    phrase("Start the lesson"),
     partial(_go_to_step, 0),
     lambda lab: lab.lessons.can_start,
 )
 NEXT_STEP = Action(
     "Next step",
     ("Page Down",),
-    "In a lesson, the next step",
+    phrase("In a lesson, the next step"),
     lambda lab: lab.lessons.turn(1),
     lambda lab: lab.lessons.can_turn(1),
     cancels_drag=True,
@@ -150,12 +154,12 @@ NEXT_STEP = Action(
 PREVIOUS_STEP = Action(
     "Previous step",
     ("Page Up",),
-    "In a lesson, the previous step",
+    phrase("In a lesson, the previous step"),
     lambda lab: lab.lessons.turn(-1),
     lambda lab: lab.lessons.can_turn(-1),
     cancels_drag=True,
 )
-LEAVE_LESSON = Action("Leave the lesson", (), "", _leave_lesson)
+LEAVE_LESSON = Action(phrase("Leave the lesson"), (), "", _leave_lesson)
 GO_TO_STEP = [
     Action(str(index + 1), (str(index + 1),), "", partial(_go_to_step, index), cancels_drag=True)
     for index in range(9)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 
+from collision_lab.engine.phrases import from_scenario, phrase
+
 from ..files.document import LESSONS, built_in
 from ..files.writing import write_file
 from ..state.jobs import Work
@@ -18,12 +20,17 @@ from ..widgets.widget import Widget
 from . import file_actions as do
 from .panel import Page
 
-_PICTURES = {"Window…": "window", "Arena…": "arena", "Right now…": "right now", "Tab…": "card"}
+_PICTURES = {
+    phrase("Window…"): "window",
+    phrase("Arena…"): "arena",
+    phrase("Right now…"): "right now",
+    phrase("Tab…"): "card",
+}
 _BUTTON = 34
 
 
 class FilePage(Page):
-    title = "File"
+    title = phrase("File")
 
     def __init__(self, lab: Lab, picture_of: Callable[[str], bytes]) -> None:
         """`picture_of` gives a part of the lab as a PNG."""
@@ -36,33 +43,38 @@ class FilePage(Page):
         )
         self.lessons = _Menu(_lesson_items, lambda row: desk.show(built_in(LESSONS[row])))
         self._writing = [do.EDIT_LESSON.button(lab), do.START_LESSON.button(lab)]
-        self._groups: dict[str, list[Widget]] = {
-            "Record trials with L, and see them here": [do.TRIALS.button(lab)],
-            "Export a CSV file, for a spreadsheet": [
+        self._groups: dict[str, list[Button]] = {
+            phrase("Record trials with L, and see them here"): [do.TRIALS.button(lab)],
+            phrase("Export a CSV file, for a spreadsheet"): [
                 action.button(lab)
                 for action in (do.EXPORT_TRIALS, do.EXPORT_HISTORY, do.EXPORT_MOTION)
             ],
-            "Copy a table, to paste as cells": [
+            phrase("Copy a table, to paste as cells"): [
                 action.button(lab)
                 for action in (do.COPY_RIGHT_NOW, do.COPY_COLLISION, do.COPY_SPEEDS, do.COPY_TRIALS)
             ],
-            "How your spreadsheet writes numbers": [
+            phrase("How your spreadsheet writes numbers"): [
                 Checkbox(
-                    "Decimal commas and semicolons: 1,5;2,5",
+                    phrase("Decimal commas and semicolons: 1,5;2,5"),
                     lambda: desk.keepsakes.decimal_comma,
                     lambda: desk.keepsakes.switch_decimal_comma(),
                 )
             ],
-            "Export a picture, as PNG": [self._picture_button(label) for label in _PICTURES],
+            phrase("Export a picture, as PNG"): [
+                self._picture_button(label) for label in _PICTURES
+            ],
         }
 
     @property
     def hint(self) -> str:
         desk = self.lab.desk
-        changes = ", and has changes that are not saved" if desk.is_unsaved else ""
+        if desk.path and desk.is_unsaved:
+            return phrase("This is {path}, and has changes that are not saved.", path=desk.path)
         if desk.path:
-            return f"This is {desk.path}{changes}."
-        return "This set-up is not in a file. You can also open one by dropping it on the window."
+            return phrase("This is {path}.", path=desk.path)
+        return phrase(
+            "This set-up is not in a file. You can also open one by dropping it on the window."
+        )
 
     def widgets(self) -> Sequence[Widget]:
         results = (widget for group in self._groups.values() for widget in group)
@@ -86,7 +98,7 @@ class FilePage(Page):
         buttons, self._recent_name, recent, self._aside_name, aside = files.rows(
             _BUTTON, 26, 6 * 32 + 8, 26, 5 * 32 + 8, gap=6
         )
-        _place(self._files, buttons)
+        _place(canvas, self._files, buttons)
         self.recent.box = recent
         self.aside.place(aside._replace(width=aside.width + 14))
         self.lessons.box, self._writing[0].box, self._writing[1].box = lessons.rows(
@@ -95,15 +107,21 @@ class FilePage(Page):
         rows = results.rows(*[24, _BUTTON, 16] * len(self._groups))
         self._group_names = rows[::3]
         for group, box in zip(self._groups.values(), rows[1::3], strict=True):
-            _place(group, box)
+            _place(canvas, group, box)
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        for name, box in zip(("Set-ups", "Lessons", "Results"), self._titles, strict=True):
+        for name, box in zip(
+            (phrase("Set-ups"), phrase("Lessons"), phrase("Results")), self._titles, strict=True
+        ):
             canvas.text(name, box.rows(28)[0], HEADING._replace(size=18, color=theme.ACCENT))
         keepsakes = self.lab.desk.keepsakes
-        recent = "Recent files" if keepsakes.recent else "No recent files yet"
-        aside = "Unsaved work that was put aside" if keepsakes.aside else "No work is put aside"
+        recent = phrase("Recent files") if keepsakes.recent else phrase("No recent files yet")
+        aside = (
+            phrase("Unsaved work that was put aside")
+            if keepsakes.aside
+            else phrase("No work is put aside")
+        )
         for name, box in ((recent, self._recent_name), (aside, self._aside_name)):
             canvas.text(name, box.rows(6, None)[1], LABEL._replace(size=theme.BODY))
         for name, box in zip(self._groups, self._group_names, strict=True):
@@ -122,12 +140,12 @@ class FilePage(Page):
             yield
             lab.desk.jobs.doing = ""  # or the status bar would say so in the picture
             write_file(path, self._picture_of(part))
-            lab.report = Message("note", f"Exported to {path}.")
+            lab.report = Message("note", phrase("Exported to {path}.", path=path))
 
         def choose() -> None:
             ending = {"window": "", "card": f" {lab.tab}"}.get(part, f" {part}")
             lab.desk.choose_to_write(
-                "Export a picture", lab.desk.name_for(f"{ending}.png"), writing
+                phrase("Export a picture"), lab.desk.name_for(f"{ending}.png"), writing
             )
 
         def is_shown() -> bool:
@@ -164,12 +182,10 @@ class _Menu(ListBox):
 
 
 def _lesson_items() -> list[Item]:
-    return [Item(built_in(name).title) for name in LESSONS]
+    return [Item(from_scenario(built_in(name).title)) for name in LESSONS]
 
 
-def _place(widgets: Sequence[Widget], line: Box) -> None:
-    shares = [len(getattr(widget, "label", "")) + 8 for widget in widgets]
-    room = line.width - 8 * (len(widgets) - 1)
-    boxes = line.columns(*(room * share / sum(shares) for share in shares), gap=8)
+def _place(canvas: Canvas, widgets: Sequence[Button], line: Box) -> None:
+    boxes = canvas.fit_columns(line, [widget.label for widget in widgets], padding=24, gap=8)
     for widget, box in zip(widgets, boxes, strict=True):
         widget.box = box

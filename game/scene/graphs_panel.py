@@ -5,6 +5,9 @@ from collections.abc import Hashable, Sequence
 
 import pygame
 
+from collision_lab.engine.phrases import phrase
+from collision_lab.engine.values import ball_called
+
 from ..state.figures import rounded
 from ..state.frames import CENTER_OF_MASS
 from ..state.graphs import QUANTITIES, Plot, plots_of
@@ -23,6 +26,7 @@ from .plot import TICK_WIDTH, TICKS, Axes, Curve, Span, value_span
 
 _TOTAL = theme.mix(theme.TEXT, theme.WELL, 0.35)
 _FEW_POINTS = 400
+_WITH_ENERGY_BAR = 300  # the least height
 
 
 class GraphsPanel(Panel):
@@ -59,7 +63,7 @@ class GraphsPanel(Panel):
 
     def arrange(self, canvas: Canvas) -> None:
         top, self._plots, self._ticks, self._bar_box = self.box.inset(14, 9).rows(
-            26, None, 18, energy_bar.HEIGHT
+            26, None, 18, energy_bar.HEIGHT * (self.box.height > _WITH_ENERGY_BAR)
         )
         self.quantities.box, self._zooms[0].box, self._zooms[1].box = top.columns(
             None, 26, 26, gap=4
@@ -91,7 +95,8 @@ class GraphsPanel(Panel):
                 axes.paint(canvas)
             self._paint_key(canvas, rows[0].columns(176, None)[1])
             self._paint_time_axis(canvas, self.graphs[-1][0])
-            bar.paint(canvas, self._bar_box)
+            if self._bar_box.height:
+                bar.paint(canvas, self._bar_box)
 
         source = playback, playback.history.events, lab.notation, lab.selected
         if not self._bar or self._bar[0] != source:
@@ -138,8 +143,8 @@ class GraphsPanel(Panel):
     def _paint_key(self, canvas: Canvas, line: Box) -> None:
         is_sum = self.quantity in ("Momentum", "Kinetic energy")
         listed = self.lab.listed_balls
-        names = {ball: f"Ball {ball + 1}" for ball in (listed if len(listed) <= 2 else ())}
-        names[CENTER_OF_MASS] = "Total" if is_sum else "Center of mass"
+        names = {ball: ball_called(ball + 1) for ball in (listed if len(listed) <= 2 else ())}
+        names[CENTER_OF_MASS] = phrase("Total") if is_sum else phrase("Center of mass")
         widths = [canvas.text_width(name, LABEL) + 20 for name in names.values()]
         squeeze = min(1, line.width / (sum(widths) + 6 * len(widths)))
         cells = line.columns(None, *(width * squeeze for width in widths), gap=6 * squeeze)[1:]

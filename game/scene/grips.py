@@ -6,7 +6,7 @@ import pygame
 
 from ..widgets import theme
 from ..widgets.canvas import Canvas
-from ..widgets.keyboard import Key
+from ..widgets.keyboard import ARROWS, Key
 from ..widgets.layout import Point
 from ..widgets.widget import Press, Widget, always
 from .arena_contact import collisions_now
@@ -14,7 +14,6 @@ from .arena_view import HANDLE_RADIUS, ArenaView, legal_velocity
 
 _DRAG_BEGINS = 4  # layout units, so that a click erases nothing
 _MOVING_TARGET = 16  # the radius within which a press catches a small ball
-_ARROW_KEYS = {"←": (-1, 0), "→": (1, 0), "↑": (0, 1), "↓": (0, -1)}
 
 
 class _Grip(Widget):
@@ -70,18 +69,28 @@ class _Grip(Widget):
         self.view.aiming = False
 
     def key(self, key: Key) -> bool:
-        if key.name in _ARROW_KEYS:
-            right, up = _ARROW_KEYS[key.name]
+        if key.name in ARROWS:
+            right, up = ARROWS[key.name]
             if right or self.lab.scenario.mode == "2d":
                 self.shift(right, up, fine=key.shift)
-        return key.name in _ARROW_KEYS
+        return key.name in ARROWS
 
 
 class BallGrip(_Grip):
     cursor = pygame.SYSTEM_CURSOR_SIZEALL
 
     def is_at(self, point: Point) -> bool:
-        return self.view.ball_at(point) == self.index
+        return self.view.ball_at(point) == self.index and not self._gives_way(point)
+
+    def _gives_way(self, point: Point) -> bool:
+        """A finger's reach around a small ball takes in its ring. The nearer one is meant."""
+        view = self.view
+        if not view.reach or self.index not in view.balls:
+            return False
+        distance = math.dist(point, view.balls[self.index].center)
+        return distance > max(
+            view.balls[self.index].radius, math.dist(point, view.handle(self.index))
+        )
 
     def held_point(self) -> Point:
         return self.view.balls[self.index].center
@@ -146,8 +155,9 @@ class AimGrip(_Grip):
         if not self.view.box.contains(point):
             return False
         ball = self.view.balls[self.index]
+        reach = max(HANDLE_RADIUS + 3, self.view.reach)
         spots = (self.view.handle(self.index), ball.tip if any(ball.reach) else None)
-        return any(spot and math.dist(point, spot) <= HANDLE_RADIUS + 3 for spot in spots)
+        return any(spot and math.dist(point, spot) <= reach for spot in spots)
 
     def press(self, press: Press) -> None:
         # A drag sends the ball back to its start. The arrow is measured from where it was grabbed.
@@ -176,8 +186,9 @@ class AimGrip(_Grip):
         color = theme.series_color(self.lab.color_of(self.index))
         spot = ball.head if self.pressed and self.view.aiming else self.view.handle(self.index)
         active = self.hovered or self.pressed
-        canvas.ring(spot, HANDLE_RADIUS, color, width=2.6 if active else 1.4)
+        radius = max(HANDLE_RADIUS, 0.7 * self.view.reach)
+        canvas.ring(spot, radius, color, width=2.6 if active else 1.4)
         if not any(ball.reach):
             canvas.disc(spot, 2, color)
         if self.focused:
-            canvas.ring(spot, HANDLE_RADIUS + 4, theme.FOCUS, width=2)
+            canvas.ring(spot, radius + 4, theme.FOCUS, width=2)

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 
+from collision_lab.engine.phrases import phrase
+
 from ..state.lab import Lab
 from ..widgets import theme
 from ..widgets.canvas import BODY, LABEL, Canvas, Style
@@ -17,11 +19,12 @@ _HEADING = Style(18, theme.ACCENT, bold=True)
 _PARAGRAPH = Style(18)
 _FORMULA = Style(20)  # 16 px in a window of 1024 × 600; subscripts blur below that
 _LINE = 28
+_HEIGHTS = {"heading": 48, "formula": 36, "key": 34}
 _PAGE_KEYS = {"←": -1, "Page Up": -1, "→": 1, "Page Down": 1}
 
 
 class HelpPanel(Cover):
-    title = "Help"
+    title = phrase("Help")
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
@@ -42,41 +45,58 @@ class HelpPanel(Cover):
     def arrange(self, canvas: Canvas) -> None:
         super().arrange(canvas)
         self._body, self._footer = self.body.rows(None, 20, gap=10)
-        self.pages.box = self.top.columns(None, 122 * len(PAGES), None)[1]
+        self.pages.box = self.top.columns(None, 128 * len(PAGES), None)[1]
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         canvas.text(PRIVACY, self._footer, LABEL._replace(size=theme.BODY))
-        canvas.text("Esc closes", self._footer.columns(None, 120)[1], LABEL, "right")
+        canvas.text(phrase("Esc closes"), self._footer.columns(None, 120)[1], LABEL, "right")
         title = self.pages.labels[self.page]
         widths = (None, 640 if title == "Formulas" else None)
         for blocks, column in zip(PAGES[title], self._body.columns(*widths, gap=48), strict=True):
+            # A longer language, or larger text, is set smaller until it fits.
+            shares = [1 - step / 25 for step in range(12)]
+            share = next(s for s in shares if s == shares[-1] or _fits(canvas, blocks, column, s))
             top = column.top
             for block in blocks:
-                top = _paint_block(canvas, block, column._replace(top=top))
+                box = column._replace(top=top, height=_height(canvas, block, column.width, share))
+                _paint_block(canvas, block, box, share)
+                top = box.bottom
 
     def _turn_to(self, page: int) -> None:
         self.page = page
 
 
-def _paint_block(canvas: Canvas, block: Block, room: Box) -> float:
-    """Draw a block at the top of `room`, and return where it ends."""
+def _fits(canvas: Canvas, blocks: list[Block], column: Box, share: float) -> bool:
+    return sum(_height(canvas, block, column.width, share) for block in blocks) <= column.height + 4
+
+
+def _height(canvas: Canvas, block: Block, width: float, share: float) -> float:
+    if block.kind == "paragraph":
+        return share * (
+            8 + _LINE * len(canvas.wrap(block.text, _smaller(_PARAGRAPH, share), width))
+        )
+    return share * _HEIGHTS[block.kind]
+
+
+def _smaller(style: Style, share: float) -> Style:
+    return style._replace(size=style.size * share)
+
+
+def _paint_block(canvas: Canvas, block: Block, box: Box, share: float) -> None:
+    words = _smaller(_PARAGRAPH, share)
     match block.kind:
         case "heading":
-            box = room.rows(18, 30)[1]
-            canvas.text(block.text, box, _HEADING)
+            canvas.text(block.text, box.rows(18 * share, None)[1], _smaller(_HEADING, share))
         case "formula":
-            box = room.rows(36)[0]
-            canvas.text(block.text, box, _FORMULA)
+            canvas.text(block.text, box, _smaller(_FORMULA, share))
         case "key":
-            box = room.rows(34)[0]
-            cap, meaning = box.columns(116, None, gap=16)
-            canvas.fill(cap.with_height(28), theme.CONTROL, theme.CORNER)
-            canvas.text(block.key, cap, BODY, "center")
-            canvas.text(block.text, meaning, _PARAGRAPH)
+            cap, meaning = box.columns(128, None, gap=16)
+            canvas.fill(cap.inset(0, 3), theme.CONTROL, theme.CORNER)
+            canvas.text(block.key, cap.inset(4, 0), BODY, "center")
+            canvas.text(block.text, meaning, words)
         case "paragraph":
-            lines = canvas.wrap(block.text, _PARAGRAPH, room.width)
-            _, *boxes, box = room.rows(3, *[_LINE] * len(lines), 5)
+            lines = canvas.wrap(block.text, words, box.width)
+            boxes = box.inset(0, 4 * share).rows(*[None] * len(lines))
             for line, line_box in zip(lines, boxes, strict=True):
-                canvas.text(line, line_box, _PARAGRAPH)
-    return box.bottom
+                canvas.text(line, line_box, words)

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 
+from collision_lab.engine.phrases import phrase
+
 from ..state.figures import exact
 from ..widgets import theme
 from ..widgets.canvas import LABEL, Canvas, Style
@@ -26,14 +28,16 @@ class Legend(Panel):
         canvas.fill(self.box, theme.BACKGROUND)
         lab, view, room = self.lab, self._view, self.box.inset(3, 0)
         if lab.view.momentum_arrows:
-            text = f"momentum, {exact(view.key_momentum)} kg·m/s"
+            text = phrase("momentum, {momentum} kg·m/s", momentum=exact(view.key_momentum))
             room, mark = _paint_entry(canvas, room, text, KEY_LENGTH)
             marks.wide_arrow(canvas, (mark.left, mark.center[1]), (KEY_LENGTH, 0), theme.EDGE)
         else:  # the table has this mark too
-            room, mark = _paint_entry(canvas, room, "center of mass", 2 * marks.MARKER_RADIUS)
+            room, mark = _paint_entry(
+                canvas, room, phrase("center of mass"), 2 * marks.MARKER_RADIUS
+            )
             marks.center_of_mass(canvas, mark.center)
         room, mark = _paint_entry(
-            canvas, room, f"velocity, {exact(view.key_speed)} m/s", KEY_LENGTH
+            canvas, room, phrase("velocity, {speed} m/s", speed=exact(view.key_speed)), KEY_LENGTH
         )
         marks.arrow(canvas, (mark.left, mark.center[1]), (KEY_LENGTH, 0), theme.TEXT)
 
@@ -42,7 +46,11 @@ class Legend(Panel):
             canvas.text(name, room, LABEL)
         else:
             style = Style(theme.SMALL, theme.ACCENT, bold=True)
-            moving = f"{name}, moving at {lab.notation.velocity(lab.frame.velocity)}"
+            moving = phrase(
+                "{name}, moving at {velocity}",
+                name=name,
+                velocity=lab.notation.velocity(lab.frame.velocity),
+            )
             fits = canvas.text_width(moving, style) < 1.15 * room.width
             canvas.text(moving if fits else name, room, style)
 

@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 
+from collision_lab.engine.phrases import from_scenario, phrase, phrase_in
+
 from ..files.lesson import LONGEST_TEXT, MAX_STEPS
 from ..state.lab import Lab
 from ..widgets import theme
@@ -18,40 +20,55 @@ from .step_form import StepForm
 
 
 class LessonPage(Page):
-    title = "Write a lesson"
+    title = phrase("Write a lesson")
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         draft, lessons = lab.draft, lab.lessons
         self.name = TextField(
-            words(lambda: draft.lesson.title, draft.retitle), lab.clock, "The lesson’s title"
+            words(lambda: draft.lesson.title, draft.retitle),
+            lab.clock,
+            phrase("The lesson’s title"),
         )
         self.steps = ListBox(Listing(self._items, lambda: draft.chosen, self._choose))
         self._add = Button(
-            lambda: "+ Add the present set-up as a step",
+            lambda: phrase("+ Add the present set-up as a step"),
             draft.add_step,
             lambda: draft.can_add,
             lit=lambda: True,
         )
         self._order = [
-            Button(lambda: "Up", partial(draft.move_step, -1), partial(draft.can_move, -1)),
-            Button(lambda: "Down", partial(draft.move_step, 1), partial(draft.can_move, 1)),
-            Button(lambda: "Remove", draft.remove_step, lambda: lessons.can_start),
-            Button(lambda: "Undo", draft.undo, lambda: draft.can_undo),
+            Button(
+                lambda: phrase_in("in a list", "Up"),
+                partial(draft.move_step, -1),
+                partial(draft.can_move, -1),
+            ),
+            Button(
+                lambda: phrase_in("in a list", "Down"),
+                partial(draft.move_step, 1),
+                partial(draft.can_move, 1),
+            ),
+            Button(lambda: phrase("Remove"), draft.remove_step, lambda: lessons.can_start),
+            Button(lambda: phrase("Undo"), draft.undo, lambda: draft.can_undo),
         ]
         self._finish = [
             Button(
-                lambda: "Try it", lambda: lessons.go_to(draft.chosen), lambda: lessons.can_start
+                lambda: phrase("Try it"),
+                lambda: lessons.go_to(draft.chosen),
+                lambda: lessons.can_start,
             ),
-            Button(lambda: "Save the lesson…", self._save, lambda: lessons.can_start),
+            Button(lambda: phrase("Save the lesson…"), self._save, lambda: lessons.can_start),
         ]
         self.form = StepForm(lab)
 
     @property
     def hint(self) -> str:
-        return (
-            "Close this page to set up the next step, and come back with Ctrl+L. A lesson has up "
-            f"to {MAX_STEPS} steps, and an instruction up to {LONGEST_TEXT} characters."
+        return phrase(
+            "Close this page to set up the next step, and come back with Ctrl+L. A "
+            "lesson has up to {count} steps, and an instruction up to {length} "
+            "characters.",
+            count=MAX_STEPS,
+            length=LONGEST_TEXT,
         )
 
     def widgets(self) -> Sequence[Widget]:
@@ -95,12 +112,15 @@ class LessonPage(Page):
         if self.lab.draft.step:
             self.form.paint(canvas)
         else:
-            advice = "Set up the balls in the lab, and then add that as the first step."
+            advice = phrase("Set up the balls in the lab, and then add that as the first step.")
             canvas.text(advice, self._details.with_height(30), Style(18, theme.MUTED), "center")
 
     def _items(self) -> list[Item]:
         steps = self.lab.draft.lesson.steps
-        return [Item(f"{n}   {step.title or 'Untitled'}") for n, step in enumerate(steps, 1)]
+        return [
+            Item(f"{n}   " + (from_scenario(step.title) or phrase("Untitled")))
+            for n, step in enumerate(steps, 1)
+        ]
 
     def _choose(self, row: int) -> None:
         self.lab.draft.chosen = row

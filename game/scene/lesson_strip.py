@@ -3,6 +3,9 @@
 import math
 from collections.abc import Hashable, Sequence
 
+from collision_lab.engine.phrases import from_scenario, joined, phrase
+
+from ..files.language import Language
 from ..files.lesson import Step
 from ..state.lab import Lab
 from ..widgets import icons, theme
@@ -13,11 +16,13 @@ from .panel import Panel
 
 _TITLE = Style(theme.SMALL, theme.TEXT, bold=True)
 _LINE = 18
-_CHARACTERS_IN_A_LINE = 84
+_CHARACTER_WIDTH = 8
+_BESIDE_THE_WORDS = 94
 
 
-def height_for(step: Step) -> float:
-    return 30 + _LINE * math.ceil(len(step.instruction) / _CHARACTERS_IN_A_LINE)
+def height_for(step: Step, language: Language, width: float) -> float:
+    length = len(language.say(from_scenario(step.instruction))) * _CHARACTER_WIDTH
+    return 30 + _LINE * min(math.ceil(length / (width - _BESIDE_THE_WORDS)), 4)
 
 
 class LessonStrip(Panel):
@@ -48,7 +53,7 @@ class LessonStrip(Panel):
         if lesson is None or index is None or step is None:
             return
         title, *rows = self._words.rows(*[_LINE] * round(self._words.height / _LINE))
-        place = f"Step {index + 1} of {len(lesson.steps)}"
-        text = "  ·  ".join(filter(None, (place, step.title, lesson.title)))
+        place = phrase("Step {number} of {count}", number=index + 1, count=len(lesson.steps))
+        text = joined("  ·  ", filter(None, map(from_scenario, (place, step.title, lesson.title))))
         canvas.text(canvas.abridged(text, _TITLE, title.width), title, _TITLE)
-        canvas.paragraph(step.instruction, rows, Style())
+        canvas.paragraph(from_scenario(step.instruction), rows, Style())

@@ -5,9 +5,7 @@ from ..widgets import theme
 from ..widgets.canvas import Canvas, Style
 from ..widgets.layout import Box
 from ..widgets.theme import Color
-from ..widgets.typeface import printable
 
-_LINE = 17
 _WELLS = {"error": theme.ERROR_WELL, "note": theme.NOTE_WELL}
 
 
@@ -27,7 +25,6 @@ def paint_message(
     # A long path gives way, from its start, so that the cause after it can be read.
     text = " ".join(
         canvas.abridged(word, style, words.width / 2, True) if len(word) > 40 else word
-        for word in text.split(" ")
+        for word in canvas.say(text).split(" ")
     )
-    count = len(canvas.wrap(printable(text), style, words.width, most_lines=2))
-    canvas.paragraph(text, words.with_height(_LINE * count).rows(*[_LINE] * count), style)
+    canvas.middle_paragraph(text, words.inset(0, 2), style)

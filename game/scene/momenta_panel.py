@@ -5,6 +5,8 @@ from collections.abc import Hashable
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from collision_lab.engine.phrases import phrase
+
 from ..state import momenta
 from ..state.crowd import MOST_NUMBERED
 from ..state.history import Collision
@@ -33,8 +35,8 @@ class _Arrow(NamedTuple):
 
 
 class MomentaPanel(CollisionCard):
-    title = "Momenta, tip to tail"
-    promise = "They appear here when the balls hit."
+    title = phrase("Momenta, tip to tail")
+    promise = phrase("They appear here when the balls hit.")
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
@@ -53,7 +55,7 @@ class MomentaPanel(CollisionCard):
 
     def paint_waiting(self, canvas: Canvas) -> None:
         if self.stages:
-            canvas.text("No collision yet.", self.heading, BODY._replace(color=theme.MUTED))
+            canvas.text(phrase("No collision yet."), self.heading, BODY._replace(color=theme.MUTED))
             self.paint_collision(canvas)
         else:
             super().paint_waiting(canvas)
@@ -100,7 +102,11 @@ class MomentaPanel(CollisionCard):
             side = (reach[1], -reach[0]) if any(reach) else (0, -1)
             outward = math.copysign(1, side[0] * (middle[0] - x) + side[1] * (middle[1] - y))
             color = theme.TEXT if ball is None else theme.series_color(self.lab.color_of(ball))
-            text = ("total" if any(reach) else "total: zero") if ball is None else str(ball + 1)
+            text = (
+                (phrase("total") if any(reach) else phrase("total: zero"))
+                if ball is None
+                else str(ball + 1)
+            )
             if math.hypot(*reach) > _SHORTEST_NAMED or ball is None or len(parts) <= _MOST_LISTED:
                 labels.put(
                     text, middle, along((0, 0), side, outward), Style(theme.SMALL, color, True)
@@ -110,13 +116,13 @@ class MomentaPanel(CollisionCard):
         head, *lines = box.rows(*[_ROW] * (len(balls) + 1))
         widths = (marks.name_width(max(ball or 0 for ball in balls)), *[None] * len(self.stages))
         for stage, cell in zip(self.stages, head.columns(*widths)[1:], strict=True):
-            canvas.text(f"{stage.name} (kg·m/s)", cell, LABEL, "right")
+            canvas.text(stage.name + " (kg·m/s)", cell, LABEL, "right")
         for ball, line in zip(balls, lines, strict=True):
             name, *cells = line.columns(*widths)
             marks.ball_name(canvas, name, ball_name(ball), ball and self.lab.color_of(ball))
             for stage, cell in zip(self.stages, cells, strict=True):
                 momentum = stage.total if ball is None else stage.of_ball[ball]
-                text = self.lab.notation.vector(momentum, "").strip()
+                text = self.lab.notation.vector(momentum)
                 canvas.text(text, cell.inset(2, 0), STRONG if ball is None else BODY, "right")
 
 

@@ -1,7 +1,9 @@
 """A part of the window. It is drawn again only when its look changes."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+
+from collision_lab.engine.phrases import phrase
 
 from ..state.lab import Lab
 from ..state.messages import Message
@@ -24,6 +26,8 @@ class Panel:
     # While the run plays, a picture stays up for at least this many seconds.
     holds_for = 0.0
     waits_for_input = False  # nothing else changes it while the run plays
+    floats = False  # over other panels
+    is_modal = False  # it comes first and floats; the others are dimmed, and stand still
     shows_run = False  # and so waits for a short replay to end
 
     def __init__(self, lab: Lab) -> None:
@@ -31,6 +35,7 @@ class Panel:
         self.box = Box()
         self._drawn: Hashable = None
         self._drawn_at = -math.inf
+        self._put_back: Callable[[], object] = lambda: None
 
     def widgets(self) -> Sequence[Widget]:
         """In Tab order."""
@@ -51,8 +56,7 @@ class Panel:
         """The mouse wheel turned over it."""
 
     def paint_card(self, canvas: Canvas) -> None:
-        canvas.fill(self.box, theme.BACKGROUND)
-        canvas.fill(self.box, theme.PANEL, theme.PANEL_CORNER)
+        canvas.card(self.box)
 
     def place(self, box: Box, canvas: Canvas) -> None:
         self.box = box
@@ -77,6 +81,14 @@ class Panel:
             for widget in widgets:
                 widget.draw(canvas)
         return True
+
+    def draw_over(self, canvas: Canvas, even_if_unchanged: bool, is_painted_over: bool) -> bool:
+        """For one that floats, and so must be put back when what is under it changes."""
+        if is_drawn := self.draw(canvas, even_if_unchanged):
+            self._put_back = canvas.copy(self.box)
+        elif is_painted_over:
+            self._put_back()
+        return is_drawn
 
 
 class ListPanel(Panel):
@@ -112,7 +124,7 @@ class Cover(Panel):
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self.close = Button(lambda: "Close", lab.close_cover)
+        self.close = Button(lambda: phrase("Close"), lab.close_cover)
 
     def key(self, key: Key, controls: Controls) -> bool:
         """Whether it used a key that no widget did."""
@@ -146,7 +158,7 @@ class Page(Cover):
     @property
     def message(self) -> Message:
         if doing := self.lab.desk.jobs.doing:
-            return Message("hint", f"{doing}… Esc stops it.")
+            return Message("hint", phrase("{work}… Esc stops it.", work=doing))
         return self.lab.report or Message("hint", self.hint)
 
     def content(self) -> Hashable:
@@ -159,3 +171,19 @@ class Page(Cover):
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         paint_message(canvas, self._message, self.message, theme.WELL)
+
+
+class ButtonBar(Panel):
+    """Buttons side by side. Those whose width is None share what is left."""
+
+    buttons: Sequence[Button]
+    widths: tuple[float | None, ...]
+    gap = 5
+
+    def widgets(self) -> Sequence[Widget]:
+        return self.buttons
+
+    def arrange(self, canvas: Canvas) -> None:
+        boxes = self.box.columns(*self.widths, gap=self.gap)
+        for button, box in zip(self.buttons, boxes, strict=True):
+            button.box = box

@@ -3,12 +3,15 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 
+from collision_lab.engine.phrases import phrase
+
 from ..state import questions
 from ..state.figures import rounded
 from ..state.lab import Lab
 from ..widgets import theme
 from ..widgets.button import Button
 from ..widgets.canvas import BODY, HEADING, LABEL, Canvas, Style
+from ..widgets.layout import Box
 from ..widgets.number_field import NumberField, words
 from ..widgets.widget import Widget
 from .panel import Panel
@@ -16,9 +19,10 @@ from .panel import Panel
 _QUESTION = Style(16)
 _QUIET = BODY._replace(color=theme.MUTED)
 _WAITING = (
-    "Click the box, or press Enter, to type your prediction. The run waits for it.",
-    "The run waits until you have chosen.",
+    phrase("Click the box, or press Enter, to type your prediction. The run waits for it."),
+    phrase("The run waits until you have chosen."),
 )
+_FULL_HEIGHT = 200
 _LARGE = Style(22, bold=True)
 
 
@@ -29,10 +33,14 @@ class PredictPanel(Panel):
         typing = words(lambda: lessons.guess_text, lessons.type_guess)._replace(
             is_refused=lambda: bool(lessons.guess_error), submit=lessons.predict_number
         )
-        self.field = NumberField(typing, self._can_predict, lab.clock)
+        self.field = NumberField(typing, self._can_predict, lab.clock, lab.language)
         self._go = Button(
-            lambda: "Predict and play", lessons.predict_number, self._can_predict, lit=lambda: True
+            lambda: phrase("Predict and play"),
+            lessons.predict_number,
+            self._can_predict,
+            lit=lambda: True,
         )
+        self._title: Box | None = None
         self._choices = [
             Button(partial(self._choice, row), partial(self._choose, row), self._can_predict)
             for row in range(3)
@@ -50,13 +58,18 @@ class PredictPanel(Panel):
         return lessons.question, state, lessons.guess_error, self.lab.notation
 
     def arrange(self, canvas: Canvas) -> None:
-        self._title, words, _, self._answer, _, advice = self.box.inset(14, 8).rows(
-            28, 4 * 23, 4, 92, 10, None
-        )
-        self._lines = words.rows(*[23] * 4)
-        self._advice = advice.rows(20, 20, 20)
-        line = self._answer.rows(40)[0]
-        self.field.box, self._unit, self._go.box = line.columns(None, 70, 160, gap=8)
+        if self.box.height < _FULL_HEIGHT:  # while presenting
+            words, self._answer, verdict = self.box.inset(9, 5).rows(51, 41, None)
+            self._lines, self._title, self._advice = words.rows(16, 16, 16), None, [verdict]
+            line, self._waiting = self._answer.rows(32)[0], self._answer.rows(33, 14, 14)[1:]
+            self.field.box, self._unit, self._go.box = line.columns(None, 50, 130, gap=4)
+        else:
+            self._title, words, _, self._answer, _, advice = self.box.inset(14, 8).rows(
+                28, 4 * 23, 4, 92, 10, None
+            )
+            self._lines, self._advice = words.rows(*[23] * 4), advice.rows(20, 20, 20)
+            line, self._waiting = self._answer.rows(40)[0], self._answer.rows(48, 20, 20)[1:]
+            self.field.box, self._unit, self._go.box = line.columns(None, 70, 160, gap=8)
         for button, box in zip(self._choices, line.columns(None, None, None, gap=8), strict=True):
             button.box = box
 
@@ -65,51 +78,59 @@ class PredictPanel(Panel):
         lessons = self.lab.lessons
         if (question := lessons.question) is None:
             return
-        canvas.text("Predict, then check", self._title, HEADING)
+        if self._title:
+            canvas.text(phrase("Predict, then check"), self._title, HEADING)
         is_moving = lessons.step is not None and lessons.step.has_moving_frame
         words = questions.wording(question, self.lab.scenario, is_moving)
-        canvas.paragraph(words, self._lines, _QUESTION)
+        canvas.paragraph(words, self._lines, _QUESTION if self._title else BODY._replace(size=13.5))
         unit, made = questions.unit_of(question), lessons.prediction
         if made is None:
             canvas.text(unit, self._unit, _QUIET)
-            below = self._answer.rows(48, 20, 20)[1:]
+            below, quiet = self._waiting, _QUIET if self._title else LABEL
             advice = lessons.guess_error or _WAITING[bool(questions.choices(question))]
             canvas.paragraph(
-                advice, below, _QUIET._replace(color=theme.ERROR) if lessons.guess_error else _QUIET
+                advice, below, quiet._replace(color=theme.ERROR) if lessons.guess_error else quiet
             )
             return
 
         answer = made.outcome.answer if made.outcome and made.is_revealed else "…"
         cells = self._answer.columns(None, None, gap=10)
         for name, value, cell in zip(
-            ("Your prediction", "The outcome"), (made.guess, answer), cells, strict=True
+            (phrase("Your prediction"), phrase("The outcome")),
+            (made.guess, answer),
+            cells,
+            strict=True,
         ):
             canvas.fill(cell, theme.CONTROL, theme.CORNER)
-            label, figure = cell.inset(10, 10).rows(22, None)
+            label, figure = cell.inset(10, cell.height / 9 - 3).rows(cell.height / 6 + 8, None)
             canvas.text(name, label, LABEL, "center")
             text = (
                 value
                 if isinstance(value, str)
-                else f"{rounded(value, 4)}{' ' * (unit not in '°%')}{unit}"
+                else rounded(value, 4) + (" " * (unit not in "°%")) + unit
             )
-            canvas.text(text, figure, _LARGE, "center")
+            canvas.text(text, figure, _LARGE._replace(size=min(22, 0.7 * figure.height)), "center")
         if made.outcome and made.is_revealed:
             is_right = questions.is_right(question, made.guess, made.outcome.answer)
-            verdict = "✓ You were right." if is_right else "✗ Not quite."
+            verdict = phrase("✓ You were right.") if is_right else phrase("✗ Not quite.")
             if not (is_right or isinstance(made.guess, str)):
                 has_size = questions.is_right(question, -made.guess, made.outcome.answer)
-                verdict += " The size is right, but not the sign." * has_size
+                verdict += phrase(" The size is right, but not the sign.") * has_size
             canvas.text(
-                verdict, self._advice[0], Style(16, theme.GOOD if is_right else theme.TEXT, True)
+                verdict,
+                self._advice[0],
+                Style(16 if self._title else 13, theme.GOOD if is_right else theme.TEXT, True),
             )
             canvas.paragraph(
-                "Your prediction and this collision are in the trial log (Shift+L).",
+                phrase("Your prediction and this collision are in the trial log (Shift+L)."),
                 self._advice[1:],
                 _QUIET,
             )
         else:
             canvas.text(
-                "Play on to the collision." if made.outcome else "There is no outcome to check.",
+                phrase("Play on to the collision.")
+                if made.outcome
+                else phrase("There is no outcome to check."),
                 self._advice[0],
                 _QUIET,
             )
@@ -119,7 +140,7 @@ class PredictPanel(Panel):
 
     def _choice(self, row: int) -> str:
         question = self.lab.lessons.question
-        return "".join(questions.choices(question)[row : row + 1]) if question else ""
+        return next(iter(questions.choices(question)[row:]), "") if question else ""
 
     def _choose(self, row: int) -> None:
         self.lab.lessons.predict(self._choice(row))

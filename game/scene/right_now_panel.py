@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Sequence
 from itertools import groupby
 
+from collision_lab.engine.phrases import phrase
+
 from ..state import tables
 from ..state.frames import name_now
 from ..state.lab import Lab
@@ -39,6 +41,7 @@ class RightNowPanel(ListPanel):
 
     def arrange(self, canvas: Canvas) -> None:
         self._room = round((self.box.height - _WITHOUT_BALLS) / ROW_PITCH)
+        self._room = min(self._room, len(self.lab.listed_balls))
         rows = [None] * (self._room + _TOTALS)
         *self._lines, self._center = self.box.inset(14, 6).rows(25, 16, 18, *rows, 22)
         self.place_scrollbar(self._lines[3].through(self._lines[-1 - _TOTALS]))
@@ -55,7 +58,7 @@ class RightNowPanel(ListPanel):
         self.center_of_mass = tables.center_of_mass(playback.simulation, notation)
         self._frame_name = name_now(notation.frame, playback.simulation)
         if is_hidden:
-            self.center_of_mass = "Center of mass: shown once you have made your prediction"
+            self.center_of_mass = phrase("Center of mass: shown once you have made your prediction")
         return self.table, self.center_of_mass, notation, self._frame_name
 
     def paint(self, canvas: Canvas) -> None:
@@ -74,7 +77,12 @@ class RightNowPanel(ListPanel):
         canvas.text(tables.RIGHT_NOW, title, HEADING)
         frame, style = self.lab.frame, LABEL._replace(color=theme.ACCENT, bold=True)
         if not frame.is_lab:
-            canvas.text(f"in the {self._frame_name}", title.columns(96, None)[1], style, "right")
+            canvas.text(
+                phrase("in the {frame}", frame=self._frame_name),
+                title.columns(96, None)[1],
+                style,
+                "right",
+            )
         _paint_rule(canvas, self._center)
         widths = (
             marks.name_width(rows[-1 - _TOTALS].ball),
@@ -88,7 +96,7 @@ class RightNowPanel(ListPanel):
             unit = f"({columns[first].unit})"
             if rest:  # x and y, under one heading
                 span = name_boxes[first].through(name_boxes[rest[-1]])
-                canvas.text(f"{name} {unit}", span, LABEL, "right")
+                canvas.text(name + " " + unit, span, LABEL, "right")
                 for k in (first, *rest):
                     canvas.text(columns[k].axis, axis_boxes[k], LABEL, "right")
             else:

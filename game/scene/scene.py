@@ -1,24 +1,22 @@
 """The lab's screen: it lays out the panels, turns input into actions, and draws what changed."""
 
-import math
 from collections.abc import Sequence
 from pathlib import Path
 
 import pygame
 
-from ..state.lab import Lab
-from ..widgets import theme
-from ..widgets.canvas import Canvas
-from ..widgets.controls import Controls
-from ..widgets.keyboard import Key, Keyboard
-from ..widgets.layout import Box, Point
+from ..state.lab import CROWD_TABS, Lab
+from ..widgets.canvas import Look
+from ..widgets.keyboard import Key
+from ..widgets.layout import Box
 from ..widgets.sprites import png_of
-from ..widgets.widget import Press, Widget
+from ..widgets.widget import Widget
 from .arena_panel import ArenaPanel
-from .arrangement import DESIGN_SIZE, Plan, lay_out, plan_for
+from .arrangement import Plan, lay_out, lay_out_presentation, look_for, plan_for
 from .chooser_page import ChooserPage
 from .collision_panel import CollisionPanel
 from .file_page import FilePage
+from .glances import CollisionGlance, RightNowGlance
 from .graphs_panel import GraphsPanel
 from .help_panel import HelpPanel
 from .keys import action_for
@@ -27,10 +25,15 @@ from .lesson_page import LessonPage
 from .lesson_strip import LessonStrip
 from .message_strip import MessageStrip
 from .momenta_panel import MomentaPanel
+from .overlay import Overlay
 from .panel import Cover, Panel
 from .picker_panel import PickerPanel
 from .predict_panel import PredictPanel
+from .preferences_page import PreferencesPage
+from .presenter_bar import PlayBar, TablesBar
 from .right_now_panel import RightNowPanel
+from .room_bar import RoomBar
+from .screen import Screen
 from .setup_panel import SetupPanel
 from .solver_panel import SolverPanel
 from .speeds_panel import SpeedsPanel
@@ -42,11 +45,10 @@ from .trials_page import TrialsPage
 from .view_panel import ViewPanel
 from .working_panel import WorkingPanel
 
-_DOUBLE_CLICK = 0.4  # s
 _SCROLL_KEYS = {"↑": -1, "↓": 1}
 
 
-class Scene:
+class Scene(Screen[Plan]):
     def __init__(self, lab: Lab, surface: pygame.Surface) -> None:
         self.lab = lab
         self.arena = ArenaPanel(lab)
@@ -67,6 +69,7 @@ class Scene:
         self.chooser = ChooserPage(lab)
         self.trials = TrialsPage(lab)
         self.lesson = LessonPage(lab)
+        self.preferences = PreferencesPage(lab)
         self._covers: dict[str, Cover] = {
             "help": self.help,
             "more": PickerPanel(lab),
@@ -75,6 +78,7 @@ class Scene:
             "chooser": self.chooser,
             "trials": self.trials,
             "lesson": self.lesson,
+            "preferences": self.preferences,
         }
         # In Tab order.
         self._panels: dict[str, Panel] = {
@@ -96,26 +100,22 @@ class Scene:
             "step": LessonStrip(lab),
             "top bar": TopBar(lab),
             "status bar": StatusBar(lab, lambda: self.controls.tip),
+            "room bar": RoomBar(lab),
             **self._covers,
         }
-        self.controls = Controls(self.widgets)
-        self._keyboard = Keyboard()
-        self._shift = self._had_input = False
-        self._last_press: tuple[float, Point] = (-math.inf, (0.0, 0.0))
-        self.resize(surface)
-
-    def resize(self, surface: pygame.Surface, pixels_per_point: float = 1.0) -> None:
-        """`pixels_per_point` is above 1 where a high-DPI display reports the pointer coarsely."""
-        scale = min(surface.width / DESIGN_SIZE[0], surface.height / DESIGN_SIZE[1])
-        self.canvas = Canvas(surface, scale)
-        self._units_per_point = pixels_per_point / scale
-        self._window = Box(0, 0, surface.width / scale, surface.height / scale)
-        self._plan: Plan | None = None
-        self._is_rearranged = True
-        self._shown()
-
-    def widgets(self) -> list[Widget]:
-        return [widget for panel in self._shown() for widget in panel.widgets()]
+        glances = {"right now": RightNowGlance(lab), "impact": CollisionGlance(lab)}
+        self.overlays = {
+            name: Overlay(name, glances.get(name) or self._panels[name], lambda: self.window)
+            for name in ("predict", *CROWD_TABS, "right now")
+        }
+        self._presented: dict[str, Panel] = {
+            "play bar": PlayBar(lab),
+            "time bar": self.time_bar,
+            "tables bar": TablesBar(lab),
+            **self.overlays,
+            **{name: self._panels[name] for name in ("message", "step", "arena", "legend")},
+        }
+        super().__init__(lab.clock, surface)
 
     @property
     def is_still(self) -> bool:
@@ -123,83 +123,48 @@ class Scene:
         typing = self.controls.focused and self.controls.focused.takes_text
         return not (self.lab.playback.running or typing or self.lab.desk.is_busy)
 
-    @property
-    def cursor(self) -> int:
-        widget = self.controls.pressed or self.controls.hovered
-        return widget.cursor if widget else pygame.SYSTEM_CURSOR_ARROW
+    def look(self, size: tuple[int, int]) -> Look:
+        return look_for(self.lab, size)
+
+    def plan(self) -> Plan:
+        return plan_for(self.lab, self.window)
+
+    def lay_out(self, plan: Plan) -> Sequence[tuple[Panel, Box]]:
+        language = self.lab.language()
+        if plan.overlays is None:
+            panels, boxes = self._panels, lay_out(plan, self.window, language)
+        else:
+            panels, boxes = self._presented, lay_out_presentation(plan, self.window, language)
+        return [(panel, boxes[name]) for name, panel in panels.items() if name in boxes]
+
+    def follow(self, before: Plan, plan: Plan) -> None:
+        if plan.cover and before.cover != plan.cover:
+            self.controls.set_focus(self._covers[plan.cover].first_focus)
+        elif not plan.cover:
+            self._lead_tab(before, plan)
 
     def handle(self, event: pygame.Event) -> None:
-        controls, self._had_input = self.controls, True
-        match event.type:
-            case pygame.QUIT | pygame.WINDOWCLOSE:
-                self.lab.quit()
-            case pygame.MOUSEMOTION:
-                controls.move(self._point(event))
-            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                self._press(self._point(event))
-            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
-                controls.release(self._point(event))
-            case pygame.MOUSEWHEEL if controls.pointer and not controls.pressed:
-                for panel in self._shown():
-                    if panel.box.contains(controls.pointer):
-                        panel.scroll(-event.y)
-            case pygame.KEYDOWN:
-                self._shift = bool(event.mod & pygame.KMOD_SHIFT)
-                self._key(self._keyboard.press(event))
-            case pygame.KEYUP:
-                self._shift = bool(event.mod & pygame.KMOD_SHIFT)
-                self._keyboard.release(event)
-            case pygame.TEXTINPUT | pygame.TEXTEDITING if controls.focused:
-                controls.focused.type_text(event.text, composing=event.type == pygame.TEXTEDITING)
-            case pygame.DROPFILE:
-                controls.set_focus(None)
-                self.lab.desk.open(Path(event.file))
-            case pygame.WINDOWLEAVE:
-                controls.move(None)
-            case pygame.WINDOWFOCUSLOST:  # the releases will go to another window
-                self._keyboard.release_all()
-                controls.release(None)
-
-    def draw(self) -> bool:
-        """Bring the surface up to date, and say whether that changed it."""
-        self.controls.refresh()
-        panels = self._shown()
-        everything, self._is_rearranged = self._is_rearranged, False
-        if everything:
-            self.canvas.surface.fill(theme.BACKGROUND)
-        elif self.lab.playback.running and not (self._had_input or self.controls.focused):
-            panels = [panel for panel in panels if not panel.waits_for_input]
-        self._had_input = False
-        return any([panel.draw(self.canvas, everything) for panel in panels])  # noqa: C419
+        super().handle(event)
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.lab.quit()
+        elif event.type == pygame.DROPFILE:
+            self.controls.set_focus(None)
+            self.lab.desk.open(Path(event.file))
 
     def picture_of(self, part: str) -> bytes:
         """The window, its arena, its “right now” or its card, as a PNG."""
-        self.lab.view_is_open = False
+        self.lab.view_is_open = self.lab.presentation.is_on = False
         self.controls.move(None)
         self._is_rearranged = True
         self.draw()
         self._is_rearranged = True  # so that the window is shown what was drawn here
         boxes = {
-            "window": self._window,
+            "window": self.window,
             "arena": self._panels["legend"].box.through(self.arena.box),
         }
         box = boxes.get(part) or self._panels[self.lab.tab if part == "card" else part].box
         surface = self.canvas.surface
         return png_of(surface.subsurface(self.canvas.pixels(box).clip(surface.get_rect())))
-
-    def _shown(self) -> Sequence[Panel]:
-        """The panels on screen, laid out again if their number or their sizes have changed."""
-        if (plan := plan_for(self.lab, self._window)) != self._plan:
-            before, self._plan, self._is_rearranged = self._plan, plan, True
-            boxes = lay_out(plan, self._window)
-            self._placed = [panel for name, panel in self._panels.items() if name in boxes]
-            for name, box in boxes.items():
-                self._panels[name].place(box, self.canvas)
-            if before and plan.cover and before.cover != plan.cover:
-                self.controls.set_focus(self._covers[plan.cover].first_focus)
-            elif before and not plan.cover:
-                self._lead_tab(before, plan)
-        return self._placed
 
     def _lead_tab(self, before: Plan, plan: Plan) -> None:
         """Into whatever has just opened."""
@@ -211,17 +176,7 @@ class Scene:
         if opened:
             self.controls.tab_next_to(opened[0])
 
-    def _point(self, event: pygame.Event) -> Point:
-        x, y = event.pos
-        return x * self._units_per_point, y * self._units_per_point
-
-    def _press(self, point: Point) -> None:
-        (then, there), now = self._last_press, self.lab.clock()
-        self._last_press = now, point
-        is_double = now - then < _DOUBLE_CLICK and math.dist(point, there) < 5
-        self.controls.press(Press(point, 2 if is_double else 1, self._shift))
-
-    def _key(self, key: Key) -> None:
+    def key(self, key: Key) -> None:
         lab, controls = self.lab, self.controls
         if controls.key(key):
             return
@@ -267,5 +222,7 @@ class Scene:
             self.lab.switch_view_panel()
         elif self.lab.drawer:
             self.lab.switch_drawer(self.lab.drawer)
+        elif self.lab.presentation.is_on:
+            self.lab.switch_presentation()
         else:
             self.lab.full_screen = False

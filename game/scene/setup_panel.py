@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 
+from collision_lab.engine.phrases import phrase
 from collision_lab.engine.values import RESTITUTION
 
 from ..state.fields import E_FIELD
@@ -35,7 +36,7 @@ class SetupPanel(ListPanel):
         super().__init__(lab)
         setup = lab.setup
         self.mode_switch = Switch(
-            ("1D track", "2D plane"),
+            (phrase("1D track"), phrase("2D plane")),
             lambda: int(lab.scenario.mode == "2d"),
             lambda _: actions.MODE.run(lab),
             partial(actions.MODE.enabled, lab),
@@ -106,15 +107,17 @@ class SetupPanel(ListPanel):
         lab = self.lab
         self.paint_card(canvas)
         canvas.text(RESTITUTION, self._e_label, align="right")
-        canvas.text("perfectly inelastic", self._e_ends[0], LABEL)
-        canvas.text("elastic", self._e_ends[1], LABEL, "right")
+        canvas.text(phrase("perfectly inelastic"), self._e_ends[0], LABEL)
+        canvas.text(phrase("elastic"), self._e_ends[1], LABEL, "right")
         paint_headings(canvas, lab, self._headings)
         for row in self.rows.values():
             row.paint(canvas)
         if self.drawer:
             self.drawer.paint(canvas)
         if not lab.lists_every_ball:
-            which = f"Ball {lab.selected + 1} of {len(lab.scenario.balls):,}"
+            which = phrase(
+                "Ball {ball} of {count:,}", ball=lab.selected + 1, count=len(lab.scenario.balls)
+            )
             canvas.text(which, self._which, align="center")
 
     @property

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import WALLS
 
 from ..state.fields import BALL_FIELDS, MASS_STOPS, POLAR_FIELDS, SIZE_FIELDS, Field, ball_fields
@@ -19,6 +20,12 @@ from ..widgets.widget import Widget
 from . import marks
 
 _UNITS = BALL_FIELDS | POLAR_FIELDS
+_SIDES = {
+    "left": phrase("Left"),
+    "right": phrase("Right"),
+    "top": phrase("Top"),
+    "bottom": phrase("Bottom"),
+}
 
 
 def number_field(lab: Lab, field: Field) -> NumberField:
@@ -34,14 +41,17 @@ def number_field(lab: Lab, field: Field) -> NumberField:
         is_locked=lambda: field.is_used(lab.scenario) and not setup.allows(field.lock, field.ball),
     )
     return NumberField(
-        typing, lambda: field.is_used(lab.scenario) and not typing.is_locked(), lab.clock
+        typing,
+        lambda: field.is_used(lab.scenario) and not typing.is_locked(),
+        lab.clock,
+        lab.language,
     )
 
 
 def paint_headings(canvas: Canvas, lab: Lab, line: Box) -> None:
     _, _, *boxes, _ = _columns(lab, line)
     for name, box in zip(ball_fields(lab.notation.is_polar), boxes, strict=True):
-        heading = f"{name.capitalize()} ({_UNITS[name]})"
+        heading = name.capitalize() + " (" + _UNITS[name] + ")"
         color = theme.MUTED if Field(name).is_used(lab.scenario) else theme.DISABLED
         canvas.text(heading, box, LABEL._replace(color=color), "center")
 
@@ -110,8 +120,8 @@ class ArenaRow:
         width_label, width, height_label, height, walls_label, *walls = line.columns(
             116, 74, 92, 74, None, 64, 74, 62, 86, gap=7
         )
-        self._labels = {"Arena width (m)": width_label, "Height (m)": height_label}
-        self._labels["Walls"] = walls_label
+        self._labels = {phrase("Arena width (m)"): width_label, phrase("Height (m)"): height_label}
+        self._labels[phrase("Walls")] = walls_label
         for widget, box in zip(self.widgets(), (width, height, *walls), strict=True):
             widget.box = box
 
@@ -122,7 +132,7 @@ class ArenaRow:
 
 def _wall_checkbox(lab: Lab, side: str) -> Checkbox:
     return Checkbox(
-        side.capitalize(),
+        _SIDES[side],
         lambda: lab.scenario.arena.has_wall(side),
         partial(lab.setup.switch_wall, side),
         lambda: (

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 
 from collision_lab.engine import Impact
 from collision_lab.engine.events import Vector
+from collision_lab.engine.phrases import Numerals, phrase
 
 from ..state.figures import clean, direction, exact, rounded
 from ..state.working import final_velocities
@@ -62,7 +63,10 @@ class SolverDiagram(Widget):
         # In two steps, so that neither the largest numbers nor the smallest overflow.
         longest = max(math.hypot(x / fastest, y / fastest) for x, y in (*before, *after)) or 1
         scale = (min(first.width, first.height - _SUMS) / 2 - 2 * _RADIUS + 8) / longest
-        for name, pane, velocities in (("Before", first, before), ("After", second, after)):
+        for name, pane, velocities in (
+            (phrase("Before"), first, before),
+            (phrase("After"), second, after),
+        ):
             canvas.fill(pane, theme.WELL, theme.CORNER)
             canvas.text(name, pane.inset(10, 6).rows(20)[0].columns(60)[0], STRONG)
             self._draw_components(canvas, pane.inset(10, 6), velocities, "′" * (name == "After"))
@@ -80,7 +84,7 @@ class SolverDiagram(Widget):
         for ball, (velocity, line) in enumerate(zip(velocities, lines, strict=True)):
             sizes = clean(self._sheet.impact.split(velocity), max(map(abs, velocity)))
             for axis, size, cell in zip("nt", sizes, line.columns(None, None, gap=6), strict=True):
-                text = f"v{ball + 1}{axis}{prime} = {rounded(size)}"
+                text = Numerals(f"v{ball + 1}{axis}{prime} = {rounded(size)}")
                 canvas.text(text, cell, Style(13.5, theme.series_color(ball)))
 
     def _draw_picture(
@@ -130,7 +134,7 @@ class SolverDiagram(Widget):
         canvas.disc(knob, _KNOB, theme.ACCENT_HOVER if is_active else theme.WELL)
         canvas.ring(knob, _KNOB, theme.ACCENT, 2)
         labels.keep_clear(Box.around(knob, 2 * _KNOB, 2 * _KNOB))
-        text = f"n, at {rounded(direction(self._sheet.impact.normal), 5)}°"
+        text = phrase("n, at {angle}°", angle=rounded(direction(self._sheet.impact.normal), 5))
         labels.put(text, knob, (0, -1), Style(theme.SMALL, theme.ACCENT), gap=_KNOB + 2)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from math import hypot
 
+from collision_lab.engine.phrases import Numerals, phrase
 from collision_lab.engine.solver import MODEL
 from collision_lab.engine.values import RESTITUTION
 
@@ -30,18 +31,20 @@ from .solver_diagram import SolverDiagram
 from .working_text import WorkingText
 
 _UNITS = tuple(METERS_PER_SECOND)
-_HINT = (
-    "The masses can be in any one unit. The line of centers runs from ball 1 to ball 2: type its "
-    f"angle from +x, or drag it on the diagram. The model is {MODEL}."
+_HINT = phrase(
+    "The masses can be in any one unit. The line of centers runs from ball 1 to "
+    "ball 2: type its angle from +x, or drag it on the diagram. The model is "
+    "{model}.",
+    model=MODEL,
 )
-_NO_IMPACT = (
+_NO_IMPACT = phrase(
     "There is no impact: the balls do not approach along the line of centers. "
     "Check that it runs from ball 1 to ball 2."
 )
 
 
 class SolverPanel(Page):
-    title = "Impact solver"
+    title = phrase("Impact solver")
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
@@ -50,7 +53,7 @@ class SolverPanel(Page):
         labels = [*(label_of(ball, name) for ball in (0, 1) for name in names), ANGLE, RESTITUTION]
         self.fields = {label: self._field(label) for label in labels}
         self.form = Switch(
-            ("Components", "Speed and direction"),
+            (phrase("Components"), phrase("Speed and direction")),
             lambda: int(sheet.is_polar),
             lambda index: sheet.choose_form(bool(index)),
         )
@@ -60,7 +63,7 @@ class SolverPanel(Page):
         self.diagram = SolverDiagram(sheet)
         self.scrollbar = scrollbar.Scrollbar()
         self._try = Button(
-            lambda: "Try it in the arena", lab.try_worksheet, lambda: not sheet.errors
+            lambda: phrase("Try it in the arena"), lab.try_worksheet, lambda: not sheet.errors
         )
         self._source: object = None
 
@@ -119,14 +122,14 @@ class SolverPanel(Page):
         for name, box in zip(
             ("mass", *self._velocity_names), _columns(self._headings)[1:], strict=True
         ):
-            unit = {"mass": "", "direction": " (° from +x)"}.get(name, f" ({sheet.unit})")
-            canvas.text(name.capitalize() + unit, box, LABEL, "center")
+            unit = {"mass": "", "direction": phrase(" (° from +x)")}.get(name, f" ({sheet.unit})")
+            canvas.text(phrase(name).capitalize() + unit, box, LABEL, "center")
         for ball, line in enumerate(self._lines[:2]):
             marks.ball_name(canvas, _columns(line)[0], ball_name(ball), ball)
-        canvas.text("Line of centers at (°)", self._last_line[0], quiet)
+        canvas.text(phrase("Line of centers at (°)"), self._last_line[0], quiet)
         canvas.text(RESTITUTION, self._last_line[2], quiet, "right")
         self._paint_result(canvas)
-        canvas.text("The working", self._working_title, HEADING)
+        canvas.text(phrase("The working"), self._working_title, HEADING)
         self._text.paint(canvas, is_stale=bool(sheet.errors))
 
     @property
@@ -138,9 +141,13 @@ class SolverPanel(Page):
         canvas.fill(self._result, theme.CONTROL, theme.CORNER)
         title, *lines = self._result.inset(14, 7).rows(22, None, None)
         is_hit = sheet.impact.approaching or sheet.errors
-        canvas.text("After the impact" if is_hit else "No impact, so no change", title, HEADING)
+        canvas.text(
+            phrase("After the impact") if is_hit else phrase("No impact, so no change"),
+            title,
+            HEADING,
+        )
         if sheet.errors:
-            canvas.text("Correct the problem to see its result.", lines[0], BODY)
+            canvas.text(phrase("Correct the problem to see its result."), lines[0], BODY)
             return
         for ball, (velocity, line) in enumerate(
             zip(final_velocities(sheet.impact), lines, strict=True)
@@ -149,9 +156,14 @@ class SolverPanel(Page):
             first, second = numbers.inset(0, 1).rows(None, None)
             marks.ball_name(canvas, name.rows(first.height + 2)[0], ball_name(ball), ball)
             speed = hypot(*velocity)
-            motion = f"{rounded(speed)} {unit}, at {rounded(direction(velocity))}° from +x"
-            canvas.text(f"v{'₁₂'[ball]}′ = {pair(velocity)} {unit}", first, STRONG)
-            canvas.text(motion if speed else "at rest", second, LABEL)
+            motion = phrase(
+                "{speed} {unit}, at {angle}° from +x",
+                speed=rounded(speed),
+                unit=unit,
+                angle=rounded(direction(velocity)),
+            )
+            canvas.text(Numerals(f"v{'₁₂'[ball]}′ = {pair(velocity)} {unit}"), first, STRONG)
+            canvas.text(motion if speed else phrase("at rest"), second, LABEL)
 
     def _field(self, label: str) -> NumberField:
         sheet, before = self._sheet, [""]
@@ -168,7 +180,7 @@ class SolverPanel(Page):
             nudge=lambda _, steps: sheet.nudge(label, steps),
             commits_as_typed=True,
         )
-        field = NumberField(typing, lambda: True, self.lab.clock)
+        field = NumberField(typing, lambda: True, self.lab.clock, self.lab.language)
         field.on_reach = remember
         return field
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 
+from collision_lab.engine.phrases import Numerals, phrase
+
 from ..state.crowd import Histogram, Speeds, speeds_of
 from ..state.figures import round_below, round_ticks, rounded
 from ..state.lab import Lab
@@ -37,29 +39,29 @@ class SpeedsPanel(Panel):
         histograms = sorted(self.speeds.histograms, key=lambda histogram: bool(histogram.bars))
         axis_end = self.speeds.axis_end
         title, key, body, axis_name = self.box.inset(14, 10).rows(28, 20, None, 18)
-        canvas.text("How fast the balls are moving", title, HEADING)
+        canvas.text(phrase("How fast the balls are moving"), title, HEADING)
         heights = [None if histogram.bars else _NAME_LINE + 4 for histogram in histograms]
         for histogram, box in zip(histograms, body.rows(*heights), strict=True):
             name, energy_name, energy = box.rows(_NAME_LINE + 4)[0].columns(None, 132, 84, gap=6)
             marks.ball_name(canvas, name, histogram.name, histogram.kind)
-            canvas.text("mean kinetic energy", energy_name, LABEL, "right")
-            canvas.text(f"{histogram.mean_energy} J", energy, STRONG, "right")
+            canvas.text(phrase("mean kinetic energy"), energy_name, LABEL, "right")
+            canvas.text(Numerals(f"{histogram.mean_energy} J"), energy, STRONG, "right")
             if histogram.bars:
                 _, plot, ticks = box.inset(8, 0).rows(_NAME_LINE + 2, None, 17)
                 _paint_histogram(canvas, histogram, plot, axis_end)
                 _paint_ticks(canvas, ticks, axis_end)
         if any(histogram.bars for histogram in histograms):
-            canvas.text("speed (m/s)", axis_name, LABEL, "center")
+            canvas.text(phrase("speed (m/s)"), axis_name, LABEL, "center")
             _paint_key(canvas, key, any(histogram.likeliest_speed for histogram in histograms))
 
 
 def _paint_key(canvas: Canvas, line: Box, has_curve: bool) -> None:
     bar, bar_name, curve, curve_name = line.columns(10, 118, 20, None, gap=6)
     canvas.fill(bar.with_height(12), theme.MUTED)
-    canvas.text("share of the balls", bar_name, LABEL)
+    canvas.text(phrase("share of the balls"), bar_name, LABEL)
     if has_curve:
         canvas.fill(curve.with_height(2), theme.TEXT)
-        canvas.text("Maxwell–Boltzmann curve, at equilibrium", curve_name, LABEL)
+        canvas.text(phrase("Maxwell–Boltzmann curve, at equilibrium"), curve_name, LABEL)
 
 
 def _paint_histogram(canvas: Canvas, histogram: Histogram, plot: Box, axis_end: float) -> None:

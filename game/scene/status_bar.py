@@ -2,10 +2,14 @@
 
 from collections.abc import Callable, Hashable
 
+from collision_lab.engine.phrases import joined, phrase
+
 from ..state.lab import Lab
 from ..widgets import theme
 from ..widgets.canvas import BODY, LABEL, Canvas
 from .panel import Panel
+
+_BETWEEN = "  ·  "
 
 
 class StatusBar(Panel):
@@ -18,24 +22,25 @@ class StatusBar(Panel):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        status, hints = self.box.columns(400, None)
+        status, hints = self.box.columns(min(400, canvas.text_width(self.lab.status) + 16), None)
         canvas.text(canvas.abridged(self.lab.status, BODY, 1.2 * status.width), status)
         if tip := self._tip():
             canvas.text(tip, hints, LABEL._replace(color=theme.TEXT), "right")
-        else:
-            canvas.text(f"{self._advice()}  ·  F1 help", hints, LABEL, "right")
+            return
+        advice = [*self._advice(), phrase("F1 help")]
+        while canvas.text_width(joined(_BETWEEN, advice), LABEL) > hints.width:
+            del advice[-2]
+        canvas.text(joined(_BETWEEN, advice), hints, LABEL, "right")
 
-    def _advice(self) -> str:
-        lab = self.lab
+    def _advice(self) -> tuple[str, ...]:
+        """The most useful first."""
+        lab, presets = self.lab, phrase("1–5 presets")
         if lab.lessons.step:
-            return "Page Down next step  ·  Page Up previous  ·  L record"
-        return f"{self._gestures()}  ·  1–5 presets"
-
-    def _gestures(self) -> str:
-        lab = self.lab
+            return phrase("Page Down next step"), phrase("Page Up previous"), phrase("L record")
         if lab.playback.running:
-            action = "Pause to drag a ball" if lab.lists_every_ball else "Click a ball to select it"
-            return f"{action}  ·  Space pause"
+            drag, select = phrase("Pause to drag a ball"), phrase("Click a ball to select it")
+            return drag if lab.lists_every_ball else select, phrase("Space pause"), presets
         if lab.frame.is_lab:
-            return "Drag a ball to move it, or its ring to aim it  ·  Space play"
-        return "Drag a ball to move it  ·  C changes the frame  ·  Space play"
+            drag = phrase("Drag a ball to move it, or its ring to aim it")
+            return drag, phrase("Space play"), presets
+        return phrase("Drag a ball to move it"), phrase("C changes the frame"), phrase("Space play")

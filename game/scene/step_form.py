@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 
+from collision_lab.engine.phrases import joined, phrase, plural
+
 from ..files.lesson import FRAMES, LOCKS, LONGEST_TEXT, NUMBER, PANELS, QUANTITIES, Question, Step
 from ..files.reading import read_label
 from ..state import questions
@@ -20,9 +22,26 @@ from ..widgets.number_field import TextField, words
 from ..widgets.switch import Switch
 from ..widgets.widget import Widget
 
-_NAMES = ("Title", "Instruction", "Set-up", "Frame", "Shown", "Locked", "", "Question")
-_FORM_NAMES = {"number": "A number", "change": "Smaller or larger", "sign": "Which way"}
-_LOCK_NAMES = {"restitution": "Restitution e", "mode": "1D or 2D", "balls": "Adding balls"}
+_NAMES = (
+    phrase("Title"),
+    phrase("Instruction"),
+    phrase("Set-up"),
+    phrase("Frame"),
+    phrase("Shown"),
+    phrase("Locked"),
+    "",
+    phrase("Question"),
+)
+_FORM_NAMES = {
+    "number": phrase("A number"),
+    "change": phrase("Smaller or larger"),
+    "sign": phrase("Which way"),
+}
+_LOCK_NAMES = {
+    "restitution": phrase("Restitution e"),
+    "mode": phrase("1D or 2D"),
+    "balls": phrase("Adding balls"),
+}
 _QUIET = BODY._replace(color=theme.MUTED)
 
 
@@ -34,14 +53,14 @@ class StepForm:
                 words(partial(self._text_of, part), partial(draft.write, part)), lab.clock, hint
             )
             for part, hint in (
-                ("title", "A few words"),
-                ("instruction", "What to do, and what to look for"),
+                ("title", phrase("A few words")),
+                ("instruction", phrase("What to do, and what to look for")),
             )
         )
         self._setup_buttons = [
-            Button(lambda: "Show it in the lab", lambda: lab.open(self._step.setup)),
+            Button(lambda: phrase("Show it in the lab"), lambda: lab.open(self._step.setup)),
             Button(
-                lambda: "Use the present set-up",
+                lambda: phrase("Use the present set-up"),
                 lambda: draft.change(setup=lab.scenario),
                 lambda: self._step.setup != lab.scenario and draft.has_room,
             ),
@@ -65,8 +84,8 @@ class StepForm:
             )
             for lock in LOCKS
         ]
-        self._locks.append(Checkbox("Everything", self._locks_all, self._switch_all))
-        asks = [Item(ask.capitalize() or "No question") for ask in ASKS]
+        self._locks.append(Checkbox(phrase("Everything"), self._locks_all, self._switch_all))
+        asks = [Item(ask.capitalize() or phrase("No question")) for ask in ASKS]
         self.ask = ListBox(
             Listing(
                 lambda: asks,
@@ -88,7 +107,7 @@ class StepForm:
         self.wording = TextField(
             words(lambda: self._question.text, self._reword),
             lab.clock,
-            "Your own wording, if you like",
+            phrase("Your own wording, if you like"),
         )
 
     def widgets(self) -> Sequence[Widget]:
@@ -130,7 +149,7 @@ class StepForm:
         canvas.text(self._summary, self._about)
         if self._question.ask:
             text = questions.wording(self._question, self._step.setup, self._step.has_moving_frame)
-            canvas.paragraph(f"“{text}”", self._preview, BODY)
+            canvas.paragraph(phrase("“{text}”", text=text), self._preview, BODY)
 
     @property
     def _step(self) -> Step:
@@ -147,9 +166,13 @@ class StepForm:
     @property
     def _summary(self) -> str:
         setup = self._step.setup
-        masses = " and ".join(rounded(ball.mass, 3) for ball in setup.balls[:2])
-        balls = f"{masses} kg" if len(setup.balls) <= 2 else f"{len(setup.balls):,} balls"
-        return f"{balls}, {setup.mode.upper()}, e = {rounded(setup.restitution, 3)}"
+        masses = joined(phrase(" and "), (rounded(ball.mass, 3) for ball in setup.balls[:2]))
+        balls = (
+            masses + " kg"
+            if len(setup.balls) <= 2
+            else plural("{count:,} ball", "{count:,} balls", len(setup.balls))
+        )
+        return balls + f", {setup.mode.upper()}, e = " + rounded(setup.restitution, 3)
 
     def _text_of(self, part: str) -> str:
         return str(getattr(self._step, part))

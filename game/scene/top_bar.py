@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from collision_lab.engine.phrases import from_scenario
+
 from ..files.document import preset
 from ..files.lesson import MAX_STEPS
 from ..state.lab import Lab
@@ -26,7 +28,7 @@ class TopBar(Panel):
         self._chips = [
             Chip(
                 action.keys[0],
-                preset(name).title,
+                from_scenario(preset(name).title),
                 partial(action.run, lab),
                 partial(self._is_showing, name),
             )
@@ -52,7 +54,10 @@ class TopBar(Panel):
         return (*self._shown, *self._buttons)
 
     def arrange(self, canvas: Canvas) -> None:
-        self._name, room, *buttons = self.box.columns(138, None, 41, 60, 49, 32, 48, gap=_GAP)
+        widths = [
+            32 if b.has_icon else min(canvas.text_width(b.label) + 15, 76) for b in self._buttons
+        ]
+        self._name, room, *buttons = self.box.columns(138, None, *widths, gap=_GAP)
         for button, box in zip(self._buttons, buttons, strict=True):
             button.box = box
         self._shown = self._step_chips(canvas, room.width) if self.lab.lessons.step else self._chips
@@ -68,8 +73,8 @@ class TopBar(Panel):
         chips = [*self._steps[: len(steps)], self._leave]
         for has_titles in (True, False):
             for chip, step in zip(chips, steps, strict=False):
-                chip.text = step.title if has_titles else ""
-            if sum(chip.natural_width(canvas) + _GAP for chip in chips) < room:
+                chip.text = from_scenario(step.title) if has_titles else ""
+            if sum(chip.natural_width(canvas) + _GAP for chip in chips) < 1.1 * room:
                 break
         return chips
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from collision_lab.engine.phrases import phrase
+
 from ..state.figures import exact, round_above, seconds, shortened
 from ..state.lab import Lab
 from ..widgets import icons
@@ -22,7 +24,7 @@ class PlayButton(Button):
     def __init__(self, lab: Lab) -> None:
         play = actions.PLAY
         super().__init__(
-            lambda: "Pause" if lab.playback.running else play.label,
+            lambda: phrase("Pause") if lab.playback.running else play.label,
             partial(play.run, lab),
             partial(play.enabled, lab),
         )
@@ -44,7 +46,11 @@ class Transport(Panel):
             actions.BACK.button(lab),
             actions.STEP.button(lab),
             actions.RESET.button(lab),
-            Switch(("Normal", "Slow"), lambda: int(lab.slow), lambda _: actions.SPEED.run(lab)),
+            Switch(
+                (phrase("Normal"), phrase("Slow")),
+                lambda: int(lab.slow),
+                lambda _: actions.SPEED.run(lab),
+            ),
         )
 
     def widgets(self) -> Sequence[Widget]:
@@ -72,7 +78,7 @@ class TimeBar(Panel):
             go_to=lab.go_to,
         )
         self.scrubber = Scrubber(scrubbing, lambda: lab.can_play)
-        self.scrubber.tip = "Drag to any moment. A diamond marks a collision"
+        self.scrubber.tip = phrase("Drag to any moment. A diamond marks a collision")
         typing = Typing(
             text=self._time_text,
             short_text=lambda digits: shortened(lab.playback.time, digits),
@@ -81,8 +87,8 @@ class TimeBar(Panel):
             revert=entry.discard,
             nudge=lambda _, steps: entry.type_text(self._nudged(steps)),
         )
-        self.field = NumberField(typing, lambda: lab.can_play, lab.clock)
-        self.field.tip = "Type a time to go to"
+        self.field = NumberField(typing, lambda: lab.can_play, lab.clock, lab.language)
+        self.field.tip = phrase("Type a time to go to")
         self.field.on_reach = lambda: lab.playback.pause()  # or it would change under the caret
         self._widgets = (
             actions.JUMP_BACK.button(lab, icons.jump_back),

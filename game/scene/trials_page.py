@@ -4,13 +4,15 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 
 from collision_lab.engine import InputError
+from collision_lab.engine.phrases import from_scenario, phrase, plural
 
 from ..files.document import document_from_text
 from ..files.trial_file import Trial
 from ..state.figures import rounded
-from ..state.frames import LAB, Notation
+from ..state.frames import LAB, Notation, frame_called
 from ..state.lab import Lab
 from ..state.messages import Message
+from ..state.questions import ALL_CHOICES
 from ..widgets import icons, scrollbar, theme
 from ..widgets.button import Button
 from ..widgets.canvas import LABEL, STRONG, Canvas, Style
@@ -26,22 +28,22 @@ from .panel import Page
 _ROW = 46
 _CELL = Style(13.3)
 _ARE_YOU_SURE = Message(
-    "error", "Delete every trial? That can be undone only until the window is closed."
+    "error", phrase("Delete every trial? That can be undone only until the window is closed.")
 )
 _HEADINGS = (
-    ("Ball", ""),
-    ("Mass", "(kg)"),
-    ("Velocity before", "(m/s)"),
-    ("Velocity after", "(m/s)"),
+    (phrase("Ball"), ""),
+    (phrase("Mass"), "(kg)"),
+    (phrase("Velocity before"), "(m/s)"),
+    (phrase("Velocity after"), "(m/s)"),
     ("", ""),
-    ("Total momentum", "(kg·m/s)"),
-    ("Kinetic", "energy (J)"),
-    ("Prediction,", "and outcome"),
+    (phrase("Total momentum"), "(kg·m/s)"),
+    (phrase("Kinetic"), phrase("energy (J)")),
+    (phrase("Prediction,"), phrase("and outcome")),
 )
 
 
 class TrialsPage(Page):
-    title = "Trial log"
+    title = phrase("Trial log")
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
@@ -49,10 +51,12 @@ class TrialsPage(Page):
         self.scrollbar = scrollbar.Scrollbar()
         self.rows: dict[int, _Row] = {}
         self._buttons = [
-            Button(lambda: "Export CSV…", partial(do.EXPORT_TRIALS.run, lab), self._has_trials),
-            Button(lambda: "Copy", partial(do.COPY_TRIALS.run, lab), self._has_trials),
+            Button(
+                lambda: phrase("Export CSV…"), partial(do.EXPORT_TRIALS.run, lab), self._has_trials
+            ),
+            Button(lambda: phrase("Copy"), partial(do.COPY_TRIALS.run, lab), self._has_trials),
             Button(self._delete_label, self._delete_all, self._has_trials),
-            Button(lambda: "Undo delete", log.undo, lambda: log.can_undo),
+            Button(lambda: phrase("Undo delete"), log.undo, lambda: log.can_undo),
         ]
         self._count = 0
 
@@ -63,7 +67,7 @@ class TrialsPage(Page):
 
     @property
     def hint(self) -> str:
-        return (
+        return phrase(
             "In the lab, L records the selected collision. The rows stay until you delete them. "
             "The CSV file has every ball’s momentum and energy too, in full."
         )
@@ -103,19 +107,19 @@ class TrialsPage(Page):
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         if not self.rows:
-            empty = "No trials yet. After a collision, press L or Record."
+            empty = phrase("No trials yet. After a collision, press L or Record.")
             canvas.text(empty, self.body.with_height(30), Style(18, theme.MUTED), "center")
             return
         number, _, *cells, _, note, _, _ = _columns(self._headings)
-        canvas.text("Trial", number, LABEL)
-        canvas.text("Note", note, LABEL)
+        canvas.text(phrase("Trial"), number, LABEL)
+        canvas.text(phrase("Note"), note, LABEL)
         for texts, cell in zip(_HEADINGS, cells, strict=True):
             _paint_lines(canvas, texts, cell, LABEL)
         for row in self.rows.values():
             row.paint(canvas)
 
     def _delete_label(self) -> str:
-        return "Yes, delete" if self.lab.report is _ARE_YOU_SURE else "Delete all"
+        return phrase("Yes, delete") if self.lab.report is _ARE_YOU_SURE else phrase("Delete all")
 
     def _delete_all(self) -> None:
         lab = self.lab
@@ -133,7 +137,7 @@ class _Row:
         write = partial(lab.trials.write_note, trial.number)
         self.note = TextField(words(self._note_text, write), lab.clock)
         self.note.enabled = lambda: not lab.lessons.hides(self.trial)
-        self.bring_back = Button(lambda: "Set up", self._set_up, self.note.enabled)
+        self.bring_back = Button(lambda: phrase("Set up"), self._set_up, self.note.enabled)
         self.delete = Button(
             lambda: f"Delete trial {trial.number}",
             lambda: lab.trials.delete([trial.number]),
@@ -153,12 +157,19 @@ class _Row:
         canvas.text(str(trial.number), number, STRONG)
         if self._lab.lessons.hides(trial):
             canvas.text(
-                "Hidden until you have made your prediction.", about._replace(width=400), LABEL
+                phrase("Hidden until you have made your prediction."),
+                about._replace(width=400),
+                LABEL,
             )
             return
-        frame = "" if trial.frame == LAB.name else f", {trial.frame}"
-        more = f", {len(trial.balls)} balls" * (len(trial.balls) > 2)
-        texts = (trial.title or "Your set-up", f"e = {rounded(trial.e, 4)}{more}{frame}")
+        frame = "" if trial.frame == LAB.name else ", " + frame_called(trial.frame)
+        more = (", " + plural("{count:,} ball", "{count:,} balls", len(trial.balls))) * (
+            len(trial.balls) > 2
+        )
+        texts = (
+            from_scenario(trial.title) or phrase("Your set-up"),
+            "e = " + rounded(trial.e, 4) + more + frame,
+        )
         for text, box, style in zip(
             texts, about.inset(0, 4).rows(None, None), (_CELL, LABEL), strict=True
         ):
@@ -168,20 +179,18 @@ class _Row:
             Notation(digits=min(self._lab.view.digits, 3), on_track=trial.on_track),
             trial.balls[:2],
         )
-        vector = partial(notation.vector, unit="")
-        guess, outcome = (
-            a if isinstance(a, str) else rounded(a, 4) for a in (trial.prediction, trial.outcome)
-        )
+        vector = notation.vector
+        guess, outcome = (_answer_text(answer) for answer in (trial.prediction, trial.outcome))
         verdict = {"right": "✓ ", "wrong": "✗ "}.get(trial.verdict, "")
         columns = (
             [str(ball.number) for ball in balls],
             [rounded(ball.mass, 4) for ball in balls],
             [vector(ball.before) for ball in balls],
             [vector(ball.after) for ball in balls],
-            ["before", "after"],
+            [phrase("before"), phrase("after")],
             [*map(vector, trial.momenta)],
             [*map(notation.number, trial.energies)],
-            [f"{verdict}{guess} {trial.unit}", f"{outcome} {trial.unit}"],
+            [verdict + guess + " " + trial.unit, outcome + " " + trial.unit],
         )
         for column, (lines, cell) in enumerate(zip(columns, cells, strict=True)):
             _paint_lines(canvas, lines, cell, LABEL if column in (0, 4) else _CELL)
@@ -193,7 +202,19 @@ class _Row:
         try:
             self._lab.open(document_from_text(self.trial.setup).scenario)
         except InputError as error:
-            self._lab.complain(f"The set-up of trial {self.trial.number} is damaged: {error}")
+            self._lab.complain(
+                phrase(
+                    "The set-up of trial {number} is damaged: {error}",
+                    number=self.trial.number,
+                    error=str(error),
+                )
+            )
+
+
+def _answer_text(answer: str | float) -> str:
+    if isinstance(answer, str):
+        return next((choice for choice in ALL_CHOICES if choice == answer), answer)
+    return rounded(answer, 4)
 
 
 def _columns(line: Box) -> list[Box]:
@@ -202,4 +223,4 @@ def _columns(line: Box) -> list[Box]:
 
 def _paint_lines(canvas: Canvas, texts: Sequence[str], cell: Box, style: Style) -> None:
     for text, box in zip(texts, cell.inset(0, 4).rows(None, None), strict=True):
-        canvas.text(printable(text.strip()), box, style, "right")
+        canvas.text(printable(canvas.say(text).strip()), box, style, "right")

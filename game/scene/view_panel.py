@@ -4,6 +4,9 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any
 
+from collision_lab.engine.phrases import phrase
+from collision_lab.engine.values import ball_called
+
 from ..files.settings_file import DIGITS
 from ..state.frames import CENTER_OF_MASS
 from ..state.lab import Lab
@@ -16,8 +19,14 @@ from ..widgets.widget import Widget
 from . import actions
 from .panel import TABLE_HOLD, Panel
 
-_CHECKED = ("trails", "grid", "momentum_arrows", "snap_to_grid", "values_on_arrows")
-_INERTIAL = (
+_CHECKED = {
+    "trails": phrase("Trails"),
+    "grid": phrase("Grid"),
+    "momentum_arrows": phrase("Momentum arrows"),
+    "snap_to_grid": phrase("Snap to grid"),
+    "values_on_arrows": phrase("Values on arrows"),
+}
+_INERTIAL = phrase(
     "A frame keeps the velocity that it had when you chose it, or at the last reset. "
     "The set-up’s fields stay in the lab frame."
 )
@@ -30,14 +39,14 @@ class ViewPanel(Panel):
         super().__init__(lab)
         self._boxes = [
             Checkbox(
-                option.replace("_", " ").capitalize(),
+                label,
                 partial(self._is_on, option),
                 partial(self._switch, option),
             )
-            for option in _CHECKED
+            for option, label in _CHECKED.items()
         ]
         self.velocities = Switch(
-            ("Components", "Speed and direction"),
+            (phrase("Components"), phrase("Speed and direction")),
             lambda: int(lab.view.speed_and_direction),
             lambda _: self._switch("speed_and_direction"),
         )
@@ -54,7 +63,7 @@ class ViewPanel(Panel):
         )
         self._catch_up = actions.CATCH_UP.button(lab)
         self._full_screen = actions.FULL_SCREEN.button(lab)
-        self._close = Button(lambda: "Close", lab.switch_view_panel)
+        self._close = Button(lambda: phrase("Close"), lab.switch_view_panel)
 
     def widgets(self) -> Sequence[Widget]:
         self.frames.labels = tuple(map(_name_of, self.lab.frame_choices))
@@ -84,17 +93,15 @@ class ViewPanel(Panel):
         velocities, self.velocities.box = velocities.columns(None, 320)
         digits, self.digits.box = digits.columns(None, 320)
         self._frame_name, self._catch_up.box = frame.columns(None, 90)
-        self._names = {"Velocities as": velocities, "Decimal digits": digits}
+        self._names = {phrase("Velocities as"): velocities, phrase("Decimal digits"): digits}
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_card(canvas)
-        canvas.text("View", self._title, HEADING)
+        canvas.text(phrase("View"), self._title, HEADING)
         for name, box in self._names.items():
             canvas.text(name, box, BODY._replace(color=theme.MUTED))
-        canvas.text("Frame of reference", self._frame_name, HEADING)
-        lines = canvas.wrap(_INERTIAL, LABEL, self._note.width)
-        for line, box in zip(lines, self._note.rows(*[17] * len(lines)), strict=True):
-            canvas.text(line, box, LABEL)
+        canvas.text(phrase("Frame of reference"), self._frame_name, HEADING)
+        canvas.paragraph(_INERTIAL, self._note.rows(17, 17), LABEL)
 
     def _is_on(self, option: str) -> bool:
         return bool(getattr(self.lab.view, option))
@@ -106,5 +113,5 @@ class ViewPanel(Panel):
 
 def _name_of(follows: int | None) -> str:
     if follows is None:
-        return "Lab"
-    return "Center of mass" if follows == CENTER_OF_MASS else f"Ball {follows + 1}"
+        return phrase("Lab")
+    return phrase("Center of mass") if follows == CENTER_OF_MASS else ball_called(follows + 1)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from collision_lab.engine.phrases import phrase
+
 from ..state.explanation import explanation, impact_of
 from ..state.history import Collision
 from ..state.lab import Lab
@@ -15,13 +17,15 @@ _FORMULA_SIZE = 16  # pixels at least, or subscripts blur
 
 
 class WorkingPanel(CollisionCard):
-    title = "The working"
-    promise = "Its sums appear here, step by step."
+    title = phrase("The working")
+    promise = phrase("Its sums appear here, step by step.")
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self.lines: list[str] = []
-        self._to_solver = Button(lambda: "Open in solver", lab.open_in_solver, self._is_solvable)
+        self._to_solver = Button(
+            lambda: phrase("Open in solver"), lab.open_in_solver, self._is_solvable
+        )
         self._solvable = False
 
     def widgets(self) -> Sequence[Widget]:

@@ -12,8 +12,8 @@ from ..widgets.scrollbar import Scrollbar
 _WORDS = Style(14, theme.MUTED)
 _INDENTS = (0, 8, 34)  # words, a formula, and its further lines
 _BEFORE_EQUALS = re.compile(r" (?=[=≈] )")
-_BETWEEN_STATEMENTS = re.compile(r"(?<=,) (?=\S+ = )")
-_OPERATOR = re.compile(r" [+−÷] |(?<=[\d)])·|(?<=,) ")
+_BETWEEN_STATEMENTS = re.compile(r"(?<=[,;]) (?=\S+ = )")
+_OPERATOR = re.compile(r" [+−÷] |(?<=[\d)])·|(?<=[,;]) ")
 _SHORTEST_PART = 9  # characters
 
 
@@ -32,7 +32,7 @@ class WorkingText:
 
     def fill(self, canvas: Canvas, box: Box, working: Sequence[str]) -> None:
         self._box = box
-        self._lines = [line for text in working for line in self._wrapped(canvas, text)]
+        self._lines = [line for text in working for line in self._wrapped(canvas, canvas.say(text))]
         self._scrollbar.fit(len(self._lines), int(box.height / self._pitch))
 
     def paint(self, canvas: Canvas, is_stale: bool = False) -> None:

@@ -5,13 +5,14 @@ The history holds only recent ones. Any other is found by a replay beside the ru
 
 from collections.abc import Iterator
 
+from collision_lab.engine.phrases import phrase
+
 from .figures import exact
 from .history import Collision
 from .playback import Playback
 from .recording import Search
 
 _SPANS_AHEAD = 100  # how far to look for a collision that may never come
-_NONE_EARLIER = "There is no earlier collision{}."
 
 
 def has_previous(playback: Playback) -> bool:
@@ -31,7 +32,7 @@ def show_previous(playback: Playback) -> None:
         serial = selected.serial if selected else playback.history.events + 1
         time = selected.t if selected else playback.time
         search = recording.find_last(lambda c: c.serial < serial, time, playback.followed)
-        playback.search(_choose(playback, search, _NONE_EARLIER.format(_of_whom(playback))))
+        playback.search(_choose(playback, search, _none_earlier(playback)))
 
 
 def show_next(playback: Playback) -> None:
@@ -72,7 +73,7 @@ def jump_back(playback: Playback) -> None:
         playback.seek(kept.t)
     else:
         search = playback.recording.find_last(lambda c: c.t < now, now, playback.followed)
-        playback.search(_jump(playback, search, _NONE_EARLIER.format(_of_whom(playback))))
+        playback.search(_jump(playback, search, _none_earlier(playback)))
 
 
 def jump_ahead(playback: Playback) -> None:
@@ -83,7 +84,11 @@ def jump_ahead(playback: Playback) -> None:
     search = playback.recording.find_first(
         lambda c: c.serial > events, (now, now + ahead), playback.followed
     )
-    failure = f"There is no collision{_of_whom(playback)} in the next {exact(ahead)} s."
+    failure = phrase(
+        "There is no collision{of_ball} in the next {time} s.",
+        of_ball=_of_whom(playback),
+        time=exact(ahead),
+    )
     playback.search(_jump(playback, search, failure))
 
 
@@ -114,6 +119,10 @@ def _jump(playback: Playback, search: Search, failure: str) -> Iterator[None]:
         playback.notice = failure
 
 
+def _none_earlier(playback: Playback) -> str:
+    return phrase("There is no earlier collision{of_ball}.", of_ball=_of_whom(playback))
+
+
 def _of_whom(playback: Playback) -> str:
     ball = playback.history.only
-    return "" if ball is None else f" of ball {ball + 1}"
+    return "" if ball is None else phrase(" of ball {ball}", ball=ball + 1)

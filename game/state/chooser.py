@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from collision_lab.engine import InputError
+from collision_lab.engine.phrases import phrase, phrase_in, plain
 
 from .jobs import Jobs, Work, in_background
 
 MOST_ENTRIES = 5000
 
-_PLACES = ("Desktop", "Documents", "Downloads")
+_PLACES = (phrase("Desktop"), phrase("Documents"), phrase("Downloads"))
 _OTHER_TEXT_FILES = (".txt",)  # Notepad adds this to whatever name is typed
 
 
@@ -48,7 +49,7 @@ class Chooser:
         return bool(self.request.name)
 
     def go_to(self, folder: Path) -> None:
-        self._jobs.start("Reading the folder", self._listing(folder))
+        self._jobs.start(phrase("Reading the folder"), self._listing(folder))
 
     def type_name(self, name: str) -> None:
         if name != self.name:
@@ -74,12 +75,12 @@ class Chooser:
             self.go_to(self.folder / self.entries[self.chosen].name)
         elif name := self.name if self.chosen is not None else self.name.strip().strip('"'):
             path = self.folder / os.path.expanduser(name)  # noqa: PTH111 - never raises
-            self._jobs.start(f"{self.request.verb} {path.name}", self._accepting(path))
+            self._jobs.start(self.request.verb + f" {path.name}", self._accepting(path))
 
     def replace(self) -> None:
         if path := self.to_replace:
             self.to_replace = None
-            self._jobs.start(f"{self.request.verb} {path.name}", self.request.act(path))
+            self._jobs.start(self.request.verb + f" {path.name}", self.request.act(path))
 
     def _listing(self, folder: Path) -> Work:
         folder = Path(os.path.normpath(folder))
@@ -121,10 +122,13 @@ def _home() -> Path:
 
 def _places() -> tuple[tuple[str, Path], ...]:
     home = _home()
-    places = [("Home", home), *((name, home / name) for name in _PLACES)]
+    places = [
+        (phrase_in("folder", "Home"), home),
+        *((name, home / plain(name)) for name in _PLACES),
+    ]
     drives = [Path(f"{letter}:\\") for letter in "CDEFGHUZ"] if os.name == "nt" else []
     places += [(drive.drive, drive) for drive in drives]
-    places += [("Drives", Path(name)) for name in ("/media", "/Volumes") if os.name != "nt"]
+    places += [(phrase("Drives"), Path(name)) for name in ("/media", "/Volumes") if os.name != "nt"]
     return tuple((name, path) for name, path in places if os.path.isdir(path))  # noqa: PTH112
 
 
@@ -133,7 +137,11 @@ def _entries(folder: Path, suffixes: tuple[str, ...]) -> tuple[Entry, ...]:
         with os.scandir(folder) as found:
             shown = [item for item in found if not item.name.startswith(".")]
     except OSError as error:
-        raise InputError(f"{folder}: The folder cannot be read: {error.strerror}.") from None
+        raise InputError(
+            phrase(
+                "{folder}: The folder cannot be read: {cause}.", folder=folder, cause=error.strerror
+            )
+        ) from None
     entries = [Entry(item.name, os.path.isdir(item.path)) for item in shown]  # noqa: PTH112
     entries = [e for e in entries if e.is_folder or e.name.lower().endswith(suffixes)]
     entries.sort(key=lambda entry: (not entry.is_folder, entry.name.casefold()))

@@ -7,6 +7,7 @@ import numpy as np
 
 from collision_lab.engine import Scenario, Simulation
 from collision_lab.engine.events import Vector
+from collision_lab.engine.phrases import phrase, plural
 
 from .figures import reading, round_above, rounded
 
@@ -88,8 +89,12 @@ def speeds_of(simulation: Simulation, kinds: Kinds, frame_velocity: Vector = (0,
             # Nudged, so that equal starting speeds on the edge of a bar all fall on one side of it.
             counts, _ = np.histogram(speeds[group] * (1 + 1e-9), bins, (0, end))
             bars = tuple((counts / (count * width)).tolist())
-        balls = f"{count:,} ball{'s' * (count > 1)}"
-        name = f"{balls} of {rounded(mass, 4)} kg" if mass else f"{balls} of various masses"
+        balls = plural("{count:,} ball", "{count:,} balls", count)
+        name = (
+            phrase("{balls} of {mass} kg", balls=balls, mass=rounded(mass, 4))
+            if mass
+            else phrase("{balls} of various masses", balls=balls)
+        )
         mean_energy = reading(float(energies[group].mean()))
         peak = likeliest[kind] if likeliest[kind] > 1e-12 else None
         histograms.append(Histogram(kind, name, mean_energy, bars, width, peak))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from collision_lab.engine import InputError, Scenario
+from collision_lab.engine.phrases import from_scenario, phrase, plain
 
 from ..files.document import Document, document_from_text
 from ..files.document_text import document_text
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 SUFFIX = ".toml"
 
-_LESSON_WAITS = "A lesson is open too. Page Down starts it, and Ctrl+L edits it."
+_LESSON_WAITS = phrase("A lesson is open too. Page Down starts it, and Ctrl+L edits it.")
 _KEEPS_AFTER = 1.0  # s without a change, so that a drag is not written on every frame
 
 
@@ -72,7 +73,9 @@ class Desk:
         recent = (path.parent for path in self.keepsakes.recent)
         self._folder = next(recent, self._folder)
         if self.keepsakes.has_work_from_last_time and self.keepsakes.aside:
-            self._lab.report = Message("note", "You have unsaved work from last time.", RESTORE)
+            self._lab.report = Message(
+                "note", phrase("You have unsaved work from last time."), RESTORE
+            )
         elif self._lab.trials.trouble:
             self._lab.complain(self._lab.trials.trouble)
 
@@ -95,7 +98,7 @@ class Desk:
         if document.lesson and document.step is None:
             lab.report = Message("note", _LESSON_WAITS)
         elif was_unsaved:
-            lab.report = Message("note", "Your unsaved work was put aside.", RESTORE)
+            lab.report = Message("note", phrase("Your unsaved work was put aside."), RESTORE)
 
     def let_go(self) -> None:
         """Another set-up has been loaded, which Save must not write over the file.
@@ -126,33 +129,41 @@ class Desk:
             yield from act(path)
             self._folder = path.parent
 
-        verb = "Save" if name.endswith(SUFFIX) else "Export"
+        name = plain(name)
+        verb = phrase("Save") if name.endswith(SUFFIX) else phrase("Export")
         self.choose(Request(title, verb, Path(name).suffix, name, acting))
 
     def choose_to_open(self) -> None:
-        self.choose(Request("Open a set-up or a lesson", "Open", SUFFIX, "", self._opening))
+        self.choose(
+            Request(phrase("Open a set-up or a lesson"), phrase("Open"), SUFFIX, "", self._opening)
+        )
 
     def open(self, path: Path) -> None:
-        self.jobs.start(f"Open {path.name}", self._opening(path))
+        self.jobs.start(phrase("Open {name}", name=path.name), self._opening(path))
 
     def save(self) -> None:
         """A file that something else has changed since is not replaced without asking."""
         if self.path and stamp_of(self.path) in (None, self._saved_stamp):
-            self.jobs.start(f"Save {self.path.name}", self._saving(self.path))
+            self.jobs.start(phrase("Save {name}", name=self.path.name), self._saving(self.path))
         else:
             self.save_as()
 
     def save_as(self) -> None:
-        self.choose_to_write("Save as", self.name or self.name_for(SUFFIX), self._saving)
+        self.choose_to_write(phrase("Save as"), self.name or self.name_for(SUFFIX), self._saving)
 
     def name_for(self, ending: str) -> str:
         lab = self._lab
         title = self.document.title if lab.lessons.lesson or lab.setup.is_as_loaded else ""
-        title = self.path.stem if self.path else title
-        return (re.sub(r'[\s\\/:*?"<>|.]+', " ", title).strip()[:60] or "Set-up") + ending
+        say = lab.language().say
+        title = self.path.stem if self.path else say(from_scenario(title))
+        return (
+            re.sub(r'[\s\\/:*?"<>|.]+', " ", title).strip()[:60] or say(phrase("Set-up"))
+        ) + ending
 
     def restore(self, row: int = 0) -> None:
-        self.jobs.start("Restore the unsaved work", self._restoring(self.keepsakes.aside[row]))
+        self.jobs.start(
+            phrase("Restore the unsaved work"), self._restoring(self.keepsakes.aside[row])
+        )
 
     def tick(self) -> None:
         self.jobs.tick()
@@ -169,7 +180,9 @@ class Desk:
             text = document_text(self.document) if self.is_unsaved else None
             self.keepsakes.keep_work(text)
         except InputError as error:
-            self._lab.complain(f"Unsaved work cannot be kept for next time. {error}")
+            self._lab.complain(
+                phrase("Unsaved work cannot be kept for next time. {error}", error=str(error))
+            )
             return False
         return True
 
@@ -194,10 +207,10 @@ class Desk:
         self._belong_to(path, document)
         if self._lab.cover == "chooser":
             self.leave_chooser()
-        self._lab.report = Message("note", f"Saved as {path}.")
+        self._lab.report = Message("note", phrase("Saved as {path}.", path=path))
 
     def _restoring(self, work: Aside) -> Work:
-        with errors_in("The unsaved work cannot be restored"):
+        with errors_in(phrase("The unsaved work cannot be restored")):
             document = yield from in_background(lambda: document_from_text(work.text()))
         self.show(document)
         self._saved = None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from collision_lab.engine import Impact, InputError, Simulation, solve_impact
 from collision_lab.engine.events import Vector
+from collision_lab.engine.phrases import Numerals, phrase
 
 from . import momenta
 from .figures import clean, rounded, without_residue
@@ -57,19 +58,27 @@ def explanation(collision: Collision, simulation: Simulation, frame: Frame) -> l
     contact = contact_of(collision, simulation, frame)
     first, second = contact.balls
     m1, m2 = (simulation.scenario.balls[ball].mass for ball in contact.balls)
-    lines = [f"In the {frame.name}:"] * (not frame.is_lab)
+    lines = [phrase("In the {frame}:", frame=frame.name)] * (not frame.is_lab)
     if contact.balls != (0, 1):
-        lines.append(f"Here 1 stands for ball {first + 1}, and 2 for ball {second + 1}.")
+        lines.append(
+            phrase(
+                "Here 1 stands for ball {ball}, and 2 for ball {other}.",
+                ball=first + 1,
+                other=second + 1,
+            )
+        )
     if collision.is_explosion:
         energy = -collision.kinetic_energy_lost
         return lines + with_enough_digits(partial(_explosion, contact, m1, m2, energy))
     if (impact := impact_of(collision, simulation, frame)) is None:
         return [
-            "The balls only grazed: their approach is too slight to work out from these digits."
+            phrase(
+                "The balls only grazed: their approach is too slight to work out from these digits."
+            )
         ]
     if _was_made_elastic(collision, simulation):
-        lines.append("The gas rule made this impact elastic, so e is 1 here.")
-    given = f"  m₁ = {rounded(m1)} kg, m₂ = {rounded(m2)} kg, e = {rounded(impact.e)}"
+        lines.append(phrase("The gas rule made this impact elastic, so e is 1 here."))
+    given = Numerals(f"  m₁ = {rounded(m1)} kg, m₂ = {rounded(m2)} kg, e = {rounded(impact.e)}")
     return [*lines, given, *working(impact, "m/s", "kg")]
 
 
@@ -82,23 +91,34 @@ def _why_no_formula(collision: Collision) -> list[str]:
     who = name_balls(collision.balls)
     if collision.impacts > 1:
         lines = [
-            f"This is a burst: {collision.impacts:,} impacts among {who}, each less than 1 ms "
-            "after the one before. Each follows the impact law, and begins with what the last one "
-            "left, so the two-ball formula does not lead from before to after.",
+            phrase(
+                "This is a burst: {impacts:,} impacts among {balls}, each less than 1 ms "
+                "after the one before. Each follows the impact law, and begins with what the "
+                "last one left, so the two-ball formula does not lead from before to after.",
+                impacts=collision.impacts,
+                balls=who,
+            ),
         ]
     elif len(collision.before) > 2:
         lines = [
-            f"This is a simultaneous impact: {who} pushed on each other at the same instant, so "
-            "the two-ball formula does not apply.",
-            "All the contacts are solved together: the least impulses after which no pair "
-            "approaches, times 1 + e.",
+            phrase(
+                "This is a simultaneous impact: {balls} pushed on each other at the same "
+                "instant, so the two-ball formula does not apply.",
+                balls=who,
+            ),
+            phrase(
+                "All the contacts are solved together: the least impulses after which no pair "
+                "approaches, times 1 + e."
+            ),
         ]
     else:
-        lines = ["This impact was followed at once by a collapse."]
+        lines = [phrase("This impact was followed at once by a collapse.")]
     if collision.has_settled:
         lines.append(
-            "The impacts would have gone on without end, each weaker than the last. The lab went "
-            "straight to their limit, where no ball approaches another or a wall."
+            phrase(
+                "The impacts would have gone on without end, each weaker than the last. The lab "
+                "went straight to their limit, where no ball approaches another or a wall."
+            )
         )
     return lines
 
@@ -111,17 +131,23 @@ def _what_is_conserved(collision: Collision, simulation: Simulation, frame: Fram
     scale = collision.momentum_scale(scenario)
     if any(clean((after[0] - before[0], after[1] - before[1]), scale)):
         return [
-            "A wall took part, so the balls’ total momentum changed:",
-            f"  Σ m·v = {pair(before)} kg·m/s",
-            f"  Σ m·v′ = {pair(after)} kg·m/s",
+            phrase("A wall took part, so the balls’ total momentum changed:"),
+            Numerals(f"  Σ m·v = {pair(before)} kg·m/s"),
+            Numerals(f"  Σ m·v′ = {pair(after)} kg·m/s"),
         ]
-    lines = ["Their total momentum is conserved:", f"  Σ m·v = Σ m·v′ = {pair(before)} kg·m/s"]
+    lines = [
+        phrase("Their total momentum is conserved:"),
+        Numerals(f"  Σ m·v = Σ m·v′ = {pair(before)} kg·m/s"),
+    ]
     first, *others = collision.after.values()
     if all(dist(first, other) <= 1e-9 * speed for other in others):
         shared = before[0] / mass, before[1] / mass
         lines += [
-            f"They end with one velocity, so that and their {rounded(mass)} kg give it:",
-            f"  v′ = Σ m·v ÷ Σ m = {pair(shared)} m/s",
+            phrase(
+                "They end with one velocity, so that and their {mass} kg give it:",
+                mass=rounded(mass),
+            ),
+            Numerals(f"  v′ = Σ m·v ÷ Σ m = {pair(shared)} m/s"),
         ]
     return lines
 
@@ -143,15 +169,22 @@ def _explosion(contact: Contact, m1: float, m2: float, energy: float, sums: Sums
     )
     impulse = sums.scalar("{}·({} − {})", lambda m, b, a: m * (b - a), (reduced, after, before), j)
     return [
-        f"  m₁ = {number(m1)} kg, m₂ = {number(m2)} kg, E = {number(energy)} J",
-        f"The explosion pushes along n = {sums.pair(contact.normal)}, from ball 1 to ball 2. "
-        "Momentum is conserved, and e plays no part.",
-        "Its energy all goes into the speed u at which the balls part along n:",
-        f"  μ = m₁·m₂ ÷ (m₁ + m₂) = {mass} kg",
-        f"  u = (v₂ − v₁)·n = {number(before)} m/s",
-        f"  u′ = √(u² + 2·E ÷ μ) = {parting} m/s",
-        "The balls get equal and opposite impulses:",
-        f"  j = μ·(u′ − u) = {impulse} kg·m/s",
-        f"  v₁′ = v₁ − (j/m₁)·n = {sums.vector([(None, v1), (-j / m1, (nx, ny))], u1)} m/s",
-        f"  v₂′ = v₂ + (j/m₂)·n = {sums.vector([(None, v2), (j / m2, (nx, ny))], u2)} m/s",
+        Numerals(f"  m₁ = {number(m1)} kg, m₂ = {number(m2)} kg, E = {number(energy)} J"),
+        phrase(
+            "The explosion pushes along n = {vector}, from ball 1 to ball 2. Momentum is "
+            "conserved, and e plays no part.",
+            vector=sums.pair(contact.normal),
+        ),
+        phrase("Its energy all goes into the speed u at which the balls part along n:"),
+        Numerals(f"  μ = m₁·m₂ ÷ (m₁ + m₂) = {mass} kg"),
+        Numerals(f"  u = (v₂ − v₁)·n = {number(before)} m/s"),
+        Numerals(f"  u′ = √(u² + 2·E ÷ μ) = {parting} m/s"),
+        phrase("The balls get equal and opposite impulses:"),
+        Numerals(f"  j = μ·(u′ − u) = {impulse} kg·m/s"),
+        Numerals(
+            f"  v₁′ = v₁ − (j/m₁)·n = {sums.vector([(None, v1), (-j / m1, (nx, ny))], u1)} m/s"
+        ),
+        Numerals(
+            f"  v₂′ = v₂ + (j/m₂)·n = {sums.vector([(None, v2), (j / m2, (nx, ny))], u2)} m/s"
+        ),
     ]

@@ -8,6 +8,7 @@ import numpy as np
 
 from collision_lab.engine import Explosion, InputError, Scenario
 from collision_lab.engine.contact import TOUCHING
+from collision_lab.engine.phrases import phrase
 
 from .figures import round_below
 from .notes import name_balls
@@ -57,12 +58,18 @@ def advice(scenario: Scenario) -> str:
     if start_together(scenario, -1):
         return ""
     who = name_balls(sorted(scenario.explosions[-1].balls))
-    return f"It goes off only if {who} are touching at that time. “Put together” makes them."
+    return phrase(
+        "It goes off only if {balls} are touching at that time. “Put together” makes them.",
+        balls=who,
+    )
 
 
 def report(scenario: Scenario, row: int) -> str:
     who = name_balls(sorted(scenario.explosions[row].balls)).capitalize()
-    return f"{who} now start side by side, with the same velocity, and their radii are fixed."
+    return phrase(
+        "{balls} now start side by side, with the same velocity, and their radii are fixed.",
+        balls=who,
+    )
 
 
 def put_together(scenario: Scenario, row: int) -> Scenario:

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from collision_lab.engine import InputError
+from collision_lab.engine.phrases import phrase
 
 from ..files.numbers import to_ascii
 from ..files.writing import Cell, writing_sheet
@@ -30,14 +31,14 @@ def has_run(lab: Lab) -> bool:
 
 
 def export_trials(lab: Lab) -> None:
-    _export(lab, "Export the trial log", "Trials.csv", "", partial(trial_cells, lab))
+    _export(lab, phrase("Export the trial log"), "Trials.csv", "", partial(trial_cells, lab))
 
 
 def export_history(lab: Lab) -> None:
     until = lab.playback.recording.furthest
     rows = partial(exports.collision_history, lab.scenario, until)
-    about = f" It runs to t = {exact(until)} s, in the lab frame."
-    _export(lab, "Export the collisions", lab.desk.name_for(" collisions.csv"), about, rows)
+    about = phrase(" It runs to t = {time} s, in the lab frame.", time=exact(until))
+    _export(lab, phrase("Export the collisions"), lab.desk.name_for(" collisions.csv"), about, rows)
 
 
 def export_motion(lab: Lab) -> None:
@@ -47,8 +48,8 @@ def export_motion(lab: Lab) -> None:
     )
     balls = [lab.selected] if lab.kinds else range(len(lab.scenario.balls))
     rows = partial(exports.sampled_motion, lab.scenario, until, interval, balls)
-    about = f" It has a row every {exact(interval)} s, in the lab frame."
-    _export(lab, "Export the motion", lab.desk.name_for(" motion.csv"), about, rows)
+    about = phrase(" It has a row every {time} s, in the lab frame.", time=exact(interval))
+    _export(lab, phrase("Export the motion"), lab.desk.name_for(" motion.csv"), about, rows)
 
 
 def trial_cells(lab: Lab) -> list[Row]:
@@ -93,10 +94,13 @@ def _writing(lab: Lab, about: str, rows: _Source, path: Path) -> Work:
             if row is not None:
                 if (count := count + 1) > MOST_ROWS:
                     raise InputError(
-                        f"That is more than {MOST_ROWS:,} rows, which a spreadsheet cannot hold. "
-                        "“collision-lab run” can write them."
+                        phrase(
+                            "That is more than {count:,} rows, which a spreadsheet cannot hold. "
+                            "“collision-lab run” can write them.",
+                            count=MOST_ROWS,
+                        )
                     )
                 write(row)
             yield
     lab.desk.leave_chooser()
-    lab.report = Message("note", f"Exported to {path}.{about}")
+    lab.report = Message("note", phrase("Exported to {path}.", path=path) + about)

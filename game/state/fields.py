@@ -9,23 +9,24 @@ from typing import Any, NamedTuple
 from collision_lab.engine import Ball, Explosion, InputError, Scenario
 from collision_lab.engine.events import Vector
 from collision_lab.engine.explosion import MAX_ENERGY
+from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import ARENA_SIZES, MAX_MASS, MAX_VELOCITY, MIN_RADIUS
 from collision_lab.engine.solver import unit_vector
-from collision_lab.engine.values import RESTITUTION
+from collision_lab.engine.values import RESTITUTION, ball_called, part_of
 
 from ..files.numbers import read_number
 from .figures import direction
 
 BALL_FIELDS = {
-    "mass": "kg",
-    "radius": "m",
-    "position x": "m",
-    "position y": "m",
-    "velocity x": "m/s",
-    "velocity y": "m/s",
+    phrase("mass"): "kg",
+    phrase("radius"): "m",
+    phrase("position x"): "m",
+    phrase("position y"): "m",
+    phrase("velocity x"): "m/s",
+    phrase("velocity y"): "m/s",
 }
-POLAR_FIELDS = {"speed": "m/s", "direction": "°"}  # in place of the last two
-EXPLOSION_FIELDS = ("first ball", "second ball", "time", "energy")
+POLAR_FIELDS = {phrase("speed"): "m/s", phrase("direction"): "°"}  # in place of the last two
+EXPLOSION_FIELDS = (phrase("first ball"), phrase("second ball"), phrase("time"), phrase("energy"))
 MASS_STOPS = (
     *(float(f"{lead}e{power}") for power in range(-2, 3) for lead in (1, 1.5, 2, 3, 4, 5, 6, 8)),
     MAX_MASS,
@@ -56,10 +57,10 @@ class Field(NamedTuple):
         if self == E_FIELD:
             return RESTITUTION
         if self.explosion >= 0:
-            return f"Explosion {self.explosion + 1}, {self.name}"
-        return (
-            f"Arena, {self.name}" if self in SIZE_FIELDS else f"Ball {self.ball + 1}, {self.name}"
-        )
+            owner = phrase("Explosion {number}", number=self.explosion + 1)
+        else:
+            owner = phrase("Arena") if self in SIZE_FIELDS else ball_called(self.ball + 1)
+        return part_of(owner, phrase(self.name))
 
     @property
     def lock(self) -> str:
@@ -114,7 +115,7 @@ class Field(NamedTuple):
 
 
 E_FIELD = Field("restitution")
-SIZE_FIELDS = (Field("width"), Field("height"))
+SIZE_FIELDS = (Field(phrase("width")), Field(phrase("height")))
 
 
 def ball_fields(is_polar: bool) -> list[str]:
@@ -135,9 +136,11 @@ def with_values(scenario: Scenario, values: Mapping[Field, float | None]) -> Sce
         radius = values.get(Field("radius", ball), balls[ball].radius)
         if any(Field(name, ball) in values for name in POLAR_FIELDS):
             speed, heading = (new(Field(name, ball)) for name in POLAR_FIELDS)
-            speed = valid_speed(speed, f"Ball {ball + 1}")
+            speed = valid_speed(speed, ball_called(ball + 1))
             if not speed and values.get(Field("direction", ball)):
-                raise InputError(f"Ball {ball + 1} is at rest. Give it a speed, to aim it.")
+                raise InputError(
+                    phrase("Ball {ball} is at rest. Give it a speed, to aim it.", ball=ball + 1)
+                )
             vx, vy = from_polar(speed, heading)
         balls[ball] = Ball(mass, (x, y), (vx, vy), radius)
     explosions = list(scenario.explosions)
@@ -153,7 +156,12 @@ def with_values(scenario: Scenario, values: Mapping[Field, float | None]) -> Sce
 
 def valid_speed(speed: float, ball_name: str) -> float:
     if speed < 0:
-        raise InputError(f"{ball_name}: a speed cannot be negative. Turn its direction by 180°.")
+        raise InputError(
+            phrase(
+                "{ball_name}: a speed cannot be negative. Turn its direction by 180°.",
+                ball_name=ball_name,
+            )
+        )
     return speed
 
 

@@ -3,6 +3,7 @@
 import math
 
 from collision_lab.engine.events import Vector
+from collision_lab.engine.phrases import Numerals, phrase
 
 # Rounding leaves about 1e-16 of the numbers that went into a result, and bursts pile some up.
 _RESIDUE = 1e-12
@@ -28,7 +29,7 @@ def reading(value: float, signed: bool = False, digits: int = 2) -> str:
     """
     size = _tie_broken(abs(value))
     if size == 0:
-        return f"{0:.{digits}f}"
+        return Numerals(f"{0:.{digits}f}")
     if size < 0.001 or size >= 9_999_999.5:
         text = f"{size:.{1 if size < 1 and (digits == 2 or size < 1e-99) else 2}e}"
     elif size < 10.0 ** (1 - digits):  # the decimals would hold fewer than two of its digits
@@ -44,12 +45,12 @@ def reading(value: float, signed: bool = False, digits: int = 2) -> str:
 def seconds(time: float, digits: int = 2) -> str:
     """A time keeps its decimals for as long as a float has them."""
     is_plain = 0.1 <= time < 10.0 ** (14 - digits)
-    return f"{time + 1e-9:.{digits}f}" if is_plain else reading(time, digits=digits)
+    return Numerals(f"{time + 1e-9:.{digits}f}") if is_plain else reading(time, digits=digits)
 
 
 def percent(part: float, whole: float, digits: int = 2) -> str:
     share = min(100.0, 100 * (part / whole)) if whole else 0.0
-    return f"{reading(share, digits=digits)}%"
+    return phrase("{share}%", share=reading(share, digits=digits))
 
 
 def round_below(value: float) -> float:
@@ -84,7 +85,7 @@ def exact(value: float) -> str:
 def shortened(value: float, digits: int) -> str:
     """At most so many significant digits, with a sign that says if any were dropped."""
     text = rounded(value, digits)
-    return text if text == rounded(value, 13) else f"≈{text}"
+    return text if text == rounded(value, 13) else "≈" + text
 
 
 def direction(vector: Vector) -> float:
@@ -100,4 +101,4 @@ def _tie_broken(value: float) -> float:
 
 def _typeset(text: str) -> str:
     mantissa, _, exponent = text.partition("e")
-    return (f"{mantissa}e{int(exponent)}" if exponent else mantissa).replace("-", "−")
+    return Numerals((f"{mantissa}e{int(exponent)}" if exponent else mantissa).replace("-", "−"))

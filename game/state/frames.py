@@ -7,6 +7,7 @@ import numpy as np
 
 from collision_lab.engine import Simulation
 from collision_lab.engine.events import Vector
+from collision_lab.engine.phrases import Numerals, phrase
 
 from .figures import clean, direction, reading, rounded, seconds
 
@@ -28,9 +29,13 @@ class Frame(NamedTuple):
     @property
     def name(self) -> str:
         if self.follows is None:
-            return "lab frame"
+            return phrase("lab frame")
         is_ball = self.follows != CENTER_OF_MASS
-        return f"frame of ball {self.follows + 1}" if is_ball else "center-of-mass frame"
+        return (
+            phrase("frame of ball {ball}", ball=self.follows + 1)
+            if is_ball
+            else phrase("center-of-mass frame")
+        )
 
     def travel(self, time: float) -> Vector:
         """How far it has moved through the lab since it was chosen."""
@@ -70,15 +75,22 @@ class Notation(NamedTuple):
         values = vector[:1] if self.on_track else vector
         return tuple(self.number(value, signed or self.on_track) for value in values)
 
-    def vector(self, vector: Vector, unit: str) -> str:
+    def vector(self, vector: Vector, unit: str = "") -> str:
         parts = self.components(vector)
-        return f"{parts[0]} {unit}" if self.on_track else f"({', '.join(parts)}) {unit}"
+        numbers = parts[0] if self.on_track else f"({', '.join(parts)})"
+        return Numerals(f"{numbers} {unit}".rstrip())
 
     def velocity(self, velocity: Vector) -> str:
         if not self.is_polar:
             return self.vector(velocity, "m/s")
-        heading = f" at {self.number(direction(velocity))}°" if any(velocity) else ""
-        return f"{self.number(hypot(*velocity))} m/s{heading}"
+        speed, angle = self.number(hypot(*velocity)) + " m/s", self.number(direction(velocity))
+        return phrase("{speed} at {angle}°", speed=speed, angle=angle) if any(velocity) else speed
+
+
+def frame_called(name: str) -> str:
+    """A frame's name from the trial log's file, ready to be said in any language."""
+    ball = name.rpartition(" ")[2]
+    return Frame(int(ball) - 1).name if ball.isdecimal() and len(ball) < 9 else phrase(name)
 
 
 def frame_following(follows: int | None, simulation: Simulation) -> Frame:
@@ -126,21 +138,32 @@ def is_left_behind(frame: Frame, simulation: Simulation) -> bool:
 def name_now(frame: Frame, simulation: Simulation) -> str:
     """Dated, once what it follows is no longer at rest in it."""
     is_dated = is_left_behind(frame, simulation)
-    return f"{frame.name} as of t = {seconds(frame.since)} s" if is_dated else frame.name
+    return (
+        phrase("{frame} as of t = {time} s", frame=frame.name, time=seconds(frame.since))
+        if is_dated
+        else frame.name
+    )
 
 
 def frame_note(frame: Frame, simulation: Simulation) -> str:
     if frame.follows is None or not is_left_behind(frame, simulation):
         return ""
-    if frame.follows == CENTER_OF_MASS:
-        change = "A wall has changed the velocity of the center of mass"
-    else:
-        change = f"A hit has changed the velocity of ball {frame.follows + 1}"
-    if simulation.time < frame.since:
-        change = change.replace("has changed", "will change")
-    return (
-        f"{change}, so it is not at rest here. The frame keeps its own velocity, "
-        "to stay inertial. Catch up (Shift+C) moves to a new frame."
+    changes = (
+        (
+            phrase("A wall has changed the velocity of the center of mass"),
+            phrase("A wall will change the velocity of the center of mass"),
+        )
+        if frame.follows == CENTER_OF_MASS
+        else (
+            phrase("A hit has changed the velocity of ball {ball}", ball=frame.follows + 1),
+            phrase("A hit will change the velocity of ball {ball}", ball=frame.follows + 1),
+        )
+    )
+    change = changes[simulation.time < frame.since]
+    return phrase(
+        "{change}, so it is not at rest here. The frame keeps its own velocity, to "
+        "stay inertial. Catch up (Shift+C) moves to a new frame.",
+        change=change,
     )
 
 

@@ -7,12 +7,18 @@ import numpy as np
 
 from collision_lab.engine import Simulation
 from collision_lab.engine.paths import Floats
+from collision_lab.engine.phrases import phrase
 
 from .figures import without_residue
 from .frames import Frame, Notation
 from .tracks import INNER_ENERGY, VX, VY, T, X
 
-QUANTITIES = {"Position": "m", "Velocity": "m/s", "Momentum": "kg·m/s", "Kinetic energy": "J"}
+QUANTITIES = {
+    phrase("Position"): "m",
+    phrase("Velocity"): "m/s",
+    phrase("Momentum"): "kg·m/s",
+    phrase("Kinetic energy"): "J",
+}
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -31,7 +37,7 @@ class Plot(NamedTuple):
         """
         unit = "°" if self.is_polar and self.axis else QUANTITIES[self.quantity]
         factor = f"10{str(power).translate(_RAISED)} " if power else ""
-        return f"{self.name} ({factor}{unit})"
+        return self.name + " (" + factor + unit + ")"
 
     def points(self, rows: Floats, mass: float, frame: Frame) -> Floats:
         """Times and values. Every event gives two, so that a jump is vertical. NaN is a gap."""
@@ -55,8 +61,11 @@ def plots_of(quantity: str, notation: Notation) -> list[Plot]:
     if quantity == "Kinetic energy" or notation.on_track:
         return [Plot(quantity, name=quantity)]
     if quantity == "Velocity" and notation.is_polar:
-        return [Plot(quantity, 0, True, "Speed"), Plot(quantity, 1, True, "Direction")]
-    return [Plot(quantity, axis, name=f"{quantity} {name}") for axis, name in enumerate("xy")]
+        return [
+            Plot(quantity, 0, True, phrase("Speed")),
+            Plot(quantity, 1, True, phrase("Direction")),
+        ]
+    return [Plot(quantity, axis, name=quantity + " " + name) for axis, name in enumerate("xy")]
 
 
 class EnergyShares(NamedTuple):

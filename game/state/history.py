@@ -9,6 +9,7 @@ from operator import attrgetter
 
 from collision_lab.engine import Event, Scenario, Simulation
 from collision_lab.engine.events import Vector
+from collision_lab.engine.phrases import filled, phrase
 
 from .crowd import MOST_NUMBERED, is_crowd
 from .figures import clean, seconds
@@ -18,15 +19,16 @@ from .notes import name_balls
 KEPT = 1000
 BURST_GAP = 1e-3  # s
 
-_NO_STICKING = (
-    "{} did not stick. At e = 0 they stop closing along the line of centers, "
+_NO_STICKING = phrase(
+    "{balls} did not stick. At e = 0 they stop closing along the line of centers, "
     "but they still slide past each other."
 )
-_AT_REST = (
-    "{} has come to rest against the wall. The wall took its momentum, "
+_AT_REST = phrase(
+    "{group} has come to rest against the wall. The wall took its momentum, "
     "and the impacts used up its kinetic energy."
 )
-NO_STICKING_NOTE, AT_REST_NOTE = _NO_STICKING.format("The balls"), _AT_REST.format("The pair")
+NO_STICKING_NOTE = filled(_NO_STICKING, balls=phrase("The balls"))
+AT_REST_NOTE = filled(_AT_REST, group=phrase("The pair"))
 
 
 @dataclass(slots=True, eq=False)
@@ -54,7 +56,11 @@ class Collision:
 
     @property
     def name(self) -> str:
-        return "Explosion" if self.is_explosion else f"Collision {self.number}"
+        return (
+            phrase("Explosion")
+            if self.is_explosion
+            else phrase("Collision {number}", number=self.number)
+        )
 
     @property
     def is_simple(self) -> bool:
@@ -204,7 +210,11 @@ class History:
         if isinstance(self._surprise, str):
             return self._surprise
         t, ball = seconds(self._surprise.t), self._surprise.balls[0] + 1
-        return f"At t = {t} s the total momentum changed, because a wall pushed on ball {ball}."
+        return phrase(
+            "At t = {time} s the total momentum changed, because a wall pushed on ball {ball}.",
+            time=t,
+            ball=ball,
+        )
 
     def speed_scale(self, ball: int) -> float:
         latest = self._latest_of[ball]
@@ -242,9 +252,11 @@ class History:
         scale = max(map(collision.speed_scale, collision.after))
         after = [clean(velocity, scale) for velocity in collision.after.values()]
         if by_a_wall and set(after) == {(0, 0)}:
-            who = f"The group of {name_balls(collision.balls)}"
-            self._surprise = AT_REST_NOTE if self._count == 2 else _AT_REST.format(who)
+            who = phrase("The group of {balls}", balls=name_balls(collision.balls))
+            self._surprise = AT_REST_NOTE if self._count == 2 else filled(_AT_REST, group=who)
         # Where two balls touch is known to rounding only, and tilts n by about that much.
         elif self._can_stick and len(after) == 2 and dist(*after) > 1e-9 * scale:
             who = name_balls(collision.balls).capitalize()
-            self._surprise = NO_STICKING_NOTE if self._count == 2 else _NO_STICKING.format(who)
+            self._surprise = (
+                NO_STICKING_NOTE if self._count == 2 else filled(_NO_STICKING, balls=who)
+            )

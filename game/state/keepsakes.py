@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from collision_lab.engine import InputError
+from collision_lab.engine.phrases import phrase
 
 from ..files.reading import parse, read_text
 from ..files.writing import write_own_file
@@ -124,5 +125,5 @@ class Keepsakes:
 
 def _label(text: str, when: datetime) -> str:
     lesson = re.search(r'^\[lesson\]\n(?:title = "(.*)")?', text, re.MULTILINE)
-    what = f"Lesson {lesson[1] or ''}".strip() if lesson else "Set-up"
-    return f"{when:%Y-%m-%d %H:%M}  ·  {what}"
+    what = phrase("Lesson") + f" {lesson[1] or ''}".rstrip() if lesson else phrase("Set-up")
+    return f"{when:%Y-%m-%d %H:%M}  ·  " + what

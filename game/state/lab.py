@@ -1,10 +1,12 @@
 """The whole state of the lab: a set-up, its run, and how they are being looked at."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from collision_lab.engine import InputError, Scenario
+from collision_lab.engine.phrases import from_scenario, joined, phrase
 
-from ..files.settings_file import View
+from ..files.language import ENGLISH, Language, language_of
+from ..files.settings_file import Preferences, View
 from ..files.trial_file import Trial
 from . import tables
 from .crowd import MOST_LISTED, Kinds, is_crowd
@@ -17,18 +19,19 @@ from .lesson_draft import LessonDraft
 from .lessons import Lessons
 from .messages import SHOW_LOG, Message
 from .playback import Clock, Playback
+from .presentation import Presentation
 from .setup import Setup
 from .status import message_of, status_of
 from .time_entry import TimeEntry
 from .trials import TrialLog, trial_of
 from .worksheet import Worksheet
 
-Cover = Literal["help", "more", "solver", "file", "chooser", "trials", "lesson"]
+Cover = Literal["help", "more", "solver", "file", "chooser", "trials", "lesson", "preferences"]
 Drawer = Literal["arena", "explosion"]
 
 SLOW = 0.2
-TABS = ("impact", "working", "momenta", "graphs")
-CROWD_TABS = ("speeds", *TABS)
+TABS = (phrase("impact"), phrase("working"), phrase("momenta"), phrase("graphs"))
+CROWD_TABS = (phrase("speeds"), *TABS)
 ZOOMS = range(-3, 5)  # steps along 1, 2, 5, 10 from the span of time that suits the set-up
 
 _MOST_RIDES = 3
@@ -46,6 +49,8 @@ class Lab:
         self.report: Message | None = None  # of the last thing done with a file or the log
         self.desk = Desk(self)
         self.view = View()
+        self.preferences = Preferences()
+        self.system_language = ENGLISH
         self.frame = LAB
         self.slow = False
         self.pauses_at_impact = False
@@ -53,6 +58,8 @@ class Lab:
         self.drawer: Drawer | None = None  # a further row of the set-up
         self.view_is_open = False
         self.full_screen = False
+        self.presentation = Presentation()
+        self.display_count = 1
         self.quitting = False
         self.selected = 0
         self.following = True
@@ -77,9 +84,9 @@ class Lab:
         if (step := self.lessons.step) is None:
             return tabs
         if self.lessons.hides_result:
-            return ("predict",)
+            return (phrase("predict"),)
         shown = (tab for tab in tabs if tab.replace("speeds", "graphs") in step.panels)
-        return (*["predict"] * bool(self.lessons.question), *shown)
+        return (*[phrase("predict")] * bool(self.lessons.question), *shown)
 
     @property
     def shows_right_now(self) -> bool:
@@ -89,7 +96,8 @@ class Lab:
     def trial_title(self) -> str:
         lesson, index = self.lessons.lesson, self.lessons.index
         if lesson and index is not None:
-            return f"Step {index + 1}: {lesson.title}".removesuffix(": ")
+            step = phrase("Step {number}", number=index + 1)
+            return joined(phrase(": "), filter(None, (step, from_scenario(lesson.title))))
         return self.scenario.title if self.setup.is_as_loaded else ""
 
     @property
@@ -142,6 +150,12 @@ class Lab:
     def message(self) -> Message:
         return message_of(self)
 
+    def language(self) -> Language:
+        return language_of(self.preferences.language or self.system_language)
+
+    def prefer(self, **changes: Any) -> None:
+        self.preferences = self.preferences._replace(**changes)
+
     def right_now(self, notation: Notation) -> tables.RightNow:
         """For the screen and the clipboard alike, so that neither gives a hidden result away."""
         simulation, history = self.playback.simulation, self.playback.history
@@ -180,6 +194,7 @@ class Lab:
 
     def show_tab(self, tab: str) -> None:
         self._tabs_chosen[self.tabs], self.view_is_open = tab, False
+        self.presentation.shows_tables = True
         self._watch()
 
     def turn_tab(self, steps: int) -> None:
@@ -281,7 +296,9 @@ class Lab:
         if self.trials.trouble:
             self.complain(self.trials.trouble)
         elif not quietly:
-            self.report = Message("note", f"Recorded as trial {number}.", SHOW_LOG)
+            self.report = Message(
+                "note", phrase("Recorded as trial {number}.", number=number), SHOW_LOG
+            )
 
     def open_in_solver(self) -> None:
         collision = self.playback.selected
@@ -296,6 +313,12 @@ class Lab:
 
     def switch_full_screen(self) -> None:
         self.full_screen = not self.full_screen
+
+    def switch_presentation(self) -> None:
+        self.presentation.is_on = not self.presentation.is_on
+        self.cover, self.view_is_open = None, False
+        for field in list(self.setup.refused_text):  # or it would block Play unseen
+            self.setup.discard_text(field)
 
     def quit(self) -> None:
         self.quitting = True

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from collision_lab.engine.phrases import from_scenario
 from collision_lab.engine.scenario import MAX_BALLS
 
 from ..files.lesson import (
@@ -80,7 +81,8 @@ class LessonDraft:
     def add_step(self) -> None:
         """With the panels and locks of the step before, which a lesson mostly keeps."""
         lab, steps = self._lab, self.lesson.steps
-        title = lab.scenario.title[:LONGEST_TITLE] if lab.setup.is_as_loaded else ""
+        title = lab.language().say(from_scenario(lab.scenario.title))[:LONGEST_TITLE]
+        title *= lab.setup.is_as_loaded
         frame = "center of mass" if lab.frame.follows == CENTER_OF_MASS else "lab"
         step = Step(lab.scenario, title, frame=frame)
         if steps:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from collision_lab.engine import InputError, Scenario
+from collision_lab.engine.phrases import phrase
 
 from ..files.lesson import Lesson, Question, Step
 from ..files.numbers import read_number
@@ -111,7 +112,8 @@ class Lessons:
     def predict_number(self) -> None:
         try:
             unit = questions.unit_of(self.question) if self.question else ""
-            self.predict(read_number(self.guess_text.strip().removesuffix(unit), "Your prediction"))
+            text = self._lab.language().typed(self.guess_text.strip().removesuffix(unit))
+            self.predict(read_number(text, phrase("Your prediction")))
         except InputError as error:
             self.guess_error = str(error)
 

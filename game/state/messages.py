@@ -2,7 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-RESTORE, SHOW_LOG = "Restore it", "Show the log"
+from collision_lab.engine.phrases import phrase
+
+RESTORE, SHOW_LOG = phrase("Restore it"), phrase("Show the log")
 
 
 class Message(NamedTuple):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from collision_lab.engine import Scenario, Simulation
 from collision_lab.engine.events import Vector
+from collision_lab.engine.phrases import phrase
 
 from .figures import clean
 from .frames import Frame
@@ -20,14 +21,17 @@ class Momenta(NamedTuple):
 
 def around(collision: Collision, scenario: Scenario, frame: Frame) -> list[Momenta]:
     scale, (before, after) = collision.momentum_scale(scenario), collision.seen_from(frame)
-    return [_momenta("Before", before, scenario, scale), _momenta("After", after, scenario, scale)]
+    return [
+        _momenta(phrase("Before"), before, scenario, scale),
+        _momenta(phrase("After"), after, scenario, scale),
+    ]
 
 
 def now(simulation: Simulation, frame: Frame) -> Momenta:
     scenario, velocities = simulation.scenario, simulation.velocities.tolist()
     seen = {ball: clean(frame.velocity_of(v), hypot(*v)) for ball, v in enumerate(velocities)}
     scale = fsum(ball.mass * hypot(*v) for ball, v in zip(scenario.balls, velocities, strict=True))
-    return _momenta("Now", seen, scenario, scale)
+    return _momenta(phrase("Now"), seen, scenario, scale)
 
 
 def _momenta(

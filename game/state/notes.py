@@ -10,6 +10,7 @@ from collision_lab.engine import Simulation
 from collision_lab.engine.contact import STILL
 from collision_lab.engine.dissipation import CONTACT_TIME
 from collision_lab.engine.events import Vector
+from collision_lab.engine.phrases import phrase, plural
 
 from .figures import exact, seconds
 
@@ -23,20 +24,23 @@ def name_balls(balls: Sequence[int]) -> str:
     ['ball 1', 'balls 2 and 5', 'balls 1, 3 and 4', 'balls 1 to 5', '45 balls']
     """
     if len(balls) > 3 and balls[-1] - balls[0] == len(balls) - 1:
-        return f"balls {balls[0] + 1} to {balls[-1] + 1}"
+        return phrase("balls {ball} to {other}", ball=balls[0] + 1, other=balls[-1] + 1)
     if len(balls) > _MOST_NAMED:
-        return f"{len(balls):,} balls"
+        return plural("{count:,} ball", "{count:,} balls", len(balls))
     *others, last = (str(ball + 1) for ball in balls)
-    return f"balls {', '.join(others)} and {last}" if others else f"ball {last}"
+    if others:
+        return phrase("balls {others} and {last}", others=", ".join(others), last=last)
+    return phrase("ball {ball}", ball=last)
 
 
 def gas_rule_note(simulation: Simulation) -> str:
     if simulation.gas_rule_since is None:
         return ""
-    return (
-        f"The gas rule applies from t = {seconds(simulation.gas_rule_since)} s: an impact within "
-        f"{exact(CONTACT_TIME)} s of a ball’s last one is elastic, "
-        "or the clumps would stall the run."
+    return phrase(
+        "The gas rule applies from t = {time} s: an impact within {interval} s of a "
+        "ball’s last one is elastic, or the clumps would stall the run.",
+        time=seconds(simulation.gas_rule_since),
+        interval=exact(CONTACT_TIME),
     )
 
 
@@ -44,10 +48,13 @@ def missed_explosion_note(simulation: Simulation) -> str:
     if not simulation.missed_explosions:
         return ""
     *earlier, latest = simulation.missed_explosions
-    more = f" Nor did {len(earlier):,} before it." if earlier else ""
-    return (
-        f"The explosion at t = {seconds(latest.t)} s did not go off, because "
-        f"{name_balls(sorted(latest.balls))} were not touching then.{more}"
+    more = phrase(" Nor did {count:,} before it.", count=len(earlier)) if earlier else ""
+    return phrase(
+        "The explosion at t = {time} s did not go off, because {balls} were not "
+        "touching then.{more}",
+        time=seconds(latest.t),
+        balls=name_balls(sorted(latest.balls)),
+        more=more,
     )
 
 
@@ -57,10 +64,13 @@ def wait_note(wait: float) -> str:
     >>> [wait_note(wait)[26:] for wait in (12.3, 500, 1e9)]
     ['about 20 seconds more. ', 'about 9 minutes more. ', 'hours. ']
     """
-    amount = (
-        f"{ceil(wait / 10) * 10} seconds" if wait < 90 else f"{ceil(min(wait, 1e9) / 60)} minutes"
-    )
-    return f"At this pace it will take {'hours' if wait > 7200 else f'about {amount} more'}. "
+    if wait > 7200:
+        return phrase("At this pace it will take hours. ")
+    if wait < 90:
+        return phrase(
+            "At this pace it will take about {count} seconds more. ", count=ceil(wait / 10) * 10
+        )
+    return phrase("At this pace it will take about {count} minutes more. ", count=ceil(wait / 60))
 
 
 def departed_balls(simulation: Simulation, middle: Vector = (0, 0)) -> list[int]:
@@ -85,8 +95,9 @@ def impacts_are_over(simulation: Simulation) -> bool:
 def departure_note(simulation: Simulation) -> str:
     if not (balls := departed_balls(simulation)):
         return ""
-    has, them = ("has", "it") if len(balls) == 1 else ("have", "them")
-    return (
-        f"{name_balls(balls).capitalize()} {has} left the arena through an open side. "
-        f"Reset brings {them} back."
+    return plural(
+        "{balls} has left the arena through an open side. Reset brings it back.",
+        "{balls} have left the arena through an open side. Reset brings them back.",
+        len(balls),
+        balls=name_balls(balls).capitalize(),
     )

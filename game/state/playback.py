@@ -1,6 +1,7 @@
 """One run of a set-up: played on a fixed timestep, or sent to any time."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Iterator
 
 from collision_lab.engine import Event, Scenario
@@ -35,6 +36,7 @@ class Playback:
         self.followed: int | None = None
         self.chosen: Collision | None = None  # the one that the user went back to
         self.tracks: Tracks | None = None
+        self.unheard: deque[Event] = deque(maxlen=6)  # the latest, apart from a replay's
         self._graph_span = self.span
         self._looks_back = 0.0  # how much of the past the tracks must hold after a seek
         self._clock = clock
@@ -233,7 +235,10 @@ class Playback:
         clock, record, history, due = self._clock, self.record, self.history, self._checkpoint_due()
         target = max(self.target, self.simulation.time)
         stops = self.pauses_at_impact and not self.is_seeking
+        hear = (deque(maxlen=0) if self.is_seeking else self.unheard).append
         for event in self.simulation.steps_until(target, NO_LIMIT):
+            if event:
+                hear(event)
             if event and record(event) and stops and (self._playing or event.t < target):
                 self._playing = False
                 self._aim_at(event.t)

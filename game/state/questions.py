@@ -7,6 +7,7 @@ from typing import NamedTuple
 from collision_lab.engine import InputError, Scenario
 from collision_lab.engine.events import Vector
 from collision_lab.engine.impact import kinetic_energy
+from collision_lab.engine.phrases import filled, from_scenario, phrase, phrase_in
 
 from ..files.lesson import CHANGE, NUMBER, QUANTITIES, Question
 from .figures import direction, without_residue
@@ -19,12 +20,35 @@ TOLERANCE = 0.02
 
 _MOST_STEPS = 30_000  # of the engine: about a fifth of a second
 _LONGEST_WAIT = 1e4  # s
-_CHANGES = ("Smaller", "The same", "Larger")
-_SIGNS = {"x": ("To the left", "Zero", "To the right"), "y": ("Down", "Zero", "Up")}
+_CHANGES = (phrase("Smaller"), phrase("The same"), phrase("Larger"))
+_SIGNS = {
+    "x": (phrase("To the left"), phrase("Zero"), phrase("To the right")),
+    "y": (phrase_in("direction", "Down"), phrase("Zero"), phrase_in("direction", "Up")),
+}
+ALL_CHOICES = (*_CHANGES, *_SIGNS["x"], *_SIGNS["y"])
 _WHOLE_QUESTIONS = {
-    "energy lost": "How much kinetic energy will be lost in the collision?",
-    "percent lost": "What percentage of the kinetic energy will be lost in the collision?",
-    "angle between": "What will be the angle between the two balls’ paths after the collision?",
+    "energy lost": phrase("how much kinetic energy will be lost in the collision?"),
+    "percent lost": phrase("what percentage of the kinetic energy will be lost in the collision?"),
+    "angle between": phrase(
+        "what will be the angle between the two balls’ paths after the collision?"
+    ),
+}
+_OF_A_BALL = {
+    "velocity": phrase("the {axis}velocity of ball {ball}"),
+    "speed": phrase("the speed of ball {ball}"),
+    "direction": phrase("the direction of ball {ball}"),
+    "momentum": phrase("the {axis}momentum of ball {ball}"),
+    "kinetic": phrase("the kinetic energy of ball {ball}"),
+}
+_IN_TOTAL = {
+    "momentum": phrase("the total {axis}momentum"),
+    "kinetic": phrase("the total kinetic energy"),
+}
+_AXES = {"x": phrase_in("axis", "x "), "y": phrase_in("axis", "y ")}
+_QUESTIONS = {
+    NUMBER: phrase("what will {thing} be just after {event}?"),
+    CHANGE: phrase("compared with just before {event}, what will {thing} be just after it?"),
+    "sign": phrase("which way will {thing} point just after {event}?"),
 }
 
 
@@ -34,24 +58,23 @@ class Outcome(NamedTuple):
 
 
 def wording(question: Question, scenario: Scenario, is_moving_frame: bool) -> str:
-    words = _wording(question, scenario)
-    is_framed = is_moving_frame and not question.text
-    return f"In the center-of-mass frame, {words[0].lower()}{words[1:]}" if is_framed else words
+    if question.text:
+        return from_scenario(question.text)
+    words = _WHOLE_QUESTIONS.get(question.ask) or _wording(question, scenario)
+    if is_moving_frame:
+        return phrase("In the center-of-mass frame, {question}", question=words)
+    return words.capitalize()
 
 
 def _wording(question: Question, scenario: Scenario) -> str:
-    ask, ball, form, text = question
-    if text or ask in _WHOLE_QUESTIONS:
-        return text or _WHOLE_QUESTIONS[ask]
-    name = ask.removesuffix(" x") if scenario.mode == "1d" else ask
-    name = f"{name[-1]} {name[:-2]}" if name.endswith((" x", " y")) else name
-    thing = f"the total {name}" if ball is None else f"the {name} of ball {ball + 1}"
-    event = "explosion" if scenario.explosions else "collision"
-    if form == NUMBER:
-        return f"What will {thing} be just after the {event}?"
-    if form == CHANGE:
-        return f"Compared with just before the {event}, what will {thing} be just after it?"
-    return f"Which way will {thing} point just after the {event}?"
+    (name, _, axis), ball = question.ask.partition(" "), question.ball
+    thing = filled(
+        (_IN_TOTAL if ball is None else _OF_A_BALL)[name],
+        axis="" if (axis, scenario.mode) == ("x", "1d") else _AXES.get(axis, ""),
+        ball=(ball or 0) + 1,
+    )
+    event = phrase("the explosion") if scenario.explosions else phrase("the collision")
+    return filled(_QUESTIONS[question.answer], thing=thing, event=event)
 
 
 def choices(question: Question) -> tuple[str, ...]:
@@ -78,7 +101,9 @@ def outcome_of(question: Question, scenario: Scenario, frame: Frame) -> Outcome:
     stages = collision.seen_from(frame)
     asked = [stages[1][ball] for ball in _balls_of(question, collision)]
     if question.ask in ("direction", "angle between") and not all(map(any, asked[:2])):
-        raise InputError("A ball ends at rest in this set-up, so it has no direction to predict.")
+        raise InputError(
+            phrase("A ball ends at rest in this set-up, so it has no direction to predict.")
+        )
     before, after = (_value(question, collision, stage, scenario) for stage in stages)
     if question.answer == NUMBER:
         return Outcome(collision, float(f"{after:.13g}"))
@@ -99,9 +124,17 @@ def _first_collision(scenario: Scenario, ball: int | None) -> Collision:
             collision: Collision = found.collision
             return collision
         if found:
-            raise InputError("The collision has too many impacts to ask about.") from None
-    who = "The balls do" if ball is None else f"Ball {ball + 1} does"
-    raise InputError(f"{who} not collide soon in this set-up, so there is nothing to predict.")
+            raise InputError(phrase("The collision has too many impacts to ask about.")) from None
+    if ball is None:
+        raise InputError(
+            phrase("The balls do not collide soon in this set-up, so there is nothing to predict.")
+        )
+    raise InputError(
+        phrase(
+            "Ball {ball} does not collide soon in this set-up, so there is nothing to predict.",
+            ball=ball + 1,
+        )
+    )
 
 
 def _balls_of(question: Question, collision: Collision) -> list[int]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from collision_lab.engine import InputError, Scenario
 from collision_lab.engine.events import Vector
+from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import MAX_MASS, WALLS, Mode
 
 from ..files.numbers import read_number
@@ -15,7 +16,7 @@ from .fields import E_FIELD, POLAR_FIELDS, Field, with_values
 from .figures import exact
 
 _UNDO_STEPS = 200
-_NO_ROOM = "The balls would not fit in the arena that way."
+_NO_ROOM = phrase("The balls would not fit in the arena that way.")
 
 _Change = Callable[[Scenario], Scenario]
 
@@ -136,7 +137,9 @@ class Setup:
         self._change([], lambda start: replace(start, arena=replace(arena, walls=walls)))
 
     def add_ball(self, like: int) -> None:
-        failure = "There is no room for another ball. Make the arena larger or the balls smaller."
+        failure = phrase(
+            "There is no room for another ball. Make the arena larger or the balls smaller."
+        )
         self._change([], lambda start: placement.with_new_ball(start, like), failure)
 
     def remove_ball(self, ball: int) -> None:
@@ -145,7 +148,7 @@ class Setup:
         self._change(stale, lambda start: explosions.without_ball(start, ball))
 
     def add_explosion(self, near: int) -> None:
-        self.notice, failure = "", "These balls are too light for an explosion."
+        self.notice, failure = "", phrase("These balls are too light for an explosion.")
         self._change([], lambda start: explosions.with_new_explosion(start, near), failure)
         self.notice = self.notice or explosions.advice(self.scenario)
 
@@ -154,7 +157,7 @@ class Setup:
         self._change(stale, lambda start: explosions.without_explosion(start, row))
 
     def put_together(self, row: int) -> None:
-        self.notice, failure = "", "There is no room to put the two balls side by side."
+        self.notice, failure = "", phrase("There is no room to put the two balls side by side.")
         self._change([], lambda start: explosions.put_together(start, row), failure)
         self.notice = self.notice or explosions.report(self.scenario, row)
 
@@ -216,7 +219,9 @@ class Setup:
             self.notice = failure
             return
         if self._moves_locked_ball(changed):
-            self.notice = "That would move a ball that this step of the lesson keeps in place."
+            self.notice = phrase(
+                "That would move a ball that this step of the lesson keeps in place."
+            )
             return
         self.scenario = changed
         self.refused_text = {
@@ -276,4 +281,8 @@ class Setup:
         if field.name != "mass" or not 0 < mass <= MAX_MASS:
             return ""
         radius = replace(self.scenario.balls[field.ball], mass=mass).effective_radius
-        return f" A ball of {exact(mass)} kg has a radius of {exact(radius)} m."
+        return phrase(
+            " A ball of {mass} kg has a radius of {radius} m.",
+            mass=exact(mass),
+            radius=exact(radius),
+        )

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from collision_lab.engine.phrases import from_scenario, joined, phrase
+
 from ..files.lesson import LOCKS
 from .figures import seconds
 from .frames import frame_note
@@ -11,24 +13,30 @@ from .notes import departure_note, gas_rule_note, missed_explosion_note, wait_no
 if TYPE_CHECKING:
     from .lab import Lab
 
-_GENERAL_HINT = "The fields hold the starting values. Changing one returns the run to t = 0."
+_GENERAL_HINT = phrase(
+    "The fields hold the starting values. Changing one returns the run to t = 0."
+)
 
 
 def status_of(lab: "Lab") -> str:
     playback = lab.playback
     if lab.desk.jobs.doing:
-        return f"{lab.desk.jobs.doing}… Esc stops it."
+        return phrase("{work}… Esc stops it.", work=lab.desk.jobs.doing)
     if lab.lessons.hides_result:
-        return "Make your prediction, and the run will start."
+        return phrase("Make your prediction, and the run will start.")
     if playback.is_searching:
-        return "Looking for the collision…"
+        return phrase("Looking for the collision…")
     if playback.is_seeking:
-        return f"Going to t = {seconds(playback.time)} s, now at {playback.simulation.time:.0f} s."
+        return phrase(
+            "Going to t = {time} s, now at {reached:.0f} s.",
+            time=seconds(playback.time),
+            reached=playback.simulation.time,
+        )
     if playback.running:
-        return "Simulation running."
+        return phrase("Simulation running.")
     if playback.started:
-        return f"Paused at t = {seconds(playback.time, lab.view.digits)} s."
-    return "Set the masses and velocities, then press play."
+        return phrase("Paused at t = {time} s.", time=seconds(playback.time, lab.view.digits))
+    return phrase("Set the masses and velocities, then press play.")
 
 
 def message_of(lab: "Lab") -> Message:
@@ -39,9 +47,13 @@ def message_of(lab: "Lab") -> Message:
     if note := lab.setup.notice or lab.playback.notice or _note(lab):
         return Message("note", note)
     if (step := lab.lessons.step) and step.locked:
-        which = "Its set-up is" if set(step.locked) >= set(LOCKS) else "The flat, gray fields are"
-        return Message("hint", f"This is a step of a lesson. {which} locked.")
-    about = ": ".join(filter(None, (lab.scenario.title, lab.scenario.description)))
+        if set(step.locked) >= set(LOCKS):
+            return Message("hint", phrase("This is a step of a lesson. Its set-up is locked."))
+        return Message(
+            "hint", phrase("This is a step of a lesson. The flat, gray fields are locked.")
+        )
+    title, description = map(from_scenario, (lab.scenario.title, lab.scenario.description))
+    about = joined(phrase(": "), filter(None, (title, description)))
     return Message("hint", about if about and lab.setup.is_as_loaded else _GENERAL_HINT)
 
 
@@ -50,10 +62,12 @@ def _note(lab: "Lab") -> str:
     gas_rule = gas_rule_note(simulation)
     if playback.lag_cause and (playback.is_seeking or playback.is_searching):
         wait = wait_note(playback.seconds_left) if playback.is_seeking else ""
-        return f"Every impact on the way is being computed. {wait}Pause stops here."
+        return phrase(
+            "Every impact on the way is being computed. {wait}Pause stops here.", wait=wait
+        )
     if playback.lag_cause:
         cause = gas_rule or playback.lag_cause
-        return f"The clock runs slow so that every impact is computed. {cause}"
+        return phrase("The clock runs slow so that every impact is computed. {cause}", cause=cause)
     return (
         frame_note(lab.frame, simulation)
         or missed_explosion_note(simulation)

@@ -9,6 +9,8 @@ import numpy as np
 from collision_lab.engine import Scenario, Simulation
 from collision_lab.engine.events import Vector
 from collision_lab.engine.impact import kinetic_energy
+from collision_lab.engine.phrases import filled, joined, phrase
+from collision_lab.engine.values import ball_called
 
 from .crowd import MOST_LISTED, is_crowd
 from .figures import clean, direction, percent, seconds, without_residue
@@ -16,13 +18,18 @@ from .frames import Notation, center_of_mass_velocity
 from .history import Collision, History
 from .notes import name_balls
 
-RIGHT_NOW = "Right now"
-BEFORE_AND_AFTER = "Before and after the collision"
-AROUND_EXPLOSION = "Before and after the explosion"
-STAGES = ("Before", "After", "Change")
+RIGHT_NOW = phrase("Right now")
+BEFORE_AND_AFTER = phrase("Before and after the collision")
+AROUND_EXPLOSION = phrase("Before and after the explosion")
+STAGES = (phrase("Before"), phrase("After"), phrase("Change"))
 RELEASED = "Kinetic energy released"
 NO_DIRECTION, HIDDEN = "–", "?"
-TOTALS = ("Total momentum", "+ Impulse on the walls", "= Starting momentum", "Total kinetic energy")
+TOTALS = (
+    phrase("Total momentum"),
+    phrase("+ Impulse on the walls"),
+    phrase("= Starting momentum"),
+    phrase("Total kinetic energy"),
+)
 
 
 class Quantity(NamedTuple):
@@ -32,7 +39,7 @@ class Quantity(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.name} {self.axis}".strip() + f" ({self.unit})"
+        return self.name + f" {self.axis}".rstrip() + f" ({self.unit})"
 
 
 class Row(NamedTuple):
@@ -110,9 +117,10 @@ def center_of_mass(simulation: Simulation, notation: Notation) -> str:
     arena, frame = simulation.scenario.arena, notation.frame
     position = clean(frame.position_of(simulation.center_of_mass, simulation.time), arena.width)
     velocity = center_of_mass_velocity(simulation, frame)
-    return (
-        f"Center of mass at {notation.vector(position, 'm')}, "
-        f"velocity {notation.velocity(velocity)}"
+    return phrase(
+        "Center of mass at {position}, velocity {velocity}",
+        position=notation.vector(position, "m"),
+        velocity=notation.velocity(velocity),
     )
 
 
@@ -157,26 +165,31 @@ def before_and_after(
             if ball is not None or quantity.name in ("Momentum", "Kinetic energy")
         )
     if collision.is_explosion:
-        energy, whole, when = f"{RELEASED}: {notation.number(-lost)} J", after, "after"
+        energy = phrase("Kinetic energy released: {energy} J", energy=notation.number(-lost))
+        whole, words = after, phrase("({share} of the total after it)")
     else:
-        energy = f"Kinetic energy lost in the impact: {notation.number(lost)} J"
-        whole, when = before, "before"
-    share = f"({percent(abs(lost), whole[-1].energy, notation.digits)} of the total {when} it)"
+        energy = phrase(
+            "Kinetic energy lost in the impact: {energy} J", energy=notation.number(lost)
+        )
+        whole, words = before, phrase("({share} of the total before it)")
+    share = filled(words, share=percent(abs(lost), whole[-1].energy, notation.digits))
     return BeforeAndAfter(heading_of(collision, scenario, notation), tuple(rows), energy, share)
 
 
 def heading_of(collision: Collision, scenario: Scenario, notation: Notation) -> str:
     details = [name_balls(collision.balls)] if len(scenario.balls) > 2 else []
     if collision.impacts > 1:
-        details.append(f"a burst of {collision.impacts:,} impacts")
+        details.append(phrase("a burst of {impacts:,} impacts", impacts=collision.impacts))
     elif len(collision.before) > 2:
-        details.append("all at once")
-    heading = f"{collision.name}, at t = {seconds(collision.t, notation.digits)} s"
-    return f"{heading}: {', '.join(details)}" if details else heading
+        details.append(phrase("all at once"))
+    heading = phrase(
+        "{name}, at t = {time} s", name=collision.name, time=seconds(collision.t, notation.digits)
+    )
+    return heading + phrase(": ") + joined(", ", details) if details else heading
 
 
 def ball_name(ball: int | None) -> str:
-    return "Total" if ball is None else f"Ball {ball + 1}"
+    return phrase("Total") if ball is None else ball_called(ball + 1)
 
 
 def _motion(mass: float, velocity: Vector, speed_scale: float) -> _Motion:
@@ -220,11 +233,15 @@ def _starting_scale(scenario: Scenario) -> float:
 
 def _quantities(notation: Notation) -> tuple[Quantity, ...]:
     axes = ("",) if notation.on_track else ("x", "y")
-    polar = [Quantity("Speed", "m/s"), Quantity("Direction", "°")]
+    polar = [Quantity(phrase("Speed"), "m/s"), Quantity(phrase("Direction"), "°")]
     return (
-        *(polar if notation.is_polar else [Quantity("Velocity", "m/s", axis) for axis in axes]),
-        *(Quantity("Momentum", "kg·m/s", axis) for axis in axes),
-        Quantity("Kinetic energy", "J"),
+        *(
+            polar
+            if notation.is_polar
+            else [Quantity(phrase("Velocity"), "m/s", axis) for axis in axes]
+        ),
+        *(Quantity(phrase("Momentum"), "kg·m/s", axis) for axis in axes),
+        Quantity(phrase("Kinetic energy"), "J"),
     )
 
 

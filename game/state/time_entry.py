@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from collision_lab.engine import InputError
+from collision_lab.engine.phrases import phrase
 
 from ..files.numbers import read_number
 
@@ -16,9 +17,9 @@ class TimeEntry:
 
     def type_text(self, text: str) -> None:
         try:
-            time = read_number(text, "Time")
+            time = read_number(text, phrase("Time"))
             if not 0 <= time <= LATEST:
-                raise InputError("Time: go to a time between 0 and 1e9 s.")
+                raise InputError(phrase("Time: go to a time between 0 and 1e9 s."))
         except InputError as error:
             self.refused_text: str | None = text
             self.error = str(error)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from collision_lab.engine import InputError, Scenario
 from collision_lab.engine.impact import kinetic_energy
+from collision_lab.engine.phrases import phrase
 
 from ..files.document import Document
 from ..files.document_text import document_text
@@ -113,7 +114,7 @@ class TrialLog:
         number = 1 + max((each.number for each in (*self.trials, *deleted)), default=0)
         trials = (*self.trials, trial._replace(number=number))
         if len(trials) > MAX_TRIALS or len(trials_text(trials)) > 0.8 * MAX_BYTES:
-            raise InputError("The trial log is full. Export it, and then delete some rows.")
+            raise InputError(phrase("The trial log is full. Export it, and then delete some rows."))
         self._change_to(trials)
         return number
 
@@ -138,14 +139,21 @@ class TrialLog:
                 write_own_file(self._path, trials_text(trials))
                 self._stamp, self.trouble = stamp_of(self._path), ""
             except InputError as error:
-                self.trouble = f"The trial log will be lost when the window closes. {error}"
+                self.trouble = phrase(
+                    "The trial log will be lost when the window closes. {error}", error=str(error)
+                )
 
     def _set_aside(self, path: Path, error: InputError) -> None:
         """A file that cannot be read is never written over."""
-        self._path, fate = None, "New trials will be lost when the window closes."
+        self._path, fate = None, phrase("New trials will be lost when the window closes.")
         if not isinstance(error, NewerFormatError):
             names = (path.with_stem(f"{path.stem}-damaged-{n}") for n in range(1, 1000))
             with suppress(OSError, StopIteration):
                 kept = path.rename(next(name for name in names if not os.path.lexists(name)))
-                self._path, fate = path, f"It is kept as {kept.name}, and a new log is begun."
-        self.trouble = f"The trial log in {path.parent} could not be read. {fate}"
+                self._path, fate = (
+                    path,
+                    phrase("It is kept as {name}, and a new log is begun.", name=kept.name),
+                )
+        self.trouble = phrase(
+            "The trial log in {folder} could not be read. {fate}", folder=path.parent, fate=fate
+        )

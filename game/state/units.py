@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from collision_lab.engine import Impact, InputError
 from collision_lab.engine.events import Vector
+from collision_lab.engine.phrases import phrase
 from collision_lab.engine.solver import OVERFLOW
 from collision_lab.engine.values import quote
 
@@ -12,7 +13,7 @@ from ..files.unit_names import METERS_PER_SECOND, standard_name
 
 DEFAULT_UNIT = "m/s"
 
-_IF_IN_KG = " (with masses in kg)"
+_IF_IN_KG = phrase(" (with masses in kg)")
 
 
 def conversion_factor(unit: str, to_unit: str) -> float:
@@ -47,7 +48,7 @@ def convert(impact: Impact, factor: float) -> Impact:
 
 
 def impulse_unit(unit: str, mass_unit: str = "") -> str:
-    return f"{mass_unit or 'kg'}·{unit}{_IF_IN_KG * (not mass_unit)}"
+    return f"{mass_unit or 'kg'}·{unit}" + _IF_IN_KG * (not mass_unit)
 
 
 def energy_unit(unit: str, mass_unit: str = "") -> str:

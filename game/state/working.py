@@ -6,6 +6,7 @@ from math import atan2, degrees, hypot
 
 from collision_lab.engine import Impact
 from collision_lab.engine.events import Vector
+from collision_lab.engine.phrases import Numerals, phrase
 
 from .figures import clean, direction, rounded, without_residue
 from .units import energy_unit, impulse_unit
@@ -90,35 +91,47 @@ def _working(impact: Impact, sums: Sums, unit: str, j_unit: str, lost_unit: str)
         return sums.scalar("{}·{} + {}·{}", lambda a, b, c, d: a * b + c * d, values, result)
 
     lines = [
-        f"n = {sums.pair(n)}, t = {sums.pair(t)}",
-        f"n points from the center of ball 1 to the center of ball 2, at {rounded(direction(n))}°"
-        " from +x; t is the tangent.",
+        Numerals(f"n = {sums.pair(n)}, t = {sums.pair(t)}"),
+        phrase(
+            "n points from the center of ball 1 to the center of ball 2, at {angle}° "
+            "from +x; t is the tangent.",
+            angle=rounded(direction(n)),
+        ),
     ]
     if is_along_x:
         lines += [
-            "Both velocities lie along n:",
-            f"  v1n = {number(v1n)} {unit}, v2n = {number(v2n)} {unit}",
+            phrase("Both velocities lie along n:"),
+            Numerals(f"  v1n = {number(v1n)} {unit}, v2n = {number(v2n)} {unit}"),
         ]
     else:
         lines += [
-            "Split each velocity along n and t:",
-            f"  v1n = v₁·n = {dot(impact.v1, n, v1n)} {unit}",
-            f"  v1t = v₁·t = {dot(impact.v1, t, v1t)} {unit}",
-            f"  v2n = v₂·n = {dot(impact.v2, n, v2n)} {unit}",
-            f"  v2t = v₂·t = {dot(impact.v2, t, v2t)} {unit}",
+            phrase("Split each velocity along n and t:"),
+            Numerals(f"  v1n = v₁·n = {dot(impact.v1, n, v1n)} {unit}"),
+            Numerals(f"  v1t = v₁·t = {dot(impact.v1, t, v1t)} {unit}"),
+            Numerals(f"  v2n = v₂·n = {dot(impact.v2, n, v2n)} {unit}"),
+            Numerals(f"  v2t = v₂·t = {dot(impact.v2, t, v2t)} {unit}"),
         ]
     lines += [
-        "The speed of approach along n:",
-        f"  v1n − v2n = {sums.scalar('{} − {}', Decimal.__sub__, (v1n, v2n), approach)} {unit}",
+        phrase("The speed of approach along n:"),
+        Numerals(
+            f"  v1n − v2n = {sums.scalar('{} − {}', Decimal.__sub__, (v1n, v2n), approach)} {unit}"
+        ),
     ]
     if not impact.approaching:
-        motion = "are separating, not approaching" if approach < 0 else "are not approaching"
         return [
             *lines,
-            f"The balls {motion}, so there is no impulse and the velocities are unchanged:",
-            f"  v₁′ = v₁ = {sums.pair(impact.v1)} {unit}",
-            f"  v₂′ = v₂ = {sums.pair(impact.v2)} {unit}",
-            "If you expected an impact, check that n points from ball 1 to ball 2.",
+            phrase(
+                "The balls are separating, not approaching, so there is no impulse and the "
+                "velocities are unchanged:"
+            )
+            if approach < 0
+            else phrase(
+                "The balls are not approaching, so there is no impulse and the "
+                "velocities are unchanged:"
+            ),
+            Numerals(f"  v₁′ = v₁ = {sums.pair(impact.v1)} {unit}"),
+            Numerals(f"  v₂′ = v₂ = {sums.pair(impact.v2)} {unit}"),
+            phrase("If you expected an impact, check that n points from ball 1 to ball 2."),
         ]
 
     after1, after2 = final_velocities(impact)
@@ -137,26 +150,32 @@ def _working(impact: Impact, sums: Sums, unit: str, j_unit: str, lost_unit: str)
         u2,
     )
     lines += [
-        "Along n, momentum is conserved and the balls part at e times that speed:",
-        *(f"  {V1N_FORMULA}", f"       = {first} {unit}"),
-        *(f"  {V2N_FORMULA}", f"       = {second} {unit}"),
+        phrase("Along n, momentum is conserved and the balls part at e times that speed:"),
+        *(f"  {V1N_FORMULA}", Numerals(f"       = {first} {unit}")),
+        *(f"  {V2N_FORMULA}", Numerals(f"       = {second} {unit}")),
     ]
     if is_along_x:
         lines += [
-            "So the velocities are:",
-            f"  v₁′ = v1n′·n = {sums.pair(after1)} {unit}",
-            f"  v₂′ = v2n′·n = {sums.pair(after2)} {unit}",
+            phrase("So the velocities are:"),
+            Numerals(f"  v₁′ = v1n′·n = {sums.pair(after1)} {unit}"),
+            Numerals(f"  v₂′ = v2n′·n = {sums.pair(after2)} {unit}"),
         ]
     else:
         lines += [
-            "Along t there is no force, so nothing changes:",
-            f"  v1t′ = {number(v1t)} {unit}, v2t′ = {number(v2t)} {unit}",
-            "Put the components back together:",
-            f"  v₁′ = v1n′·n + v1t′·t = {sums.vector([(u1, n), (v1t, t)], after1)} {unit}",
-            f"  v₂′ = v2n′·n + v2t′·t = {sums.vector([(u2, n), (v2t, t)], after2)} {unit}",
+            phrase("Along t there is no force, so nothing changes:"),
+            Numerals(f"  v1t′ = {number(v1t)} {unit}, v2t′ = {number(v2t)} {unit}"),
+            phrase("Put the components back together:"),
+            Numerals(
+                f"  v₁′ = v1n′·n + v1t′·t = {sums.vector([(u1, n), (v1t, t)], after1)} {unit}"
+            ),
+            Numerals(
+                f"  v₂′ = v2n′·n + v2t′·t = {sums.vector([(u2, n), (v2t, t)], after2)} {unit}"
+            ),
         ]
         if any(after1) and any(after2):
-            lines.append(f"The paths part at {rounded(angle_between(after1, after2))}°.")
+            lines.append(
+                phrase("The paths part at {angle}°.", angle=rounded(angle_between(after1, after2)))
+            )
     impulse = sums.scalar(
         "(1 + {})·{} ÷ (1/{} + 1/{})",
         lambda e, u, m1, m2: (1 + e) * u / (1 / m1 + 1 / m2),
@@ -171,9 +190,9 @@ def _working(impact: Impact, sums: Sums, unit: str, j_unit: str, lost_unit: str)
     )
     return [
         *lines,
-        "The impulse on ball 2, along n, and the kinetic energy lost:",
-        *("  j = (1 + e)·(v1n − v2n) ÷ (1/m₁ + 1/m₂)", f"    = {impulse} {j_unit}"),
-        *("  lost = ½·(1 − e)·j·(v1n − v2n)", f"       = {lost} {lost_unit}"),
+        phrase("The impulse on ball 2, along n, and the kinetic energy lost:"),
+        *("  j = (1 + e)·(v1n − v2n) ÷ (1/m₁ + 1/m₂)", Numerals(f"    = {impulse} ") + j_unit),
+        *(phrase("  lost = ½·(1 − e)·j·(v1n − v2n)"), Numerals(f"       = {lost} ") + lost_unit),
     ]
 
 
@@ -191,4 +210,4 @@ def angle_between(a: Vector, b: Vector) -> float:
 
 
 def pair(vector: Vector, digits: int = 6) -> str:
-    return f"({rounded(vector[0], digits)}, {rounded(vector[1], digits)})"
+    return Numerals(f"({rounded(vector[0], digits)}, {rounded(vector[1], digits)})")

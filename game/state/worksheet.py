@@ -6,23 +6,33 @@ import numpy as np
 
 from collision_lab.engine import Arena, Ball, Impact, InputError, Scenario, solve_impact
 from collision_lab.engine.events import Vector
+from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import valid_mass
-from collision_lab.engine.values import RESTITUTION, positive_mass, valid_restitution
+from collision_lab.engine.values import (
+    RESTITUTION,
+    ball_called,
+    part_of,
+    positive_mass,
+    valid_restitution,
+)
 
 from ..files.numbers import read_number
 from .fields import from_polar, valid_speed
 from .figures import direction, exact, rounded
 from .units import DEFAULT_UNIT, conversion_factor
 
-COMPONENTS, POLAR = ("velocity x", "velocity y"), ("speed", "direction")
-ANGLE = "Impact angle"
+COMPONENTS, POLAR = (
+    (phrase("velocity x"), phrase("velocity y")),
+    (phrase("speed"), phrase("direction")),
+)
+ANGLE = phrase("Impact angle")
 
 _LEAD_TIMES = (1.5, 1, 0.5, 0.25, 0.1, 0.05, 0.02, 0.01)  # s before the impact, longest first
 _EXAMPLE = solve_impact(2, 1, (3, 0), (-1, 1), 0.8, angle_deg=30)
 
 
 def label_of(ball: int, name: str) -> str:
-    return f"Ball {ball + 1}, {name}"
+    return part_of(ball_called(ball + 1), phrase(name))
 
 
 class Worksheet:
@@ -82,7 +92,7 @@ class Worksheet:
         try:
             return _scenario_for(self.impact, self.unit)
         except InputError as error:
-            self.misfit = f"This does not fit in the arena. {error}"
+            self.misfit = phrase("This does not fit in the arena. {error}", error=str(error))
             return None
 
     def _solve(self) -> None:
@@ -111,7 +121,8 @@ class Worksheet:
             self._write(ball, POLAR if form == COMPONENTS else COMPONENTS, velocities[ball])
 
     def _read(self, label: str) -> float:
-        value, (ball, _, name) = read_number(self.texts[label], label), label.partition(", ")
+        value, name = read_number(self.texts[label], label), label.partition(", ")[2]
+        ball = ball_called(1 if label == label_of(0, name) else 2)
         if name == "speed":
             return valid_speed(value, ball)
         if label == RESTITUTION:
@@ -130,18 +141,22 @@ def _text(value: float) -> str:
 
 def _scenario_for(impact: Impact, unit: str) -> Scenario:
     if not impact.approaching:
-        raise InputError("The balls do not approach along the line of centers, so they never hit.")
+        raise InputError(
+            phrase("The balls do not approach along the line of centers, so they never hit.")
+        )
     factor, (nx, ny) = conversion_factor(unit, DEFAULT_UNIT), impact.normal
     try:
-        masses = valid_mass(impact.m1, "Ball 1"), valid_mass(impact.m2, "Ball 2")
+        masses = valid_mass(impact.m1, ball_called(1)), valid_mass(impact.m2, ball_called(2))
     except InputError as error:
         raise InputError(
-            f"{error} Dividing both by one number gives the same velocities."
+            phrase(
+                "{error} Dividing both by one number gives the same velocities.", error=str(error)
+            )
         ) from None
     velocities = [(vx * factor, vy * factor) for vx, vy in (impact.v1, impact.v2)]
     on_track = not (ny or impact.v1[1] or impact.v2[1])
     Scenario([Ball(1, (x, 0), v) for x, v in zip((-1, 1), velocities, strict=True)])  # the limits
-    notes = "" if factor == 1 else f", and {unit} converted to m/s"
+    notes = "" if factor == 1 else phrase(", and {unit} converted to m/s", unit=unit)
 
     def starting(lead: float) -> Scenario:
         # The paths up to the point of contact are centered, which leaves the most room for them.
@@ -152,8 +167,14 @@ def _scenario_for(impact: Impact, unit: str) -> Scenario:
             reach = side * Ball(mass, (0, 0)).effective_radius
             x, y = (contact + path + (reach * nx, reach * ny)).round(13).tolist()
             balls.append(Ball(mass, (x, y), velocity))
-        about = f"The balls meet at t = {exact(lead)} s. Masses are taken as kg{notes}."
-        return Scenario(balls, impact.e, "1d" if on_track else "2d", Arena(), "Your problem", about)
+        about = phrase(
+            "The balls meet at t = {time} s. Masses are taken as kg{converted}.",
+            time=exact(lead),
+            converted=notes,
+        )
+        return Scenario(
+            balls, impact.e, "1d" if on_track else "2d", Arena(), phrase("Your problem"), about
+        )
 
     for lead in _LEAD_TIMES[:-1]:
         try:

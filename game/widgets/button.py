@@ -34,6 +34,10 @@ class Button(Widget):
     def label(self) -> str:
         return self._label()
 
+    @property
+    def has_icon(self) -> bool:
+        return self._icon is not None
+
     def value(self) -> Hashable:
         return self.label, self._lit()
 

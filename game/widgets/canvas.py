@@ -7,18 +7,21 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from ..files.language import ENGLISH, language_of
 from . import sprites, theme
 from .layout import Box, Point, along
-from .theme import Color
+from .theme import Color, Rgb
 from .typeface import Typeface, printable
 
-_SMALLEST_SHRINK = 0.7
+_SHARE_OF_A_LINE = 0.86  # that letters can take without touching the next line
+_LINE_PITCH = 1.26
 _MOST_KEPT = 24
 _FAR = Box(-1e4, -1e4, 2e4, 2e4)  # pixels
 _SHIFTS = ((0.0, 0.0), (0.5, 0.0), (0.0, 0.5), (0.5, 0.5))  # pixels
@@ -30,6 +33,7 @@ class Style(NamedTuple):
     size: float = theme.BODY
     color: Color = theme.TEXT
     bold: bool = False
+    least: float = 0.7  # the share of its size that it may shrink to
 
 
 Align = Literal["left", "center", "right"]
@@ -40,14 +44,26 @@ HEADING = Style(theme.HEADING, bold=True)
 LABEL = Style(theme.SMALL, theme.MUTED)
 
 
-class Canvas:
-    """`scale` is pixels per layout unit. A new size takes a new canvas."""
+class Look(NamedTuple):
+    """All that pixels depend on, besides what is drawn."""
 
-    def __init__(self, surface: pygame.Surface, scale: float) -> None:
+    scale: float  # pixels per layout unit
+    theme: str = "dark"
+    language: str = ENGLISH
+    growth: float = 1  # of text, as far as its box has room
+
+
+class Canvas:
+    """It says phrases in its language, and picks its theme's colors. A new look takes a new one."""
+
+    def __init__(self, surface: pygame.Surface, look: Look) -> None:
         self.surface = surface
-        self.scale = scale
+        self.look = look
+        self.scale = look.scale
+        self.say = language_of(look.language).say
+        self.rgb: Callable[[Color], Rgb] = attrgetter(look.theme)
         self._typefaces: dict[tuple[int, bool], Typeface] = {}
-        self._kept: dict[Box, tuple[Hashable, pygame.Surface]] = {}
+        self._kept: dict[Box, tuple[Hashable, Callable[[], object]]] = {}
         self._sprites = sprites.SpriteCache(most_pixels=math.prod(surface.size))
 
     def pixels(self, box: Box) -> pygame.Rect:
@@ -68,14 +84,18 @@ class Canvas:
 
     def keep(self, box: Box, key: Hashable, paint: Callable[[], None]) -> None:
         """Paint a box, or copy what was painted there last, if that had the same key."""
-        rect = self.pixels(box)
         if box in self._kept and self._kept[box][0] == key:
-            self.surface.blit(self._kept[box][1], rect)
+            self._kept[box][1]()
             return
         paint()
         if len(self._kept) >= _MOST_KEPT:
             self._kept.clear()
-        self._kept[box] = key, self.surface.subsurface(rect).copy()
+        self._kept[box] = key, self.copy(box)
+
+    def copy(self, box: Box) -> Callable[[], object]:
+        """Returns a way to put back what is there now."""
+        rect = self.pixels(box).clip(self.surface.get_rect())
+        return partial(self.surface.blit, self.surface.subsurface(rect).copy(), rect)
 
     def fill(self, box: Box, color: Color, corner: float = 0) -> None:
         rect = self.pixels(box)
@@ -84,11 +104,17 @@ class Canvas:
         if radius > 0:
             self._frame(rect, radius, radius, color)
 
+    def card(self, box: Box) -> None:
+        self.fill(box, theme.BACKGROUND)
+        self.fill(box, theme.PANEL, theme.PANEL_CORNER)
+        if self.rgb(theme.PANEL_EDGE) != self.rgb(theme.PANEL):
+            self.outline(box, theme.PANEL_EDGE, theme.PANEL_CORNER)
+
     def dim(self, box: Box, color: Color, share: float) -> None:
         """Fade what is there toward a color."""
         rect = self.pixels(box)
         veil = pygame.Surface(rect.size)
-        veil.fill(color)
+        veil.fill(self.rgb(color))
         veil.set_alpha(round(255 * share))
         self.surface.blit(veil, rect)
 
@@ -111,7 +137,7 @@ class Canvas:
         shifts = _SHIFTS if size <= _LARGEST_SHIFTED else _SHIFTS[:1] * 4
         looks = [
             self._sprites.get(
-                (size, shift, color), partial(sprites.shifted_disc, size, shift, color)
+                (size, shift, color), partial(sprites.shifted_disc, size, shift, self.rgb(color))
             )
             for shift in shifts
         ]
@@ -133,7 +159,7 @@ class Canvas:
         sprite = self._sprites.get(
             (tuple(corners), color),
             lambda: sprites.convex_polygon(
-                [(x * scale - left, y * scale - top) for x, y in corners], color
+                [(x * scale - left, y * scale - top) for x, y in corners], self.rgb(color)
             ),
         )
         x, y = self._pixel(origin)
@@ -173,18 +199,21 @@ class Canvas:
         for gap in range(gaps + 1 if corners else 0):
             offset = spread * (gap / gaps - 0.5) if gaps else 0
             strand = [(x + offset * dx, y + offset * dy) for x, y, dx, dy in corners]
-            pygame.draw.aalines(self.surface, color, False, strand)
+            pygame.draw.aalines(self.surface, self.rgb(color), False, strand)
 
     def steps(self, points: Sequence[Point], color: Color, width: float) -> None:
         """A line that only runs across or up and down, and so is sharp with no smoothing."""
         if len(points) > 1:
             pixels = [(x * self.scale, y * self.scale) for x, y in points]
-            pygame.draw.lines(self.surface, color, False, pixels, self._thickness(width))
+            pygame.draw.lines(self.surface, self.rgb(color), False, pixels, self._thickness(width))
 
     def text(self, text: str, box: Box, style: Style = BODY, align: Align = "left") -> None:
         """One line, centered vertically. It shrinks to fit, and only then is cut short."""
-        if text:
+        if text := self.say(text):
             rect = self.pixels(box)
+            if self.look.growth > 1:
+                room = max(box.height * _SHARE_OF_A_LINE, style.size) / self.look.growth
+                style = style._replace(size=min(style.size, room))
             sprite = self._sprites.get(
                 (text, style, rect.width),
                 lambda: self._lettering(text, style, rect.width),
@@ -199,7 +228,8 @@ class Canvas:
 
     def fitted(self, text: str, style: Style, most_pixels: int) -> tuple[str, Typeface]:
         size = self._font_size(style)
-        for smaller in range(size, math.floor(size * _SMALLEST_SHRINK) - 1, -1):
+        least = math.floor(size * style.least / self.look.growth**2)
+        for smaller in range(size, max(least, 1) - 1, -1):
             typeface = self._typeface(smaller, style.bold)
             if typeface.width(text) <= most_pixels:
                 return text, typeface
@@ -210,7 +240,7 @@ class Canvas:
 
     def abridged(self, text: str, style: Style, width: float, keep_end: bool = False) -> str:
         """A user's text, which can be of any length, cut to fit without shrinking."""
-        text = printable(text)
+        text = printable(self.say(text))
 
         def cut(kept: int) -> str:
             return (
@@ -227,12 +257,12 @@ class Canvas:
         return text if self.text_width(text, style) < width - 2 else cut(max(fitting - 1, 0))
 
     def text_width(self, text: str, style: Style = BODY) -> float:
-        return self._typeface(self._font_size(style), style.bold).width(text) / self.scale
+        return self._typeface(self._font_size(style), style.bold).width(self.say(text)) / self.scale
 
     def wrap(self, text: str, style: Style, width: float, most_lines: int = 99) -> list[str]:
         """The last line takes all that is left, however long."""
         lines: list[str] = []
-        for word in _BREAK.split(text):
+        for word in _BREAK.split(self.say(text)):
             if len(lines) == most_lines or (
                 lines and self.text_width(f"{lines[-1]} {word}", style) <= width - 1
             ):
@@ -241,17 +271,48 @@ class Canvas:
                 lines.append(word)
         return lines
 
-    def paragraph(self, text: str, lines: Sequence[Box], style: Style) -> None:
-        """A user's text, of any length. What does not fit in the lines is cut off."""
-        width = lines[0].width if lines else 0
-        for line, box in zip(
-            self.wrap(printable(text), style, width, len(lines) or 1), lines, strict=False
-        ):
-            # A little shrinking is better than losing words.
-            self.text(self.abridged(line, style, 1.25 * width), box, style)
+    def paragraph(
+        self, text: str, lines: Sequence[Box], style: Style, align: Align = "left"
+    ) -> None:
+        """Of any length. It shrinks to fit the lines, and only then is cut off."""
+        text, width = printable(self.say(text)), lines[0].width if lines else 0
+        for share in (1, 0.93, 0.86, 0.8):
+            smaller = style._replace(size=style.size * share / self.look.growth ** (share < 0.9))
+            wrapped = self.wrap(text, smaller, width, len(lines) or 1)
+            if self.text_width(wrapped[-1], smaller) < width:
+                break
+        for line, box in zip(wrapped, lines, strict=False):
+            self.text(self.abridged(line, smaller, 1.1 * width), box, smaller, align)
+
+    def middle_paragraph(self, text: str, box: Box, style: Style, align: Align = "left") -> None:
+        """In as few lines as it needs, halfway down a box."""
+        pitch = _LINE_PITCH * style.size
+        count = len(
+            self.wrap(printable(self.say(text)), style, box.width, int(box.height / pitch) or 1)
+        )
+        self.paragraph(text, box.with_height(pitch * count).rows(*[pitch] * count), style, align)
+
+    def fill_with(self, text: str, box: Box, style: Style, align: Align = "left") -> None:
+        """Text of any length, as large as fits in the box, up to the style's size."""
+        size, text = style.size, printable(self.say(text))
+        while size > style.size * style.least:
+            lines = self.wrap(text, style._replace(size=size), box.width)
+            widest = max(self.text_width(line, style._replace(size=size)) for line in lines)
+            if len(lines) * _LINE_PITCH * size <= box.height and widest < box.width:
+                break
+            size *= 0.95
+        self.middle_paragraph(text, box, style._replace(size=size), align)
+
+    def fit_columns(
+        self, box: Box, texts: Sequence[str], padding: float, gap: float, style: Style = BODY
+    ) -> list[Box]:
+        """Side by side, each as much wider than the others as its text needs."""
+        widths = [self.text_width(text, style) + padding for text in texts]
+        room = box.width - gap * (len(texts) - 1)
+        return box.columns(*(room * width / sum(widths) for width in widths), gap=gap)
 
     def _font_size(self, style: Style) -> int:
-        return max(4, round(style.size * self.scale))
+        return max(4, round(style.size * self.scale * self.look.growth))
 
     def _typeface(self, size: int, bold: bool) -> Typeface:
         if (size, bold) not in self._typefaces:
@@ -260,7 +321,7 @@ class Canvas:
 
     def _lettering(self, text: str, style: Style, most_pixels: int) -> pygame.Surface:
         fitting, typeface = self.fitted(text, style, most_pixels)
-        return typeface.render(fitting, style.color)
+        return typeface.render(fitting, self.rgb(style.color))
 
     def _pixel(self, point: Point) -> tuple[int, int]:
         return round(point[0] * self.scale), round(point[1] * self.scale)
@@ -269,11 +330,13 @@ class Canvas:
         return max(1, round(width * self.scale - 0.01))
 
     def _ring(self, radius: float, width: float, color: Color) -> pygame.Surface:
-        return self._sprites.get((radius, width, color), lambda: sprites.ring(radius, width, color))
+        return self._sprites.get(
+            (radius, width, color), lambda: sprites.ring(radius, width, self.rgb(color))
+        )
 
     def _fill(self, rect: pygame.Rect, color: Color) -> None:
         # pygame moves a rectangle that starts off the surface, where it should cut it.
-        self.surface.fill(color, rect.clip(self.surface.get_clip()))
+        self.surface.fill(self.rgb(color), rect.clip(self.surface.get_clip()))
 
     def _frame(self, rect: pygame.Rect, radius: int, thickness: int, color: Color) -> None:
         """Four quarters of a ring, joined by straight sides."""

@@ -37,11 +37,11 @@ class Controls:
     def press(self, press: Press) -> None:
         self.release(None)
         self.pointer, self._next_stop = press.point, None
-        target = self._widget_at(press.point)
+        target = self.widget_at(press.point)
         if target is not self.focused or not (target and target.takes_text):
             self.set_focus(None)
             # Leaving a field commits it, which can enable or disable the widget pressed.
-            target = self._widget_at(press.point)
+            target = self.widget_at(press.point)
         if target:
             self._tab_from = self.pressed = target
             target.pressed = True
@@ -89,7 +89,7 @@ class Controls:
         held = self.focused
         if held and not (held in self._widgets() and held.in_sight and held.enabled()):
             self.set_focus(None)
-        under = self._widget_at(self.pointer) if self.pointer else None
+        under = self.widget_at(self.pointer) if self.pointer else None
         if self.pressed and under is not self.pressed:
             under = None
         if self.hovered:
@@ -98,7 +98,7 @@ class Controls:
         if under:
             under.hovered = True
 
-    def _widget_at(self, point: Point) -> Widget | None:
+    def widget_at(self, point: Point) -> Widget | None:
         return next((w for w in self._widgets() if w.is_at(point) and w.enabled()), None)
 
     def _tab(self, step: int) -> None:

@@ -49,6 +49,22 @@ def undo(canvas: Canvas, center: Point, color: Color) -> None:
     canvas.polygon(center, [(-8, -3), (-2, -7.5), (-2, 1.5)], color)
 
 
+def erase(canvas: Canvas, center: Point, color: Color) -> None:
+    corners = [(-11, 0), (-4, -7), (10, -7), (10, 7), (-4, 7), (-11, 0)]
+    for start, end in pairwise(corners):
+        canvas.stroke(center, start, end, color, 1.6)
+    for side in (-3, 3):
+        canvas.stroke(center, (-0.5, side), (5.5, -side), color, 1.6)
+
+
+def upward(canvas: Canvas, center: Point, color: Color) -> None:
+    canvas.polygon(center, [(-7, 4), (0, -5), (7, 4)], color)
+
+
+def downward(canvas: Canvas, center: Point, color: Color) -> None:
+    canvas.polygon(center, [(-7, -4), (0, 5), (7, -4)], color)
+
+
 def folder(canvas: Canvas, center: Point, color: Color) -> None:
     canvas.fill(Box.around((center[0] - 3.5, center[1] - 4.5), 8, 4), color, 1)
     canvas.fill(Box.around((center[0], center[1] + 1), 15, 10), color, 1.5)
@@ -71,6 +87,46 @@ def cross(canvas: Canvas, center: Point, color: Color) -> None:
 def tick(canvas: Canvas, center: Point, color: Color) -> None:
     canvas.stroke(center, (-4.6, 0), (-0.8, 4), color, 2.2)
     canvas.stroke(center, (-1.9, 4), (4.6, -4), color, 2.2)
+
+
+def table(canvas: Canvas, center: Point, color: Color) -> None:
+    box = Box.around(center, 16, 14)
+    canvas.outline(box, color, 2, 1.4)
+    for line in (Box.around(center, 15, 1.4), Box.around(center, 1.4, 13)):
+        canvas.fill(line, color)
+
+
+def screen(canvas: Canvas, center: Point, color: Color) -> None:
+    x, y = center
+    canvas.outline(Box.around((x, y - 1.5), 15, 10), color, 1.5, 1.3)
+    canvas.fill(Box.around((x, y + 5.5), 7, 1.4), color)
+
+
+def globe(canvas: Canvas, center: Point, color: Color) -> None:
+    canvas.ring(center, 7, color, 1.2)
+    canvas.stroke(center, (-6.5, 0), (6.5, 0), color, 1)
+    turns = [step * math.pi / 6 for step in range(13)]
+    for start, end in pairwise([(2.9 * math.sin(t), 6.4 * math.cos(t)) for t in turns]):
+        canvas.stroke(center, start, end, color, 1)
+
+
+def sound(canvas: Canvas, center: Point, color: Color) -> None:
+    _speaker(canvas, center, color)
+    for radius in (4, 7.5):
+        turns = (step * math.pi / 8 for step in range(-2, 3))
+        for start, end in pairwise([(radius * math.cos(t), radius * math.sin(t)) for t in turns]):
+            canvas.stroke(center, start, end, color, 1.3)
+
+
+def silence(canvas: Canvas, center: Point, color: Color) -> None:
+    _speaker(canvas, center, color)
+    for side in (-3, 3):
+        canvas.stroke(center, (2.5, side), (8.5, -side), color, 1.4)
+
+
+def _speaker(canvas: Canvas, center: Point, color: Color) -> None:
+    canvas.polygon(center, [(-8, -2.5), (-3, -2.5), (-3, 2.5), (-8, 2.5)], color)
+    canvas.polygon(center, [(-5, -2.2), (0, -6), (0, 6), (-5, 2.2)], color)
 
 
 def _jump(canvas: Canvas, center: Point, sign: int, color: Color) -> None:

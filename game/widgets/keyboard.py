@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pygame
 
 COMMAND_KEY = "Cmd" if sys.platform == "darwin" else "Ctrl"
+ARROWS = {"←": (-1, 0), "→": (1, 0), "↑": (0, 1), "↓": (0, -1)}  # right, and up
 
 _NAMED = {
     pygame.K_SPACE: "Space",
@@ -25,6 +26,7 @@ _NAMED = {
     pygame.K_UP: "↑",
     pygame.K_DOWN: "↓",
     pygame.K_F1: "F1",
+    pygame.K_F5: "F5",
     pygame.K_F11: "F11",
 }
 # By position, since the top row of an AZERTY keyboard types & é " ' ( without Shift.

@@ -33,9 +33,9 @@ class Labels:
         may_stray: bool = True,
     ) -> bool:
         """Beside a spot, as nearly as possible `toward` some way. Whether there was room."""
-        lines = text.split("\n")
+        lines = self._canvas.say(text).split("\n")
         width = max(self._canvas.text_width(line, style) for line in lines) + 4
-        height = (style.size + 4) * len(lines)
+        height = (style.size * self._canvas.look.growth + 4) * len(lines)
         heading = math.atan2(toward[1], toward[0])
         for away in (gap, gap + 12, gap + 26, gap + 44) if may_stray else (gap,):
             for turn in _TURNS:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
+from ..files.language import ENGLISH, Language, language_of
 from ..files.numbers import to_ascii
 from . import theme
 from .canvas import BODY, Canvas, Style
@@ -18,7 +19,7 @@ from .widget import Press, Widget, always
 _BLINK = 0.55  # s
 _BLINKS_FOR = 10  # s, after which the caret stays on and an idle window has nothing to draw
 _PADDING = 8
-_SHORTCUTS = ("F1", "F11", "Page Up", "Page Down")
+_SHORTCUTS = ("F1", "F5", "F11", "Page Up", "Page Down")
 
 
 class Typing(NamedTuple):
@@ -43,12 +44,17 @@ class NumberField(Widget):
     _least_scroll = -math.inf
 
     def __init__(
-        self, typing: Typing, enabled: Callable[[], bool], clock: Callable[[], float]
+        self,
+        typing: Typing,
+        enabled: Callable[[], bool],
+        clock: Callable[[], float],
+        language: Callable[[], Language],
     ) -> None:
         super().__init__(enabled)
         self.editor = LineEditor("")
         self._typing = typing
         self._clock = clock
+        self._language = language
         self._source_text = ""
         self._composing = ""
         self._touched_at = 0.0
@@ -58,19 +64,20 @@ class NumberField(Widget):
 
     @property
     def text(self) -> str:
-        if self.focused and self._typing.text() != self._source_text:
+        source = self._language().say(self._typing.text())
+        if self.focused and source != self._source_text:
             self.focus()  # undo changed the value from under it
-        return self.editor.text if self.focused else self._typing.text()
+        return self.editor.text if self.focused else source
 
     def focus(self) -> None:
-        self._source_text = self._typing.text()
+        self._source_text = self._language().say(self._typing.text())
         self.editor = LineEditor(self._source_text)
         self._composing, self._scroll = "", 0.0
         self._touched_at = self._clock()
 
     def blur(self) -> None:
         if self.editor.edited:
-            self._typing.commit(self.editor.text)
+            self._typing.commit(self._typed)
         self._composing = ""
 
     def press(self, press: Press) -> None:
@@ -104,7 +111,7 @@ class NumberField(Widget):
                 self.focused = False
             case "↑" | "↓":
                 steps = (1 if key.name == "↑" else -1) * (10 if key.shift else 1)
-                self._typing.nudge(self.editor.text, steps)
+                self._typing.nudge(self._typed, steps)
                 self.focus()
             case "Ctrl+Z" if self.editor.edited:
                 self.focus()
@@ -151,16 +158,20 @@ class NumberField(Widget):
         text = self._drawable(self.text)
         if not refused and canvas.text_width(text) > 1.15 * inside.width:  # shrinking does for less
             for digits in (4, 3, 2, 1):
-                text = self._drawable(self._typing.short_text(digits))
+                text = self._drawable(canvas.say(self._typing.short_text(digits)))
                 if canvas.text_width(text) <= inside.width:
                     break
         ink = theme.MUTED if self._typing.is_automatic() and not refused else theme.TEXT
         canvas.text(text, inside, Style(color=ink if enabled else theme.DISABLED), "right")
 
+    @property
+    def _typed(self) -> str:
+        return self._language().typed(self.editor.text)
+
     def _follow_typing(self) -> None:
         if self._typing.commits_as_typed and self.editor.text != self._source_text:
             self._source_text = self.editor.text
-            self._typing.commit(self.editor.text)
+            self._typing.commit(self._typed)
 
     def _draw_editing(self, canvas: Canvas, inside: Box) -> None:
         text, caret, (start, end) = self.text, self.editor.caret, self.editor.selection
@@ -201,7 +212,7 @@ class TextField(NumberField):
 
     def __init__(self, typing: Typing, clock: Callable[[], float], hint: str = "") -> None:
         """The `hint` is shown while it is empty."""
-        super().__init__(typing, always, clock)
+        super().__init__(typing, always, clock, lambda: language_of(ENGLISH))
         self._hint = hint
 
     def _draw_at_rest(self, canvas: Canvas, inside: Box) -> None:

@@ -41,6 +41,9 @@ class Scrollbar(Widget):
     def scroll(self, rows: int) -> None:
         self.first = max(0, min(self.first + rows, self._count - self._room))
 
+    def can_scroll(self, rows: int) -> bool:
+        return 0 <= self.first + rows <= self._count - self._room
+
     def reveal(self, row: int) -> None:
         self.scroll(min(row - self.first, 0) + max(row - self.first - self._room + 1, 0))
 

@@ -11,7 +11,6 @@ from .layout import Point
 from .theme import Color
 from .widget import Press, Widget
 
-_KNOB = 8
 KEY_STEPS = {"←": -1, "↓": -1, "→": 1, "↑": 1, "Page Down": -10, "Page Up": 10}
 
 
@@ -26,11 +25,17 @@ class Sliding(NamedTuple):
 
 class Slider(Widget):
     def __init__(
-        self, sliding: Sliding, stops: Sequence[float], color: Color, logarithmic: bool = False
+        self,
+        sliding: Sliding,
+        stops: Sequence[float],
+        color: Color,
+        logarithmic: bool = False,
+        knob: float = 8,
     ) -> None:
         super().__init__()
         self._sliding = sliding
         self._stops = stops
+        self._knob = knob
         self.color = color
         self._warp: Callable[[float], float] = math.log if logarithmic else float
         self._grip = 0.0
@@ -39,7 +44,7 @@ class Slider(Widget):
     def knob_at(self, value: float) -> Point:
         low, high = self._warp(self._stops[0]), self._warp(self._stops[-1])
         share = min(max((self._warp(value) - low) / (high - low), 0), 1)
-        track = self.box.inset(_KNOB + 1, 0)
+        track = self.box.inset(self._knob + 1, 0)
         return track.left + share * track.width, track.center[1]
 
     def press(self, press: Press) -> None:
@@ -47,7 +52,7 @@ class Slider(Widget):
         x = press.point[0]
         self._grip = x - self.knob_at(self._sliding.read())[0]
         # A click on the knob must not round a typed value to the nearest stop.
-        self._pressed_at = x if abs(self._grip) <= _KNOB else None
+        self._pressed_at = x if abs(self._grip) <= self._knob else None
         if self._pressed_at is None:
             self._grip = 0
             self.drag(press.point)
@@ -83,14 +88,14 @@ class Slider(Widget):
         return self._sliding.read()
 
     def draw(self, canvas: Canvas) -> None:
-        track = self.box.inset(_KNOB - 1, 0).with_height(4)
+        track = self.box.inset(self._knob - 1, 0).with_height(self._knob / 2)
         knob = self.knob_at(self._sliding.read())
-        canvas.fill(track, theme.CHOSEN, 2)
-        canvas.fill(track._replace(width=knob[0] - track.left), self.color, 2)
+        canvas.fill(track, theme.CHOSEN, track.height / 2)
+        canvas.fill(track._replace(width=knob[0] - track.left), self.color, track.height / 2)
         if self.hovered or self.pressed:
             glow = theme.mix(theme.PANEL, self.color, 0.6 if self.pressed else 0.35)
-            canvas.disc(knob, _KNOB + 4, glow)
-        canvas.disc(knob, _KNOB, theme.TEXT if self.enabled() else theme.DISABLED)
+            canvas.disc(knob, self._knob + 4, glow)
+        canvas.disc(knob, self._knob, theme.TEXT if self.enabled() else theme.DISABLED)
         self.draw_focus(canvas)
 
     def _go(self, stop: float) -> None:

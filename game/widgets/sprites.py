@@ -10,7 +10,7 @@ import pygame
 from numpy.typing import NDArray
 
 from .layout import Point
-from .theme import Color
+from .theme import Rgb
 
 _MOST_SPRITES = 1500
 
@@ -34,7 +34,7 @@ class SpriteCache:
         return sprite
 
 
-def ring(radius: float, width: float, color: Color) -> pygame.Surface:
+def ring(radius: float, width: float, color: Rgb) -> pygame.Surface:
     """A square sprite with an even side. A width of `radius` or more gives a disc."""
     half = math.ceil(radius)
     offsets = np.arange(-half + 0.5, half, dtype=np.float32)
@@ -42,7 +42,7 @@ def ring(radius: float, width: float, color: Color) -> pygame.Surface:
     return _painted(depth if width >= radius else np.minimum(depth, width - depth), color)
 
 
-def shifted_disc(radius: float, shift: Point, color: Color) -> pygame.Surface:
+def shifted_disc(radius: float, shift: Point, color: Rgb) -> pygame.Surface:
     """Like `ring`'s disc, but up to a pixel right of and below the middle."""
     half = math.ceil(radius) + 1
     offsets = np.arange(-half + 0.5, half, dtype=np.float32)
@@ -50,7 +50,7 @@ def shifted_disc(radius: float, shift: Point, color: Color) -> pygame.Surface:
     return _painted(radius - distance, color)
 
 
-def convex_polygon(corners: Sequence[Point], color: Color) -> pygame.Surface:
+def convex_polygon(corners: Sequence[Point], color: Rgb) -> pygame.Surface:
     """The corners must have x ≥ 0 and y ≥ 0."""
     width, height = (math.ceil(max(values)) + 1 for values in zip(*corners, strict=True))
     xs = np.arange(0.5, width, dtype=np.float32)[:, None]
@@ -70,7 +70,7 @@ def png_of(surface: pygame.Surface) -> bytes:
     return picture.getvalue()
 
 
-def _painted(depth: NDArray[np.floating], color: Color) -> pygame.Surface:
+def _painted(depth: NDArray[np.floating], color: Rgb) -> pygame.Surface:
     """`depth` is how far inside the shape each pixel's center lies, indexed by x and y."""
     sprite = pygame.Surface(depth.shape, pygame.SRCALPHA)
     sprite.fill(color)

@@ -21,10 +21,11 @@ class Switch(Widget):
         self.labels = labels
         self._chosen = chosen
         self._choose = choose
+        self._say: Callable[[str], str] = str  # as it was last drawn
 
     def segments(self) -> list[Box]:
         """Long labels get a little more room than short ones."""
-        shares = [len(label) + 9 for label in self.labels]
+        shares = [len(self._say(label)) + 9 for label in self.labels]
         return self.box.columns(*(self.box.width * share / sum(shares) for share in shares))
 
     def release(self, point: Point | None) -> None:
@@ -44,6 +45,7 @@ class Switch(Widget):
         return self._chosen(), tuple(self.labels)
 
     def draw(self, canvas: Canvas) -> None:
+        self._say = canvas.say
         face = theme.CONTROL_HOVER if self.hovered else theme.CONTROL
         canvas.fill(self.box, theme.CONTROL_PRESSED if self.pressed else face, theme.CORNER)
         for index, (label, segment) in enumerate(zip(self.labels, self.segments(), strict=True)):

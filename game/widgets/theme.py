@@ -1,43 +1,62 @@
 """Colors and type sizes. Sizes are in layout units: pixels of a 1280 × 720 window."""
 
-Color = tuple[int, int, int]
+from functools import lru_cache
+from typing import NamedTuple
 
-BACKGROUND = (12, 16, 23)
-PANEL = (23, 29, 40)
-WELL = (15, 22, 32)  # the arena's floor, and the inside of a field
-CONTROL = (35, 44, 60)
-CONTROL_HOVER = (48, 60, 82)
-CONTROL_PRESSED = (28, 35, 48)
-CHOSEN = (60, 75, 106)
-RULE = (44, 54, 72)
-EDGE = (92, 108, 140)
-GRID = (29, 39, 54)
-AXIS = (48, 62, 85)
+Rgb = tuple[int, int, int]
 
-TEXT = (232, 236, 244)
-MUTED = (158, 170, 190)
-DISABLED = (100, 112, 132)
-INK = (9, 13, 20)  # text on a bright color
 
-ACCENT = (110, 168, 254)
-ACCENT_HOVER = (143, 188, 255)
-ACCENT_PRESSED = (88, 143, 226)
-SELECTION = (44, 84, 148)
-FOCUS = (255, 255, 255)
-GOOD = (92, 214, 164)
-MARK = (255, 122, 190)  # impacts: their marks on the scrubber, and their impulses
-ERROR = (255, 150, 140)
-ERROR_WELL = (62, 30, 36)
-NOTE_WELL = (31, 46, 72)
+class Color(NamedTuple):
+    """A color in each theme. The canvas picks one as it draws."""
 
-# Okabe and Ito's palette, which color-blind people can tell apart. Its dark blue is left out.
+    dark: Rgb
+    light: Rgb
+    contrast: Rgb
+
+
+def _color(*codes: str) -> Color:
+    return Color._make(tuple(bytes.fromhex(code)) for code in codes)
+
+
+BACKGROUND = _color("0c1017", "dde3ec", "000000")
+PANEL = _color("171d28", "f4f6fa", "000000")
+PANEL_EDGE = _color("171d28", "b4bece", "8c8c8c")
+WELL = _color("0f1620", "ffffff", "000000")  # the arena's floor, and the inside of a field
+CONTROL = _color("232c3c", "cdd6e4", "303030")
+CONTROL_HOVER = _color("303c52", "bdc9dc", "484848")
+CONTROL_PRESSED = _color("1c2330", "e6ebf2", "1c1c1c")
+CHOSEN = _color("3c4b6a", "9fb0ca", "555555")
+RULE = _color("2c3648", "b4bece", "787878")
+EDGE = _color("5c6c8c", "56647c", "e0e0e0")
+GRID = _color("1d2736", "d8dee8", "383838")
+AXIS = _color("303e55", "9aa6ba", "787878")
+TEXT = _color("e8ecf4", "0b111b", "ffffff")
+MUTED = _color("9eaabe", "323d50", "e6e6e6")
+DISABLED = _color("647084", "7c889c", "8c8c8c")
+INK = _color("090d14", "ffffff", "000000")  # text on a strong color
+ACCENT = _color("6ea8fe", "0b4fb4", "ffe600")
+ACCENT_HOVER = _color("8fbcff", "1c62cc", "fff480")
+ACCENT_PRESSED = _color("588fe2", "083d8c", "d8c400")
+SELECTION = _color("2c5494", "a9c9f7", "1c44a8")
+FOCUS = _color("ffffff", "000000", "ffffff")
+GOOD = _color("5cd6a4", "005c38", "6cffb8")
+MARK = _color("ff7abe", "b0106a", "ff94d0")  # impacts: their marks, and their impulses
+ERROR = _color("ff968c", "a81810", "ffb0a8")
+ERROR_WELL = _color("3e1e24", "fde0dc", "480000")
+NOTE_WELL = _color("1f2e48", "c8dcf8", "002460")
+LOST = _color("78829a", "5c667a", "a0a0a0")  # energy
+WALLS = _color("b0b8c8", "384256", "dcdcdc")
+OTHER_BALLS = _color("96bed2", "3c6c84", "a8d8f0")
+
+# Okabe and Ito's palette, which color-blind people can tell apart. On white its hues are darker,
+# and on black a little lighter, so that they can be used for text.
 SERIES = (
-    (86, 180, 233),
-    (230, 159, 0),
-    (0, 158, 115),
-    (204, 121, 167),
-    (240, 228, 66),
-    (213, 94, 0),
+    _color("56b4e9", "0068a8", "5cc4ff"),
+    _color("e69f00", "b05400", "ffae00"),
+    _color("009e73", "00704f", "00c890"),
+    _color("cc79a7", "a8407c", "e890c0"),
+    _color("f0e442", "6c6400", "f8f060"),
+    _color("d55e00", "8c1c0c", "ff7828"),
 )
 
 TITLE = 18
@@ -50,11 +69,14 @@ PANEL_CORNER = 9
 
 
 def series_color(index: int) -> Color:
-    """Every second time round the palette is paler, so that a dozen balls all differ."""
+    """Every second time round the palette has another shade, so that a dozen balls all differ."""
     rounds, place = divmod(index, len(SERIES))
     return mix(SERIES[place], FOCUS, 0.55) if rounds % 2 else SERIES[place]
 
 
+@lru_cache(maxsize=512)
 def mix(a: Color, b: Color, share_of_b: float) -> Color:
-    red, green, blue = (round(x + (y - x) * share_of_b) for x, y in zip(a, b, strict=True))
-    return red, green, blue
+    return Color._make(
+        tuple(round(x + (y - x) * share_of_b) for x, y in zip(*pair, strict=True))
+        for pair in zip(a, b, strict=True)
+    )

@@ -5,10 +5,11 @@ from importlib.resources import files
 
 import pygame
 
-from .theme import Color
+from .theme import Rgb
 
 # Hinting a smaller size eats into the gaps between words, so that “at t” reads as “att”.
 _WELL_SPACED = 16
+_NO_BREAK_SPACES = "\u00a0\u202f"
 _HAIR_SPACE = "\u200a"
 
 
@@ -20,7 +21,9 @@ def font_path(bold: bool) -> str:
 
 def printable(text: str) -> str:
     """A file's name can hold anything, and SDL_ttf refuses some of it."""
-    return "".join(character if character.isprintable() else "?" for character in text)
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in _NO_BREAK_SPACES else "?" for c in text)
 
 
 class Typeface:
@@ -32,7 +35,7 @@ class Typeface:
     def width(self, text: str) -> int:
         return self._font.size(text.replace(" ", self._space))[0]
 
-    def render(self, text: str, color: Color) -> pygame.Surface:
+    def render(self, text: str, color: Rgb) -> pygame.Surface:
         """A sprite whose baseline is a fixed distance from its middle, whatever the letters."""
         # SDL_ttf refuses to draw text that has no width, such as a lone accent.
         spaced = text.replace(" ", self._space) if self.width(text) else " "

@@ -44,7 +44,7 @@ def frame_in_fills(name, ui, target):
     frames, fills = [], []
     for _ in range(60):
         frames += [timed(lambda: ui.frame(1 / 60)) for _ in range(60)]
-        fills += [timed(lambda: spare.fill(theme.BACKGROUND)) for _ in range(20)]
+        fills += [timed(lambda: spare.fill(theme.BACKGROUND.dark)) for _ in range(20)]
     ui.close()
     detail = (
         f"frame {mean(frames) * 1e3:.2f} ms (99th percentile "
@@ -91,7 +91,7 @@ def start():
     ):
         # With no window manager, the window opens at 1280 × 720 in the middle of the screen.
         def shows_play():
-            return tuple(display.pixels[180 + y, 320 + x]) == theme.ACCENT
+            return tuple(display.pixels[180 + y, 320 + x]) == theme.ACCENT.dark
 
         for _ in range(15):
             imports.append(timed(lambda: subprocess.run(yardstick, check=True)))

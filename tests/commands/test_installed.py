@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from functools import partial
 from importlib.metadata import version
 
 import pytest
@@ -83,7 +84,9 @@ def test_a_long_run_shows_progress_on_a_terminal_and_stops_quietly_on_ctrl_c():
     screen, terminal = os.openpty()
     termios.tcsetwinsize(terminal, (24, 80))
     line = [COMMAND, "run", "equal-masses", "--until", "1e12", "--max-events", "2e7"]
-    with subprocess.Popen(line, stderr=terminal, env=environment()) as process:
+    # A shell's background job ignores Ctrl+C, and passes that on.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(line, stderr=terminal, env=environment(), preexec_fn=heed) as process:
         os.close(terminal)
         shown = b""
         while b" events" not in shown:

@@ -22,7 +22,7 @@ from collision_lab.game.files.document_text import document_text
 from collision_lab.game.files.lesson import Lesson, Question, Step
 from collision_lab.game.files.problem_file import read_entries, read_problem
 from collision_lab.game.files.reading import read_label
-from collision_lab.game.files.settings_file import View, read_view
+from collision_lab.game.files.settings_file import View, read_settings
 from collision_lab.game.state.keepsakes import Keepsakes
 from collision_lab.game.state.trials import TrialLog, trial_rows
 from support.installed import PROJECT
@@ -171,7 +171,7 @@ READERS = {
     "lesson-format-1.toml": lambda path: open_document(str(path)),
     "problems.json": solve_all,
     "problems.csv": solve_all,
-    "settings-format-1.toml": read_view,
+    "settings-format-1.toml": read_settings,
     "trials-format-1.json": open_log,
     "files.json": lambda path: Keepsakes(path.parent),
 }

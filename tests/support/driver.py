@@ -40,6 +40,18 @@ class Lettering(NamedTuple):
     is_cut_short: bool
 
 
+class Window(pygame.Window):
+    """It keeps its size, where the dummy display would make it 1024 × 768 at full screen."""
+
+    is_full_screen = False
+
+    def set_fullscreen(self, desktop=False):
+        self.is_full_screen = True
+
+    def set_windowed(self):
+        self.is_full_screen = False
+
+
 class Driver:
     def __init__(
         self, scenario="equal-masses", size=(1280, 720), clock=None, settings=None, data=None
@@ -49,7 +61,7 @@ class Driver:
         self.clock = Clock()
         scenario = preset(scenario) if isinstance(scenario, str) else scenario
         self.lab = Lab(scenario, clock or self.clock)
-        self.window = pygame.Window("Test", size)
+        self.window = Window("Test", size)
         self.loop = MainLoop(self.lab, self.window, settings, data)
         self.scene = self.loop.scene
         pygame.event.clear()
@@ -130,6 +142,7 @@ class Driver:
 
     def pixel(self, point):
         """Layout units to window pixels."""
+        self.scene.shown()
         return tuple(round(value * self.scene.canvas.scale) for value in point)
 
     def move(self, pixel):

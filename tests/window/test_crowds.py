@@ -36,7 +36,9 @@ def test_each_card_has_a_picture_of_its_own(ui):
     ui.keys("m")
     boxes = [ui.button(preset(name).title).box.inset(12, 12).rows(100)[0] for name in MORE]
     pictures = [ui.window.get_surface().subsurface(ui.scene.canvas.pixels(b)) for b in boxes]
-    inks = [pygame.mask.from_threshold(p, theme.SERIES[0], (30, 30, 30)).count() for p in pictures]
+    inks = [
+        pygame.mask.from_threshold(p, theme.SERIES[0].dark, (30, 30, 30)).count() for p in pictures
+    ]
     assert min(inks) > 20
     assert len({pygame.image.tobytes(picture, "RGB") for picture in pictures}) == len(MORE)
 
@@ -70,7 +72,7 @@ def test_every_ball_of_a_gas_is_drawn_where_it_is_in_its_kinds_color(open_lab):
     wrong = [
         ball
         for ball, position in enumerate(positions)
-        if color_at(ui, ui.at(*position)) != theme.SERIES[ball // 150]
+        if color_at(ui, ui.at(*position)) != theme.SERIES[ball // 150].dark
     ]
     assert len(wrong) <= 4  # under the selected ball's arrow, or the center of mass
 

@@ -191,7 +191,7 @@ def test_a_ball_that_has_left_through_an_open_wall_leaves_only_its_mark(open_lab
     scene.draw()
     arena = surface.subsurface(scene.canvas.pixels(scene.arena.box))
     (mark, *parts) = pygame.mask.from_threshold(
-        arena, theme.SERIES[0], (9, 9, 9)
+        arena, theme.SERIES[0].dark, (9, 9, 9)
     ).get_bounding_rects()
     mark = mark.unionall(parts).move(arena.get_offset())
     assert max(mark.size) < 34

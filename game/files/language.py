@@ -1,0 +1,97 @@
+"""The window's languages: a gettext catalogue each, which also says how numbers are written."""
+
+import re
+from functools import cache, cached_property
+from importlib.resources import files
+from io import BytesIO
+from string import Formatter
+from typing import TYPE_CHECKING, Any
+
+from collision_lab.engine.phrases import Capitalized, Joined, Numerals, Phrase, phrase_in
+
+from .numbers import TypedWithCommas
+
+if TYPE_CHECKING:
+    from gettext import NullTranslations
+
+ENGLISH = "en"
+
+_OWN_NAME = phrase_in("this language’s own name", "English")
+_DECIMAL_MARK = phrase_in("decimal mark", ".")
+_GROUP_MARK = phrase_in("thousands separator", ",")
+_FOLDER = files("collision_lab.assets") / "translations"
+
+
+@cache
+def language_codes() -> tuple[str, ...]:
+    names = (path.name for path in _FOLDER.iterdir())
+    return ENGLISH, *sorted(name.removesuffix(".po") for name in names if name.endswith(".po"))
+
+
+def code_in(locale_name: str) -> str | None:
+    """The language of a name such as fr_CA.UTF-8, if the window has it."""
+    code = re.split("[-_.@]", locale_name.strip().lower())[0]
+    return code if code in language_codes() else None
+
+
+class Language(Formatter):
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+    @property
+    def name(self) -> str:
+        return self.say(_OWN_NAME)
+
+    @cached_property
+    def decimal_mark(self) -> str:
+        return self.say(_DECIMAL_MARK)
+
+    def say(self, text: str) -> str:
+        """A plain string is the user's own text, or has been said already, and stays as it is."""
+        if type(text) is str or self.code == ENGLISH:
+            return text
+        match text:
+            case Numerals() if self.decimal_mark == ",":
+                return text.replace(", ", "; ").replace(".", ",")
+            case Phrase(values=values):
+                template = self._template(text)
+                return self.vformat(template, (), values) if values else template
+            case Joined():
+                return self.say(text.separator).join(map(self.say, text.parts))
+            case Capitalized():
+                said = self.say(text.original)
+                return said[:1].upper() + said[1:]
+        return text
+
+    def typed(self, text: str) -> str:
+        """What was typed in a field, marked so that its commas are read as they are meant."""
+        return TypedWithCommas(text) if self.decimal_mark == "," else text
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, str):
+            return self.say(value)
+        marks = {ord("."): self.decimal_mark, ord(","): self.say(_GROUP_MARK)}
+        return format(value, format_spec).translate(marks)
+
+    def _template(self, text: Phrase) -> str:
+        catalogue = self._catalogue
+        if text.many:
+            return catalogue.ngettext(text.template, text.many, text.values["count"])
+        if text.context:
+            return catalogue.pgettext(text.context, text.template)
+        return text.template and catalogue.gettext(text.template)  # "" would find the header
+
+    @cached_property
+    def _catalogue(self) -> "NullTranslations":
+        """Compiled as it is loaded, so that there is no second file to keep up to date."""
+        from gettext import GNUTranslations
+
+        import polib
+
+        entries = polib.pofile((_FOLDER / f"{self.code}.po").read_text("utf-8"))
+        return GNUTranslations(BytesIO(entries.to_binary()))
+
+
+@cache
+def language_of(code: str) -> Language:
+    return Language(code)

@@ -1,0 +1,1 @@
+"""The exhibit's two processes: its window, and the supervisor that keeps one running."""

@@ -1,0 +1,130 @@
+"""The exhibit's window and main loop, as the supervisor's child."""
+
+import faulthandler
+import gc
+import os
+import pickle
+import sys
+import time
+import traceback
+from contextlib import suppress
+
+import pygame
+
+from ..display import (
+    NoDisplayError,
+    SizeWatch,
+    create_window,
+    middle_of,
+    start_display,
+    system_language,
+    without_outdated_moves,
+)
+from ..files.kiosk_file import Kiosk
+from ..scene.kiosk.scene import KioskScene
+from ..speaker import Speaker
+from ..state.kiosk.exhibit import Exhibit
+from .signals import HANG_TIME, HEARTBEAT, NO_DISPLAY, STAFF_EXIT, on_termination
+
+_FRAME = 1 / 60  # s
+_BEATS_EVERY = 0.5  # s
+_SDL_SETTINGS = {
+    "SDL_NO_SIGNAL_HANDLERS": "1",  # or SIGTERM would arrive as a request to close, and be ignored
+    "SDL_TOUCH_MOUSE_EVENTS": "0",
+    "SDL_MOUSE_TOUCH_EVENTS": "0",
+    "SDL_VIDEO_ALLOW_SCREENSAVER": "0",
+    "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",
+    "SDL_ALLOW_ALT_TAB_WHILE_GRABBED": "0",
+    "SDL_WINDOWS_NO_CLOSE_ON_ALT_F4": "1",
+}
+
+
+class KioskLoop:
+    def __init__(self, exhibit: Exhibit, window: pygame.Window) -> None:
+        self.exhibit = exhibit
+        self.window = window
+        self.scene = KioskScene(exhibit, window.get_surface())
+        self.speaker = Speaker()
+        self.cursor: int | None = -1  # None is the transparent one
+        self._size = SizeWatch()
+        self._scenes_shown = exhibit.scenes_shown
+
+    def frame(self) -> None:
+        events, scene = pygame.event.get(), self.scene
+        kinds = {event.type for event in events}
+        self._size.follow(self.window, scene, kinds)
+        scene.tick()
+        for event in without_outdated_moves(events):
+            scene.handle(event)
+        self.speaker.follow(self.exhibit.visit.lab)
+        if scene.draw() or pygame.WINDOWEXPOSED in kinds:
+            self.window.flip()
+        if self._scenes_shown != self.exhibit.scenes_shown:
+            self._scenes_shown, scene.shows_pointer = self.exhibit.scenes_shown, False
+            gc.collect()  # the visit that has ended is a cycle, and a cut hides the pause
+        elif self.exhibit.visit.lab.kinds:
+            gc.collect(0)  # as in the lab
+        if pygame.WINDOWMINIMIZED in kinds:
+            self.window.restore()
+        self._follow_cursor(scene.cursor if scene.shows_pointer else None)
+
+    def _follow_cursor(self, cursor: int | None) -> None:
+        """A hidden cursor, with the keyboard grabbed, would turn on relative mouse mode."""
+        if cursor != self.cursor:
+            self.cursor = cursor
+            with suppress(pygame.error):  # not every video driver has cursors
+                if cursor is None:
+                    pygame.mouse.set_cursor((8, 8), (0, 0), (0,) * 8, (0,) * 8)
+                else:
+                    pygame.mouse.set_cursor(cursor)
+
+
+def run_supervised() -> bool:
+    """Whether it ended as it should. The configuration arrives on standard input."""
+    is_ending = []
+    on_termination(lambda: is_ending.append(True))
+    try:
+        faulthandler.enable()
+        kiosk: Kiosk = pickle.load(sys.stdin.buffer)
+        window = _create_window(kiosk)
+        gc.freeze()
+        loop = KioskLoop(Exhibit(kiosk, time.perf_counter, system_language()), window)
+        next_beat = 0.0
+        while not (is_ending or loop.exhibit.door.has_opened):
+            began = time.perf_counter()
+            loop.frame()
+            if began >= next_beat:
+                next_beat = began + _BEATS_EVERY
+                _tell(HEARTBEAT)
+                # It logs where it hung, and ends it even if the supervisor has gone.
+                faulthandler.dump_traceback_later(HANG_TIME - 1, exit=True)
+            time.sleep(min(max(began + _FRAME - time.perf_counter(), 0), _FRAME))
+        if loop.exhibit.door.has_opened:
+            _tell(STAFF_EXIT)
+    except NoDisplayError:
+        _tell(NO_DISPLAY)
+    except BrokenPipeError:
+        pass  # the supervisor has gone
+    except Exception:
+        traceback.print_exc()  # for the log
+        return False
+    finally:
+        pygame.quit()
+    return True
+
+
+def _tell(line: bytes) -> None:
+    os.write(sys.stdout.fileno(), line)
+
+
+def _create_window(kiosk: Kiosk) -> pygame.Window:
+    os.environ.update(_SDL_SETTINGS)
+    start_display()
+    sizes = pygame.display.get_desktop_sizes()
+    display = kiosk.display if kiosk.display <= len(sizes) else 1
+    window = create_window(
+        sizes[display - 1], position=middle_of(display), fullscreen_desktop=True, resizable=True
+    )
+    window.grab_keyboard = True  # so that the desktop's own shortcuts come here, where it can be
+    pygame.display.set_allow_screensaver(False)
+    return window

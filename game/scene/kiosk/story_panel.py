@@ -1,0 +1,77 @@
+"""One sentence, and bars for momentum and energy before and after."""
+
+from collections.abc import Hashable
+
+from collision_lab.engine.phrases import phrase
+
+from ...state.figures import rounded
+from ...state.kiosk.story import Story, story_of
+from ...state.lab import Lab
+from ...state.tables import STAGES
+from ...widgets import theme
+from ...widgets.canvas import Canvas, Style
+from ...widgets.layout import Box
+from ...widgets.theme import Color
+from ..panel import Panel
+
+CALM = 0.5  # s that a picture stays, so that nothing flashes more than twice a second
+
+_SMALL = Style(11.5, theme.MUTED, least=0.55)
+_GUESS_FIRST = phrase("Make your guess first.")
+
+
+class StoryPanel(Panel):
+    holds_for = CALM
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self.story: Story | None = None
+        self._source: object = None
+
+    def content(self) -> Hashable:
+        playback = self.lab.playback
+        if (source := (playback, playback.history.events, playback.started)) != self._source:
+            self._source, self.story = source, story_of(self.lab)
+        return self.story
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_card(canvas)
+        room, story = self.box.inset(10, 4), self.story
+        if story is None:
+            canvas.fill_with(_GUESS_FIRST, room, Style(16), "center")
+            return
+        words, bars = (
+            room.rows(None, 50)
+            if room.height > 70
+            else room.columns(None, 0.54 * room.width, gap=10)
+        )
+        canvas.fill_with(story.sentence, words, Style(16, least=0.55))
+        stages, *columns = bars.columns(46, None, None, gap=8)
+        for name, box in zip(STAGES, stages.rows(None, None, None)[1:], strict=False):
+            canvas.text(name, box, _SMALL)
+        quantities = (
+            (phrase("Momentum"), "kg·m/s", theme.ACCENT),
+            (phrase("Energy"), "J", theme.MARK),
+        )
+        for index, ((name, unit, color), column) in enumerate(
+            zip(quantities, columns, strict=True)
+        ):
+            title, *lines = column.rows(None, None, None)
+            canvas.text(name + f" ({unit})", title, _SMALL._replace(color=theme.TEXT))
+            values = [stage[index] for stage in (story.before, story.after) if stage]
+            for row, line in enumerate(lines):
+                _paint_bar(
+                    canvas, line, values[row] if row < len(values) else None, max(values), color
+                )
+
+
+def _paint_bar(
+    canvas: Canvas, line: Box, value: float | None, largest: float, color: Color
+) -> None:
+    track, number = line.columns(None, 38, gap=5)
+    track = track.with_height(10)
+    canvas.fill(track, theme.CONTROL, 3)
+    if value:
+        canvas.fill(track._replace(width=max(track.width * (value / largest), 1)), color, 3)
+    text = "?" if value is None else rounded(value, 3 if value < 1000 else 6 if value < 1e6 else 2)
+    canvas.text(text, number, _SMALL._replace(color=theme.TEXT))

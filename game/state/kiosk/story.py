@@ -1,0 +1,88 @@
+"""What became of momentum and energy: one plain sentence, and the numbers for its bars."""
+
+from math import dist, fsum, hypot
+from typing import NamedTuple
+
+import numpy as np
+
+from collision_lab.engine.events import Vector
+from collision_lab.engine.impact import kinetic_energy
+from collision_lab.engine.phrases import filled, phrase
+
+from .. import momenta
+from ..figures import rounded, without_residue
+from ..frames import LAB
+from ..lab import Lab
+
+_NOT_YET = phrase("What will the hit do to momentum and energy?")
+# By whether a wall changed the momentum.
+_ALL_KEPT = (
+    phrase("The balls kept all their momentum and all their energy."),
+    phrase("The walls changed the balls’ momentum, but not their energy."),
+)
+_SOME_LOST = (
+    phrase("The balls kept all their momentum, but {share} of their energy became heat and sound."),
+    phrase("The walls changed the momentum, and {share} of the energy became heat and sound."),
+)
+_EXPLODED = (
+    phrase("The explosion gave the balls energy, but their total momentum stayed the same."),
+    phrase("The explosion gave the balls energy, and the walls changed their momentum."),
+)
+
+
+class Stage(NamedTuple):
+    momentum: float  # the size of the total
+    energy: float
+
+
+class Story(NamedTuple):
+    sentence: str
+    before: Stage
+    after: Stage | None = None
+
+
+def story_of(lab: Lab) -> Story | None:
+    """Of two balls' latest collision, or of more balls' whole run. None until a guess is made."""
+    if lab.lessons.hides_result:
+        return None
+    scenario, simulation, collision = lab.scenario, lab.playback.simulation, lab.playback.selected
+    if collision and len(scenario.balls) == 2:
+        first, second = (stage.total for stage in momenta.around(collision, scenario, LAB))
+        before, after = (
+            fsum(kinetic_energy(scenario.balls[ball].mass, v) for ball, v in stage.items())
+            for stage in collision.seen_from(LAB)
+        )
+        scale, lost = collision.momentum_scale(scenario), collision.kinetic_energy_lost
+    else:
+        starts = np.array([scenario.in_mode(ball.velocity) for ball in scenario.balls])
+        (x, y), speeds = (scenario.masses @ starts).tolist(), np.hypot(*starts.T)
+        first, before = (x, y), float(scenario.masses @ speeds**2) / 2
+        second, after = simulation.momentum, simulation.kinetic_energy
+        scale = float(scenario.masses @ (speeds + np.hypot(*simulation.velocities.T)))
+        lost = simulation.kinetic_energy_lost - simulation.kinetic_energy_released
+    start = Stage(_size(first, scale), before)
+    if not lab.playback.history.first_serial:
+        return Story(_NOT_YET if lab.playback.started else _how_to(lab), start)
+    by_walls = without_residue(dist(first, second), 1e3 * scale) > 0
+    if lost < 0:
+        sentence = _EXPLODED[by_walls]
+    elif without_residue(lost, before):
+        share = phrase(
+            "{share}%", share=rounded(min(100 * (lost / before), 100) if before else 100, 3)
+        )
+        sentence = filled(_SOME_LOST[by_walls], share=share)
+    else:
+        sentence = _ALL_KEPT[by_walls]
+    return Story(
+        sentence, start, Stage(_size(second, scale), without_residue(after, 1e-9 * before))
+    )
+
+
+def _how_to(lab: Lab) -> str:
+    if lab.setup.allows("position", 0) and lab.setup.allows("velocity", 0):
+        return phrase("Drag a ball to move it, or its ring to aim it. Then press Go.")
+    return phrase("Press Go.")
+
+
+def _size(momentum: Vector, scale: float) -> float:
+    return without_residue(hypot(*momentum), 1e3 * scale)

@@ -1,0 +1,180 @@
+"""One visitor's time at the exhibit. The next one gets a new visit, so nothing is left over."""
+
+from typing import Literal, NamedTuple
+
+from collision_lab.engine import Scenario
+from collision_lab.engine.phrases import from_scenario, phrase
+
+from ...files.kiosk_file import Kiosk
+from ...files.settings_file import Preferences, View
+from .. import questions
+from ..figures import rounded
+from ..history import BURST_GAP
+from ..lab import Lab
+from ..playback import Clock, Playback
+from .challenges import CHALLENGES, Challenge
+from .dials import Dial, Entry
+
+Dialog = Literal["keypad", "choices", "languages"]
+
+_WAITS_FOR_A_HIT = 10  # s
+_RUNS_ON_FOR = 1.2  # s after a challenge's hit, to show what came of it
+_LARGEST_GUESS = 99_999
+_MISSED = phrase("The balls did not meet. Aim one at the other, or make it faster.")
+
+
+class Card(NamedTuple):
+    title: str
+    caption: str
+    scenario: Scenario
+    challenge: Challenge | None = None
+    step: int | None = None
+
+
+class Verdict(NamedTuple):
+    is_good: bool
+    text: str
+
+
+def cards_of(kiosk: Kiosk) -> list[Card]:
+    if kiosk.lesson:
+        return [
+            Card(
+                from_scenario(step.title) or phrase("Step {number}", number=index + 1),
+                from_scenario(step.instruction),
+                step.setup,
+                step=index,
+            )
+            for index, step in enumerate(kiosk.lesson.steps)
+        ]
+    return [
+        Card(from_scenario(each.title) or phrase("Untitled"), from_scenario(each.description), each)
+        for each in kiosk.scenarios
+    ]
+
+
+class Visit:
+    def __init__(self, kiosk: Kiosk, language: str, clock: Clock, first_card: int = 0) -> None:
+        challenges = [Card(each.name, each.goal, each.start, each) for each in CHALLENGES]
+        self.shelves = [cards_of(kiosk), *[challenges] * kiosk.challenges]
+        self.shelf, self.page = 0, 0
+        self.card = self.shelves[0][first_card]
+        self.solved: set[str] = set()
+        self.dialog: Dialog | None = None
+        self.entry: Entry | None = None
+        self.shows_tables = False
+        self.lab = Lab(self.card.scenario, clock)
+        self.lab.preferences = Preferences(language, kiosk.theme, sound=kiosk.sound)
+        self.lab.change_view(View(trails=True))
+        self._lesson = kiosk.lesson
+        self._judged: tuple[Playback, Verdict] | None = None
+        self._stops_at: float | None = None
+        self.open(self.card)
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """On the run that is showing: of a challenge, or of a lesson's prediction."""
+        if self._judged and self._judged[0] is self.lab.playback:
+            return self._judged[1]
+        made, question = self.lab.lessons.prediction, self.lab.lessons.question
+        if not (made and made.is_revealed and made.outcome and question):
+            return None
+        answer = made.outcome.answer
+        text = (
+            answer
+            if isinstance(answer, str)
+            else rounded(answer, 4) + f" {questions.unit_of(question)}"
+        )
+        if questions.is_right(question, made.guess, answer):
+            return Verdict(True, phrase("You were right: {answer}.", answer=text))
+        return Verdict(False, phrase("Not quite. The answer: {answer}.", answer=text))
+
+    @property
+    def question(self) -> str:
+        lessons = self.lab.lessons
+        if not (lessons.step and lessons.question):
+            return ""
+        return questions.wording(lessons.question, self.lab.scenario, lessons.step.has_moving_frame)
+
+    def has_solved(self, card: Card) -> bool:
+        return card.challenge is not None and card.challenge.name in self.solved
+
+    def open(self, card: Card) -> None:
+        lab, self.card = self.lab, card
+        if card.step is None:
+            lab.open(card.scenario)
+            lab.choose_frame(None)
+        else:
+            lab.lessons.take_up(self._lesson, card.step)
+
+    def turn_to(self, shelf: int) -> None:
+        self.shelf, self.page = shelf, 0
+        self.open(
+            next((c for c in self.shelves[shelf] if not self.has_solved(c)), self.shelves[shelf][0])
+        )
+
+    def go(self) -> None:
+        """Play or pause. A question is asked first, and a judged challenge is run again."""
+        lab = self.lab
+        if lab.lessons.hides_result and (question := lab.lessons.question):
+            if questions.choices(question):
+                self.dialog = "choices"
+            else:
+                unit = "{value} " + questions.unit_of(question)
+                limits = -_LARGEST_GUESS, _LARGEST_GUESS
+                self.begin_typing(
+                    Dial(self.question, unit, *limits, lambda: 0, self.predict, lambda: True)
+                )
+            return
+        if self.card.challenge and self.verdict and not lab.playback.running:
+            lab.reset()
+        lab.play_or_pause()
+
+    def predict(self, guess: str | float) -> None:
+        self.dialog = None
+        self.lab.lessons.predict(guess)
+        if not self.lab.playback.running:  # there was nothing to predict
+            self.lab.play_or_pause()
+
+    def begin_typing(self, dial: Dial) -> None:
+        self.dialog, self.entry = "keypad", Entry(dial)
+
+    def finish_typing(self) -> None:
+        self.dialog = None
+        if self.entry:
+            self.entry.dial.turn(self.entry.value)
+            self.lab.setup.finish_gesture()
+
+    def close_dialog(self) -> None:
+        self.dialog = None
+
+    def ask_language(self) -> None:
+        self.dialog = "languages"
+
+    def speak(self, language: str) -> None:
+        self.dialog = None
+        self.lab.prefer(language=language)
+
+    def switch_tables(self) -> None:
+        self.shows_tables = not self.shows_tables
+
+    def tick(self) -> None:
+        self.lab.tick()
+        playback = self.lab.playback
+        if self.card.challenge and not self.verdict:
+            self._judge(self.card.challenge, playback)
+        if self.verdict and self._stops_at is not None and playback.time >= self._stops_at:
+            self._stops_at = None
+            playback.pause()
+
+    def _judge(self, challenge: Challenge, playback: Playback) -> None:
+        first = next(iter(playback.history.collisions), None)
+        if first and playback.time - min(first.last_t, first.t + 0.1) > BURST_GAP:
+            if challenge.is_met_by(first):
+                self.solved.add(challenge.name)
+                verdict = Verdict(True, phrase("You did it!"))
+            else:
+                verdict = Verdict(False, phrase("Not quite. {hint}", hint=challenge.hint))
+            self._judged, self._stops_at = (playback, verdict), first.t + _RUNS_ON_FOR
+        elif first is None and playback.time > _WAITS_FOR_A_HIT:
+            self._judged, self._stops_at = (playback, Verdict(False, _MISSED)), 0

@@ -1,0 +1,117 @@
+"""Every layout and page, one after another. Each tour yields the name of what is showing."""
+
+from collision_lab.game.files.document import LESSONS, built_in, preset
+from collision_lab.game.files.settings_file import View
+
+from .scenes import ideal_gas, plane
+
+LARGEST = plane(0.5, (1000, (-3, 1), (50, -50)), (1000, (3, 0.5), (-50, -50)))
+
+
+def _tabs(ui, name):
+    for _ in ui.lab.tabs:
+        yield f"{name}, {ui.lab.tab}"
+        ui.keys("t")
+
+
+def of_the_lab(ui):
+    yield "first view"
+    ui.keys("5 w")
+    yield from _tabs(ui, "before a hit")
+    ui.keys("shift+right")
+    yield from _tabs(ui, "at a hit")
+    ui.keys("l v")
+    yield "view"
+    ui.lab.change_view(View(True, True, True, True, True, True, 4))
+    ui.keys("v c c shift+right right e")
+    yield from _tabs(ui, "riding a ball")
+    ui.lab.change_view(View())
+    ui.keys("c c e")
+    for name, scenario in (
+        ("recoil", None),
+        ("cradle", None),
+        ("pool-break", None),
+        ("largest", LARGEST),
+    ):
+        ui.lab.open(scenario or preset(name))
+        ui.keys("shift+right right")
+        yield from _tabs(ui, name)
+    for scenario in (preset("pi-100"), ideal_gas(40, seed=1)):
+        ui.lab.open(scenario)
+        ui.keys("shift+right")
+        yield scenario.title or "a gas"
+    ui.keys("4")
+    for text in ("0", "1000", "2,000", "?"):
+        ui.enter("mass", 1, text)
+        yield f"a mass of {text}"
+    ui.keys("esc 3 shift+right")
+    yield "on a track"
+    ui.keys("f1")
+    for page in ui.scene.help.pages.labels:
+        yield f"help, {page}"
+        ui.keys("right")
+    for key in ("m", "i", "o", "ctrl+e", "shift+l", "ctrl+l"):
+        ui.keys(key)
+        yield ui.lab.cover
+    ui.lab.draft.add_step()
+    ui.lab.draft.ask("velocity x")
+    yield "writing a step"
+    ui.keys("ctrl+o")
+    ui.finish_work()
+    yield "chooser"
+    ui.lab.close_cover()
+
+
+def of_the_lessons(ui, names=LESSONS):
+    for name in names:
+        ui.lab.desk.show(built_in(name))
+        for index in range(len(ui.lab.lessons.lesson.steps)):
+            ui.lab.lessons.go_to(index)
+            yield f"{name}, step {index + 1}"
+            if ui.lab.lessons.question:
+                ui.lab.lessons.predict(1.5)
+                ui.keys("shift+right")
+                yield f"{name}, step {index + 1}, answered"
+
+
+def of_a_presentation(ui):
+    ui.keys("3 f5")
+    yield "presenting"
+    for scenario in (preset("glancing"), preset("recoil"), LARGEST, ideal_gas(40, seed=1)):
+        ui.lab.open(scenario)
+        ui.keys("shift+right right")
+        yield from _tabs(ui, f"presenting {scenario.title}")
+    yield from of_the_lessons(ui, LESSONS[:1])
+    ui.keys("f5")
+
+
+def of_the_exhibit(ui):
+    """It must be attracting, and have a PIN."""
+    for _ in ui.exhibit.kiosk.setups:
+        yield "attracting"
+        ui.frame(12)
+    ui.tap((5, 200))
+    for shelf in range(len(ui.visit.shelves)):
+        ui.visit.turn_to(shelf)
+        for card in ui.visit.shelves[shelf]:
+            ui.visit.open(card)
+            yield card.title
+            ui.visit.go()
+            if ui.visit.dialog:
+                yield f"{card.title}, guessing"
+                ui.visit.predict(1.5)
+            ui.keys("space")
+            ui.lab.go_to(2.9)
+            ui.frame()
+            yield f"{card.title}, played"
+    ui.tap("Numbers")
+    yield "tables"
+    ui.tap("Close", ui.block(1).buttons[1], "8", "8", ".", "8", "8")
+    yield "keypad"
+    ui.tap("OK")
+    ui.visit.ask_language()
+    yield "languages"
+    ui.keys("ctrl+shift+q 1 enter 1 enter 1 enter")
+    yield "PIN"
+    ui.frame(75)
+    yield "warning"
