@@ -25,6 +25,7 @@ _SHORTEST_NAMED = 25  # among many
 _ROW = 20
 _LANE = 26  # between arrows that would lie on one line
 _MARGIN = 24
+_LEAST_PICTURES, _LEAST_STACKED = 100, 150  # heights
 
 
 class _Arrow(NamedTuple):
@@ -63,17 +64,21 @@ class MomentaPanel(CollisionCard):
     def paint_collision(self, canvas: Canvas) -> None:
         balls = [*self.stages[0].of_ball]
         listed = balls if len(balls) <= _MOST_LISTED else {self.lab.selected} & set(balls)
-        _, pictures, _, table = self.body.rows(4, None, 4, _ROW * (len(listed) + 2))
+        height = _ROW * (len(listed) + 2)
+        has_table = self.body.height > height + _LEAST_PICTURES  # while presenting, it may not
+        _, pictures, _, table = self.body.rows(4, None, 4, height * has_table)
         shares = [None] * len(self.stages)
         # On a track the vectors are wide and flat, so one stage goes above the other.
-        panes = (pictures.rows if self.lab.notation.on_track else pictures.columns)(*shares, gap=6)
+        is_stacked = self.lab.notation.on_track and pictures.height > _LEAST_STACKED
+        panes = (pictures.rows if is_stacked else pictures.columns)(*shares, gap=6)
         largest = max(math.hypot(*p) for stage in self.stages for p in stage.of_ball.values()) or 1
         diagrams = [_arrows(stage, largest, panes[0]) for stage in self.stages]
         rooms = [pane.inset(_MARGIN, _MARGIN / 2).rows(_MARGIN / 2, None)[1] for pane in panes]
         scale = min(_scale_for(arrows, rooms[0]) for arrows in diagrams)
         for stage, arrows, pane, room in zip(self.stages, diagrams, panes, rooms, strict=True):
             self._paint_diagram(canvas, stage.name, _placed(arrows, scale, room), pane)
-        self._paint_table(canvas, [*listed, None], table)
+        if has_table:
+            self._paint_table(canvas, [*listed, None], table)
 
     def _paint_diagram(self, canvas: Canvas, name: str, arrows: list[_Arrow], pane: Box) -> None:
         canvas.fill(pane, theme.WELL, theme.CORNER)
@@ -149,7 +154,7 @@ def _scale_for(arrows: list[_Arrow], room: Box) -> float:
     for axis, size in enumerate((room.width, room.height)):
         ends = [a.tail[axis] + share * a.reach[axis] for a in arrows for share in (0, 1)]
         scales.append((size - abs(arrows[-1].lane[axis])) / max(max(ends) - min(ends), 1e-9))
-    return min(scales)
+    return max(min(scales), 0)
 
 
 def _placed(arrows: list[_Arrow], scale: float, room: Box) -> list[_Arrow]:

@@ -244,6 +244,10 @@ class Driver:
 
         self.redraw(watch)
         del self.scene.canvas.fitted, self.scene.canvas.place_text
+        for panel in self.scene.shown():
+            if panel.is_modal:  # the rest is dimmed, or under it
+                own = self.scene.canvas.pixels(panel.box.inset(-5, -5))
+                pieces = [piece for piece in pieces if own.contains(piece.clip)]
         return pieces
 
     def screen_text(self):
