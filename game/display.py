@@ -15,6 +15,7 @@ from collision_lab.engine import InputError
 from .files.language import ENGLISH, code_in
 from .scene.screen import Screen
 from .scene.top_bar import NAME
+from .widgets.typeface import typeface_of
 
 _SCREENLESS_DRIVERS = ("offscreen", "dummy", "evdev")
 _SDL_DEFAULTS = {
@@ -47,6 +48,7 @@ def start_display(advice: str = "") -> None:
         # The picture is drawn in memory. Sending it through OpenGL is slow without a GPU.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
+    pygame.register_quit(typeface_of.cache_clear)  # its fonts would be of no use after that
 
 
 def create_window(size: tuple[int, int], **options: Any) -> pygame.Window:

@@ -7,7 +7,7 @@ from io import BytesIO
 from string import Formatter
 from typing import TYPE_CHECKING, Any
 
-from collision_lab.engine.phrases import Capitalized, Joined, Numerals, Phrase, phrase_in
+from collision_lab.engine.phrases import Capitalized, Joined, Numerals, Phrase, phrase_in, plain
 
 from .numbers import TypedWithCommas
 
@@ -18,7 +18,9 @@ ENGLISH = "en"
 
 _OWN_NAME = phrase_in("this language’s own name", "English")
 _DECIMAL_MARK = phrase_in("decimal mark", ".")
+_BETWEEN_NUMBERS = phrase_in("between numbers", ", ")
 _GROUP_MARK = phrase_in("thousands separator", ",")
+_FIRST_LETTER = re.compile("^[¿¡]?.")
 _FOLDER = files("collision_lab.assets") / "translations"
 
 
@@ -40,11 +42,15 @@ class Language(Formatter):
 
     @property
     def name(self) -> str:
-        return self.say(_OWN_NAME)
+        return plain(self.say(_OWN_NAME))
 
     @cached_property
     def decimal_mark(self) -> str:
-        return self.say(_DECIMAL_MARK)
+        return plain(self.say(_DECIMAL_MARK))
+
+    @cached_property
+    def _between_numbers(self) -> str:
+        return self.say(_BETWEEN_NUMBERS)
 
     def say(self, text: str) -> str:
         """A plain string is the user's own text, or has been said already, and stays as it is."""
@@ -52,15 +58,14 @@ class Language(Formatter):
             return text
         match text:
             case Numerals() if self.decimal_mark == ",":
-                return text.replace(", ", "; ").replace(".", ",")
+                return text.replace(", ", self._between_numbers).replace(".", ",")
             case Phrase(values=values):
                 template = self._template(text)
                 return self.vformat(template, (), values) if values else template
             case Joined():
                 return self.say(text.separator).join(map(self.say, text.parts))
             case Capitalized():
-                said = self.say(text.original)
-                return said[:1].upper() + said[1:]
+                return _FIRST_LETTER.sub(lambda start: start[0].upper(), self.say(text.original))
         return text
 
     def typed(self, text: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 HEARTBEAT = b"alive\n"
 STAFF_EXIT = b"staff exit\n"
 NO_DISPLAY = b"no display\n"
+NEW_RESOLUTION = b"new resolution\n"
 
 HANG_TIME = 10  # s without a heartbeat
 

@@ -11,7 +11,7 @@ from threading import Thread
 from typing import IO
 
 from ..files.kiosk_file import Kiosk
-from .signals import HANG_TIME, HEARTBEAT, NO_DISPLAY, STAFF_EXIT, on_termination
+from .signals import HANG_TIME, HEARTBEAT, NEW_RESOLUTION, NO_DISPLAY, STAFF_EXIT, on_termination
 
 WINDOW_OPTION = "--supervised-window"
 
@@ -84,13 +84,17 @@ class Supervisor:
             self.is_ending = True
         if self.is_ending:
             return 0
+        if window.last_words == NEW_RESOLUTION:
+            self._log.info("The resolution has changed. Opening the window again.")
+            return 0
         lacked_display, self._lacked_display = self._lacked_display, window.last_words == NO_DISPLAY
         if self._lacked_display:
             if not lacked_display:
                 self._log.warning("There is no display yet. The exhibit will open when there is.")
             return _LONGEST_WAIT_FOR_A_DISPLAY
-        how = "stopped answering" if has_hung else f"ended with status {window.process.returncode}"
-        return self._fail(f"The window {how}.")
+        status = window.process.returncode
+        how = f"was ended by signal {-status}" if status < 0 else f"ended with status {status}"
+        return self._fail(f"The window {'stopped answering' if has_hung else how}.")
 
     def _watch(self, window: "_Window") -> bool:
         """Whether it has hung."""
@@ -147,7 +151,7 @@ class _Window:
         with from_window:
             for line in from_window:
                 self.beats += line == HEARTBEAT
-                if line in (STAFF_EXIT, NO_DISPLAY):
+                if line in (STAFF_EXIT, NO_DISPLAY, NEW_RESOLUTION):
                     self.last_words = line
 
 

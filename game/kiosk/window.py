@@ -24,7 +24,8 @@ from ..files.kiosk_file import Kiosk
 from ..scene.kiosk.scene import KioskScene
 from ..speaker import Speaker
 from ..state.kiosk.exhibit import Exhibit
-from .signals import HANG_TIME, HEARTBEAT, NO_DISPLAY, STAFF_EXIT, on_termination
+from .full_screen import FullScreen
+from .signals import HANG_TIME, HEARTBEAT, NEW_RESOLUTION, NO_DISPLAY, STAFF_EXIT, on_termination
 
 _FRAME = 1 / 60  # s
 _BEATS_EVERY = 0.5  # s
@@ -49,7 +50,8 @@ class KioskLoop:
         self._size = SizeWatch()
         self._scenes_shown = exhibit.scenes_shown
 
-    def frame(self) -> None:
+    def frame(self) -> set[int]:
+        """Returns the kinds of event that it saw."""
         events, scene = pygame.event.get(), self.scene
         kinds = {event.type for event in events}
         self._size.follow(self.window, scene, kinds)
@@ -64,9 +66,8 @@ class KioskLoop:
             gc.collect()  # the visit that has ended is a cycle, and a cut hides the pause
         elif self.exhibit.visit.lab.kinds:
             gc.collect(0)  # as in the lab
-        if pygame.WINDOWMINIMIZED in kinds:
-            self.window.restore()
         self._follow_cursor(scene.cursor if scene.shows_pointer else None)
+        return kinds
 
     def _follow_cursor(self, cursor: int | None) -> None:
         """A hidden cursor, with the keyboard grabbed, would turn on relative mouse mode."""
@@ -89,10 +90,10 @@ def run_supervised() -> bool:
         window = _create_window(kiosk)
         gc.freeze()
         loop = KioskLoop(Exhibit(kiosk, time.perf_counter, system_language()), window)
-        next_beat = 0.0
-        while not (is_ending or loop.exhibit.door.has_opened):
+        full_screen, next_beat = FullScreen(window), 0.0
+        while not (is_ending or loop.exhibit.door.has_opened or full_screen.needs_new_window):
             began = time.perf_counter()
-            loop.frame()
+            full_screen.keep(loop.frame(), began)
             if began >= next_beat:
                 next_beat = began + _BEATS_EVERY
                 _tell(HEARTBEAT)
@@ -101,6 +102,8 @@ def run_supervised() -> bool:
             time.sleep(min(max(began + _FRAME - time.perf_counter(), 0), _FRAME))
         if loop.exhibit.door.has_opened:
             _tell(STAFF_EXIT)
+        elif full_screen.needs_new_window:
+            _tell(NEW_RESOLUTION)
     except NoDisplayError:
         _tell(NO_DISPLAY)
     except BrokenPipeError:

@@ -97,6 +97,8 @@ class ArenaPanel(Panel):
             self._crowd[1].draw(canvas, view.centers)
 
     def _keep_clear(self, labels: Labels, balls: dict[int, BallView], taken: list[Point]) -> None:
+        if self.lab.scenario.mode == "1d":
+            labels.keep_clear(self.view.floor.with_height(6))
         counter = [arena_notes.counter_box(self.view)] * self.lab.counts_impacts
         for box in (
             *lettered_or_walled(self.view),

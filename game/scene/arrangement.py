@@ -83,7 +83,7 @@ def lay_out(plan: Plan, window: Box, language: Language) -> dict[str, Box]:
     setup_height = setup_panel.height_for(plan.setup_rows + bool(plan.drawer))
     arena, below, setup, message = left.rows(None, 32, setup_height, 39, gap=_GAP)
     legend, arena = arena.rows(19, None, gap=4)
-    buttons, time_bar = below.columns(transport.WIDTH, None, gap=12)
+    buttons, time_bar = below.columns(transport.width_for(language), None, gap=12)
     if plan.right_now_rows:
         height = right_now_panel.height_for(plan.right_now_rows)
         boxes["right now"], right = right.rows(height, None, gap=_GAP)
@@ -110,7 +110,7 @@ def lay_out_presentation(plan: Plan, window: Box, language: Language) -> dict[st
     top, legend, stage, bar = room.rows(height, 15, None, 30, gap=6)
     boxes = {"step" if plan.step else "message": top, "legend": legend.inset(0, -2)}
     boxes["play bar"], boxes["time bar"], boxes["tables bar"] = bar.columns(
-        148, None, 168, gap=_GAP
+        156, None, 164, gap=_GAP
     )
     arena, overlays = stage, dict(plan.overlays or ())
     docks = _docks(stage, plan.card if plan.card in overlays else "")

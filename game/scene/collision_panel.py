@@ -53,7 +53,13 @@ class CollisionPanel(CollisionCard):
     def paint_collision(self, canvas: Canvas) -> None:
         if (table := self.table) is None:
             return
-        widths = (max(marks.name_width(row.ball) for row in table.rows), 152, None, None, None)
+        widths = (
+            max(marks.name_width(canvas, row.ball) for row in table.rows),
+            152,
+            None,
+            None,
+            None,
+        )
         for stage, box in zip(tables.STAGES, self._stages.columns(*widths)[2:], strict=True):
             canvas.text(stage, box, LABEL, "right")
         rows = [*chain(*self.scrollbar.shown(self._balls), self._totals)]

@@ -62,7 +62,7 @@ class ExplosionRow:
             widget.box = box
         return [widget for widget in widgets if widget is not self._next or self._count > 1]
 
-    def place(self, line: Box) -> None:
+    def place(self, line: Box, canvas: Canvas) -> None:
         self._line = line
 
     def paint(self, canvas: Canvas) -> None:
@@ -77,7 +77,7 @@ class ExplosionRow:
     def _boxes(self) -> list[Box]:
         counter = 68 if self._count > 1 else 0
         *boxes, _, button = self._line.columns(
-            88, counter, 36, 48, 28, 48, 54, 58, 108, 62, None, 102, gap=4
+            92, counter, 46, 42, 30, 42, 58, 54, 112, 58, None, 108, gap=4
         )
         return [*boxes, button]
 

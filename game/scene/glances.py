@@ -39,7 +39,7 @@ class _Glance(Panel):
         """A ball's number, after a dot. Returns the room that is left."""
         if row.ball is None:
             return box
-        name, rest = box.columns(marks.name_width(row.ball) - 30, None)
+        name, rest = box.columns(marks.number_width(row.ball), None)
         marks.ball_name(canvas, name, str(row.ball + 1), self.lab.color_of(row.ball))
         return rest
 
@@ -53,11 +53,11 @@ class RightNowGlance(_Glance):
         self.paint_card(canvas)
         givens, names, units, *lines = self.lines
         canvas.text(glances.givens(self.lab), givens, BODY._replace(least=_LEAST))
-        first = max(40, marks.name_width(self.rows[0].ball) - 30)
-        widths = (first, None, None, None if self.lab.notation.on_track else 52)
+        first = max(40, marks.number_width(self.rows[0].ball))
+        widths = (first, None, None, 58)
         heads = zip(_COLUMNS, names.columns(*widths)[1:], units.columns(*widths)[1:], strict=True)
         for (name, unit), above, below in heads:
-            canvas.text(name, above.columns(4, None)[1], LABEL, "right")
+            canvas.text(name, above.columns(4, None)[1], LABEL._replace(least=_LEAST), "right")
             canvas.text(f"({unit})", below.inset(0, 1), LABEL, "right")
         for row, line in zip(self.rows, lines, strict=False):
             label, *cells = line.columns(*widths)

@@ -19,7 +19,7 @@ _HEADING = Style(18, theme.ACCENT, bold=True)
 _PARAGRAPH = Style(18)
 _FORMULA = Style(20)  # 16 px in a window of 1024 × 600; subscripts blur below that
 _LINE = 28
-_HEIGHTS = {"heading": 48, "formula": 36, "key": 34}
+_HEIGHTS = {"formula": 36, "key": 34}
 _PAGE_KEYS = {"←": -1, "Page Up": -1, "→": 1, "Page Down": 1}
 
 
@@ -76,6 +76,8 @@ def _height(canvas: Canvas, block: Block, width: float, share: float) -> float:
         return share * (
             8 + _LINE * len(canvas.wrap(block.text, _smaller(_PARAGRAPH, share), width))
         )
+    if block.kind == "heading":
+        return share * (20 + _LINE * len(canvas.wrap(block.text, _smaller(_HEADING, share), width)))
     return share * _HEIGHTS[block.kind]
 
 
@@ -87,7 +89,9 @@ def _paint_block(canvas: Canvas, block: Block, box: Box, share: float) -> None:
     words = _smaller(_PARAGRAPH, share)
     match block.kind:
         case "heading":
-            canvas.text(block.text, box.rows(18 * share, None)[1], _smaller(_HEADING, share))
+            _paint_wrapped(
+                canvas, block.text, box.rows(19 * share, None)[1], _smaller(_HEADING, share)
+            )
         case "formula":
             canvas.text(block.text, box, _smaller(_FORMULA, share))
         case "key":
@@ -96,7 +100,10 @@ def _paint_block(canvas: Canvas, block: Block, box: Box, share: float) -> None:
             canvas.text(block.key, cap.inset(4, 0), BODY, "center")
             canvas.text(block.text, meaning, words)
         case "paragraph":
-            lines = canvas.wrap(block.text, words, box.width)
-            boxes = box.inset(0, 4 * share).rows(*[None] * len(lines))
-            for line, line_box in zip(lines, boxes, strict=True):
-                canvas.text(line, line_box, words)
+            _paint_wrapped(canvas, block.text, box.inset(0, 4 * share), words)
+
+
+def _paint_wrapped(canvas: Canvas, text: str, box: Box, style: Style) -> None:
+    lines = canvas.wrap(text, style, box.width)
+    for line, row in zip(lines, box.rows(*[None] * len(lines)), strict=True):
+        canvas.text(line, row, style)

@@ -103,7 +103,11 @@ class LessonPage(Page):
         self.name.box, self._add.box, order = (
             box.columns(None, 14)[0] for box in (name, add, order)
         )
-        for button, box in zip(self._order, order.columns(52, 68, None, 68, gap=6), strict=True):
+        for button, box in zip(
+            self._order,
+            canvas.fit_columns(order, [b.label for b in self._order], 14, gap=5),
+            strict=True,
+        ):
             button.box = box
         self.form.place(self._details)
 

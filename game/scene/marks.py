@@ -5,6 +5,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from collision_lab.engine.phrases import phrase
+from collision_lab.engine.values import ball_called
+
 from ..widgets import theme
 from ..widgets.canvas import Canvas, Style
 from ..widgets.layout import Box, Point, along
@@ -47,8 +50,13 @@ def ball_number(canvas: Canvas, center: Point, index: int, size: float, color: C
     canvas.text(str(index + 1), box, Style(size, color, bold=True), "center")
 
 
-def name_width(ball: int | None) -> float:
-    return 48 + 9 * len(str((ball or 0) + 1))
+def name_width(canvas: Canvas, ball: int | None) -> float:
+    names = (ball_called((ball or 0) + 1), phrase("Total"))
+    return 17 + max(canvas.text_width(name, Style(theme.SMALL, bold=True)) for name in names)
+
+
+def number_width(ball: int | None) -> float:
+    return 18 + 9 * len(str((ball or 0) + 1))
 
 
 def ball_name(canvas: Canvas, box: Box, name: str, shade: int | None) -> None:

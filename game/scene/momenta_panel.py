@@ -119,7 +119,10 @@ class MomentaPanel(CollisionCard):
 
     def _paint_table(self, canvas: Canvas, balls: list[int | None], box: Box) -> None:
         head, *lines = box.rows(*[_ROW] * (len(balls) + 1))
-        widths = (marks.name_width(max(ball or 0 for ball in balls)), *[None] * len(self.stages))
+        widths = (
+            marks.name_width(canvas, max(ball or 0 for ball in balls)),
+            *[None] * len(self.stages),
+        )
         for stage, cell in zip(self.stages, head.columns(*widths)[1:], strict=True):
             canvas.text(stage.name + " (kg·m/s)", cell, LABEL, "right")
         for ball, line in zip(balls, lines, strict=True):

@@ -85,7 +85,7 @@ class RightNowPanel(ListPanel):
             )
         _paint_rule(canvas, self._center)
         widths = (
-            marks.name_width(rows[-1 - _TOTALS].ball),
+            marks.name_width(canvas, rows[-1 - _TOTALS].ball),
             *[None] * (len(columns) - 1),
             100 if len(columns) > 3 else None,
         )

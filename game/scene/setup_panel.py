@@ -92,12 +92,12 @@ class SetupPanel(ListPanel):
 
         self._lines = lines.rows(*[_ROW] * round(lines.height / ROW_PITCH), gap=ROW_PITCH - _ROW)
         if self.drawer:
-            self.drawer.place(self._lines.pop())
+            self.drawer.place(self._lines.pop(), canvas)
         self.place_scrollbar(self._lines[0].through(self._lines[-1]))
         self._rows_placed = None
 
         self._add.box, previous, self._which, following, follow, _, *rest = footer.columns(
-            96, 26, 128, 26, 76, None, 146, 96, 72, gap=6
+            96, 26, 118, 26, 76, None, 150, 96, 80, gap=6
         )
         boxes = (previous, following, follow, *rest)
         for widget, box in zip((*self._chooser, *self._footer), boxes, strict=True):

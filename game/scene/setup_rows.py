@@ -116,10 +116,10 @@ class ArenaRow:
     def widgets(self) -> list[Widget]:
         return [*self.fields.values(), *self.walls]
 
-    def place(self, line: Box) -> None:
-        width_label, width, height_label, height, walls_label, *walls = line.columns(
-            116, 74, 92, 74, None, 64, 74, 62, 86, gap=7
-        )
+    def place(self, line: Box, canvas: Canvas) -> None:
+        width_label, width, height_label, height, rest = line.columns(116, 66, 92, 66, None, gap=7)
+        walls_label, rest = rest.columns(66, None, gap=7)
+        walls = canvas.fit_columns(rest, [wall.label for wall in self.walls], padding=32, gap=2)
         self._labels = {phrase("Arena width (m)"): width_label, phrase("Height (m)"): height_label}
         self._labels[phrase("Walls")] = walls_label
         for widget, box in zip(self.widgets(), (width, height, *walls), strict=True):

@@ -152,7 +152,7 @@ class SolverPanel(Page):
         for ball, (velocity, line) in enumerate(
             zip(final_velocities(sheet.impact), lines, strict=True)
         ):
-            name, numbers = line.columns(66, None)
+            name, numbers = line.columns(marks.name_width(canvas, ball) + 8, None)
             first, second = numbers.inset(0, 1).rows(None, None)
             marks.ball_name(canvas, name.rows(first.height + 2)[0], ball_name(ball), ball)
             speed = hypot(*velocity)
@@ -186,4 +186,4 @@ class SolverPanel(Page):
 
 
 def _columns(line: Box) -> list[Box]:
-    return line.columns(64, None, None, None, gap=10)
+    return line.columns(72, None, None, None, gap=10)

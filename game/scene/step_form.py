@@ -124,7 +124,10 @@ class StepForm:
         return self._summary, self._question, self._step.frame
 
     def place(self, box: Box) -> None:
-        rows = [row.columns(92, None) for row in box.rows(32, 32, 32, 30, 26, 26, 20, None, gap=9)]
+        rows = [
+            row.columns(104, None, gap=6)
+            for row in box.rows(32, 32, 32, 30, 26, 26, 20, None, gap=9)
+        ]
         self._names = [name._replace(height=min(name.height, 32)) for name, _ in rows]
         self.title.box, self.instruction.box, setup, frame, panels, locks, more, question = (
             rest for _, rest in rows

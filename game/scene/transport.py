@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from collision_lab.engine.phrases import phrase
+from collision_lab.engine.phrases import joined, phrase
 
+from ..files.language import Language
 from ..state.figures import exact, round_above, seconds, shortened
 from ..state.lab import Lab
 from ..widgets import icons
@@ -17,7 +18,13 @@ from ..widgets.widget import Widget
 from . import actions
 from .panel import CLOCK_HOLD, Panel
 
-WIDTH = 396
+_SPEEDS = (phrase("Normal"), phrase("Slow"))
+
+
+def width_for(language: Language) -> float:
+    """Longer labels take some of the scrubber's room."""
+    labels = (actions.BACK.label, actions.STEP.label, actions.RESET.label, *_SPEEDS)
+    return min(246 + 6.5 * sum(len(language.say(label)) for label in labels), 456)
 
 
 class PlayButton(Button):
@@ -47,7 +54,7 @@ class Transport(Panel):
             actions.STEP.button(lab),
             actions.RESET.button(lab),
             Switch(
-                (phrase("Normal"), phrase("Slow")),
+                _SPEEDS,
                 lambda: int(lab.slow),
                 lambda _: actions.SPEED.run(lab),
             ),
@@ -57,7 +64,9 @@ class Transport(Panel):
         return self._widgets
 
     def arrange(self, canvas: Canvas) -> None:
-        boxes = self.box.columns(86, 51, 50, 57, None, gap=5)
+        play, rest = self.box.columns(86, None, gap=5)
+        labels = [action.label for action in (actions.BACK, actions.STEP, actions.RESET)]
+        boxes = [play, *canvas.fit_columns(rest, [*labels, joined("     ", _SPEEDS)], 14, gap=5)]
         for widget, box in zip(self._widgets, boxes, strict=True):
             widget.box = box
 

@@ -218,7 +218,7 @@ def _answer_text(answer: str | float) -> str:
 
 
 def _columns(line: Box) -> list[Box]:
-    return line.columns(34, 150, 24, 66, 120, 120, 46, 120, 68, 100, 4, None, 62, 28, gap=6)
+    return line.columns(40, 128, 30, 66, 120, 120, 48, 120, 70, 98, 4, None, 62, 28, gap=6)
 
 
 def _paint_lines(canvas: Canvas, texts: Sequence[str], cell: Box, style: Style) -> None:

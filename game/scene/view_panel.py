@@ -86,7 +86,7 @@ class ViewPanel(Panel):
         title, *lines, velocities, digits, frame, self.frames.box, self._note = body.rows(
             28, 26, 26, 26, 28, 28, 28, 30, 40, gap=gap
         )
-        self._title, self._full_screen.box, self._close.box = title.columns(None, 104, 68, gap=6)
+        self._title, self._full_screen.box, self._close.box = title.columns(None, 140, 84, gap=6)
         cells = [cell for line in lines for cell in line.columns(None, None, gap=20)]
         for checkbox, cell in zip(self._boxes, cells, strict=False):
             checkbox.box = cell

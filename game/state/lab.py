@@ -64,7 +64,7 @@ class Lab:
         self.selected = 0
         self.following = True
         self.zoom = 0
-        self._tabs_chosen: dict[tuple[str, ...], str] = {}
+        self._tabs_chosen: dict[tuple[str, ...], int] = {}
         self._loaded: Scenario | None = None
         self._last_frame = clock()
         self.reset()
@@ -103,7 +103,8 @@ class Lab:
     @property
     def tab(self) -> str:
         """Empty if a lesson's step shows none."""
-        return self._tabs_chosen.get(self.tabs) or next(iter(self.tabs), "")
+        tabs = self.tabs
+        return tabs[self._tabs_chosen.get(tabs, 0)] if tabs else ""
 
     @property
     def graph_span(self) -> float:
@@ -193,7 +194,8 @@ class Lab:
         self.view_is_open = not self.view_is_open
 
     def show_tab(self, tab: str) -> None:
-        self._tabs_chosen[self.tabs], self.view_is_open = tab, False
+        self._tabs_chosen[self.tabs] = self.tabs.index(tab) if tab in self.tabs else 0
+        self.view_is_open = False
         self.presentation.shows_tables = True
         self._watch()
 

@@ -48,7 +48,11 @@ def missed_explosion_note(simulation: Simulation) -> str:
     if not simulation.missed_explosions:
         return ""
     *earlier, latest = simulation.missed_explosions
-    more = phrase(" Nor did {count:,} before it.", count=len(earlier)) if earlier else ""
+    more = (
+        plural(" Nor did {count:,} before it.", " Nor did {count:,} before it.", len(earlier))
+        if earlier
+        else ""
+    )
     return phrase(
         "The explosion at t = {time} s did not go off, because {balls} were not "
         "touching then.{more}",

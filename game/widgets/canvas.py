@@ -18,7 +18,7 @@ from ..files.language import ENGLISH, language_of
 from . import sprites, theme
 from .layout import Box, Point, along
 from .theme import Color, Rgb
-from .typeface import Typeface, printable
+from .typeface import Typeface, printable, typeface_of
 
 _SHARE_OF_A_LINE = 0.86  # that letters can take without touching the next line
 _LINE_PITCH = 1.26
@@ -62,7 +62,6 @@ class Canvas:
         self.scale = look.scale
         self.say = language_of(look.language).say
         self.rgb: Callable[[Color], Rgb] = attrgetter(look.theme)
-        self._typefaces: dict[tuple[int, bool], Typeface] = {}
         self._kept: dict[Box, tuple[Hashable, Callable[[], object]]] = {}
         self._sprites = sprites.SpriteCache(most_pixels=math.prod(surface.size))
 
@@ -230,7 +229,7 @@ class Canvas:
         size = self._font_size(style)
         least = math.floor(size * style.least / self.look.growth**2)
         for smaller in range(size, max(least, 1) - 1, -1):
-            typeface = self._typeface(smaller, style.bold)
+            typeface = typeface_of(smaller, style.bold)
             if typeface.width(text) <= most_pixels:
                 return text, typeface
         kept = text[:most_pixels]
@@ -257,7 +256,7 @@ class Canvas:
         return text if self.text_width(text, style) < width - 2 else cut(max(fitting - 1, 0))
 
     def text_width(self, text: str, style: Style = BODY) -> float:
-        return self._typeface(self._font_size(style), style.bold).width(self.say(text)) / self.scale
+        return typeface_of(self._font_size(style), style.bold).width(self.say(text)) / self.scale
 
     def wrap(self, text: str, style: Style, width: float, most_lines: int = 99) -> list[str]:
         """The last line takes all that is left, however long."""
@@ -313,11 +312,6 @@ class Canvas:
 
     def _font_size(self, style: Style) -> int:
         return max(4, round(style.size * self.scale * self.look.growth))
-
-    def _typeface(self, size: int, bold: bool) -> Typeface:
-        if (size, bold) not in self._typefaces:
-            self._typefaces[size, bold] = Typeface(size, bold)
-        return self._typefaces[size, bold]
 
     def _lettering(self, text: str, style: Style, most_pixels: int) -> pygame.Surface:
         fitting, typeface = self.fitted(text, style, most_pixels)

@@ -11,6 +11,7 @@ from .layout import Point
 from .theme import Color
 from .widget import Press, Widget
 
+_GRIP = 8
 KEY_STEPS = {"←": -1, "↓": -1, "→": 1, "↑": 1, "Page Down": -10, "Page Up": 10}
 
 
@@ -30,7 +31,7 @@ class Slider(Widget):
         stops: Sequence[float],
         color: Color,
         logarithmic: bool = False,
-        knob: float = 8,
+        knob: float = _GRIP,
     ) -> None:
         super().__init__()
         self._sliding = sliding
@@ -52,7 +53,7 @@ class Slider(Widget):
         x = press.point[0]
         self._grip = x - self.knob_at(self._sliding.read())[0]
         # A click on the knob must not round a typed value to the nearest stop.
-        self._pressed_at = x if abs(self._grip) <= self._knob else None
+        self._pressed_at = x if abs(self._grip) <= _GRIP else None
         if self._pressed_at is None:
             self._grip = 0
             self.drag(press.point)

@@ -1,6 +1,6 @@
 """The bundled font, at one size in pixels."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 import pygame
@@ -10,6 +10,7 @@ from .theme import Rgb
 # Hinting a smaller size eats into the gaps between words, so that “at t” reads as “att”.
 _WELL_SPACED = 16
 _NO_BREAK_SPACES = "\u00a0\u202f"
+_MOST_WIDTHS = 400
 _HAIR_SPACE = "\u200a"
 
 
@@ -31,8 +32,9 @@ class Typeface:
         self.size = size
         self._font = pygame.Font(font_path(bold), size)
         self._space = " " if size >= _WELL_SPACED else f" {_HAIR_SPACE}"
+        self.width = lru_cache(_MOST_WIDTHS)(self._width)
 
-    def width(self, text: str) -> int:
+    def _width(self, text: str) -> int:
         return self._font.size(text.replace(" ", self._space))[0]
 
     def render(self, text: str, color: Rgb) -> pygame.Surface:
@@ -46,3 +48,9 @@ class Typeface:
         padded = pygame.Surface((sprite.width, sprite.height + overhang), pygame.SRCALPHA)
         padded.blit(sprite, (0, overhang))
         return padded
+
+
+@lru_cache(maxsize=48)
+def typeface_of(size: int, bold: bool) -> Typeface:
+    """Shared, so that a new look does not load the font again."""
+    return Typeface(size, bold)

@@ -11,18 +11,22 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-os.environ |= {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+os.environ |= {
+    "SDL_VIDEODRIVER": "dummy",
+    "SDL_AUDIODRIVER": "dummy",
+    "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+}
 if sys.argv[1:] == ["peers"]:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # idle threads would count as billiards' CPU time
 
 import pygame
 
-from benchmarks import crowds, instruments, peers, sheets, two_balls
+from benchmarks import crowds, exhibit, instruments, peers, sheets, two_balls
 
 gc.freeze()  # as the window does
 
 if __name__ == "__main__":
-    parts = (two_balls, instruments, peers, crowds, sheets)
+    parts = (two_balls, instruments, peers, crowds, sheets, exhibit)
     known = {each.__name__: each for part in parts for each in part.BENCHMARKS}
     if unknown := set(sys.argv[1:]) - set(known):
         sys.exit(f"There is no benchmark {', '.join(unknown)}. There are: {', '.join(known)}.")

@@ -69,9 +69,9 @@ def phrases():
 def update(code):
     path, fresh = FOLDER / f"{code}.po", phrases()
     old = polib.pofile(path) if path.exists() else polib.POFile()
-    known = {(entry.msgctxt, entry.msgid): entry for entry in old}
+    known = {(entry.msgctxt, entry.msgid, entry.msgid_plural): entry for entry in old}
     for entry in fresh:
-        if twin := known.get((entry.msgctxt, entry.msgid)):
+        if twin := known.get((entry.msgctxt, entry.msgid, entry.msgid_plural)):
             entry.msgstr, entry.msgstr_plural = twin.msgstr, twin.msgstr_plural
     fresh.header = old.header or "Machine-translated. No fluent speaker has checked it."
     fresh.metadata = old.metadata or _HEADER | {"Language": code}

@@ -8,6 +8,11 @@ from collision_lab.game.files.document import preset
 from collision_lab.game.state.lab import Lab
 from collision_lab.game.window import MainLoop
 
+MOUSE_TWINS = {
+    pygame.FINGERDOWN: pygame.MOUSEBUTTONDOWN,
+    pygame.FINGERMOTION: pygame.MOUSEMOTION,
+    pygame.FINGERUP: pygame.MOUSEBUTTONUP,
+}
 _KEYS = {
     "space": (pygame.K_SPACE, pygame.KSCAN_SPACE),
     "enter": (pygame.K_RETURN, pygame.KSCAN_RETURN),
@@ -38,6 +43,8 @@ class Lettering(NamedTuple):
     ink: pygame.Rect
     clip: pygame.Rect
     is_cut_short: bool
+    color: tuple
+    behind: tuple | None
 
 
 class Window(pygame.Window):
@@ -159,6 +166,13 @@ class Driver:
         self.post(pygame.MOUSEBUTTONUP, pos=pixel, button=1)
         self.frame()
 
+    def finger(self, kind, pixel, finger=0):
+        """With the mouse event that SDL makes of the first finger."""
+        x, y = (value / size for value, size in zip(pixel, self.window.size, strict=True))
+        self.post(kind, touch_id=1, finger_id=finger, x=x, y=y)
+        if finger == 0:
+            self.post(MOUSE_TWINS[kind], pos=pixel, button=1, touch=True)
+
     def wheel(self, panel, clicks):
         """Down, or up if negative."""
         self.move(self.pixel(panel.box.center))
@@ -237,7 +251,20 @@ class Driver:
             def place_text(text, sprite, corner):
                 ink = sprite.get_bounding_rect(min_alpha=32).move(corner)
                 clip = canvas.surface.get_clip()
-                pieces.append(Lettering(drawn.get(text, text), ink, clip, text in drawn))
+                seen = ink.clip(clip)
+                spots = (
+                    seen.topleft,
+                    seen.center,
+                    seen.midtop,
+                    seen.midleft,
+                    (seen.right - 1, seen.top),
+                )
+                under = [tuple(canvas.surface.get_at(spot))[:3] for spot in spots if seen]
+                color = tuple(sprite.get_at((0, sprite.height - 1)))[:3]
+                behind = max(under, key=under.count, default=None)
+                pieces.append(
+                    Lettering(drawn.get(text, text), ink, clip, text in drawn, color, behind)
+                )
                 canvas.surface.blit(sprite, corner)
 
             canvas.fitted, canvas.place_text = fitted, place_text

@@ -2,6 +2,8 @@
 
 from itertools import combinations
 
+from collision_lab.game.widgets import theme
+
 SIZES = [(1024, 600), (1280, 720), (1920, 1080), (3840, 2160)]
 
 
@@ -12,3 +14,21 @@ def faults(ui):
     found += [f"clipped: {p.text}" for p in pieces if not p.clip.contains(p.ink)]
     pairs = combinations(pieces, 2)
     return found + [f"{a.text} on {b.text}" for a, b in pairs if a.ink.colliderect(b.ink)]
+
+
+def contrast(a, b):
+    def luminance(color):
+        linear = [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in color]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    dark, light = sorted(map(luminance, (a, b)))
+    return light / dark
+
+
+def lowest_contrast(ui):
+    """Between any text and the color most seen behind it. Disabled and dimmed text is exempt."""
+    found, disabled = [], ui.scene.canvas.rgb(theme.DISABLED)
+    for piece in ui.lettering():
+        if piece.color != disabled and piece.behind:
+            found.append((round(contrast(piece.color, piece.behind), 2), piece.text))
+    return min(found)

@@ -2,6 +2,8 @@
 
 from collision_lab.game.files.document import LESSONS, built_in, preset
 from collision_lab.game.files.settings_file import View
+from collision_lab.game.state import questions
+from collision_lab.game.state.kiosk import dials
 
 from .scenes import ideal_gas, plane
 
@@ -12,6 +14,10 @@ def _tabs(ui, name):
     for _ in ui.lab.tabs:
         yield f"{name}, {ui.lab.tab}"
         ui.keys("t")
+
+
+def _guess(lab):
+    return next(iter(questions.choices(lab.lessons.question)), 1.5)
 
 
 def of_the_lab(ui):
@@ -68,9 +74,10 @@ def of_the_lessons(ui, names=LESSONS):
         for index in range(len(ui.lab.lessons.lesson.steps)):
             ui.lab.lessons.go_to(index)
             yield f"{name}, step {index + 1}"
-            if ui.lab.lessons.question:
-                ui.lab.lessons.predict(1.5)
+            if ui.lab.lessons.question and name == names[0]:
+                ui.lab.lessons.predict(_guess(ui.lab))
                 ui.keys("shift+right")
+                ui.lab.tick()
                 yield f"{name}, step {index + 1}, answered"
 
 
@@ -99,16 +106,18 @@ def of_the_exhibit(ui):
             ui.visit.go()
             if ui.visit.dialog:
                 yield f"{card.title}, guessing"
-                ui.visit.predict(1.5)
+                ui.visit.predict(_guess(ui.lab))
             ui.keys("space")
             ui.lab.go_to(2.9)
             ui.frame()
             yield f"{card.title}, played"
     ui.tap("Numbers")
     yield "tables"
-    ui.tap("Close", ui.block(1).buttons[1], "8", "8", ".", "8", "8")
+    ui.tap("Close")
+    ui.visit.begin_typing(dials.speed_dial(ui.lab, 0))
+    ui.tap("8", "8", ".", "8", "8")
     yield "keypad"
-    ui.tap("OK")
+    ui.tap("Cancel")
     ui.visit.ask_language()
     yield "languages"
     ui.keys("ctrl+shift+q 1 enter 1 enter 1 enter")

@@ -36,18 +36,6 @@ class Visitor(Driver):
     def lab(self):
         return self.visit.lab
 
-    def finger(self, kind, pixel, finger=0):
-        """With the mouse event that SDL makes of the first finger."""
-        x, y = (value / size for value, size in zip(pixel, self.window.size, strict=True))
-        self.post(kind, touch_id=1, finger_id=finger, x=x, y=y)
-        twin = {
-            pygame.FINGERDOWN: pygame.MOUSEBUTTONDOWN,
-            pygame.FINGERMOTION: pygame.MOUSEMOTION,
-            pygame.FINGERUP: pygame.MOUSEBUTTONUP,
-        }[kind]
-        if finger == 0:
-            self.post(twin, pos=pixel, button=1, touch=True)
-
     def down(self, target, finger=0):
         self.finger(pygame.FINGERDOWN, self.spot(target), finger)
         self.frame()

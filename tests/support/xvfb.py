@@ -6,6 +6,7 @@ import struct
 import subprocess
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import numpy as np
 
@@ -21,6 +22,10 @@ def wait_for(condition, what, every=0.02):
         assert time.monotonic() < deadline, f"never saw {what}"
         time.sleep(every)
     return result
+
+
+def child_of(supervisor):
+    return Path(f"/proc/{supervisor.pid}/task/{supervisor.pid}/children").read_text().strip()
 
 
 class Display:

@@ -9,7 +9,7 @@ def test_tab_reaches_every_control_and_shows_where_it_is(open_lab):
     ui.keys("d w " + "right " * 700 + "pageup")
     controls = ui.scene.widgets()
     reachable = [widget for widget in controls if widget.enabled()]
-    assert len(reachable) == 57
+    assert len(reachable) == 60
     assert {type(widget).__name__ for widget in controls if not widget.enabled()} == {"Scrollbar"}
     pictures = {ui.picture()}
     ui.click((1, 1))
@@ -101,12 +101,10 @@ def test_closing_the_window_quits(ui):
 
 def test_full_screen_by_key_and_by_button(ui):
     ui.keys("f11")
-    ui.frame()
-    assert ui.scene.canvas.surface.size == pygame.display.get_desktop_sizes()[0]
+    assert ui.window.is_full_screen
     ui.keys("v")
     ui.click(ui.button("Full screen"))
-    ui.frame()
-    assert ui.scene.canvas.surface.size == (1280, 720)
+    assert not ui.window.is_full_screen
 
 
 def test_undo_and_redo_walk_through_the_changes(ui):
@@ -126,7 +124,7 @@ def test_undo_and_redo_walk_through_the_changes(ui):
 def test_help_holds_the_keys_the_model_and_the_answers(ui):
     ui.keys("space f1")
     text = ui.screen_text()
-    for page in ("Instruments", "Files", "Many balls"):
+    for page in ("Instruments", "Files", "Many balls", "Classroom"):
         ui.click(page)
         text += ui.screen_text()
     for action in ACTIONS:

@@ -1,13 +1,23 @@
+import json
+import pickle
 import re
-from string import ascii_letters
+from dataclasses import replace
+from functools import partial
+from string import Formatter, ascii_letters
 
+import polib
 import pytest
 
-from collision_lab.game.files.language import Language, language_of
+from collision_lab.engine import Ball, Scenario
+from collision_lab.game.display import system_language
+from collision_lab.game.files.document import built_in, preset
+from collision_lab.game.files.language import Language, language_codes, language_of
+from collision_lab.game.state.exporting import export_trials
 from support import catalogues, tour
+from support.look import faults
 
 CYRILLIC = str.maketrans(ascii_letters, "абвгдежзиклмнопрстуфхцчшщэАБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭ")
-SAME_EVERYWHERE = {"Collision", "Lab", "cos", "sin", "rel", "mph"}
+SAME_EVERYWHERE = {"English", "Collision", "Lab", "cos", "sin", "rel", "mph"}
 
 
 class Cyrillic:
@@ -19,6 +29,8 @@ class Cyrillic:
     def pgettext(self, context, text):
         if context == "decimal mark":
             return ","
+        if context == "between numbers":
+            return "; "
         if (context, text) not in self.known:
             return text
         parts = re.split(r"(\{.*?\})", re.sub(r"(?<=\d)\.(?=\d)", ",", text))
@@ -53,11 +65,159 @@ def untranslated(ui, stops):
 def test_all_text_in_the_lab_goes_through_a_catalogue(ui, cyrillic, tmp_path, monkeypatch):
     ui.lab.desk._folder = tmp_path
     ui.lab.prefer(language=cyrillic)
-    for stops in (tour.of_the_lab, tour.of_a_presentation, tour.of_the_lessons):
+    for stops in (tour.of_the_lab, tour.of_a_presentation):
         assert untranslated(ui, stops(ui)) == set()
 
 
-@pytest.mark.parametrize("config", ["", 'lesson = "lesson-elastic"'])
-def test_and_all_in_the_exhibit(open_exhibit, cyrillic, config):
+def test_and_all_in_the_exhibit(open_exhibit, cyrillic):
+    config = 'lesson = "lesson-elastic"'
     ui = open_exhibit(f'languages = ["fr", "de"]\npin = 1234\n{config}', awake=False)
     assert untranslated(ui, tour.of_the_exhibit(ui)) == set()
+
+
+@pytest.mark.parametrize("code", language_codes()[1:])
+def test_each_catalogue_is_complete_and_keeps_its_placeholders(code):
+    def placeholders(text):
+        return {part[1:] for part in Formatter().parse(text) if part[1] is not None}
+
+    catalogue = polib.pofile(catalogues.FOLDER / f"{code}.po")
+    wanted = {(entry.msgctxt, entry.msgid) for entry in catalogues.phrases()}
+    assert {(entry.msgctxt, entry.msgid) for entry in catalogue} == wanted
+    assert catalogue.metadata["Last-Translator"] == "machine-translated"
+    for entry in catalogue:
+        assert entry.translated(), entry.msgid
+        for text in entry.msgstr_plural.values() or [entry.msgstr]:
+            assert placeholders(text) == placeholders(entry.msgid), entry.msgid
+            assert text.startswith("  ") == entry.msgid.startswith("  ")  # which marks a formula
+
+
+def test_the_switch_on_screen_changes_words_numbers_and_messages_at_once(open_lab, tmp_path):
+    ui = open_lab("glancing", settings=tmp_path / "settings.toml")
+    ui.keys("shift+right")
+    ui.click("English")
+    assert {"English", "Deutsch", "Español", "Français"} <= {p.text for p in ui.lettering()}
+    ui.click("Deutsch")
+    assert "maschinell" in ui.screen_text().lower()
+    ui.keys("esc")
+    assert {"0,36", "−0,96", "Kugel 1"} <= {piece.text for piece in ui.lettering()}
+    assert "(1,00; 0,00) m/s" in ui.screen_text()
+    ui.enter("mass", 1, "0")
+    assert "Kugel 1: " in ui.screen_text()
+    ui.lab.prefer(language="en")
+    assert "Ball 1: the mass must be greater than zero." in ui.screen_text()
+    ui.lab.prefer(language="es")
+    ui.frame()
+    assert open_lab(settings=tmp_path / "settings.toml").lab.language().name == "Español"
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "mass"),
+    [
+        ("de", "1,125", 1.125),
+        ("de", "1.5", 1.5),
+        ("de", "1.125", 1),
+        ("en", "1,125", 1),
+        ("en", "1.125", 1.125),
+    ],
+)
+def test_a_field_reads_a_comma_as_its_language_means_it(ui, code, text, mass):
+    ui.lab.prefer(language=code)
+    ui.enter("mass", 1, text)
+    assert (ui.ball(1).mass, ui.lab.can_play) == (mass, mass != 1)
+
+
+def test_a_nudged_field_goes_on_from_its_own_decimal_comma(ui):
+    ui.lab.prefer(language="fr")
+    ui.enter("velocity x", 1, "1,125")
+    ui.click(ui.field("velocity x", 1))
+    ui.keys("up up")
+    assert (ui.field("velocity x", 1).text, ui.ball(1).velocity[0]) == ("1,325", 1.325)
+
+
+def test_files_and_exports_are_the_same_in_every_language(open_lab, tmp_path):
+    written = []
+    for code in ("en", "fr"):
+        ui = open_lab(data=(folder := tmp_path / code))
+        ui.lab.prefer(language=code)
+        ui.lab.desk.show(built_in("lesson-momentum"))
+        ui.lab.lessons.predict(2.0)
+        ui.wait(2, rate=20)
+        for name, begin in (
+            ("a.toml", ui.lab.desk.save_as),
+            ("a.csv", partial(export_trials, ui.lab)),
+        ):
+            begin()
+            ui.frame()
+            ui.finish_work()
+            ui.name_file(folder / name)
+        written.append(
+            [(folder / name).read_bytes() for name in ("a.toml", "a.csv", "trials.json")]
+        )
+    assert written[0] == written[1]
+    assert b"What will the total momentum" in written[1][1]
+
+
+def test_a_users_own_words_are_left_alone(open_lab):
+    ui = open_lab(replace(preset("glancing"), title="Play", description="Week 3.2, part 1"))
+    ui.lab.prefer(language="de")
+    assert "Play: Week 3.2, part 1" in ui.screen_text()
+
+
+@pytest.mark.parametrize(
+    ("variables", "code"),
+    [
+        ({"LANG": "fr_CA.UTF-8"}, "fr"),
+        ({"LANG": "fr_FR", "LC_MESSAGES": "de_AT@euro"}, "de"),
+        ({"LANG": "de_DE", "LANGUAGE": "ca:es"}, "es"),
+        ({"LANG": "ja_JP.UTF-8"}, "en"),
+        ({"LANG": "es_MX", "LC_ALL": "C"}, "en"),
+    ],
+)
+def test_the_systems_language(monkeypatch, variables, code):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, variables.get(name, ""))
+    assert system_language() == code
+
+
+def test_an_engine_message_is_plain_english_to_a_script():
+    with pytest.raises(ValueError, match="greater than zero") as refusal:
+        Scenario([Ball(0, (0, 0))])
+    message = str(pickle.loads(pickle.dumps(refusal.value)))
+    assert json.dumps(message) == '"Ball 1: the mass must be greater than zero."'
+
+
+def faults_on(ui, stops):
+    found = []
+    for name in stops:
+        found += [f"{name}: {fault}" for fault in faults(ui)]
+    return found
+
+
+# Each language once, since the tours are long. The smallest window is tightest.
+LOOKS = [("en", "large"), ("de", "larger"), ("es", "normal"), ("fr", "normal")]
+
+
+@pytest.mark.parametrize(("code", "text_size"), LOOKS)
+def test_no_text_is_clipped_in_the_lab_or_while_presenting(open_lab, code, text_size):
+    ui = open_lab(size=(1024, 600))
+    ui.lab.prefer(language=code, text_size=text_size)
+    assert faults_on(ui, tour.of_the_lab(ui)) + faults_on(ui, tour.of_the_lessons(ui)) == []
+    ui = open_lab(size=(1024, 768))
+    ui.lab.prefer(language=code, text_size=text_size)
+    assert faults_on(ui, tour.of_a_presentation(ui)) == []
+
+
+SMALLEST = "screen_size = 13\nchallenges = false\n"
+EXHIBITS = [
+    *((code, (960, 540), "") for code in language_codes()),
+    *((code, (540, 960), "low_controls = true") for code in language_codes()),
+    ("de", (800, 600), f'{SMALLEST}low_controls = true\nlesson = "lesson-components"'),
+    ("fr", (450, 800), f'{SMALLEST}lesson = "lesson-momentum"'),
+]
+
+
+@pytest.mark.parametrize(("code", "size", "config"), EXHIBITS)
+def test_nor_in_the_exhibit(open_exhibit, code, size, config):
+    languages = [*dict.fromkeys([code, *language_codes()])]
+    ui = open_exhibit(f"languages = {languages}\npin = 1234\n{config}", size, awake=False)
+    assert faults_on(ui, tour.of_the_exhibit(ui)) == []

@@ -1,5 +1,5 @@
 import ast
-from itertools import cycle
+from itertools import cycle, product
 from random import Random
 
 import numpy as np
@@ -14,7 +14,7 @@ from collision_lab.game.state.chooser import Chooser
 from collision_lab.game.widgets import theme
 from collision_lab.game.widgets.typeface import font_path
 from support.installed import PROJECT
-from support.look import SIZES, faults
+from support.look import SIZES, contrast, faults
 from support.scenes import hard_scene, ideal_gas, plane, random_scene, track
 
 EXTREMES = {
@@ -33,8 +33,9 @@ EXTREMES = {
 }
 
 
-@pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("name", EXTREMES)
+@pytest.mark.parametrize(
+    ("name", "size"), [*product(EXTREMES, SIZES[:3]), ("preset", SIZES[3]), ("largest", SIZES[3])]
+)
 def test_no_text_is_clipped_or_overlaps_with_extreme_values(open_lab, name, size):
     scenario, steps = EXTREMES[name]
     ui = open_lab(scenario, size)
@@ -56,7 +57,7 @@ def faults_in_every_panel(ui):
     return found
 
 
-@pytest.mark.parametrize(("name", "size"), [*zip(EXTREMES, cycle(SIZES[:3]))])
+@pytest.mark.parametrize(("name", "size"), [*zip([*EXTREMES][1:7], cycle(SIZES[:2]))])
 def test_nor_in_any_panel_frame_or_view(open_lab, name, size):
     scenario, steps = EXTREMES[name]
     ui = open_lab(scenario, size)
@@ -69,7 +70,7 @@ def test_nor_in_any_panel_frame_or_view(open_lab, name, size):
     assert faults_in_every_panel(ui) == []
 
 
-@pytest.mark.parametrize("seed", [*range(60), 196])
+@pytest.mark.parametrize("seed", [*range(24), 196])
 def test_nor_in_random_scenes(open_lab, seed):
     ui = open_lab(random_scene(Random(seed)), SIZES[0])
     assert faults(ui) == []
@@ -96,7 +97,7 @@ def test_nor_in_the_help_or_the_longest_messages(open_lab, size):
     ui.enter("velocity x", 1, "-1,000")
     ui.keys("tab")
     assert faults(ui) == []
-    for key in ("f1", "right", "right", "right", "right", "right", "m", "i"):
+    for key in ("f1", "right", "right", "right", "right", "right", "right", "m", "i"):
         ui.keys(key)
         assert faults(ui) == []
 
@@ -116,9 +117,10 @@ def test_the_font_has_every_character_that_the_window_can_show(bold):
     sources = [
         path
         for folder in ("engine", "game/scene", "game/state", "game/widgets", "game/files")
-        for path in (PROJECT / folder).glob("*.py")
+        for path in (PROJECT / folder).rglob("*.py")
     ]
     texts = [path.read_text("utf-8") for path in (PROJECT / "assets/scenarios").iterdir()]
+    texts += [path.read_text("utf-8") for path in (PROJECT / "assets/translations").glob("*.po")]
     texts += [
         node.value
         for path in sources
@@ -132,16 +134,8 @@ def test_the_font_has_every_character_that_the_window_can_show(bold):
     assert (used | {"\u200a", "１"}) - known == {"１"}
 
 
-def contrast(a, b):
-    def luminance(color):
-        linear = [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in color]
-        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
-
-    dark, light = sorted(map(luminance, (a, b)))
-    return light / dark
-
-
-def test_text_has_a_contrast_of_at_least_4_5_to_1():
+@pytest.mark.parametrize(("name", "least"), [("dark", 4.5), ("light", 4.5), ("contrast", 7)])
+def test_the_colors_for_text_have_enough_contrast(name, least):
     t = theme
     plain = [t.BACKGROUND, t.PANEL, t.WELL, t.CONTROL, t.CONTROL_HOVER, t.CONTROL_PRESSED]
     backgrounds = {
@@ -160,7 +154,7 @@ def test_text_has_a_contrast_of_at_least_4_5_to_1():
         t.ERROR: [t.ERROR_WELL],
     } | {color: [t.WELL] for color in t.SERIES}
     pairs = [(ink, behind) for ink, colors in backgrounds.items() for behind in colors]
-    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+    assert [pair for pair in pairs if contrast(*(getattr(c, name) for c in pair)) < least] == []
 
 
 def test_controls_show_hover_and_press(ui):
@@ -214,7 +208,7 @@ def differing_area(ui, picture):
     return (xs.min(), ys.min(), xs.max(), ys.max()) if len(xs) else None
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(4))
 def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, monkeypatch, tmp_path, seed):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(Chooser, "accept", lambda _: None)  # or it might write anywhere

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from collision_lab.game.files.settings_file import View, read_view
+from collision_lab.game.files.settings_file import Settings, View, read_settings
 from support.installed import PROJECT
 from support.look import faults
 
@@ -30,7 +30,10 @@ def test_each_option_works_by_keyboard_changes_the_picture_and_is_remembered(ope
 
 
 def test_the_released_settings_format_opens():
-    assert read_view(PROJECT / "tests/samples/settings-format-1.toml") == (EVERYTHING, "")
+    assert read_settings(PROJECT / "tests/samples/settings-format-1.toml") == (
+        Settings(EVERYTHING),
+        "",
+    )
 
 
 @pytest.mark.parametrize(

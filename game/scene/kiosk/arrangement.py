@@ -10,6 +10,11 @@ GAP = 6
 _MARGIN = 8
 _DIAL_HEIGHT = 70
 _TABLE_WIDTH = 468
+_ORDERS = (
+    ("attracting caption", "picture", "invitation"),
+    ("picture", "invitation", "attracting caption"),
+    ("invitation", "attracting caption", "picture"),
+)
 
 
 class Plan(NamedTuple):
@@ -87,12 +92,11 @@ def _tables(room: Box) -> dict[str, Box]:
 
 def _attracting(scene: int, room: Box) -> dict[str, Box]:
     """Everything is somewhere else in each scene, so that nothing burns in."""
-    room = room.inset(24, 16)
+    room = room.inset(40, 24)
     dx, dy = (2 * (scene * step % 1) - 1 for step in (0.618034, 0.414214))
-    room = room._replace(left=room.left + 24 * dx, top=room.top + 16 * dy)
-    is_wide = room.width >= room.height
-    words = 76 if is_wide else 0.18 * room.height
+    room = room._replace(left=room.left + 40 * dx, top=room.top + 24 * dy)
+    words = 72 if room.width >= room.height else 0.16 * room.height
     room = room.with_height(min(room.height, 2 * words + room.width))
-    first, arena, last = room.rows(words, None, words, gap=GAP)
-    caption, invitation = (last, first) if scene % 2 else (first, last)
-    return {"picture": arena, "attracting caption": caption, "invitation": invitation}
+    order = _ORDERS[scene % len(_ORDERS)]
+    heights = (None if name == "picture" else words for name in order)
+    return dict(zip(order, room.rows(*heights, gap=GAP), strict=True))

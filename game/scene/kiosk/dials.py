@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from collision_lab.engine.phrases import phrase
+from collision_lab.engine.phrases import phrase, phrase_in
 
 from ...state.kiosk import dials
 from ...state.kiosk.dials import Dial
@@ -89,7 +89,7 @@ class Dials(Panel):
             color,
             self._slider(mass, dials.MASS_STOPS, color, logarithmic=True),
             [self._button(mass), self._button(speed)],
-            (phrase("mass"), phrase("speed")),
+            (phrase("mass"), phrase_in("in the exhibit", "speed")),
         )
 
     def _bounciness_block(self) -> _Block:

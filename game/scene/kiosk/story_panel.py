@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from collision_lab.engine.phrases import phrase
+from collision_lab.engine.phrases import phrase, phrase_in
 
 from ...state.figures import rounded
 from ...state.kiosk.story import Story, story_of
@@ -46,11 +46,11 @@ class StoryPanel(Panel):
             else room.columns(None, 0.54 * room.width, gap=10)
         )
         canvas.fill_with(story.sentence, words, Style(16, least=0.55))
-        stages, *columns = bars.columns(46, None, None, gap=8)
+        stages, *columns = bars.columns(50, None, 0.36 * bars.width, gap=8)
         for name, box in zip(STAGES, stages.rows(None, None, None)[1:], strict=False):
             canvas.text(name, box, _SMALL)
         quantities = (
-            (phrase("Momentum"), "kg·m/s", theme.ACCENT),
+            (phrase_in("with room to spare", "Momentum"), "kg·m/s", theme.ACCENT),
             (phrase("Energy"), "J", theme.MARK),
         )
         for index, ((name, unit, color), column) in enumerate(

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from collision_lab.engine.phrases import Numerals, filled, phrase
+from collision_lab.engine.phrases import Numerals, filled, phrase, phrase_in
 from collision_lab.engine.values import ball_called, part_of
 
 from ..figures import rounded
@@ -66,7 +66,7 @@ def speed_dial(lab: Lab, ball: int) -> Dial:
         )
 
     return Dial(
-        part_of(ball_name(lab, ball), phrase("speed")),
+        part_of(ball_name(lab, ball), phrase_in("in the exhibit", "speed")),
         phrase("{value} m/s"),
         -TOP_SPEED * on_track,
         TOP_SPEED,

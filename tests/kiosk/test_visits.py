@@ -1,0 +1,257 @@
+"""What a visitor can do, by touch."""
+
+import math
+
+import pygame
+import pytest
+
+from collision_lab.game.files.document import preset
+from collision_lab.game.scene.grips import AimGrip, BallGrip
+from collision_lab.game.state.kiosk.challenges import CHALLENGES
+from support.visitor import LANDSCAPE, PORTRAIT
+
+BOTH_WAYS = pytest.mark.parametrize("size", [LANDSCAPE, PORTRAIT])
+
+
+def type_in(ui, button, keys):
+    ui.tap(button, *(ui.scene.dialogs["keypad"].keys[key] for key in keys), "OK")
+
+
+def run(ui, seconds):
+    ui.tap("Go")
+    ui.wait(seconds, rate=20)
+
+
+@BOTH_WAYS
+def test_a_card_go_and_the_sentence_with_its_bars(open_exhibit, size):
+    ui = open_exhibit(size=size)
+    ui.tap("Perfectly inelastic")
+    assert ui.lab.scenario == preset("perfectly-inelastic")
+    run(ui, 1.5)
+    story = ui.scene.panels["story"].story
+    assert (story.before, story.after) == ((3, 4.5), (3, pytest.approx(1.5)))
+    assert "kept all their momentum, but 66.7% of their energy became heat" in ui.screen_text()
+    ui.tap("Numbers")
+    assert {"Right now", "Kinetic energy lost in the impact: 3.00 J"} <= {
+        p.text for p in ui.lettering()
+    }
+    ui.tap("Close", "Again")
+    assert (ui.time, ui.lab.playback.running) == (0, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "seconds", "words"),
+    [
+        ("equal-masses", 2.5, "The balls kept all their momentum and all their energy."),
+        ("recoil", 1.1, "The explosion gave the balls energy, but their total momentum stayed"),
+        ("pool-break", 3, "The walls changed the momentum, and"),
+        ("gas-equilibrium", 1.1, "The walls changed the balls’ momentum, but not their energy."),
+    ],
+)
+def test_the_sentence_says_what_happened(open_exhibit, name, seconds, words):
+    ui = open_exhibit(f'scenarios = ["{name}"]')
+    run(ui, seconds)
+    assert ui.sentence.startswith(words)
+
+
+@BOTH_WAYS
+def test_sliders_and_the_keypad(open_exhibit, size):
+    ui = open_exhibit(size=size)
+    ui.set_slider(1, 5)
+    ui.set_slider(0, 30)
+    type_in(ui, ui.block(2).buttons[0], ["2", ".", ".", "7", "Backspace", "5"])
+    type_in(ui, ui.block(2).buttons[1], "3-")
+    assert (ui.ball(1).mass, ui.lab.scenario.restitution) == (5, 0.3)
+    assert (ui.ball(2).mass, ui.ball(2).velocity) == (2.5, (3, 0))
+
+
+@pytest.mark.parametrize(("keys", "mass"), [("0", 0.1), (".", 0.1), ("9999999", 100), ("", 1)])
+def test_the_keypad_refuses_nothing(open_exhibit, keys, mass):
+    ui = open_exhibit()
+    type_in(ui, ui.block(1).buttons[0], keys)
+    assert (ui.ball(1).mass, ui.lab.can_play, ui.visit.dialog) == (mass, True, None)
+
+
+def test_the_keypad_is_left_by_cancel_or_by_a_tap_beside_it(open_exhibit):
+    ui = open_exhibit()
+    for way_out in ("Cancel", ui.spot("Heavy hits light")):
+        ui.tap(ui.block(1).buttons[0], "7", way_out)
+        assert (ui.visit.dialog, ui.lab.scenario) == (None, preset("equal-masses"))
+
+
+def test_a_speed_typed_for_a_resting_ball_on_a_plane_aims_it_at_the_other(open_exhibit):
+    ui = open_exhibit('scenarios = ["glancing"]')
+    type_in(ui, ui.block(2).buttons[1], "2")
+    vx, vy = ui.ball(2).velocity
+    assert (math.hypot(vx, vy), vy / vx) == pytest.approx((2, 0.12))
+
+
+@BOTH_WAYS
+def test_drag_to_place_and_to_aim(open_exhibit, size):
+    ui = open_exhibit('scenarios = ["glancing"]', size)
+    ui.swipe(ui.at(-3), ui.at(-2, 1))
+    assert ui.ball(1).position == pytest.approx((-2, 1), abs=0.03)
+    ui.swipe(ui.ring(2), (size[0] - 1, ui.at(0, 0.36)[1]))
+    assert 3 < ui.ball(2).velocity[0] <= 10
+    for _ in range(3):
+        ui.swipe(ui.ring(2), (0, 0))
+    assert math.hypot(*ui.ball(2).velocity) <= 10.75  # rounded to whole m/s at that scale
+
+
+def test_a_moving_ball_can_be_caught(open_exhibit):
+    ui = open_exhibit()
+    run(ui, 0.5)
+    ui.swipe(ui.at(-2), ui.at(-4))
+    assert (ui.ball(1).position[0], ui.time) == (pytest.approx(-4, abs=0.03), 0)
+
+
+SOLUTIONS = {
+    "Stop dead": [(1, 1)],
+    "Bounce back": [(2, 5)],
+    "Stick together": [(0, 0)],
+    "Speed it up": [(1, 10)],
+    "Stop both": [(0, 0), (2, 2)],
+    "Right angle": [(1, 1)],
+}
+
+
+@pytest.mark.parametrize("challenge", CHALLENGES, ids=lambda challenge: challenge.name.lower())
+def test_a_challenge_is_failed_as_it_starts_and_can_be_met(open_exhibit, challenge):
+    ui = open_exhibit()
+    ui.tap("Challenges", challenge.name)
+    run(ui, 3)
+    assert (ui.visit.verdict, ui.visit.solved) == ((False, f"Not quite. {challenge.hint}"), set())
+    assert not ui.lab.playback.running
+    for slider, value in SOLUTIONS[challenge.name]:
+        ui.set_slider(slider, value)
+    assert ui.visit.verdict is None
+    run(ui, 2)
+    assert (ui.visit.solved, "You did it!" in ui.screen_text()) == ({challenge.name}, True)
+
+
+def test_a_ball_that_never_moved_has_not_stopped_dead_and_a_miss_is_said(open_exhibit):
+    ui = open_exhibit()
+    ui.tap("Challenges")
+    type_in(ui, ui.block(1).buttons[1], "0")
+    run(ui, 10.2)
+    assert (ui.visit.verdict.text[:23], ui.lab.playback.running) == (
+        "The balls did not meet.",
+        False,
+    )
+    ui.set_slider(1, 100)
+    ui.set_slider(2, 0.1)
+    type_in(ui, ui.block(2).buttons[1], "-3")
+    run(ui, 1.5)
+    assert ui.visit.verdict.text.startswith("Not quite")
+
+
+def test_a_lesson_asks_before_it_runs_and_keeps_its_locks(open_exhibit):
+    ui = open_exhibit('lesson = "lesson-momentum"\nchallenges = false')
+    ui.set_slider(1, 10)
+    assert (ui.ball(1).mass, ui.scene.panels["story"].story) == (1, None)
+    type_in(ui, "Guess", "2")
+    ui.wait(2, rate=20)
+    assert ui.visit.verdict == (True, "You were right: 2 kg·m/s.")
+    ui.tap("Your own", "Guess", "Larger")
+    ui.wait(4, rate=20)
+    assert ui.visit.verdict == (False, "Not quite. The answer: The same.")
+
+
+def test_more_cards_than_fit_are_a_page_away(open_exhibit):
+    names = ["glancing"] * 8 + ["cradle"]
+    ui = open_exhibit(f"scenarios = {names}")
+    ui.tap("More", "Newton’s cradle", "More")
+    assert (ui.lab.scenario, len(ui.scene.panels["cards"].shown)) == (preset("cradle"), 6)
+
+
+def test_one_tap_is_one_action_however_it_is_reported(open_exhibit):
+    ui = open_exhibit()
+    ui.tap(ui.block(1).buttons[0], "7")
+    assert ui.visit.entry.digits == "7"
+    spot = ui.spot("2")
+    for kinds in (
+        (pygame.FINGERDOWN, pygame.MOUSEBUTTONDOWN, pygame.FINGERUP, pygame.MOUSEBUTTONUP),
+        (pygame.FINGERDOWN, pygame.FINGERUP, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP),
+        (pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN, pygame.MOUSEBUTTONUP, pygame.FINGERUP),
+    ):
+        ui.frame(1)
+        for kind in kinds:
+            if kind in (pygame.FINGERDOWN, pygame.FINGERUP):
+                ui.finger(kind, spot, finger=3)
+            else:
+                ui.post(kind, pos=spot, button=1, touch=False)
+        ui.frame()
+    assert ui.visit.entry.digits == "7222"
+
+
+def test_a_second_finger_does_not_take_a_drag_away(open_exhibit):
+    ui = open_exhibit()
+    ui.down(ui.at(-3))
+    ui.slide(ui.at(-2))
+    ui.tap("Pool break", finger=1)
+    ui.slide(ui.at(-1))
+    ui.up(ui.at(-1))
+    assert (ui.ball(1).position[0], len(ui.lab.scenario.balls)) == (pytest.approx(-1, abs=0.03), 2)
+
+
+@pytest.mark.parametrize("palm_on", [(480, 20), "Pool break"])
+def test_a_resting_palm_blocks_nothing_and_does_nothing_when_it_lifts(open_exhibit, palm_on):
+    ui = open_exhibit()
+    ui.down(palm_on)
+    ui.frame(1)
+    ui.tap("Heavy hits light", finger=1)
+    ui.up(palm_on)
+    assert ui.lab.scenario == preset("heavy-hits-light")
+
+
+def test_mouse_and_keys_work_and_the_pointer_shows_only_for_a_mouse(open_exhibit):
+    ui = open_exhibit()
+    assert ui.loop.cursor is None
+    ui.frame(1)
+    ui.click(ui.spot("Glancing 2D hit"))
+    assert (ui.lab.scenario, ui.loop.cursor) == (preset("glancing"), pygame.SYSTEM_CURSOR_HAND)
+    ui.tap((480, 20))
+    assert (ui.loop.cursor, pygame.mouse.get_visible()) == (None, True)
+    ui.keys("2")
+    ui.tab_to(ui.block(1).buttons[0])
+    ui.keys("enter")
+    ui.type("20.5")
+    ui.keys("enter space")
+    assert (ui.ball(1).mass, ui.ball(1).velocity, ui.lab.playback.running) == (20.5, (1.5, 0), True)
+
+
+SCREENS = [
+    ((1920, 1080), 21.5),
+    ((1080, 1920), 15.6),
+    ((1366, 768), 13),
+    ((768, 1024), 13),
+    ((1280, 1024), 17),
+]
+
+
+@pytest.mark.parametrize("low", ["true", "false"])
+@pytest.mark.parametrize(("size", "inches"), SCREENS)
+def test_every_target_is_at_least_15_mm(open_exhibit, size, inches, low):
+    ui = open_exhibit(f"screen_size = {inches}\nlow_controls = {low}\npin = 1234", size)
+    least = 15 * math.hypot(*size) / (25.4 * inches) / ui.scene.canvas.scale
+
+    def check():
+        for widget in ui.scene.widgets():
+            if isinstance(widget, BallGrip | AimGrip):
+                assert 2 * widget.view.reach >= least
+            elif widget.is_tab_stop():
+                assert min(widget.box.width, widget.box.height) >= least, vars(widget)
+                assert ui.scene.window.holds(widget.box)
+
+    for taps in ((), ("Numbers",), ("Close", "Challenges"), ("English",), ("Cancel", "5 kg")):
+        ui.tap(*taps)
+        check()
+    ui.keys("ctrl+shift+q")
+    check()
+
+
+@BOTH_WAYS
+def test_low_controls_are_all_in_the_lower_half(open_exhibit, size):
+    ui = open_exhibit("low_controls = true", size)
+    buttons = [w for w in ui.scene.widgets() if not isinstance(w, BallGrip | AimGrip)]
+    assert min(widget.box.top for widget in buttons) > ui.scene.window.height / 2
