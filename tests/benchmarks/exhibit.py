@@ -39,7 +39,7 @@ class Museum:
 
 
 def soak():
-    """Each hour ends with the same 12 s, timed by turns in this exhibit and in a newborn process."""
+    """Frame cost is that of one fixed visit, by turns in this exhibit and in a new process."""
     context = get_context("spawn")
     museum, megabytes, ratios = Museum(seed=1), [], []
     for hour in range(1, 25):
