@@ -31,7 +31,7 @@ def quote(value: object) -> str:
     """A user's value as it stands in a message: on one line, and short."""
     text = str(value).lower() if isinstance(value, bool) else str(value)
     text = "".join(c if c.isprintable() else " " for c in text[: 2 * _LONGEST_QUOTE]).strip()
-    return f"“{text[:_LONGEST_QUOTE]}…”" if len(text) > _LONGEST_QUOTE else f"“{text}”"
+    return phrase("“{text}”", text=text[:_LONGEST_QUOTE] + "…" * (len(text) > _LONGEST_QUOTE))
 
 
 def not_a_number(label: str, value: object) -> InputError:

@@ -4,6 +4,7 @@ import re
 from functools import cache, cached_property
 from importlib.resources import files
 from io import BytesIO
+from numbers import Real
 from string import Formatter
 from typing import TYPE_CHECKING, Any
 
@@ -73,8 +74,8 @@ class Language(Formatter):
         return TypedWithCommas(text) if self.decimal_mark == "," else text
 
     def format_field(self, value: Any, format_spec: str) -> str:
-        if isinstance(value, str):
-            return self.say(value)
+        if not isinstance(value, Real):
+            return self.say(str(value))
         marks = {ord("."): self.decimal_mark, ord(","): self.say(_GROUP_MARK)}
         return format(value, format_spec).translate(marks)
 

@@ -116,11 +116,16 @@ class ArenaPanel(Panel):
         is_few = len(self.lab.scenario.balls) <= _MOST_RINGS
         return is_few or index == self.lab.selected or any(self.view.balls[index].reach)
 
+    def _aims(self, index: int) -> bool:
+        lab = self.lab
+        return lab.frame.is_lab and not lab.playback.running and lab.setup.allows("velocity", index)
+
     def _paint_balls(self, canvas: Canvas, balls: dict[int, BallView]) -> None:
         shaded = [(index, self.lab.color_of(index), ball) for index, ball in balls.items()]
         for index, shade, ball in shaded:
             # A stem says whose arrow or ring is in the lane.
-            if self.lab.scenario.mode == "1d" and self._has_ring(index):
+            is_aimed = any(ball.reach) or (self._has_ring(index) and self._aims(index))
+            if self.lab.scenario.mode == "1d" and is_aimed:
                 top, bottom = sorted([ball.center, ball.tail])
                 canvas.rule(top, bottom, theme.mix(theme.series_color(shade), theme.WELL, 0.4), 1.5)
             marks.ball(canvas, ball.center, ball.radius, shade)

@@ -36,6 +36,7 @@ class Plan(NamedTuple):
     step: Step | None
     step_count: int  # for the top bar
     view: View  # it moves nothing, but every panel must be drawn again
+    is_plane: bool
     overlays: tuple[tuple[str, Point | None], ...] | None  # while presenting, and where moved to
 
 
@@ -64,6 +65,7 @@ def plan_for(lab: Lab, window: Box) -> Plan:
         step=step,
         step_count=len(lab.draft.lesson.steps),
         view=lab.view,
+        is_plane=lab.scenario.mode == "2d",
         overlays=_overlays(lab) if _is_presenting(lab) else None,
     )
 
@@ -113,7 +115,8 @@ def lay_out_presentation(plan: Plan, window: Box, language: Language) -> dict[st
         156, None, 164, gap=_GAP
     )
     arena, overlays = stage, dict(plan.overlays or ())
-    docks = _docks(stage, plan.card if plan.card in overlays else "")
+    docks = _docks(stage, plan.card if plan.card in overlays else "", plan.is_plane)
+    is_beside = all(dock.left > stage.left for dock in docks.values())
     for name, moved_to in overlays.items():
         if (dock := docks.get(name)) is None:
             continue
@@ -122,7 +125,7 @@ def lay_out_presentation(plan: Plan, window: Box, language: Language) -> dict[st
                 (moved_to[0] * window.width, moved_to[1] * window.height)
             )
             dock = Box.around((x, y), dock.width, dock.height)
-        elif dock.height == stage.height:
+        elif is_beside:
             arena = arena._replace(width=dock.left - _GAP - arena.left)
         else:
             arena = arena._replace(height=min(arena.height, dock.top - 6 - arena.top))
@@ -130,13 +133,16 @@ def lay_out_presentation(plan: Plan, window: Box, language: Language) -> dict[st
     return boxes | {"arena": arena}
 
 
-def _docks(stage: Box, card: str) -> dict[str, Box]:
+def _docks(stage: Box, card: str, is_plane: bool) -> dict[str, Box]:
     """Where the tables are until they are moved. A large card leaves no room for “right now”."""
-    below = stage.rows(None, _GLANCE_HEIGHT)[1]
+    is_wide = stage.width > 1.9 * stage.height
     if card in ("impact", "predict", ""):
-        left, right = below.columns(None, None, gap=_GAP)
-        return {"right now": left, card: right}
-    if stage.width > 1.9 * stage.height:
+        if is_wide and is_plane and stage.height > 2 * _GLANCE_HEIGHT + _GAP:
+            first, second = stage.columns(None, 316)[1].rows(None, None, gap=_GAP)
+        else:
+            first, second = stage.rows(None, _GLANCE_HEIGHT)[1].columns(None, None, gap=_GAP)
+        return {"right now": first, card: second}
+    if is_wide:
         return {card: stage.columns(None, min(_CARD_WIDTH, 0.55 * stage.width))[1]}
     return {card: stage.rows(None, max(0.58 * stage.height, 196))[1]}
 
@@ -147,5 +153,5 @@ def _is_presenting(lab: Lab) -> bool:
 
 def _overlays(lab: Lab) -> tuple[tuple[str, Point | None], ...]:
     names = filter(None, (lab.tab, "right now" * lab.shows_right_now))
-    shown = names if lab.presentation.shows_tables else ()
+    shown = names if lab.presentation.shows_tables or lab.lessons.hides_result else ()
     return tuple((name, lab.presentation.moved.get(name)) for name in shown)

@@ -8,12 +8,11 @@ from ..state import glances, tables
 from ..state.lab import Lab
 from ..state.tables import Row
 from ..widgets import theme
-from ..widgets.canvas import BODY, LABEL, STRONG, Canvas
+from ..widgets.canvas import BODY, LABEL, STRONG, Canvas, Style
 from ..widgets.layout import Box
 from . import marks
 from .panel import TABLE_HOLD, Panel
 
-_LINE = 18.5
 _LEAST = 0.45  # for values such as (−3.2e−9, −1.1e−11)
 _COLUMNS = ((phrase("Velocity"), "m/s"), (phrase("Momentum"), "kg·m/s"), (phrase("Energy"), "J"))
 
@@ -26,14 +25,25 @@ class _Glance(Panel):
         super().__init__(lab)
         self.rows: list[Row] = []
 
-    @property
-    def lines(self) -> list[Box]:
-        return self.box.inset(9, 5).rows(*[_LINE] * 6)
+    def lines(self, count: int = 6) -> list[Box]:
+        return self.box.inset(9, 5).rows(*[None] * max(count, 6))
 
-    def paint_cells(self, canvas: Canvas, row: Row, cells: list[Box]) -> None:
-        style = (STRONG if row.ball is None else BODY)._replace(least=_LEAST)
-        for text, cell in zip(row.cells, cells, strict=True):
-            canvas.text(text, cell.columns(4, None)[1], style, "right")
+    def paint_cells(
+        self, canvas: Canvas, cells: list[list[Box]], marks_equals: bool = False
+    ) -> None:
+        """All in one size: the largest at which every one of them fits."""
+        pieces = [
+            (text, box.columns(6, None)[1], row)
+            for row, boxes in zip(self.rows, cells, strict=False)
+            for text, box in zip(row.cells, boxes, strict=True)
+            if text
+        ]
+        shares = (box.width / canvas.text_width(text, _style_of(row)) for text, box, row in pieces)
+        share = max(min(1, *shares), 0.7)
+        for text, box, row in pieces:
+            style = _style_of(row)._replace(size=BODY.size * share, least=_LEAST / share)
+            is_kept = marks_equals and row.ball is None and len(set(row.cells)) == 1
+            canvas.text(text, box, style._replace(color=theme.GOOD) if is_kept else style, "right")
 
     def paint_name(self, canvas: Canvas, row: Row, box: Box) -> Box:
         """A ball's number, after a dot. Returns the room that is left."""
@@ -51,10 +61,10 @@ class RightNowGlance(_Glance):
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_card(canvas)
-        givens, names, units, *lines = self.lines
+        givens, names, units, *lines = self.lines(3 + len(self.rows))
         canvas.text(glances.givens(self.lab), givens, BODY._replace(least=_LEAST))
-        first = max(40, marks.number_width(self.rows[0].ball))
-        widths = (first, None, None, 58)
+        first = marks.number_width(self.rows[0].ball)
+        widths = (first, None, None, 54)
         heads = zip(_COLUMNS, names.columns(*widths)[1:], units.columns(*widths)[1:], strict=True)
         for (name, unit), above, below in heads:
             canvas.text(name, above.columns(4, None)[1], LABEL._replace(least=_LEAST), "right")
@@ -65,7 +75,7 @@ class RightNowGlance(_Glance):
                 canvas.rule((line.left, line.top), (line.right, line.top), theme.RULE)
                 canvas.text(row.label, label.through(cells[0]), LABEL)
             self.paint_name(canvas, row, label)
-            self.paint_cells(canvas, row, cells)
+        self.paint_cells(canvas, [line.columns(*widths)[1:] for line in lines])
 
 
 class CollisionGlance(_Glance):
@@ -85,15 +95,19 @@ class CollisionGlance(_Glance):
                 phrase("No collision yet."), self.box.inset(9, 5), quiet, "center"
             )
             return
-        head, *lines, last = self.lines
-        widths = (0.42 * head.width, None, None)
+        head, *lines, last = self.lines()
+        widths = (0.33 * head.width, None, None)
         title, *stages = head.columns(*widths)
         canvas.text(self._name, title, STRONG._replace(least=_LEAST))
         for stage, box in zip(tables.STAGES, stages, strict=False):
             canvas.text(stage, box, LABEL, "right")
         for row, line in zip(self.rows, lines, strict=False):
-            name, *cells = line.columns(*widths)
+            name = line.columns(*widths)[0]
             canvas.text(row.label, self.paint_name(canvas, row, name), LABEL._replace(least=_LEAST))
-            self.paint_cells(canvas, row, cells)
+        self.paint_cells(canvas, [line.columns(*widths)[1:] for line in lines], marks_equals=True)
         canvas.rule((last.left, last.top), (last.right, last.top), theme.RULE)
         canvas.text(self._energy, last, LABEL._replace(color=theme.TEXT, least=_LEAST))
+
+
+def _style_of(row: Row) -> Style:
+    return STRONG if row.ball is None else BODY

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from collision_lab.engine.phrases import phrase
+from collision_lab.engine.phrases import joined, phrase
 
 from ..state.figures import exact
 from ..widgets import theme
@@ -22,7 +22,20 @@ class Legend(Panel):
         self._view = arena.view
 
     def content(self) -> Hashable:
-        return self._view.key_speed, self._view.key_momentum, self.lab.notation
+        return self._view.key_speed, self._view.key_momentum, self.lab.notation, self._reminders
+
+    @property
+    def _reminders(self) -> tuple[str, ...]:
+        """Of what the lab's own controls would show, while presenting hides them."""
+        lab = self.lab
+        if not lab.presentation.is_on or lab.view_is_open:
+            return ()
+        states = (
+            phrase("Slow") * lab.slow,
+            phrase("Pause at impact") * lab.pauses_at_impact,
+            phrase("Muted") * (not lab.preferences.sound),
+        )
+        return (*filter(None, states),) or (phrase("F5 shows the set-up"),)
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(self.box, theme.BACKGROUND)
@@ -43,7 +56,8 @@ class Legend(Panel):
 
         name = lab.frame.name.capitalize()
         if lab.frame.is_lab:
-            canvas.text(name, room, LABEL)
+            words = joined("  ·  ", self._reminders or [name])
+            canvas.text(canvas.abridged(words, LABEL, 1.2 * room.width), room, LABEL)
         else:
             style = Style(theme.SMALL, theme.ACCENT, bold=True)
             moving = phrase(

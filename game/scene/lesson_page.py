@@ -15,7 +15,7 @@ from ..widgets.keyboard import Key
 from ..widgets.list_box import Item, ListBox, Listing
 from ..widgets.number_field import TextField, words
 from ..widgets.widget import Widget
-from .panel import Page
+from .panel import CLOSE_WIDTH, Page
 from .step_form import StepForm
 
 
@@ -96,7 +96,9 @@ class LessonPage(Page):
 
     def arrange(self, canvas: Canvas) -> None:
         super().arrange(canvas)
-        _, self._finish[0].box, self._finish[1].box, _ = self.top.columns(None, 80, 150, 80, gap=8)
+        _, self._finish[0].box, self._finish[1].box, _ = self.top.columns(
+            None, 80, 150, CLOSE_WIDTH, gap=8
+        )
         left, self._details = self.body.columns(320, None, gap=22)
         name, add, steps, order = left.rows(34, 34, None, 32, gap=9)
         self.steps.place(steps)

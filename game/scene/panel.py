@@ -16,6 +16,7 @@ from ..widgets.layout import Box
 from ..widgets.widget import Widget
 from .message_box import paint_message
 
+CLOSE_WIDTH = 96
 BLEED = 4  # how far beyond its box a panel may draw, for focus rings
 # Numbers that change on every frame cannot be read, and would take most of the frame to draw.
 TABLE_HOLD = 0.1  # s
@@ -141,7 +142,7 @@ class Cover(Panel):
     def arrange(self, canvas: Canvas) -> None:
         inner = Box.around(self.box.center, 1248, self.box.height).inset(24, 16)
         self.top, self.body = inner.rows(36, None, gap=10)
-        self.close.box = self.top.columns(None, 80)[1]
+        self.close.box = self.top.columns(None, CLOSE_WIDTH)[1]
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_card(canvas)

@@ -82,6 +82,9 @@ class PredictPanel(Panel):
             canvas.text(phrase("Predict, then check"), self._title, HEADING)
         is_moving = lessons.step is not None and lessons.step.has_moving_frame
         words = questions.wording(question, self.lab.scenario, is_moving)
+        if lessons.guess_error and not self._title:  # there is no room for it below
+            canvas.paragraph(lessons.guess_error, self._lines, LABEL._replace(color=theme.ERROR))
+            return
         canvas.paragraph(words, self._lines, _QUESTION if self._title else BODY._replace(size=13.5))
         unit, made = questions.unit_of(question), lessons.prediction
         if made is None:

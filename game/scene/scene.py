@@ -135,7 +135,9 @@ class Scene(Screen[Plan]):
             panels, boxes = self._panels, lay_out(plan, self.window, language)
         else:
             panels, boxes = self._presented, lay_out_presentation(plan, self.window, language)
-        return [(panel, boxes[name]) for name, panel in panels.items() if name in boxes]
+        moved = {name for name, place in plan.overlays or () if place}
+        names = sorted(panels, key=lambda name: name not in moved)  # those are on top
+        return [(panels[name], boxes[name]) for name in names if name in boxes]
 
     def follow(self, before: Plan, plan: Plan) -> None:
         if plan.cover and before.cover != plan.cover:

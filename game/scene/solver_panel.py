@@ -26,7 +26,7 @@ from ..widgets.number_field import NumberField, Typing
 from ..widgets.switch import Switch
 from ..widgets.widget import Widget
 from . import marks
-from .panel import Page
+from .panel import CLOSE_WIDTH, Page
 from .solver_diagram import SolverDiagram
 from .working_text import WorkingText
 
@@ -97,7 +97,7 @@ class SolverPanel(Page):
 
     def arrange(self, canvas: Canvas) -> None:
         super().arrange(canvas)
-        self._try.box = self.top.columns(None, 168, 80, gap=8)[1]
+        self._try.box = self.top.columns(None, 168, CLOSE_WIDTH, gap=8)[1]
         left, right = self.body.columns(None, 540, gap=26)
         choices, self._headings, *lines, _, self.diagram.box = left.rows(
             30, 20, 30, 30, 30, 0, None, gap=6

@@ -22,7 +22,7 @@ class StatusBar(Panel):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        status, hints = self.box.columns(min(400, canvas.text_width(self.lab.status) + 16), None)
+        status, hints = self.box.columns(min(640, canvas.text_width(self.lab.status) + 16), None)
         canvas.text(canvas.abridged(self.lab.status, BODY, 1.2 * status.width), status)
         if tip := self._tip():
             canvas.text(tip, hints, LABEL._replace(color=theme.TEXT), "right")

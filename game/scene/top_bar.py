@@ -10,7 +10,7 @@ from ..files.lesson import MAX_STEPS
 from ..state.lab import Lab
 from ..widgets import icons, theme
 from ..widgets.button import Chip
-from ..widgets.canvas import Canvas, Style
+from ..widgets.canvas import BODY, Canvas, Style
 from ..widgets.widget import Widget
 from . import actions, file_actions
 from .panel import Panel
@@ -54,8 +54,10 @@ class TopBar(Panel):
         return (*self._shown, *self._buttons)
 
     def arrange(self, canvas: Canvas) -> None:
+        usual = canvas.ungrown(BODY)  # or larger text would squeeze the chips
         widths = [
-            32 if b.has_icon else min(canvas.text_width(b.label) + 15, 76) for b in self._buttons
+            32 if b.has_icon else min(canvas.text_width(b.label, usual) + 15, 76)
+            for b in self._buttons
         ]
         self._name, room, *buttons = self.box.columns(138, None, *widths, gap=_GAP)
         for button, box in zip(self._buttons, buttons, strict=True):

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 
 from collision_lab.engine import InputError
-from collision_lab.engine.phrases import from_scenario, phrase, plural
+from collision_lab.engine.phrases import phrase, plural
 
 from ..files.document import document_from_text
 from ..files.trial_file import Trial
@@ -13,6 +13,7 @@ from ..state.frames import LAB, Notation, frame_called
 from ..state.lab import Lab
 from ..state.messages import Message
 from ..state.questions import ALL_CHOICES
+from ..state.trials import trial_title_called
 from ..widgets import icons, scrollbar, theme
 from ..widgets.button import Button
 from ..widgets.canvas import LABEL, STRONG, Canvas, Style
@@ -23,7 +24,7 @@ from ..widgets.number_field import TextField, words
 from ..widgets.typeface import printable
 from ..widgets.widget import Widget
 from . import file_actions as do
-from .panel import Page
+from .panel import CLOSE_WIDTH, Page
 
 _ROW = 46
 _CELL = Style(13.3)
@@ -97,7 +98,7 @@ class TrialsPage(Page):
 
     def arrange(self, canvas: Canvas) -> None:
         super().arrange(canvas)
-        boxes = self.top.columns(None, 118, 70, 96, 112, 80, gap=8)[1:-1]
+        boxes = self.top.columns(None, 118, 70, 96, 112, CLOSE_WIDTH, gap=8)[1:-1]
         for button, box in zip(self._buttons, boxes, strict=True):
             button.box = box
         table, _, bar = self.body.columns(None, 4, scrollbar.WIDTH)
@@ -167,7 +168,7 @@ class _Row:
             len(trial.balls) > 2
         )
         texts = (
-            from_scenario(trial.title) or phrase("Your set-up"),
+            trial_title_called(trial.title) or phrase("Your set-up"),
             "e = " + rounded(trial.e, 4) + more + frame,
         )
         for text, box, style in zip(

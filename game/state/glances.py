@@ -23,12 +23,16 @@ def givens(lab: Lab) -> str:
 def right_now(lab: Lab) -> list[Row]:
     """Velocity, momentum and kinetic energy, of one or two balls and in total."""
     notation = _notation(lab)
-    *balls, momentum, _, _, energy = lab.right_now(notation).rows
-    total = Row(tables.ball_name(None), (*momentum.cells[:-1], energy.cells[-1]))
+    *balls, momentum, walls, _, energy = lab.right_now(notation).rows
+    count = len(lab.scenario.balls)
+    name = phrase("All {count:,} balls", count=count) if count > 2 else tables.ball_name(None)
+    totals = [Row(name, (*momentum.cells[:-1], energy.cells[-1]))]
+    if lab.playback.simulation.wall_bounces:
+        totals.append(walls._replace(label=phrase("On the walls")))
     size = 1 if notation.on_track else 2
     return [
         row._replace(cells=(_vector(row.cells[:size]), _vector(row.cells[size:-1]), row.cells[-1]))
-        for row in (*balls, total)
+        for row in (*balls, *totals)
         if row.ball in (None, *_shown(lab))
     ]
 
@@ -46,10 +50,13 @@ def before_and_after(lab: Lab, collision: Collision) -> tuple[list[Row], str]:
     *balls, _ = dict.fromkeys(row.ball for row in table.rows)
     *momenta, energy = (row for row in table.rows if row.ball is None)
     rows = [
-        row_of(phrase("Velocity"), [row for row in table.rows if row.ball == ball][:size])
+        row_of("v (m/s)", [row for row in table.rows if row.ball == ball][:size])
         for ball in balls[:2]
     ]
-    totals = row_of(tables.TOTALS[0], momenta), row_of(phrase("Kinetic energy"), [energy])
+    totals = (
+        row_of(phrase("Total") + " p (kg·m/s)", momenta),
+        row_of(phrase("Energy") + " (J)", [energy]),
+    )
     return [*rows, *totals], table.energy_lost
 
 

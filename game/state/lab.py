@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from collision_lab.engine import InputError, Scenario
-from collision_lab.engine.phrases import from_scenario, joined, phrase
+from collision_lab.engine.phrases import phrase
 
 from ..files.language import ENGLISH, Language, language_of
 from ..files.settings_file import Preferences, View
@@ -23,7 +23,7 @@ from .presentation import Presentation
 from .setup import Setup
 from .status import message_of, status_of
 from .time_entry import TimeEntry
-from .trials import TrialLog, trial_of
+from .trials import TrialLog, step_title, trial_of
 from .worksheet import Worksheet
 
 Cover = Literal["help", "more", "solver", "file", "chooser", "trials", "lesson", "preferences"]
@@ -96,8 +96,7 @@ class Lab:
     def trial_title(self) -> str:
         lesson, index = self.lessons.lesson, self.lessons.index
         if lesson and index is not None:
-            step = phrase("Step {number}", number=index + 1)
-            return joined(phrase(": "), filter(None, (step, from_scenario(lesson.title))))
+            return step_title(index + 1, lesson.title)
         return self.scenario.title if self.setup.is_as_loaded else ""
 
     @property

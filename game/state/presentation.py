@@ -12,4 +12,3 @@ class Presentation:
 
     def switch_tables(self) -> None:
         self.shows_tables = not self.shows_tables
-        self.moved.clear()

@@ -18,6 +18,9 @@ _GENERAL_HINT = phrase(
 )
 
 
+_WHILE_PRESENTING = phrase("Drag a ball to move it, or its ring to aim it")
+
+
 def status_of(lab: "Lab") -> str:
     playback = lab.playback
     if lab.desk.jobs.doing:
@@ -54,7 +57,8 @@ def message_of(lab: "Lab") -> Message:
         )
     title, description = map(from_scenario, (lab.scenario.title, lab.scenario.description))
     about = joined(phrase(": "), filter(None, (title, description)))
-    return Message("hint", about if about and lab.setup.is_as_loaded else _GENERAL_HINT)
+    general = _WHILE_PRESENTING if lab.presentation.is_on else _GENERAL_HINT
+    return Message("hint", about if about and lab.setup.is_as_loaded else general)
 
 
 def _note(lab: "Lab") -> str:

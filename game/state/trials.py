@@ -1,6 +1,7 @@
 """The trial log: collisions that were recorded, with their set-ups, kept between runs."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from math import fsum
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from collision_lab.engine import InputError, Scenario
 from collision_lab.engine.impact import kinetic_energy
-from collision_lab.engine.phrases import phrase
+from collision_lab.engine.phrases import from_scenario, joined, phrase
 
 from ..files.document import Document
 from ..files.document_text import document_text
@@ -27,6 +28,17 @@ HIDDEN = "hidden"
 
 def setup_text(scenario: Scenario) -> str:
     return document_text(Document(scenario))
+
+
+def step_title(number: int, lesson: str) -> str:
+    parts = phrase("Step {number}", number=number), from_scenario(lesson)
+    return joined(phrase(": "), filter(None, parts))
+
+
+def trial_title_called(title: str) -> str:
+    """A title from the log's file, ready to be said in any language."""
+    step = re.fullmatch(r"Step ([0-9]{1,3})(?:: (.*))?", title)
+    return step_title(int(step[1]), step[2] or "") if step else from_scenario(title)
 
 
 def trial_of(collision: Collision, scenario: Scenario, frame: Frame, title: str) -> Trial:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 
 from . import theme
-from .canvas import Canvas, Style
+from .canvas import BODY, Canvas, Style
 from .keyboard import Key
 from .layout import Point
 from .theme import Color
@@ -87,7 +87,12 @@ class Chip(Button):
     def natural_width(self, canvas: Canvas) -> float:
         if not self.text:
             return 29
-        return canvas.text_width(self.text) + self._key_width + 2 * self._PADDING + 2
+        return (
+            canvas.text_width(self.text, canvas.ungrown(BODY))
+            + self._key_width
+            + 2 * self._PADDING
+            + 2
+        )
 
     @property
     def _key_width(self) -> float:

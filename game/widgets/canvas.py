@@ -255,6 +255,9 @@ class Canvas:
         )
         return text if self.text_width(text, style) < width - 2 else cut(max(fitting - 1, 0))
 
+    def ungrown(self, style: Style) -> Style:
+        return style._replace(size=style.size / self.look.growth)
+
     def text_width(self, text: str, style: Style = BODY) -> float:
         return typeface_of(self._font_size(style), style.bold).width(self.say(text)) / self.scale
 

@@ -146,7 +146,7 @@ class NumberField(Widget):
             canvas.outline(self.box, edge, theme.CORNER)
         inside = self.box.inset(_PADDING, 0)
         if refused:  # a mark as well as a color
-            mark, inside = inside.columns(8, None)
+            mark, inside = inside.columns(8, None, gap=2)
             canvas.text("!", mark, Style(color=theme.ERROR, bold=True))
         if self.focused:
             self._draw_editing(canvas, inside)

@@ -78,6 +78,9 @@ def test_a_table_is_moved_by_pointer_or_keys_and_stays_on_top_of_the_run(talk):
     top = table.box.top
     talk.keys("up")
     assert table.box.top == pytest.approx(top - 16)
+    talk.keys("h h")
+    assert table.box.top == pytest.approx(top - 16)
+    talk.tab_to(table.handle)
     talk.keys("enter")
     assert table.box == dock
 
@@ -85,13 +88,22 @@ def test_a_table_is_moved_by_pointer_or_keys_and_stays_on_top_of_the_run(talk):
 def test_a_lesson_can_be_presented_and_its_tables_hide_the_answer(talk):
     talk.lab.desk.show(built_in("lesson-momentum"))
     assert talk.scene.overlays["right now"].inner.content()[0][-1].cells == ("", "?", "?")
-    talk.keys("enter")
+    talk.keys("h enter")
     talk.type("2")
     talk.keys("enter")
     talk.wait(2, rate=20)
     assert "You were right" in talk.screen_text()
     talk.keys("pagedown")
     assert "Step 2 of 5" in talk.screen_text()
+
+
+def test_what_the_hidden_controls_would_show_is_said(talk):
+    talk.keys("s q")
+    assert "Slow  ·  Muted" in talk.screen_text()
+    talk.keys("1")
+    talk.go_to(4.5)
+    *_, total, walls = talk.scene.overlays["right now"].inner.rows
+    assert (total.cells[1], walls.label, walls.cells[1]) == ("−3.00", "On the walls", "+4.00")
 
 
 def test_a_chosen_display_is_used_for_presenting_only(ui, monkeypatch):

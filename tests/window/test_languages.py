@@ -3,6 +3,7 @@ import pickle
 import re
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from string import Formatter, ascii_letters
 
 import polib
@@ -161,6 +162,21 @@ def test_a_users_own_words_are_left_alone(open_lab):
     ui = open_lab(replace(preset("glancing"), title="Play", description="Week 3.2, part 1"))
     ui.lab.prefer(language="de")
     assert "Play: Week 3.2, part 1" in ui.screen_text()
+    ui.lab.desk.path = Path("lab 1.2, b.toml")
+    ui.keys("ctrl+e")
+    assert "lab 1.2, b.toml" in ui.screen_text()
+
+
+def test_a_trial_is_shown_in_the_present_language_after_a_restart(open_lab, tmp_path):
+    ui = open_lab(data=tmp_path)
+    ui.lab.desk.show(built_in("lesson-center-of-mass"))
+    ui.lab.lessons.go_to(1)
+    ui.lab.lessons.predict(0.0)
+    ui.wait(3, rate=20)
+    ui = open_lab(data=tmp_path)
+    ui.lab.prefer(language="de")
+    ui.keys("shift+l")
+    assert ("Schritt 2: " in ui.screen_text(), "center" in ui.screen_text()) == (True, False)
 
 
 @pytest.mark.parametrize(
