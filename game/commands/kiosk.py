@@ -50,6 +50,7 @@ def _summary(config: Kiosk, target: float) -> list[tuple[str, str]]:
             f"{config.screen_size:g} inches; touch targets of {target:.0f} mm, if it is 16:9",
         ),
         ("Controls", "low" if config.low_controls else "in their usual places"),
+        ("Display", f"{config.display}, in the {config.theme} theme"),
         ("Sound", "on" if config.sound else "off"),
         ("Staff leave by", leaving if config.pin else "Ctrl+Shift+Q, which needs a keyboard"),
         ("Log", str(log_path())),

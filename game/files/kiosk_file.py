@@ -67,13 +67,15 @@ def open_kiosk(source: str | None) -> Kiosk:
     if source is None:
         return kiosk_from_text("", Path())
     with errors_in(source_name(source)):
-        return kiosk_from_text(read_text(source), Path(source).parent)
+        return kiosk_from_text(read_text(source, may_be_empty=True), Path(source).parent)
 
 
 def kiosk_from_text(text: str, folder: Path) -> Kiosk:
     """Files that it names are looked for from `folder`."""
     loads = partial(tomllib.loads, parse_float=float_or_token)
     table = as_table(parse(quote_odd_numbers(text), loads, "TOML"))
+    if isinstance(table.get("kiosk"), dict):  # a heading that is natural to add
+        table = as_table(table.pop("kiosk")) | table
     check_format(table.pop("format", 1))
     if table.keys() & {"ball", "gas"} or isinstance(table.get("lesson"), dict):
         raise InputError(

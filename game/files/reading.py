@@ -70,7 +70,7 @@ def stamp_of(path: Path) -> tuple[int, int] | None:
     return None
 
 
-def read_text(source: str) -> str:
+def read_text(source: str, may_be_empty: bool = False) -> str:
     try:
         if source == STANDARD_INPUT:
             data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
@@ -88,7 +88,7 @@ def read_text(source: str) -> str:
     text = _decode(data).lstrip("\ufeff")
     if "\0" in text:
         raise InputError(_NOT_TEXT)
-    if not text.strip():
+    if not (text.strip() or may_be_empty):
         raise InputError(phrase("The file is empty."))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

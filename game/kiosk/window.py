@@ -125,6 +125,8 @@ def _create_window(kiosk: Kiosk) -> pygame.Window:
     start_display()
     sizes = pygame.display.get_desktop_sizes()
     display = kiosk.display if kiosk.display <= len(sizes) else 1
+    if display != kiosk.display:
+        print(f"There is no display {kiosk.display}, so the first is used.", file=sys.stderr)
     window = create_window(
         sizes[display - 1], position=middle_of(display), fullscreen_desktop=True, resizable=True
     )

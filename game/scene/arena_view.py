@@ -246,7 +246,7 @@ class ArenaView:
 
     def _room_for_arrow(self, tail: Point, heading: Point) -> float:
         """An arrow ends inside the picture, so that its head is always seen."""
-        inside = self.box.inset(_EDGE, _EDGE)
+        inside = self.box.inset(_EDGE + self.reach / 3, _EDGE + self.reach / 3)
         edges = ((inside.left, inside.right), (inside.top, inside.bottom))
         to_edges = (
             (edges[axis][heading[axis] > 0] - tail[axis]) / heading[axis]

@@ -67,7 +67,7 @@ def _probe(ui):
     """The CPU time of one visit that is always the same."""
     ui.frame(100)
     began = time.process_time()
-    ui.tap((5, 200), "Glancing 2D hit", "Go", finger=9)
+    ui.tap((5, 200), "Off center", "Go", finger=9)
     ui.wait(12, RATE)
     spent = time.process_time() - began
     ui.frame(100)

@@ -37,7 +37,7 @@ def next_window(display, supervisor, after=""):
 
 
 def test_it_comes_back_and_only_staff_end_it(tmp_path):
-    (tmp_path / "kiosk.toml").write_text('pin = "2468"')
+    (tmp_path / "kiosk.toml").write_text('pin = "2408"')
     with (
         virtual_display(tmp_path, SIZE) as display,
         display.running(COMMAND, "kiosk", "kiosk.toml", cwd=tmp_path) as supervisor,
@@ -54,7 +54,7 @@ def test_it_comes_back_and_only_staff_end_it(tmp_path):
         os.kill(int(second), signal.SIGSTOP)
         third = next_window(display, supervisor, after=second)
 
-        display.xdotool("key", "ctrl+shift+q", "2", "4", "6", "8", "Return")
+        display.xdotool("key", "ctrl+shift+q", "2", "4", "0", "8", "Return")
         said = supervisor.communicate(timeout=30)[0].decode().splitlines()
         assert (supervisor.returncode, [*filter(is_running, (first, second, third))]) == (0, [])
         assert said == [

@@ -17,7 +17,7 @@ def test_attract_wake_warn_and_reset(open_exhibit, now):
     ui = open_exhibit(now=now, awake=False)
     ui.wait(3, rate=20)
     assert ui.time == pytest.approx(2, abs=0.06)
-    assert {"Equal masses, head-on", "Touch the screen to play"} <= {p.text for p in ui.lettering()}
+    assert {"Head to head", "Touch the screen to play"} <= {p.text for p in ui.lettering()}
     ui.frame(9.1)
     assert ui.lab.scenario == preset("heavy-hits-light")
 

@@ -25,11 +25,11 @@ def run(ui, seconds):
 @BOTH_WAYS
 def test_a_card_go_and_the_sentence_with_its_bars(open_exhibit, size):
     ui = open_exhibit(size=size)
-    ui.tap("Perfectly inelastic")
+    ui.tap("No bounce")
     assert ui.lab.scenario == preset("perfectly-inelastic")
     run(ui, 1.5)
     story = ui.scene.panels["story"].story
-    assert (story.before, story.after) == ((3, 4.5), (3, pytest.approx(1.5)))
+    assert (story.before, story.after) == ((3, 4.5, "→"), (3, pytest.approx(1.5), "→"))
     assert "kept all their momentum, but 66.7% of their energy became heat" in ui.screen_text()
     ui.tap("Numbers")
     assert {"Right now", "Kinetic energy lost in the impact: 3.00 J"} <= {
@@ -54,6 +54,16 @@ def test_the_sentence_says_what_happened(open_exhibit, name, seconds, words):
     assert ui.sentence.startswith(words)
 
 
+def test_the_story_stays_with_the_first_hit_and_shows_which_way_momentum_points(open_exhibit):
+    ui = open_exhibit('scenarios = ["perfectly-inelastic", "cradle"]')
+    run(ui, 7)
+    assert ui.lab.playback.simulation.collisions > 1
+    assert ui.sentence.startswith("First hit: The balls kept all their momentum, but 66.7%")
+    ui.tap("Newton’s cradle")
+    run(ui, 3.2)
+    assert {"2 →", "2 ←"} <= {piece.text for piece in ui.lettering()}
+
+
 @BOTH_WAYS
 def test_sliders_and_the_keypad(open_exhibit, size):
     ui = open_exhibit(size=size)
@@ -74,7 +84,7 @@ def test_the_keypad_refuses_nothing(open_exhibit, keys, mass):
 
 def test_the_keypad_is_left_by_cancel_or_by_a_tap_beside_it(open_exhibit):
     ui = open_exhibit()
-    for way_out in ("Cancel", ui.spot("Heavy hits light")):
+    for way_out in ("Cancel", ui.spot("Big and small")):
         ui.tap(ui.block(1).buttons[0], "7", way_out)
         assert (ui.visit.dialog, ui.lab.scenario) == (None, preset("equal-masses"))
 
@@ -120,7 +130,7 @@ def test_a_challenge_is_failed_as_it_starts_and_can_be_met(open_exhibit, challen
     ui = open_exhibit()
     ui.tap("Challenges", challenge.name)
     run(ui, 3)
-    assert (ui.visit.verdict, ui.visit.solved) == ((False, f"Not quite. {challenge.hint}"), set())
+    assert (ui.visit.verdict.text.endswith(challenge.hint), ui.visit.solved) == (True, set())
     assert not ui.lab.playback.running
     for slider, value in SOLUTIONS[challenge.name]:
         ui.set_slider(slider, value)
@@ -133,7 +143,7 @@ def test_a_ball_that_never_moved_has_not_stopped_dead_and_a_miss_is_said(open_ex
     ui = open_exhibit()
     ui.tap("Challenges")
     type_in(ui, ui.block(1).buttons[1], "0")
-    run(ui, 10.2)
+    run(ui, 0.2)
     assert (ui.visit.verdict.text[:23], ui.lab.playback.running) == (
         "The balls did not meet.",
         False,
@@ -145,10 +155,27 @@ def test_a_ball_that_never_moved_has_not_stopped_dead_and_a_miss_is_said(open_ex
     assert ui.visit.verdict.text.startswith("Not quite")
 
 
+def test_after_a_challenge_a_touch_brings_the_balls_back_and_a_miss_times_out(open_exhibit):
+    ui = open_exhibit()
+    ui.tap("Challenges", "Right angle")
+    run(ui, 3)
+    # sin θ = 0.4 ÷ 0.68, and blue keeps 3/5 of its velocity along n: atan(tan θ ÷ 0.6).
+    assert "They parted at 50°." in ui.visit.verdict.text
+    start, end = ui.pixel(ui.scene.arena.view.balls[0].center), ui.at(-3, 2)
+    ui.swipe(start, end)
+    assert (ui.time, ui.lab.setup.is_as_loaded) == (0, True)
+    ui.swipe(ui.at(-3), end)
+    run(ui, 10.2)
+    assert ui.visit.verdict.text.startswith("The balls did not meet.")
+
+
 def test_a_lesson_asks_before_it_runs_and_keeps_its_locks(open_exhibit):
     ui = open_exhibit('lesson = "lesson-momentum"\nchallenges = false')
     ui.set_slider(1, 10)
     assert (ui.ball(1).mass, ui.scene.panels["story"].story) == (1, None)
+    ui.tap("Guess")
+    assert "1: 1 kg  +2.00 m/s" in ui.screen_text()
+    ui.tap("OK")
     type_in(ui, "Guess", "2")
     ui.wait(2, rate=20)
     assert ui.visit.verdict == (True, "You were right: 2 kg·m/s.")
@@ -199,7 +226,7 @@ def test_a_resting_palm_blocks_nothing_and_does_nothing_when_it_lifts(open_exhib
     ui = open_exhibit()
     ui.down(palm_on)
     ui.frame(1)
-    ui.tap("Heavy hits light", finger=1)
+    ui.tap("Big and small", finger=1)
     ui.up(palm_on)
     assert ui.lab.scenario == preset("heavy-hits-light")
 
@@ -208,7 +235,7 @@ def test_mouse_and_keys_work_and_the_pointer_shows_only_for_a_mouse(open_exhibit
     ui = open_exhibit()
     assert ui.loop.cursor is None
     ui.frame(1)
-    ui.click(ui.spot("Glancing 2D hit"))
+    ui.click(ui.spot("Off center"))
     assert (ui.lab.scenario, ui.loop.cursor) == (preset("glancing"), pygame.SYSTEM_CURSOR_HAND)
     ui.tap((480, 20))
     assert (ui.loop.cursor, pygame.mouse.get_visible()) == (None, True)

@@ -38,7 +38,7 @@ def lay_out(plan: Plan, window: Box) -> dict[str, Box]:
 
 
 def _landscape(plan: Plan, room: Box) -> dict[str, Box]:
-    heading = 62 if plan.has_long_captions else 48
+    heading = 62 if plan.has_long_captions else 52
     room, controls = room.rows(None, _DIAL_HEIGHT, gap=GAP)
     dials, play = controls.columns(None, 172 if room.width > 800 else 138, gap=GAP)
     if plan.is_low:

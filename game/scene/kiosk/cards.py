@@ -91,7 +91,7 @@ class CardButton(Button):
         paint_thumbnail(canvas, picture, self._card.scenario, zoom=2.5)
         canvas.fill_with(self.label, title, Style(theme.SMALL, ink), "center")
         if self._visit.has_solved(self._card):
-            spot = picture.right - 11, picture.center[1]
+            spot = picture.center[0] + 0.12 * picture.width, picture.center[1]
             canvas.disc(spot, 9.5, theme.GOOD)
             icons.tick(canvas, spot, theme.INK)
 

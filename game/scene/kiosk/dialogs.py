@@ -21,7 +21,7 @@ from .buttons import BigButton
 
 _KEY = 46
 _HEADING = Style(17, bold=True, least=0.55)
-_QUIET = Style(13, theme.MUTED)
+_QUIET = Style(13, theme.MUTED, least=0.5)
 
 
 class Dialog(Panel):
@@ -170,7 +170,7 @@ class NumberPad(_Keypad):
         limits = phrase(
             "From {least} to {most}", least=dial.text(dial.least), most=dial.text(dial.most)
         )
-        return dial.name, self.entry.text, limits * (dial.most <= 100)
+        return dial.name, self.entry.text, self.visit.givens if dial.is_guess else limits
 
 
 class PinPad(_Keypad):
@@ -246,7 +246,7 @@ class Guess(_Choice):
         ]
 
     def texts(self) -> tuple[str, str]:
-        return self.visit.question, ""
+        return self.visit.question, self.visit.givens
 
 
 class StillThere(Dialog):

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from collision_lab.engine.phrases import phrase, phrase_in
+from collision_lab.engine.phrases import phrase_in
 
 from ...state.kiosk import dials
 from ...state.kiosk.dials import Dial
@@ -34,7 +34,6 @@ class _Block(NamedTuple):
     color: Color
     slider: Slider
     buttons: list[ValueButton]
-    captions: tuple[str, ...]  # over the buttons
 
 
 class Dials(Panel):
@@ -74,28 +73,30 @@ class Dials(Panel):
         for block, box in zip(self.blocks, self._boxes, strict=True):
             canvas.card(box)
             above = {"top": box.top + 3, "height": 18.0}
-            name = block.slider.box._replace(**above).columns(4, None)[1]
+            name = block.slider.box.through(block.buttons[0].box)._replace(**above).inset(4, 0)
             canvas.text(block.name, name, Style(13.5, block.color, bold=True, least=0.55))
-            for caption, button in zip(block.captions, block.buttons, strict=True):
+            for button in block.buttons[1:]:
                 canvas.text(
-                    caption, button.box._replace(**above), LABEL._replace(least=0.55), "center"
+                    phrase_in("in the exhibit", "speed"),
+                    button.box._replace(**above),
+                    LABEL._replace(least=0.55),
+                    "center",
                 )
 
     def _ball_block(self, ball: int) -> _Block:
         lab, color = self.lab, theme.series_color(ball)
         mass, speed = dials.mass_dial(lab, ball), dials.speed_dial(lab, ball)
         return _Block(
-            dials.ball_name(lab, ball),
+            mass.name,
             color,
             self._slider(mass, dials.MASS_STOPS, color, logarithmic=True),
             [self._button(mass), self._button(speed)],
-            (phrase("mass"), phrase_in("in the exhibit", "speed")),
         )
 
     def _bounciness_block(self) -> _Block:
         dial = dials.bounciness_dial(self.lab)
         slider = self._slider(dial, dials.BOUNCINESS_STOPS, theme.GOOD, logarithmic=False)
-        return _Block(dial.name, theme.GOOD, slider, [self._button(dial)], ("",))
+        return _Block(dial.name, theme.GOOD, slider, [self._button(dial)])
 
     def _slider(
         self, dial: Dial, stops: Sequence[float], color: Color, logarithmic: bool

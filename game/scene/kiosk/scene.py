@@ -90,10 +90,9 @@ class KioskScene(Screen[Plan]):
             dialog.type(_TYPED[event.text])
 
     def press(self, point: Point) -> None:
-        """A ball that moves can be caught."""
-        if self.arena in self.shown() and self.arena.box.contains(point) and not self._dialog:
-            self.exhibit.visit.lab.playback.pause()
-        super().press(point)
+        is_in_arena = self.arena in self.shown() and self.arena.box.contains(point)
+        if not (is_in_arena and not self._dialog and self.exhibit.visit.touch_arena()):
+            super().press(point)
 
     def key(self, key: Key) -> None:
         exhibit, controls = self.exhibit, self.controls

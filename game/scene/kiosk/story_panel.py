@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from collision_lab.engine.phrases import phrase, phrase_in
 
 from ...state.figures import rounded
-from ...state.kiosk.story import Story, story_of
+from ...state.kiosk.story import Stage, Story, story_of
 from ...state.lab import Lab
 from ...state.tables import STAGES
 from ...widgets import theme
@@ -58,20 +58,22 @@ class StoryPanel(Panel):
         ):
             title, *lines = column.rows(None, None, None)
             canvas.text(name + f" ({unit})", title, _SMALL._replace(color=theme.TEXT))
-            values = [stage[index] for stage in (story.before, story.after) if stage]
-            for row, line in enumerate(lines):
-                _paint_bar(
-                    canvas, line, values[row] if row < len(values) else None, max(values), color
-                )
+            for stage, line in zip((story.before, story.after), lines, strict=True):
+                sizes = [each[:2][index] for each in (story.before, story.after) if each]
+                _paint_bar(canvas, line, stage, index, max(sizes), color)
 
 
 def _paint_bar(
-    canvas: Canvas, line: Box, value: float | None, largest: float, color: Color
+    canvas: Canvas, line: Box, stage: Stage | None, index: int, largest: float, color: Color
 ) -> None:
-    track, number = line.columns(None, 38, gap=5)
-    track = track.with_height(10)
+    """`index` is 0 for the momentum, which also has a direction, and 1 for the energy."""
+    track, number = line.columns(None, 36 if index else 50, gap=5)
+    track, text = track.with_height(10), "?"
     canvas.fill(track, theme.CONTROL, 3)
-    if value:
-        canvas.fill(track._replace(width=max(track.width * (value / largest), 1)), color, 3)
-    text = "?" if value is None else rounded(value, 3 if value < 1000 else 6 if value < 1e6 else 2)
-    canvas.text(text, number, _SMALL._replace(color=theme.TEXT))
+    if stage:
+        value = stage.energy if index else stage.momentum
+        text = rounded(value, 3) if value < 99.5 or value > 1e5 else rounded(round(value))
+        text += f" {stage.way}" * (not index)
+        if value:
+            canvas.fill(track._replace(width=max(track.width * (value / largest), 1)), color, 3)
+    canvas.text(text, number, _SMALL._replace(color=theme.TEXT, least=0.5))

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from collision_lab.engine.phrases import joined, phrase, plain
+from collision_lab.engine.phrases import phrase, plain
 
 from ...files.language import language_of
 from ...state.kiosk.exhibit import Exhibit
@@ -33,7 +33,7 @@ class Caption(Panel):
             canvas.fill(
                 self.box, theme.GOOD if verdict.is_good else theme.NOTE_WELL, theme.PANEL_CORNER
             )
-        title, words = self.box.inset(8, 1).rows(15, None)
+        title, words = self.box.inset(8, 2).rows(14, None)
         if verdict is None:
             style = LABEL._replace(bold=True)
             canvas.text(canvas.abridged(self._title, style, title.width), title, style)
@@ -74,9 +74,12 @@ class Invitation(Panel):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        words, others = self.box.rows(0.62 * self.box.height, None)
-        text = joined("  ·  ", filter(None, (self._title, _INVITATION)))
-        canvas.fill_with(text, words, Style(30, theme.ACCENT, bold=True, least=0.45), "center")
+        title, words, others = self.box.rows(20 * bool(self._title), None, 0.3 * self.box.height)
+        if self._title:
+            canvas.fill_with(self._title, title, Style(15, bold=True), "center")
+        canvas.fill_with(
+            _INVITATION, words, Style(30, theme.ACCENT, bold=True, least=0.45), "center"
+        )
         said = (
             plain(language_of(code).say(_INVITATION)).replace(" ", "\u00a0")
             for code in self._others

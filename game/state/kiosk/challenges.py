@@ -38,8 +38,22 @@ class Challenge(NamedTuple):
     test: Callable[[Hit], bool]
 
     def is_met_by(self, collision: Collision) -> bool:
-        before, after = collision.before, collision.after
-        return self.test(Hit(before[0], before[1], after[0], after[1]))
+        return self.test(_hit_in(collision))
+
+    def hint_after(self, collision: Collision) -> str:
+        hit = _hit_in(collision)
+        if (
+            self.start.mode == "1d"
+            or hit.is_still(hit.blue_after)
+            or hit.is_still(hit.orange_after)
+        ):
+            return self.hint
+        angle = round(angle_between(hit.blue_after, hit.orange_after))
+        return phrase("They parted at {angle}°. {hint}", angle=angle, hint=self.hint)
+
+
+def _hit_in(collision: Collision) -> Hit:
+    return Hit(collision.before[0], collision.before[1], collision.after[0], collision.after[1])
 
 
 def _on_track(masses: Vector, velocities: Vector, e: float) -> Scenario:

@@ -25,6 +25,7 @@ class Dial(NamedTuple):
     read: Callable[[], float]
     turn: Callable[[float], None]  # as part of a gesture
     is_free: Callable[[], bool]
+    is_guess: bool = False  # and so has no value yet
 
     def text(self, value: float | None = None) -> str:
         return filled(self.unit, value=rounded(self.read() if value is None else value, 4))
@@ -110,7 +111,9 @@ class Entry:
     @property
     def text(self) -> str:
         typed = Numerals("−" * self.is_negative + self.digits)
-        return filled(self.dial.unit, value=typed) if self.digits else self.dial.text(self.value)
+        if self.digits or self.dial.is_guess:
+            return filled(self.dial.unit, value=typed + "?" * (not self.digits))
+        return self.dial.text(self.value)
 
     def type(self, key: str) -> None:
         if key == "Backspace":

@@ -10,19 +10,24 @@ from collision_lab.engine.impact import kinetic_energy
 from collision_lab.engine.phrases import filled, phrase
 
 from .. import momenta
-from ..figures import rounded, without_residue
+from ..figures import direction, rounded, without_residue
 from ..frames import LAB
 from ..lab import Lab
 
+_ARROWS = "→↗↑↖←↙↓↘"
 _NOT_YET = phrase("What will the hit do to momentum and energy?")
-# By whether a wall changed the momentum.
+# For momentum that was kept, that a wall changed, and that adds up to nothing.
 _ALL_KEPT = (
     phrase("The balls kept all their momentum and all their energy."),
     phrase("The walls changed the balls’ momentum, but not their energy."),
+    phrase("The balls’ momenta cancel out, before and after, and they kept all their energy."),
 )
 _SOME_LOST = (
     phrase("The balls kept all their momentum, but {share} of their energy became heat and sound."),
     phrase("The walls changed the momentum, and {share} of the energy became heat and sound."),
+    phrase(
+        "The momenta cancel out, before and after, and {share} of the energy became heat and sound."
+    ),
 )
 _EXPLODED = (
     phrase("The explosion gave the balls energy, but their total momentum stayed the same."),
@@ -33,6 +38,7 @@ _EXPLODED = (
 class Stage(NamedTuple):
     momentum: float  # the size of the total
     energy: float
+    way: str  # an arrow for the momentum's direction
 
 
 class Story(NamedTuple):
@@ -42,7 +48,7 @@ class Story(NamedTuple):
 
 
 def story_of(lab: Lab) -> Story | None:
-    """Of two balls' latest collision, or of more balls' whole run. None until a guess is made."""
+    """Of two balls' chosen collision, or of more balls' whole run. None until a guess is made."""
     if lab.lessons.hides_result:
         return None
     scenario, simulation, collision = lab.scenario, lab.playback.simulation, lab.playback.selected
@@ -60,22 +66,23 @@ def story_of(lab: Lab) -> Story | None:
         second, after = simulation.momentum, simulation.kinetic_energy
         scale = float(scenario.masses @ (speeds + np.hypot(*simulation.velocities.T)))
         lost = simulation.kinetic_energy_lost - simulation.kinetic_energy_released
-    start = Stage(_size(first, scale), before)
+    start = _stage(first, before, scale)
     if not lab.playback.history.first_serial:
         return Story(_NOT_YET if lab.playback.started else _how_to(lab), start)
     by_walls = without_residue(dist(first, second), 1e3 * scale) > 0
+    case = 1 if by_walls else 0 if start.momentum else 2
     if lost < 0:
         sentence = _EXPLODED[by_walls]
     elif without_residue(lost, before):
         share = phrase(
             "{share}%", share=rounded(min(100 * (lost / before), 100) if before else 100, 3)
         )
-        sentence = filled(_SOME_LOST[by_walls], share=share)
+        sentence = filled(_SOME_LOST[case], share=share)
     else:
-        sentence = _ALL_KEPT[by_walls]
-    return Story(
-        sentence, start, Stage(_size(second, scale), without_residue(after, 1e-9 * before))
-    )
+        sentence = _ALL_KEPT[case]
+    if len(scenario.balls) == 2 and collision is not lab.playback.history.latest:
+        sentence = phrase("First hit: {sentence}", sentence=sentence)
+    return Story(sentence, start, _stage(second, without_residue(after, 1e-9 * before), scale))
 
 
 def _how_to(lab: Lab) -> str:
@@ -84,5 +91,6 @@ def _how_to(lab: Lab) -> str:
     return phrase("Press Go.")
 
 
-def _size(momentum: Vector, scale: float) -> float:
-    return without_residue(hypot(*momentum), 1e3 * scale)
+def _stage(momentum: Vector, energy: float, scale: float) -> Stage:
+    size = without_residue(hypot(*momentum), 1e3 * scale)
+    return Stage(size, energy, _ARROWS[round(direction(momentum) / 45) % 8] * bool(size))

@@ -3,17 +3,19 @@
 from typing import Literal, NamedTuple
 
 from collision_lab.engine import Scenario
-from collision_lab.engine.phrases import from_scenario, phrase
+from collision_lab.engine.phrases import from_scenario, joined, phrase
 
+from ...files.document import preset
 from ...files.kiosk_file import Kiosk
 from ...files.settings_file import Preferences, View
 from .. import questions
 from ..figures import rounded
+from ..frames import Notation
 from ..history import BURST_GAP
 from ..lab import Lab
 from ..playback import Clock, Playback
 from .challenges import CHALLENGES, Challenge
-from .dials import Dial, Entry
+from .dials import Dial, Entry, mass_dial
 
 Dialog = Literal["keypad", "choices", "languages"]
 
@@ -21,6 +23,24 @@ _WAITS_FOR_A_HIT = 10  # s
 _RUNS_ON_FOR = 1.2  # s after a challenge's hit, to show what came of it
 _LARGEST_GUESS = 99_999
 _MISSED = phrase("The balls did not meet. Aim one at the other, or make it faster.")
+
+
+# In place of built-in words that are meant for a physics class.
+_FOR_VISITORS = {
+    "equal-masses": (
+        phrase("Head to head"),
+        phrase("Two equal balls meet. Watch them swap speeds."),
+    ),
+    "heavy-hits-light": (
+        phrase("Big and small"),
+        phrase("A heavy ball hits a light one. Which goes faster afterward?"),
+    ),
+    "perfectly-inelastic": (
+        phrase("No bounce"),
+        phrase("With no bounciness the balls stay together. Where does the energy go?"),
+    ),
+    "glancing": (phrase("Off center"), phrase("One ball clips the other. Which ways do they go?")),
+}
 
 
 class Card(NamedTuple):
@@ -47,10 +67,14 @@ def cards_of(kiosk: Kiosk) -> list[Card]:
             )
             for index, step in enumerate(kiosk.lesson.steps)
         ]
-    return [
-        Card(from_scenario(each.title) or phrase("Untitled"), from_scenario(each.description), each)
-        for each in kiosk.scenarios
-    ]
+    return [Card(*_words_for(scenario), scenario) for scenario in kiosk.scenarios]
+
+
+def _words_for(scenario: Scenario) -> tuple[str, str]:
+    for name, words in _FOR_VISITORS.items():
+        if scenario.title == preset(name).title and scenario == preset(name):
+            return words
+    return from_scenario(scenario.title) or phrase("Untitled"), from_scenario(scenario.description)
 
 
 class Visit:
@@ -96,6 +120,20 @@ class Visit:
             return ""
         return questions.wording(lessons.question, self.lab.scenario, lessons.step.has_moving_frame)
 
+    @property
+    def givens(self) -> str:
+        """For a guess, since its keypad covers the controls."""
+        lab = self.lab
+        masses = (mass_dial(lab, ball).text() for ball in range(len(lab.scenario.balls[:2])))
+        velocities = (
+            Notation(on_track=lab.scenario.mode == "1d").velocity(b.velocity)
+            for b in lab.scenario.balls
+        )
+        return joined(
+            "     ",
+            (f"{n}: " + m + "  " + v for n, m, v in zip((1, 2), masses, velocities, strict=False)),
+        )
+
     def has_solved(self, card: Card) -> bool:
         return card.challenge is not None and card.challenge.name in self.solved
 
@@ -120,15 +158,33 @@ class Visit:
             if questions.choices(question):
                 self.dialog = "choices"
             else:
-                unit = "{value} " + questions.unit_of(question)
-                limits = -_LARGEST_GUESS, _LARGEST_GUESS
+                unit, most = "{value} " + questions.unit_of(question), _LARGEST_GUESS
                 self.begin_typing(
-                    Dial(self.question, unit, *limits, lambda: 0, self.predict, lambda: True)
+                    Dial(
+                        self.question,
+                        unit,
+                        -most,
+                        most,
+                        lambda: 0,
+                        self.predict,
+                        lambda: True,
+                        is_guess=True,
+                    )
                 )
             return
         if self.card.challenge and self.verdict and not lab.playback.running:
             lab.reset()
         lab.play_or_pause()
+
+    def touch_arena(self) -> bool:
+        """A ball that moves can be caught. Returns whether the touch should do no more.
+
+        After a challenge, the balls go back first: a drag would start them from where they ended.
+        """
+        self.lab.playback.pause()
+        if is_over := bool(self.card.challenge and self.verdict):
+            self.lab.reset()
+        return is_over
 
     def predict(self, guess: str | float) -> None:
         self.dialog = None
@@ -141,7 +197,7 @@ class Visit:
 
     def finish_typing(self) -> None:
         self.dialog = None
-        if self.entry:
+        if self.entry and (self.entry.digits or not self.entry.dial.is_guess):
             self.entry.dial.turn(self.entry.value)
             self.lab.setup.finish_gesture()
 
@@ -161,6 +217,9 @@ class Visit:
     def tick(self) -> None:
         self.lab.tick()
         playback = self.lab.playback
+        if len(self.lab.scenario.balls) == 2 and playback.chosen is None:
+            # A slow reader is still on the first hit when the walls bring a second.
+            playback.chosen = next(iter(playback.history.collisions), None)
         if self.card.challenge and not self.verdict:
             self._judge(self.card.challenge, playback)
         if self.verdict and self._stops_at is not None and playback.time >= self._stops_at:
@@ -174,7 +233,11 @@ class Visit:
                 self.solved.add(challenge.name)
                 verdict = Verdict(True, phrase("You did it!"))
             else:
-                verdict = Verdict(False, phrase("Not quite. {hint}", hint=challenge.hint))
+                verdict = Verdict(
+                    False, phrase("Not quite. {hint}", hint=challenge.hint_after(first))
+                )
             self._judged, self._stops_at = (playback, verdict), first.t + _RUNS_ON_FOR
-        elif first is None and playback.time > _WAITS_FOR_A_HIT:
+        elif first is None and playback.time > (
+            _WAITS_FOR_A_HIT if playback.simulation.kinetic_energy else 0
+        ):
             self._judged, self._stops_at = (playback, Verdict(False, _MISSED)), 0
