@@ -13,8 +13,6 @@ from typing import IO
 from ..files.kiosk_file import Kiosk
 from .signals import HANG_TIME, HEARTBEAT, NEW_RESOLUTION, NO_DISPLAY, STAFF_EXIT, on_termination
 
-WINDOW_OPTION = "--supervised-window"
-
 _POLL = 0.05  # s
 _START_TIME = 14  # s until the first heartbeat, and as much again after each failure to start
 _STEADY_AFTER = 30  # s of heartbeats, after which earlier failures are forgotten
@@ -37,7 +35,7 @@ def wait_after(failures: int) -> float:
 def window_command() -> list[str]:
     # -P keeps files in the current folder from being taken for modules.
     program = [] if getattr(sys, "frozen", False) else ["-P", "-m", "collision_lab.game"]
-    return [sys.executable, *program, "kiosk", WINDOW_OPTION]
+    return [sys.executable, *program, "kiosk", "--supervised-window"]
 
 
 class Supervisor:

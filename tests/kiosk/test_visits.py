@@ -184,6 +184,19 @@ def test_a_lesson_asks_before_it_runs_and_keeps_its_locks(open_exhibit):
     assert ui.visit.verdict == (False, "Not quite. The answer: The same.")
 
 
+def test_a_step_in_the_center_of_mass_frame_has_its_bars_in_that_frame(open_exhibit):
+    ui = open_exhibit('lesson = "lesson-center-of-mass"')
+    ui.keys("2")
+    type_in(ui, "Guess", "0")
+    ui.wait(3, rate=20)
+    story = ui.scene.panels["story"].story
+    assert (story.before.momentum, story.after.momentum, "cancel out" in story.sentence) == (
+        0,
+        0,
+        True,
+    )
+
+
 def test_more_cards_than_fit_are_a_page_away(open_exhibit):
     names = ["glancing"] * 8 + ["cradle"]
     ui = open_exhibit(f"scenarios = {names}")

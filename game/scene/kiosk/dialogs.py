@@ -167,10 +167,12 @@ class NumberPad(_Keypad):
 
     def texts(self) -> tuple[str, str, str]:
         dial = self.entry.dial
+        if dial.is_guess:
+            return dial.name, self.entry.text, self.visit.givens
         limits = phrase(
             "From {least} to {most}", least=dial.text(dial.least), most=dial.text(dial.most)
         )
-        return dial.name, self.entry.text, self.visit.givens if dial.is_guess else limits
+        return dial.name, self.entry.text, limits
 
 
 class PinPad(_Keypad):

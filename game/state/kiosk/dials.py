@@ -89,6 +89,11 @@ def bounciness_dial(lab: Lab) -> Dial:
     )
 
 
+def guess_dial(question: str, unit: str, predict: Callable[[float], None]) -> Dial:
+    limits = -math.inf, math.inf
+    return Dial(question, "{value} " + unit, *limits, lambda: 0, predict, lambda: True, True)
+
+
 class Entry:
     """A number as it is typed. Keys that would spoil it do nothing."""
 

@@ -52,15 +52,17 @@ def story_of(lab: Lab) -> Story | None:
     if lab.lessons.hides_result:
         return None
     scenario, simulation, collision = lab.scenario, lab.playback.simulation, lab.playback.selected
+    # A lesson can choose a frame. Over a whole run, the walls would do work in it.
+    frame = lab.frame if len(scenario.balls) == 2 else LAB
     if collision and len(scenario.balls) == 2:
-        first, second = (stage.total for stage in momenta.around(collision, scenario, LAB))
+        first, second = (stage.total for stage in momenta.around(collision, scenario, frame))
         before, after = (
             fsum(kinetic_energy(scenario.balls[ball].mass, v) for ball, v in stage.items())
-            for stage in collision.seen_from(LAB)
+            for stage in collision.seen_from(frame)
         )
         scale, lost = collision.momentum_scale(scenario), collision.kinetic_energy_lost
     else:
-        starts = np.array([scenario.in_mode(ball.velocity) for ball in scenario.balls])
+        starts = np.subtract([scenario.in_mode(b.velocity) for b in scenario.balls], frame.velocity)
         (x, y), speeds = (scenario.masses @ starts).tolist(), np.hypot(*starts.T)
         first, before = (x, y), float(scenario.masses @ speeds**2) / 2
         second, after = simulation.momentum, simulation.kinetic_energy

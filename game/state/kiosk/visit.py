@@ -15,13 +15,12 @@ from ..history import BURST_GAP
 from ..lab import Lab
 from ..playback import Clock, Playback
 from .challenges import CHALLENGES, Challenge
-from .dials import Dial, Entry, mass_dial
+from .dials import Dial, Entry, guess_dial, mass_dial
 
 Dialog = Literal["keypad", "choices", "languages"]
 
 _WAITS_FOR_A_HIT = 10  # s
 _RUNS_ON_FOR = 1.2  # s after a challenge's hit, to show what came of it
-_LARGEST_GUESS = 99_999
 _MISSED = phrase("The balls did not meet. Aim one at the other, or make it faster.")
 
 
@@ -138,7 +137,7 @@ class Visit:
         return card.challenge is not None and card.challenge.name in self.solved
 
     def open(self, card: Card) -> None:
-        lab, self.card = self.lab, card
+        lab, self.card, self._stops_at = self.lab, card, None
         if card.step is None:
             lab.open(card.scenario)
             lab.choose_frame(None)
@@ -158,18 +157,8 @@ class Visit:
             if questions.choices(question):
                 self.dialog = "choices"
             else:
-                unit, most = "{value} " + questions.unit_of(question), _LARGEST_GUESS
                 self.begin_typing(
-                    Dial(
-                        self.question,
-                        unit,
-                        -most,
-                        most,
-                        lambda: 0,
-                        self.predict,
-                        lambda: True,
-                        is_guess=True,
-                    )
+                    guess_dial(self.question, questions.unit_of(question), self.predict)
                 )
             return
         if self.card.challenge and self.verdict and not lab.playback.running:
@@ -228,6 +217,7 @@ class Visit:
 
     def _judge(self, challenge: Challenge, playback: Playback) -> None:
         first = next(iter(playback.history.collisions), None)
+        patience = _WAITS_FOR_A_HIT if playback.simulation.kinetic_energy else 0
         if first and playback.time - min(first.last_t, first.t + 0.1) > BURST_GAP:
             if challenge.is_met_by(first):
                 self.solved.add(challenge.name)
@@ -237,7 +227,5 @@ class Visit:
                     False, phrase("Not quite. {hint}", hint=challenge.hint_after(first))
                 )
             self._judged, self._stops_at = (playback, verdict), first.t + _RUNS_ON_FOR
-        elif first is None and playback.time > (
-            _WAITS_FOR_A_HIT if playback.simulation.kinetic_energy else 0
-        ):
+        elif first is None and playback.time > patience:
             self._judged, self._stops_at = (playback, Verdict(False, _MISSED)), 0
