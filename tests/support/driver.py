@@ -241,7 +241,15 @@ class Driver:
         """Every piece of text on the screen, as it is drawn: cut short, if it had to be."""
         pieces, drawn = [], {}
 
+        self.scene.shown()
+        old = self.scene.canvas
+
         def watch(canvas):
+            if canvas.look == old.look:  # making the shapes again would take a third of the time
+                for key, sprite in old._sprites._sprites.items():
+                    if not isinstance(key[0], str):
+                        canvas._sprites.get(key, lambda sprite=sprite: sprite)
+
             def fitted(text, style, most_pixels):
                 result = type(canvas).fitted(canvas, text, style, most_pixels)
                 if result[0] != text:

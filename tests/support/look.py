@@ -1,7 +1,5 @@
 """Checks on the window's picture."""
 
-from itertools import combinations
-
 from collision_lab.game.widgets import theme
 
 SIZES = [(1024, 600), (1280, 720), (1920, 1080), (3840, 2160)]
@@ -12,8 +10,9 @@ def faults(ui):
     pieces = ui.lettering()
     found = [f"cut short: {p.text}" for p in pieces if p.is_cut_short]
     found += [f"clipped: {p.text}" for p in pieces if not p.clip.contains(p.ink)]
-    pairs = combinations(pieces, 2)
-    return found + [f"{a.text} on {b.text}" for a, b in pairs if a.ink.colliderect(b.ink)]
+    inks = [piece.ink for piece in pieces]
+    pairs = ((a, b) for a, ink in enumerate(inks) for b in ink.collidelistall(inks) if a < b)
+    return found + [f"{pieces[a].text} on {pieces[b].text}" for a, b in pairs]
 
 
 def contrast(a, b):
