@@ -1,4 +1,5 @@
 import csv
+import gc
 import json
 import os
 import shlex
@@ -17,6 +18,10 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # as the window does, or each full collection would go through all of pytest
 
 
 @pytest.fixture(autouse=True)

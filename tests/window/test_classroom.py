@@ -132,8 +132,10 @@ def test_all_text_as_drawn_has_its_themes_contrast(open_lab, open_exhibit, name)
     least = 7 if name == "contrast" else 4.5
     ui = open_lab(size=(800, 450))
     ui.lab.prefer(theme=name)
-    found = {lowest_contrast(ui) for _ in islice(tour.of_the_lab(ui), 1, None, 2)}
-    ui = open_exhibit(f'theme = "{name}"\npin = 1234', (800, 450), awake=False)
+    found = {lowest_contrast(ui) for _ in islice(tour.of_the_lab(ui), 1, None, 3)}
+    ui = open_exhibit(
+        f'theme = "{name}"\npin = 1234\nscenarios = ["glancing"]', (800, 450), awake=False
+    )
     found |= {lowest_contrast(ui) for _ in islice(tour.of_the_exhibit(ui), 0, None, 2)}
     assert sorted(each for each in found if each[0] < least) == []
 

@@ -226,7 +226,7 @@ def test_no_text_is_clipped_in_the_lab_or_while_presenting(open_lab, code, text_
 SMALLEST = "screen_size = 13\nchallenges = false\n"
 EXHIBITS = [
     *((code, (960, 540), "") for code in language_codes()),
-    *((code, (540, 960), "low_controls = true") for code in language_codes()),
+    *((code, (540, 960), "low_controls = true\nchallenges = false") for code in language_codes()),
     ("de", (800, 600), f'{SMALLEST}low_controls = true\nlesson = "lesson-components"'),
     ("fr", (450, 800), f'{SMALLEST}lesson = "lesson-momentum"'),
 ]

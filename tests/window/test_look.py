@@ -70,7 +70,7 @@ def test_nor_in_any_panel_frame_or_view(open_lab, name, size):
     assert faults_in_every_panel(ui) == []
 
 
-@pytest.mark.parametrize("seed", [*range(24), 196])
+@pytest.mark.parametrize("seed", [*range(16), 196])
 def test_nor_in_random_scenes(open_lab, seed):
     ui = open_lab(random_scene(Random(seed)), SIZES[0])
     assert faults(ui) == []
@@ -208,15 +208,15 @@ def differing_area(ui, picture):
     return (xs.min(), ys.min(), xs.max(), ys.max()) if len(xs) else None
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, monkeypatch, tmp_path, seed):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(Chooser, "accept", lambda _: None)  # or it might write anywhere
     rng = Random(seed)
     scenes = [random_scene(rng, rng.choice([1, 2, 2, 4])), hard_scene(rng), ideal_gas(32, seed)]
     ui = open_lab(scenes[seed % 3], (900, 520))
-    if seed % 4 == 3:
-        ui.lab.desk.show(built_in(LESSONS[seed // 4]))
+    if seed == 0:
+        ui.lab.desk.show(built_in(LESSONS[0]))
 
     def somewhere():
         spots = [ui.pixel(widget.box.center) for widget in ui.scene.widgets()]

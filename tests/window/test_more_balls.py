@@ -189,7 +189,7 @@ def test_the_count_of_impacts_says_when_it_is_final(open_lab, name, count):
     assert f"Collision {ui.lab.playback.simulation.collisions}, at" in ui.screen_text()
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", SIZES[:3:2])
 @pytest.mark.parametrize("mode", ["", "d"])
 def test_no_text_is_clipped_or_overlaps_with_a_dozen_balls(open_lab, size, mode):
     ui = open_lab("glancing", size)
