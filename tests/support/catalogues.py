@@ -7,6 +7,7 @@ code after it, it also begins a catalogue for that language.
 import ast
 import sys
 import tomllib
+from functools import cache
 from pathlib import Path
 
 import polib
@@ -29,13 +30,16 @@ _HEADER = {
 }
 
 
+@cache
 def _in_source(path):
     calls = (n for n in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(n, ast.Call))
+    found = []
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         names = _ARGUMENTS.get(getattr(call.func, "id", ""), ())
         given = call.args[: len(names)]
         if names and all(isinstance(argument, ast.Constant) for argument in given):
-            yield {name: argument.value for name, argument in zip(names, given, strict=True)}
+            found.append(dict(zip(names, (argument.value for argument in given), strict=True)))
+    return found
 
 
 def _in_scenario(value, key=""):

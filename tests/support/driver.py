@@ -1,6 +1,8 @@
 """The real main loop in an off-screen window, driven by posted events and a clock that we wind."""
 
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pygame
 
@@ -85,6 +87,12 @@ class Driver:
         for _ in range(round(seconds * rate)):
             self.frame(1 / rate)
 
+    @contextmanager
+    def unseen(self):
+        """For the steps inside one gesture, since drawing each would double the tests' time."""
+        with patch.object(self.scene, "draw", self.scene.controls.refresh):
+            yield
+
     def post(self, kind, **attributes):
         pygame.event.post(pygame.Event(kind, attributes))
 
@@ -98,10 +106,12 @@ class Driver:
 
     def keys(self, chords):
         """Press and release each of some chords, such as "tab ctrl+z"."""
-        for chord in chords.split():
+        listed = chords.split()
+        for count, chord in enumerate(listed, 1):
             self.key_event(pygame.KEYDOWN, chord)
             self.key_event(pygame.KEYUP, chord)
-            self.frame()
+            with self.unseen() if count < len(listed) else nullcontext():
+                self.frame()
 
     def tab_to(self, widget):
         for _ in range(80):
@@ -162,7 +172,8 @@ class Driver:
         self.frame()
 
     def release(self, pixel):
-        self.move(pixel)
+        with self.unseen():
+            self.move(pixel)
         self.post(pygame.MOUSEBUTTONUP, pos=pixel, button=1)
         self.frame()
 
@@ -190,7 +201,8 @@ class Driver:
             (target,) = (piece.ink.center for piece in self.lettering() if piece.text == target)
         elif not isinstance(target, tuple):
             target = self.pixel(target.box.center)
-        self.press(target)
+        with self.unseen():
+            self.press(target)
         self.release(target)
 
     def field(self, name, ball=1):
@@ -209,9 +221,10 @@ class Driver:
         self.fill(self.field(name, ball), text)
 
     def fill(self, field, text):
-        self.click(field)
-        self.keys("ctrl+a backspace")
-        self.type(text)
+        with self.unseen():
+            self.click(field)
+            self.keys("ctrl+a backspace")
+            self.type(text)
         self.keys("enter")
 
     def at(self, x, y=0):

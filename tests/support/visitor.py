@@ -52,7 +52,8 @@ class Visitor(Driver):
         """Pixels, widgets, or buttons by their English labels."""
         for target in targets:
             spot = self.spot(target)
-            self.down(spot, finger)
+            with self.unseen():
+                self.down(spot, finger)
             self.up(spot, finger)
 
     def swipe(self, start, end):
