@@ -24,7 +24,13 @@ def test_command_lines(command):
 
 
 @pytest.mark.parametrize(
-    ("language", "line"), [("toml", "run {} --until 5"), ("json", "solve {}"), ("csv", "solve {}")]
+    ("language", "line"),
+    [
+        ("toml", "run {} --until 5"),
+        ("ini", "kiosk {} --check"),
+        ("json", "solve {}"),
+        ("csv", "solve {}"),
+    ],
 )
 def test_files(command, language, line):
     for block in blocks(language):
