@@ -142,8 +142,8 @@ def _docks(stage: Box, card: str, is_plane: bool) -> dict[str, Box]:
         else:
             first, second = stage.rows(None, _GLANCE_HEIGHT)[1].columns(None, None, gap=_GAP)
         return {"right now": first, card: second}
-    if is_wide:
-        return {card: stage.columns(None, min(_CARD_WIDTH, 0.55 * stage.width))[1]}
+    if is_wide and stage.width > _CARD_WIDTH + 220:
+        return {card: stage.columns(None, _CARD_WIDTH)[1]}
     return {card: stage.rows(None, max(0.58 * stage.height, 196))[1]}
 
 

@@ -64,7 +64,7 @@ class RightNowGlance(_Glance):
         givens, names, units, *lines = self.lines(3 + len(self.rows))
         canvas.text(glances.givens(self.lab), givens, BODY._replace(least=_LEAST))
         first = marks.number_width(self.rows[0].ball)
-        widths = (first, None, None, 54)
+        widths = (first, None, None, max(54, 0.22 * names.width * self.lab.notation.on_track))
         heads = zip(_COLUMNS, names.columns(*widths)[1:], units.columns(*widths)[1:], strict=True)
         for (name, unit), above, below in heads:
             canvas.text(name, above.columns(4, None)[1], LABEL._replace(least=_LEAST), "right")

@@ -55,5 +55,5 @@ class LessonStrip(Panel):
         title, *rows = self._words.rows(*[_LINE] * round(self._words.height / _LINE))
         place = phrase("Step {number} of {count}", number=index + 1, count=len(lesson.steps))
         text = joined("  ·  ", filter(None, map(from_scenario, (place, step.title, lesson.title))))
-        canvas.text(canvas.abridged(text, _TITLE, title.width), title, _TITLE)
+        canvas.text(canvas.abridged(text, _TITLE, 1.15 * title.width), title, _TITLE)
         canvas.paragraph(from_scenario(step.instruction), rows, Style())

@@ -79,7 +79,7 @@ class RightNowPanel(ListPanel):
         if not frame.is_lab:
             canvas.text(
                 phrase("in the {frame}", frame=self._frame_name),
-                title.columns(96, None)[1],
+                title.columns(canvas.text_width(tables.RIGHT_NOW, HEADING) + 10, None)[1],
                 style,
                 "right",
             )

@@ -83,7 +83,7 @@ class ListBox(Widget):
             picture, words = box.inset(7, 0).columns(self._icon_width, None)
             if icon:
                 icon(canvas, (picture.left + 9, picture.center[1]), theme.MUTED)
-            canvas.text(canvas.abridged(text, BODY, words.width), words)
+            canvas.text(canvas.abridged(text, BODY, 1.1 * words.width), words)
         self.draw_focus(canvas)
 
     @property

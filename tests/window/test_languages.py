@@ -210,7 +210,7 @@ def faults_on(ui, stops):
 
 
 # Each language once, since the tours are long. The smallest window is tightest.
-LOOKS = [("en", "large"), ("de", "larger"), ("es", "normal"), ("fr", "normal")]
+LOOKS = [("en", "larger"), ("de", "larger"), ("es", "large"), ("fr", "normal")]
 
 
 @pytest.mark.parametrize(("code", "text_size"), LOOKS)
@@ -218,7 +218,7 @@ def test_no_text_is_clipped_in_the_lab_or_while_presenting(open_lab, code, text_
     ui = open_lab(size=(1024, 600))
     ui.lab.prefer(language=code, text_size=text_size)
     assert faults_on(ui, tour.of_the_lab(ui)) + faults_on(ui, tour.of_the_lessons(ui)) == []
-    ui = open_lab(size=(1024, 768))
+    ui = open_lab(size=(1024, 768 if text_size == "larger" else 600))
     ui.lab.prefer(language=code, text_size=text_size)
     assert faults_on(ui, tour.of_a_presentation(ui)) == []
 
