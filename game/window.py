@@ -97,6 +97,7 @@ class MainLoop:
         self.lab.tick()
         for event in without_outdated_moves(events):
             self.scene.handle(event)
+        self.lab.lessons.watch_run()  # a jump can reach an outcome, and no frame may follow
         self.speaker.follow(self.lab)
         self._remember_settings()
         if was_still and not (events or resized):

@@ -57,7 +57,7 @@ class GraphsPanel(Panel):
 
     def content(self) -> Hashable:
         lab, playback = self.lab, self.lab.playback
-        self._turn_page()
+        self.turn_page()
         moment = playback, playback.simulation.time, playback.history.events
         return moment, self.times, self.chosen, lab.selected, lab.notation, playback.tracks
 
@@ -115,7 +115,7 @@ class GraphsPanel(Panel):
     def _choose(self, index: int) -> None:
         self.chosen = index
 
-    def _turn_page(self) -> None:
+    def turn_page(self) -> None:
         """Only when the moment leaves it, and then by half, to keep some past in sight."""
         playback, (start, end) = self.lab.playback, self.times
         now, span = playback.simulation.time, self.lab.graph_span
@@ -194,6 +194,7 @@ class _Cursor(Widget):
 
     def drag(self, point: Point) -> None:
         lab = self._panel.lab
+        self._panel.turn_page()  # it may have been opened since the last picture
         time = time_at(point[0], self.box, self._panel.times, lab.playback.recording.marks)
         if time != lab.playback.time or not lab.playback.is_seeking:
             lab.go_to(time)

@@ -38,6 +38,7 @@ class Legend(Panel):
         return (*filter(None, states),) or (phrase("F5 shows the set-up"),)
 
     def paint(self, canvas: Canvas) -> None:
+        canvas.surface.set_clip(canvas.pixels(self.box))
         canvas.fill(self.box, theme.BACKGROUND)
         lab, view, room = self.lab, self._view, self.box.inset(3, 0)
         if lab.view.momentum_arrows:

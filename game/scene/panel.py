@@ -17,7 +17,7 @@ from ..widgets.widget import Widget
 from .message_box import paint_message
 
 CLOSE_WIDTH = 96
-BLEED = 4  # how far beyond its box a panel may draw, for focus rings
+BLEED = 3  # how far beyond its box a panel may draw, for focus rings
 # Numbers that change on every frame cannot be read, and would take most of the frame to draw.
 TABLE_HOLD = 0.1  # s
 CLOCK_HOLD = 0.045  # s: a cursor that creeps along looks smooth at this rate

@@ -26,7 +26,6 @@ class WorkingPanel(CollisionCard):
         self._to_solver = Button(
             lambda: phrase("Open in solver"), lab.open_in_solver, self._is_solvable
         )
-        self._solvable = False
 
     def widgets(self) -> Sequence[Widget]:
         return self._to_solver, *super().widgets()
@@ -42,11 +41,11 @@ class WorkingPanel(CollisionCard):
     def study(self, collision: Collision | None) -> None:
         simulation, frame = self.lab.playback.simulation, self.lab.frame
         self.lines = explanation(collision, simulation, frame) if collision else []
-        self._solvable = bool(collision and impact_of(collision, simulation, frame))
         self._text.fill(self._canvas, self.body, self.lines)
 
     def paint_collision(self, canvas: Canvas) -> None:
         self._text.paint(canvas)
 
     def _is_solvable(self) -> bool:
-        return self._solvable
+        collision, simulation = self.lab.playback.selected, self.lab.playback.simulation
+        return bool(collision and impact_of(collision, simulation, self.lab.frame))

@@ -77,7 +77,6 @@ def of_the_lessons(ui, names=LESSONS):
             if ui.lab.lessons.question and name == names[0]:
                 ui.lab.lessons.predict(_guess(ui.lab))
                 ui.keys("shift+right")
-                ui.lab.tick()
                 yield f"{name}, step {index + 1}, answered"
 
 

@@ -106,6 +106,21 @@ def test_what_the_hidden_controls_would_show_is_said(talk):
     assert (total.cells[1], walls.label, walls.cells[1]) == ("−3.00", "On the walls", "+4.00")
 
 
+def test_a_graph_can_be_pressed_before_it_has_been_drawn(talk):
+    talk.keys("t t")
+    talk.key_event(pygame.KEYDOWN, "t")
+    talk.post(pygame.MOUSEBUTTONDOWN, pos=(540, 560), button=1)
+    talk.frame()
+    assert talk.time == pytest.approx(5, abs=0.5)
+
+
+def test_a_jump_to_the_outcome_shows_it_at_once(talk):
+    talk.lab.desk.show(built_in("lesson-momentum"))
+    talk.lab.lessons.predict(2.0)
+    talk.keys("space shift+right")
+    assert "You were right" in talk.screen_text()
+
+
 def test_a_chosen_display_is_used_for_presenting_only(ui, monkeypatch):
     places = []
     monkeypatch.setattr(pygame.display, "get_num_displays", lambda: 2)
