@@ -38,8 +38,9 @@ class Legend(Panel):
         return (*filter(None, states),) or (phrase("F5 shows the set-up"),)
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.surface.set_clip(canvas.pixels(self.box))
-        canvas.fill(self.box, theme.BACKGROUND)
+        strip = self.box.inset(0, -2)  # larger text, and the wide arrow, reach past the box
+        canvas.surface.set_clip(canvas.pixels(strip))
+        canvas.fill(strip, theme.BACKGROUND)
         lab, view, room = self.lab, self._view, self.box.inset(3, 0)
         if lab.view.momentum_arrows:
             text = phrase("momentum, {momentum} kg·m/s", momentum=exact(view.key_momentum))
