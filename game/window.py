@@ -138,9 +138,7 @@ class MainLoop:
     def _follow_full_screen(self) -> None:
         lab, window = self.lab, self.window
         is_presenting = lab.presentation.is_on
-        display = lab.preferences.display * (
-            is_presenting and lab.preferences.display <= lab.display_count
-        )
+        display = lab.chosen_display if is_presenting else 0
         if (wanted := (lab.full_screen or is_presenting, display)) == self._full_screen:
             return
         self._full_screen = wanted

@@ -48,7 +48,7 @@ class PreferencesPage(Page):
         self.sound = self._switch("sound", (True, False), (phrase("On"), phrase("Off")))
         self.displays = Switch(
             (),
-            lambda: lab.preferences.display * (lab.preferences.display <= lab.display_count),
+            lambda: lab.chosen_display,
             lambda index: lab.prefer(display=index),
         )
         self._present = Button(

@@ -150,6 +150,12 @@ class Lab:
     def message(self) -> Message:
         return message_of(self)
 
+    @property
+    def chosen_display(self) -> int:
+        """To present on. 0 is where the window is, also when the chosen one is not plugged in."""
+        display = self.preferences.display
+        return display if display <= self.display_count else 0
+
     def language(self) -> Language:
         return language_of(self.preferences.language or self.system_language)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from collision_lab.engine.phrases import phrase, plain
+from collision_lab.engine.phrases import phrase
 
 from ...files.language import language_of
 from ...state.kiosk.exhibit import Exhibit
@@ -80,8 +80,5 @@ class Invitation(Panel):
         canvas.fill_with(
             _INVITATION, words, Style(30, theme.ACCENT, bold=True, least=0.45), "center"
         )
-        said = (
-            plain(language_of(code).say(_INVITATION)).replace(" ", "\u00a0")
-            for code in self._others
-        )
+        said = (language_of(code).say(_INVITATION).replace(" ", "\u00a0") for code in self._others)
         canvas.fill_with("     ".join(said), others, Style(15, theme.MUTED), "center")
