@@ -10,9 +10,9 @@ from collision_lab.engine import Impact
 from collision_lab.engine.solver import MODEL
 
 from ..files.writing import Cell
-from ..state.figures import direction, rounded
-from ..state.units import energy_unit, impulse_unit
-from ..state.working import final_velocities, pair, working
+from ..state.notation.figures import direction, rounded
+from ..state.notation.units import energy_unit, impulse_unit
+from ..state.readings.working import final_velocities, pair, working
 from .console import csv_writer
 
 _COLUMNS = (

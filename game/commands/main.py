@@ -66,7 +66,7 @@ def _dispatch(options: Namespace) -> Status:
             return kiosk(options)
         case _:
             document = open_document(options.scenario)
-            from ..window import open_window
+            from ..window.lab import open_window
 
             open_window(document, options.scenario)
     return Status.DONE

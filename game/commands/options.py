@@ -14,6 +14,7 @@ from collision_lab.engine.values import MAX_TIME
 from ..files.document import BUILT_IN, PRESETS
 from ..files.numbers import read_number, to_ascii
 from ..files.reading import nearest
+from ..files.tabs import CROWD_TABS
 from ..files.unit_names import METERS_PER_SECOND
 
 _SCENARIO_HELP = "a built-in name, such as glancing, or a scenario or lesson file"
@@ -173,7 +174,7 @@ def _render() -> _Parser:
     add(
         "--panel",
         type=str.lower,
-        choices=("impact", "working", "momenta", "graphs", "speeds"),
+        choices=CROWD_TABS,
         help="the tab to show (default: impact, or speeds for a crowd)",
     )
     add("-o", "--output", metavar="FILE.png", required=True, help="the file to write")

@@ -11,13 +11,14 @@ from collision_lab.engine import Event, InputError, Scenario, Simulation
 
 from ..files.document import open_scenario
 from ..files.numbers import read_number
-from ..state import exports, tables
-from ..state.crowd import Kinds, is_crowd, speeds_of
-from ..state.figures import exact, reading, rounded
-from ..state.frames import Notation
-from ..state.history import History
-from ..state.notes import gas_rule_note, missed_explosion_note
-from ..state.working import pair
+from ..state.desk import exports
+from ..state.notation.crowd import Kinds, is_crowd, speeds_of
+from ..state.notation.figures import exact, reading, rounded
+from ..state.notation.frames import Notation
+from ..state.notation.notes import gas_rule_note, missed_explosion_note
+from ..state.readings import tables
+from ..state.readings.working import pair
+from ..state.run.history import History
 from .console import csv_writer, print_columns, say
 from .options import check_decimal_comma, read_event_limit, read_time
 from .progress import Progress

@@ -15,9 +15,9 @@ from ..files.reading import errors_in, read_label, source_name
 from ..files.sheet_file import SheetRow
 from ..files.unit_names import standard_name
 from ..files.writing import writing_sheet
-from ..state.figures import rounded
-from ..state.units import DEFAULT_UNIT, conversion_factor, convert
-from ..state.working import pair
+from ..state.notation.figures import rounded
+from ..state.notation.units import DEFAULT_UNIT, conversion_factor, convert
+from ..state.readings.working import pair
 from .answers import Answer, Refusal, answer_key, print_answers
 from .console import say
 from .options import check_decimal_comma

@@ -10,18 +10,13 @@ from collision_lab.engine.values import components, quote
 
 from .numbers import read_number
 from .reading import errors_in, nearest, read_label
+from .tabs import TABS
 from .toml_tables import entry, tables_of
 
 MAX_STEPS = 20
 LONGEST_TITLE, LONGEST_TEXT = 60, 220
 
-PANELS = (
-    phrase("right now"),
-    phrase("impact"),
-    phrase("working"),
-    phrase("momenta"),
-    phrase("graphs"),
-)
+PANELS = (phrase("right now"), *TABS)
 BALL_LOCKS = (phrase("mass"), phrase("radius"), phrase("position"), phrase("velocity"))
 LOCKS = (*BALL_LOCKS, "restitution", "mode", "balls", phrase("arena"), phrase("explosion"))
 FRAMES = (phrase("lab"), phrase("center of mass"))

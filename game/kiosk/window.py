@@ -11,7 +11,10 @@ from contextlib import suppress
 
 import pygame
 
-from ..display import (
+from ..files.kiosk_file import Kiosk
+from ..scene.kiosk.scene import KioskScene
+from ..state.kiosk.exhibit import Exhibit
+from ..window.display import (
     NoDisplayError,
     SizeWatch,
     create_window,
@@ -20,10 +23,7 @@ from ..display import (
     system_language,
     without_outdated_moves,
 )
-from ..files.kiosk_file import Kiosk
-from ..scene.kiosk.scene import KioskScene
-from ..speaker import Speaker
-from ..state.kiosk.exhibit import Exhibit
+from ..window.speaker import Speaker
 from .full_screen import FullScreen
 from .signals import HANG_TIME, HEARTBEAT, NEW_RESOLUTION, NO_DISPLAY, STAFF_EXIT, on_termination
 

@@ -8,7 +8,9 @@ from ..files.settings_file import View
 from ..state.lab import Lab
 from ..widgets.canvas import Look
 from ..widgets.layout import Box, Point
-from . import lesson_strip, right_now_panel, setup_panel, transport
+from .bars import lesson_strip, transport
+from .cards import right_now
+from .setup import panel as setup_panel
 
 DESIGN_SIZE = (1280, 720)
 
@@ -53,7 +55,7 @@ def plan_for(lab: Lab, window: Box) -> Plan:
     """A window taller than the design gives half of its extra height to more rows."""
     balls, spare = len(lab.listed_balls), (window.height - DESIGN_SIZE[1]) / 2
     setup_rows = _SETUP_ROWS[lab.scenario.mode] + int(spare / setup_panel.ROW_PITCH)
-    right_now_rows = _RIGHT_NOW_ROWS[lab.scenario.mode] + int(spare / right_now_panel.ROW_PITCH)
+    right_now_rows = _RIGHT_NOW_ROWS[lab.scenario.mode] + int(spare / right_now.ROW_PITCH)
     step = lab.lessons.step
     setup_rows -= step is not None
     return Plan(
@@ -87,7 +89,7 @@ def lay_out(plan: Plan, window: Box, language: Language) -> dict[str, Box]:
     legend, arena = arena.rows(19, None, gap=4)
     buttons, time_bar = below.columns(transport.width_for(language), None, gap=12)
     if plan.right_now_rows:
-        height = right_now_panel.height_for(plan.right_now_rows)
+        height = right_now.height_for(plan.right_now_rows)
         boxes["right now"], right = right.rows(height, None, gap=_GAP)
     boxes |= {
         "top bar": top_bar,

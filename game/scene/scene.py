@@ -5,45 +5,30 @@ from pathlib import Path
 
 import pygame
 
-from ..state.lab import CROWD_TABS, Lab
+from ..files.tabs import CROWD_TABS
+from ..state.lab import Lab
 from ..widgets.canvas import Look
 from ..widgets.keyboard import Key
 from ..widgets.layout import Box
 from ..widgets.sprites import png_of
 from ..widgets.widget import Widget
-from .arena_panel import ArenaPanel
+from . import cards, pages
+from .actions.keys import action_for
+from .arena.legend import Legend
+from .arena.panel import ArenaPanel
 from .arrangement import Plan, lay_out, lay_out_presentation, look_for, plan_for
-from .chooser_page import ChooserPage
-from .collision_panel import CollisionPanel
-from .file_page import FilePage
-from .glances import CollisionGlance, RightNowGlance
-from .graphs_panel import GraphsPanel
-from .help_panel import HelpPanel
-from .keys import action_for
-from .legend import Legend
-from .lesson_page import LessonPage
-from .lesson_strip import LessonStrip
-from .message_strip import MessageStrip
-from .momenta_panel import MomentaPanel
-from .overlay import Overlay
-from .panel import Cover, Panel
-from .picker_panel import PickerPanel
-from .predict_panel import PredictPanel
-from .preferences_page import PreferencesPage
-from .presenter_bar import PlayBar, TablesBar
-from .right_now_panel import RightNowPanel
-from .room_bar import RoomBar
-from .screen import Screen
-from .setup_panel import SetupPanel
-from .solver_panel import SolverPanel
-from .speeds_panel import SpeedsPanel
-from .status_bar import StatusBar
-from .tabs import Tabs
-from .top_bar import TopBar
-from .transport import TimeBar, Transport
-from .trials_page import TrialsPage
-from .view_panel import ViewPanel
-from .working_panel import WorkingPanel
+from .bars.lesson_strip import LessonStrip
+from .bars.message_strip import MessageStrip
+from .bars.room_bar import RoomBar
+from .bars.status_bar import StatusBar
+from .bars.top_bar import TopBar
+from .bars.transport import TimeBar, Transport
+from .parts.panel import Cover, Panel, panels_in
+from .parts.screen import Screen
+from .presenting.bars import PlayBar, TablesBar
+from .presenting.glances import CollisionGlance, RightNowGlance
+from .presenting.overlay import Overlay
+from .setup.panel import SetupPanel
 
 _SCROLL_KEYS = {"↑": -1, "↓": 1}
 
@@ -55,48 +40,21 @@ class Scene(Screen[Plan]):
         self.transport = Transport(lab)
         self.time_bar = TimeBar(lab)
         self.setup = SetupPanel(lab)
-        self.right_now = RightNowPanel(lab)
-        self.collision = CollisionPanel(lab)
-        self.working = WorkingPanel(lab)
-        self.momenta = MomentaPanel(lab)
-        self.graphs = GraphsPanel(lab)
-        self.view = ViewPanel(lab)
-        self.solver = SolverPanel(lab)
-        self.speeds = SpeedsPanel(lab)
-        self.help = HelpPanel(lab)
-        self.predict = PredictPanel(lab)
-        self.file = FilePage(lab, self.picture_of)
-        self.chooser = ChooserPage(lab)
-        self.trials = TrialsPage(lab)
-        self.lesson = LessonPage(lab)
-        self.preferences = PreferencesPage(lab)
-        self._covers: dict[str, Cover] = {
-            "help": self.help,
-            "more": PickerPanel(lab),
-            "solver": self.solver,
-            "file": self.file,
-            "chooser": self.chooser,
-            "trials": self.trials,
-            "lesson": self.lesson,
-            "preferences": self.preferences,
+        beside = panels_in(cards, lab)
+        self._covers = {
+            name: page for name, page in panels_in(pages, lab).items() if isinstance(page, Cover)
         }
+        lab.desk.picture_of = self.picture_of
         # In Tab order.
-        self._panels: dict[str, Panel] = {
+        self.panels: dict[str, Panel] = {
             "transport": self.transport,
             "time bar": self.time_bar,
             "setup": self.setup,
             "message": MessageStrip(lab),
             "arena": self.arena,
             "legend": Legend(self.arena),
-            "right now": self.right_now,
-            "tabs": Tabs(lab),
-            "predict": self.predict,
-            "speeds": self.speeds,
-            "impact": self.collision,
-            "working": self.working,
-            "momenta": self.momenta,
-            "graphs": self.graphs,
-            "view": self.view,
+            **{name: beside[name] for name in ("right now", "tabs")},
+            **beside,
             "step": LessonStrip(lab),
             "top bar": TopBar(lab),
             "status bar": StatusBar(lab, lambda: self.controls.tip),
@@ -105,7 +63,7 @@ class Scene(Screen[Plan]):
         }
         glances = {"right now": RightNowGlance(lab), "impact": CollisionGlance(lab)}
         self.overlays = {
-            name: Overlay(name, glances.get(name) or self._panels[name], lambda: self.window)
+            name: Overlay(name, glances.get(name) or self.panels[name], lambda: self.window)
             for name in ("predict", *CROWD_TABS, "right now")
         }
         self._presented: dict[str, Panel] = {
@@ -113,7 +71,7 @@ class Scene(Screen[Plan]):
             "time bar": self.time_bar,
             "tables bar": TablesBar(lab),
             **self.overlays,
-            **{name: self._panels[name] for name in ("message", "step", "arena", "legend")},
+            **{name: self.panels[name] for name in ("message", "step", "arena", "legend")},
         }
         super().__init__(lab.clock, surface)
 
@@ -132,7 +90,7 @@ class Scene(Screen[Plan]):
     def lay_out(self, plan: Plan) -> Sequence[tuple[Panel, Box]]:
         language = self.lab.language()
         if plan.overlays is None:
-            panels, boxes = self._panels, lay_out(plan, self.window, language)
+            panels, boxes = self.panels, lay_out(plan, self.window, language)
         else:
             panels, boxes = self._presented, lay_out_presentation(plan, self.window, language)
         moved = {name for name, place in plan.overlays or () if place}
@@ -162,9 +120,9 @@ class Scene(Screen[Plan]):
         self._is_rearranged = True  # so that the window is shown what was drawn here
         boxes = {
             "window": self.window,
-            "arena": self._panels["legend"].box.through(self.arena.box),
+            "arena": self.panels["legend"].box.through(self.arena.box),
         }
-        box = boxes.get(part) or self._panels[self.lab.tab if part == "card" else part].box
+        box = boxes.get(part) or self.panels[self.lab.tab if part == "card" else part].box
         surface = self.canvas.surface
         return png_of(surface.subsurface(self.canvas.pixels(box).clip(surface.get_rect())))
 
@@ -174,7 +132,7 @@ class Scene(Screen[Plan]):
         if plan.drawer != before.drawer and self.setup.drawer:
             opened = self.setup.drawer.widgets()
         elif plan.card and (plan.card, plan.step) != (before.card, before.step):
-            opened = self._panels[plan.card].widgets()
+            opened = self.panels[plan.card].widgets()
         if opened:
             self.controls.tab_next_to(opened[0])
 
@@ -188,10 +146,11 @@ class Scene(Screen[Plan]):
             return
         if lab.cover and self._covers[lab.cover].key(key, controls):
             return
-        if key.name == "Enter" and self.predict.field in self.widgets():
-            controls.set_focus(self.predict.field)
-        if key.name in _SCROLL_KEYS and self._plan and self._plan.card and not lab.cover:
-            self._panels[self._plan.card].scroll(_SCROLL_KEYS[key.name])
+        if not lab.cover and (card := self.panels.get(self.plan().card)):
+            if card.key(key, controls):
+                return
+            if key.name in _SCROLL_KEYS:
+                card.scroll(_SCROLL_KEYS[key.name])
         action = action_for(key, lab)
         if action is None or (key.repeated and not action.repeats):
             return

@@ -7,31 +7,29 @@ from collision_lab.engine.phrases import phrase
 
 from ..files.language import ENGLISH, Language, language_of
 from ..files.settings_file import Preferences, View
+from ..files.tabs import CROWD_TABS, TABS
 from ..files.trial_file import Trial
-from . import tables
-from .crowd import MOST_LISTED, Kinds, is_crowd
-from .desk import Desk
-from .explanation import impact_of
-from .fields import ball_fields
-from .figures import round_below
-from .frames import CENTER_OF_MASS, LAB, Notation, frame_following
-from .lesson_draft import LessonDraft
-from .lessons import Lessons
-from .messages import SHOW_LOG, Message
-from .playback import Clock, Playback
+from .desk.desk import Desk
+from .desk.trials import TrialLog, step_title, trial_of
+from .lessons.taking import Lessons
+from .lessons.writing import LessonDraft
+from .notation.crowd import MOST_LISTED, Kinds, is_crowd
+from .notation.figures import round_below
+from .notation.frames import CENTER_OF_MASS, LAB, Notation, frame_following
+from .notation.messages import SHOW_LOG, Message
 from .presentation import Presentation
-from .setup import Setup
+from .readings import tables
+from .readings.explanation import impact_of
+from .run.playback import Clock, Playback
+from .run.time_entry import TimeEntry
+from .setup.fields import ball_fields
+from .setup.setup import Setup
 from .status import message_of, status_of
-from .time_entry import TimeEntry
-from .trials import TrialLog, step_title, trial_of
 from .worksheet import Worksheet
 
-Cover = Literal["help", "more", "solver", "file", "chooser", "trials", "lesson", "preferences"]
 Drawer = Literal["arena", "explosion"]
 
 SLOW = 0.2
-TABS = (phrase("impact"), phrase("working"), phrase("momenta"), phrase("graphs"))
-CROWD_TABS = (phrase("speeds"), *TABS)
 ZOOMS = range(-3, 5)  # steps along 1, 2, 5, 10 from the span of time that suits the set-up
 
 _MOST_RIDES = 3
@@ -54,7 +52,7 @@ class Lab:
         self.frame = LAB
         self.slow = False
         self.pauses_at_impact = False
-        self.cover: Cover | None = None  # a page that hides the lab while it is open
+        self.cover: str | None = None  # the name of the page that hides the lab
         self.drawer: Drawer | None = None  # a further row of the set-up
         self.view_is_open = False
         self.full_screen = False
@@ -273,13 +271,13 @@ class Lab:
         self.setup.switch_mode("2d" if self.scenario.mode == "1d" else "1d")
         self._discard_hidden_text()
 
-    def switch_cover(self, cover: Cover) -> None:
+    def switch_cover(self, cover: str) -> None:
         if self.cover == cover:
             self.close_cover()
         else:
             self.open_cover(cover)
 
-    def open_cover(self, cover: Cover) -> None:
+    def open_cover(self, cover: str) -> None:
         self.cover, self.report = cover, None
         self.playback.pause()
         self.trials.refresh()

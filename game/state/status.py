@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from collision_lab.engine.phrases import from_scenario, joined, phrase
 
 from ..files.lesson import LOCKS
-from .figures import seconds
-from .frames import frame_note
-from .messages import Message
-from .notes import departure_note, gas_rule_note, missed_explosion_note, wait_note
+from .notation.figures import seconds
+from .notation.frames import frame_note
+from .notation.messages import Message
+from .notation.notes import departure_note, gas_rule_note, missed_explosion_note, wait_note
 
 if TYPE_CHECKING:
     from .lab import Lab

@@ -17,9 +17,9 @@ from collision_lab.engine.values import (
 )
 
 from ..files.numbers import read_number
-from .fields import from_polar, valid_speed
-from .figures import direction, exact, rounded
-from .units import DEFAULT_UNIT, conversion_factor
+from .notation.figures import direction, exact, rounded
+from .notation.units import DEFAULT_UNIT, conversion_factor
+from .setup.fields import from_polar, valid_speed
 
 COMPONENTS, POLAR = (
     (phrase("velocity x"), phrase("velocity y")),

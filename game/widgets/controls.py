@@ -14,7 +14,7 @@ class Controls:
         self.hovered: Widget | None = None
         self.pressed: Widget | None = None
         self.focused: Widget | None = None
-        self._widgets = widgets
+        self.widgets = widgets
         self.pointer: Point | None = None
         self._tab_from: Widget | None = None
         self._next_stop: Widget | None = None
@@ -87,7 +87,7 @@ class Controls:
     def refresh(self) -> None:
         """Follow widgets that have moved, gone or been disabled since the last input."""
         held = self.focused
-        if held and not (held in self._widgets() and held.in_sight and held.enabled()):
+        if held and not (held in self.widgets() and held.in_sight and held.enabled()):
             self.set_focus(None)
         under = self.widget_at(self.pointer) if self.pointer else None
         if self.pressed and under is not self.pressed:
@@ -99,12 +99,12 @@ class Controls:
             under.hovered = True
 
     def widget_at(self, point: Point) -> Widget | None:
-        return next((w for w in self._widgets() if w.is_at(point) and w.enabled()), None)
+        return next((w for w in self.widgets() if w.is_at(point) and w.enabled()), None)
 
     def _tab(self, step: int) -> None:
         self.release(None)
         self.set_focus(None)
-        widgets = list(self._widgets())[::step]
+        widgets = list(self.widgets())[::step]
         start = widgets.index(self._tab_from) + 1 if self._tab_from in widgets else 0
         if self._next_stop in widgets:
             start = widgets.index(self._next_stop)

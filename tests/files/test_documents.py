@@ -23,8 +23,8 @@ from collision_lab.game.files.lesson import Lesson, Question, Step
 from collision_lab.game.files.problem_file import read_entries, read_problem
 from collision_lab.game.files.reading import read_label
 from collision_lab.game.files.settings_file import View, read_settings
-from collision_lab.game.state.keepsakes import Keepsakes
-from collision_lab.game.state.trials import TrialLog, trial_rows
+from collision_lab.game.state.desk.keepsakes import Keepsakes
+from collision_lab.game.state.desk.trials import TrialLog, trial_rows
 from support.installed import PROJECT
 from support.scenes import hard_scene, random_scene, track, with_explosions
 

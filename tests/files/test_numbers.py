@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from collision_lab.engine import InputError
 from collision_lab.game.files.numbers import read_number
-from collision_lab.game.state.figures import exact
+from collision_lab.game.state.notation.figures import exact
 
 ACCEPTED = {
     "1.5": 1.5,

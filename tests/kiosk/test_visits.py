@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from collision_lab.game.files.document import preset
-from collision_lab.game.scene.grips import AimGrip, BallGrip
+from collision_lab.game.scene.arena.grips import AimGrip, BallGrip
 from collision_lab.game.state.kiosk.challenges import CHALLENGES
 from support.visitor import LANDSCAPE, PORTRAIT
 

@@ -2,7 +2,6 @@ import ast
 import doctest
 import importlib
 import importlib.util
-import tomllib
 
 import pytest
 
@@ -19,6 +18,15 @@ UNKNOWN_TO = {
     "game.scene": {"collision_lab.engine.impact", "time"},
     "game": set(),
 }
+# Likewise within a part. The state's folders all serve `lab.py`, and may name it.
+FOLDERS = {
+    "game.state": ["notation", "setup", "run", "readings", "desk", "lessons", "kiosk"],
+    "game.scene": [
+        *("parts", "actions", "arena", "setup", "cards", "bars", "pages", "presenting"),
+        *("arrangement", "scene", "kiosk"),
+    ],
+    "game": ["files", "state", "widgets", "scene", "window", "kiosk", "commands"],
+}
 NETWORK = {"socket", "ssl", "http", "urllib", "webbrowser", "asyncio"}
 
 
@@ -32,6 +40,10 @@ def is_within(name, package):
 
 def layer_of(name):
     return next(layer for layer in LAYERS if is_within(name, f"collision_lab.{layer}"))
+
+
+def place_in(part, name):
+    return name.removeprefix(f"collision_lab.{part}.").partition(".")[0]
 
 
 def imports_of(path):
@@ -60,7 +72,20 @@ def test_the_examples_in_docstrings_run():
     assert sum(result.failed for result in results) == 0
 
 
-def test_every_package_is_listed_for_the_wheel():
-    settings = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))
-    packages = {module_name(path).rpartition(".")[0] for path in SOURCES}
-    assert packages <= set(settings["tool"]["setuptools"]["packages"])
+@pytest.mark.parametrize("path", SOURCES, ids=module_name)
+def test_the_folders_of_a_part_import_one_way(path):
+    for part, folders in FOLDERS.items():
+        for name in imports_of(path):
+            places = [place_in(part, each) for each in (module_name(path), name)]
+            if all(place in folders for place in places):
+                assert folders.index(places[1]) <= folders.index(places[0]), name
+
+
+def test_every_folder_has_its_place():
+    for part, folders in FOLDERS.items():
+        found = (PROJECT / part.replace(".", "/")).glob("*/__init__.py")
+        assert {path.parent.name for path in found} <= set(folders)
+
+
+def test_no_file_outgrows_one_job():
+    assert [path.name for path in SOURCES if len(path.read_bytes().splitlines()) > 400] == []

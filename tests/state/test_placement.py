@@ -4,7 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from collision_lab.game.state import placement
+from collision_lab.game.state.setup import placement
 from support.scenes import plane, track
 
 

@@ -8,7 +8,7 @@ import pygame
 
 from collision_lab.game.files.document import preset
 from collision_lab.game.state.lab import Lab
-from collision_lab.game.window import MainLoop
+from collision_lab.game.window.lab import MainLoop
 
 MOUSE_TWINS = {
     pygame.FINGERDOWN: pygame.MOUSEBUTTONDOWN,

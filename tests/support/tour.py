@@ -2,8 +2,8 @@
 
 from collision_lab.game.files.document import LESSONS, built_in, preset
 from collision_lab.game.files.settings_file import View
-from collision_lab.game.state import questions
 from collision_lab.game.state.kiosk import dials
+from collision_lab.game.state.lessons import questions
 
 from .scenes import ideal_gas, plane
 
@@ -53,7 +53,7 @@ def of_the_lab(ui):
     ui.keys("esc 3 shift+right")
     yield "on a track"
     ui.keys("f1")
-    for page in ui.scene.help.pages.labels:
+    for page in ui.scene.panels["help"].pages.labels:
         yield f"help, {page}"
         ui.keys("right")
     for key in ("m", "i", "o", "ctrl+e", "shift+l", "ctrl+l"):

@@ -8,8 +8,8 @@ import pytest
 
 from collision_lab.engine import Arena, Ball, Gas, Scenario, scatter
 from collision_lab.game.files.document import MORE, preset
-from collision_lab.game.scene.arena_paths import trail_of
-from collision_lab.game.state.tables import TOTALS
+from collision_lab.game.scene.arena.paths import trail_of
+from collision_lab.game.state.readings.tables import TOTALS
 from collision_lab.game.widgets import theme
 from support.look import SIZES, faults
 
@@ -59,7 +59,7 @@ def test_beyond_a_dozen_there_are_the_totals_and_the_selected_ball(open_lab):
     ui.keys("n n n shift+n shift+n")
     assert "Ball 15 of 16" in ui.screen_text()
     assert list(ui.scene.setup.rows) == [14]
-    rows = ui.scene.right_now.table.rows
+    rows = ui.scene.panels["right now"].table.rows
     assert [row.label for row in rows] == ["Ball 15", *TOTALS]
     assert rows[-1].cells[-1] == "5.44"
 
@@ -125,7 +125,7 @@ def test_the_collisions_of_a_followed_ball_are_its_own(open_lab):
     ui = open_lab(gas(Gas(300, 1, 0.06, speed=4)))
     ui.play(1)
     ui.keys("t n")
-    assert "balls 2 and" in ui.scene.collision.table.heading
+    assert "balls 2 and" in ui.scene.panels["impact"].table.heading
     ui.play(1)
     history = ui.lab.playback.history
     assert len(history.collisions) > 3
@@ -146,11 +146,11 @@ def test_a_gas_that_escapes_is_counted_at_each_open_side(open_lab):
 
 def test_the_histogram_starts_as_one_bar_and_grows_into_the_curve(open_lab):
     ui = open_lab(gas(Gas(800, 2, 0.06, speed=3)), (800, 450))
-    (start,) = ui.scene.speeds.speeds.histograms
+    (start,) = ui.scene.panels["speeds"].speeds.histograms
     assert np.count_nonzero(start.bars) == 1
     assert start.likeliest_speed == pytest.approx(3 / 2**0.5)
     ui.play(1)
-    (now,) = ui.scene.speeds.speeds.histograms
+    (now,) = ui.scene.panels["speeds"].speeds.histograms
     middles = (np.arange(len(now.bars)) + 0.5) * now.bar_width
     curve = np.array([now.curve(speed) for speed in middles])
     assert curve.sum() * now.bar_width == pytest.approx(1, abs=0.01)

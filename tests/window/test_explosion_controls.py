@@ -15,7 +15,7 @@ def test_the_recoil_scenario(open_lab):
     assert "Ball 2 Velocity (m/s) 0.00 +1.00 +1.00" in text
     assert "Kinetic energy released: 6.00 J (100.00% of the total after it)" in text
     ui.keys("t")
-    assert "  u′ = √(u² + 2·E ÷ μ) = √(0² + 2·6 ÷ 0.75) = 4 m/s" in ui.scene.working.lines
+    assert "  u′ = √(u² + 2·E ÷ μ) = √(0² + 2·6 ÷ 0.75) = 4 m/s" in ui.scene.panels["working"].lines
     ui.keys("t t")
     assert "Where the energy is: 0.00 J at the start + 6.00 J released" in ui.screen_text()
 

@@ -13,7 +13,7 @@ import pygame
 import pytest
 
 from collision_lab.game.files.document import open_document, open_scenario, preset
-from collision_lab.game.state import chooser
+from collision_lab.game.state.desk import chooser
 from support.look import SIZES, faults
 
 
@@ -82,8 +82,8 @@ def test_by_mouse_by_recent_files_and_by_dropping(open_lab, folder, data):
             ui.finish_work()
         if way == "double click":
             ui.click("seven.toml")
-            ui.click(ui.pixel(ui.scene.chooser.entries.row_box(2).center))
-            ui.click(ui.pixel(ui.scene.chooser.entries.row_box(2).center))
+            ui.click(ui.pixel(ui.scene.panels["chooser"].entries.row_box(2).center))
+            ui.click(ui.pixel(ui.scene.panels["chooser"].entries.row_box(2).center))
             ui.finish_work()
         assert (ui.ball(1).mass, ui.lab.cover) == (7, None)
 
@@ -95,7 +95,7 @@ def test_a_file_is_never_replaced_without_asking(open_lab, folder):
     assert "a.toml is already there" in ui.screen_text()
     ui.keys("esc")
     assert (ui.lab.cover, open_scenario("a.toml").balls[0].mass) == ("chooser", 7)
-    ui.click(ui.scene.chooser.name)
+    ui.click(ui.scene.panels["chooser"].name_field)
     ui.keys("enter")
     ui.finish_work()
     ui.keys("tab enter")
@@ -173,7 +173,7 @@ def test_unsaved_work_is_offered_again(open_lab, data, ending):
 def test_later_unsaved_work_does_not_push_out_a_lesson(open_lab, data):
     ui = open_lab(data=data)
     ui.keys("ctrl+l")
-    ui.fill(ui.scene.lesson.name, "Hours of work")
+    ui.fill(ui.scene.panels["lesson"].name_field, "Hours of work")
     ui.click("+ Add the present set-up as a step")
     for mass in "234":
         ui.lab.desk.keep_work()
@@ -305,15 +305,13 @@ def test_long_and_odd_names_are_shown_without_faults(open_lab, folder, size):
         assert faults(ui) == []
 
 
-@pytest.mark.parametrize(("label", "panel"), [("Window…", None), ("Tab…", "collision")])
+@pytest.mark.parametrize(("label", "panel"), [("Window…", None), ("Tab…", "impact")])
 def test_a_picture_is_what_the_window_shows(open_lab, folder, label, panel):
     ui = open_lab("glancing")
     ui.go_to(2)
     ui.move((0, 0))
     shown = ui.window.get_surface().copy()
-    shown = (
-        shown.subsurface(ui.scene.canvas.pixels(getattr(ui.scene, panel).box)) if panel else shown
-    )
+    shown = shown.subsurface(ui.scene.canvas.pixels(ui.scene.panels[panel].box)) if panel else shown
     ui.click("File")
     ui.click(label)
     ui.name_file("picture")

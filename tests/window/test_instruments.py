@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from collision_lab.engine import Simulation
-from collision_lab.game.state.frames import CENTER_OF_MASS
+from collision_lab.game.state.notation.frames import CENTER_OF_MASS
 from support.scenes import ideal_gas, plane, track
 
 TEXTBOOK = track(0.5, (3, -2, 1), (1, 2, -1))
@@ -14,19 +14,23 @@ TEXTBOOK = track(0.5, (3, -2, 1), (1, 2, -1))
 
 def cells(ui):
     return {
-        (row.ball, row.label.split(" (")[0]): row.cells for row in ui.scene.collision.table.rows
+        (row.ball, row.label.split(" (")[0]): row.cells
+        for row in ui.scene.panels["impact"].table.rows
     }
 
 
 def totals(ui):
-    return {row.label: " ".join(filter(None, row.cells)) for row in ui.scene.right_now.table.rows}
+    return {
+        row.label: " ".join(filter(None, row.cells))
+        for row in ui.scene.panels["right now"].table.rows
+    }
 
 
 def graph(ui, quantity, row=0):
     ui.click("Graphs")
-    switch = ui.scene.graphs.quantities
+    switch = ui.scene.panels["graphs"].quantities
     ui.click(ui.pixel(switch.segments()[switch.labels.index(quantity)].center))
-    return ui.scene.graphs.graphs[row][1]
+    return ui.scene.panels["graphs"].graphs[row][1]
 
 
 def test_the_textbook_impact_in_the_lab_frame(open_lab):
@@ -34,7 +38,7 @@ def test_the_textbook_impact_in_the_lab_frame(open_lab):
     ui.keys("shift+right")
     assert (cells(ui)[0, "Velocity"][1], cells(ui)[1, "Velocity"][1]) == ("+0.25", "+1.25")
     ui.click("View")
-    ui.click(ui.pixel(ui.scene.view.digits.segments()[1].center))
+    ui.click(ui.pixel(ui.scene.panels["view"].digits.segments()[1].center))
     ui.click("Close")
     assert "lost in the impact: 1.125 J (56.250% of the total before it)" in ui.screen_text()
     assert "Lab frame" in ui.screen_text()
@@ -52,9 +56,9 @@ def test_in_the_center_of_mass_frame_the_momentum_is_zero_and_the_loss_is_the_sa
     assert "Center-of-mass frame, moving at +0.500 m/s" in text
     assert "Center of mass at 0.000 m, velocity 0.000 m/s" in text
     ui.click("Working")
-    assert "  v1n = 0.5 m/s, v2n = −1.5 m/s" in ui.scene.working.lines
+    assert "  v1n = 0.5 m/s, v2n = −1.5 m/s" in ui.scene.panels["working"].lines
     ui.click("Momenta")
-    assert [stage.total for stage in ui.scene.momenta.stages] == [(0, 0), (0, 0)]
+    assert [stage.total for stage in ui.scene.panels["momenta"].stages] == [(0, 0), (0, 0)]
     assert not graph(ui, "Momentum")[CENTER_OF_MASS].points[:, 1].any()
     assert "Where the energy is: 1.500 J at the start" in ui.screen_text()
 
@@ -126,9 +130,12 @@ def test_a_tiny_momentum_beside_a_huge_one_is_in_the_books_and_residue_is_not(op
 
 def test_a_crowds_totals_and_speeds_follow_the_frame(open_lab):
     ui = open_lab(ideal_gas(50), (800, 450))
-    in_lab = ui.scene.speeds.speeds
+    in_lab = ui.scene.panels["speeds"].speeds
     ui.keys("c")
-    assert (totals(ui)["Total momentum"], ui.scene.speeds.speeds != in_lab) == ("0.00 0.00", True)
+    assert (totals(ui)["Total momentum"], ui.scene.panels["speeds"].speeds != in_lab) == (
+        "0.00 0.00",
+        True,
+    )
     ui.keys("c")
     assert totals(ui)["Ball 1"] == "0.00 0.00 0.00 0.00 0.00"
 
@@ -136,9 +143,9 @@ def test_a_crowds_totals_and_speeds_follow_the_frame(open_lab):
 def test_in_preset_5_the_paths_part_at_a_right_angle(open_lab):
     ui = open_lab("glancing")
     ui.keys("shift+right t")
-    assert "The paths part at 90°." in ui.scene.working.lines
+    assert "The paths part at 90°." in ui.scene.panels["working"].lines
     ui.keys("t")
-    before, after = ui.scene.momenta.stages
+    before, after = ui.scene.panels["momenta"].stages
     (ax, ay), (bx, by) = after.of_ball.values()
     assert math.degrees(math.atan2(ax * by - ay * bx, ax * bx + ay * by)) == pytest.approx(90)
     assert after.total == pytest.approx(before.total) == (2, 0)
@@ -149,7 +156,7 @@ def test_the_working_is_that_of_solve(open_lab, command):
     ui.keys("shift+right t")
     line = "solve --m1 1 --m2 1 --v1 2 0 --v2 0 0 --normal 0.8 0.6 --e 1 --format json"
     solved = [line.removesuffix(" (with masses in kg)") for line in command(line).json["working"]]
-    assert ui.scene.working.lines[1:] == solved
+    assert ui.scene.panels["working"].lines[1:] == solved
     assert "lost = " not in ui.screen_text()
     ui.keys("down " * 40)
     assert "lost = ½·(1 − e)·j·(v1n − v2n)" in ui.screen_text()
@@ -168,7 +175,7 @@ def test_the_working_is_that_of_solve(open_lab, command):
 def test_where_the_two_ball_formula_does_not_apply_the_working_says_why(open_lab, scenario, words):
     ui = open_lab(scenario)
     ui.keys("shift+right t")
-    assert words in " ".join(ui.scene.working.lines)
+    assert words in " ".join(ui.scene.panels["working"].lines)
     assert "v1n" not in ui.screen_text()
     assert not ui.button("Open in solver").enabled()
 
@@ -176,7 +183,7 @@ def test_where_the_two_ball_formula_does_not_apply_the_working_says_why(open_lab
 def test_the_working_names_the_balls_among_several(open_lab):
     ui = open_lab(track(0.5, (1, -4), (2, 3, -1), (3, 0)))
     ui.keys("shift+right t")
-    assert ui.scene.working.lines[:3] == [
+    assert ui.scene.panels["working"].lines[:3] == [
         "Here 1 stands for ball 2, and 2 for ball 3.",
         "  m₁ = 2 kg, m₂ = 3 kg, e = 0.5",
         "n = (−1, 0), t = (0, −1)",
@@ -223,12 +230,12 @@ def test_dragging_on_a_graph_moves_the_clock_and_the_page_follows_the_moment(ope
     ui = open_lab("equal-masses")
     ui.keys("shift+t")
     ui.go_to(123)
-    axes, curves = ui.scene.graphs.graphs[0]
+    axes, curves = ui.scene.panels["graphs"].graphs[0]
     assert axes.times == (115, 125)
     assert curves[0].points[[0, -1], 0].tolist() == [115, 123]
     ui.click(ui.pixel((axes.x_of(118), axes.box.center[1])))
     assert ui.time == pytest.approx(118, abs=0.15)
-    assert ui.scene.graphs.graphs[0][0].times == (115, 125)
+    assert ui.scene.panels["graphs"].graphs[0][0].times == (115, 125)
     assert "Velocity (m/s)" in ui.screen_text()
     assert "t (s) 116 118 120 122 124" in ui.screen_text()
 
@@ -244,10 +251,10 @@ def test_the_graphs_zoom(open_lab):
     ui = open_lab("perfectly-inelastic")
     ui.go_to(15)
     ui.keys("shift+t z")
-    axes, curves = ui.scene.graphs.graphs[0]
+    axes, curves = ui.scene.panels["graphs"].graphs[0]
     assert (axes.times, curves[0].points[:3, 1].tolist()) == ((0, 20), [3, 3, 1])
-    ui.wheel(ui.scene.graphs, -9)
-    assert ui.scene.graphs.graphs[0][0].times == (14, 15)
+    ui.wheel(ui.scene.panels["graphs"], -9)
+    assert ui.scene.panels["graphs"].graphs[0][0].times == (14, 15)
     assert not ui.button("Zoom in").enabled()
 
 

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from collision_lab.game.scene.keys import ACTIONS
+from collision_lab.game.scene.actions.keys import ACTIONS
 
 
 def test_tab_reaches_every_control_and_shows_where_it_is(open_lab):

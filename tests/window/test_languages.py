@@ -10,10 +10,10 @@ import polib
 import pytest
 
 from collision_lab.engine import Ball, Scenario
-from collision_lab.game.display import system_language
 from collision_lab.game.files.document import built_in, preset
 from collision_lab.game.files.language import Language, language_codes, language_of
-from collision_lab.game.state.exporting import export_trials
+from collision_lab.game.state.desk.exporting import export_trials
+from collision_lab.game.window.display import system_language
 from support import catalogues, tour
 from support.look import faults
 

@@ -26,7 +26,7 @@ def take(ui, *steps):
 
 def predict(ui, answer):
     if answer[-1].isdigit():
-        ui.fill(ui.scene.predict.field, answer)
+        ui.fill(ui.scene.panels["predict"].field, answer)
     else:
         ui.click(answer)
     ui.wait(2.4, rate=20)
@@ -132,7 +132,7 @@ def test_a_prediction_that_is_no_number_or_has_no_outcome(ui):
     ui.type("fast")
     ui.keys("enter")
     assert "Your prediction: “fast” is not a number." in ui.screen_text()
-    ui.fill(ui.scene.predict.field, "1 m/s")
+    ui.fill(ui.scene.panels["predict"].field, "1 m/s")
     assert "Ball 1 does not collide soon in this set-up" in ui.screen_text()
     assert (ui.lab.can_play, ui.lab.trials.trials) == (True, ())
 
@@ -187,9 +187,9 @@ def test_steps_take_over_the_keys_and_show_their_panels(ui):
 @pytest.mark.parametrize("size", SIZES[::2])
 def test_a_teacher_writes_one_and_a_student_opens_it(open_lab, tmp_path, size):
     ui = open_lab("rear-end", size)
-    page, add = ui.scene.lesson, "+ Add the present set-up as a step"
+    page, add = ui.scene.panels["lesson"], "+ Add the present set-up as a step"
     ui.keys("ctrl+l")
-    ui.fill(page.name, "Ma leçon")
+    ui.fill(page.name_field, "Ma leçon")
     ui.click(add)
     ui.fill(page.form.instruction, "Regardez bien - puis prédisez.")
     for label in ("Mass", "Working", "Kinetic energy", "Total", "Smaller or larger"):

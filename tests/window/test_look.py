@@ -10,7 +10,7 @@ from fontTools.ttLib import TTFont
 from collision_lab.game.files.document import LESSONS, built_in
 from collision_lab.game.files.settings_file import View
 from collision_lab.game.scene.scene import Scene
-from collision_lab.game.state.chooser import Chooser
+from collision_lab.game.state.desk.chooser import Chooser
 from collision_lab.game.widgets import theme
 from collision_lab.game.widgets.typeface import font_path
 from support.installed import PROJECT
@@ -50,7 +50,7 @@ def faults_in_every_panel(ui):
     found = []
     for key in ["t"] * 3 + ["graph"] * 4 + ["v", "v t"]:
         if key == "graph":
-            ui.scene.graphs.quantities.turn(1)
+            ui.scene.panels["graphs"].quantities.turn(1)
         else:
             ui.keys(key)
         found += faults(ui)
@@ -241,7 +241,7 @@ def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, monkeypatc
             case 7:
                 ui.wait(0.1, rate=20)
             case 8:
-                panels = (ui.scene.setup, ui.scene.right_now, ui.scene.collision)
+                panels = (ui.scene.setup, ui.scene.panels["right now"], ui.scene.panels["impact"])
                 ui.wheel(rng.choice(panels), rng.choice([-2, 1]))
         assert ui.lab.playback.simulation.scenario == ui.lab.scenario
         if turn % 12 == 0:

@@ -52,7 +52,7 @@ def test_a_ball_is_removed_by_its_button_or_by_delete(open_lab):
     ui.click(ui.at(2))
     ui.keys("delete")
     assert [ball.mass for ball in ui.lab.scenario.balls] == [1, 3, 5]
-    assert names_in(ui, ui.scene.right_now) == [1, 2, 3]
+    assert names_in(ui, ui.scene.panels["right now"]) == [1, 2, 3]
 
 
 def test_removing_a_ball_takes_its_refused_text_with_it(open_lab):
@@ -79,7 +79,7 @@ def test_a_bad_radius_is_refused(ui, text):
 def test_lists_scroll_by_wheel_by_thumb_and_by_key(open_lab):
     ui = open_lab("glancing")
     ui.keys("a " * 10 + "n")
-    setup, table = ui.scene.setup, ui.scene.right_now
+    setup, table = ui.scene.setup, ui.scene.panels["right now"]
     assert (rows_in_sight(ui), names_in(ui, table)) == ([1, 2, 3, 4], [1, 2, 3, 4])
     ui.wheel(setup, 3)
     assert (rows_in_sight(ui), names_in(ui, table)) == ([4, 5, 6, 7], [1, 2, 3, 4])
@@ -120,9 +120,9 @@ def test_the_collision_table_names_its_balls_and_keeps_its_totals_in_sight(open_
     ui.wait(1.5, rate=20)
     ui.keys("space")
     assert "Collision 1, at t = 1.25 s: balls 1 to 5, a burst of 4 impacts" in ui.screen_text()
-    assert names_in(ui, ui.scene.collision) == [1, 5, 2]  # those that changed come first
-    ui.wheel(ui.scene.collision, 9)
-    assert names_in(ui, ui.scene.collision) == [2, 3, 4]
+    assert names_in(ui, ui.scene.panels["impact"]) == [1, 5, 2]  # those that changed come first
+    ui.wheel(ui.scene.panels["impact"], 9)
+    assert names_in(ui, ui.scene.panels["impact"]) == [2, 3, 4]
     assert "Total Momentum (kg·m/s) +2.00 +2.00 0.00" in ui.screen_text()
 
 

@@ -80,7 +80,7 @@ def test_the_numbers_are_the_same_at_any_frame_rate_in_slow_and_by_step(open_lab
         simulation = ui.lab.playback.simulation
         assert simulation.time == 2
         assert simulation.collisions > 1
-        shown = ui.scene.right_now.table, ui.scene.collision.table
+        shown = ui.scene.panels["right now"].table, ui.scene.panels["impact"].table
         return simulation.positions.tobytes(), simulation.velocities.tobytes(), shown
 
     by_step = outcome("right " * 100)
@@ -120,9 +120,9 @@ def test_both_tables(open_lab):
 def test_while_playing_the_table_fills_in_on_the_frame_of_the_hit(ui):
     ui.keys("space")
     while not ui.lab.playback.simulation.collisions:
-        assert ui.scene.collision.table is None
+        assert ui.scene.panels["impact"].table is None
         ui.frame(1 / 60)
-    assert ui.scene.collision.table.heading == "Collision 1, at t = 1.80 s"
+    assert ui.scene.panels["impact"].table.heading == "Collision 1, at t = 1.80 s"
 
 
 def test_a_new_collision_does_not_replace_the_one_gone_back_to(open_lab):

@@ -29,7 +29,10 @@ def test_preset_drag_type_play_pause_quit(tmp_path, open_lab):
             return all(np.array_equal(real[area], expected[area]) for area in areas)
 
         def see(what, *panels):
-            wait_for(lambda: matches(*panels or (scene.arena, scene.setup, scene.right_now)), what)
+            wait_for(
+                lambda: matches(*panels or (scene.arena, scene.setup, scene.panels["right now"])),
+                what,
+            )
 
         window = wait_for(display.find_window, "a window titled Collision Lab")
         display.xdotool("windowmove", window, 0, 0, "windowsize", window, *SIZE)
@@ -57,7 +60,7 @@ def test_preset_drag_type_play_pause_quit(tmp_path, open_lab):
         twin.keys("s space")
         twin.wait(3, rate=20)
         display.xdotool("key", "s", "space")
-        see("the collision", scene.collision)
+        see("the collision", scene.panels["impact"])
 
         twin.keys("space")
         display.xdotool("key", "space")
@@ -67,7 +70,7 @@ def test_preset_drag_type_play_pause_quit(tmp_path, open_lab):
         twin.go_to(0.3)
         display.xdotool("mousemove", *field, "click", 1, "type", "0.3")
         display.xdotool("key", "Return")
-        see("an earlier moment", scene.arena, scene.right_now)
+        see("an earlier moment", scene.arena, scene.panels["right now"])
 
         display.xdotool("key", "ctrl+q")
         assert (program.communicate(timeout=30)[0], program.returncode) == (b"", 0)

@@ -6,14 +6,14 @@ import pytest
 
 from collision_lab.engine import Gas, Scenario, Simulation, checkpoints, scatter
 from collision_lab.game.files.settings_file import View
-from collision_lab.game.state import history
+from collision_lab.game.state.run import history
 from support.scenes import hard_scene, ideal_gas, plane, track, with_explosions
 
 RATTLE = track(1, (1, -3, 50), (1, 3, -50))  # a collision every 0.176 s, from 0.054 s
 
 
 def heading(ui):
-    return ui.scene.collision.table.heading
+    return ui.scene.panels["impact"].table.heading
 
 
 def state(simulation):
@@ -30,11 +30,15 @@ def test_back_undoes_a_sticking_collision(open_lab):
     ui = open_lab("perfectly-inelastic")
     assert not ui.button("Back").enabled()
     ui.keys("right " * 39)
-    before = ui.scene.right_now.table
+    before = ui.scene.panels["right now"].table
     ui.keys("right")
     assert heading(ui) == "Collision 1, at t = 0.79 s"
     ui.click("Back")
-    assert (ui.time, ui.scene.right_now.table, ui.scene.collision.table) == (0.78, before, None)
+    assert (ui.time, ui.scene.panels["right now"].table, ui.scene.panels["impact"].table) == (
+        0.78,
+        before,
+        None,
+    )
     ui.keys("left " * 50)
     assert state(ui.lab.playback.simulation) == straight(ui.lab.scenario, 0)
 
@@ -138,11 +142,11 @@ def test_a_burst_found_by_replay_is_whole(open_lab):
     squeeze = track(1, (0.01, -4.8, 0, 0.2), (100, -4.4, -1, 0.2))
     ui = open_lab(squeeze)
     ui.keys("right")
-    first = ui.scene.collision.table
+    first = ui.scene.panels["impact"].table
     ui.go_to(400)
     ui.go_to(399)
     ui.keys("home")
-    assert ui.scene.collision.table == first
+    assert ui.scene.panels["impact"].table == first
     assert "a burst of 157 impacts" in first.heading
 
 
@@ -161,7 +165,7 @@ def test_after_any_seeks_everything_shows_what_a_straight_run_would(open_lab, mo
         for t in times:
             ui.go_to(t)
         arena = ui.window.get_surface().subsurface(ui.scene.canvas.pixels(ui.scene.arena.box))
-        shown = ui.scene.right_now.table, ui.scene.collision.table, ui.lab.message
+        shown = ui.scene.panels["right now"].table, ui.scene.panels["impact"].table, ui.lab.message
         return state(ui.lab.playback.simulation), shown, arena.copy().get_buffer().raw
 
     assert look([2.5, *times]) == look(times[-1:])

@@ -17,7 +17,7 @@ def test_each_option_works_by_keyboard_changes_the_picture_and_is_remembered(ope
     ui.keys("v")
     area = ui.scene.canvas.pixels(ui.scene.arena.box)
     pictures = set()
-    panel = ui.scene.view
+    panel = ui.scene.panels["view"]
     names = ("Trails", "Momentum arrows", "Values on arrows", "Snap to grid", "Grid")
     for widget in (*map(ui.button, names), panel.velocities, *[panel.digits] * 4):
         if not widget.focused:

@@ -7,7 +7,7 @@ from ...widgets import icons
 from ...widgets.canvas import Canvas
 from ...widgets.layout import Point
 from ...widgets.theme import Color
-from ..panel import ButtonBar
+from ..parts.panel import ButtonBar
 from .arrangement import GAP
 from .buttons import BigButton
 

@@ -12,8 +12,8 @@ from ...widgets.button import Button
 from ...widgets.canvas import Canvas, Style
 from ...widgets.layout import Box
 from ...widgets.widget import Widget
-from ..panel import Panel
-from ..thumbnail import paint_thumbnail
+from ..arena.thumbnail import paint_thumbnail
+from ..parts.panel import Panel
 from .arrangement import GAP
 from .buttons import BigButton
 

@@ -8,14 +8,14 @@ import pygame
 from collision_lab.engine.phrases import Numerals, phrase
 
 from ...files.language import language_of
-from ...state import questions
 from ...state.kiosk.dials import Entry
 from ...state.kiosk.exhibit import WARNING_TIME, Exhibit
+from ...state.lessons import questions
 from ...widgets import icons, theme
 from ...widgets.canvas import Canvas, Style
 from ...widgets.layout import Box, Point
 from ...widgets.widget import Widget
-from ..panel import Panel
+from ..parts.panel import Panel
 from .arrangement import GAP
 from .buttons import BigButton
 

@@ -16,7 +16,7 @@ from ...widgets.canvas import LABEL, Canvas, Style
 from ...widgets.slider import Slider, Sliding
 from ...widgets.theme import Color
 from ...widgets.widget import Widget
-from ..panel import Panel
+from ..parts.panel import Panel
 from .arrangement import GAP
 from .buttons import ValueButton
 

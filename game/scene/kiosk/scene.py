@@ -12,9 +12,9 @@ from ...widgets.canvas import Look
 from ...widgets.keyboard import Key
 from ...widgets.layout import Box, Point
 from ...widgets.touch import MOUSE, Touches
-from ..arena_panel import ArenaPanel
-from ..panel import Panel
-from ..screen import Screen
+from ..arena.panel import ArenaPanel
+from ..parts.panel import Panel
+from ..parts.screen import Screen
 from . import dialogs
 from .arrangement import Plan, lay_out
 from .bars import PlayBar, ToolBar

@@ -4,15 +4,15 @@ from collections.abc import Hashable
 
 from collision_lab.engine.phrases import phrase, phrase_in
 
-from ...state.figures import rounded
 from ...state.kiosk.story import Stage, Story, story_of
 from ...state.lab import Lab
-from ...state.tables import STAGES
+from ...state.notation.figures import rounded
+from ...state.readings.tables import STAGES
 from ...widgets import theme
 from ...widgets.canvas import Canvas, Style
 from ...widgets.layout import Box
 from ...widgets.theme import Color
-from ..panel import Panel
+from ..parts.panel import Panel
 
 CALM = 0.5  # s that a picture stays, so that nothing flashes more than twice a second
 

@@ -8,9 +8,9 @@ from collision_lab.engine.phrases import phrase
 from ...state.kiosk.visit import Visit
 from ...widgets import icons
 from ...widgets.canvas import Canvas
-from ..collision_panel import CollisionPanel
-from ..panel import ButtonBar, ListPanel, Panel
-from ..right_now_panel import RightNowPanel
+from ..cards.impact import ImpactPanel
+from ..cards.right_now import RightNowPanel
+from ..parts.panel import ButtonBar, ListPanel, Panel
 from .arrangement import GAP
 from .buttons import BigButton
 from .story_panel import CALM
@@ -43,7 +43,7 @@ class TablesBar(ButtonBar):
 
     def __init__(self, visit: Visit, shows_both: Callable[[], bool]) -> None:
         super().__init__(lab := visit.lab)
-        self.tables = RightNowPanel(lab), CollisionPanel(lab, is_plain=True)
+        self.tables = RightNowPanel(lab), ImpactPanel(lab, is_plain=True)
         self.chosen: ListPanel = self.tables[1]
         self._shows_both = shows_both
         self._close = BigButton(

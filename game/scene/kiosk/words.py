@@ -8,8 +8,8 @@ from ...files.language import language_of
 from ...state.kiosk.exhibit import Exhibit
 from ...widgets import theme
 from ...widgets.canvas import LABEL, Canvas, Style
-from ..panel import Panel
-from ..top_bar import NAME
+from ..bars.top_bar import NAME
+from ..parts.panel import Panel
 
 _INVITATION = phrase("Touch the screen to play")
 _YOUR_OWN = phrase("What do you think will happen?")

@@ -8,8 +8,8 @@ from collision_lab.engine import Ball, Scenario
 from collision_lab.engine.events import Vector
 from collision_lab.engine.phrases import phrase
 
-from ..history import Collision
-from ..working import angle_between
+from ..readings.working import angle_between
+from ..run.history import Collision
 
 _CLOSE_ENOUGH = 0.02  # of the speed at which the balls approached
 _RIGHT_ANGLE_WITHIN = 2  # degrees

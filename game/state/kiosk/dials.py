@@ -7,8 +7,8 @@ from typing import NamedTuple
 from collision_lab.engine.phrases import Numerals, filled, phrase, phrase_in
 from collision_lab.engine.values import ball_called, part_of
 
-from ..figures import rounded
 from ..lab import Lab
+from ..notation.figures import rounded
 
 TOP_SPEED = 10.0  # m/s
 MASS_STOPS = (0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 50, 100)

@@ -4,7 +4,7 @@ import math
 
 from ...files.kiosk_file import Kiosk
 from ...files.language import language_codes
-from ..playback import Clock
+from ..run.playback import Clock
 from .staff_door import StaffDoor
 from .visit import Visit
 

@@ -9,10 +9,10 @@ from collision_lab.engine.events import Vector
 from collision_lab.engine.impact import kinetic_energy
 from collision_lab.engine.phrases import filled, phrase
 
-from .. import momenta
-from ..figures import direction, rounded, without_residue
-from ..frames import LAB
 from ..lab import Lab
+from ..notation.figures import direction, rounded, without_residue
+from ..notation.frames import LAB
+from ..readings import momenta
 
 _ARROWS = "→↗↑↖←↙↓↘"
 _NOT_YET = phrase("What will the hit do to momentum and energy?")

@@ -8,12 +8,12 @@ from collision_lab.engine.phrases import from_scenario, joined, phrase
 from ...files.document import preset
 from ...files.kiosk_file import Kiosk
 from ...files.settings_file import Preferences, View
-from .. import questions
-from ..figures import rounded
-from ..frames import Notation
-from ..history import BURST_GAP
 from ..lab import Lab
-from ..playback import Clock, Playback
+from ..lessons import questions
+from ..notation.figures import rounded
+from ..notation.frames import Notation
+from ..run.history import BURST_GAP
+from ..run.playback import Clock, Playback
 from .challenges import CHALLENGES, Challenge
 from .dials import Dial, Entry, guess_dial, mass_dial
 

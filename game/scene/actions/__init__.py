@@ -1,0 +1,1 @@
+"""What keys and buttons do. The help lists the same table."""

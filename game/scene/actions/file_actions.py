@@ -1,0 +1,173 @@
+"""The actions for files, the trial log and lessons."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from collision_lab.engine.phrases import phrase
+
+from ...files.writing import clipboard_text
+from ...state.desk import exporting
+from ...state.desk.exports import Row
+from ...state.lab import Lab
+from ...state.notation.messages import RESTORE, SHOW_LOG, Message
+from ...widgets import clipboard
+from .action import Action
+
+
+def copy(lab: Lab, name: str, cells: Callable[[Lab], Sequence[Row]]) -> None:
+    if clipboard.copy(clipboard_text(cells(lab), lab.desk.keepsakes.decimal_comma)):
+        lab.report = Message(
+            "note", phrase("Copied {name}. Paste it into a spreadsheet.", name=name)
+        )
+    else:
+        lab.complain(phrase("The clipboard cannot be reached. Export a file instead."))
+
+
+def _shows_collision(lab: Lab) -> bool:
+    return lab.playback.selected is not None and "impact" in lab.tabs
+
+
+def _copy_what_is_shown(lab: Lab) -> None:
+    for action in (COPY_TRIALS,) if lab.cover == "trials" else (COPY_COLLISION, COPY_RIGHT_NOW):
+        if action.enabled(lab):
+            action.run(lab)
+            return
+
+
+def _go_to_step(index: int, lab: Lab) -> None:
+    lab.lessons.go_to(index)
+
+
+def _leave_lesson(lab: Lab) -> None:
+    lab.desk.let_go()
+
+
+FILE = Action(
+    phrase("File"),
+    ("Ctrl+E",),
+    phrase("Files, lessons and exports"),
+    lambda lab: lab.switch_cover("file"),
+    works_over_cover=True,
+    takes_typing=True,
+)
+OPEN = Action(
+    phrase("Open…"),
+    ("Ctrl+O",),
+    phrase("Open a set-up or a lesson"),
+    lambda lab: lab.desk.choose_to_open(),
+    works_over_cover=True,
+    takes_typing=True,
+)
+SAVE = Action(
+    phrase("Save"),
+    ("Ctrl+S",),
+    phrase("Save the set-up and its lesson"),
+    lambda lab: lab.desk.save(),
+    lambda lab: lab.cover != "chooser",
+    works_over_cover=True,
+    takes_typing=True,
+)
+SAVE_AS = Action(
+    phrase("Save as…"),
+    ("Ctrl+Shift+S",),
+    phrase("Save under another name"),
+    lambda lab: lab.desk.save_as(),
+    works_over_cover=True,
+    takes_typing=True,
+)
+RECORD = Action(
+    phrase("Record"),
+    ("L",),
+    phrase("Record the collision in the trial log"),
+    Lab.record_trial,
+    lambda lab: lab.playback.selected is not None,
+)
+TRIALS = Action(
+    phrase("Trial log…"),
+    ("Shift+L",),
+    phrase("Open or close the trial log"),
+    lambda lab: lab.switch_cover("trials"),
+    works_over_cover=True,
+)
+COPY = Action(
+    "Copy",
+    ("Ctrl+C",),
+    phrase("Copy the table, for a spreadsheet"),
+    _copy_what_is_shown,
+    lambda lab: lab.cover in (None, "trials"),
+    works_over_cover=True,
+)
+COPY_RIGHT_NOW = Action(
+    phrase("Right now"),
+    (),
+    "",
+    lambda lab: copy(lab, phrase("“Right now”"), exporting.right_now_cells),
+    lambda lab: lab.shows_right_now,
+)
+COPY_COLLISION = Action(
+    phrase("Before and after"),
+    (),
+    "",
+    lambda lab: copy(lab, phrase("the collision’s table"), exporting.collision_cells),
+    _shows_collision,
+)
+COPY_SPEEDS = Action(
+    phrase("Speeds"),
+    (),
+    "",
+    lambda lab: copy(lab, phrase("the speeds"), exporting.speed_cells),
+    lambda lab: "speeds" in lab.tabs,
+)
+COPY_TRIALS = Action(
+    phrase("Trial log"),
+    (),
+    "",
+    lambda lab: copy(lab, phrase("the trial log"), exporting.trial_cells),
+    lambda lab: bool(lab.trials.trials),
+)
+EXPORT_TRIALS = Action(phrase("Trials…"), (), "", exporting.export_trials, COPY_TRIALS.enabled)
+EXPORT_HISTORY = Action(phrase("Collisions…"), (), "", exporting.export_history, exporting.has_run)
+EXPORT_MOTION = Action(phrase("Motion…"), (), "", exporting.export_motion, exporting.has_run)
+EDIT_LESSON = Action(
+    phrase("Write a lesson…"),
+    ("Ctrl+L",),
+    phrase("Write a lesson, a step at a time"),
+    lambda lab: lab.draft.begin(),
+    works_over_cover=True,
+    takes_typing=True,
+)
+START_LESSON = Action(
+    phrase("Start the lesson"),
+    ("Page Down",),
+    phrase("Start the lesson"),
+    partial(_go_to_step, 0),
+    lambda lab: lab.lessons.can_start,
+)
+NEXT_STEP = Action(
+    "Next step",
+    ("Page Down",),
+    phrase("In a lesson, the next step"),
+    lambda lab: lab.lessons.turn(1),
+    lambda lab: lab.lessons.can_turn(1),
+    cancels_drag=True,
+)
+PREVIOUS_STEP = Action(
+    "Previous step",
+    ("Page Up",),
+    phrase("In a lesson, the previous step"),
+    lambda lab: lab.lessons.turn(-1),
+    lambda lab: lab.lessons.can_turn(-1),
+    cancels_drag=True,
+)
+LEAVE_LESSON = Action(phrase("Leave the lesson"), (), "", _leave_lesson)
+GO_TO_STEP = [
+    Action(str(index + 1), (str(index + 1),), "", partial(_go_to_step, index), cancels_drag=True)
+    for index in range(9)
+]
+
+OFFERS: dict[str, Callable[[Lab], None]] = {
+    RESTORE: lambda lab: lab.desk.restore(),
+    SHOW_LOG: TRIALS.run,
+}
+FILE_ACTIONS = (FILE, OPEN, SAVE, SAVE_AS, RECORD, TRIALS, COPY, EDIT_LESSON)
+STEP_ACTIONS = (NEXT_STEP, PREVIOUS_STEP)

@@ -1,0 +1,1 @@
+"""The arena: its floor, its balls, and what is drawn among them."""

@@ -1,0 +1,122 @@
+"""What the arena tells about a run: the arrows' values, where balls left, the impacts' count."""
+
+import math
+
+import numpy as np
+
+from collision_lab.engine.phrases import filled, phrase
+
+from ...state.notation.notes import impacts_are_over
+from ...widgets import theme
+from ...widgets.canvas import LABEL, Canvas, Style
+from ...widgets.labels import Labels
+from ...widgets.layout import Box, Point, along
+from ...widgets.theme import Color
+from ..parts import marks
+from .view import ArenaView
+
+_EXIT_RADIUS = 10
+_TALLY_SIZE = (80, 22)
+_COUNTER_SIZE = (330, 46)
+
+
+def paint_values(labels: Labels, view: ArenaView) -> None:
+    lab = view.lab
+    for ball in lab.listed_balls:
+        if any((seen := view.balls[ball]).reach) and view.is_visible(seen):
+            text = lab.notation.velocity(seen.velocity)
+            if lab.view.momentum_arrows:
+                momentum = along((0, 0), seen.velocity, lab.scenario.balls[ball].mass)
+                text += "\n" + lab.notation.vector(momentum, "kg·m/s")
+            style = Style(theme.SMALL, marks.arrow_color(lab.color_of(ball)))
+            if not labels.put(text, seen.tip, seen.reach, style, gap=10):
+                labels.put(text, seen.center, seen.reach, style, gap=seen.radius + 4)
+
+
+def paint_exits(canvas: Canvas, view: ArenaView) -> list[Point]:
+    """A ball's number in a ring that points the way it went. Returns the spots covered."""
+    floor = view.floor
+    room = floor.inset(_EXIT_RADIUS + 12, _EXIT_RADIUS + 12)
+    taken = _paint_tallies(canvas, view) if view.lab.kinds and view.departed else []
+    for index, (x, y) in view.exits.items():
+        sideways = abs(x - floor.center[0]) >= floor.width / 2 - 1e-6
+        dx = math.copysign(1, x - floor.center[0]) if sideways else 0
+        dy = 0 if sideways else math.copysign(1, y - floor.center[1])
+        spot = _free_spot(room.nearest((x, y)), (dx, dy), room, taken)
+        taken.append(spot)
+        color = theme.series_color(view.lab.color_of(index))
+        canvas.disc(spot, _EXIT_RADIUS, theme.WELL)
+        canvas.ring(spot, _EXIT_RADIUS, color, 1.5)
+        if not view.lab.kinds:
+            marks.ball_number(canvas, spot, index, 11, color)
+        _paint_pointer(canvas, spot, (dx, dy), _EXIT_RADIUS + 2, color)
+    return taken
+
+
+def _paint_tallies(canvas: Canvas, view: ArenaView) -> list[Point]:
+    """At each open side, how many of a crowd are beyond it."""
+    floor, taken = view.floor, []
+    offsets = (view.centers[view.departed] - floor.center) / (floor.width, floor.height)
+    sideways = np.abs(offsets[:, 0]) >= np.abs(offsets[:, 1])
+    for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+        if count := np.count_nonzero((sideways == bool(dx)) & (offsets @ (dx, dy) > 0)):
+            width, height = _TALLY_SIZE
+            x = floor.center[0] + dx * max(floor.width / 2 - width / 2 - 12, width / 2)
+            y = floor.center[1] + dy * max(floor.height / 2 - height / 2 - 12, height)
+            tally = Box.around((x, y), width, height)
+            canvas.fill(tally, theme.CONTROL, theme.CORNER)
+            canvas.text(
+                phrase("{count:,} out", count=count),
+                tally.inset(4, 0),
+                Style(theme.SMALL),
+                "center",
+            )
+            _paint_pointer(canvas, (x, y), (dx, dy), (width if dx else height) / 2 + 2, theme.TEXT)
+            taken += [part.center for part in tally.columns(*[None] * 4)]
+    return taken
+
+
+def _paint_pointer(canvas: Canvas, origin: Point, way: Point, start: float, color: Color) -> None:
+    (dx, dy), corners = way, ((start + 8, 0), (start, 5.5), (start, -5.5))
+    canvas.polygon(origin, [(dx * a - dy * b, dy * a + dx * b) for a, b in corners], color)
+
+
+def _free_spot(wanted: Point, outward: Point, room: Box, taken: list[Point]) -> Point:
+    """Along the edge first, and then further in."""
+    (x, y), (dx, dy), step = wanted, outward, 2 * _EXIT_RADIUS + 3
+    spots = (
+        (x - (dy * along + 1.5 * dx * inward) * step, y + (dx * along - 1.5 * dy * inward) * step)
+        for inward in range(12)
+        for along in (0, -1, 1, -2, 2, -3, 3)
+    )
+    inside = room.inset(-1, -1)
+    is_free = (
+        s for s in spots if inside.contains(s) and all(math.dist(s, t) > step - 1 for t in taken)
+    )
+    return next(is_free, wanted)
+
+
+def counter_box(view: ArenaView) -> Box:
+    return Box.around((view.box.center[0], view.box.top + 8 + _COUNTER_SIZE[1] / 2), *_COUNTER_SIZE)
+
+
+def paint_counter(canvas: Canvas, view: ArenaView) -> None:
+    simulation = view.lab.playback.simulation
+    collisions, bounces = simulation.collisions, simulation.wall_bounces
+    box = counter_box(view)
+    canvas.fill(box, theme.CONTROL, theme.CORNER)
+    total, parts = box.inset(10, 3).rows(24, None)
+    is_over = impacts_are_over(simulation)
+    words = phrase("Impacts in all: {count:,}") if is_over else phrase("Impacts so far: {count:,}")
+    count = filled(words, count=collisions + bounces)
+    canvas.text(count, total, Style(19, theme.GOOD if is_over else theme.TEXT, True), "center")
+    canvas.text(
+        phrase(
+            "{collisions:,} between balls + {bounces:,} with the wall",
+            collisions=collisions,
+            bounces=bounces,
+        ),
+        parts,
+        LABEL,
+        "center",
+    )

@@ -1,0 +1,107 @@
+"""Where the balls have been: their trails, and their outlines at the selected collision."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from collision_lab.engine.paths import Floats
+
+from ...state.notation.crowd import MOST_NUMBERED
+from ...state.run.playback import TRAIL_SHARE
+from ...state.run.tracks import T, X, Y
+from ...widgets import theme
+from ...widgets.canvas import Canvas
+from ...widgets.theme import Color
+from ..parts import marks
+from .view import ArenaView
+
+_SHADES = (0.66, 0.54, 0.4, 0.25)  # the share of the floor's color, from the oldest part
+_FOLLOWED_SPANS = 3
+_MOST_POINTS = 300
+_WIDTHS_IN_A_SPAN = 3
+_DETAIL = 1.5  # layout units
+_LANE_GAP = 4
+
+
+def paint_trails(canvas: Canvas, view: ArenaView) -> None:
+    lab, playback = view.lab, view.lab.playback
+    everyone = playback.tracks.balls if playback.tracks and lab.view.trails else ()
+    with canvas.clipped(view.floor):
+        for ball in everyone:
+            if ball != playback.followed:
+                color = theme.series_color(lab.color_of(ball))
+                _paint_trail(canvas, trail_of(view, ball, TRAIL_SHARE), color, 1.7)
+        if playback.followed is not None:
+            _paint_trail(
+                canvas, trail_of(view, playback.followed, _FOLLOWED_SPANS), theme.FOCUS, 1.6
+            )
+
+
+def trail_of(view: ArenaView, ball: int, spans: float) -> Floats:
+    """Points on the screen, up to the moment shown."""
+    playback = view.lab.playback
+    if playback.tracks is None:
+        return np.empty((0, 2))
+    now = playback.simulation.time
+    rows = playback.tracks.between(ball, now - spans * playback.span, now)
+    points = view.to_screen_all(rows[:, X : Y + 1], rows[:, T])
+    if view.lab.scenario.mode == "1d":  # side by side, or they would hide each other
+        points[:, 1] += (1 if ball % 2 else -1) * (2 + _LANE_GAP * (1 + ball // 2 % 3))
+    moves = np.diff(np.floor(points / _DETAIL), axis=0, prepend=np.inf).any(axis=1)
+    trail = points[moves][-_MOST_POINTS:]
+    return _last_stretch(trail, spans * _WIDTHS_IN_A_SPAN * view.floor.width)
+
+
+def paint_outlines(canvas: Canvas, view: ArenaView) -> None:
+    playback = view.lab.playback
+    collision = playback.selected
+    if collision is None or collision.t == playback.simulation.time:
+        return
+    if len(collision.places) > MOST_NUMBERED or (view.lab.kinds and playback.followed is None):
+        return  # they would flicker all over a gas
+    for ball, place in collision.places.items():
+        center, radius = view.to_screen(place, collision.t), max(float(view.radii[ball]), 3)
+        if view.box.inset(-radius, -radius).contains(center):
+            color = theme.mix(theme.series_color(view.lab.color_of(ball)), theme.WELL, 0.45)
+            canvas.ring(center, radius, color, 1.2)
+
+
+def paint_charges(canvas: Canvas, view: ArenaView) -> None:
+    """A spark between the balls of each explosion that is still to come."""
+    playback = view.lab.playback
+    now = playback.simulation.time if playback.started else -1
+    coming = {explosion.balls for explosion in view.lab.scenario.explosions if explosion.t > now}
+    for a, b in coming:
+        for near, far in ((a, b), (b, a)):
+            toward = view.centers[far] - view.centers[near]
+            x, y = view.centers[near] + toward * view.radii[near] / (np.hypot(*toward) or 1)
+            if view.box.contains((x, y)):
+                marks.spark(canvas, (x, y))
+
+
+def _lengths_along(trail: Floats) -> Floats:
+    return np.cumsum(np.hypot(*np.diff(trail, axis=0, prepend=trail[:1]).T))
+
+
+def _last_stretch(trail: Floats, length: float) -> Floats:
+    """A very fast ball would scribble all over the arena."""
+    lengths = _lengths_along(trail)
+    if not len(trail) or lengths[-1] <= length:
+        return trail
+    cut = lengths[-1] - length
+    start = [np.interp(cut, lengths, column) for column in trail.T]
+    return np.vstack([start, trail[lengths > cut]])
+
+
+def _paint_trail(canvas: Canvas, trail: Floats, color: Color, width: float) -> None:
+    if len(trail) < 2:
+        return
+    lengths = _lengths_along(trail)
+    cuts = lengths[-1] * np.arange(len(_SHADES) + 1) / len(_SHADES)
+    ends = np.column_stack([np.interp(cuts, lengths, column) for column in trail.T]).tolist()
+    places = np.searchsorted(lengths, cuts).tolist()
+    for (start, end), (first, last), shade in zip(
+        pairwise(ends), pairwise(places), _SHADES, strict=True
+    ):
+        points = [start, *trail[first:last].tolist(), end]
+        canvas.line(points, theme.mix(color, theme.WELL, shade), width)

@@ -1,0 +1,54 @@
+"""A small picture of how a scenario starts."""
+
+import numpy as np
+
+from collision_lab.engine import Scenario
+
+from ...state.notation.crowd import Kinds, is_crowd
+from ...widgets import theme
+from ...widgets.canvas import Canvas
+from ...widgets.layout import Box
+from ..parts import marks
+from .floor import paint_walls
+
+
+def paint_thumbnail(canvas: Canvas, picture: Box, scenario: Scenario, zoom: float = 1) -> None:
+    """The arena's whole width, and as much of its height as fits; or closer, around the balls."""
+    with canvas.clipped(picture):
+        canvas.keep(picture, scenario, lambda: _paint(canvas, picture, scenario, zoom))
+
+
+def _paint(canvas: Canvas, picture: Box, scenario: Scenario, zoom: float) -> None:
+    arena, (xs, ys, sizes) = scenario.arena, scenario.discs.T
+    scale, middle = (picture.width - 6) / arena.width, picture.center
+    if zoom > 1 and not is_crowd(scenario):
+        low, high = (xs - sizes).min(), (xs + sizes).max()
+        tallest = 2 * (np.abs(ys) + sizes).max()
+        scale = max(
+            scale,
+            min(zoom * scale, (picture.width - 16) / (high - low), (picture.height - 4) / tallest),
+        )
+        middle = middle[0] - scale * (low + high) / 2, middle[1]
+    floor = Box.around(middle, arena.width * scale, arena.height * scale)
+    centers = np.add(scenario.discs[:, :2] * (scale, -scale), middle)
+    radii = scenario.discs[:, 2] * scale
+    canvas.fill(picture, theme.WELL)
+    if scenario.mode == "1d":
+        canvas.fill(floor.with_height(3), theme.CHOSEN)
+    paint_walls(canvas, floor, scenario)
+    if is_crowd(scenario):
+        marks.Crowd(radii, Kinds(scenario).of_ball).draw(canvas, centers)
+        return
+    for index, (x, y) in enumerate(centers.tolist()):
+        marks.ball(canvas, (x, y), max(radii[index], 3), index)
+    for a, b in (explosion.balls for explosion in scenario.explosions):
+        x, y = (centers[a] * radii[b] + centers[b] * radii[a]) / (radii[a] + radii[b])
+        marks.spark(canvas, (x, y))
+    for index, ball in enumerate(scenario.balls):
+        if speed := float(np.hypot(*ball.velocity)):
+            ux, uy = ball.velocity[0] / speed, -ball.velocity[1] / speed
+            rim = np.multiply((ux, uy), radii[index])
+            is_above = scenario.mode == "1d" and zoom == 1
+            tail = centers[index] + ((0, -radii[index] - 9) if is_above else rim)
+            length = min(30, picture.width / 7)
+            marks.arrow(canvas, tuple(tail), (length * ux, length * uy), marks.arrow_color(index))

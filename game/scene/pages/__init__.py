@@ -1,0 +1,1 @@
+"""The pages that hide the lab while they are open."""

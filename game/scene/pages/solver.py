@@ -1,0 +1,190 @@
+"""The impact solver: a textbook problem, its diagram, its result and its working."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+from math import hypot
+
+from collision_lab.engine.phrases import Numerals, phrase
+from collision_lab.engine.solver import MODEL
+from collision_lab.engine.values import RESTITUTION
+
+from ...files.numbers import read_number
+from ...files.unit_names import METERS_PER_SECOND
+from ...state.lab import Lab
+from ...state.notation.figures import direction, rounded, shortened
+from ...state.notation.messages import Message
+from ...state.readings.tables import ball_name
+from ...state.readings.working import final_velocities, pair, working
+from ...state.worksheet import ANGLE, COMPONENTS, POLAR, label_of
+from ...widgets import scrollbar, theme
+from ...widgets.button import Button
+from ...widgets.canvas import BODY, HEADING, LABEL, STRONG, Canvas
+from ...widgets.controls import Controls
+from ...widgets.keyboard import Key
+from ...widgets.layout import Box
+from ...widgets.number_field import NumberField, Typing
+from ...widgets.switch import Switch
+from ...widgets.widget import Widget
+from ..parts import marks
+from ..parts.panel import CLOSE_WIDTH, Page
+from ..parts.working_text import WorkingText
+from .solver_diagram import SolverDiagram
+
+_UNITS = tuple(METERS_PER_SECOND)
+_HINT = phrase(
+    "The masses can be in any one unit. The line of centers runs from ball 1 to "
+    "ball 2: type its angle from +x, or drag it on the diagram. The model is "
+    "{model}.",
+    model=MODEL,
+)
+_NO_IMPACT = phrase(
+    "There is no impact: the balls do not approach along the line of centers. "
+    "Check that it runs from ball 1 to ball 2."
+)
+
+
+class SolverPage(Page):
+    name = "solver"
+    title = phrase("Impact solver")
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._sheet = sheet = lab.worksheet
+        names = ("mass", *COMPONENTS, *POLAR)
+        labels = [*(label_of(ball, name) for ball in (0, 1) for name in names), ANGLE, RESTITUTION]
+        self.fields = {label: self._field(label) for label in labels}
+        self.form = Switch(
+            (phrase("Components"), phrase("Speed and direction")),
+            lambda: int(sheet.is_polar),
+            lambda index: sheet.choose_form(bool(index)),
+        )
+        self.units = Switch(
+            _UNITS, lambda: _UNITS.index(sheet.unit), lambda index: sheet.choose_unit(_UNITS[index])
+        )
+        self.diagram = SolverDiagram(sheet)
+        self.scrollbar = scrollbar.Scrollbar()
+        self._try = Button(
+            lambda: phrase("Try it in the arena"), lab.try_worksheet, lambda: not sheet.errors
+        )
+        self._source: object = None
+
+    @property
+    def message(self) -> Message:
+        sheet = self._sheet
+        if sheet.error or sheet.misfit:
+            return Message("error", sheet.error or sheet.misfit)
+        return Message("hint", _HINT) if sheet.impact.approaching else Message("note", _NO_IMPACT)
+
+    def widgets(self) -> Sequence[Widget]:
+        names = ("mass", *self._velocity_names)
+        labels = [*(label_of(ball, name) for ball in (0, 1) for name in names), ANGLE, RESTITUTION]
+        return (
+            *(self.fields[label] for label in labels),
+            *(self.form, self.units, self.diagram, self.scrollbar, self._try, self.close),
+        )
+
+    def key(self, key: Key, controls: Controls) -> bool:
+        return self.scrollbar.key(key)
+
+    def scroll(self, rows: int) -> None:
+        self.scrollbar.scroll(rows)
+
+    def content(self) -> Hashable:
+        sheet = self._sheet
+        if (source := (sheet.impact, sheet.unit)) != self._source:
+            self._source = source
+            self._text.fill(self._canvas, self._working, working(sheet.impact, sheet.unit))
+        return source, self.message, sheet.is_polar
+
+    def arrange(self, canvas: Canvas) -> None:
+        super().arrange(canvas)
+        self._try.box = self.top.columns(None, 168, CLOSE_WIDTH, gap=8)[1]
+        left, right = self.body.columns(None, 540, gap=26)
+        choices, self._headings, *lines, _, self.diagram.box = left.rows(
+            30, 20, 30, 30, 30, 0, None, gap=6
+        )
+        self.form.box, self.units.box = choices.columns(None, None, gap=12)
+        self._lines = lines
+        for ball, line in enumerate(lines[:2]):
+            _, mass, *parts = _columns(line)
+            self.fields[label_of(ball, "mass")].box = mass
+            for name, box in zip((*COMPONENTS, *POLAR), parts * 2, strict=True):
+                self.fields[label_of(ball, name)].box = box
+        *_, angle, _, e = self._last_line = lines[2].columns(170, 100, None, 100, gap=10)
+        self.fields[ANGLE].box, self.fields[RESTITUTION].box = angle, e
+        self._result, self._working_title, self._working = right.rows(112, 30, None, gap=4)
+        self._working, _, self.scrollbar.box = self._working.columns(None, 2, scrollbar.WIDTH)
+        self._canvas, self._source = canvas, None
+        self._text = WorkingText(self.scrollbar, max(16, min(16 / canvas.scale, 20)))
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        sheet, quiet = self._sheet, BODY._replace(color=theme.MUTED)
+        for name, box in zip(
+            ("mass", *self._velocity_names), _columns(self._headings)[1:], strict=True
+        ):
+            unit = {"mass": "", "direction": phrase(" (° from +x)")}.get(name, f" ({sheet.unit})")
+            canvas.text(phrase(name).capitalize() + unit, box, LABEL, "center")
+        for ball, line in enumerate(self._lines[:2]):
+            marks.ball_name(canvas, _columns(line)[0], ball_name(ball), ball)
+        canvas.text(phrase("Line of centers at (°)"), self._last_line[0], quiet)
+        canvas.text(RESTITUTION, self._last_line[2], quiet, "right")
+        self._paint_result(canvas)
+        canvas.text(phrase("The working"), self._working_title, HEADING)
+        self._text.paint(canvas, is_stale=bool(sheet.errors))
+
+    @property
+    def _velocity_names(self) -> tuple[str, str]:
+        return POLAR if self._sheet.is_polar else COMPONENTS
+
+    def _paint_result(self, canvas: Canvas) -> None:
+        sheet, unit = self._sheet, self._sheet.unit
+        canvas.fill(self._result, theme.CONTROL, theme.CORNER)
+        title, *lines = self._result.inset(14, 7).rows(22, None, None)
+        is_hit = sheet.impact.approaching or sheet.errors
+        canvas.text(
+            phrase("After the impact") if is_hit else phrase("No impact, so no change"),
+            title,
+            HEADING,
+        )
+        if sheet.errors:
+            canvas.text(phrase("Correct the problem to see its result."), lines[0], BODY)
+            return
+        for ball, (velocity, line) in enumerate(
+            zip(final_velocities(sheet.impact), lines, strict=True)
+        ):
+            name, numbers = line.columns(marks.name_width(canvas, ball) + 8, None)
+            first, second = numbers.inset(0, 1).rows(None, None)
+            marks.ball_name(canvas, name.rows(first.height + 2)[0], ball_name(ball), ball)
+            speed = hypot(*velocity)
+            motion = phrase(
+                "{speed} {unit}, at {angle}° from +x",
+                speed=rounded(speed),
+                unit=unit,
+                angle=rounded(direction(velocity)),
+            )
+            canvas.text(Numerals(f"v{'₁₂'[ball]}′ = {pair(velocity)} {unit}"), first, STRONG)
+            canvas.text(motion if speed else phrase("at rest"), second, LABEL)
+
+    def _field(self, label: str) -> NumberField:
+        sheet, before = self._sheet, [""]
+
+        def remember() -> None:
+            before[0] = sheet.texts[label]
+
+        typing = Typing(
+            text=lambda: sheet.texts[label],
+            short_text=lambda digits: shortened(read_number(sheet.texts[label], label), digits),
+            is_refused=lambda: label in sheet.errors,
+            commit=partial(sheet.type_text, label),
+            revert=lambda: sheet.type_text(label, before[0]),
+            nudge=lambda _, steps: sheet.nudge(label, steps),
+            commits_as_typed=True,
+        )
+        field = NumberField(typing, lambda: True, self.lab.clock, self.lab.language)
+        field.on_reach = remember
+        return field
+
+
+def _columns(line: Box) -> list[Box]:
+    return line.columns(72, None, None, None, gap=10)

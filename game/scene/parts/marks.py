@@ -1,0 +1,133 @@
+"""The lab's pictures: a ball, a crowd, a velocity arrow, and the center of mass."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from collision_lab.engine.phrases import phrase
+from collision_lab.engine.values import ball_called
+
+from ...widgets import theme
+from ...widgets.canvas import Canvas, Style
+from ...widgets.layout import Box, Point, along
+from ...widgets.theme import Color
+
+MARKER_RADIUS = 7
+HEAD_LENGTH = 12
+
+_SMALLEST_DOT = 0.75
+_SMALLEST_HEAD = 6
+_SHAFT_WIDTH = 2.8
+
+
+class Crowd:
+    """Many balls, sorted once into groups that look alike. `colors` are places in the palette."""
+
+    def __init__(self, radii: NDArray[np.float64], colors: NDArray[np.int_]) -> None:
+        # Rounded down to a few sizes, so that there are few sprites and none looks too large.
+        sizes = np.maximum(radii, _SMALLEST_DOT)
+        sizes = np.where(sizes < 8, np.floor(sizes * 8) / 8, np.floor(sizes * 2) / 2)
+        looks, groups = np.unique(np.column_stack((sizes, colors)), axis=0, return_inverse=True)
+        self._groups = [
+            (np.flatnonzero(groups == group), size, theme.series_color(int(color)))
+            for group, (size, color) in enumerate(looks.tolist())
+        ]
+
+    def draw(self, canvas: Canvas, centers: NDArray[np.float64]) -> None:
+        for balls, size, color in self._groups:
+            canvas.discs(centers[balls], size, color)
+
+
+def ball(canvas: Canvas, center: Point, radius: float, shade: int) -> None:
+    color = theme.series_color(shade)
+    canvas.disc(center, radius, theme.mix(color, theme.FOCUS, 0.4))
+    canvas.disc(center, radius - 1.3, color)
+
+
+def ball_number(canvas: Canvas, center: Point, index: int, size: float, color: Color) -> None:
+    box = Box.around(center, 4 * size, size)
+    canvas.text(str(index + 1), box, Style(size, color, bold=True), "center")
+
+
+def name_width(canvas: Canvas, ball: int | None) -> float:
+    names = (ball_called((ball or 0) + 1), phrase("Total"))
+    return 17 + max(canvas.text_width(name, Style(theme.SMALL, bold=True)) for name in names)
+
+
+def number_width(ball: int | None) -> float:
+    return 18 + 9 * len(str((ball or 0) + 1))
+
+
+def ball_name(canvas: Canvas, box: Box, name: str, shade: int | None) -> None:
+    """A name in a table, after a dot in the ball's color."""
+    dot, label = box.columns(8, None, gap=5)
+    canvas.disc(dot.center, 4, theme.TEXT if shade is None else theme.series_color(shade))
+    canvas.text(name, label, Style(theme.SMALL, bold=True))
+
+
+def arrow_color(shade: int) -> Color:
+    return theme.mix(theme.series_color(shade), theme.FOCUS, 0.5)
+
+
+def arrow(canvas: Canvas, tail: Point, reach: Point, color: Color, broken: bool = False) -> None:
+    """A `broken` arrow has a gap, as on an axis, to say that it is longer than it is drawn."""
+    length = math.hypot(*reach)
+    if length == 0:
+        return
+    ux, uy = reach[0] / length, reach[1] / length
+
+    def at(along: float, aside: float = 0) -> Point:
+        return ux * along - uy * aside, uy * along + ux * aside
+
+    length = max(length, _SMALLEST_HEAD)  # however slow, a moving ball shows its direction
+    head = min(HEAD_LENGTH, length)
+    neck = length - head
+    gap = (neck / 2 - 3.5, neck / 2 + 3.5) if broken and neck > 9 else ()
+    for start, end in ((0, gap[0]), (gap[1], neck + 1)) if gap else ((0, neck + 1),):
+        canvas.stroke(tail, at(start), at(end), color, _SHAFT_WIDTH)
+    for edge in gap:
+        canvas.stroke(tail, at(edge - 2, -6), at(edge + 2, 6), color, 1.6)
+    canvas.polygon(tail, [at(length), at(neck, 0.46 * head), at(neck, -0.46 * head)], color)
+
+
+def thin_arrow(canvas: Canvas, tail: Point, reach: Point, color: Color) -> None:
+    wide_arrow(canvas, tail, reach, color, width=1.4, head=8, flare=3.4)
+
+
+def wide_arrow(
+    canvas: Canvas,
+    tail: Point,
+    reach: Point,
+    color: Color,
+    width: float = 9,
+    head: float = 14,
+    flare: float = 0,
+) -> None:
+    """`flare` is half the head's width."""
+    if length := math.hypot(*reach):
+        way, head = (reach[0] / length, reach[1] / length), min(head, max(length, _SMALLEST_HEAD))
+        neck, across = along((0, 0), way, max(length - head, 0)), (-way[1], way[0])
+        if length > head:
+            canvas.stroke(tail, (0, 0), along(neck, way, 1), color, width)
+        barbs = [along(neck, across, side * (flare or width / 2 + 4.5)) for side in (-1, 1)]
+        canvas.polygon(tail, [along(neck, way, head), *barbs], color)
+
+
+def spark(canvas: Canvas, center: Point) -> None:
+    canvas.disc(center, 5.5, theme.INK)
+    for step in range(4):
+        way = math.cos(step * math.pi / 4), math.sin(step * math.pi / 4)
+        ray = [along((0, 0), way, side * (8 if step % 2 else 11)) for side in (-1, 1)]
+        waist = [along((0, 0), (-way[1], way[0]), side * 2.2) for side in (-1, 1)]
+        canvas.polygon(center, [ray[0], waist[0], ray[1], waist[1]], theme.FOCUS)
+
+
+def center_of_mass(canvas: Canvas, center: Point) -> None:
+    canvas.disc(center, MARKER_RADIUS + 1, theme.INK)
+    canvas.disc(center, MARKER_RADIUS, theme.TEXT)
+    for sign in (-1, 1):
+        radius = sign * (MARKER_RADIUS - 1.2)
+        angles = (step * math.pi / 10 for step in range(6))
+        rim = [(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
+        canvas.polygon(center, [(0, 0), *rim], theme.INK)

@@ -1,0 +1,1 @@
+"""What presentation mode shows in place of the lab’s bars and cards."""

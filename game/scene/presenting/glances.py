@@ -1,0 +1,113 @@
+"""The two tables while presenting: few rows, so that their type can be large."""
+
+from collections.abc import Hashable
+
+from collision_lab.engine.phrases import phrase
+
+from ...state.lab import Lab
+from ...state.readings import glances, tables
+from ...state.readings.tables import Row
+from ...widgets import theme
+from ...widgets.canvas import BODY, LABEL, STRONG, Canvas, Style
+from ...widgets.layout import Box
+from ..parts import marks
+from ..parts.panel import TABLE_HOLD, Panel
+
+_LEAST = 0.45  # for values such as (−3.2e−9, −1.1e−11)
+_COLUMNS = ((phrase("Velocity"), "m/s"), (phrase("Momentum"), "kg·m/s"), (phrase("Energy"), "J"))
+
+
+class _Glance(Panel):
+    holds_for = TABLE_HOLD
+    shows_run = True
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self.rows: list[Row] = []
+
+    def lines(self, count: int = 6) -> list[Box]:
+        return self.box.inset(9, 5).rows(*[None] * max(count, 6))
+
+    def paint_cells(
+        self, canvas: Canvas, cells: list[list[Box]], marks_equals: bool = False
+    ) -> None:
+        """All in one size: the largest at which every one of them fits."""
+        pieces = [
+            (text, box.columns(6, None)[1], row)
+            for row, boxes in zip(self.rows, cells, strict=False)
+            for text, box in zip(row.cells, boxes, strict=True)
+            if text
+        ]
+        shares = (box.width / canvas.text_width(text, _style_of(row)) for text, box, row in pieces)
+        share = max(min(1, *shares), 0.7)
+        for text, box, row in pieces:
+            style = _style_of(row)._replace(size=BODY.size * share, least=_LEAST / share)
+            is_kept = marks_equals and row.ball is None and len(set(row.cells)) == 1
+            canvas.text(text, box, style._replace(color=theme.GOOD) if is_kept else style, "right")
+
+    def paint_name(self, canvas: Canvas, row: Row, box: Box) -> Box:
+        """A ball's number, after a dot. Returns the room that is left."""
+        if row.ball is None:
+            return box
+        name, rest = box.columns(marks.number_width(row.ball), None)
+        marks.ball_name(canvas, name, str(row.ball + 1), self.lab.color_of(row.ball))
+        return rest
+
+
+class RightNowGlance(_Glance):
+    def content(self) -> Hashable:
+        self.rows = glances.right_now(self.lab)
+        return tuple(self.rows), glances.givens(self.lab), self.lab.color_of(self.lab.selected)
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_card(canvas)
+        givens, names, units, *lines = self.lines(3 + len(self.rows))
+        canvas.text(glances.givens(self.lab), givens, BODY._replace(least=_LEAST))
+        first = marks.number_width(self.rows[0].ball)
+        widths = (first, None, None, max(54, 0.22 * names.width * self.lab.notation.on_track))
+        heads = zip(_COLUMNS, names.columns(*widths)[1:], units.columns(*widths)[1:], strict=True)
+        for (name, unit), above, below in heads:
+            canvas.text(name, above.columns(4, None)[1], LABEL._replace(least=_LEAST), "right")
+            canvas.text(f"({unit})", below.inset(0, 1), LABEL, "right")
+        for row, line in zip(self.rows, lines, strict=False):
+            label, *cells = line.columns(*widths)
+            if row.ball is None:
+                canvas.rule((line.left, line.top), (line.right, line.top), theme.RULE)
+                canvas.text(row.label, label.through(cells[0]), LABEL)
+            self.paint_name(canvas, row, label)
+        self.paint_cells(canvas, [line.columns(*widths)[1:] for line in lines])
+
+
+class CollisionGlance(_Glance):
+    def content(self) -> Hashable:
+        collision = self.lab.playback.selected
+        self.rows, self._energy = (
+            glances.before_and_after(self.lab, collision) if collision else ([], "")
+        )
+        self._name = collision.name if collision else ""
+        return tuple(self.rows), self._energy, self._name
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_card(canvas)
+        if not self.rows:
+            quiet = BODY._replace(color=theme.MUTED)
+            canvas.middle_paragraph(
+                phrase("No collision yet."), self.box.inset(9, 5), quiet, "center"
+            )
+            return
+        head, *lines, last = self.lines()
+        widths = (0.33 * head.width, None, None)
+        title, *stages = head.columns(*widths)
+        canvas.text(self._name, title, STRONG._replace(least=_LEAST))
+        for stage, box in zip(tables.STAGES, stages, strict=False):
+            canvas.text(stage, box, LABEL, "right")
+        for row, line in zip(self.rows, lines, strict=False):
+            name = line.columns(*widths)[0]
+            canvas.text(row.label, self.paint_name(canvas, row, name), LABEL._replace(least=_LEAST))
+        self.paint_cells(canvas, [line.columns(*widths)[1:] for line in lines], marks_equals=True)
+        canvas.rule((last.left, last.top), (last.right, last.top), theme.RULE)
+        canvas.text(self._energy, last, LABEL._replace(color=theme.TEXT, least=_LEAST))
+
+
+def _style_of(row: Row) -> Style:
+    return STRONG if row.ball is None else BODY

@@ -1,0 +1,160 @@
+"""The lesson that is open: the step being taken, and the prediction that it waits for."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from collision_lab.engine import InputError, Scenario
+from collision_lab.engine.phrases import phrase
+
+from ...files.lesson import Lesson, Question, Step
+from ...files.numbers import read_number
+from ...files.trial_file import Trial
+from ..desk.trials import setup_text, trial_of
+from ..notation.frames import CENTER_OF_MASS, Frame
+from . import questions
+
+if TYPE_CHECKING:
+    from ..lab import Lab
+
+
+class Prediction(NamedTuple):
+    scenario: Scenario
+    frame: Frame
+    guess: str | float
+    outcome: questions.Outcome | None  # None where there was nothing to predict
+    is_revealed: bool = False
+
+
+class Lessons:
+    """While a result is hidden the run cannot leave t = 0, so little is left to give it away."""
+
+    def __init__(self, lab: "Lab") -> None:
+        self.lesson: Lesson | None = None
+        self.index: int | None = None  # None while it is being written, or waits to be started
+        self.is_being_written = False
+        self.guess_text = self.guess_error = ""
+        self._lab = lab
+        self._predictions: dict[int | None, Prediction] = {}
+        self._as_left: dict[int | None, Scenario] = {}  # with the student's changes
+        self._hidden_setup: tuple[Scenario, str] | None = None
+
+    @property
+    def step(self) -> Step | None:
+        return self.lesson.steps[self.index] if self.lesson and self.index is not None else None
+
+    @property
+    def question(self) -> Question | None:
+        """Unless the ball that it asks about has been removed."""
+        question = self.step.question if self.step else None
+        return (
+            question if question and (question.ball or 0) < len(self._lab.scenario.balls) else None
+        )
+
+    @property
+    def prediction(self) -> Prediction | None:
+        """A change to the set-up calls for a new one."""
+        made = self._predictions.get(self.index)
+        return made if made and made.scenario == self._lab.scenario else None
+
+    @property
+    def hides_result(self) -> bool:
+        return self.question is not None and self.prediction is None
+
+    @property
+    def can_start(self) -> bool:
+        return bool(self.lesson and self.lesson.steps)
+
+    def hides(self, trial: Trial) -> bool:
+        """An earlier trial of the same set-up would give the result away."""
+        if not self.hides_result:
+            return False
+        if not (self._hidden_setup and self._hidden_setup[0] is self._lab.scenario):
+            self._hidden_setup = self._lab.scenario, _physics_in(setup_text(self._lab.scenario))
+        return _physics_in(trial.setup) == self._hidden_setup[1]
+
+    def take_up(self, lesson: Lesson | None, step: int | None) -> None:
+        self.stop()
+        self.lesson, self.is_being_written = lesson, lesson is not None and step is None
+        if step is not None:
+            self.go_to(step)
+
+    def go_to(self, index: int) -> None:
+        if self.lesson and 0 <= index < len(self.lesson.steps):
+            lab, step = self._lab, self.lesson.steps[index]
+            if self.index is not None:
+                self._as_left[self.index] = lab.scenario
+            self.index, self.guess_text, self.guess_error = index, "", ""
+            lab.drawer, lab.cover = None, None
+            lab.setup.enter_step(step.setup, step.locked)
+            if (as_left := self._as_left.pop(index, step.setup)) != step.setup:
+                lab.setup.edit_to(as_left)
+            lab.choose_frame(self._follows)
+            lab.show_tab(next(iter(lab.tabs), ""))
+
+    def can_turn(self, steps: int) -> bool:
+        count = len(self.lesson.steps) if self.lesson else 0
+        return self.index is not None and 0 <= self.index + steps < count
+
+    def turn(self, steps: int) -> None:
+        self.go_to((self.index or 0) + steps)
+
+    def stop(self) -> None:
+        """The set-up stays, with nothing locked or hidden."""
+        self._predictions.clear()
+        self._as_left.clear()
+        if self.index is not None:
+            self.index = None
+            self._lab.setup.leave_steps()
+            self._lab.show_tab(self._lab.tab)
+
+    def type_guess(self, text: str) -> None:
+        self.guess_text, self.guess_error = text, ""
+
+    def predict_number(self) -> None:
+        try:
+            unit = questions.unit_of(self.question) if self.question else ""
+            text = self._lab.language().typed(self.guess_text.strip().removesuffix(unit))
+            self.predict(read_number(text, phrase("Your prediction")))
+        except InputError as error:
+            self.guess_error = str(error)
+
+    def predict(self, guess: str | float) -> None:
+        lab, question = self._lab, self.question
+        if question is None or not self.hides_result or lab.setup.refused_text:
+            return
+        lab.reset()
+        lab.choose_frame(self._follows)
+        try:
+            outcome = questions.outcome_of(question, lab.scenario, lab.frame)
+        except InputError as error:
+            self._predictions[self.index] = Prediction(lab.scenario, lab.frame, guess, None)
+            lab.setup.notice = str(error)
+            return
+        self._predictions[self.index] = Prediction(lab.scenario, lab.frame, guess, outcome)
+        lab.show_tab("predict")
+        lab.play_or_pause()
+
+    def watch_run(self) -> None:
+        """Once the run has reached the outcome, show it and put it into the trial log."""
+        lab, made, question = self._lab, self.prediction, self.question
+        if not (made and made.outcome and question and not made.is_revealed):
+            return
+        collision, answer = made.outcome
+        if lab.playback.history.events >= collision.serial:
+            self._predictions[self.index] = made._replace(is_revealed=True)
+            trial = trial_of(collision, lab.scenario, made.frame, lab.trial_title)._replace(
+                question=questions.wording(question, lab.scenario, self._follows is not None),
+                prediction=made.guess,
+                outcome=answer,
+                unit=questions.unit_of(question),
+                verdict="right" if questions.is_right(question, made.guess, answer) else "wrong",
+            )
+            lab.log(trial, quietly=True)
+
+    @property
+    def _follows(self) -> int | None:
+        return CENTER_OF_MASS if self.step and self.step.has_moving_frame else None
+
+
+def _physics_in(setup: str) -> str:
+    """A set-up's text without its title and description."""
+    return setup[setup.find("\nmode = ") :]

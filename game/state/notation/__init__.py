@@ -1,0 +1,1 @@
+"""How numbers, frames, crowds and messages are put, wherever they are shown."""

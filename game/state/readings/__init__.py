@@ -1,0 +1,1 @@
+"""What the tables, the working and the graphs say, with no thought of pixels."""

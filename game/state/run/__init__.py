@@ -1,0 +1,1 @@
+"""One run of a set-up: playing it, and going back in it."""

@@ -1,0 +1,1 @@
+"""The real window: SDL’s display and speaker, and the main loop."""
