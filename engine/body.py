@@ -6,7 +6,7 @@ from math import inf
 
 from .contact import TOUCHING
 from .events import Vector
-from .scenario import Arena, Scenario
+from .scenario import Arena, Scenario, in_mode
 
 # A time as a float and that float's rounding error. One float alone resolves only 5e-10 s after
 # a month, which is 2e-8 m at 50 m/s, and a squeezed ball can make a thousand impacts in that time.
@@ -130,9 +130,13 @@ def bodies_of(scenario: Scenario) -> list[Body]:
     def build(mass: float, radius: float) -> Build:
         return mass, radius, (left + radius, right - radius, bottom + radius, top - radius)
 
-    in_mode = scenario.in_mode
     return [
-        Body(index, build(ball.mass, radius), in_mode(ball.position), in_mode(ball.velocity))
+        Body(
+            index,
+            build(ball.mass, radius),
+            in_mode(scenario, ball.position),
+            in_mode(scenario, ball.velocity),
+        )
         for index, (ball, radius) in enumerate(
             zip(scenario.balls, scenario.discs[:, 2].tolist(), strict=True)
         )

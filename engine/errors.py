@@ -4,13 +4,26 @@ from .events import Event
 
 
 class InputError(ValueError):
-    """A value was refused. The message names the cause, in words meant for the user."""
+    """A value was refused. The message names the cause, in words meant for the user.
+
+    >>> from collision_lab.engine import Ball, Scenario
+    >>> Scenario([Ball(mass=0, position=(0, 0))])
+    Traceback (most recent call last):
+    collision_lab.engine.errors.InputError: Ball 1: the mass must be greater than zero.
+    """
 
 
 class EventLimitError(RuntimeError):
     """A run stopped at its event limit. The simulation is valid, and can be advanced again.
 
     `events` holds what `advance_to` would otherwise have returned.
+
+    >>> from collision_lab.engine import Ball, Scenario, Simulation
+    >>> try:
+    ...     Simulation(Scenario([Ball(1, (0, 0), (50, 0))])).advance_to(60, max_events=3)
+    ... except EventLimitError as error:
+    ...     print(len(error.events))
+    3
     """
 
     def __init__(self, message: str) -> None:

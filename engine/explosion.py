@@ -19,6 +19,11 @@ class Explosion:
     """At time `t`, `energy` in J pushes two `balls` apart. They are row numbers, from 0.
 
     If the two are not touching then, nothing happens, and the run lists it as missed.
+
+    >>> from collision_lab.engine import Ball, Scenario, Timeline
+    >>> pair = Scenario([Ball(1, (-0.3, 0)), Ball(1, (0.3, 0))], explosions=[Explosion(1, 4)])
+    >>> Timeline(pair).at(1).velocities.tolist()
+    [[-2.0, 0.0], [2.0, 0.0]]
     """
 
     t: float

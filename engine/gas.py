@@ -38,6 +38,10 @@ class Gas:
     """`count` like balls, each starting at `speed` in a random direction.
 
     They lie wholly within `x` and `y`, each a pair of limits, or else anywhere in the arena.
+
+    >>> left_half = Gas(count=50, mass=1, radius=0.05, x=(-5, 0))
+    >>> max(ball.position[0] for ball in scatter([left_half])) < 0
+    True
     """
 
     count: int

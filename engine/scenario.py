@@ -39,7 +39,9 @@ ARENA_SIZES = (1.0, 1000.0)
 
 @dataclass(frozen=True)
 class Ball:
-    """A ball at the start. Without a `radius`, its size follows from its mass.
+    """A ball at the start, in kg, m and m/s. Without a `radius`, its size follows from its mass.
+
+    Its values are checked when it joins a `Scenario`.
 
     >>> Ball(mass=10, position=(-4, 0)).effective_radius
     0.44
@@ -54,6 +56,7 @@ class Ball:
 
     @property
     def effective_radius(self) -> float:
+        """The radius in use."""
         if self.radius is not None:
             return self.radius
         return max(0.1, round(0.3 * math.pow(self.mass, 1 / 6), 2))
@@ -83,9 +86,11 @@ class Arena:
 
     @property
     def is_closed(self) -> bool:
+        """Whether it has all four walls."""
         return self.walls == WALLS
 
     def has_wall(self, side: str) -> bool:
+        """`side` is "left", "right", "top" or "bottom"."""
         return side in _wall_names(self.walls)
 
 
@@ -93,8 +98,17 @@ class Arena:
 class Scenario:
     """Everything that decides a run. Raises `InputError` if any of it is out of range.
 
+    It holds 1 to 20,000 balls of up to 1000 kg, inside the arena and clear of each other, with
+    velocity components within ±50 m/s. `restitution` is e, from 0 to 1; walls are always elastic.
     In "1d" mode the balls keep their y values, and the run ignores them. `gas_rule` lets a
     run that keeps collapsing treat impacts in quick succession as elastic.
+
+    It cannot be changed. To vary a value, make another:
+
+    >>> from dataclasses import replace
+    >>> elastic = Scenario([Ball(1, (-1, 0), (2, 0)), Ball(3, (1, 0))], mode="1d")
+    >>> replace(elastic, restitution=0.5).restitution
+    0.5
     """
 
     balls: Sequence[Ball]
@@ -133,13 +147,10 @@ class Scenario:
 
     @cached_property
     def masses(self) -> NDArray[np.float64]:
+        """Each ball's mass, as an array."""
         masses = np.array([ball.mass for ball in self.balls])
         masses.flags.writeable = False
         return masses
-
-    def in_mode(self, vector: Vector) -> Vector:
-        """A position or velocity as the run sees it."""
-        return (vector[0], 0.0) if self.mode == "1d" else vector
 
     def _checked(self, ball: object, number: int) -> Ball:
         if not isinstance(ball, Ball):
@@ -151,7 +162,7 @@ class Scenario:
                 checked = _valid_ball(ball, "")  # naming every ball would double the time
             except InputError:
                 checked = _valid_ball(ball, ball_called(number))
-        vx, vy = self.in_mode(checked.velocity)
+        vx, vy = in_mode(self, checked.velocity)
         if abs(vx) > MAX_VELOCITY or abs(vy) > MAX_VELOCITY:
             raise InputError(
                 phrase("Ball {number}: keep each velocity component within ±50 m/s.", number=number)
@@ -192,6 +203,11 @@ class Scenario:
             raise InputError(
                 phrase("{balls} overlap at the start — move them apart before running.", balls=who)
             )
+
+
+def in_mode(scenario: Scenario, vector: Vector) -> Vector:
+    """A position or velocity as the run sees it."""
+    return (vector[0], 0.0) if scenario.mode == "1d" else vector
 
 
 def _valid_ball(ball: Ball, name: str) -> Ball:

@@ -34,11 +34,49 @@ _new = tuple.__new__  # makes an Event in half the time of its constructor
 class Simulation:
     """A scenario in motion. One long advance equals any number of short ones, bit for bit.
 
-    `collisions`, `wall_bounces`, `wall_impulse`, `kinetic_energy_lost`,
-    `kinetic_energy_released` and `missed_explosions` add up from t = 0.
+    `collisions`, `wall_bounces`, `wall_impulse` (on the balls), `kinetic_energy_lost`,
+    `kinetic_energy_released` and `missed_explosions` add up from t = 0. Balls that bounce off the
+    walls meet again, so for one impact alone give the scenario `Arena(walls=False)`.
+
+    >>> from collision_lab.engine import Ball
+    >>> simulation = Simulation(Scenario([Ball(1, (-1.6, 0), (2, 0)), Ball(1, (0, 0))], 0))
+    >>> [(event.kind, event.t) for event in simulation.advance_to(1)]
+    [('collision', 0.5)]
+    >>> simulation.momentum, simulation.kinetic_energy, simulation.kinetic_energy_lost
+    ((2.0, 0.0), 1.0, 1.0)
     """
 
+    # So that `simulation.restitution = 0.5` is an error, and not quietly ignored.
+    __slots__ = (
+        "__weakref__",
+        "_bodies",
+        "_cluster",
+        "_dissipation",
+        "_explosions",
+        "_explosions_past",
+        "_forecast",
+        "_is_lossy",
+        "_now",
+        "_paths",
+        "_planned",
+        "_time",
+        "_unfinished",
+        "_until",
+        "collisions",
+        "kinetic_energy_lost",
+        "kinetic_energy_released",
+        "missed_explosions",
+        "scenario",
+        "wall_bounces",
+        "wall_impulse",
+    )
+
     def __init__(self, scenario: Scenario) -> None:
+        if not isinstance(scenario, Scenario):
+            raise InputError(
+                f"A run needs a Scenario, not {quote(scenario)}. "
+                "collision_lab.game.open_scenario makes one from a name or a file."
+            )
         self.scenario = scenario
         self.collisions = 0
         self.wall_bounces = 0
@@ -67,29 +105,35 @@ class Simulation:
 
     @property
     def time(self) -> float:
+        """In seconds from the start."""
         return self._time
 
     @property
     def positions(self) -> NDArray[np.float64]:
+        """A new N × 2 array, in m."""
         return self._paths.positions_at(self._present)
 
     @property
     def velocities(self) -> NDArray[np.float64]:
+        """A new N × 2 array, in m/s."""
         return self._paths.velocities()
 
     @property
     def center_of_mass(self) -> Vector:
+        """In m."""
         masses = self._paths.masses
         x, y = (masses / masses.sum()) @ self.positions
         return float(x), float(y)
 
     @property
     def momentum(self) -> Vector:
+        """Of all the balls, in kg·m/s."""
         x, y = map(fsum, (self._paths.masses * self.velocities.T).tolist())
         return x + 0.0, y + 0.0
 
     @property
     def kinetic_energy(self) -> float:
+        """Of all the balls, in J."""
         velocities = self.velocities.T  # mass first, or the lightest balls' speeds could overflow
         return fsum((self._paths.masses * velocities * velocities).sum(axis=0).tolist()) / 2
 

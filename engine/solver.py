@@ -21,7 +21,16 @@ OVERFLOW = phrase(
 
 @dataclass(frozen=True, kw_only=True)
 class Impact:
-    """A solved impact, in the units it was given in. `impulse` is j, along `normal`."""
+    """A solved impact, in the units it was given in.
+
+    `normal` is the unit vector from ball 1 to ball 2, and `v1_prime` and `v2_prime` are the
+    velocities afterward. Ball 2 gets `impulse` along the normal, and ball 1 the opposite. If the
+    balls are not `approaching` along it, there is no impact, and nothing changes.
+
+    >>> impact = solve_impact(m1=2, m2=1, v1=3, v2=0, e=0)
+    >>> impact.v2_prime, impact.impulse, impact.kinetic_energy_lost
+    ((2.0, 0.0), 2.0, 3.0)
+    """
 
     m1: float
     m2: float
@@ -37,6 +46,7 @@ class Impact:
 
     @property
     def tangent(self) -> Vector:
+        """The normal, turned 90° counterclockwise."""
         return -self.normal[1] + 0.0, self.normal[0]
 
     def split(self, velocity: Vector) -> Vector:
@@ -67,13 +77,15 @@ def solve_impact(
     m1, m2 = positive_mass(m1, "Ball 1"), positive_mass(m2, "Ball 2")
     given1, given2 = components(v1), components(v2)
     v1, v2 = finite_vector(given1, "Ball 1, velocity"), finite_vector(given2, "Ball 2, velocity")
-    if len(given1) != len(given2):
+    # A lone 0 is a ball at rest, whichever way the other is given.
+    sizes = {len(given) for given, v in ((given1, v1), (given2, v2)) if given[1:] or any(v)}
+    if len(sizes) > 1:
         raise InputError(
             "One velocity has two components and the other has one. "
             "Give x and y for both, or one number each for a head-on impact."
         )
     e = valid_restitution(e)
-    nx, ny = _line_of_centers(angle_deg, normal, head_on=len(given1) == 1)
+    nx, ny = _line_of_centers(angle_deg, normal, head_on=2 not in sizes)
 
     along_x, along_y = (v1[0] - v2[0]) * nx, (v1[1] - v2[1]) * ny
     # Sliding past at exactly 90° to n is no approach, however the sine and cosine round.

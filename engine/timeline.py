@@ -15,7 +15,12 @@ from .values import MAX_TIME, finite_number
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Instant:
-    """What a `Simulation` reads at one time, under the same names. Later seeks leave it alone."""
+    """What a `Simulation` reads at one time, under the same names. Later seeks leave it alone.
+
+    >>> from collision_lab.engine import Ball
+    >>> Timeline(Scenario([Ball(2, (0, 0), (1, 0))])).at(3).positions.tolist()
+    [[3.0, 0.0]]
+    """
 
     time: float
     positions: Floats
@@ -43,8 +48,8 @@ class Timeline:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        self._checkpoints: Checkpoints[Snapshot] = Checkpoints(len(scenario.balls))
         self._simulation = Simulation(scenario)
+        self._checkpoints: Checkpoints[Snapshot] = Checkpoints(len(scenario.balls))
         self._events = self._most_events = 0
 
     def at(self, t: float, max_events: int = MAX_EVENTS) -> Instant:

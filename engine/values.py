@@ -80,7 +80,9 @@ def positive_mass(value: object, ball_name: str) -> float:
 def valid_restitution(value: object) -> float:
     restitution = finite_number(value, RESTITUTION)
     if not 0 <= restitution <= 1:
-        raise InputError(phrase("The coefficient of restitution e must be between 0 and 1."))
+        # A sum of steps can end a hair beyond, where only all its digits show why it is refused.
+        hair = f" ({restitution!r})" * (round(restitution, 9) in (0, 1))
+        raise InputError(phrase("The coefficient of restitution e must be between 0 and 1.") + hair)
     return restitution
 
 

@@ -11,13 +11,15 @@ from collision_lab.engine.solver import MODEL
 
 from ..files.writing import Cell
 from ..state.notation.figures import direction, rounded
-from ..state.notation.units import energy_unit, impulse_unit
-from ..state.readings.working import final_velocities, pair, working
+from ..state.notation.units import energy_unit, impulse_unit, in_customary_units
+from ..state.readings.sums import pair
+from ..state.readings.working import final_velocities, working
 from .console import csv_writer
 
 _COLUMNS = (
     *("name", "m1", "m2", "v1x", "v1y", "v2x", "v2y", "impact_angle_deg", "e", "velocity_unit"),
     *("v1x_prime", "v1y_prime", "v2x_prime", "v2y_prime"),
+    *("speed1_prime", "direction1_prime_deg", "speed2_prime", "direction2_prime_deg"),
     *("approaching", "impulse", "kinetic_energy_lost", "error"),
 )
 
@@ -30,12 +32,14 @@ class Answer(NamedTuple):
     result_unit: str
     factor: float
     mass_unit: str
+    is_polar: bool
     differences: list[str] | None  # None where nothing was expected
 
     @property
     def working(self) -> list[str]:
         """Only when it is asked for, since it takes ten times as long as the answer."""
-        lines, factor = working(self.given, self.given_unit, self.mass_unit), rounded(self.factor)
+        lines = working(self.given, self.given_unit, self.mass_unit, self.is_polar)
+        factor = rounded(self.factor)
         conversion = f"Convert the velocities: 1 {self.given_unit} = {factor} {self.result_unit}."
         return lines if self.factor == 1 else [*lines, conversion]
 
@@ -63,7 +67,7 @@ def print_answers(answers: Sequence[Answer | Refusal], is_list: bool, options: N
 
 
 def answer_key(answers: Sequence[Answer | Refusal]) -> Iterator[Sequence[Cell]]:
-    """If the sheet gave the masses a unit, three more columns have the units that follow."""
+    """If the masses have a unit, three more columns have the units that follow."""
     has_units = any(isinstance(answer, Answer) and answer.mass_unit for answer in answers)
     yield (*_COLUMNS, *("mass_unit", "impulse_unit", "energy_unit") * has_units)
     for answer in answers:
@@ -106,7 +110,13 @@ def _as_row(answer: Answer | Refusal) -> Sequence[Cell]:
         *(answer.name, result.m1, result.m2, *result.v1, *result.v2),
         # Twelve decimals give back the angle as it was typed.
         *(round(direction(result.normal), 12), result.e, answer.result_unit),
-        *(*result.v1_prime, *result.v2_prime, str(result.approaching).lower()),
+        *(*result.v1_prime, *result.v2_prime),
+        *(
+            part
+            for v in final_velocities(result)
+            for part in (hypot(*v), direction(v) if any(v) else "")
+        ),
+        str(result.approaching).lower(),
         *(result.impulse, result.kinetic_energy_lost, ""),
     )
 
@@ -133,11 +143,11 @@ def _as_text(answer: Answer | Refusal) -> list[str]:
         speed = hypot(*velocity)
         motion = f"speed {rounded(speed)} {unit}, at {rounded(direction(velocity))}° from +x"
         lines.append(f"  {name} = {pair(velocity)} {unit}: {motion if speed else 'at rest'}")
-    lines += [
-        f"  Impulse: {rounded(result.impulse)} {impulse_unit(unit, answer.mass_unit)}",
-        f"  Kinetic energy lost: {rounded(result.kinetic_energy_lost)} "
-        f"{energy_unit(unit, answer.mass_unit)}",
-    ]
+    impulse = f"{rounded(result.impulse)} {impulse_unit(unit, answer.mass_unit)}"
+    lost = f"{rounded(result.kinetic_energy_lost)} {energy_unit(unit, answer.mass_unit)}"
+    usual = in_customary_units(result, unit, answer.mass_unit)
+    lines.append(" = ".join(filter(None, (f"  Impulse: {impulse}", usual[0]))))
+    lines.append(" = ".join(filter(None, (f"  Kinetic energy lost: {lost}", usual[1]))))
     if answer.differences is not None:
         verdict = "differs from" if answer.differences else "matches"
         lines.append(f"  This {verdict} the expected outputs.")

@@ -1,6 +1,7 @@
 """Output that survives a pipe, and a console that is not UTF-8."""
 
 import codecs
+import errno
 import io
 import os
 import sys
@@ -25,6 +26,8 @@ _PLAIN = {
     "²": "^2",
     "°": " deg",
     "≈": "~",
+    "√": "sqrt",
+    "θ": "angle",
     "±": "+/-",
 }
 
@@ -49,6 +52,12 @@ def csv_writer(decimal_comma: bool) -> Callable[[Iterable[Cell]], object]:
 
 def say(message: object) -> None:
     print(message, file=sys.stderr)
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    """Windows reports one as an invalid argument."""
+    is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid)
 
 
 def abandon_output() -> None:

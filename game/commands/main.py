@@ -28,10 +28,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return Status.EVENT_LIMIT
     except KeyboardInterrupt:
         return Status.INTERRUPTED
-    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
-        console.abandon_output()
-        return Status.DONE
     except Exception as error:
+        if console.is_closed_pipe(error):  # the reader, such as `head`, has all that it wants
+            console.abandon_output()
+            return Status.DONE
         if os.environ.get("COLLISION_LAB_DEBUG"):
             raise
         if isinstance(error, OSError) and error.strerror:

@@ -15,7 +15,7 @@ from ..files.document import BUILT_IN, PRESETS
 from ..files.numbers import read_number, to_ascii
 from ..files.reading import nearest
 from ..files.tabs import CROWD_TABS
-from ..files.unit_names import METERS_PER_SECOND
+from ..files.unit_names import KILOGRAMS, METERS_PER_SECOND
 
 _SCENARIO_HELP = "a built-in name, such as glancing, or a scenario or lesson file"
 _SMALLEST_PICTURE, _LARGEST_PICTURE = (640, 360), (8192, 8192)
@@ -116,7 +116,7 @@ def _solve() -> _Parser:
 examples:
   collision-lab solve --m1 1 --m2 1 --v1 2 1 --v2 -1 0 --angle 0 --e 1
   collision-lab solve --m1 2 --m2 1 --v1 2 --v2 0.5 --e 0.6
-  collision-lab solve --m1 3 --m2 5 --v1 30 0 --v2 0 -10 --normal 4 3 --e 0.8 --unit ft/s
+  collision-lab solve --m1 3 --m2 5 --v1 30@30 --v2 40@120 --angle 0 --e 0.9 --unit ft/s
   collision-lab solve problems.json --format csv
   collision-lab solve sheet.csv -o key.csv
 """,
@@ -130,12 +130,15 @@ examples:
     )
     add("--m1", metavar="M", help="the mass of ball 1, in any unit")
     add("--m2", metavar="M", help="the mass of ball 2, in the same unit")
-    add("--v1", metavar="V", nargs="+", help="the velocity of ball 1: x y, or x alone if head-on")
-    add("--v2", metavar="V", nargs="+", help="the velocity of ball 2")
+    add("--v1", metavar="V", nargs="+", help="ball 1's velocity: X Y, or SPEED@DEGREES, or X alone")
+    add("--v2", metavar="V", nargs="+", help="ball 2's velocity")
     add("--e", metavar="E", help="the coefficient of restitution, from 0 to 1")
     add("--angle", metavar="DEG", help="the line from ball 1 to ball 2, counterclockwise from +x")
     add("--normal", metavar=("X", "Y"), nargs=2, help="that line as a vector, of any length")
     add("--unit", metavar="UNIT", help="the velocities' unit: any label (default: m/s)")
+    add(
+        "--mass-unit", metavar="UNIT", help=f"any label; {', '.join(KILOGRAMS)} give textbook units"
+    )
     add("--to-unit", metavar="UNIT", help=f"convert the result: {', '.join(METERS_PER_SECOND)}")
     add("--tolerance", metavar="TOL", help="how far a component may be from its expected_outputs")
     add("-o", "--output", metavar="KEY.csv", help="write the answer key there, for a spreadsheet")

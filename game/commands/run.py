@@ -17,7 +17,7 @@ from ..state.notation.figures import exact, reading, rounded
 from ..state.notation.frames import Notation
 from ..state.notation.notes import gas_rule_note, missed_explosion_note
 from ..state.readings import tables
-from ..state.readings.working import pair
+from ..state.readings.sums import pair
 from ..state.run.history import History
 from .console import csv_writer, print_columns, say
 from .options import check_decimal_comma, read_event_limit, read_time

@@ -10,6 +10,7 @@ from collision_lab.engine.solver import NEEDS_DIRECTION
 from collision_lab.engine.values import quote
 
 from ..files.numbers import read_number
+from ..files.polar import read_polar
 from ..files.problem_file import REQUIRED, Entries, Problem, entry_name, read_entries, read_problem
 from ..files.reading import errors_in, read_label, source_name
 from ..files.sheet_file import SheetRow
@@ -17,7 +18,7 @@ from ..files.unit_names import standard_name
 from ..files.writing import writing_sheet
 from ..state.notation.figures import rounded
 from ..state.notation.units import DEFAULT_UNIT, conversion_factor, convert
-from ..state.readings.working import pair
+from ..state.readings.sums import pair
 from .answers import Answer, Refusal, answer_key, print_answers
 from .console import say
 from .options import check_decimal_comma
@@ -43,7 +44,7 @@ def solve(options: Namespace) -> Status:
         place = _place(options.file, number if is_list else None, entry)
         try:
             problem = read_problem(entry)
-            answer = _answer(problem, options.unit, options.to_unit, tolerance)
+            answer = _answer(problem, options, tolerance)
         except InputError as error:
             message = f"{place}{error}"
             if str(error) == NEEDS_DIRECTION:
@@ -105,7 +106,7 @@ def _point_out_decimal_commas(options: Namespace) -> None:
     """In an oblique problem, 3,1 is as likely to be meant as x and y."""
     for option in ("v1", "v2"):
         first, *rest = (word.strip() for word in getattr(options, option))
-        if "," in first and not rest:
+        if "," in first and not (rest or read_polar(first, f"Ball {option[1]}")):
             apart = first.strip("()[]").replace(",", " ")
             say(f"--{option} {first} is taken as one number. For x and y, write --{option} {apart}")
 
@@ -125,15 +126,18 @@ def _tolerance(text: str | None) -> float | None:
     return tolerance
 
 
-def _answer(
-    problem: Problem, unit_option: str | None, to_unit: str | None, tolerance: float | None
-) -> Answer:
-    unit_option = read_label(unit_option or "", "--unit")
-    unit = problem.unit or unit_option or DEFAULT_UNIT
-    if unit_option and standard_name(unit_option) != standard_name(unit):
-        raise InputError(
-            f"The problem is in {unit}, but --unit says {unit_option}. To convert, use --to-unit."
-        )
+def _unit(own: str, given: str | None, option: str, advice: str = "") -> str:
+    given = read_label(given or "", option)
+    if own and given and standard_name(given) != standard_name(own):
+        raise InputError(f"The problem is in {own}, but {option} says {given}.{advice}")
+    return own or given
+
+
+def _answer(problem: Problem, options: Namespace, tolerance: float | None) -> Answer:
+    unit = (
+        _unit(problem.unit, options.unit, "--unit", " To convert, use --to-unit.") or DEFAULT_UNIT
+    )
+    to_unit = options.to_unit
     factor = 1.0 if to_unit is None else conversion_factor(unit, to_unit)
     result = convert(problem.impact, factor)
     result_unit = unit if to_unit is None else standard_name(to_unit)
@@ -151,7 +155,8 @@ def _answer(
         result,
         result_unit,
         factor,
-        problem.mass_unit,
+        _unit(problem.mass_unit, options.mass_unit, "--mass-unit"),
+        problem.is_polar,
         differences,
     )
 

@@ -71,8 +71,13 @@ def open_document(source: str) -> Document:
         return document_from_text(read_text(source))
 
 
-def open_scenario(source: str) -> Scenario:
-    return open_document(source).scenario
+def open_scenario(source: str | os.PathLike[str]) -> Scenario:
+    """The set-up of that built-in name, or in that scenario or lesson file. Raises `InputError`.
+
+    >>> open_scenario("rear-end").restitution
+    0.6
+    """
+    return open_document(os.fspath(source)).scenario
 
 
 @cache

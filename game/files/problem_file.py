@@ -12,6 +12,7 @@ from collision_lab.engine.events import Vector
 from collision_lab.engine.values import RESTITUTION, finite_vector, quote
 
 from .numbers import float_or_token, read_components, read_number
+from .polar import read_polar
 from .reading import (
     errors_in,
     likely_key,
@@ -25,7 +26,14 @@ from .sheet_file import MAX_PROBLEMS, TOO_MANY, SheetRow, is_sheet, read_sheet
 
 REQUIRED = ("m1", "m2", "v1", "v2", "e")
 
-_INPUTS = (*REQUIRED, "impact_angle_deg", "line_of_centers_unit", "velocity_unit", "name")
+_INPUTS = (
+    *REQUIRED,
+    "impact_angle_deg",
+    "line_of_centers_unit",
+    "velocity_unit",
+    "mass_unit",
+    "name",
+)
 _WRAPPER = ("inputs", "expected_outputs", "working", "name")
 _EXPECTED = ("v1_prime", "v2_prime", "velocity_unit")
 _JSON_START = re.compile(r"\{|\[\s*[]{\d\"]|\[\[\[")
@@ -44,6 +52,7 @@ class Problem:
     name: str = ""
     unit: str = ""
     mass_unit: str = ""
+    is_polar: bool = False
     expected: Mapping[str, Vector] = field(default_factory=dict)
     expected_unit: str = ""
     ignored_keys: tuple[str, ...] = ()
@@ -95,14 +104,15 @@ def read_problem(entry: object) -> Problem:
         if entry.error:
             raise InputError(entry.error)
         unit = str(entry.values["velocity_unit"])
-        return Problem(_solve(entry.values), entry.name, unit, entry.mass_unit)
+        impact, is_polar = _solve(entry.values)
+        return Problem(impact, entry.name, unit, entry.mass_unit, is_polar)
     ignored: list[str] = []
     if isinstance(entry, dict) and "inputs" in entry:
         wrapper = _known_part(entry, _WRAPPER, ignored)
         inputs = _known_part(wrapper.get("inputs"), _INPUTS, ignored)
     else:
         wrapper = inputs = _known_part(entry, (*_INPUTS, "expected_outputs"), ignored)
-    impact = _solve(inputs)
+    impact, is_polar = _solve(inputs)
 
     expected: dict[str, Any] = {}
     if "expected_outputs" in wrapper:
@@ -115,6 +125,8 @@ def read_problem(entry: object) -> Problem:
         impact=impact,
         name=entry_name(entry),
         unit=read_label(inputs.get("velocity_unit", ""), "velocity_unit"),
+        mass_unit=read_label(inputs.get("mass_unit", ""), "mass_unit"),
+        is_polar=is_polar,
         expected={
             key: finite_vector(read_components(value, f"Expected {key}"), key)
             for key, value in expected.items()
@@ -124,19 +136,22 @@ def read_problem(entry: object) -> Problem:
     )
 
 
-def _solve(inputs: Mapping[str, object]) -> Impact:
+def _solve(inputs: Mapping[str, object]) -> tuple[Impact, bool]:
+    """And whether a velocity was given by its speed and direction."""
     if missing := [key for key in REQUIRED if key not in inputs]:
         raise InputError(f"The problem lacks {', '.join(missing)}.")
     angle, normal = inputs.get("impact_angle_deg"), inputs.get("line_of_centers_unit")
-    return solve_impact(
+    polar = read_polar(inputs["v1"], "Ball 1"), read_polar(inputs["v2"], "Ball 2")
+    impact = solve_impact(
         m1=read_number(inputs["m1"], "Ball 1, mass"),
         m2=read_number(inputs["m2"], "Ball 2, mass"),
-        v1=read_components(inputs["v1"], "Ball 1, velocity"),
-        v2=read_components(inputs["v2"], "Ball 2, velocity"),
+        v1=polar[0] or read_components(inputs["v1"], "Ball 1, velocity"),
+        v2=polar[1] or read_components(inputs["v2"], "Ball 2, velocity"),
         e=read_number(inputs["e"], RESTITUTION),
         angle_deg=None if angle is None else read_number(angle, "Impact angle"),
         normal=None if normal is None else read_components(normal, "Normal"),
     )
+    return impact, any(polar)
 
 
 def _known_part(value: object, known: Collection[str], ignored: list[str]) -> dict[str, Any]:

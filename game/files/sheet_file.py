@@ -19,9 +19,14 @@ MAX_PROBLEMS = 100_000
 TOO_MANY = f"The file holds more than {MAX_PROBLEMS:,} problems. Split it into several."
 
 ANGLE, UNIT = "impact_angle_deg", "velocity_unit"
+_DIRECTIONS = ("direction1", "direction2")
 _NAMES = {
     **{f"m{n}": (f"mass{n}", f"massofball{n}", f"ball{n}mass") for n in "12"},
-    **{f"v{n}": (f"velocity{n}",) for n in "12"},
+    **{f"v{n}": (f"velocity{n}", f"speed{n}") for n in "12"},
+    **{
+        f"direction{n}": (f"angle{n}", f"theta{n}", f"θ{n}", f"v{n}angle", f"v{n}direction")
+        for n in "12"
+    },
     **{f"v{n}{a}": (f"v{a}{n}", f"velocity{n}{a}") for n in "12" for a in "xy"},
     ANGLE: ("impactangledeg", "impactangle", "angledeg", "angle", "theta", "θ"),
     "e": ("restitution", "coefficientofrestitution", "coefficientofrestitutione", "cor"),
@@ -68,7 +73,7 @@ class _Columns(NamedTuple):
     width: int
     mass_unit: str
     velocity_unit: str
-    in_radians: bool
+    in_radians: frozenset[str]  # of the angles
 
 
 def is_sheet(text: str) -> bool:
@@ -164,19 +169,25 @@ def _columns(headings: list[str], units_row: list[str]) -> _Columns:
             below = "".join(units_row[place : place + 1]).strip("()[]")
             places[key], units[key] = place, unit or read_label(below, "unit")
     velocities = _velocity_keys(places)
-    needs_angle = "v1y" in velocities
-    for key in (*velocities, "e", *[ANGLE] * needs_angle):
+    directions = _DIRECTIONS if places.keys() & set(_DIRECTIONS) else ()
+    if directions and "v1x" in velocities:
+        raise InputError("The sheet has both directions and x and y. Keep one or the other.")
+    needs_angle = "v1y" in velocities or bool(directions)
+    for key in (*velocities, *directions, "e", *[ANGLE] * needs_angle):
         if key not in places:
             others = [cell.lower() for cell in headings if not _key_and_unit(cell)[0]]
             guess = nearest(key, others, at_least=0.6)
             hint = f" Was {quote(guess)} meant?" if guess else ""
             raise InputError(f"The sheet has no column “{key}”.{hint}")
-    if (angle_unit := units.get(ANGLE, "").lower()) not in _ANGLE_UNITS:
-        raise InputError(f"The angle must be in degrees or radians, not {quote(angle_unit)}.")
+    angle_units = {key: units.get(key, "").lower() for key in (ANGLE, *directions)}
+    for unit in angle_units.values():
+        if unit not in _ANGLE_UNITS:
+            raise InputError(f"The angle must be in degrees or radians, not {quote(unit)}.")
+    in_radians = frozenset(key for key, unit in angle_units.items() if _ANGLE_UNITS[unit])
     mass_unit = _shared_unit({key: units[key].lower() for key in ("m1", "m2")})
     velocity_unit = _shared_unit({key: standard_name(units[key]) for key in velocities})
     width = max(place for place, heading in enumerate(headings) if heading) + 1
-    return _Columns(places, width, mass_unit, velocity_unit, _ANGLE_UNITS[angle_unit])
+    return _Columns(places, width, mass_unit, velocity_unit, in_radians)
 
 
 def _velocity_keys(places: dict[str, int]) -> tuple[str, ...]:
@@ -242,7 +253,11 @@ def _velocity_unit(text: str) -> str:
 
 
 def _values(texts: dict[str, str], columns: _Columns, mark: DecimalMark) -> dict[str, object]:
-    angle = texts.pop(ANGLE, "")
+    angles = {
+        key: _in_degrees(text, key in columns.in_radians, mark)
+        for key in (ANGLE, *_DIRECTIONS)
+        if (text := texts.pop(key, ""))
+    }
     numbers = {key: plain_number(text, mark) for key, text in texts.items()}
     values: dict[str, object] = {key: numbers[key] for key in ("m1", "m2", "e")}
     # A sheet of oblique problems can hold head-on ones, with their y cells left empty.
@@ -250,8 +265,12 @@ def _values(texts: dict[str, str], columns: _Columns, mark: DecimalMark) -> dict
     for v in ("v1", "v2"):
         x = numbers.get(v) or numbers.get(f"{v}x", "")
         values[v] = x if is_head_on else [x, numbers[f"{v}y"]]
-    if angle and columns.in_radians:
-        values[ANGLE] = math.degrees(read_number(plain_number(angle, mark), "Impact angle"))
-    elif angle:
-        values[ANGLE] = plain_number(angle.removesuffix("°"), mark)
-    return values
+        if heading := angles.pop(f"direction{v[1]}", ""):
+            values[v] = f"{x}@{heading}"
+    return values | angles
+
+
+def _in_degrees(cell: str, is_in_radians: bool, mark: DecimalMark) -> str:
+    if is_in_radians:
+        return repr(math.degrees(read_number(plain_number(cell, mark), "Angle")))
+    return plain_number(cell.removesuffix("°"), mark)

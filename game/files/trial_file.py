@@ -45,6 +45,7 @@ class Trial(NamedTuple):
     unit: str = ""
     verdict: str = ""
     note: str = ""
+    recorded: str = ""  # the local date and time, if known
 
 
 _BALL = (0, 0.0, (0.0, 0.0), (0.0, 0.0))
@@ -77,7 +78,7 @@ def trials_from_text(text: str) -> list[Trial]:
 
 
 def _trial(row: Any) -> Trial:
-    values = {}
+    row, values = {"recorded": "", **row}, {}
     for key, shape in _SHAPES.items():
         is_number = key in ("prediction", "outcome") and not isinstance(row[key], str)
         if key != "balls":

@@ -1,4 +1,4 @@
-"""The velocity units that are known, and how people spell them."""
+"""The units that are known, and how people spell them."""
 
 from fractions import Fraction
 
@@ -9,7 +9,16 @@ METERS_PER_SECOND = {
     "ft/s": Fraction("0.3048"),
     "mph": Fraction("0.44704"),
 }
+KILOGRAMS = {
+    "kg": Fraction(1),
+    "g": Fraction(1, 1000),
+    "lb": Fraction("0.45359237"),
+    "slug": Fraction("0.45359237") * Fraction("9.80665") / Fraction("0.3048"),
+}
 _SPELLINGS = {
+    "lbs": "lb",
+    "lbm": "lb",
+    "slugs": "slug",
     **dict.fromkeys(("m/sec", "ms-1", "ms−1", "ms^-1", "ms⁻¹"), "m/s"),
     "km/hr": "km/h",
     "kph": "km/h",
@@ -21,4 +30,4 @@ _SPELLINGS = {
 def standard_name(unit: str) -> str:
     name = "".join(unit.lower().split())
     name = _SPELLINGS.get(name, name)
-    return name if name in METERS_PER_SECOND else unit
+    return name if name in METERS_PER_SECOND or name in KILOGRAMS else unit

@@ -5,6 +5,7 @@ import csv
 import io
 import os
 import shutil
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -46,8 +47,11 @@ def replacing(path: Path, make_folder: bool = False) -> Iterator[BinaryIO]:
             with suppress(OSError):
                 temporary.unlink()
     except OSError as error:
+        # Windows cannot replace a file that a spreadsheet has open.
+        may_be_open = sys.platform == "win32" and isinstance(error, PermissionError)
         raise InputError(
             phrase("{path}: The file cannot be written: {cause}.", path=path, cause=error.strerror)
+            + phrase(" If it is open in another program, close it there.") * may_be_open
         ) from None
 
 

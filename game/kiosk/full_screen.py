@@ -14,11 +14,11 @@ _LOOKS_EVERY = 1  # s
 
 
 class FullScreen:
-    def __init__(self, window: pygame.Window) -> None:
+    def __init__(self, window: pygame.Window, display: int) -> None:
         self.needs_new_window = False
-        self._window = window
+        self._window, self._display = window, display
         self._reclaims_at, self._reclaimed_at, self._looked_at = math.inf, -math.inf, -math.inf
-        self._screen = _x11_screen_size()
+        self._screen = _screen_size(display)
         self._looks_out_of_step = 0
 
     def keep(self, kinds: set[int], now: float) -> None:
@@ -37,13 +37,20 @@ class FullScreen:
             self._look_at_screen()
 
     def _look_at_screen(self) -> None:
-        """With no window manager, nothing resizes the window when the resolution changes."""
-        screen = _x11_screen_size()
+        """On Windows, or with no window manager, a new resolution leaves the window as it was."""
+        screen = _screen_size(self._display)
         if screen in (self._screen, self._window.size):
             self._screen, self._looks_out_of_step = screen, 0
         else:
             self._looks_out_of_step += 1
             self.needs_new_window = self._looks_out_of_step > 2
+
+
+def _screen_size(display: int) -> tuple[int, int] | None:
+    if pygame.display.get_driver() == "windows":
+        sizes = pygame.display.get_desktop_sizes()
+        return sizes[display - 1 if display <= len(sizes) else 0] if sizes else None
+    return _x11_screen_size()
 
 
 def _x11_screen_size() -> tuple[int, int] | None:

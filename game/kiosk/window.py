@@ -2,12 +2,12 @@
 
 import faulthandler
 import gc
+import io
 import os
 import pickle
 import sys
 import time
 import traceback
-from contextlib import suppress
 
 import pygame
 
@@ -16,14 +16,12 @@ from ..scene.kiosk.scene import KioskScene
 from ..state.kiosk.exhibit import Exhibit
 from ..window.display import (
     NoDisplayError,
-    SizeWatch,
     create_window,
     middle_of,
     start_display,
     system_language,
-    without_outdated_moves,
 )
-from ..window.speaker import Speaker
+from ..window.loop import Loop
 from .full_screen import FullScreen
 from .signals import HANG_TIME, HEARTBEAT, NEW_RESOLUTION, NO_DISPLAY, STAFF_EXIT, on_termination
 
@@ -37,47 +35,31 @@ _SDL_SETTINGS = {
     "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",
     "SDL_ALLOW_ALT_TAB_WHILE_GRABBED": "0",
     "SDL_WINDOWS_NO_CLOSE_ON_ALT_F4": "1",
+    "SDL_HINT_FORCE_RAISEWINDOW": "1",  # or Windows refuses to give the focus back
+    "SDL_VIDEO_MAC_FULLSCREEN_SPACES": "0",  # whose animation would show the desktop
 }
 
 
-class KioskLoop:
+class KioskLoop(Loop[KioskScene]):
     def __init__(self, exhibit: Exhibit, window: pygame.Window) -> None:
+        super().__init__(window, KioskScene(exhibit, window.get_surface()))
         self.exhibit = exhibit
-        self.window = window
-        self.scene = KioskScene(exhibit, window.get_surface())
-        self.speaker = Speaker()
-        self.cursor: int | None = -1  # None is the transparent one
-        self._size = SizeWatch()
         self._scenes_shown = exhibit.scenes_shown
 
     def frame(self) -> set[int]:
         """Returns the kinds of event that it saw."""
         events, scene = pygame.event.get(), self.scene
         kinds = {event.type for event in events}
-        self._size.follow(self.window, scene, kinds)
+        self.follow_size(kinds)
         scene.tick()
-        for event in without_outdated_moves(events):
-            scene.handle(event)
+        self.handle(events)
         self.speaker.follow(self.exhibit.visit.lab)
-        if scene.draw() or pygame.WINDOWEXPOSED in kinds:
-            self.window.flip()
+        self.show(self.exhibit.visit.lab, kinds)
         if self._scenes_shown != self.exhibit.scenes_shown:
             self._scenes_shown, scene.shows_pointer = self.exhibit.scenes_shown, False
             gc.collect()  # the visit that has ended is a cycle, and a cut hides the pause
-        elif self.exhibit.visit.lab.kinds:
-            gc.collect(0)  # as in the lab
-        self._follow_cursor(scene.cursor if scene.shows_pointer else None)
+        self.follow_cursor(scene.cursor if scene.shows_pointer else None)
         return kinds
-
-    def _follow_cursor(self, cursor: int | None) -> None:
-        """A hidden cursor, with the keyboard grabbed, would turn on relative mouse mode."""
-        if cursor != self.cursor:
-            self.cursor = cursor
-            with suppress(pygame.error):  # not every video driver has cursors
-                if cursor is None:
-                    pygame.mouse.set_cursor((8, 8), (0, 0), (0,) * 8, (0,) * 8)
-                else:
-                    pygame.mouse.set_cursor(cursor)
 
 
 def run_supervised() -> bool:
@@ -85,12 +67,14 @@ def run_supervised() -> bool:
     is_ending = []
     on_termination(lambda: is_ending.append(True))
     try:
+        if isinstance(sys.stderr, io.TextIOWrapper):  # as the supervisor reads it, on any system
+            sys.stderr.reconfigure(encoding="utf-8", errors="replace")
         faulthandler.enable()
         kiosk: Kiosk = pickle.load(sys.stdin.buffer)
         window = _create_window(kiosk)
         gc.freeze()
         loop = KioskLoop(Exhibit(kiosk, time.perf_counter, system_language()), window)
-        full_screen, next_beat = FullScreen(window), 0.0
+        full_screen, next_beat = FullScreen(window, kiosk.display), 0.0
         while not (is_ending or loop.exhibit.door.has_opened or full_screen.needs_new_window):
             began = time.perf_counter()
             full_screen.keep(loop.frame(), began)

@@ -47,10 +47,10 @@ class Scene(Screen[Plan]):
         lab.desk.picture_of = self.picture_of
         # In Tab order.
         self.panels: dict[str, Panel] = {
+            "message": MessageStrip(lab),  # it has a button only while it offers something
             "transport": self.transport,
             "time bar": self.time_bar,
             "setup": self.setup,
-            "message": MessageStrip(lab),
             "arena": self.arena,
             "legend": Legend(self.arena),
             **{name: beside[name] for name in ("right now", "tabs")},
@@ -151,6 +151,8 @@ class Scene(Screen[Plan]):
                 return
             if key.name in _SCROLL_KEYS:
                 card.scroll(_SCROLL_KEYS[key.name])
+        if key.name == "Enter" and not (key.repeated or controls.focused):
+            controls.set_focus(self._first_stop())
         action = action_for(key, lab)
         if action is None or (key.repeated and not action.repeats):
             return
@@ -163,6 +165,15 @@ class Scene(Screen[Plan]):
             if action.enabled(lab):
                 action.run(lab)
                 controls.refresh()  # the focused widget may be gone before the next key
+
+    def _first_stop(self) -> Widget | None:
+        """Where Enter leads while nothing has the focus: into a page, or to a ball's fields."""
+        widgets = self.widgets()
+        row = self.setup.rows.get(self.lab.selected) if self.setup in self.shown() else None
+        stops = (
+            [w for w in row.widgets() if w.takes_text] if row else widgets * bool(self.lab.cover)
+        )
+        return next((widget for widget in stops if widget.is_tab_stop()), None)
 
     def _back_out(self) -> None:
         if self.controls.pressed:

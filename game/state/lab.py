@@ -20,6 +20,7 @@ from .notation.messages import SHOW_LOG, Message
 from .presentation import Presentation
 from .readings import tables
 from .readings.explanation import impact_of
+from .run import browsing
 from .run.playback import Clock, Playback
 from .run.time_entry import TimeEntry
 from .setup.fields import ball_fields
@@ -94,7 +95,7 @@ class Lab:
     def trial_title(self) -> str:
         lesson, index = self.lessons.lesson, self.lessons.index
         if lesson and index is not None:
-            return step_title(index + 1, lesson.title)
+            return step_title(index + 1, lesson.steps[index].title or lesson.title)
         return self.scenario.title if self.setup.is_as_loaded else ""
 
     @property
@@ -174,7 +175,7 @@ class Lab:
         self.lessons.stop()
         self.setup.load(scenario)
         self.desk.let_go()
-        self.close_cover()
+        self.cover = None
 
     def select(self, ball: int) -> None:
         self.selected = ball % len(self.scenario.balls)
@@ -283,7 +284,9 @@ class Lab:
         self.trials.refresh()
 
     def close_cover(self) -> None:
-        self.cover = None
+        was_writing, self.cover = self.cover == "lesson", None
+        if was_writing:
+            self.draft.end()
 
     def complain(self, text: str) -> None:
         self.report = Message("error", text)
@@ -308,7 +311,9 @@ class Lab:
     def open_in_solver(self) -> None:
         collision = self.playback.selected
         if collision and (impact := impact_of(collision, self.playback.simulation, self.frame)):
-            self.worksheet.load(impact)
+            is_first = not browsing.has_previous(self.playback) and self.frame.is_lab
+            if not (is_first and self.worksheet.is_behind(self.scenario)):  # which keeps its units
+                self.worksheet.load(impact)
             self.switch_cover("solver")
 
     def try_worksheet(self) -> None:

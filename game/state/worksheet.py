@@ -17,9 +17,10 @@ from collision_lab.engine.values import (
 )
 
 from ..files.numbers import read_number
+from ..files.polar import from_polar, valid_speed
+from ..files.unit_names import KILOGRAMS
 from .notation.figures import direction, exact, rounded
 from .notation.units import DEFAULT_UNIT, conversion_factor
-from .setup.fields import from_polar, valid_speed
 
 COMPONENTS, POLAR = (
     (phrase("velocity x"), phrase("velocity y")),
@@ -39,8 +40,8 @@ class Worksheet:
     """Texts go by their labels in messages. `impact` is the last problem that could be solved."""
 
     def __init__(self) -> None:
-        self.unit = DEFAULT_UNIT
         self.is_polar = False
+        self._tried: object = None
         self.load(_EXAMPLE)
 
     @property
@@ -49,7 +50,7 @@ class Worksheet:
 
     def load(self, impact: Impact) -> None:
         """An impact in kg and m/s."""
-        self.unit = DEFAULT_UNIT
+        self.unit, self.mass_unit = DEFAULT_UNIT, "kg"
         self.texts = {ANGLE: _text(direction(impact.normal)), RESTITUTION: exact(impact.e)}
         self._typed_as = [COMPONENTS, COMPONENTS]
         for ball, (mass, velocity) in enumerate([(impact.m1, impact.v1), (impact.m2, impact.v2)]):
@@ -87,13 +88,22 @@ class Worksheet:
     def choose_unit(self, unit: str) -> None:
         self.unit, self.misfit = unit, ""
 
+    def choose_mass_unit(self, unit: str) -> None:
+        self.mass_unit, self.misfit = unit, ""
+
+    def is_behind(self, scenario: Scenario) -> bool:
+        """Whether that is this problem, as it was tried in the arena."""
+        return self._tried == (scenario, self.impact, self.unit, self.mass_unit)
+
     def as_scenario(self) -> Scenario | None:
         """The same impact in the arena. If there is none, `misfit` says why."""
         try:
-            return _scenario_for(self.impact, self.unit)
+            scenario = _scenario_for(self.impact, self.unit, self.mass_unit)
         except InputError as error:
             self.misfit = phrase("This does not fit in the arena. {error}", error=str(error))
             return None
+        self._tried = scenario, self.impact, self.unit, self.mass_unit
+        return scenario
 
     def _solve(self) -> None:
         self.errors: dict[str, str] = {}
@@ -139,14 +149,17 @@ def _text(value: float) -> str:
     return rounded(value, 12)
 
 
-def _scenario_for(impact: Impact, unit: str) -> Scenario:
+def _scenario_for(impact: Impact, unit: str, mass_unit: str) -> Scenario:
     if not impact.approaching:
         raise InputError(
             phrase("The balls do not approach along the line of centers, so they never hit.")
         )
     factor, (nx, ny) = conversion_factor(unit, DEFAULT_UNIT), impact.normal
     try:
-        masses = valid_mass(impact.m1, ball_called(1)), valid_mass(impact.m2, ball_called(2))
+        masses = [
+            valid_mass(float(f"{mass * KILOGRAMS[mass_unit]:.15g}"), ball_called(number))
+            for number, mass in enumerate((impact.m1, impact.m2), 1)
+        ]
     except InputError as error:
         raise InputError(
             phrase(
@@ -156,7 +169,7 @@ def _scenario_for(impact: Impact, unit: str) -> Scenario:
     velocities = [(vx * factor, vy * factor) for vx, vy in (impact.v1, impact.v2)]
     on_track = not (ny or impact.v1[1] or impact.v2[1])
     Scenario([Ball(1, (x, 0), v) for x, v in zip((-1, 1), velocities, strict=True)])  # the limits
-    notes = "" if factor == 1 else phrase(", and {unit} converted to m/s", unit=unit)
+    is_converted = factor != 1 or mass_unit != "kg"
 
     def starting(lead: float) -> Scenario:
         # The paths up to the point of contact are centered, which leaves the most room for them.
@@ -167,11 +180,8 @@ def _scenario_for(impact: Impact, unit: str) -> Scenario:
             reach = side * Ball(mass, (0, 0)).effective_radius
             x, y = (contact + path + (reach * nx, reach * ny)).round(13).tolist()
             balls.append(Ball(mass, (x, y), velocity))
-        about = phrase(
-            "The balls meet at t = {time} s. Masses are taken as kg{converted}.",
-            time=exact(lead),
-            converted=notes,
-        )
+        about = phrase("The balls meet at t = {time} s.", time=exact(lead))
+        about += phrase(" The arena shows it in kg and m/s.") * is_converted
         return Scenario(
             balls, impact.e, "1d" if on_track else "2d", Arena(), phrase("Your problem"), about
         )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from . import icons, theme
 from .button import Button
 from .canvas import Canvas, Style
+from .keyboard import Key
 from .widget import always
 
 _SIDE = 17
@@ -23,6 +24,9 @@ class Checkbox(Button):
 
     def value(self) -> Hashable:
         return self.checked()
+
+    def key(self, key: Key) -> bool:
+        return super().key(key._replace(name="Enter") if key.name == "Space" else key)
 
     def draw(self, canvas: Canvas) -> None:
         square, label = self.box.inset(3, 0).columns(_SIDE, None, gap=7)

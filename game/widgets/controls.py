@@ -68,8 +68,8 @@ class Controls:
         if self.focused is None:
             return False
         used = self.focused.key(key)
-        if used and self.focused.takes_text and not self.focused.focused:
-            self.focused = None  # the field let go, on Enter or Esc
+        if self.focused and self.focused.takes_text and not self.focused.focused:
+            self.focused = None  # the field let go
         return used
 
     def set_focus(self, widget: Widget | None) -> None:

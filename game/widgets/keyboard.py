@@ -35,12 +35,22 @@ _DIGITS = {
     for first in (pygame.KSCAN_1, pygame.KSCAN_KP_1)
     for offset in range(9)
 }
+# What the keypad's digits are without Num Lock.
+_KEYPAD = dict(
+    enumerate(("End", "↓", "Page Down", "←", "", "→", "Home", "↑", "Page Up"), pygame.KSCAN_KP_1)
+)
 
 
 class Key(NamedTuple):
     name: str  # such as "R", "→" or "Ctrl+Z", where Ctrl stands for Cmd too
     shift: bool = False
     repeated: bool = False
+    text: str = ""  # that it types
+
+    @property
+    def is_numeral(self) -> bool:
+        """Whether a number can begin with it."""
+        return self.name.isdecimal() or self.text in (*"0+-−.,",)
 
 
 class Keyboard:
@@ -53,11 +63,16 @@ class Keyboard:
         repeated = event.scancode in self._held
         self._held.add(event.scancode)
         name = _name(event.key, event.scancode)
-        if event.mod & pygame.KMOD_ALT:  # also AltGr, which Windows reports as Ctrl+Alt
+        has_num_lock = event.mod & pygame.KMOD_NUM or sys.platform == "darwin"  # a Mac has none
+        if event.scancode in _KEYPAD and not has_num_lock:
+            name = _KEYPAD[event.scancode]
+        if event.mod & pygame.KMOD_ALT:  # also AltGr
             name = f"Alt+{name}"
         elif event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
             name = f"Ctrl+{name}"
-        return Key(name, bool(event.mod & pygame.KMOD_SHIFT), repeated)
+        return Key(
+            name, bool(event.mod & pygame.KMOD_SHIFT), repeated, getattr(event, "unicode", "")
+        )
 
     def release(self, event: pygame.Event) -> None:
         self._held.discard(event.scancode)
@@ -73,4 +88,6 @@ def _name(keycode: int, scancode: int) -> str:
         return chr(keycode).upper()
     if keycode > 127 and pygame.KSCAN_A <= scancode <= pygame.KSCAN_Z:
         return chr(ord("A") + scancode - pygame.KSCAN_A)  # a Cyrillic or Greek layout
+    if scancode == pygame.KSCAN_Q and keycode in (pygame.K_SEMICOLON, pygame.K_SLASH):
+        return "Q"  # Greek and Hebrew have no letter there
     return ""

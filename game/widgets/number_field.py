@@ -19,6 +19,7 @@ from .widget import Press, Widget, always
 _BLINK = 0.55  # s
 _BLINKS_FOR = 10  # s, after which the caret stays on and an idle window has nothing to draw
 _PADDING = 8
+_CHANGE_A_VALUE = ("", "Enter", "↑", "↓", "Backspace", "Delete", "Ctrl+A", "Ctrl+V")
 _SHORTCUTS = ("F1", "F5", "F11", "Page Up", "Page Down")
 
 
@@ -40,7 +41,7 @@ class Typing(NamedTuple):
 class NumberField(Widget):
     cursor = pygame.SYSTEM_CURSOR_IBEAM
     takes_text = True
-    keeps_focus = False  # after Enter
+    keeps_focus = True  # after Enter, or a second try at the number would press preset keys
     _least_scroll = -math.inf
 
     def __init__(
@@ -57,6 +58,7 @@ class NumberField(Widget):
         self._language = language
         self._source_text = ""
         self._composing = ""
+        self._is_entered = False  # and not touched since
         self._touched_at = 0.0
         self._pressed_at: Point | None = None
         self._edges = [0.0]  # where each gap between characters was last drawn
@@ -72,7 +74,7 @@ class NumberField(Widget):
     def focus(self) -> None:
         self._source_text = self._language().say(self._typing.text())
         self.editor = LineEditor(self._source_text)
-        self._composing, self._scroll = "", 0.0
+        self._composing, self._scroll, self._is_entered = "", 0.0, False
         self._touched_at = self._clock()
 
     def blur(self) -> None:
@@ -82,8 +84,8 @@ class NumberField(Widget):
 
     def press(self, press: Press) -> None:
         self._touched_at = self._clock()
-        self._pressed_at = press.point
-        if self.focused and press.clicks > 1:
+        was_entered, self._pressed_at, self._is_entered = self._is_entered, press.point, False
+        if self.focused and (press.clicks > 1 or was_entered):
             self.editor.select_all()
         elif self.focused:
             self.editor.move(self._index_at(press.point), extend=press.shift)
@@ -100,12 +102,17 @@ class NumberField(Widget):
         self._touched_at = self._clock()
         if self._composing:
             return True  # the keys belong to the input method
+        if self._gives_way_to(key):
+            self.focused = False
+            return False
+        self._is_entered = False
         match key.name:
             case "Enter":
                 self.blur()
                 self.focus()
                 self._typing.submit()
                 self.focused = self._typing.is_refused() or self.keeps_focus
+                self._is_entered = not self._typing.is_refused()
             case "Esc":
                 self._typing.revert()
                 self.focused = False
@@ -123,9 +130,13 @@ class NumberField(Widget):
                 return is_used or not is_shortcut
         return True
 
+    def _gives_way_to(self, key: Key) -> bool:
+        """After Enter, a key that cannot change the number is the lab's again."""
+        return self._is_entered and not (key.is_numeral or key.name in _CHANGE_A_VALUE)
+
     def type_text(self, text: str, composing: bool) -> None:
         self._touched_at = self._clock()
-        self._composing = text if composing else ""
+        self._composing, self._is_entered = text if composing else "", False
         if not composing:
             self.editor.insert(text)
             self._follow_typing()
@@ -208,6 +219,7 @@ class NumberField(Widget):
 
 
 class TextField(NumberField):
+    keeps_focus = False
     _least_scroll = 0.0  # which aligns it left
 
     def __init__(self, typing: Typing, clock: Callable[[], float], hint: str = "") -> None:
@@ -225,6 +237,9 @@ class TextField(NumberField):
 
     def _drawable(self, text: str) -> str:
         return printable(text)
+
+    def _gives_way_to(self, key: Key) -> bool:
+        return False
 
 
 def words(text: Callable[[], str], commit: Callable[[str], None]) -> Typing:

@@ -36,7 +36,9 @@ class Switch(Widget):
     def key(self, key: Key) -> bool:
         if key.name == "Enter" and not key.repeated:
             self.turn(1)
-        return key.name == "Enter"
+        elif key.name in ("←", "→"):
+            self.turn(1 if key.name == "→" else -1)
+        return key.name in ("Enter", "←", "→")
 
     def turn(self, steps: int) -> None:
         self._choose((self._chosen() + steps) % len(self.labels))

@@ -3,9 +3,7 @@
 import locale
 import os
 import sys
-from collections.abc import Iterator
 from importlib.resources import files
-from itertools import zip_longest
 from typing import Any
 
 import pygame
@@ -14,12 +12,12 @@ from collision_lab.engine import InputError
 
 from ..files.language import ENGLISH, code_in
 from ..scene.bars.top_bar import NAME
-from ..scene.parts.screen import Screen
 from ..widgets.typeface import typeface_of
 
 _SCREENLESS_DRIVERS = ("offscreen", "dummy", "evdev")
 _SDL_DEFAULTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
+    "SDL_IME_SHOW_UI": "1",  # or Windows shows no list of candidates
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # coming from the slides, one click on Play is enough
     "SDL_VIDEO_X11_WMCLASS": "collision-lab",
     "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",  # or the whole desktop loses its effects
@@ -34,6 +32,8 @@ class NoDisplayError(InputError):
 def start_display(advice: str = "") -> None:
     for name, value in _SDL_DEFAULTS.items():
         os.environ.setdefault(name, value)
+    if sys.platform == "win32":  # with no speakers plugged in, WASAPI waits 8 s for some
+        os.environ.setdefault("SDL_AUDIODRIVER", "directsound")
     if sys.platform == "linux" and "XDG_RUNTIME_DIR" not in os.environ:
         os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")  # Wayland would only complain
     no_display = f"The window cannot open, because no display was found.{advice}"
@@ -65,10 +65,12 @@ def middle_of(display: int) -> tuple[int, int]:
 
 
 def set_title(window: pygame.Window, title: str) -> None:
-    """On X11 in a UTF-8 locale, SDL tags it with a type that tools like xdotool cannot read."""
+    if pygame.display.get_driver() != "x11":  # Windows cannot set some of its own locales back
+        window.title = title
+        return
+    # In a UTF-8 locale, SDL tags it with a type that tools like xdotool cannot read.
     users = locale.setlocale(locale.LC_CTYPE)
-    if pygame.display.get_driver() == "x11":
-        locale.setlocale(locale.LC_CTYPE, "C")
+    locale.setlocale(locale.LC_CTYPE, "C")
     window.title = ""  # SDL skips a title that has not changed
     window.title = title
     locale.setlocale(locale.LC_CTYPE, users)
@@ -81,32 +83,3 @@ def system_language() -> str:
     if names == [""]:  # as on Windows and macOS
         names = [each["language"] for each in pygame.system.get_pref_locales()]
     return next(filter(None, map(code_in, names)), ENGLISH)
-
-
-def without_outdated_moves(events: list[pygame.Event]) -> Iterator[pygame.Event]:
-    """Dragging a ball in a crowd takes a while, so only the last of a run of moves counts."""
-
-    def mover(event: pygame.Event | None) -> object:
-        is_move = event and event.type in (pygame.MOUSEMOTION, pygame.FINGERMOTION)
-        return event and is_move and (event.type, getattr(event, "finger_id", None))
-
-    for event, following in zip_longest(events, events[1:]):
-        if not (mover(event) and mover(event) == mover(following)):
-            yield event
-
-
-class SizeWatch:
-    """Tells a screen when its window has a new surface."""
-
-    def __init__(self) -> None:
-        self._sizes: object = None
-
-    def follow(self, window: pygame.Window, screen: Screen[Any], kinds: set[int]) -> bool:
-        """A size that changed and changed back has still replaced the surface's pixels."""
-        surface = window.get_surface()
-        sizes = surface.size, window.size
-        if sizes == self._sizes and pygame.WINDOWSIZECHANGED not in kinds:
-            return False
-        self._sizes = sizes
-        screen.resize(surface, pixels_per_point=surface.width / window.size[0])
-        return True

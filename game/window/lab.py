@@ -2,7 +2,6 @@
 
 import gc
 import time
-from contextlib import suppress
 from pathlib import Path
 
 import pygame
@@ -26,15 +25,13 @@ from ..state.lab import Lab
 from ..state.notation.messages import Message
 from ..widgets.typeface import printable
 from .display import (
-    SizeWatch,
     create_window,
     middle_of,
     set_title,
     start_display,
     system_language,
-    without_outdated_moves,
 )
-from .speaker import Speaker
+from .loop import Loop
 
 _SMALLEST = (800, 450)
 _IDLE_RATE = 60  # polls a second; waiting for an event instead costs SDL several times as much
@@ -67,7 +64,7 @@ def open_window(document: Document, source: str) -> None:
         pygame.quit()
 
 
-class MainLoop:
+class MainLoop(Loop[Scene]):
     def __init__(
         self,
         lab: Lab,
@@ -85,38 +82,29 @@ class MainLoop:
         self._settings, self._saved = settings, Settings(lab.view, lab.preferences)
         lab.display_count = pygame.display.get_num_displays()
         self.lab = lab
-        self.window = window
-        self.scene = Scene(lab, window.get_surface())
-        self.speaker = Speaker()
-        self._size = SizeWatch()
+        super().__init__(window, Scene(lab, window.get_surface()))
         self._title = NAME
         self._full_screen = False, 0  # and the display that was chosen for it
         self._came_from: tuple[int, int] | None = None
-        self._cursor = pygame.SYSTEM_CURSOR_ARROW
 
     def frame(self) -> None:
         events = pygame.event.get()
         kinds = {event.type for event in events}
-        resized = self._size.follow(self.window, self.scene, kinds)
+        resized = self.follow_size(kinds)
         was_still = self.scene.is_still
         # Time passes first, so that a Play or a Pause takes effect from the moment it is seen.
         self.lab.tick()
-        for event in without_outdated_moves(events):
-            self.scene.handle(event)
+        self.handle(events)
         self.lab.lessons.watch_run()  # a jump can reach an outcome, and no frame may follow
         self.speaker.follow(self.lab)
         self._remember_settings()
         if was_still and not (events or resized):
             return
-        if self.scene.draw() or pygame.WINDOWEXPOSED in kinds:
-            self.window.flip()
-        if self.lab.kinds:
-            # A crowd frees as much as it makes, so Python would put this off until it took 0.1 s.
-            gc.collect(0)
+        self.show(self.lab, kinds)
         if self.lab.cover == "preferences":  # a projector may just have been plugged in
             self.lab.display_count = pygame.display.get_num_displays()
         self._follow_title()
-        self._follow_cursor()
+        self.follow_cursor(self.scene.cursor)
         self._follow_full_screen()
 
     def _remember_settings(self) -> None:
@@ -135,12 +123,6 @@ class MainLoop:
             self._title = title
             set_title(self.window, title)
 
-    def _follow_cursor(self) -> None:
-        if self._cursor != self.scene.cursor:
-            self._cursor = self.scene.cursor
-            with suppress(pygame.error):  # not every video driver has system cursors
-                pygame.mouse.set_cursor(self._cursor)
-
     def _follow_full_screen(self) -> None:
         lab, window = self.lab, self.window
         is_presenting = lab.presentation.is_on
@@ -148,6 +130,7 @@ class MainLoop:
         if (wanted := (lab.full_screen or is_presenting, display)) == self._full_screen:
             return
         self._full_screen = wanted
+        pygame.display.set_allow_screensaver(not wanted[0])
         try:
             if self._came_from or display or not wanted[0]:
                 window.set_windowed()
@@ -169,6 +152,7 @@ def _create_window() -> pygame.Window:
     window = create_window(_opening_size(), resizable=True)
     window.minimum_size = _SMALLEST
     pygame.key.start_text_input()
+    pygame.display.set_allow_screensaver(True)  # SDL keeps it off unless told
     return window
 
 

@@ -100,7 +100,8 @@ def test_units_in_the_header_label_the_answers(solve):
     assert (row["velocity_unit"], row["mass_unit"], row["v1x_prime"]) == ("cm/s", "g", "20.0")
     assert (row["impulse_unit"], row["energy_unit"]) == ("g·cm/s", "g·(cm/s)²")
     out = solve(sheet, "").out
-    assert "Impulse: 2000 g·cm/s\n  Kinetic energy lost: 30000 g·(cm/s)²\n" in out
+    assert "Impulse: 2000 g·cm/s = 0.02 N·s\n" in out
+    assert "Kinetic energy lost: 30000 g·(cm/s)² = 0.003 J\n" in out
     assert "lost: 3 J\n" in solve("m1 (kg),m2,v1 (m/s),v2,e\n2,1,3,0,0", "").out
 
 
@@ -160,3 +161,10 @@ def test_the_answer_key_suits_a_spreadsheet_and_can_be_read_again(
 def test_run_writes_decimal_commas_too(command):
     out = command("run equal-masses --until 2 --format csv --decimal-comma").out
     assert out.splitlines()[1].startswith("1;1,8;collision;1;1,0;2,0;0,0;-1,0")
+
+
+def test_a_sheet_can_give_speeds_and_directions(solve):
+    sheet = "m1,m2,speed1,angle1,speed2,angle2 (rad),angle,e\n1,1,2,60°,1,3.141592653589793,0,1"
+    (answer,) = solve(sheet).json
+    assert [*answer["v1_prime"], *answer["v2_prime"]] == pytest.approx([-1, 3**0.5, 1, 0])
+    assert "no column “impact_angle_deg”" in solve(sheet.replace(",angle,", ",other,")).err

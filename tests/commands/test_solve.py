@@ -48,7 +48,7 @@ def test_every_sum_in_the_working_comes_to_what_it_says(command):
     sums = re.findall(
         r"= ([-−+÷·½/()\d. ]+) [=≈] (−?[\d.]+) ", "\n".join(command(line).json["working"])
     )
-    assert len(sums) == 9
+    assert len(sums) == 10
     as_python = str.maketrans({"−": "-", "·": "*", "÷": "/", "½": "0.5"})
     for expression, stated in sums:
         value = eval(expression.translate(as_python))
@@ -184,3 +184,36 @@ def test_bad_files(solve_file, document, words):
     assert (status, out) == (2, "")
     assert err.startswith("in.json: ")
     assert words in err
+
+
+TEXTBOOK = "--m1 1 --m2 1 --angle 0 --e 0.9 --unit ft/s"
+
+
+@pytest.mark.parametrize(
+    "velocities",
+    ["30@30 --v2 40@120", "30 30° --v2 40∠120°", "30 at 30 --v2 '40 @ -240 deg'"],
+)
+def test_velocities_by_speed_and_direction(command, velocities):
+    (row,) = command(f"solve {TEXTBOOK} --v1 {velocities} --format csv").rows
+    after = [row[key] for key in row if key.startswith(("speed", "direction"))]
+    assert [*map(float, after)] == pytest.approx([23.2018, 139.722, 41.9622, 55.6422], abs=1e-3)
+    text = command(f"solve {TEXTBOOK} --v1 {velocities}").out
+    assert "v₁ = 30·(cos 30°, sin 30°) = (25.9808, 15) ft/s" in text
+    assert "|v₁′| = √((−17.701)² + 15²) = 23.2018 ft/s, θ₁′ = 139.722°" in text
+
+
+@pytest.mark.parametrize(
+    ("velocity", "message"),
+    [("-3@0", "a speed cannot be negative"), ("3@east", "Ball 1, direction: “east” is not a")],
+)
+def test_a_bad_speed_or_direction_is_named(command, velocity, message):
+    outcome = command(f"solve {TEXTBOOK} --v1 {velocity} --v2 0")
+    assert (outcome.status, message in outcome.err) == (2, True)
+
+
+def test_pounds_give_a_textbooks_units_and_a_lone_zero_is_rest(command):
+    line = "solve --m1 2 --m2 3 --v1 10 0 --v2 0 --angle 40 --e 0.6 --unit ft/s --mass-unit lb"
+    text = command(line).out  # j = 1.6 · 10 cos 40° · 1.2 ÷ 32.174
+    assert "Impulse: 14.7081 lb·ft/s = 0.45714 lb·s" in text
+    assert "lost: 22.534 lb·(ft/s)² = 0.70038 ft·lb" in text
+    assert "That is 22.53% of the kinetic energy" in text

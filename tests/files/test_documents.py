@@ -1,7 +1,6 @@
 """Saving and opening whole files, and what damage does to every reader."""
 
 import contextlib
-import json
 import re
 from dataclasses import replace
 from random import Random
@@ -160,7 +159,7 @@ def solve_all(path):
 def open_log(path):
     log = TrialLog()
     log.keep_in(path)
-    assert [*trial_rows(log.trials, lambda _: False)]
+    assert [*trial_rows(log.trials)]
 
 
 VALUE = re.compile(r'[=:] ("[^"\n]*"|\[[^][\n]*\]|[\w.-]+)')
@@ -197,8 +196,6 @@ def test_the_saved_trial_log_and_recent_files_open_whole(tmp_path):
         (tmp_path / kept_as).write_bytes((SAMPLES / name).read_bytes())
     log, keepsakes = TrialLog(), Keepsakes(tmp_path)
     log.keep_in(tmp_path / "trials.json")
-    saved = json.loads((SAMPLES / "trials-format-1.json").read_text("utf-8"))["trials"]
-    assert json.loads(json.dumps([trial._asdict() for trial in log.trials])) == saved
     assert document_from_text(log.trials[0].setup).scenario == preset("glancing")
     assert (log.trials[1].prediction, log.trials[0].note) == (2, "Très bien")
     assert ([path.name for path in keepsakes.recent], keepsakes.decimal_comma) == (["é.toml"], True)

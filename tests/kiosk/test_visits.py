@@ -1,12 +1,16 @@
 """What a visitor can do, by touch."""
 
 import math
+import re
+from pathlib import Path
 
 import pygame
 import pytest
 
-from collision_lab.game.files.document import preset
+from collision_lab.game.files.document import LESSONS, preset
+from collision_lab.game.files.kiosk_file import kiosk_from_text
 from collision_lab.game.scene.arena.grips import AimGrip, BallGrip
+from collision_lab.game.state.kiosk.cards import cards_of
 from collision_lab.game.state.kiosk.challenges import CHALLENGES
 from support.visitor import LANDSCAPE, PORTRAIT
 
@@ -30,12 +34,12 @@ def test_a_card_go_and_the_sentence_with_its_bars(open_exhibit, size):
     run(ui, 1.5)
     story = ui.scene.panels["story"].story
     assert (story.before, story.after) == ((3, 4.5, "→"), (3, pytest.approx(1.5), "→"))
-    assert "kept all their momentum, but 66.7% of their energy became heat" in ui.screen_text()
+    assert "kept all their momentum, but 67% of their energy became heat" in ui.screen_text()
     ui.tap("Numbers")
     assert {"Right now", "Kinetic energy lost in the impact: 3.00 J"} <= {
         p.text for p in ui.lettering()
     }
-    ui.tap("Close", "Again")
+    ui.tap("Close", "Rewind")
     assert (ui.time, ui.lab.playback.running) == (0, False)
 
 
@@ -58,7 +62,7 @@ def test_the_story_stays_with_the_first_hit_and_shows_which_way_momentum_points(
     ui = open_exhibit('scenarios = ["perfectly-inelastic", "cradle"]')
     run(ui, 7)
     assert ui.lab.playback.simulation.collisions > 1
-    assert ui.sentence.startswith("First hit: The balls kept all their momentum, but 66.7%")
+    assert ui.sentence.startswith("First hit: The balls kept all their momentum, but 67%")
     ui.tap("Newton’s cradle")
     run(ui, 3.2)
     assert {"2 →", "2 ←"} <= {piece.text for piece in ui.lettering()}
@@ -130,7 +134,10 @@ def test_a_challenge_is_failed_as_it_starts_and_can_be_met(open_exhibit, challen
     ui = open_exhibit()
     ui.tap("Challenges", challenge.name)
     run(ui, 3)
-    assert (ui.visit.verdict.text.endswith(challenge.hint), ui.visit.solved) == (True, set())
+    assert (ui.visit.verdict.text.endswith(challenge.hint(challenge.start)), ui.visit.solved) == (
+        True,
+        set(),
+    )
     assert not ui.lab.playback.running
     for slider, value in SOLUTIONS[challenge.name]:
         ui.set_slider(slider, value)
@@ -230,6 +237,7 @@ def test_a_second_finger_does_not_take_a_drag_away(open_exhibit):
     ui.slide(ui.at(-2))
     ui.tap("Pool break", finger=1)
     ui.slide(ui.at(-1))
+    ui.wait(0.3)
     ui.up(ui.at(-1))
     assert (ui.ball(1).position[0], len(ui.lab.scenario.balls)) == (pytest.approx(-1, abs=0.03), 2)
 
@@ -295,3 +303,63 @@ def test_low_controls_are_all_in_the_lower_half(open_exhibit, size):
     ui = open_exhibit("low_controls = true", size)
     buttons = [w for w in ui.scene.widgets() if not isinstance(w, BallGrip | AimGrip)]
     assert min(widget.box.top for widget in buttons) > ui.scene.window.height / 2
+
+
+@pytest.mark.parametrize(
+    ("name", "sliders", "hint"),
+    [
+        ("Bounce back", [(2, 100), (0, 0)], "Turn the bounciness all the way up."),
+        ("Stop dead", [(1, 1), (0, 0)], "Turn the bounciness all the way up."),
+        ("Stop both", [(0, 0)], "coming at each other just as fast."),
+    ],
+)
+def test_a_hint_is_about_what_is_still_wrong(open_exhibit, name, sliders, hint):
+    ui = open_exhibit()
+    ui.tap("Challenges", name)
+    for slider, value in sliders:
+        ui.set_slider(slider, value)
+    run(ui, 2)
+    assert ui.visit.verdict.text.endswith(hint)
+
+
+def test_a_win_leads_to_the_next_challenge(open_exhibit):
+    ui = open_exhibit()
+    ui.tap("Challenges")
+    ui.set_slider(1, 1)
+    run(ui, 3)
+    ui.tap("Next")
+    assert ui.visit.card.title == "Bounce back"
+
+
+def test_a_flick_throws_a_ball_from_where_it_was_and_its_arrow_grows(open_exhibit):
+    ui = open_exhibit()
+    arrow = ui.scene.arena.view.balls[0].reach[0]
+    ui.swipe(ui.at(-3), ui.at(-1), seconds=0.1)  # 20 m/s, of which a throw takes 30%
+    assert (ui.ball(1).position, ui.ball(1).velocity) == ((-3, 0), (6, 0))
+    assert ui.lab.playback.running
+    assert ui.scene.arena.view.balls[0].reach[0] == pytest.approx(3 * arrow)
+
+
+def test_a_run_in_which_nothing_moves_stops_and_says_so(open_exhibit):
+    ui = open_exhibit()
+    for ball in (1, 2):
+        type_in(ui, ui.block(ball).buttons[1], "0")
+    run(ui, 0.6)
+    assert (ui.lab.playback.running, ui.sentence[:18]) == (False, "Nothing is moving.")
+
+
+def test_nearly_all_is_not_called_all(open_exhibit):
+    ui = open_exhibit()
+    ui.tap("No bounce")
+    ui.set_slider(1, 0.1)
+    ui.set_slider(2, 100)
+    run(ui, 1.6)
+    assert "but over 99% of their energy" in ui.sentence
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_built_in_lesson_names_no_key_or_tab_that_the_exhibit_lacks(name):
+    captions = " ".join(
+        card.caption for card in cards_of(kiosk_from_text(f'lesson = "{name}"', Path()))
+    )
+    assert re.findall(r"\b(?:[CL]|tab|Tick|Right now|row|fields|marker)\b", captions) == []

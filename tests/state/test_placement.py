@@ -4,6 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 
+from collision_lab.engine.scenario import in_mode
 from collision_lab.game.state.setup import placement
 from support.scenes import plane, track
 
@@ -15,11 +16,11 @@ def test_a_moved_ball_takes_the_nearest_legal_centimeter(build):
     xs, ys = np.meshgrid(np.arange(-464, 465) / 100, ys)
     legal = np.ones(xs.shape, bool)
     for other in scenario.balls[1:]:
-        x, y = scenario.in_mode(other.position)
+        x, y = in_mode(scenario, other.position)
         legal &= np.hypot(xs - x, ys - y) >= other.effective_radius + 0.36 - 1e-9
     rng = Random(3)
     for _ in range(60):
-        target = scenario.in_mode((rng.uniform(0, 7), rng.uniform(-1, 4)))
+        target = in_mode(scenario, (rng.uniform(0, 7), rng.uniform(-1, 4)))
         position = placement.moved(scenario, 0, target).balls[0].position
         assert position == tuple(round(value, 2) for value in position)
         best = np.hypot(xs - target[0], ys - target[1])[legal].min()

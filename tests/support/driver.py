@@ -23,6 +23,7 @@ _KEYS = {
 _MODIFIERS = {
     "ctrl": pygame.KMOD_LCTRL,
     "cmd": pygame.KMOD_LGUI,
+    "num": pygame.KMOD_NUM,
     "alt": pygame.KMOD_RALT,
     "shift": pygame.KMOD_LSHIFT,
 }

@@ -5,6 +5,8 @@ from fractions import Fraction
 
 import numpy as np
 
+from collision_lab.engine.scenario import in_mode
+
 # Touching starts may overlap by 1e-9 m, and rounding may add a little.
 ALLOWED_OVERLAP = 1.01e-9
 
@@ -18,7 +20,7 @@ def exact_energy(balls, velocities):
 
 def assert_books_balance(simulation):
     scenario = simulation.scenario
-    start = [scenario.in_mode(ball.velocity) for ball in scenario.balls]
+    start = [in_mode(scenario, ball.velocity) for ball in scenario.balls]
     before = exact_energy(scenario.balls, start) + Fraction(simulation.kinetic_energy_released)
     now = exact_energy(scenario.balls, simulation.velocities.tolist())
     assert now <= before * (1 + Fraction(1, 10**11))

@@ -3,6 +3,8 @@
 from decimal import Context, Decimal, localcontext
 from itertools import combinations
 
+from collision_lab.engine.scenario import in_mode
+
 _SIDES = (("left", "right"), ("bottom", "top"))
 
 
@@ -12,8 +14,8 @@ def plain_run(scenario, until, max_events=12_000):
         balls, e = scenario.balls, Decimal(repr(scenario.restitution))
         m = [Decimal(repr(b.mass)) for b in balls]
         r = [Decimal(repr(b.effective_radius)) for b in balls]
-        x = [[Decimal(repr(c)) for c in scenario.in_mode(b.position)] for b in balls]
-        v = [[Decimal(repr(c)) for c in scenario.in_mode(b.velocity)] for b in balls]
+        x = [[Decimal(repr(c)) for c in in_mode(scenario, b.position)] for b in balls]
+        v = [[Decimal(repr(c)) for c in in_mode(scenario, b.velocity)] for b in balls]
         half = [Decimal(scenario.arena.width) / 2, Decimal(scenario.arena.height) / 2]
         left, rows = Decimal(until), range(len(balls))
         for _ in range(max_events):

@@ -56,9 +56,10 @@ class Visitor(Driver):
                 self.down(spot, finger)
             self.up(spot, finger)
 
-    def swipe(self, start, end):
+    def swipe(self, start, end, seconds=0.3):
         self.down(start)
         self.slide(end)
+        self.clock.now += seconds
         self.up(end)
 
     def spot(self, target):

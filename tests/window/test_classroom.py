@@ -132,8 +132,7 @@ def test_a_chosen_display_is_used_for_presenting_only(ui, monkeypatch):
     )
     ui.keys("o")
     ui.click("Display 2")
-    ui.click("Present")
-    ui.keys("f5")
+    ui.keys("f5 f5")
     assert places == [(0x2FFF0001, 0x2FFF0001), (7, 9)]
 
 

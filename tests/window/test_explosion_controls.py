@@ -23,7 +23,7 @@ def test_the_recoil_scenario(open_lab):
 def test_building_one_by_keyboard(ui):
     ui.keys("e")
     ui.tab_to(ui.button("Explode"))
-    ui.keys("enter")
+    ui.keys("space esc")  # Space ticks a box that Tab has reached
     assert "only if balls 1 and 2 are touching" in ui.lab.message.text
     ui.play(1)
     assert ui.lab.message.text == (

@@ -154,7 +154,7 @@ def test_unsaved_work_is_offered_again(open_lab, data, ending):
     ui.enter("mass", 1, "7")
     ui.keys("ctrl+l")
     ui.click("+ Add the present set-up as a step")
-    work = ui.lab.desk.document
+    work = ui.lab.desk.document._replace(scenario=ui.lab.setup.without_stale_words)
     if ending == "quit":
         ui.lab.desk.keep_work()
     else:
@@ -309,6 +309,7 @@ def test_long_and_odd_names_are_shown_without_faults(open_lab, folder, size):
 def test_a_picture_is_what_the_window_shows(open_lab, folder, label, panel):
     ui = open_lab("glancing")
     ui.go_to(2)
+    ui.keys("esc")
     ui.move((0, 0))
     shown = ui.window.get_surface().copy()
     shown = shown.subsurface(ui.scene.canvas.pixels(ui.scene.panels[panel].box)) if panel else shown
@@ -319,3 +320,15 @@ def test_a_picture_is_what_the_window_shows(open_lab, folder, label, panel):
         shown, "RGB"
     )
     assert "Exported to" in ui.screen_text()
+
+
+def test_enter_opens_the_file_that_was_clicked(open_lab, folder):
+    ui = open_lab("rear-end")
+    ui.keys("ctrl+s")
+    ui.name_file("mine")
+    ui.keys("1 ctrl+o")
+    ui.finish_work()
+    ui.click("mine.toml")
+    ui.keys("enter")
+    ui.finish_work()
+    assert (ui.lab.cover, ui.lab.scenario.restitution) == (None, 0.6)

@@ -147,3 +147,41 @@ def test_help_pauses_the_lab_and_keeps_keys_from_it(ui, way_out):
     (ui.click if way_out == "Close" else ui.keys)(way_out)
     assert (ui.time, ui.lab.scenario.title) == (0, "Equal masses, head-on")
     assert "Right now" in ui.screen_text()
+
+
+def test_a_second_try_at_a_number_loads_no_preset_and_space_still_plays(ui):
+    ui.keys("a enter")
+    for mass in ("1.5", "2.5"):
+        ui.type(mass)
+        ui.keys("enter")
+    assert [ball.mass for ball in ui.lab.scenario.balls] == [1, 1, 2.5]
+    ui.type(" ")
+    assert (ui.lab.playback.running, ui.ball(3).mass) == (True, 2.5)
+
+
+def test_arrows_choose_within_a_switch(ui):
+    ui.tab_to(ui.scene.setup.mode_switch)
+    ui.keys("right")
+    assert (ui.lab.scenario.mode, ui.time) == ("2d", 0)
+
+
+def test_an_offer_is_the_first_stop(open_lab, tmp_path):
+    ui = open_lab(data=tmp_path)
+    ui.enter("mass", 1, "4")
+    ui.lab.desk.keep_work()
+    ui = open_lab(data=tmp_path)
+    ui.keys("tab enter")
+    ui.finish_work()
+    assert (ui.ball(1).mass, "Equal masses" in ui.lab.message.text) == (4, False)
+
+
+def test_the_keypad_without_num_lock_has_arrows(ui):
+    ui.keys("kp_6")
+    assert ui.time == pytest.approx(0.02)
+
+
+@pytest.mark.parametrize("keycode", [pygame.K_SEMICOLON, pygame.K_SLASH], ids=["Greek", "Hebrew"])
+def test_ctrl_q_where_that_key_is_no_letter(ui, keycode):
+    ui.post(pygame.KEYDOWN, key=keycode, scancode=pygame.KSCAN_Q, mod=pygame.KMOD_LCTRL)
+    ui.frame()
+    assert ui.lab.quitting

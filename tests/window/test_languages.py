@@ -18,7 +18,7 @@ from support import catalogues, tour
 from support.look import faults
 
 CYRILLIC = str.maketrans(ascii_letters, "абвгдежзиклмнопрстуфхцчшщэАБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭ")
-SAME_EVERYWHERE = {"English", "Collision", "Lab", "cos", "sin", "rel", "mph"}
+SAME_EVERYWHERE = {"English", "Collision", "Lab", "cos", "sin", "rel", "mph", "slug"}
 
 
 class Cyrillic:
@@ -95,7 +95,7 @@ def test_each_catalogue_is_complete_and_keeps_its_placeholders(code):
 def test_the_switch_on_screen_changes_words_numbers_and_messages_at_once(open_lab, tmp_path):
     ui = open_lab("glancing", settings=tmp_path / "settings.toml")
     ui.keys("shift+right")
-    ui.click("English")
+    ui.click("Settings")
     assert {"English", "Deutsch", "Español", "Français"} <= {p.text for p in ui.lettering()}
     ui.click("Deutsch")
     assert "maschinell" in ui.screen_text().lower()

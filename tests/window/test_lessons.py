@@ -221,3 +221,75 @@ def test_a_teacher_writes_one_and_a_student_opens_it(open_lab, tmp_path, size):
     ui.click("Leave the lesson")
     ui.keys("1 ctrl+l")
     assert ui.lab.draft.lesson.steps == steps
+
+
+CARTS = Step(track(1, (2, -3, 3), (1, 3)), "Carts", question=Question("velocity x", 1))
+
+
+def test_digits_go_to_a_waiting_prediction_and_the_run_stops_on_its_outcome(ui):
+    take(ui, CARTS, Step(preset("glancing")))
+    ui.type("2")
+    ui.keys("enter")
+    ui.wait(5, rate=20)
+    playback, (trial,) = ui.lab.playback, ui.lab.trials.trials
+    assert (trial.prediction, trial.title, ui.lab.lessons.index) == (2, "Step 1: Carts", 0)
+    assert (playback.running, playback.simulation.velocities[:, 0].tolist()) == (False, [1, 4])
+    ui.play(3)
+    assert playback.simulation.wall_bounces
+
+
+def test_a_what_if_is_typed_while_presenting(open_lab):
+    ui = open_lab(size=(1024, 768))
+    take(ui, CARTS)
+    ui.keys("f5")
+    _, second, e = ui.scene.overlays["right now"].inner.widgets()
+    ui.fill(second, "4")
+    ui.fill(e, "2")
+    assert "must be between 0 and 1" in ui.screen_text()
+    ui.fill(e, "0.5")
+    predict(ui, "1.5")
+    assert (ui.ball(2).mass, ui.lab.trials.trials[0].verdict, faults(ui)) == (4, "right", [])
+
+
+def test_a_mended_lesson_goes_on_at_its_step_and_opens_at_the_first(ui, tmp_path):
+    take(ui, CARTS, Step(preset("glancing")))
+    ui.keys("pagedown ctrl+l")
+    ui.fill(ui.scene.panels["lesson"].form.instruction, "Mended")
+    ui.click("Close")
+    assert ui.lab.lessons.step.instruction == "Mended"
+    ui.keys("ctrl+s")
+    ui.name_file(tmp_path / "lesson")
+    saved = open_document(str(tmp_path / "lesson.toml"))
+    assert (saved.step, saved.scenario, saved.lesson.steps[1].instruction) == (
+        0,
+        CARTS.setup,
+        "Mended",
+    )
+
+
+def test_saving_a_changed_step_says_what_the_file_will_do(ui, tmp_path):
+    take(ui, CARTS)
+    ui.enter("mass", 2, "7")
+    ui.keys("ctrl+s")
+    ui.name_file(tmp_path / "lesson")
+    assert "It will open as it is now, at step 1." in ui.lab.message.text
+    assert open_document(str(tmp_path / "lesson.toml")).scenario.balls[1].mass == 7
+
+
+def test_a_changed_preset_does_not_bring_its_caption_into_a_step(ui):
+    ui.enter("mass", 1, "2")
+    ui.keys("ctrl+l")
+    ui.click("+ Add the present set-up as a step")
+    assert (ui.lab.draft.step.setup.title, ui.lab.draft.step.setup.description) == ("", "")
+
+
+def test_the_log_is_exported_whole_or_not_at_all(open_lab):
+    ui = open_lab(CARTS.setup)
+    ui.keys("shift+right l")
+    take(ui, CARTS)
+    ui.keys("shift+l")
+    ui.click("Export CSV…")
+    assert (ui.lab.cover, "would give this step’s answer away" in ui.screen_text()) == (
+        "trials",
+        True,
+    )

@@ -29,7 +29,7 @@ def test_presets(open_lab, way, key, title, mode, e, first, second):
         ui.post(pygame.KEYDOWN, key=ord("&é\"'("[int(key) - 1]), scancode=scancode, mod=0)
         ui.frame()
     else:
-        ui.keys(key if way == "key" else f"kp_{key}")
+        ui.keys(key if way == "key" else f"num+kp_{key}")
     scenario = ui.lab.scenario
     assert (scenario.title, scenario.mode, scenario.restitution) == (title, mode, e)
     assert scenario.balls == (Ball(*first), Ball(*second))
@@ -106,8 +106,7 @@ def test_both_tables(open_lab):
     for words in (
         "Velocity (m/s) x y Momentum (kg·m/s) x y Kinetic energy (J)",
         "Ball 1 0.72 −0.96 0.72 −0.96 0.72 Ball 2 1.28 0.96 1.28 0.96 1.28",
-        "Total momentum 2.00 0.00 + Impulse on the walls 0.00 0.00 = Starting momentum 2.00 0.00",
-        "Total kinetic energy 2.00",
+        "Total momentum 2.00 0.00 Total kinetic energy 2.00",
         "Center of mass at (−0.24, 0.18) m, velocity (1.00, 0.00) m/s",
         "Before and after the collision Collision 1, at t = 1.26 s Before After Change",
         "Ball 1 Velocity x (m/s) 2.00 0.72 −1.28 Velocity y (m/s) 0.00 −0.96 −0.96",
@@ -192,3 +191,13 @@ def test_an_untouched_window_draws_nothing(ui):
     ui.wait(1)
     assert not ui.scene.draw()
     assert ui.picture() == untouched
+
+
+def test_the_first_view_leaves_out_what_has_nothing_to_say_yet(ui):
+    def extras():
+        labels = [getattr(widget, "label", "") for widget in ui.scene.widgets()]
+        return "Impulse on the walls" in ui.screen_text(), "Previous collision" in labels
+
+    assert extras() == (False, False)
+    ui.keys("shift+right shift+right")
+    assert extras() == (True, True)

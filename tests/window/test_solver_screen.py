@@ -143,3 +143,27 @@ def test_no_text_is_clipped_or_overlaps(open_lab, size):
             ui.keys(keys)
             assert (faults(ui), sheet.errors) == ([], {})
         sheet.choose_form(not sheet.is_polar)
+
+
+def test_a_problem_in_pounds_keeps_its_units_through_the_arena(ui):
+    pose(ui, 2, 10, 0, 3, 0, 0, 40, 0.6)
+    for label in ("lb", "ft/s", "Speed and direction"):
+        ui.click(label)
+    assert "v₁′ = 6.43518 ft/s, at −47.2708° from +x" in ui.screen_text()
+    ui.click("Try it in the arena")
+    assert (ui.ball(1).mass, ui.ball(1).velocity) == (0.90718474, (3.048, 0))
+    ui.keys("shift+right t")
+    assert ui.lab.playback.simulation.kinetic_energy_lost == pytest.approx(0.70038 * 1.35582, 1e-4)
+    ui.click("Open in solver")
+    sheet = ui.lab.worksheet
+    assert (sheet.impact.v1, sheet.unit, sheet.mass_unit) == ((10, 0), "ft/s", "lb")
+
+
+def test_a_line_of_the_working_never_breaks_inside_a_vector(ui):
+    pose(ui, 1, 25.98076, 15, 1, -20, 34.64102, 0, 0.9)
+    ui.wheel(ui.scene.panels["solver"], 20)
+    lines = [
+        piece.text for piece in ui.lettering() if "(0, 1)" in piece.text or "(0," in piece.text
+    ]
+    assert lines
+    assert all(line.count("(") == line.count(")") for line in lines)

@@ -107,7 +107,8 @@ def test_the_logs_csv_has_numbers_in_full_and_text_as_text(open_lab, separator):
     ui.keys("ctrl+e")
     if separator == ";":
         ui.click("Decimal commas and semicolons: 1,5;2,5")
-    (row,) = export(ui, "Trials…", separator)
+    ui.click("Trial log…")
+    (row,) = export(ui, "Export CSV…", separator)
     vx, vy = ui.lab.playback.simulation.velocities[0].tolist()
     mark = "," if separator == ";" else "."
     assert row["ball A vy after (m/s)"] == repr(vy).replace(".", mark)
@@ -156,7 +157,7 @@ def test_tables_paste_as_cells(open_lab):
     ui.keys("shift+right ctrl+c")
     assert pasted()[1] == ["Ball 1", "Velocity (m/s)", "2,0", "1,2", "-0,8"]
     ui.keys("l shift+l ctrl+c")
-    assert [row[:2] for row in pasted()] == [["trial", "title"], ["1", "Rear-end"]]
+    assert [row[:3:2] for row in pasted()] == [["trial", "title"], ["1", "Rear-end"]]
 
 
 def test_a_gass_speeds_paste_too(open_lab):

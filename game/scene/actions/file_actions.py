@@ -23,6 +23,11 @@ def copy(lab: Lab, name: str, cells: Callable[[Lab], Sequence[Row]]) -> None:
         lab.complain(phrase("The clipboard cannot be reached. Export a file instead."))
 
 
+def _copy_trials(lab: Lab) -> None:
+    if exporting.can_give_trials(lab):
+        copy(lab, phrase("the trial log"), exporting.trial_cells)
+
+
 def _shows_collision(lab: Lab) -> bool:
     return lab.playback.selected is not None and "impact" in lab.tabs
 
@@ -119,13 +124,13 @@ COPY_SPEEDS = Action(
     lambda lab: "speeds" in lab.tabs,
 )
 COPY_TRIALS = Action(
-    phrase("Trial log"),
+    phrase("Copy"),
     (),
     "",
-    lambda lab: copy(lab, phrase("the trial log"), exporting.trial_cells),
+    _copy_trials,
     lambda lab: bool(lab.trials.trials),
 )
-EXPORT_TRIALS = Action(phrase("Trials…"), (), "", exporting.export_trials, COPY_TRIALS.enabled)
+EXPORT_TRIALS = Action(phrase("Export CSV…"), (), "", exporting.export_trials, COPY_TRIALS.enabled)
 EXPORT_HISTORY = Action(phrase("Collisions…"), (), "", exporting.export_history, exporting.has_run)
 EXPORT_MOTION = Action(phrase("Motion…"), (), "", exporting.export_motion, exporting.has_run)
 EDIT_LESSON = Action(

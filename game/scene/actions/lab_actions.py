@@ -255,7 +255,7 @@ MUTE = Action(
     works_over_cover=True,
 )
 PREFERENCES = Action(
-    phrase("Language and display"),
+    phrase("Settings"),
     ("O",),
     phrase("Language, theme, text size and display"),
     lambda lab: lab.switch_cover("preferences"),

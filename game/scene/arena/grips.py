@@ -4,15 +4,18 @@ import math
 
 import pygame
 
+from collision_lab.engine.phrases import phrase
+
 from ...widgets import theme
 from ...widgets.canvas import Canvas
 from ...widgets.keyboard import ARROWS, Key
-from ...widgets.layout import Point
+from ...widgets.layout import Point, along
 from ...widgets.widget import Press, Widget, always
 from .contact import collisions_now
 from .view import HANDLE_RADIUS, ArenaView, legal_velocity
 
 _DRAG_BEGINS = 4  # layout units, so that a click erases nothing
+_FLICK, _FLICK_TIME = 30, 0.25  # layout units at least, within seconds
 _MOVING_TARGET = 16  # the radius within which a press catches a small ball
 
 
@@ -26,6 +29,7 @@ class _Grip(Widget):
         self.on_reach = lambda: self.lab.select(self.index)
         self._pressed_at: Point = (0.0, 0.0)
         self._held_at: Point = (0.0, 0.0)
+        self._pressed_when = 0.0
         self._dragging = False
 
     @property
@@ -50,7 +54,7 @@ class _Grip(Widget):
     def press(self, press: Press) -> None:
         self.lab.setup.finish_gesture()
         self._pressed_at, self._dragging = press.point, False
-        self._held_at = self.held_point()
+        self._held_at, self._pressed_when = self.held_point(), self.lab.clock()
 
     def drag(self, point: Point) -> None:
         self._dragging = self._dragging or math.dist(point, self._pressed_at) > _DRAG_BEGINS
@@ -78,6 +82,17 @@ class _Grip(Widget):
 
 class BallGrip(_Grip):
     cursor = pygame.SYSTEM_CURSOR_SIZEALL
+    tip = phrase("Drag the ball, or Tab to it and use the arrow keys")
+
+    def release(self, point: Point | None) -> None:
+        view, took = self.view, self.lab.clock() - self._pressed_when
+        is_flick = point and took < _FLICK_TIME and math.dist(point, self._pressed_at) > _FLICK
+        if point and is_flick and view.throw and self.lab.setup.allows("velocity", self.index):
+            self.lab.setup.cancel_gesture()
+            x, y = along(point, self._pressed_at, -1)
+            per_second = 1 / (view.units_per_meter * max(took, 0.05))
+            view.throw(self.index, (x * per_second, -y * per_second))
+        super().release(point)
 
     def is_at(self, point: Point) -> bool:
         return self.view.ball_at(point) == self.index and not self._gives_way(point)
@@ -145,6 +160,7 @@ class AnyBallGrip(BallGrip):
 
 class AimGrip(_Grip):
     changes = "velocity"
+    tip = phrase("Drag the ring to set the velocity, or Tab to it and use the arrow keys")
 
     def __init__(self, view: ArenaView, index: int | None) -> None:
         """In a moving frame there is none, since the frame would change with the aim."""

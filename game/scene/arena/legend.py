@@ -35,7 +35,7 @@ class Legend(Panel):
             phrase("Pause at impact") * lab.pauses_at_impact,
             phrase("Muted") * (not lab.preferences.sound),
         )
-        return (*filter(None, states),) or (phrase("F5 shows the set-up"),)
+        return (*filter(None, states),) or (phrase("F5 shows all the controls"),)
 
     def paint(self, canvas: Canvas) -> None:
         strip = self.box.inset(0, -2)  # larger text, and the wide arrow, reach past the box

@@ -1,6 +1,7 @@
 """Where things are in the arena's picture: the one transform between meters and the screen."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -79,6 +80,8 @@ class ArenaView:
         self.aiming = False  # the arrows' scale must not change under the pointer
         self.reach = 0.0  # from a ball or a ring, within which a finger grabs it
         self.top_speed = MAX_VELOCITY  # that a drag can give
+        self.keeps_scale = False  # of the arrows, so that a faster ball always has a longer one
+        self.throw: Callable[[int, Vector], None] | None = None  # on a flick of a ball
         self._lane = 0.0
         self._fitted: object = None
         self._placed: object = None
@@ -211,7 +214,8 @@ class ArenaView:
             scenario.discs[:, 2] * scale, 0 if self.lab.kinds else _SMALLEST_BALL
         )
         if not self.aiming:
-            fastest, largest = fastest_start(scenario), fastest_start(scenario, scenario.masses)
+            basis = self.lab.setup.as_loaded if self.keeps_scale else scenario
+            fastest, largest = fastest_start(basis), fastest_start(basis, basis.masses)
             self.key_speed = round_below(max(fastest, 0.001)) if fastest else 1.0
             self.key_momentum = round_below(max(largest, 1e-300)) if largest else 1.0
 

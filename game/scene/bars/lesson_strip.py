@@ -8,6 +8,7 @@ from collision_lab.engine.phrases import from_scenario, joined, phrase
 from ...files.language import Language
 from ...files.lesson import Step
 from ...state.lab import Lab
+from ...state.notation.messages import Message
 from ...widgets import icons, theme
 from ...widgets.canvas import Canvas, Style
 from ...widgets.widget import Widget
@@ -26,8 +27,6 @@ def height_for(step: Step, language: Language, width: float) -> float:
 
 
 class LessonStrip(Panel):
-    waits_for_input = True
-
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self._buttons = (
@@ -39,7 +38,14 @@ class LessonStrip(Panel):
         return self._buttons
 
     def content(self) -> Hashable:
-        return self.lab.lessons.index
+        return self.lab.lessons.index, self._news
+
+    @property
+    def _news(self) -> Message | None:
+        """While presenting, this strip stands where messages would be."""
+        lab = self.lab
+        is_news = lab.presentation.is_on and (lab.report or lab.message.kind == "error")
+        return lab.message if is_news else None
 
     def arrange(self, canvas: Canvas) -> None:
         self._words, *boxes = self.box.inset(12, 6).columns(None, 30, 30, gap=5)
@@ -55,5 +61,11 @@ class LessonStrip(Panel):
         title, *rows = self._words.rows(*[_LINE] * round(self._words.height / _LINE))
         place = phrase("Step {number} of {count}", number=index + 1, count=len(lesson.steps))
         text = joined("  ·  ", filter(None, map(from_scenario, (place, step.title, lesson.title))))
-        canvas.text(canvas.abridged(text, _TITLE, 1.15 * title.width), title, _TITLE)
+        style = _TITLE
+        if news := self._news:
+            text, style = (
+                news.text,
+                style._replace(color=theme.ERROR if news.kind == "error" else theme.TEXT),
+            )
+        canvas.text(canvas.abridged(text, style, 1.15 * title.width), title, style)
         canvas.paragraph(from_scenario(step.instruction), rows, Style())

@@ -1,4 +1,4 @@
-"""At the end of the status bar: presentation mode, sound, and the language with the preferences."""
+"""At the end of the status bar: presentation mode, sound, and the settings."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -23,7 +23,9 @@ class RoomBar(ButtonBar):
         self.buttons = (
             _SmallButton(lab, lab_actions.PRESENT, lambda: lab_actions.PRESENT.label, icons.screen),
             _SmallButton(lab, lab_actions.MUTE, lambda: "", self._speaker),
-            _SmallButton(lab, lab_actions.PREFERENCES, lambda: lab.language().name, icons.globe),
+            _SmallButton(
+                lab, lab_actions.PREFERENCES, lambda: lab_actions.PREFERENCES.label, icons.globe
+            ),
         )
 
     def content(self) -> Hashable:

@@ -34,7 +34,8 @@ class CollisionCard(ListPanel):
         )
 
     def widgets(self) -> Sequence[Widget]:
-        return (*self._buttons, self.scrollbar)
+        can_browse = any(button.enabled() for button in self._buttons[1:3])
+        return (*self._buttons * can_browse, self.scrollbar)
 
     def study(self, collision: Collision | None) -> None:
         """Work out what to show. It is called whenever that may have changed."""

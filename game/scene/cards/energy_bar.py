@@ -14,7 +14,7 @@ from ...widgets.theme import Color
 
 HEIGHT = 62
 
-_MOST_NAMED = 2
+_MOST_NAMED = 3
 
 
 class Part(NamedTuple):

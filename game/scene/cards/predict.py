@@ -21,7 +21,7 @@ from ..parts.panel import Panel
 _QUESTION = Style(16)
 _QUIET = BODY._replace(color=theme.MUTED)
 _WAITING = (
-    phrase("Click the box, or press Enter, to type your prediction. The run waits for it."),
+    phrase("Type your prediction, and press Enter. The run waits for it."),
     phrase("The run waits until you have chosen."),
 )
 _FULL_HEIGHT = 200
@@ -57,7 +57,8 @@ class PredictPanel(Panel):
         return self._choices if questions.choices(question) else (self.field, self._go)
 
     def key(self, key: Key, controls: Controls) -> bool:
-        if key.name == "Enter" and self.field in controls.widgets():
+        """A digit is more likely an answer than a step's number. Its text follows."""
+        if (key.name == "Enter" or key.is_numeral) and self.field in controls.widgets():
             controls.set_focus(self.field)
             return True
         return False

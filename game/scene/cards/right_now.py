@@ -60,11 +60,22 @@ class RightNowPanel(ListPanel):
         self._frame_name = name_now(notation.frame, playback.simulation)
         if is_hidden:
             self.center_of_mass = phrase("Center of mass: shown once you have made your prediction")
-        return self.table, self.center_of_mass, notation, self._frame_name
+        return self.table, self._has_met_a_wall, self.center_of_mass, notation, self._frame_name
+
+    @property
+    def _has_met_a_wall(self) -> bool:
+        simulation = self.lab.playback.simulation
+        return bool(simulation.wall_bounces) or any(simulation.wall_impulse)
 
     def paint(self, canvas: Canvas) -> None:
         lab = self.lab
-        look = self.table, self._frame_name, self.scrollbar.first, lab.color_of(lab.selected)
+        look = (
+            self.table,
+            self._has_met_a_wall,
+            self._frame_name,
+            self.scrollbar.first,
+            lab.color_of(lab.selected),
+        )
         canvas.keep(self.box, look, lambda: self._paint_table(canvas))
         mark, words = self._center.rows(2, None)[1].columns(14, None, gap=6)
         marks.center_of_mass(canvas, mark.center)
@@ -75,6 +86,10 @@ class RightNowPanel(ListPanel):
         columns, rows = self.table
         rows = (*self.scrollbar.shown(rows[:-_TOTALS]), *rows[-_TOTALS:])
         title, names, axes, *lines = self._lines
+        ball_count = len(rows) - _TOTALS
+        if not self._has_met_a_wall:  # until then, the two lines on the walls' share say nothing
+            rows = (*rows[:-3], rows[-1])
+            lines[-_TOTALS:] = lines[-_TOTALS].through(lines[-1]).rows(None, None)
         canvas.text(tables.RIGHT_NOW, title, HEADING)
         frame, style = self.lab.frame, LABEL._replace(color=theme.ACCENT, bold=True)
         if not frame.is_lab:
@@ -86,7 +101,7 @@ class RightNowPanel(ListPanel):
             )
         _paint_rule(canvas, self._center)
         widths = (
-            marks.name_width(canvas, rows[-1 - _TOTALS].ball),
+            marks.name_width(canvas, rows[ball_count - 1].ball),
             *[None] * (len(columns) - 1),
             100 if len(columns) > 3 else None,
         )
@@ -107,7 +122,7 @@ class RightNowPanel(ListPanel):
         for number, (row, line) in enumerate(zip(rows, lines, strict=True)):
             label, *cells = line.columns(*widths)
             is_books = row.label in tables.TOTALS[1:3]
-            if number in (0, len(rows) - _TOTALS):
+            if number in (0, ball_count):
                 _paint_rule(canvas, line)
             if row.ball is None:
                 words = label._replace(width=170).columns(4 * is_books, None)[1]

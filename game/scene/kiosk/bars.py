@@ -17,9 +17,10 @@ class PlayBar(ButtonBar):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit.lab)
+        self._visit = visit
         self.buttons = (
             BigButton(self._label, visit.go, self._icon, lit=lambda: True, size=19),
-            BigButton(lambda: phrase("Again"), visit.lab.reset, icons.undo),
+            BigButton(lambda: phrase("Rewind"), visit.lab.reset, icons.undo),
         )
 
     def arrange(self, canvas: Canvas) -> None:
@@ -29,6 +30,8 @@ class PlayBar(ButtonBar):
     def _label(self) -> str:
         if self.lab.lessons.hides_result:
             return phrase("Guess")
+        if self._visit.next_challenge:
+            return phrase("Next")
         return phrase("Pause") if self.lab.playback.running else phrase("Go")
 
     def _icon(self, canvas: Canvas, center: Point, color: Color) -> None:

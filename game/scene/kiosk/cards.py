@@ -5,8 +5,9 @@ from functools import partial
 
 from collision_lab.engine.phrases import phrase
 
+from ...state.kiosk.cards import Card
 from ...state.kiosk.sizes import TARGET
-from ...state.kiosk.visit import Card, Visit
+from ...state.kiosk.visit import Visit
 from ...widgets import icons, theme
 from ...widgets.button import Button
 from ...widgets.canvas import Canvas, Style
@@ -91,9 +92,9 @@ class CardButton(Button):
         paint_thumbnail(canvas, picture, self._card.scenario, zoom=2.5)
         canvas.fill_with(self.label, title, Style(theme.SMALL, ink), "center")
         if self._visit.has_solved(self._card):
-            spot = picture.center[0] + 0.12 * picture.width, picture.center[1]
-            canvas.disc(spot, 9.5, theme.GOOD)
-            icons.tick(canvas, spot, theme.INK)
+            badge = Box(self.box.right - 20, self.box.top, 20, 16)  # square, to look like no ball
+            canvas.fill(badge, theme.GOOD, 4)
+            icons.tick(canvas, badge.center, theme.INK)
 
 
 def _cells(room: Box, count: int) -> list[Box]:

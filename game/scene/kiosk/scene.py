@@ -160,6 +160,7 @@ class KioskScene(Screen[Plan]):
         exhibit, lab, self._visit = self.exhibit, visit.lab, visit
         self.arena = arena = ArenaPanel(lab, is_plain=True)
         arena.view.reach, arena.view.top_speed = TARGET / 2, TOP_SPEED
+        arena.view.keeps_scale, arena.view.throw = True, visit.throw
         bar = TablesBar(visit, lambda: "either table" not in self._boxes)
         # In Tab order.
         self.panels: dict[str, Panel] = {

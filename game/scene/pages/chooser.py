@@ -11,6 +11,8 @@ from ...state.notation.messages import Message
 from ...widgets import icons, theme
 from ...widgets.button import Button
 from ...widgets.canvas import BODY, Canvas
+from ...widgets.controls import Controls
+from ...widgets.keyboard import Key
 from ...widgets.list_box import Item, ListBox, Listing
 from ...widgets.number_field import TextField, words
 from ...widgets.widget import Widget
@@ -92,6 +94,12 @@ class ChooserPage(Page):
             ]
         places = self._places[: len(chooser.places)]
         return self.name_field, self._go, *self.entries.widgets(), *places, self.close
+
+    def key(self, key: Key, controls: Controls) -> bool:
+        if key.name == "Enter" and not key.repeated:  # after a click in the list
+            self._accept()
+            controls.set_focus(self.name_field)
+        return key.name == "Enter"
 
     def scroll(self, rows: int) -> None:
         self.entries.scrollbar.scroll(3 * rows)

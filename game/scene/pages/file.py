@@ -42,14 +42,13 @@ class FilePage(Page):
         self.lessons = _Menu(_lesson_items, lambda row: desk.show(built_in(LESSONS[row])))
         self._writing = [do.EDIT_LESSON.button(lab), do.START_LESSON.button(lab)]
         self._groups: dict[str, list[Button]] = {
-            phrase("Record trials with L, and see them here"): [do.TRIALS.button(lab)],
+            phrase("Record trials with L; see and export them here"): [do.TRIALS.button(lab)],
             phrase("Export a CSV file, for a spreadsheet"): [
-                action.button(lab)
-                for action in (do.EXPORT_TRIALS, do.EXPORT_HISTORY, do.EXPORT_MOTION)
+                action.button(lab) for action in (do.EXPORT_HISTORY, do.EXPORT_MOTION)
             ],
             phrase("Copy a table, to paste as cells"): [
                 action.button(lab)
-                for action in (do.COPY_RIGHT_NOW, do.COPY_COLLISION, do.COPY_SPEEDS, do.COPY_TRIALS)
+                for action in (do.COPY_RIGHT_NOW, do.COPY_COLLISION, do.COPY_SPEEDS)
             ],
             phrase("How your spreadsheet writes numbers"): [
                 Checkbox(
@@ -78,7 +77,12 @@ class FilePage(Page):
         results = (widget for group in self._groups.values() for widget in group)
         return (
             *(*self._files, self.recent.widgets()[0], *self.aside.widgets()),
-            *(self.lessons.widgets()[0], *self._writing, *results, self.close),
+            *(
+                self.lessons.widgets()[0],
+                *self._writing[: 1 + self.lab.lessons.can_start],
+                *results,
+                self.close,
+            ),
         )
 
     def content(self) -> Hashable:

@@ -70,8 +70,9 @@ _CONTROLS = [
     *_section(
         phrase("Without a mouse"),
         phrase(
-            "Tab and Shift+Tab reach every control, and Enter presses it. The arrow keys move a "
-            "slider, a ball or a ring; hold Shift to move a ball or a ring more finely."
+            "Tab reaches every control, and Enter presses it. Enter alone goes to the selected "
+            "ball’s values. The arrow keys move a slider, a choice, a ball or a ring; hold Shift "
+            "to move a ball or a ring more finely."
         ),
         phrase("The keys for going back in time, and for the tabs, are under Instruments."),
     ),

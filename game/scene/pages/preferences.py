@@ -1,4 +1,4 @@
-"""The language, the theme, the text size, sound, and the display to present on."""
+"""The language, the theme, the text size, and the display to present on."""
 
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
@@ -9,7 +9,6 @@ from ...files.language import ENGLISH, language_codes, language_of
 from ...files.settings_file import TEXT_SIZES, THEMES
 from ...state.lab import Lab
 from ...widgets import theme
-from ...widgets.button import Button
 from ...widgets.canvas import BODY, HEADING, Canvas
 from ...widgets.switch import Switch
 from ...widgets.widget import Widget
@@ -46,14 +45,10 @@ class PreferencesPage(Page):
             phrase_in("text size", "Larger"),
         )
         self.text_sizes = self._switch("text_size", TEXT_SIZES, sizes)
-        self.sound = self._switch("sound", (True, False), (phrase("On"), phrase("Off")))
         self.displays = Switch(
             (),
             lambda: lab.chosen_display,
             lambda index: lab.prefer(display=index),
-        )
-        self._present = Button(
-            lambda: lab_actions.PRESENT.label, self._begin_presenting, lit=lambda: True
         )
         self._rows = (
             _Row(
@@ -73,7 +68,6 @@ class PreferencesPage(Page):
                     "While presenting, everything grows. In the lab, text grows where it has room."
                 ),
             ),
-            _Row(phrase("Sound"), self.sound, phrase("A click for each impact. Q mutes it.")),
             _Row(
                 phrase("Present on"),
                 self.displays,
@@ -98,18 +92,17 @@ class PreferencesPage(Page):
             phrase("Where the window is"),
             *(phrase("Display {number}", number=n) for n in numbers),
         ]
-        return *(row.switch for row in self._rows), self._present, self.close
+        return *(row.switch for row in self._rows), self.close
 
     def content(self) -> Hashable:
         return super().content(), self.lab.preferences
 
     def arrange(self, canvas: Canvas) -> None:
         super().arrange(canvas)
-        *lines, last = self.body.rows(10, *[58] * len(self._rows), 40, gap=18)[1:]
+        lines = self.body.rows(10, *[58] * len(self._rows), gap=18)[1:]
         self._lines = [line.columns(170, 520, None, gap=24) for line in lines]
         for row, (_, box, _) in zip(self._rows, self._lines, strict=True):
             row.switch.box = box.with_height(40)
-        self._present.box = last.columns(170, 200, gap=24)[1]
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
@@ -124,7 +117,3 @@ class PreferencesPage(Page):
             lambda: values.index(getattr(lab.preferences, name)),
             lambda index: lab.prefer(**{name: values[index]}),
         )
-
-    def _begin_presenting(self) -> None:
-        self.lab.presentation.is_on = False
-        self.lab.switch_presentation()

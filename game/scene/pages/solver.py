@@ -9,12 +9,13 @@ from collision_lab.engine.solver import MODEL
 from collision_lab.engine.values import RESTITUTION
 
 from ...files.numbers import read_number
-from ...files.unit_names import METERS_PER_SECOND
+from ...files.unit_names import KILOGRAMS, METERS_PER_SECOND
 from ...state.lab import Lab
 from ...state.notation.figures import direction, rounded, shortened
 from ...state.notation.messages import Message
+from ...state.readings.sums import pair
 from ...state.readings.tables import ball_name
-from ...state.readings.working import final_velocities, pair, working
+from ...state.readings.working import final_velocities, working
 from ...state.worksheet import ANGLE, COMPONENTS, POLAR, label_of
 from ...widgets import scrollbar, theme
 from ...widgets.button import Button
@@ -30,10 +31,10 @@ from ..parts.panel import CLOSE_WIDTH, Page
 from ..parts.working_text import WorkingText
 from .solver_diagram import SolverDiagram
 
-_UNITS = tuple(METERS_PER_SECOND)
+_UNITS, _MASS_UNITS = tuple(METERS_PER_SECOND), tuple(KILOGRAMS)
 _HINT = phrase(
-    "The masses can be in any one unit. The line of centers runs from ball 1 to "
-    "ball 2: type its angle from +x, or drag it on the diagram. The model is "
+    "The line of centers runs from ball 1 to ball 2: "
+    "type its angle from +x, or drag it on the diagram. The model is "
     "{model}.",
     model=MODEL,
 )
@@ -61,6 +62,11 @@ class SolverPage(Page):
         self.units = Switch(
             _UNITS, lambda: _UNITS.index(sheet.unit), lambda index: sheet.choose_unit(_UNITS[index])
         )
+        self.mass_units = Switch(
+            _MASS_UNITS,
+            lambda: _MASS_UNITS.index(sheet.mass_unit),
+            lambda index: sheet.choose_mass_unit(_MASS_UNITS[index]),
+        )
         self.diagram = SolverDiagram(sheet)
         self.scrollbar = scrollbar.Scrollbar()
         self._try = Button(
@@ -80,7 +86,15 @@ class SolverPage(Page):
         labels = [*(label_of(ball, name) for ball in (0, 1) for name in names), ANGLE, RESTITUTION]
         return (
             *(self.fields[label] for label in labels),
-            *(self.form, self.units, self.diagram, self.scrollbar, self._try, self.close),
+            *(
+                self.form,
+                self.mass_units,
+                self.units,
+                self.diagram,
+                self.scrollbar,
+                self._try,
+                self.close,
+            ),
         )
 
     def key(self, key: Key, controls: Controls) -> bool:
@@ -91,19 +105,24 @@ class SolverPage(Page):
 
     def content(self) -> Hashable:
         sheet = self._sheet
-        if (source := (sheet.impact, sheet.unit)) != self._source:
+        if (source := (sheet.impact, sheet.unit, sheet.mass_unit, sheet.is_polar)) != self._source:
             self._source = source
-            self._text.fill(self._canvas, self._working, working(sheet.impact, sheet.unit))
-        return source, self.message, sheet.is_polar
+            self._text.fill(self._canvas, self._working, working(*source))
+        return source, self.message
 
     def arrange(self, canvas: Canvas) -> None:
         super().arrange(canvas)
         self._try.box = self.top.columns(None, 168, CLOSE_WIDTH, gap=8)[1]
         left, right = self.body.columns(None, 540, gap=26)
-        choices, self._headings, *lines, _, self.diagram.box = left.rows(
-            30, 20, 30, 30, 30, 0, None, gap=6
+        units, form, self._headings, *lines, _, self.diagram.box = left.rows(
+            30, 30, 20, 30, 30, 30, 0, None, gap=6
         )
-        self.form.box, self.units.box = choices.columns(None, None, gap=12)
+        units_label, self.mass_units.box, self.units.box = units.columns(170, 172, None, gap=10)
+        form_label, self.form.box = form.columns(170, None, gap=10)
+        self._labels = {
+            phrase("Your problem’s units"): units_label,
+            phrase("Its velocities are"): form_label,
+        }
         self._lines = lines
         for ball, line in enumerate(lines[:2]):
             _, mass, *parts = _columns(line)
@@ -123,8 +142,12 @@ class SolverPage(Page):
         for name, box in zip(
             ("mass", *self._velocity_names), _columns(self._headings)[1:], strict=True
         ):
-            unit = {"mass": "", "direction": phrase(" (° from +x)")}.get(name, f" ({sheet.unit})")
+            unit = {"mass": f" ({sheet.mass_unit})", "direction": phrase(" (° from +x)")}.get(
+                name, f" ({sheet.unit})"
+            )
             canvas.text(phrase(name).capitalize() + unit, box, LABEL, "center")
+        for label, box in self._labels.items():
+            canvas.text(label, box, quiet)
         for ball, line in enumerate(self._lines[:2]):
             marks.ball_name(canvas, _columns(line)[0], ball_name(ball), ball)
         canvas.text(phrase("Line of centers at (°)"), self._last_line[0], quiet)
@@ -163,8 +186,10 @@ class SolverPage(Page):
                 unit=unit,
                 angle=rounded(direction(velocity)),
             )
-            canvas.text(Numerals(f"v{'₁₂'[ball]}′ = {pair(velocity)} {unit}"), first, STRONG)
-            canvas.text(motion if speed else phrase("at rest"), second, LABEL)
+            forms = [Numerals(f"{pair(velocity)} {unit}"), motion if speed else phrase("at rest")]
+            asked, other = reversed(forms) if sheet.is_polar else forms
+            canvas.text(f"v{'₁₂'[ball]}′ = " + asked, first, STRONG)
+            canvas.text(other, second, LABEL)
 
     def _field(self, label: str) -> NumberField:
         sheet, before = self._sheet, [""]

@@ -61,8 +61,11 @@ class StepForm:
             Button(lambda: phrase("Show it in the lab"), lambda: lab.open(self._step.setup)),
             Button(
                 lambda: phrase("Use the present set-up"),
-                lambda: draft.change(setup=lab.scenario),
-                lambda: self._step.setup != lab.scenario and draft.has_room,
+                lambda: draft.change(setup=lab.setup.without_stale_words),
+                lambda: (
+                    self._step.setup not in (lab.scenario, lab.setup.without_stale_words)
+                    and draft.has_room
+                ),
             ),
         ]
         self.frame = Switch(

@@ -53,10 +53,8 @@ class TrialsPage(Page):
         self.scrollbar = scrollbar.Scrollbar()
         self.rows: dict[int, _Row] = {}
         self._buttons = [
-            Button(
-                lambda: phrase("Export CSV…"), partial(do.EXPORT_TRIALS.run, lab), self._has_trials
-            ),
-            Button(lambda: phrase("Copy"), partial(do.COPY_TRIALS.run, lab), self._has_trials),
+            do.EXPORT_TRIALS.button(lab),
+            do.COPY_TRIALS.button(lab),
             Button(self._delete_label, self._delete_all, self._has_trials),
             Button(lambda: phrase("Undo delete"), log.undo, lambda: log.can_undo),
         ]
@@ -194,6 +192,8 @@ class _Row:
             [*map(notation.number, trial.energies)],
             [verdict + guess + " " + trial.unit, outcome + " " + trial.unit],
         )
+        x = cells[4].left + 2  # to its left a line is a ball, and to its right a moment
+        canvas.rule((x, line.top + 6), (x, line.bottom - 6), theme.RULE)
         for column, (lines, cell) in enumerate(zip(columns, cells, strict=True)):
             _paint_lines(canvas, lines, cell, LABEL if column in (0, 4) else _CELL)
 
@@ -220,7 +220,7 @@ def _answer_text(answer: str | float) -> str:
 
 
 def _columns(line: Box) -> list[Box]:
-    return line.columns(40, 128, 30, 66, 120, 120, 48, 120, 70, 98, 4, None, 62, 28, gap=6)
+    return line.columns(32, 136, 26, 66, 120, 120, 54, 120, 70, 98, 4, None, 62, 28, gap=6)
 
 
 def _paint_lines(canvas: Canvas, texts: Sequence[str], cell: Box, style: Style) -> None:

@@ -12,7 +12,7 @@ from ...widgets.scrollbar import Scrollbar
 _WORDS = Style(14, theme.MUTED)
 _INDENTS = (0, 8, 34)  # words, a formula, and its further lines
 _BEFORE_EQUALS = re.compile(r" (?=[=≈] )")
-_BETWEEN_STATEMENTS = re.compile(r"(?<=[,;]) (?=\S+ = )")
+_BETWEEN_STATEMENTS = re.compile(r"(?<=[,;]) (?=[^\s)]+ = )")
 _OPERATOR = re.compile(r" [+−÷] |(?<=[\d)])·|(?<=[,;]) ")
 _SHORTEST_PART = 9  # characters
 

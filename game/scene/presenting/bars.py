@@ -1,10 +1,12 @@
 """The few buttons that stay while presenting."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from ...state.lab import Lab
 from ...widgets import icons
 from ...widgets.button import Button
+from ...widgets.widget import Widget
 from ..actions import lab_actions
 from ..bars.transport import PlayButton
 from ..parts.panel import ButtonBar
@@ -24,11 +26,14 @@ class TablesBar(ButtonBar):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self.buttons = (
-            Button(
-                lambda: lab.tab.capitalize() + " ›" * (len(lab.tabs) > 1),
-                partial(lab_actions.NEXT_TAB.run, lab),
-                lambda: len(lab.tabs) > 1,
-            ),
+            Button(self._next_tab, partial(lab_actions.NEXT_TAB.run, lab)),
             lab_actions.TABLES.button(lab, icons.table),
             lab_actions.PRESENT.button(lab, icons.cross),
         )
+
+    def widgets(self) -> Sequence[Widget]:
+        return self.buttons[len(self.lab.tabs) < 2 :]
+
+    def _next_tab(self) -> str:
+        tabs = self.lab.tabs
+        return tabs[(tabs.index(self.lab.tab) + 1) % len(tabs)].capitalize() + " ›"

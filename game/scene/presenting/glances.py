@@ -1,18 +1,23 @@
 """The two tables while presenting: few rows, so that their type can be large."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from collision_lab.engine.phrases import phrase
 
 from ...state.lab import Lab
 from ...state.readings import glances, tables
 from ...state.readings.tables import Row
+from ...state.setup.fields import Field
 from ...widgets import theme
 from ...widgets.canvas import BODY, LABEL, STRONG, Canvas, Style
 from ...widgets.layout import Box
+from ...widgets.number_field import NumberField
+from ...widgets.widget import Widget
 from ..parts import marks
 from ..parts.panel import TABLE_HOLD, Panel
+from ..setup.rows import number_field
 
+_GIVENS_HEIGHT, _FIELD_WIDTH = 22, 66
 _LEAST = 0.45  # for values such as (−3.2e−9, −1.1e−11)
 _COLUMNS = ((phrase("Velocity"), "m/s"), (phrase("Momentum"), "kg·m/s"), (phrase("Energy"), "J"))
 
@@ -24,9 +29,6 @@ class _Glance(Panel):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self.rows: list[Row] = []
-
-    def lines(self, count: int = 6) -> list[Box]:
-        return self.box.inset(9, 5).rows(*[None] * max(count, 6))
 
     def paint_cells(
         self, canvas: Canvas, cells: list[list[Box]], marks_equals: bool = False
@@ -55,14 +57,36 @@ class _Glance(Panel):
 
 
 class RightNowGlance(_Glance):
+    """Its first line has the masses and e, so that a “what if?” needs no other screen."""
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._givens: dict[Field, NumberField] = {}
+
+    def widgets(self) -> Sequence[Widget]:
+        if [*self._givens] != (fields := [*glances.givens(self.lab)]):
+            self._givens = {f: self._givens.get(f) or number_field(self.lab, f) for f in fields}
+        for widget, (_, box) in zip(self._givens.values(), self._places(), strict=False):
+            widget.box = box
+        return [*self._givens.values()]
+
     def content(self) -> Hashable:
         self.rows = glances.right_now(self.lab)
-        return tuple(self.rows), glances.givens(self.lab), self.lab.color_of(self.lab.selected)
+        return tuple(self.rows), tuple(self._givens), self.lab.color_of(self.lab.selected)
+
+    def _places(self) -> list[list[Box]]:
+        line = self.box.inset(9, 4).rows(_GIVENS_HEIGHT)[0]
+        return [
+            cell.columns(None, min(_FIELD_WIDTH, cell.width - 12), gap=3)
+            for cell in line.columns(0.38 * line.width, 0.38 * line.width, None, gap=3)
+        ]
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_card(canvas)
-        givens, names, units, *lines = self.lines(3 + len(self.rows))
-        canvas.text(glances.givens(self.lab), givens, BODY._replace(least=_LEAST))
+        for given, (box, _) in zip(glances.givens(self.lab).values(), self._places(), strict=False):
+            canvas.text(given, box, LABEL._replace(least=_LEAST), "right")
+        table = self.box.inset(9, 4).rows(_GIVENS_HEIGHT, None)[1]
+        names, units, *lines = table.rows(*[None] * (2 + len(self.rows)))
         first = marks.number_width(self.rows[0].ball)
         widths = (first, None, None, max(54, 0.22 * names.width * self.lab.notation.on_track))
         heads = zip(_COLUMNS, names.columns(*widths)[1:], units.columns(*widths)[1:], strict=True)
@@ -95,7 +119,7 @@ class CollisionGlance(_Glance):
                 phrase("No collision yet."), self.box.inset(9, 5), quiet, "center"
             )
             return
-        head, *lines, last = self.lines()
+        head, *lines, last = self.box.inset(9, 5).rows(*[None] * 6)
         widths = (0.33 * head.width, None, None)
         title, *stages = head.columns(*widths)
         canvas.text(self._name, title, STRONG._replace(least=_LEAST))

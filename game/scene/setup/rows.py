@@ -47,12 +47,14 @@ def number_field(lab: Lab, field: Field) -> NumberField:
         nudge=partial(setup.nudge, field),
         is_locked=lambda: field.is_used(lab.scenario) and not setup.allows(field.lock, field.ball),
     )
-    return NumberField(
+    widget = NumberField(
         typing,
         lambda: field.is_used(lab.scenario) and not typing.is_locked(),
         lab.clock,
         lab.language,
     )
+    widget.tip = phrase("Enter applies a value, Esc takes it back, and ↑ and ↓ nudge it")
+    return widget
 
 
 def paint_headings(canvas: Canvas, lab: Lab, line: Box) -> None:
@@ -82,6 +84,7 @@ class BallRow:
         )
         self.slider = Slider(sliding, MASS_STOPS, theme.ACCENT, logarithmic=True)
         self.slider.enabled = partial(setup.allows, "mass", ball)
+        self.slider.tip = phrase("The ball’s mass")
         self.fields = {name: number_field(lab, Field(name, ball)) for name in _UNITS}
         self.remove = Button(
             lambda: f"Remove ball {ball + 1}", partial(setup.remove_ball, ball), icon=icons.cross

@@ -2,18 +2,18 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from collision_lab.engine import InputError
-from collision_lab.engine.phrases import phrase, phrase_in, plain
+from collision_lab.engine.phrases import phrase
 
+from ...files.places import places
 from .jobs import Jobs, Work, in_background
 
 MOST_ENTRIES = 5000
 
-_PLACES = (phrase("Desktop"), phrase("Documents"), phrase("Downloads"))
+
 _OTHER_TEXT_FILES = (".txt",)  # Notepad adds this to whatever name is typed
 
 
@@ -85,7 +85,7 @@ class Chooser:
     def _listing(self, folder: Path) -> Work:
         folder = Path(os.path.normpath(folder))
         suffixes = (self.request.suffix, *_OTHER_TEXT_FILES * (not self.is_writing))
-        self.places = self.places or (yield from in_background(_places))
+        self.places = self.places or (yield from in_background(places))
         entries = yield from in_background(lambda: _entries(folder, suffixes))
         self.folder, self.entries, self.chosen, self.to_replace = folder, entries, None, None
 
@@ -94,7 +94,7 @@ class Chooser:
             self.name = self.request.name
             yield from self._listing(path)
             return
-        suffixed = path.with_name(path.name + self.request.suffix) if path.name else path
+        suffixed = Path(f"{path}{self.request.suffix}") if path.name else path
         if self.is_writing:
             path = path if path.suffix.lower() == self.request.suffix else suffixed
         exists, has_twin = yield from in_background(
@@ -106,30 +106,6 @@ class Chooser:
             yield from self.request.act(
                 suffixed if has_twin and not (exists or self.is_writing) else path
             )
-
-
-def starting_folder() -> Path:
-    """Where the program was started, unless a launcher started it somewhere of no use."""
-    with suppress(OSError):
-        if (folder := Path.cwd()) != folder.parent and os.access(folder, os.W_OK):
-            return folder
-    return _home()
-
-
-def _home() -> Path:
-    return Path(os.path.expanduser("~"))  # noqa: PTH111 - never raises
-
-
-def _places() -> tuple[tuple[str, Path], ...]:
-    home = _home()
-    places = [
-        (phrase_in("folder", "Home"), home),
-        *((name, home / plain(name)) for name in _PLACES),
-    ]
-    drives = [Path(f"{letter}:\\") for letter in "CDEFGHUZ"] if os.name == "nt" else []
-    places += [(drive.drive, drive) for drive in drives]
-    places += [(phrase("Drives"), Path(name)) for name in ("/media", "/Volumes") if os.name != "nt"]
-    return tuple((name, path) for name, path in places if os.path.isdir(path))  # noqa: PTH112
 
 
 def _entries(folder: Path, suffixes: tuple[str, ...]) -> tuple[Entry, ...]:

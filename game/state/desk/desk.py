@@ -12,10 +12,11 @@ from collision_lab.engine.phrases import from_scenario, phrase, plain
 from ...files.document import Document, document_from_text
 from ...files.document_text import document_text
 from ...files.lesson import Lesson
+from ...files.places import starting_folder
 from ...files.reading import errors_in, read_label, read_text, stamp_of
 from ...files.writing import write_file
 from ..notation.messages import RESTORE, Message
-from .chooser import Chooser, Request, starting_folder
+from .chooser import Chooser, Request
 from .jobs import Jobs, Work, in_background
 from .keepsakes import Aside, Keepsakes
 
@@ -83,7 +84,7 @@ class Desk:
     def show(self, document: Document, path: Path | None = None) -> None:
         lab, was_unsaved = self._lab, self.is_unsaved
         if was_unsaved:
-            self.keepsakes.put_aside(document_text(self.document))
+            self.keepsakes.put_aside(self._unsaved_text)
         lab.lessons.take_up(document.lesson, document.step)
         if document.scenario != lab.scenario or (
             document.step is None and not lab.setup.is_as_loaded
@@ -92,7 +93,7 @@ class Desk:
         elif lab.playback.started:
             lab.reset()
         lab.change_view(document.view or lab.view)
-        lab.close_cover()
+        lab.cover = None
         lab.clear_notices()
         self._belong_to(path, document)
         self._has_own_title = path is not None
@@ -178,7 +179,7 @@ class Desk:
         """Whether it could."""
         self._changed_at = None
         try:
-            text = document_text(self.document) if self.is_unsaved else None
+            text = self._unsaved_text if self.is_unsaved else None
             self.keepsakes.keep_work(text)
         except InputError as error:
             self._lab.complain(
@@ -190,6 +191,12 @@ class Desk:
     @property
     def _work(self) -> tuple[Scenario, Lesson | None]:
         return self._lab.scenario, self._lab.lessons.lesson
+
+    @property
+    def _unsaved_text(self) -> str:
+        document, setup = self.document, self._lab.setup
+        scenario = setup.scenario if self._has_own_title else setup.without_stale_words
+        return document_text(document._replace(scenario=scenario))
 
     def _opening(self, path: Path) -> Work:
         with errors_in(path.name or str(path)):
@@ -203,12 +210,24 @@ class Desk:
             written = written._replace(
                 scenario=replace(written.scenario, title=title, description="")
             )
+        lesson, note = written.lesson, ""
+        is_as_written = lesson and document.scenario in (step.setup for step in lesson.steps)
+        if lesson and is_as_written and (self._lab.lessons.is_being_written or not written.step):
+            written = Document(lesson.steps[0].setup, written.view, lesson, 0)  # for the class
+        elif written.step is not None:
+            note = phrase(
+                " It will open as it is now, at step {number}. To change the step itself, press "
+                "Ctrl+L.",
+                number=written.step + 1,
+            )
         text = yield from in_background(lambda: document_text(written))
         write_file(path, text.encode(errors="replace"))
         self._belong_to(path, document)
         if self._lab.cover == "chooser":
             self.leave_chooser()
-        self._lab.report = Message("note", phrase("Saved as {path}.", path=path))
+        self._lab.report = Message(
+            "note", phrase("Saved as {path}.", path=path.name if note else path) + note
+        )
 
     def _restoring(self, work: Aside) -> Work:
         with errors_in(phrase("The unsaved work cannot be restored")):

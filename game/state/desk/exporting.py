@@ -32,7 +32,20 @@ def has_run(lab: Lab) -> bool:
 
 
 def export_trials(lab: Lab) -> None:
-    _export(lab, phrase("Export the trial log"), "Trials.csv", "", partial(trial_cells, lab))
+    if can_give_trials(lab):
+        _export(lab, phrase("Export the trial log"), "Trials.csv", "", partial(trial_cells, lab))
+
+
+def can_give_trials(lab: Lab) -> bool:
+    """All or none, since a file with gaps could replace a whole one. Says why, if not."""
+    if is_any_hidden := any(map(lab.lessons.hides, lab.trials.trials)):
+        lab.complain(
+            phrase(
+                "Some trials would give this step’s answer away. Make the prediction, or leave "
+                "the lesson, first."
+            )
+        )
+    return not is_any_hidden
 
 
 def export_history(lab: Lab) -> None:
@@ -69,7 +82,7 @@ def export_picture(lab: Lab, part: str) -> None:
 
 
 def trial_cells(lab: Lab) -> list[Row]:
-    return [*trial_rows(lab.trials.trials, lab.lessons.hides)]
+    return [*trial_rows(lab.trials.trials)]
 
 
 def right_now_cells(lab: Lab) -> list[Row]:

@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from datetime import datetime
 from math import fsum
 from pathlib import Path
 
@@ -23,15 +24,14 @@ from ..run.history import Collision
 from .exports import COLLISION_COLUMNS, Row, change_cells
 
 MAX_TRIALS = 1000
-HIDDEN = "hidden"
 
 
 def setup_text(scenario: Scenario) -> str:
     return document_text(Document(scenario))
 
 
-def step_title(number: int, lesson: str) -> str:
-    parts = phrase("Step {number}", number=number), from_scenario(lesson)
+def step_title(number: int, title: str) -> str:
+    parts = phrase("Step {number}", number=number), from_scenario(title)
     return joined(phrase(": "), filter(None, parts))
 
 
@@ -65,29 +65,26 @@ def trial_of(collision: Collision, scenario: Scenario, frame: Frame, title: str)
     )
 
 
-def trial_rows(trials: Sequence[Trial], is_hidden: Callable[[Trial], bool]) -> Iterator[Row]:
+def trial_rows(trials: Sequence[Trial]) -> Iterator[Row]:
     """A row for each trial, with columns for as many balls as any of them has."""
     most = max((len(trial.balls) for trial in trials), default=2)
     per_ball = ("number", *COLLISION_COLUMNS[4:-1])
     totals = (*COLLISION_COLUMNS[9:-1], "kinetic energy lost (J)")
     yield (
-        *("trial", "title", "t (s)", "e", "frame"),
+        *("trial", "recorded", "title", "question", "prediction", "outcome", "unit", "verdict"),
+        *("note", "t (s)", "e", "frame"),
         *(f"ball {'ABCDEFGHIJKL'[k]} {column}" for k in range(most) for column in per_ball),
         *(f"total {column}" for column in totals),
-        *("question", "prediction", "outcome", "unit", "verdict", "note"),
     )
     for trial in trials:
-        if is_hidden(trial):
-            yield trial.number, HIDDEN
-            continue
         cells: list[float] = [cell for b in trial.balls for cell in (*b[:2], *change_cells(*b[1:]))]
         yield (
-            *(trial.number, trial.title, trial.t, trial.e, trial.frame),
+            *(trial.number, trial.recorded, trial.title),
+            *(trial.question, trial.prediction, trial.outcome, trial.unit, trial.verdict),
+            *(trial.note, trial.t, trial.e, trial.frame),
             *cells,
             *[""] * (most * len(per_ball) - len(cells)),
             *(*trial.momenta[0], *trial.momenta[1], *trial.energies, trial.energy_lost),
-            *(trial.question, trial.prediction, trial.outcome, trial.unit, trial.verdict),
-            trial.note,
         )
 
 
@@ -124,7 +121,10 @@ class TrialLog:
         self.refresh()
         deleted = (each for trials in self._deleted for each in trials)
         number = 1 + max((each.number for each in (*self.trials, *deleted)), default=0)
-        trials = (*self.trials, trial._replace(number=number))
+        trials = (
+            *self.trials,
+            trial._replace(number=number, recorded=f"{datetime.now():%Y-%m-%d %H:%M}"),
+        )
         if len(trials) > MAX_TRIALS or len(trials_text(trials)) > 0.8 * MAX_BYTES:
             raise InputError(phrase("The trial log is full. Export it, and then delete some rows."))
         self._change_to(trials)

@@ -13,6 +13,10 @@ from ..run.history import Collision
 
 _CLOSE_ENOUGH = 0.02  # of the speed at which the balls approached
 _RIGHT_ANGLE_WITHIN = 2  # degrees
+_NO_BOUNCE = phrase("Take away all the bounciness.")
+_ORANGE_AT_REST = phrase("Let the orange ball wait, and send the blue one at it.")
+_BALANCED = phrase("Try two equal balls, coming at each other just as fast.")
+_OFF_CENTER = phrase("Try a hit off center.")
 
 
 class Hit(NamedTuple):
@@ -33,23 +37,23 @@ class Hit(NamedTuple):
 class Challenge(NamedTuple):
     name: str
     goal: str
-    hint: str
+    hint: Callable[[Scenario], str]  # on what is still wrong with a try
     start: Scenario
     test: Callable[[Hit], bool]
 
     def is_met_by(self, collision: Collision) -> bool:
         return self.test(_hit_in(collision))
 
-    def hint_after(self, collision: Collision) -> str:
-        hit = _hit_in(collision)
+    def hint_after(self, collision: Collision, tried: Scenario) -> str:
+        hit, hint = _hit_in(collision), self.hint(tried)
         if (
             self.start.mode == "1d"
             or hit.is_still(hit.blue_after)
             or hit.is_still(hit.orange_after)
         ):
-            return self.hint
+            return hint
         angle = round(angle_between(hit.blue_after, hit.orange_after))
-        return phrase("They parted at {angle}°. {hint}", angle=angle, hint=self.hint)
+        return phrase("They parted at {angle}°. {hint}", angle=angle, hint=hint)
 
 
 def _hit_in(collision: Collision) -> Hit:
@@ -88,46 +92,66 @@ def _parts_square(hit: Hit) -> bool:
     return is_moving and abs(angle - 90) <= _RIGHT_ANGLE_WITHIN
 
 
+def _with_bounce(tried: Scenario) -> str:
+    return phrase("Turn the bounciness all the way up.") if tried.restitution < 1 else ""
+
+
+def _fair_hit(tried: Scenario) -> str:
+    is_equal = tried.balls[0].mass == tried.balls[1].mass
+    return _with_bounce(tried) if is_equal else phrase("What if both balls had the same mass?")
+
+
+def _outweighing(tried: Scenario, ball: int) -> str:
+    if tried.balls[ball].mass >= 2 * tried.balls[1 - ball].mass:
+        return ""
+    return (
+        phrase("Make the blue ball much heavier than the orange one."),
+        phrase("Make the orange ball much heavier than the blue one."),
+    )[ball]
+
+
 CHALLENGES = (
     Challenge(
         phrase("Stop dead"),
         phrase("Make the blue ball stop dead."),
-        phrase("What if both balls had the same mass?"),
+        lambda tried: _fair_hit(tried) or _ORANGE_AT_REST,
         _on_track((5, 1), (2, 0), e=1),
         _stops_dead,
     ),
     Challenge(
         phrase("Bounce back"),
         phrase("Make the blue ball bounce back."),
-        phrase("Try a heavier orange ball."),
+        lambda tried: _with_bounce(tried) or _outweighing(tried, 1) or _ORANGE_AT_REST,
         _on_track((2, 1), (2, 0), e=1),
         _bounces_back,
     ),
     Challenge(
         phrase("Stick together"),
         phrase("Make the balls stick together."),
-        phrase("Try much less bounciness."),
+        lambda _: _NO_BOUNCE,
         _on_track((1, 2), (3, 0), e=0.8),
         _sticks,
     ),
     Challenge(
         phrase("Speed it up"),
         phrase("Send the orange ball off faster than the blue one came."),
-        phrase("Try a heavy blue ball, and a light orange one."),
+        lambda tried: _with_bounce(tried) or _outweighing(tried, 0) or _ORANGE_AT_REST,
         _on_track((1, 3), (2, 0), e=1),
         _speeds_up,
     ),
     Challenge(
         phrase("Stop both"),
         phrase("Make both balls stop when they hit."),
-        phrase("Take away the bounciness, and make mass times speed the same for both."),
+        lambda tried: _NO_BOUNCE if tried.restitution else _BALANCED,
         _on_track((1, 1), (2, -1), e=0.5),
         _stops_both,
     ),
     Challenge(
         phrase("Right angle"),
         phrase("Make the balls part at a right angle."),
-        phrase("Try equal masses, full bounciness, and a hit off center."),
+        lambda tried: (
+            _fair_hit(tried) or (_ORANGE_AT_REST if any(tried.balls[1].velocity) else _OFF_CENTER)
+        ),
         Scenario([Ball(4, (-3, 0), (2, 0)), Ball(1, (0, 0.4))], 1, "2d"),
         _parts_square,
     ),

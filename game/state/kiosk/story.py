@@ -8,9 +8,10 @@ import numpy as np
 from collision_lab.engine.events import Vector
 from collision_lab.engine.impact import kinetic_energy
 from collision_lab.engine.phrases import filled, phrase
+from collision_lab.engine.scenario import in_mode
 
 from ..lab import Lab
-from ..notation.figures import direction, rounded, without_residue
+from ..notation.figures import direction, without_residue
 from ..notation.frames import LAB
 from ..readings import momenta
 
@@ -62,7 +63,9 @@ def story_of(lab: Lab) -> Story | None:
         )
         scale, lost = collision.momentum_scale(scenario), collision.kinetic_energy_lost
     else:
-        starts = np.subtract([scenario.in_mode(b.velocity) for b in scenario.balls], frame.velocity)
+        starts = np.subtract(
+            [in_mode(scenario, b.velocity) for b in scenario.balls], frame.velocity
+        )
         (x, y), speeds = (scenario.masses @ starts).tolist(), np.hypot(*starts.T)
         first, before = (x, y), float(scenario.masses @ speeds**2) / 2
         second, after = simulation.momentum, simulation.kinetic_energy
@@ -70,16 +73,15 @@ def story_of(lab: Lab) -> Story | None:
         lost = simulation.kinetic_energy_lost - simulation.kinetic_energy_released
     start = _stage(first, before, scale)
     if not lab.playback.history.first_serial:
+        if not (before or scenario.explosions or lab.lessons.step):
+            return Story(phrase("Nothing is moving. Flick a ball, or drag its ring."), start)
         return Story(_NOT_YET if lab.playback.started else _how_to(lab), start)
     by_walls = without_residue(dist(first, second), 1e3 * scale) > 0
     case = 1 if by_walls else 0 if start.momentum else 2
     if lost < 0:
         sentence = _EXPLODED[by_walls]
     elif without_residue(lost, before):
-        share = phrase(
-            "{share}%", share=rounded(min(100 * (lost / before), 100) if before else 100, 3)
-        )
-        sentence = filled(_SOME_LOST[case], share=share)
+        sentence = filled(_SOME_LOST[case], share=_share(lost, before))
     else:
         sentence = _ALL_KEPT[case]
     if len(scenario.balls) == 2 and collision is not lab.playback.history.latest:
@@ -87,9 +89,19 @@ def story_of(lab: Lab) -> Story | None:
     return Story(sentence, start, _stage(second, without_residue(after, 1e-9 * before), scale))
 
 
+def _share(lost: float, before: float) -> str:
+    """In whole percent, but never none or all unless it is so."""
+    if not (before and without_residue(before - lost, 1e3 * before) > 0):
+        return phrase("{share}%", share=100)
+    percent = round(100 * (lost / before))
+    if 0 < percent < 100:
+        return phrase("{share}%", share=percent)
+    return phrase("over {share}%", share=99) if percent else phrase("under {share}%", share=1)
+
+
 def _how_to(lab: Lab) -> str:
     if lab.setup.allows("position", 0) and lab.setup.allows("velocity", 0):
-        return phrase("Drag a ball to move it, or its ring to aim it. Then press Go.")
+        return phrase("Press Go, or flick a ball. Drag its ring to aim it.")
     return phrase("Press Go.")
 
 

@@ -1,11 +1,14 @@
 """One visitor's time at the exhibit. The next one gets a new visit, so nothing is left over."""
 
+import math
 from typing import Literal, NamedTuple
 
-from collision_lab.engine import Scenario
-from collision_lab.engine.phrases import from_scenario, joined, phrase
+import numpy as np
 
-from ...files.document import preset
+from collision_lab.engine.events import Vector
+from collision_lab.engine.phrases import joined, phrase
+from collision_lab.engine.scenario import in_mode
+
 from ...files.kiosk_file import Kiosk
 from ...files.settings_file import Preferences, View
 from ..lab import Lab
@@ -14,66 +17,22 @@ from ..notation.figures import rounded
 from ..notation.frames import Notation
 from ..run.history import BURST_GAP
 from ..run.playback import Clock, Playback
+from .cards import Card, cards_of
 from .challenges import CHALLENGES, Challenge
-from .dials import Dial, Entry, guess_dial, mass_dial
+from .dials import TOP_SPEED, Dial, Entry, guess_dial, mass_dial
 
 Dialog = Literal["keypad", "choices", "languages"]
 
 _WAITS_FOR_A_HIT = 10  # s
+_STILL = 1e-9  # m/s
 _RUNS_ON_FOR = 1.2  # s after a challenge's hit, to show what came of it
+_THROW_SHARE = 0.3  # of the finger's speed, which is too fast to follow
 _MISSED = phrase("The balls did not meet. Aim one at the other, or make it faster.")
-
-
-# In place of built-in words that are meant for a physics class.
-_FOR_VISITORS = {
-    "equal-masses": (
-        phrase("Head to head"),
-        phrase("Two equal balls meet. Watch them swap speeds."),
-    ),
-    "heavy-hits-light": (
-        phrase("Big and small"),
-        phrase("A heavy ball hits a light one. Which goes faster afterward?"),
-    ),
-    "perfectly-inelastic": (
-        phrase("No bounce"),
-        phrase("With no bounciness the balls stay together. Where does the energy go?"),
-    ),
-    "glancing": (phrase("Off center"), phrase("One ball clips the other. Which ways do they go?")),
-}
-
-
-class Card(NamedTuple):
-    title: str
-    caption: str
-    scenario: Scenario
-    challenge: Challenge | None = None
-    step: int | None = None
 
 
 class Verdict(NamedTuple):
     is_good: bool
     text: str
-
-
-def cards_of(kiosk: Kiosk) -> list[Card]:
-    if kiosk.lesson:
-        return [
-            Card(
-                from_scenario(step.title) or phrase("Step {number}", number=index + 1),
-                from_scenario(step.instruction),
-                step.setup,
-                step=index,
-            )
-            for index, step in enumerate(kiosk.lesson.steps)
-        ]
-    return [Card(*_words_for(scenario), scenario) for scenario in kiosk.scenarios]
-
-
-def _words_for(scenario: Scenario) -> tuple[str, str]:
-    for name, words in _FOR_VISITORS.items():
-        if scenario.title == preset(name).title and scenario == preset(name):
-            return words
-    return from_scenario(scenario.title) or phrase("Untitled"), from_scenario(scenario.description)
 
 
 class Visit:
@@ -133,6 +92,20 @@ class Visit:
             (f"{n}: " + m + "  " + v for n, m, v in zip((1, 2), masses, velocities, strict=False)),
         )
 
+    @property
+    def next_challenge(self) -> Card | None:
+        """Once this one has been won, and its run has stopped."""
+        has_won = self.card.challenge and self.verdict and self.verdict.is_good
+        waiting = (card for card in self.shelves[self.shelf] if not self.has_solved(card))
+        return next(waiting, None) if has_won and not self.lab.playback.running else None
+
+    @property
+    def is_at_rest(self) -> bool:
+        """For good: no ball moves, and no explosion is to come."""
+        simulation = self.lab.playback.simulation
+        is_due = any(each.t > simulation.time for each in self.lab.scenario.explosions)
+        return not (self.lab.kinds or is_due or np.abs(simulation.velocities).max() > _STILL)
+
     def has_solved(self, card: Card) -> bool:
         return card.challenge is not None and card.challenge.name in self.solved
 
@@ -161,9 +134,20 @@ class Visit:
                     guess_dial(self.question, questions.unit_of(question), self.predict)
                 )
             return
-        if self.card.challenge and self.verdict and not lab.playback.running:
+        if following := self.next_challenge:
+            self.open(following)
+            return
+        if (self.is_at_rest or (self.card.challenge and self.verdict)) and not lab.playback.running:
             lab.reset()
         lab.play_or_pause()
+
+    def throw(self, ball: int, flick: Vector) -> None:
+        """A quick swipe from a ball sends it off. `flick` is the finger's velocity."""
+        x, y = in_mode(self.lab.scenario, flick)
+        if size := math.hypot(x, y):
+            speed = min(max(round(_THROW_SHARE * size), 1), TOP_SPEED)
+            self.lab.setup.aim_ball(ball, (round(speed * x / size, 1), round(speed * y / size, 1)))
+            self.go()
 
     def touch_arena(self) -> bool:
         """A ball that moves can be caught. Returns whether the touch should do no more.
@@ -214,6 +198,8 @@ class Visit:
         if self.verdict and self._stops_at is not None and playback.time >= self._stops_at:
             self._stops_at = None
             playback.pause()
+        elif playback.running and playback.time and not self.card.challenge and self.is_at_rest:
+            playback.pause()
 
     def _judge(self, challenge: Challenge, playback: Playback) -> None:
         first = next(iter(playback.history.collisions), None)
@@ -224,7 +210,10 @@ class Visit:
                 verdict = Verdict(True, phrase("You did it!"))
             else:
                 verdict = Verdict(
-                    False, phrase("Not quite. {hint}", hint=challenge.hint_after(first))
+                    False,
+                    phrase(
+                        "Not quite. {hint}", hint=challenge.hint_after(first, self.lab.scenario)
+                    ),
                 )
             self._judged, self._stops_at = (playback, verdict), first.t + _RUNS_ON_FOR
         elif first is None and playback.time > patience:

@@ -10,10 +10,15 @@ from ...files.numbers import read_number
 from ...files.trial_file import Trial
 from ..desk.trials import setup_text, trial_of
 from ..notation.frames import CENTER_OF_MASS, Frame
+from ..run.history import BURST_GAP
+from ..run.playback import Playback
 from . import questions
 
 if TYPE_CHECKING:
     from ..lab import Lab
+
+
+_RUNS_ON_FOR = 1.5  # s
 
 
 class Prediction(NamedTuple):
@@ -22,6 +27,14 @@ class Prediction(NamedTuple):
     guess: str | float
     outcome: questions.Outcome | None  # None where there was nothing to predict
     is_revealed: bool = False
+
+
+class _Watched(NamedTuple):
+    """A run that has shown its predicted collision, as of the last frame."""
+
+    playback: Playback
+    time: float
+    events: int
 
 
 class Lessons:
@@ -35,6 +48,7 @@ class Lessons:
         self._lab = lab
         self._predictions: dict[int | None, Prediction] = {}
         self._as_left: dict[int | None, Scenario] = {}  # with the student's changes
+        self._watched: _Watched | None = None
         self._hidden_setup: tuple[Scenario, str] | None = None
 
     @property
@@ -121,6 +135,7 @@ class Lessons:
         lab, question = self._lab, self.question
         if question is None or not self.hides_result or lab.setup.refused_text:
             return
+        self.guess_text = ""
         lab.reset()
         lab.choose_frame(self._follows)
         try:
@@ -136,10 +151,13 @@ class Lessons:
     def watch_run(self) -> None:
         """Once the run has reached the outcome, show it and put it into the trial log."""
         lab, made, question = self._lab, self.prediction, self.question
-        if not (made and made.outcome and question and not made.is_revealed):
+        if not (made and made.outcome and question):
             return
         collision, answer = made.outcome
-        if lab.playback.history.events >= collision.serial:
+        if made.is_revealed:
+            self._hold_after(collision.last_t)
+        elif lab.playback.history.events >= collision.serial:
+            self._watched = _Watched(lab.playback, lab.playback.time, lab.playback.history.events)
             self._predictions[self.index] = made._replace(is_revealed=True)
             trial = trial_of(collision, lab.scenario, made.frame, lab.trial_title)._replace(
                 question=questions.wording(question, lab.scenario, self._follows is not None),
@@ -149,6 +167,25 @@ class Lessons:
                 verdict="right" if questions.is_right(question, made.guess, answer) else "wrong",
             )
             lab.log(trial, quietly=True)
+
+    def _hold_after(self, impact: float) -> None:
+        """Pause once, while the tables still show what was predicted."""
+        watched, playback, self._watched = self._watched, self._lab.playback, None
+        if (
+            not (watched and watched.playback is playback and playback.running)
+            or playback.is_seeking
+        ):
+            return
+        if (
+            watched.time >= impact
+            and playback.history.events > watched.events
+            and playback.time > impact + BURST_GAP
+        ):
+            playback.seek(watched.time)
+        elif playback.time >= impact + _RUNS_ON_FOR:
+            playback.pause()
+        else:
+            self._watched = _Watched(playback, playback.time, playback.history.events)
 
     @property
     def _follows(self) -> int | None:

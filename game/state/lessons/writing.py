@@ -33,6 +33,7 @@ class LessonDraft:
     def __init__(self, lab: "Lab") -> None:
         self.chosen = 0
         self._lab = lab
+        self._came_from_a_step = False
         self._earlier: list[tuple[Lesson, int]] = []
 
     @property
@@ -71,9 +72,15 @@ class LessonDraft:
         if not lessons.is_being_written:
             self._earlier.clear()
         self.chosen = min(self.chosen if lessons.index is None else lessons.index, self._last)
+        self._came_from_a_step = lessons.index is not None
         lessons.stop()
         lessons.is_being_written = True
         self._lab.open_cover("lesson")
+
+    def end(self) -> None:
+        """Back into the lesson, if the page was opened from it."""
+        if self._came_from_a_step:
+            self._lab.lessons.go_to(self.chosen)
 
     def retitle(self, title: str) -> None:
         self._store(self.lesson._replace(title=read_label(title, "title")[:LONGEST_TITLE]))
@@ -84,7 +91,7 @@ class LessonDraft:
         title = lab.language().say(from_scenario(lab.scenario.title))[:LONGEST_TITLE]
         title *= lab.setup.is_as_loaded
         frame = "center of mass" if lab.frame.follows == CENTER_OF_MASS else "lab"
-        step = Step(lab.scenario, title, frame=frame)
+        step = Step(lab.setup.without_stale_words, title, frame=frame)
         if steps:
             step = _fitted(step._replace(panels=steps[-1].panels, locked=steps[-1].locked))
         self._store_steps([*steps, step])

@@ -13,7 +13,8 @@ from ..notation.frames import Frame
 from ..notation.notes import name_balls
 from ..run.history import Collision
 from . import momenta
-from .working import Sums, pair, with_enough_digits, working
+from .sums import Sums, pair, with_enough_digits
+from .working import working
 
 
 class Contact(NamedTuple):

@@ -3,21 +3,19 @@
 from collision_lab.engine.phrases import Numerals, phrase
 
 from ..lab import Lab
-from ..notation.figures import rounded
 from ..notation.frames import Notation
 from ..run.history import Collision
+from ..setup.fields import E_FIELD, Field
 from . import tables
 from .tables import Row
 
 _MOST_DIGITS = 3
 
 
-def givens(lab: Lab) -> str:
-    """What the set-up's fields would show, if they were there."""
-    masses = (
-        f"m{_subscript(b)} = {rounded(lab.scenario.balls[b].mass, 4)} kg" for b in _shown(lab)
-    )
-    return Numerals(", ".join([*masses, f"e = {rounded(lab.scenario.restitution, 3)}"]))
+def givens(lab: Lab) -> dict[Field, str]:
+    """The values that can be typed while presenting, with their labels."""
+    masses = {Field("mass", ball): f"m{_subscript(ball)} (kg)" for ball in _shown(lab)}
+    return masses | {E_FIELD: "e"}
 
 
 def right_now(lab: Lab) -> list[Row]:

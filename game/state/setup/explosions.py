@@ -9,6 +9,7 @@ import numpy as np
 from collision_lab.engine import Explosion, InputError, Scenario
 from collision_lab.engine.contact import TOUCHING
 from collision_lab.engine.phrases import phrase
+from collision_lab.engine.scenario import in_mode
 
 from ..notation.figures import round_below
 from ..notation.notes import name_balls
@@ -50,7 +51,7 @@ def start_together(scenario: Scenario, row: int) -> bool:
     """Whether an explosion's balls touch at the start, and have one velocity."""
     a, b = scenario.explosions[row].balls
     (ax, ay, a_radius), (bx, by, b_radius) = scenario.discs[[a, b]].tolist()
-    velocities = {scenario.in_mode(scenario.balls[ball].velocity) for ball in (a, b)}
+    velocities = {in_mode(scenario, scenario.balls[ball].velocity) for ball in (a, b)}
     return math.hypot(bx - ax, by - ay) - a_radius - b_radius <= TOUCHING and len(velocities) == 1
 
 

@@ -7,14 +7,13 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from collision_lab.engine import Ball, Explosion, InputError, Scenario
-from collision_lab.engine.events import Vector
 from collision_lab.engine.explosion import MAX_ENERGY
 from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import ARENA_SIZES, MAX_MASS, MAX_VELOCITY, MIN_RADIUS
-from collision_lab.engine.solver import unit_vector
 from collision_lab.engine.values import RESTITUTION, ball_called, part_of
 
 from ...files.numbers import read_number
+from ...files.polar import from_polar, valid_speed
 from ..notation.figures import direction
 
 BALL_FIELDS = {
@@ -152,23 +151,6 @@ def with_values(scenario: Scenario, values: Mapping[Field, float | None]) -> Sce
     return replace(
         scenario, balls=balls, restitution=new(E_FIELD), arena=arena, explosions=explosions
     )
-
-
-def valid_speed(speed: float, ball_name: str) -> float:
-    if speed < 0:
-        raise InputError(
-            phrase(
-                "{ball_name}: a speed cannot be negative. Turn its direction by 180°.",
-                ball_name=ball_name,
-            )
-        )
-    return speed
-
-
-def from_polar(speed: float, degrees: float) -> Vector:
-    """Without the last digit's noise, so that 5 m/s at 60° has an x of 2.5."""
-    x, y = (float(f"{speed * part:.15g}") + 0.0 for part in unit_vector(degrees))
-    return x, y
 
 
 def _next_mass(mass: float, up: bool) -> float:

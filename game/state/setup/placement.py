@@ -12,7 +12,7 @@ from collision_lab.engine import Arena, Ball, InputError, Scenario
 from collision_lab.engine.contact import TOUCHING
 from collision_lab.engine.events import Vector
 from collision_lab.engine.overlap import Discs, first_overlap
-from collision_lab.engine.scenario import MAX_VELOCITY, Mode, are_inside
+from collision_lab.engine.scenario import MAX_VELOCITY, Mode, are_inside, in_mode
 
 from ..notation.crowd import is_crowd
 
@@ -31,7 +31,7 @@ def moved(scenario: Scenario, ball: int, target: Vector) -> Scenario:
     others = np.delete(scenario.discs, ball, axis=0)
     on_track = scenario.mode == "1d"
     spot = _nearest_spot(
-        scenario.in_mode(target), mover.effective_radius, others, scenario.arena, on_track
+        in_mode(scenario, target), mover.effective_radius, others, scenario.arena, on_track
     )
     is_hemmed_in = spot is None or math.dist(spot, target) > mover.effective_radius
     if is_hemmed_in and is_crowd(scenario) and not on_track:  # a large ball finds no gap in a gas

@@ -55,6 +55,12 @@ class Setup:
     def is_as_loaded(self) -> bool:
         return not self.refused_text and self.scenario == self.as_loaded
 
+    @property
+    def without_stale_words(self) -> Scenario:
+        """A title and a description may no longer be true once the set-up has been changed."""
+        is_changed = self.scenario != self.as_loaded
+        return replace(self.scenario, title="", description="") if is_changed else self.scenario
+
     def text(self, field: Field) -> str:
         if not field.exists(self.scenario):
             return ""
