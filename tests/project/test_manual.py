@@ -45,7 +45,27 @@ def test_python():
     assert result.failed == 0
 
 
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    targets = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors_in(target), anchor
+
+
+def test_the_readme_lists_every_page():
+    assert [
+        page.name for page in PAGES[1:] if f"](docs/{page.name})" not in PAGES[0].read_text("utf-8")
+    ] == []
+
+
+def test_the_pictures_are_those_that_the_script_makes():
+    folder, text = PROJECT / "docs/pictures", "".join(page.read_text("utf-8") for page in PAGES)
+    made = set(re.findall(r'"(\w+\.(?:png|gif))"', (folder / "make.py").read_text("utf-8")))
+    assert made == set(re.findall(r"pictures/(\w+\.(?:png|gif))", text))
+    assert made == {path.name for path in folder.iterdir() if path.suffix in (".png", ".gif")}
