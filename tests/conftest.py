@@ -20,6 +20,11 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    # Hypothesis asks the collector who holds its generator, and that does not see frozen objects.
+    config.addinivalue_line("filterwarnings", "ignore:It looks like `register_random`")
+
+
 def pytest_collection_finish():
     gc.freeze()  # as the window does, or each full collection would go through all of pytest
 
