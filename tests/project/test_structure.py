@@ -2,6 +2,7 @@ import ast
 import doctest
 import importlib
 import importlib.util
+from functools import cache
 
 import pytest
 
@@ -46,7 +47,12 @@ def place_in(part, name):
     return name.removeprefix(f"collision_lab.{part}.").partition(".")[0]
 
 
+@cache
 def imports_of(path):
+    return [*_imports_of(path)]
+
+
+def _imports_of(path):
     package = module_name(path).rpartition(".")[0]
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.Import):
