@@ -268,3 +268,13 @@ def test_the_energy_bar_accounts_for_all_of_it(open_lab):
     ui.keys("r c")
     ui.go_to(6)  # in this frame the wall comes toward ball 2, and gives it energy
     assert "Where the energy is: 1.5000 J at the start + 1.2500 J from walls" in ui.screen_text()
+
+
+def test_a_graph_shows_a_trip_ahead_and_back_that_fell_between_two_frames(ui):
+    ui.keys("shift+t")
+    ui.lab.go_to(5)
+    ui.lab.go_to(0)
+    ui.move((0, 0))
+    piecemeal = ui.picture()
+    ui.redraw()
+    assert piecemeal == ui.picture()

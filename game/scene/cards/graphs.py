@@ -61,7 +61,8 @@ class GraphsPanel(Panel):
         lab, playback = self.lab, self.lab.playback
         self.turn_page()
         moment = playback, playback.simulation.time, playback.history.events
-        return moment, self.times, self.chosen, lab.selected, lab.notation, playback.tracks
+        tracks = playback.tracks, playback.tracks and playback.tracks.end
+        return moment, self.times, self.chosen, lab.selected, lab.notation, tracks
 
     def arrange(self, canvas: Canvas) -> None:
         top, self._plots, self._ticks, self._bar_box = self.box.inset(14, 9).rows(
