@@ -293,3 +293,13 @@ def test_the_log_is_exported_whole_or_not_at_all(open_lab):
         "trials",
         True,
     )
+
+
+def test_a_predicted_explosion_plays_on_before_it_pauses(ui):
+    take(ui, built_in("lesson-recoil").lesson.steps[0])
+    ui.post(pygame.KEYDOWN, key=pygame.K_0, scancode=pygame.KSCAN_0, mod=0, unicode="0")
+    ui.post(pygame.TEXTINPUT, text="0")
+    ui.keys("enter")
+    ui.wait(3, rate=20)
+    (explosion,) = ui.lab.scenario.explosions
+    assert (ui.lab.playback.running, ui.time - explosion.t) == (False, pytest.approx(1.5, abs=0.06))

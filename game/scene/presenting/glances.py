@@ -76,9 +76,10 @@ class RightNowGlance(_Glance):
 
     def _places(self) -> list[list[Box]]:
         line = self.box.inset(9, 4).rows(_GIVENS_HEIGHT)[0]
+        masses = [0.38 * line.width] * 2 if len(self._givens) > 2 else [0.55 * line.width]
         return [
             cell.columns(None, min(_FIELD_WIDTH, cell.width - 12), gap=3)
-            for cell in line.columns(0.38 * line.width, 0.38 * line.width, None, gap=3)
+            for cell in line.columns(*masses, None, gap=3)
         ]
 
     def paint(self, canvas: Canvas) -> None:

@@ -155,7 +155,7 @@ class Lessons:
             return
         collision, answer = made.outcome
         if made.is_revealed:
-            self._hold_after(collision.last_t)
+            self._hold_after(collision.t if collision.is_explosion else collision.last_t)
         elif lab.playback.history.events >= collision.serial:
             self._watched = _Watched(lab.playback, lab.playback.time, lab.playback.history.events)
             self._predictions[self.index] = made._replace(is_revealed=True)
