@@ -1,5 +1,6 @@
 """The entry point: pick the command, and turn every failure into a message and an exit status."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -66,7 +67,10 @@ def _dispatch(options: Namespace) -> Status:
             return kiosk(options)
         case _:
             document = open_document(options.scenario)
+            gc.disable()  # loading the window's modules makes no garbage, only long searches for it
             from ..window.lab import open_window
 
+            gc.freeze()  # or each full collection would go through them all, for two frames' time
+            gc.enable()
             open_window(document, options.scenario)
     return Status.DONE

@@ -1,6 +1,7 @@
 """The lab's screen: it lays out the panels, turns input into actions, and draws what changed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 
 import pygame
@@ -41,9 +42,6 @@ class Scene(Screen[Plan]):
         self.time_bar = TimeBar(lab)
         self.setup = SetupPanel(lab)
         beside = panels_in(cards, lab)
-        self._covers = {
-            name: page for name, page in panels_in(pages, lab).items() if isinstance(page, Cover)
-        }
         lab.desk.picture_of = self.picture_of
         # In Tab order.
         self.panels: dict[str, Panel] = {
@@ -59,7 +57,6 @@ class Scene(Screen[Plan]):
             "top bar": TopBar(lab),
             "status bar": StatusBar(lab, lambda: self.controls.tip),
             "room bar": RoomBar(lab),
-            **self._covers,
         }
         glances = {"right now": RightNowGlance(lab), "impact": CollisionGlance(lab)}
         self.overlays = {
@@ -75,6 +72,12 @@ class Scene(Screen[Plan]):
         }
         super().__init__(lab.clock, surface)
 
+    @cached_property
+    def covers(self) -> dict[str, Cover]:
+        """Loaded when the first is opened, so that the lab starts sooner."""
+        found = panels_in(pages, self.lab)
+        return {name: page for name, page in found.items() if isinstance(page, Cover)}
+
     @property
     def is_still(self) -> bool:
         """Whether only input can change the picture."""
@@ -89,8 +92,10 @@ class Scene(Screen[Plan]):
 
     def lay_out(self, plan: Plan) -> Sequence[tuple[Panel, Box]]:
         language = self.lab.language()
+        panels: Mapping[str, Panel]
         if plan.overlays is None:
-            panels, boxes = self.panels, lay_out(plan, self.window, language)
+            panels = self.covers if plan.cover else self.panels
+            boxes = lay_out(plan, self.window, language)
         else:
             panels, boxes = self._presented, lay_out_presentation(plan, self.window, language)
         moved = {name for name, place in plan.overlays or () if place}
@@ -99,7 +104,7 @@ class Scene(Screen[Plan]):
 
     def follow(self, before: Plan, plan: Plan) -> None:
         if plan.cover and before.cover != plan.cover:
-            self.controls.set_focus(self._covers[plan.cover].first_focus)
+            self.controls.set_focus(self.covers[plan.cover].first_focus)
         elif not plan.cover:
             self._lead_tab(before, plan)
 
@@ -144,7 +149,7 @@ class Scene(Screen[Plan]):
             if not key.repeated:
                 self._back_out()
             return
-        if lab.cover and self._covers[lab.cover].key(key, controls):
+        if lab.cover and self.covers[lab.cover].key(key, controls):
             return
         if not lab.cover and (card := self.panels.get(self.plan().card)):
             if card.key(key, controls):
@@ -181,7 +186,7 @@ class Scene(Screen[Plan]):
         elif self.lab.desk.jobs.doing:
             self.lab.desk.jobs.cancel()
         elif self.lab.cover:
-            self._covers[self.lab.cover].back_out()
+            self.covers[self.lab.cover].back_out()
         elif self.controls.focused:
             self.controls.set_focus(None)
         elif self.lab.setup.refused_text:

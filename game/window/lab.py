@@ -1,6 +1,5 @@
 """The real window and its main loop."""
 
-import gc
 import time
 from pathlib import Path
 
@@ -43,7 +42,6 @@ _WITHOUT_A_DISPLAY = (
 
 def open_window(document: Document, source: str) -> None:
     """`source` is the built-in name or the file that the document came from."""
-    gc.freeze()  # or each full collection would go through all the modules, for two frames' time
     lab = Lab(document.scenario, time.perf_counter)
     try:
         window, lab.system_language = _create_window(), system_language()

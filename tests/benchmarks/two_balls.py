@@ -93,7 +93,7 @@ def start():
         def shows_play():
             return tuple(display.pixels[180 + y, 320 + x]) == theme.ACCENT.dark
 
-        for _ in range(15):
+        for _ in range(45):
             imports.append(timed(lambda: subprocess.run(yardstick, check=True)))
             began = time.perf_counter()
             with display.running(COMMAND):

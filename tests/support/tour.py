@@ -53,7 +53,7 @@ def of_the_lab(ui):
     ui.keys("esc 3 shift+right")
     yield "on a track"
     ui.keys("f1")
-    for page in ui.scene.panels["help"].pages.labels:
+    for page in ui.scene.covers["help"].pages.labels:
         yield f"help, {page}"
         ui.keys("right")
     for key in ("m", "i", "o", "ctrl+e", "shift+l", "ctrl+l"):

@@ -82,8 +82,8 @@ def test_by_mouse_by_recent_files_and_by_dropping(open_lab, folder, data):
             ui.finish_work()
         if way == "double click":
             ui.click("seven.toml")
-            ui.click(ui.pixel(ui.scene.panels["chooser"].entries.row_box(2).center))
-            ui.click(ui.pixel(ui.scene.panels["chooser"].entries.row_box(2).center))
+            ui.click(ui.pixel(ui.scene.covers["chooser"].entries.row_box(2).center))
+            ui.click(ui.pixel(ui.scene.covers["chooser"].entries.row_box(2).center))
             ui.finish_work()
         assert (ui.ball(1).mass, ui.lab.cover) == (7, None)
 
@@ -95,7 +95,7 @@ def test_a_file_is_never_replaced_without_asking(open_lab, folder):
     assert "a.toml is already there" in ui.screen_text()
     ui.keys("esc")
     assert (ui.lab.cover, open_scenario("a.toml").balls[0].mass) == ("chooser", 7)
-    ui.click(ui.scene.panels["chooser"].name_field)
+    ui.click(ui.scene.covers["chooser"].name_field)
     ui.keys("enter")
     ui.finish_work()
     ui.keys("tab enter")
@@ -173,7 +173,7 @@ def test_unsaved_work_is_offered_again(open_lab, data, ending):
 def test_later_unsaved_work_does_not_push_out_a_lesson(open_lab, data):
     ui = open_lab(data=data)
     ui.keys("ctrl+l")
-    ui.fill(ui.scene.panels["lesson"].name_field, "Hours of work")
+    ui.fill(ui.scene.covers["lesson"].name_field, "Hours of work")
     ui.click("+ Add the present set-up as a step")
     for mass in "234":
         ui.lab.desk.keep_work()

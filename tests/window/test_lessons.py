@@ -187,7 +187,7 @@ def test_steps_take_over_the_keys_and_show_their_panels(ui):
 @pytest.mark.parametrize("size", SIZES[::2])
 def test_a_teacher_writes_one_and_a_student_opens_it(open_lab, tmp_path, size):
     ui = open_lab("rear-end", size)
-    page, add = ui.scene.panels["lesson"], "+ Add the present set-up as a step"
+    page, add = ui.scene.covers["lesson"], "+ Add the present set-up as a step"
     ui.keys("ctrl+l")
     ui.fill(page.name_field, "Ma leçon")
     ui.click(add)
@@ -254,7 +254,7 @@ def test_a_what_if_is_typed_while_presenting(open_lab):
 def test_a_mended_lesson_goes_on_at_its_step_and_opens_at_the_first(ui, tmp_path):
     take(ui, CARTS, Step(preset("glancing")))
     ui.keys("pagedown ctrl+l")
-    ui.fill(ui.scene.panels["lesson"].form.instruction, "Mended")
+    ui.fill(ui.scene.covers["lesson"].form.instruction, "Mended")
     ui.click("Close")
     assert ui.lab.lessons.step.instruction == "Mended"
     ui.keys("ctrl+s")

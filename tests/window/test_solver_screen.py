@@ -11,13 +11,13 @@ def pose(ui, *texts):
     if ui.lab.cover != "solver":
         ui.click("Solver")
     for label, text in zip((*NAMES, ANGLE, E), texts, strict=True):
-        ui.fill(ui.scene.panels["solver"].fields[label], str(text))
+        ui.fill(ui.scene.covers["solver"].fields[label], str(text))
 
 
 def test_the_result_follows_each_keystroke_and_esc_takes_it_back(ui):
     pose(ui, 1, 2, 1, 1, -1, 0, 0, 1)
     assert "v₁′ = (−1, 1) m/s" in ui.screen_text()
-    ui.click(ui.scene.panels["solver"].fields["Ball 1, velocity x"])
+    ui.click(ui.scene.covers["solver"].fields["Ball 1, velocity x"])
     ui.type("3")
     assert "v₂′ = (3, 0) m/s" in ui.screen_text()
     ui.type("0")
@@ -31,7 +31,7 @@ def test_the_result_follows_each_keystroke_and_esc_takes_it_back(ui):
 
 def test_speed_and_direction_and_back_alters_nothing(ui):
     pose(ui, 1, 1, 2, 1, 0, 0, 0, 1)
-    sheet, fields = ui.lab.worksheet, ui.scene.panels["solver"].fields
+    sheet, fields = ui.lab.worksheet, ui.scene.covers["solver"].fields
     ui.click("Speed and direction")
     assert (sheet.impact.v1, fields["Ball 1, speed"].text) == ((1, 2), "2.2360679775")
     ui.fill(fields["Ball 2, direction"], "120")
@@ -45,14 +45,14 @@ def test_speed_and_direction_and_back_alters_nothing(ui):
 
 def test_the_line_of_centers_can_be_dragged_or_turned_by_key(ui):
     ui.keys("i")
-    diagram = ui.scene.panels["solver"].diagram
+    diagram = ui.scene.covers["solver"].diagram
     x, y = ui.pixel(diagram.panes[0].center)
     ui.drag((x + 60, y - 40), (x, y - 100))
-    assert ui.scene.panels["solver"].fields[ANGLE].text == "90"
+    assert ui.scene.covers["solver"].fields[ANGLE].text == "90"
     assert "There is no impact" in ui.screen_text()
     ui.tab_to(diagram)
     ui.keys("shift+right " * 9 + "left")
-    assert ui.scene.panels["solver"].fields[ANGLE].text == "1"
+    assert ui.scene.covers["solver"].fields[ANGLE].text == "1"
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_or_says_why_it_does_not_fit(ui, texts, cause):
     pose(ui, *texts)
     assert ui.lab.worksheet.errors == {}
     ui.click("Try it in the arena")
-    assert cause in ui.scene.panels["solver"].message.text
+    assert cause in ui.scene.covers["solver"].message.text
     assert (ui.lab.cover, ui.lab.scenario) == ("solver", before)
 
 
@@ -161,7 +161,7 @@ def test_a_problem_in_pounds_keeps_its_units_through_the_arena(ui):
 
 def test_a_line_of_the_working_never_breaks_inside_a_vector(ui):
     pose(ui, 1, 25.98076, 15, 1, -20, 34.64102, 0, 0.9)
-    ui.wheel(ui.scene.panels["solver"], 20)
+    ui.wheel(ui.scene.covers["solver"], 20)
     lines = [
         piece.text for piece in ui.lettering() if "(0, 1)" in piece.text or "(0," in piece.text
     ]

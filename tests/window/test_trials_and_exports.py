@@ -41,14 +41,14 @@ def test_rows_survive_changes_and_restarts_and_bring_their_set_up_back(open_lab,
     ui.keys("shift+right")
     ui.click("Record")
     ui.click("Show the log")
-    ui.fill(ui.scene.panels["trials"].rows[2].note, "plus lourd, à refaire")
+    ui.fill(ui.scene.covers["trials"].rows[2].note, "plus lourd, à refaire")
 
     ui = open_lab(data=tmp_path)
     ui.keys("shift+l")
     text = ui.screen_text()
     assert "1 Rear-end e = 0.6 1 2 2 1 +2.00 +0.50 +1.20 +2.10 before after +4.50 +4.50" in text
     assert "plus lourd, à refaire" in text
-    ui.click(ui.scene.panels["trials"].rows[2].bring_back)
+    ui.click(ui.scene.covers["trials"].rows[2].bring_back)
     assert (ui.lab.scenario, ui.lab.cover) == (changed, None)
 
 
@@ -103,7 +103,7 @@ def test_a_full_log_says_so(ui, monkeypatch):
 def test_the_logs_csv_has_numbers_in_full_and_text_as_text(open_lab, separator):
     ui = open_lab(plane(0.3, (1 / 3, (-3, 0), (2, 0)), (1, (0, 0.2))))
     ui.keys("shift+right l shift+l")
-    ui.fill(ui.scene.panels["trials"].rows[1].note, '=1+1; "é", −2')
+    ui.fill(ui.scene.covers["trials"].rows[1].note, '=1+1; "é", −2')
     ui.keys("ctrl+e")
     if separator == ";":
         ui.click("Decimal commas and semicolons: 1,5;2,5")
@@ -179,6 +179,6 @@ def test_the_log_has_no_faults_with_extreme_values(open_lab, size):
         ui.keys("c shift+right l")
     ui.lab.trials.write_note(16, "long " * 80)
     ui.keys("shift+l")
-    assert (faults(ui), [*ui.scene.panels["trials"].rows][-1]) == ([], 16)
+    assert (faults(ui), [*ui.scene.covers["trials"].rows][-1]) == ([], 16)
     ui.keys("home")
-    assert (faults(ui), next(iter(ui.scene.panels["trials"].rows))) == ([], 1)
+    assert (faults(ui), next(iter(ui.scene.covers["trials"].rows))) == ([], 1)
