@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Generic, NamedTuple, TypeVar
 
 MOST_BYTES = 64_000_000
-MOST_KEPT = 1024
+MOST_KEPT = 512  # more would grow the window for over an hour; fewer would slow its seeks
 
 # Between checkpoints. Packing one costs about a tenth of an event for each ball.
 _EVENTS_PER_BALL = 16

@@ -105,7 +105,7 @@ def start():
 
 
 def memory():
-    """An hour of play, every frame drawn. By minute 10 the history and the caches are full."""
+    """An hour of play, every frame drawn. After minute 10 only the checkpoints should grow."""
     ui, megabytes = playing(FAST), []
     for _ in range(6):
         ui.wait(600)
