@@ -110,6 +110,15 @@ def test_a_ball_of_a_paused_gas_can_be_dragged_and_given_values(open_lab):
     assert "1 ball of 50 kg mean kinetic energy 25.00 J" in ui.screen_text()
 
 
+def test_a_ball_at_rest_that_changes_kind_is_recolored_though_no_reading_changes(open_lab):
+    ui = open_lab(gas(Gas(100, 1, 0.06, speed=0)))
+    ui.enter("mass", 1, "1.0001")  # too little to move the center of mass
+    assert ui.lab.color_of(0) == 1
+    piecemeal = ui.picture()
+    ui.redraw()
+    assert piecemeal == ui.picture()
+
+
 def test_a_gas_makes_way_for_a_large_ball_and_moves_back(open_lab):
     ui = open_lab("brownian")
     ui.press(ui.at(0, 0))

@@ -60,7 +60,11 @@ class RightNowPanel(ListPanel):
         self._frame_name = name_now(notation.frame, playback.simulation)
         if is_hidden:
             self.center_of_mass = phrase("Center of mass: shown once you have made your prediction")
-        return self.table, self._has_met_a_wall, self.center_of_mass, notation, self._frame_name
+        return self._table_look(), self.center_of_mass, notation
+
+    def _table_look(self) -> Hashable:
+        color = self.lab.color_of(self.lab.selected)  # in a crowd it follows the mass
+        return self.table, self._has_met_a_wall, self._frame_name, self.scrollbar.first, color
 
     @property
     def _has_met_a_wall(self) -> bool:
@@ -68,15 +72,7 @@ class RightNowPanel(ListPanel):
         return bool(simulation.wall_bounces) or any(simulation.wall_impulse)
 
     def paint(self, canvas: Canvas) -> None:
-        lab = self.lab
-        look = (
-            self.table,
-            self._has_met_a_wall,
-            self._frame_name,
-            self.scrollbar.first,
-            lab.color_of(lab.selected),
-        )
-        canvas.keep(self.box, look, lambda: self._paint_table(canvas))
+        canvas.keep(self.box, self._table_look(), lambda: self._paint_table(canvas))
         mark, words = self._center.rows(2, None)[1].columns(14, None, gap=6)
         marks.center_of_mass(canvas, mark.center)
         canvas.text(self.center_of_mass, words, Style(13.4))

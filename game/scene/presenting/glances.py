@@ -47,6 +47,11 @@ class _Glance(Panel):
             is_kept = marks_equals and row.ball is None and len(set(row.cells)) == 1
             canvas.text(text, box, style._replace(color=theme.GOOD) if is_kept else style, "right")
 
+    def rows_look(self) -> Hashable:
+        """With the balls' colors, which in a crowd follow their masses."""
+        balls = (row.ball for row in self.rows if row.ball is not None)
+        return tuple(self.rows), tuple(map(self.lab.color_of, balls))
+
     def paint_name(self, canvas: Canvas, row: Row, box: Box) -> Box:
         """A ball's number, after a dot. Returns the room that is left."""
         if row.ball is None:
@@ -72,7 +77,7 @@ class RightNowGlance(_Glance):
 
     def content(self) -> Hashable:
         self.rows = glances.right_now(self.lab)
-        return tuple(self.rows), tuple(self._givens), self.lab.color_of(self.lab.selected)
+        return self.rows_look(), tuple(self._givens)
 
     def _places(self) -> list[list[Box]]:
         line = self.box.inset(9, 4).rows(_GIVENS_HEIGHT)[0]
@@ -110,7 +115,7 @@ class CollisionGlance(_Glance):
             glances.before_and_after(self.lab, collision) if collision else ([], "")
         )
         self._name = collision.name if collision else ""
-        return tuple(self.rows), self._energy, self._name
+        return self.rows_look(), self._energy, self._name
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_card(canvas)
