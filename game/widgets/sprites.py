@@ -53,15 +53,20 @@ def shifted_disc(radius: float, shift: Point, color: Rgb) -> pygame.Surface:
 def convex_polygon(corners: Sequence[Point], color: Rgb) -> pygame.Surface:
     """The corners must have x ≥ 0 and y ≥ 0."""
     width, height = (math.ceil(max(values)) + 1 for values in zip(*corners, strict=True))
-    xs = np.arange(0.5, width, dtype=np.float32)[:, None]
-    ys = np.arange(0.5, height, dtype=np.float32)[None, :]
     edges = list(zip(corners, (*corners[1:], corners[0]), strict=True))
     winding = math.copysign(1, sum(a[0] * b[1] - a[1] * b[0] for a, b in edges))
-    depth = np.ones((width, height), dtype=np.float32)
+    sides = []  # how far inside each a point lies, as factors of x, of y and of 1
     for (ax, ay), (bx, by) in edges:
         if length := math.hypot(bx - ax, by - ay) * winding:
-            inward = (ys - ay) * ((bx - ax) / length) - (xs - ax) * ((by - ay) / length)
-            np.minimum(depth, inward, out=depth)
+            nx, ny = (ay - by) / length, (bx - ax) / length
+            sides.append((nx, ny, -nx * ax - ny * ay))
+    # All sides at once, since on a small sprite numpy's overhead costs more than the pixels do.
+    factors = np.array(sides or [(0, 0, 1)], dtype=np.float32)[..., None, None]
+    by_x = factors[:, 0] * np.arange(0.5, width, dtype=np.float32)[:, None] + factors[:, 2]
+    by_y = factors[:, 1] * np.arange(0.5, height, dtype=np.float32)
+    depth = by_x[0] + by_y[0]
+    for side in range(1, len(sides)):
+        np.minimum(depth, by_x[side] + by_y[side], out=depth)
     return _painted(depth, color)
 
 
@@ -74,5 +79,7 @@ def _painted(depth: NDArray[np.floating], color: Rgb) -> pygame.Surface:
     """`depth` is how far inside the shape each pixel's center lies, indexed by x and y."""
     sprite = pygame.Surface(depth.shape, pygame.SRCALPHA)
     sprite.fill(color)
-    pygame.surfarray.pixels_alpha(sprite)[:] = np.clip(depth * 255 + 128, 0, 255)
+    alpha = depth * 255 + 128
+    np.minimum(np.maximum(alpha, 0, out=alpha), 255, out=alpha)  # `clip` is slow to start
+    pygame.surfarray.pixels_alpha(sprite)[:] = alpha
     return sprite
