@@ -114,14 +114,15 @@ def comeback():
             with display.running(COMMAND, "kiosk") as supervisor:
 
                 def shows(other=""):
-                    is_drawn = display.find_window() and display.pixels[::9, ::9].max() > 200
-                    return is_drawn and child_of(supervisor) not in ("", other)
+                    # By its process, since the gap between two windows is too short to be sure of.
+                    child = child_of(supervisor)
+                    is_open = child not in ("", other) and display.find_window(child)
+                    return is_open and display.pixels[::9, ::9].max() > 200
 
                 wait_for(shows, "the exhibit")
                 time.sleep(1)
                 first, began = child_of(supervisor), time.perf_counter()
                 os.kill(int(first), number)
-                wait_for(lambda: not display.find_window(), "it go")
                 wait_for(lambda: shows(first), "it come back")  # noqa: B023
                 times[number].append(time.perf_counter() - began)
                 supervisor.terminate()

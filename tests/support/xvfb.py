@@ -41,8 +41,9 @@ class Display:
         command = ["xdotool", *map(str, arguments)]
         return subprocess.run(command, env=self.env, capture_output=True, text=True).stdout.strip()
 
-    def find_window(self):
-        return self.xdotool("search", "--onlyvisible", "--name", "Collision Lab")
+    def find_window(self, pid=None):
+        owner = ["--all", "--pid", pid] if pid else []
+        return self.xdotool("search", "--onlyvisible", *owner, "--name", "Collision Lab")
 
     @contextmanager
     def running(self, *command, cwd=None):
