@@ -38,6 +38,11 @@ class Shapes:
             left, top, round(box.right * scale) - left, round(box.bottom * scale) - top
         )
 
+    def offset(self, origin: Point, way: Point) -> Point:
+        """By whole pixels, so that what is drawn there moves in step with the origin."""
+        (x, y), (dx, dy) = self._pixel(origin), self._pixel(way)
+        return (x + dx) / self.scale, (y + dy) / self.scale
+
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
         outer = self.surface.get_clip()

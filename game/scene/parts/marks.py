@@ -19,6 +19,7 @@ HEAD_LENGTH = 12
 _SMALLEST_DOT = 0.75
 _SMALLEST_HEAD = 6
 _SHAFT_WIDTH = 2.8
+_GAP = 7
 
 
 class Crowd:
@@ -75,7 +76,8 @@ def arrow(canvas: Canvas, tail: Point, reach: Point, color: Color, broken: bool 
     length = math.hypot(*reach)
     if length == 0:
         return
-    ux, uy = reach[0] / length, reach[1] / length
+    # Rounded, or the same heading at another length would miss its sprites by a rounding error.
+    ux, uy = round(reach[0] / length, 9), round(reach[1] / length, 9)
 
     def at(along: float, aside: float = 0) -> Point:
         return ux * along - uy * aside, uy * along + ux * aside
@@ -83,12 +85,18 @@ def arrow(canvas: Canvas, tail: Point, reach: Point, color: Color, broken: bool 
     length = max(length, _SMALLEST_HEAD)  # however slow, a moving ball shows its direction
     head = min(HEAD_LENGTH, length)
     neck = length - head
-    gap = (neck / 2 - 3.5, neck / 2 + 3.5) if broken and neck > 9 else ()
-    for start, end in ((0, gap[0]), (gap[1], neck + 1)) if gap else ((0, neck + 1),):
-        canvas.stroke(tail, at(start), at(end), color, _SHAFT_WIDTH)
-    for edge in gap:
-        canvas.stroke(tail, at(edge - 2, -6), at(edge + 2, 6), color, 1.6)
-    canvas.polygon(tail, [at(length), at(neck, 0.46 * head), at(neck, -0.46 * head)], color)
+    if broken and neck > _GAP + 2:
+        # Its length changes from frame to frame, so its parts are placed apart and share sprites.
+        half = round((neck - _GAP) / 2)
+        near, far, base = (canvas.offset(tail, at(d)) for d in (half, neck - half, neck))
+        for end in (near, base):
+            canvas.stroke(end, at(-half), at(0.5), color, _SHAFT_WIDTH)
+        for edge in (near, far):
+            canvas.stroke(edge, at(-2, -6), at(2, 6), color, 1.6)
+        tail, neck = base, 0
+    else:
+        canvas.stroke(tail, at(0), at(neck + 1), color, _SHAFT_WIDTH)
+    canvas.polygon(tail, [at(neck + head), at(neck, 0.46 * head), at(neck, -0.46 * head)], color)
 
 
 def thin_arrow(canvas: Canvas, tail: Point, reach: Point, color: Color) -> None:
