@@ -23,7 +23,7 @@ class Scrubbing(NamedTuple):
     time: Callable[[], float]
     furthest: Callable[[], float]
     end: Callable[[], float]
-    marks: Callable[[], Sequence[float]]  # in rising order
+    marks: Callable[[], Sequence[float]]  # in rising order; a list is only ever added to
     go_to: Callable[[float], None]
 
 
@@ -40,11 +40,32 @@ def time_at(x: float, axis: Box, span: tuple[float, float], marks: Sequence[floa
     return round(time, -math.floor(math.log10(per_unit)))
 
 
+class _Ticks:
+    """The whole units along the bar that have a mark. Each mark is looked at once at most."""
+
+    def __init__(self, marks: Sequence[float], axis: Box, end: float) -> None:
+        self._marks, self._axis, self._end = marks, axis, end
+        self._places: list[float] = []
+        self._row, self._free_from = 0, 0.0
+
+    def are_of(self, marks: Sequence[float], axis: Box, end: float) -> bool:
+        return marks is self._marks and (axis, end) == (self._axis, self._end)
+
+    def places(self) -> tuple[float, ...]:
+        marks, per_second = self._marks, self._axis.width / self._end
+        while (row := bisect_left(marks, self._free_from, lo=self._row)) < len(marks):
+            place = round(marks[row] * per_second)
+            self._places.append(self._axis.left + place)
+            self._row, self._free_from = row + 1, (place + 0.5) / per_second
+        return tuple(self._places)
+
+
 class Scrubber(Widget):
     def __init__(self, scrubbing: Scrubbing, enabled: Callable[[], bool]) -> None:
         super().__init__(enabled)
         self._scrubbing = scrubbing
         self._before_press = self._asked = 0.0
+        self._ticks: _Ticks | None = None
 
     def spot_of(self, time: float) -> Point:
         axis = self._axis
@@ -98,13 +119,10 @@ class Scrubber(Widget):
         self.draw_focus(canvas)
 
     def _places(self, marks: Sequence[float]) -> tuple[float, ...]:
-        """The whole units along the bar that have a mark, however many marks there are."""
-        axis, places, row = self._axis, [], 0
-        per_second = axis.width / self._scrubbing.end()
-        while row < len(marks):
-            places.append(round(marks[row] * per_second))
-            row = bisect_left(marks, (places[-1] + 0.5) / per_second, lo=row + 1)
-        return tuple(axis.left + place for place in places)
+        axis, end = self._axis, self._scrubbing.end()
+        if not (self._ticks and self._ticks.are_of(marks, axis, end)):
+            self._ticks = _Ticks(marks, axis, end)
+        return self._ticks.places()
 
     @property
     def _axis(self) -> Box:

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pygame
 import pytest
 
 from collision_lab.engine import Gas, Scenario, Simulation, checkpoints, scatter
@@ -86,6 +87,22 @@ def test_the_scrubber_has_a_mark_for_each_collision_and_is_drawn_to_them(open_la
     assert ui.time == 2.9
     ui.keys("end")
     assert ui.time == 9
+
+
+def test_marks_drawn_as_they_come_are_those_of_a_jump_to_the_same_time(open_lab):
+    def bar(ui):
+        box = ui.scene.canvas.pixels(ui.scene.time_bar.scrubber.box)
+        return pygame.image.tobytes(ui.window.get_surface().subsurface(box), "RGB")
+
+    ui = open_lab(RATTLE)
+    ui.play(1)
+    ui.enter("mass", 1, "3")  # a new run, with other marks on the same scale
+    ui.play(2)
+    ui.go_to(2)
+    played = bar(ui)
+    ui = open_lab(ui.lab.scenario)
+    ui.go_to(2)
+    assert bar(ui) == played
 
 
 def test_the_marks_stay_few_and_leave_no_gap(open_lab):
