@@ -201,3 +201,19 @@ def test_the_first_view_leaves_out_what_has_nothing_to_say_yet(ui):
     assert extras() == (False, False)
     ui.keys("shift+right shift+right")
     assert extras() == (True, True)
+
+
+def test_a_lone_collision_is_tabled_at_once_and_a_stream_five_times_a_second(open_lab):
+    ui = open_lab(track(1, (1000, -3, 50), (1, 3, -50)))
+    ui.keys("space")
+    card, shown = ui.scene.panels["impact"], set()
+    for _ in range(120):
+        ui.frame(1 / 60)
+        shown.add(card.collision)
+    assert 5 < len(shown - {None}) <= 10
+
+    ui = open_lab("equal-masses")
+    ui.keys("space")
+    while ui.lab.playback.selected is None:
+        ui.frame(1 / 60)
+    assert ui.scene.panels["impact"].collision is ui.lab.playback.selected
