@@ -59,8 +59,12 @@ class Shapes:
             return
         paint()
         if len(self._kept) >= _MOST_KEPT:
-            self._kept.clear()
+            self.forget_kept()
         self._kept[box] = key, self.copy(box)
+
+    def forget_kept(self) -> None:
+        """For a new layout, or each place that a box has had would hold a copy."""
+        self._kept.clear()
 
     def copy(self, box: Box) -> Callable[[], object]:
         """Returns a way to put back what is there now."""

@@ -56,6 +56,15 @@ def test_a_touch_cancels_the_warning_and_does_nothing_else(open_exhibit):
     assert (ui.ball(1).mass, ui.exhibit.seconds_left) == (5, None)
 
 
+def test_the_picture_leaves_no_copy_behind_as_it_moves_about(open_exhibit):
+    ui, places = open_exhibit(awake=False), set()
+    for _ in range(6):
+        ui.frame(13)
+        places.add(ui.scene.arena.box)
+    assert len(places) > 3
+    assert list(ui.scene.canvas._kept) == [ui.scene.arena.box]
+
+
 def test_a_stuck_trembling_finger_does_not_keep_it_awake(open_exhibit):
     ui = open_exhibit()
     x, y = ui.spot(ui.block(1).slider)

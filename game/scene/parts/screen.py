@@ -63,6 +63,7 @@ class Screen(Generic[Plan]):
             self._use(Canvas(surface, look))
         if (plan := self.plan()) != self._plan or not self._placed:
             before, self._plan, self._is_rearranged = self._plan, plan, True
+            self.canvas.forget_kept()
             places = self.lay_out(plan)
             self._placed = [panel for panel, _ in places]
             for panel, box in places:
