@@ -7,7 +7,7 @@ import time
 from contextlib import redirect_stdout
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import mean
 
 from benchmarks.measuring import cpu_timed, report
 from collision_lab.game.commands.main import main
@@ -37,12 +37,13 @@ def sheets():
 
     def measure(folder, form):
         costs = {5000: [], 50_000: []}
-        for count in [*costs] * 3:
+        # Both sizes get the same time, so that a change in the machine's speed reaches both.
+        for count in [*[5000] * 5, 50_000, *[5000] * 5] * 3:
             path = Path(folder) / f"{count}.csv"
             path.write_text(_sheet(count))
             with Path(os.devnull).open("w") as nowhere, redirect_stdout(nowhere):
                 costs[count].append(cpu_timed(main, ["solve", str(path), "--format", form]))
-        few, many = map(median, costs.values())
+        few, many = map(mean, costs.values())
         detail = f"{many:.2f} and {few:.2f} s"
         return report(f"A sheet of 50,000 ÷ one of 5,000, as {form}", many / few, 12, detail)
 
