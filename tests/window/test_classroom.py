@@ -89,6 +89,7 @@ def test_a_lesson_can_be_presented_and_its_tables_hide_the_answer(talk):
     talk.lab.desk.show(built_in("lesson-momentum"))
     talk.move((0, 0))  # a paused window draws only after input
     assert talk.scene.overlays["right now"].inner.rows[-1].cells == ("", "?", "?")
+    talk.keys("h enter")
     talk.type("2")
     talk.keys("enter")
     talk.wait(2, rate=20)
