@@ -17,7 +17,7 @@ _QUIET = BODY._replace(color=theme.MUTED)
 
 
 class CollisionCard(ListPanel):
-    holds_for = 2 * TABLE_HOLD  # only a collision changes it, so one that comes alone never waits
+    holds_for = 2 * TABLE_HOLD  # it rests between events, so a lone collision never waits
     shows_run = True
     title = ""
     promise = ""  # shown until there is a collision
