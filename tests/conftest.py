@@ -100,3 +100,14 @@ def command(capsys, tmp_path, monkeypatch):
         return Outcome(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def windows(tmp_path, monkeypatch):
+    """Opens windows that share one computer's folders, and can be open together."""
+    from support.computer import Computer
+
+    computer = Computer(tmp_path, monkeypatch)
+    yield computer
+    for driver in computer.drivers:
+        driver.close()

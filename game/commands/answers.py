@@ -1,6 +1,7 @@
 """The output of `solve`, as text, JSON or CSV."""
 
 import json
+import re
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from math import hypot
@@ -13,7 +14,7 @@ from ..files.writing import Cell
 from ..state.notation.figures import direction, rounded
 from ..state.notation.units import energy_unit, impulse_unit, in_customary_units
 from ..state.readings.sums import pair
-from ..state.readings.working import final_velocities, working
+from ..state.readings.working import final_velocities, sliding_note, working
 from .console import csv_writer
 
 _COLUMNS = (
@@ -22,6 +23,7 @@ _COLUMNS = (
     *("speed1_prime", "direction1_prime_deg", "speed2_prime", "direction2_prime_deg"),
     *("approaching", "impulse", "kinetic_energy_lost", "error"),
 )
+_UNIT_COLUMNS = ("mass_unit", "impulse_unit", "energy_unit")
 
 
 class Answer(NamedTuple):
@@ -69,9 +71,15 @@ def print_answers(answers: Sequence[Answer | Refusal], is_list: bool, options: N
 def answer_key(answers: Sequence[Answer | Refusal]) -> Iterator[Sequence[Cell]]:
     """If the masses have a unit, three more columns have the units that follow."""
     has_units = any(isinstance(answer, Answer) and answer.mass_unit for answer in answers)
-    yield (*_COLUMNS, *("mass_unit", "impulse_unit", "energy_unit") * has_units)
+    yield (*_COLUMNS, *_UNIT_COLUMNS * has_units)
     for answer in answers:
         yield (*_as_row(answer), *(_units(answer) if has_units else ()))
+
+
+def is_key_header(line: bytes) -> bool:
+    """A key that has gained a column, such as marks, is somebody's own work."""
+    cells = tuple(re.split("[,;]", line.decode("utf-8-sig", "replace").strip().replace('"', "")))
+    return cells in (_COLUMNS, (*_COLUMNS, *_UNIT_COLUMNS))
 
 
 def _units(answer: Answer | Refusal) -> tuple[str, str, str]:
@@ -125,10 +133,11 @@ def _as_text(answer: Answer | Refusal) -> list[str]:
     if isinstance(answer, Refusal):
         return [f"Not solved. {answer.error}"]
     given, result, unit = answer.given, answer.result, answer.result_unit
+    masses = [f"{rounded(mass)} {answer.mass_unit}".strip() for mass in (given.m1, given.m2)]
     lines = [
         "Given",
-        f"  m₁ = {rounded(given.m1)}, v₁ = {pair(given.v1)} {answer.given_unit}",
-        f"  m₂ = {rounded(given.m2)}, v₂ = {pair(given.v2)} {answer.given_unit}",
+        f"  m₁ = {masses[0]}, v₁ = {pair(given.v1)} {answer.given_unit}",
+        f"  m₂ = {masses[1]}, v₂ = {pair(given.v2)} {answer.given_unit}",
         f"  e = {rounded(given.e)}",
         f"  Model: {MODEL}",
         "",
@@ -143,6 +152,8 @@ def _as_text(answer: Answer | Refusal) -> list[str]:
         speed = hypot(*velocity)
         motion = f"speed {rounded(speed)} {unit}, at {rounded(direction(velocity))}° from +x"
         lines.append(f"  {name} = {pair(velocity)} {unit}: {motion if speed else 'at rest'}")
+    if note := sliding_note(result):
+        lines.append(f"  {note}")
     impulse = f"{rounded(result.impulse)} {impulse_unit(unit, answer.mass_unit)}"
     lost = f"{rounded(result.kinetic_energy_lost)} {energy_unit(unit, answer.mass_unit)}"
     usual = in_customary_units(result, unit, answer.mass_unit)

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from ..files.writing import Cell, row_writer
+from ..files.writing import DECIMAL_COMMAS, DECIMAL_POINTS, Cell, row_writer
 
 _PLAIN = {
     "−": "-",
@@ -47,7 +47,7 @@ def csv_writer(decimal_comma: bool) -> Callable[[Iterable[Cell]], object]:
     is_free_to_choose = not (sys.stdout.isatty() or os.environ.get("PYTHONIOENCODING"))
     if is_free_to_choose and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="plain")
-    return row_writer(sys.stdout, decimal_comma)
+    return row_writer(sys.stdout, DECIMAL_COMMAS if decimal_comma else DECIMAL_POINTS)
 
 
 def say(message: object) -> None:

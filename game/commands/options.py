@@ -15,11 +15,11 @@ from ..files.document import BUILT_IN, PRESETS
 from ..files.numbers import read_number, to_ascii
 from ..files.reading import nearest
 from ..files.tabs import CROWD_TABS
-from ..files.unit_names import KILOGRAMS, METERS_PER_SECOND
+from ..files.units import SPEED, kind_of
 
 _SCENARIO_HELP = "a built-in name, such as glancing, or a scenario or lesson file"
 _SMALLEST_PICTURE, _LARGEST_PICTURE = (640, 360), (8192, 8192)
-_NEGATIVE_VALUE = re.compile(r"-([\d.,]|inf|nan)", re.IGNORECASE)
+_NEGATIVE_VALUE = re.compile(r"-([\d.,]|inf|nan|[ij]\b)", re.IGNORECASE)
 
 _OVERVIEW = """\
 Collision Lab: set up a collision, watch it, and read what became of velocity,
@@ -72,6 +72,11 @@ class _Parser(argparse.ArgumentParser):
             "--decimal-comma",
             action="store_true",
             help="write CSV with semicolons and decimal commas",
+        )
+
+    def add_force(self, kind: str) -> None:
+        self.add_argument(
+            "--force", action="store_true", help=f"let -o replace a file that is not {kind}"
         )
 
     def add_scenario(self) -> None:
@@ -128,21 +133,21 @@ examples:
         nargs="?",
         help="a CSV sheet or JSON file of problems; - is standard input",
     )
-    add("--m1", metavar="M", help="the mass of ball 1, in any unit")
-    add("--m2", metavar="M", help="the mass of ball 2, in the same unit")
+    add("--m1", metavar="M", help="the mass of ball 1, such as 2 or 200 g")
+    add("--m2", metavar="M", help="the mass of ball 2")
     add("--v1", metavar="V", nargs="+", help="ball 1's velocity: X Y, or SPEED@DEGREES, or X alone")
     add("--v2", metavar="V", nargs="+", help="ball 2's velocity")
     add("--e", metavar="E", help="the coefficient of restitution, from 0 to 1")
     add("--angle", metavar="DEG", help="the line from ball 1 to ball 2, counterclockwise from +x")
     add("--normal", metavar=("X", "Y"), nargs=2, help="that line as a vector, of any length")
     add("--unit", metavar="UNIT", help="the velocities' unit: any label (default: m/s)")
-    add(
-        "--mass-unit", metavar="UNIT", help=f"any label; {', '.join(KILOGRAMS)} give textbook units"
-    )
-    add("--to-unit", metavar="UNIT", help=f"convert the result: {', '.join(METERS_PER_SECOND)}")
+    add("--mass-unit", metavar="UNIT", help="any label; kg, g, lb, slug give textbook units")
+    add("--to-unit", metavar="UNIT", help=f"convert the result: {', '.join(SPEED.sizes)}")
     add("--tolerance", metavar="TOL", help="how far a component may be from its expected_outputs")
     add("-o", "--output", metavar="KEY.csv", help="write the answer key there, for a spreadsheet")
+    parser.add_force("an answer key")
     parser.add_format()
+    add("--decimal-point", action="store_true", help="with -o: commas and decimal points")
     return parser
 
 
@@ -181,6 +186,7 @@ def _render() -> _Parser:
         help="the tab to show (default: impact, or speeds for a crowd)",
     )
     add("-o", "--output", metavar="FILE.png", required=True, help="the file to write")
+    parser.add_force("a picture")
     parser.add_scenario()
     return parser
 
@@ -212,7 +218,7 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     # argparse takes -1e3 and -0,5 for options. A space in front marks them as values.
     words = [f" {word}" if _NEGATIVE_VALUE.match(word) else word for word in arguments]
     if words and words[0] in COMMANDS:
-        return COMMANDS[words[0]]().parse_args(words[1:])
+        return COMMANDS[words[0]]().parse_args(_with_units_attached(words[1:]))
     if words and not words[0].startswith("-") and not os.path.exists(words[0]):  # noqa: PTH110
         if words[0] == "help":
             return parse_arguments([*words[1:2], "--help"])
@@ -221,13 +227,25 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     return _window().parse_args(words)
 
 
+def _with_units_attached(words: list[str]) -> list[str]:
+    """The shell splits `--m1 200 g`, and the g would pass for a file's name."""
+    joined: list[str] = []
+    for word in words:
+        follows_value = len(joined) > 1 and joined[-1][-1:].isdigit()
+        if follows_value and word and kind_of(word) and not os.path.exists(word):  # noqa: PTH110
+            joined[-1] += f" {word}"
+        else:
+            joined.append(word)
+    return joined
+
+
 def check_decimal_comma(options: argparse.Namespace) -> None:
     if options.decimal_comma and options.format != "csv":
         raise InputError("--decimal-comma goes with --format csv.")
 
 
 def read_time(text: str, option: str) -> float:
-    time = read_number(text, option)
+    time = read_number(text, option, "s")
     if not 0 <= time <= MAX_TIME:
         raise InputError(f"{option}: the time must be between 0 and 1e18 s.")
     return time

@@ -8,12 +8,13 @@ import pygame
 
 from collision_lab.engine import InputError
 
-from ..files.document import open_document
+from ..files.document import is_built_in, open_document
 from ..files.writing import write_file
 from ..scene.scene import Scene
 from ..state.lab import Lab
 from ..widgets.sprites import png_of
 from .options import read_event_limit, read_size, read_time
+from .output_file import check_output
 from .progress import Progress
 
 
@@ -24,6 +25,8 @@ def render(options: Namespace) -> None:
     at, size, output = read_time(options.at, "--at"), read_size(options.size), Path(options.output)
     if output.suffix.lower() not in (".png", ""):
         raise InputError(f"{output}: The picture is a PNG, so its name should end in .png.")
+    source = None if is_built_in(options.scenario) else options.scenario
+    check_output(output, source, "picture", lambda start: start == b"\x89PNG\r\n", options.force)
 
     if document.step is not None and at == 0 and options.panel is None:
         lab.desk.show(document)  # only then, since a question keeps a step at t = 0

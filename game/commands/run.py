@@ -15,7 +15,7 @@ from ..state.desk import exports
 from ..state.notation.crowd import Kinds, is_crowd, speeds_of
 from ..state.notation.figures import exact, reading, rounded
 from ..state.notation.frames import Notation
-from ..state.notation.notes import gas_rule_note, missed_explosion_note
+from ..state.notation.notes import gas_rule_note, missed_explosion_note, name_balls
 from ..state.readings import tables
 from ..state.readings.sums import pair
 from ..state.run.history import History
@@ -41,8 +41,17 @@ def run(options: Namespace) -> None:
         else:
             write = {"text": _print_tables, "json": _print_json}
             write[options.format](simulation, progress.events_until(until), options.events)
-    for note in filter(None, (gas_rule_note(simulation), missed_explosion_note(simulation))):
+    notes = gas_rule_note(simulation), missed_explosion_note(simulation)
+    for note in filter(None, (_ignored_y_note(simulation.scenario), *notes)):
         say(note)
+
+
+def _ignored_y_note(scenario: Scenario) -> str:
+    """The window shows such a value grayed out."""
+    balls = [row for row, ball in enumerate(scenario.balls) if ball.velocity[1]]
+    if scenario.mode == "2d" or not balls:
+        return ""
+    return f'The track ignores the y velocity of {name_balls(balls)}. Set mode = "2d" to use it.'
 
 
 def _print_tables(simulation: Simulation, events: Iterator[Event], list_events: bool) -> None:
@@ -69,6 +78,8 @@ def _print_tables(simulation: Simulation, events: Iterator[Event], list_events: 
     print(f"\n{tables.RIGHT_NOW}, at t = {exact(simulation.time)} s")
     header = ("", *(column.label for column in now.columns))
     print_columns([header, *((row.label, *row.cells) for row in now.rows)])
+    if now.note:
+        print(f"{now.note}.")
     print(tables.center_of_mass(simulation, notation))
     released = simulation.kinetic_energy_released
     print(
@@ -91,6 +102,8 @@ def _print_history(history: History, scenario: Scenario, notation: Notation) -> 
         rows = [(tables.ball_name(row.ball), row.label, *row.cells) for row in table.rows]
         print_columns([("", "", *tables.STAGES), *rows], labels=2)
         print(table.energy_lost, table.share_lost)
+        for note in filter(None, (table.wall, table.note)):
+            print(f"{note}.")
 
 
 def _print_kinds(simulation: Simulation) -> None:
@@ -161,7 +174,7 @@ def _print_collisions(simulation: Simulation, events: Iterator[Event], options: 
 
 
 def _sample_times(every: str, until: float) -> Iterator[float]:
-    interval = read_number(every, "--every")
+    interval = read_number(every, "--every", "s")
     if interval <= 0:
         raise InputError("--every: the interval must be greater than zero.")
     if until / interval > _MOST_SAMPLES:

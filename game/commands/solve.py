@@ -1,27 +1,28 @@
 """`collision-lab solve`: gather the problems, answer each, and check the expected outputs."""
 
 from argparse import Namespace
-from contextlib import suppress
-from math import hypot
+from math import dist, hypot
 from pathlib import Path
 
 from collision_lab.engine import Impact, InputError
 from collision_lab.engine.solver import NEEDS_DIRECTION
 from collision_lab.engine.values import quote
 
-from ..files.numbers import read_number
-from ..files.polar import read_polar
+from ..files.numbers import read_measure, read_number, unit_in
 from ..files.problem_file import REQUIRED, Entries, Problem, entry_name, read_entries, read_problem
-from ..files.reading import errors_in, read_label, source_name
-from ..files.sheet_file import SheetRow
-from ..files.unit_names import standard_name
-from ..files.writing import writing_sheet
-from ..state.notation.figures import rounded
-from ..state.notation.units import DEFAULT_UNIT, conversion_factor, convert
+from ..files.reading import errors_in, source_name
+from ..files.sheet_columns import SheetRow
+from ..files.units import SPEED, kind_of, standard_name
+from ..files.velocities import read_whole_velocity
+from ..files.writing import DECIMAL_COMMAS, DECIMAL_POINTS, CsvForm, writing_sheet
+from ..state.notation.figures import direction, rounded
+from ..state.notation.units import conversion_factor, convert
 from ..state.readings.sums import pair
-from .answers import Answer, Refusal, answer_key, print_answers
+from ..state.readings.working import final_velocities, sliding_note
+from .answers import Answer, Refusal, answer_key, is_key_header, print_answers
 from .console import say
 from .options import check_decimal_comma
+from .output_file import check_output
 from .status import Status
 
 _KEY_OF_OPTION = {key: key for key in REQUIRED} | {
@@ -33,17 +34,15 @@ _KEY_OF_OPTION = {key: key for key in REQUIRED} | {
 def solve(options: Namespace) -> Status:
     tolerance = _tolerance(options.tolerance)
     output = _output(options)
-    entries, is_list, ignored_columns = _entries(options)
-    if ignored_columns:
-        say(
-            f"{source_name(options.file)}: Not used: {', '.join(map(quote, ignored_columns[:20]))}."
-        )
+    entries, is_list, ignored, form = _entries(options)
+    if ignored:
+        say(f"{source_name(options.file)}: Not used: {', '.join(map(quote, ignored[:20]))}.")
     answers: list[Answer | Refusal] = []
     status = Status.DONE
     for number, entry in enumerate(entries, 1):
         place = _place(options.file, number if is_list else None, entry)
         try:
-            problem = read_problem(entry)
+            problem = read_problem(entry, options.unit or "", options.mass_unit or "")
             answer = _answer(problem, options, tolerance)
         except InputError as error:
             message = f"{place}{error}"
@@ -57,12 +56,14 @@ def solve(options: Namespace) -> Status:
             continue
         if problem.ignored_keys:
             say(f"{place}Not used: {', '.join(map(quote, problem.ignored_keys))}.")
+        if (output or options.format == "csv") and (note := sliding_note(problem.impact)):
+            say(f"{place}{note}")  # since an answer key has no working to say it
         for difference in answer.differences or ():
             say(f"{place}{difference}")
             status = max(status, Status.RESULT_DIFFERS)
         answers.append(answer)
     if output:
-        with writing_sheet(output, options.decimal_comma) as write:
+        with writing_sheet(output, _form(options, form)) as write:
             for row in answer_key(answers):
                 write(row)
     else:
@@ -71,16 +72,22 @@ def solve(options: Namespace) -> Status:
 
 
 def _output(options: Namespace) -> Path | None:
+    if options.decimal_comma and options.decimal_point:
+        raise InputError("Give --decimal-comma or --decimal-point, not both.")
     if options.output is None:
         check_decimal_comma(options)
         return None
     output = Path(options.output)
     if output.suffix.lower() != ".csv":
         raise InputError(f"{output}: The answer key is a CSV file, so its name should end in .csv.")
-    with suppress(OSError):
-        if options.file and output.samefile(options.file):
-            raise InputError(f"{output}: The answer key would replace its own sheet.")
+    check_output(output, options.file, "answer key", is_key_header, options.force)
     return output
+
+
+def _form(options: Namespace, of_the_sheet: CsvForm) -> CsvForm:
+    if options.decimal_comma:
+        return DECIMAL_COMMAS
+    return DECIMAL_POINTS if options.decimal_point else of_the_sheet
 
 
 def _entries(options: Namespace) -> Entries:
@@ -99,14 +106,22 @@ def _entries(options: Namespace) -> Entries:
         )
     if "angle" in given or "normal" in given:
         _point_out_decimal_commas(options)
-    return Entries([{_KEY_OF_OPTION[option]: getattr(options, option) for option in given}], False)
+    values = {_KEY_OF_OPTION[option]: getattr(options, option) for option in given}
+    return Entries([values | {key: _with_one_unit(values[key]) for key in ("v1", "v2")}], False)
+
+
+def _with_one_unit(words: list[str]) -> list[str]:
+    """In `3 4 km/h`, the unit is that of both components."""
+    if len(words) == 2 and kind_of(unit := unit_in(words[1])) is SPEED and words[0][-1:].isdigit():
+        return [f"{words[0]} {unit}", words[1]]
+    return words
 
 
 def _point_out_decimal_commas(options: Namespace) -> None:
     """In an oblique problem, 3,1 is as likely to be meant as x and y."""
     for option in ("v1", "v2"):
         first, *rest = (word.strip() for word in getattr(options, option))
-        if "," in first and not (rest or read_polar(first, f"Ball {option[1]}")):
+        if "," in first and not (rest or "@" in first):
             apart = first.strip("()[]").replace(",", " ")
             say(f"--{option} {first} is taken as one number. For x and y, write --{option} {apart}")
 
@@ -126,18 +141,8 @@ def _tolerance(text: str | None) -> float | None:
     return tolerance
 
 
-def _unit(own: str, given: str | None, option: str, advice: str = "") -> str:
-    given = read_label(given or "", option)
-    if own and given and standard_name(given) != standard_name(own):
-        raise InputError(f"The problem is in {own}, but {option} says {given}.{advice}")
-    return own or given
-
-
 def _answer(problem: Problem, options: Namespace, tolerance: float | None) -> Answer:
-    unit = (
-        _unit(problem.unit, options.unit, "--unit", " To convert, use --to-unit.") or DEFAULT_UNIT
-    )
-    to_unit = options.to_unit
+    unit, to_unit = problem.unit, options.to_unit
     factor = 1.0 if to_unit is None else conversion_factor(unit, to_unit)
     result = convert(problem.impact, factor)
     result_unit = unit if to_unit is None else standard_name(to_unit)
@@ -148,6 +153,8 @@ def _answer(problem: Problem, options: Namespace, tolerance: float | None) -> An
             differences = _differences(problem, result, result_unit, tolerance)
         else:
             differences = _differences(problem, problem.impact, unit, tolerance)
+    elif problem.afterward:
+        differences = [*filter(None, (_disagreement(problem, key) for key in problem.afterward))]
     return Answer(
         problem.name,
         problem.impact,
@@ -155,7 +162,7 @@ def _answer(problem: Problem, options: Namespace, tolerance: float | None) -> An
         result,
         result_unit,
         factor,
-        _unit(problem.mass_unit, options.mass_unit, "--mass-unit"),
+        problem.mass_unit,
         problem.is_polar,
         differences,
     )
@@ -178,3 +185,31 @@ def _differences(problem: Problem, impact: Impact, unit: str, tolerance: float |
                 f"off by {rounded(gap, 3)}, and --tolerance is {rounded(tolerance, 3)}."
             )
     return differences
+
+
+def _disagreement(problem: Problem, key: str) -> str:
+    """A sheet's own result must agree to the rounding with which it was typed, or to 1%."""
+    text, impact, name = problem.afterward[key], problem.impact, key.removesuffix("_prime")
+    velocity = final_velocities(impact)["2" in name]
+    is_along_x = not (impact.v1[1] or impact.v2[1] or impact.normal[1])
+    unit, found = problem.unit, hypot(*velocity)
+    if name.startswith("direction"):
+        unit, found = "°", direction(velocity)
+    elif name[-1] in "xy" or (name.startswith("v") and is_along_x and not problem.is_polar):
+        found = velocity[name[-1] == "y"]
+    try:
+        whole = read_whole_velocity(text, key, problem.unit)
+        stated = None if whole else read_measure(text, key, unit)
+    except InputError as error:
+        return str(error)
+    if stated is None:
+        assert whole
+        agrees = dist(whole.parts, velocity) <= 0.01 * hypot(*velocity)
+    elif unit == "°":
+        gap = abs((stated.value - found + 180) % 360 - 180)
+        agrees = gap <= max(stated.rounding, 0.5) or not any(velocity)
+    else:
+        noise = 1e-9 * max(hypot(*impact.v1), hypot(*impact.v2))
+        agrees = abs(stated.value - found) <= max(stated.rounding, 0.01 * abs(found)) + noise
+    shown = pair(velocity) if whole else rounded(found)
+    return "" if agrees else f"{key} is {shown} {unit}, but the sheet has {quote(text)}."

@@ -2,24 +2,32 @@
 
 import os
 import re
-import tomllib
-from functools import cache, partial
+from dataclasses import dataclass, field, replace
+from functools import cache
 from importlib.resources import files
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from collision_lab.engine import InputError, Scenario
 from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import MAX_BALLS, check_ball_count
 
 from .lesson import Lesson, read_lesson
-from .numbers import float_or_token, read_number
-from .reading import STANDARD_INPUT, errors_in, nearest, parse, read_label, read_text, source_name
+from .numbers import read_number
+from .reading import (
+    STANDARD_INPUT,
+    errors_in,
+    nearest,
+    read_as_written,
+    read_label,
+    source_name,
+    with_plain_line_ends,
+)
 from .scenario_file import SETUP_KEYS, read_setup
 from .settings_file import View, is_usable
 from .sheet_file import is_sheet
-from .toml_numbers import quote_odd_numbers
 from .toml_tables import TOP_KEYS, as_switch, as_table, check_keys, entry, line_of
+from .toml_text import read_toml
 
 FORMAT = 1
 # In the order of their number keys.
@@ -36,16 +44,30 @@ LESSONS = (
 )
 BUILT_IN = (*PRESETS, *MORE, *LESSONS)
 
-_MOST_TABLES = 2 * MAX_BALLS + 25_000  # with every explosion that a lesson can hold
-_HEADING = re.compile(r"^[ \t]*\[|\{", re.M)
 _BALL = re.compile(r"^[ \t]*\[\[[\w. ]*ball *\]\]|\{[^{}\n]{0,200}?\bposition *=", re.I | re.M)
+# How the lab saves a set-up: all of it, in this order, and with spaces after its commas.
+_AS_SAVED = re.compile(r"^format = 1\n(?:.*\n){0,9}?mode = .*\nrestitution = ", re.M)
+_NOT_AS_SAVED = re.compile(
+    r"^\[\[[\w.]*ball\]\]\n(?!mass = .*\nposition = \[\S+, \S+\].*\nvelocity = \[\S+, )"
+    r"|^ball *= *\[",
+    re.M,
+)
 
 
-class Document(NamedTuple):
+@dataclass(frozen=True)
+class Document:
     scenario: Scenario
     view: View | None = None
     lesson: Lesson | None = None
     step: int | None = None  # at which the lesson opens; None if it waits to be started
+    text: str = field(default="", compare=False, repr=False)  # as its author wrote it
+
+    @property
+    def has_own_start(self) -> bool:
+        """Whether it opens in a step, with another set-up than the step's."""
+        if self.lesson is None or self.step is None:
+            return False
+        return self.scenario != self.lesson.steps[self.step].setup
 
     @property
     def title(self) -> str:
@@ -68,7 +90,7 @@ def open_document(source: str) -> Document:
             + (f"Did you mean “{guess}”?" if guess else "“collision-lab scenarios” lists them.")
         )
     with errors_in(source_name(source)):
-        return document_from_text(read_text(source))
+        return document_from_text(read_as_written(source))
 
 
 def open_scenario(source: str | os.PathLike[str]) -> Scenario:
@@ -90,7 +112,8 @@ def preset(name: str) -> Scenario:
     return built_in(name).scenario
 
 
-def document_from_text(text: str) -> Document:
+def document_from_text(as_written: str) -> Document:
+    text = with_plain_line_ends(as_written)
     if text.lstrip(" \n[").startswith("{"):
         raise InputError(phrase("This looks like JSON, which “collision-lab solve” reads."))
     if "=" not in text.removeprefix("sep=")[:2000] and is_sheet(text):
@@ -100,14 +123,10 @@ def document_from_text(text: str) -> Document:
     most = MAX_BALLS * (2 if "lesson" in text.lower() else 1)  # its set-up's, and its steps'
     if next(islice(_BALL.finditer(text), most, None), None):  # parsing them takes seconds
         check_ball_count(sum(1 for _ in _BALL.finditer(text)))
-    if next(islice(_HEADING.finditer(text), _MOST_TABLES, None), None):
-        raise InputError(phrase("The file has more than {count:,} tables.", count=_MOST_TABLES))
-    if "[" * 1000 in text:  # before the slow search for odd numbers
-        raise InputError(phrase("The file is nested too deeply."))
-    loads = partial(tomllib.loads, parse_float=float_or_token)
-    table = as_table(parse(quote_odd_numbers(text), loads, "TOML"))
+    table = read_toml(text)
+    is_typed = not _AS_SAVED.search(text[:10_000]) or bool(_NOT_AS_SAVED.search(text))
     try:
-        return _document(table)
+        return replace(_document(table, is_typed), text=as_written)
     except InputError as error:
         line = line_of(str(error), text)
         raise InputError(
@@ -115,15 +134,15 @@ def document_from_text(text: str) -> Document:
         ) from None
 
 
-def _document(table: dict[str, Any]) -> Document:
+def _document(table: dict[str, Any], is_typed: bool) -> Document:
     check_format(table.get("format", FORMAT))  # first, since a newer file has newer keys
     check_keys(table, TOP_KEYS)
     view = _view(table["view"]) if "view" in table else None
     if "lesson" not in table:
-        return Document(read_setup(table), view)
-    lesson, step = read_lesson(table["lesson"], _StepSetups().read)
+        return Document(read_setup(table, is_typed), view)
+    lesson, step = read_lesson(table["lesson"], _StepSetups(is_typed).read)
     if table.keys() & {"ball", "gas"}:
-        return Document(read_setup(table), view, lesson, step)
+        return Document(read_setup(table, is_typed), view, lesson, step)
     if stray := table.keys() & set(SETUP_KEYS):
         raise InputError(
             phrase(
@@ -136,13 +155,13 @@ def _document(table: dict[str, Any]) -> Document:
 class _StepSetups:
     """A gas takes few lines and much time, so a lesson's balls are limited all together."""
 
-    def __init__(self) -> None:
-        self._balls = 0
+    def __init__(self, is_typed: bool) -> None:
+        self._balls, self._is_typed = 0, is_typed
 
     def read(self, value: object) -> Scenario:
         if isinstance(value, dict):
             check_keys(table := as_table(value), SETUP_KEYS)
-            setup = read_setup(table)
+            setup = read_setup(table, self._is_typed)
         elif (name := read_label(value, "setup").lower()) in (*PRESETS, *MORE):
             setup = preset(name)
         else:

@@ -2,9 +2,7 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,21 +11,20 @@ from collision_lab.engine.values import components, quote
 
 from .document import BUILT_IN, Document, built_in, check_format, open_document
 from .language import code_in, language_codes
-from .lesson import LONGEST_TITLE, Lesson, read_limited_text, read_word
-from .numbers import float_or_token, read_number
+from .lesson import TITLE_ROOM, Lesson, read_limited_text, read_word
+from .numbers import read_number
 from .reading import (
     STANDARD_INPUT,
     errors_in,
     nearest,
-    parse,
     read_label,
     read_text,
     source_name,
     unknown_key,
 )
 from .settings_file import THEMES
-from .toml_numbers import quote_odd_numbers
 from .toml_tables import as_switch, as_table, line_of
+from .toml_text import read_toml
 
 MOST_SCENARIOS = 24
 PIN_LENGTHS = range(4, 9)
@@ -72,8 +69,7 @@ def open_kiosk(source: str | None) -> Kiosk:
 
 def kiosk_from_text(text: str, folder: Path) -> Kiosk:
     """Files that it names are looked for from `folder`."""
-    loads = partial(tomllib.loads, parse_float=float_or_token)
-    table = as_table(parse(quote_odd_numbers(text), loads, "TOML"))
+    table = read_toml(text)
     if isinstance(table.get("kiosk"), dict):  # a heading that is natural to add
         table = as_table(table.pop("kiosk")) | table
     check_format(table.pop("format", 1))
@@ -99,7 +95,7 @@ def kiosk_from_text(text: str, folder: Path) -> Kiosk:
 def _value(key: str, value: object, folder: Path) -> Any:
     match key:
         case "title":
-            return read_limited_text({key: value}, key, LONGEST_TITLE)
+            return read_limited_text({key: value}, key, TITLE_ROOM)
         case "scenarios":
             return _scenarios(components(value), folder)
         case "lesson":
@@ -122,7 +118,8 @@ def _value(key: str, value: object, folder: Path) -> Any:
                 raise InputError(f"{key}: give true or false, not {quote(value)}.")
             return switch
         case "idle_time" | "screen_size" | "display":
-            number, (least, most, unit) = read_number(value, key), _RANGES[key]
+            number = read_number(value, key, "s" if key == "idle_time" else None)
+            least, most, unit = _RANGES[key]
             if not least <= number <= most or (key == "display" and number % 1):
                 raise InputError(f"{key}: give {least} to {most} ({unit}), not {number:g}.")
             return int(number) if key == "display" else number

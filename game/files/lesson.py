@@ -14,7 +14,8 @@ from .tabs import TABS
 from .toml_tables import entry, tables_of
 
 MAX_STEPS = 20
-LONGEST_TITLE, LONGEST_TEXT = 60, 220
+LONGEST_TEXT = 2000
+TITLE_ROOM, TEXT_ROOM = 60, 220  # characters that every screen shows whole
 
 PANELS = (phrase("right now"), *TABS)
 BALL_LOCKS = (phrase("mass"), phrase("radius"), phrase("position"), phrase("velocity"))
@@ -93,7 +94,7 @@ def read_lesson(
         for n, step in enumerate(listed, 1)
     )
     with errors_in(phrase("Lesson")):
-        title = read_limited_text(table, "title", LONGEST_TITLE)
+        title = read_limited_text(table, "title")
         opens_at = (
             _row(table["open_at"], phrase("step"), len(steps)) if "open_at" in table else None
         )
@@ -111,8 +112,8 @@ def _step(value: object, name: str, read_setup: Callable[[object], Scenario]) ->
         locks = [_lock(lock, setup) for lock in components(table.get("locked", []))]
         return Step(
             setup=setup,
-            title=read_limited_text(table, "title", LONGEST_TITLE),
-            instruction=read_limited_text(table, "instruction", LONGEST_TEXT),
+            title=read_limited_text(table, "title"),
+            instruction=read_limited_text(table, "instruction"),
             panels=tuple(panel for panel in PANELS if panel in panels),
             locked=LOCKS if "all" in locks else tuple(dict.fromkeys(locks)),
             frame=read_word(table.get("frame", FRAMES[0]), phrase("frame"), FRAMES),
@@ -135,7 +136,7 @@ def _question(value: object, setup: Scenario) -> Question:
     answer = read_word(
         table.get("answer", NUMBER), phrase("kind of answer for the {ask}", ask=ask), quantity.forms
     )
-    return Question(ask, ball, answer, read_limited_text(table, "text", LONGEST_TEXT))
+    return Question(ask, ball, answer, read_limited_text(table, "text"))
 
 
 def _lock(value: object, setup: Scenario) -> str:
@@ -171,7 +172,7 @@ def _row(value: object, kind: str, count: int) -> int:
     return int(number) - 1
 
 
-def read_limited_text(table: dict[str, Any], key: str, longest: int) -> str:
+def read_limited_text(table: dict[str, Any], key: str, longest: int = LONGEST_TEXT) -> str:
     text = read_label(table.get(key, ""), key)
     if len(text) > longest:
         raise InputError(

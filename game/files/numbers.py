@@ -1,23 +1,37 @@
-"""The one number parser, for fields, options and files."""
+"""The one number parser, for fields, answers, options and files."""
 
 import math
 import re
-from collections.abc import Iterable
-from typing import Literal
+import unicodedata
+from fractions import Fraction
+from typing import NamedTuple
 
 from collision_lab.engine import InputError
 from collision_lab.engine.phrases import filled, phrase
 from collision_lab.engine.values import components, finite_number, not_a_number, quote
 
-# Full-width forms and the true minus only. Unicode normalization would also turn 2² into 22.
-_TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x2212: 0x2D, 0x3000: 0x20}
-_NUMBER = re.compile(r"[+-]?(?P<digits>[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
-_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
-_AMBIGUOUS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
-_GROUPED = re.compile(
-    r"(?P<whole>[+-]?[1-9][0-9]{0,2}(?P<gap>[.,'’\s])[0-9]{3}(?:(?P=gap)[0-9]{3})*)"
-    r"(?P<decimals>(?!(?P=gap))[.,][0-9]+)?"
+from .units import SHARE, kind_of, size_of, standard_name
+
+COULD_BE_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+
+# Unicode normalization would also turn 2² into 22.
+_TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "−–—‐‑‒\u3000\u066b\u066a", "------ .%"
 )
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u061c\u2060\ufeff"))
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
+_NUMERAL = r"[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+"
+_VALUE = re.compile(
+    rf"""
+    (?P<sign> [+-]? ) \s* (?P<numeral> {_NUMERAL} )
+    (?: (?: [eE] | \s*[×xX*·⋅]\s* 10\s*\^\s* ) (?P<bracket> \( )?
+        (?P<power> [+-]?[0-9]+ ) (?(bracket) \) )
+      | \s*[/⁄]\s* (?P<divisor> {_NUMERAL} )
+    )? \s* (?P<unit> .* )
+    """,
+    re.VERBOSE,
+)
+_LONGEST = 5000
 
 _COMMA_OR_THOUSANDS = phrase(
     "{label}: {text} could have a decimal comma or a thousands separator. "
@@ -28,93 +42,63 @@ _POINT_OR_THOUSANDS = phrase(
     "Write {small:g} for the first, or {large:.0f} for the second."
 )
 
-DecimalMark = Literal[".", ",", "", "both"]
-
 
 class TypedWithCommas(str):
-    """Text from a field, while the window's language writes decimal commas."""
+    """Text from a field, while the window writes decimal commas."""
+
+
+class Measure(NamedTuple):
+    """A value, and how closely it was written."""
+
+    value: float
+    rounding: float = 0.0  # half a unit in its last place; a fraction has none
+    digits: int = 0  # significant ones
 
 
 def to_ascii(text: str) -> str:
-    """Swap full-width characters and the true minus for their plain twins, one for one."""
-    return text.translate(_TO_ASCII)
+    """Swap dashes, full-width characters and any script's digits for plain ones, one for one."""
+    if text.isascii():
+        return text
+    return re.sub(r"\d", lambda digit: str(unicodedata.digit(digit[0])), text.translate(_TO_ASCII))
 
 
-def read_number(value: object, label: str) -> float:
+def read_number(value: object, label: str, unit: str | None = None) -> float:
     """A finite number, from text or from a number. `label` names it in an error.
 
-    >>> read_number(" −1,5 ", "Mass")
-    -1.5
+    The text may name a unit of the same kind as `unit`, and is then converted to `unit`.
+    The unit "" is that of a share, such as e.
+
+    >>> read_number(" −1,5 ", "Mass"), read_number("200 g", "Mass", "kg")
+    (-1.5, 0.2)
+    >>> [read_number(text, "e", "") for text in ("3/5", "60%", "6×10⁻¹")]
+    [0.6, 0.6, 0.6]
     """
     if not isinstance(value, str):
         return finite_number(value, label)
-    text = to_ascii(value).strip()
-    match = _NUMBER.fullmatch(text)
-    if match is None or not math.isfinite(number := float(text.replace(",", "."))):
-        raise not_a_number(label, value)
-    if isinstance(value, TypedWithCommas):
-        if "." in text and _AMBIGUOUS.fullmatch(text):
-            raise _ambiguous(_POINT_OR_THOUSANDS, label, value, number)
-    elif _THOUSANDS.fullmatch(text):
-        raise _ambiguous(_COMMA_OR_THOUSANDS, label, value, number)
-    if number == 0 and match["digits"].strip("0.,"):
-        raise InputError(
-            phrase(
-                "{label}: {text} is too close to zero to compute with.",
-                label=label,
-                text=quote(value),
-            )
-        )
-    return number + 0.0
+    parts = _parts(value, label)
+    return _converted(_size(parts, value, label), parts["unit"], unit, value, label)
 
 
-def decimal_mark_of(cells: Iterable[str]) -> DecimalMark:
-    """What the numbers of a sheet that can be read only one way show it to be."""
-    marks = set()
-    for text in map(_unwrapped, cells):
-        if _NUMBER.fullmatch(text) and not _AMBIGUOUS.fullmatch(text):
-            marks |= {".", ","} & set(text)
-        elif (grouped := _GROUPED.fullmatch(text)) and grouped["decimals"]:
-            marks.add(grouped["decimals"][0])
-    return "both" if len(marks) > 1 else "," if "," in marks else "." if marks else ""
-
-
-def plain_number(cell: str, mark: DecimalMark) -> str:
-    """A sheet's cell without its thousands separators, for `read_number`.
-
-    >>> [plain_number(cell, ",") for cell in ("1,250", "1.250", "1 250,5", "1.25")]
-    ['1.250', '1250', '1250.5', '1.25']
+def read_measure(text: str, label: str, unit: str | None = None) -> Measure:
     """
-    text = _unwrapped(cell)
-    if _AMBIGUOUS.fullmatch(text):
-        if mark == "both" and "." in text:
-            raise InputError(
-                f"{quote(cell)} could have a decimal point or a thousands separator, "
-                "since the sheet has both decimal points and decimal commas. Use one kind."
-            )
-        if mark not in (".", ","):
-            return text
-        return text.replace(",", ".") if mark in text else re.sub("[.,]", "", text)
-    if grouped := _GROUPED.fullmatch(text):
-        return grouped["whole"].replace(grouped["gap"], "") + (grouped["decimals"] or "").replace(
-            ",", "."
-        )
-    return text if _NUMBER.fullmatch(text) else cell
+    >>> read_measure("1.30 km/s", "Speed", "m/s")
+    Measure(value=1300.0, rounding=5.0, digits=3)
+    """
+    number, parts = read_number(text, label, unit), _parts(text, label)
+    whole, _, decimals = parts["numeral"].replace(",", ".").partition(".")
+    if parts["divisor"] or not number:
+        return Measure(number)
+    digits = (whole + decimals).lstrip("0")
+    return Measure(number, abs(number) / (2 * float(digits)), len(digits))
 
 
-def _ambiguous(message: str, label: str, text: str, small: float) -> InputError:
-    return InputError(
-        filled(message, label=label, text=quote(text), small=small, large=1000 * small)
-    )
+def unit_in(value: object) -> str:
+    """The known unit after a number, if there is one."""
+    parts = _VALUE.fullmatch(_tidied(value)) if isinstance(value, str) else None
+    return standard_name(parts["unit"]) if parts and kind_of(parts["unit"]) else ""
 
 
-def _unwrapped(cell: str) -> str:
-    """A spreadsheet marks a number that it keeps as text with ' or with ="…"."""
-    text = to_ascii(cell).strip()
-    return text[2:-1] if text.startswith('="') and text.endswith('"') else text.removeprefix("'")
-
-
-def read_components(value: object, label: str) -> list[float]:
+def read_components(value: object, label: str, unit: str | None = None) -> list[float]:
     """One number, or x and y."""
     parts = components(value)
     if len(parts) not in (1, 2):
@@ -123,10 +107,91 @@ def read_components(value: object, label: str) -> list[float]:
                 "{label}: give two numbers, x and y, not {count}.", label=label, count=len(parts)
             )
         )
-    return [read_number(part, label + " " + axis) for part, axis in zip(parts, "xy", strict=False)]
+    return [
+        read_number(part, label + " " + axis, unit) for part, axis in zip(parts, "xy", strict=False)
+    ]
 
 
 def float_or_token(token: str) -> float | str:
     """For file parsers: keep `nan` or `1e400` as written, so that its error can quote it."""
     number = float(token)
     return number if number and math.isfinite(number) else token
+
+
+def _tidied(text: str) -> str:
+    """In plain characters, with each power of ten as 1×10^5."""
+    if len(text) > _LONGEST:
+        return ""
+    if not text.isascii():
+        text = re.sub(
+            "(?<=10)[⁺⁻]?[⁰¹²³⁴-⁹]+",
+            lambda power: "^" + power[0].translate(_RAISED),
+            to_ascii(text).translate(_INVISIBLE),
+        )
+    text = text.strip()
+    return re.sub(r"^([+-]?)(?=10\^)", r"\g<1>1×", text) if "^" in text else text
+
+
+def _parts(text: str, label: str) -> re.Match[str]:
+    parts = _VALUE.fullmatch(_tidied(text))
+    if parts is None:
+        raise not_a_number(label, text)
+    return parts
+
+
+def _size(parts: re.Match[str], text: str, label: str) -> float:
+    """The number alone, without its unit."""
+    sign, numeral, power, divisor = parts.group("sign", "numeral", "power", "divisor")
+    if not power:
+        _check_mark(sign, numeral, text, label)
+    number = float(f"{sign}{numeral.replace(',', '.')}e{power or 0}")
+    if divisor:
+        _check_mark("", divisor, text, label)
+        number /= float(divisor.replace(",", ".")) or math.nan
+    if not math.isfinite(number):
+        raise not_a_number(label, text)
+    if number == 0 and numeral.strip("0.,"):
+        raise _too_small(text, label)
+    return number + 0.0
+
+
+def _check_mark(sign: str, numeral: str, text: str, label: str) -> None:
+    """The mark that the writer does not use for decimals could separate thousands."""
+    doubtful = "." if isinstance(text, TypedWithCommas) else ","
+    if doubtful in numeral and COULD_BE_THOUSANDS.fullmatch(numeral):
+        small = float(sign + numeral.replace(",", "."))
+        message = _POINT_OR_THOUSANDS if doubtful == "." else _COMMA_OR_THOUSANDS
+        raise InputError(
+            filled(message, label=label, text=quote(text), small=small, large=1000 * small)
+        )
+
+
+def _converted(number: float, given: str, unit: str | None, text: str, label: str) -> float:
+    if not given or (unit is not None and standard_name(given) == standard_name(unit)):
+        return number
+    if unit is None or kind_of(given) is None:
+        raise not_a_number(label, text)
+    if kind_of(given) is not (kind := kind_of(unit)):
+        if kind is None:
+            message = phrase("{label}: {text} is in {given}, which cannot be converted to {unit}.")
+        elif kind is SHARE:
+            message = phrase("{label}: {text} is in {given}, but this value has no unit.")
+        else:
+            message = phrase("{label}: {text} is in {given}, which is not a unit of {kind}.")
+        words = {"given": standard_name(given), "unit": unit, "kind": kind and kind.name}
+        raise InputError(filled(message, label=label, text=quote(text), **words))
+    try:  # from the decimals as written, so that 72 km/h is exactly 20 m/s
+        converted = float(Fraction(repr(number)) * size_of(given) / size_of(unit))
+    except OverflowError:
+        raise not_a_number(label, text) from None
+    if number and not converted:
+        raise _too_small(text, label)
+    return converted
+
+
+def _too_small(text: str, label: str) -> InputError:
+    return InputError(
+        phrase(
+            "{label}: {text} is too close to zero to compute with.", label=label, text=quote(text)
+        )
+    )

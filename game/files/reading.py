@@ -1,7 +1,7 @@
 """From a file as people save it to nested tables, with errors that name the file."""
 
-import codecs
 import difflib
+import math
 import re
 import sys
 import unicodedata
@@ -15,6 +15,7 @@ from collision_lab.engine.values import quote
 
 MAX_BYTES = 10_000_000
 STANDARD_INPUT = "-"
+TOO_DEEP = phrase("The file is nested too deeply.")
 
 _MAX_DEPTH = 20
 _BINARY = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf", b"\x89PNG", b"\x1f\x8b")
@@ -22,6 +23,7 @@ _NOT_TEXT = phrase(
     "This is not a text file. From a spreadsheet, choose Save As and then “CSV UTF-8”; "
     "from a word processor, “Plain text”."
 )
+_FENCED = re.compile(r"\s*```\w*(.*\n)```\s*", re.DOTALL)  # as it is copied from a chat or a page
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _OTHER_NAMES = {
     "restitution": ("e", "cor", "elasticity", "bounciness"),
@@ -41,12 +43,9 @@ _OTHER_NAMES = {
     "velocity_unit": ("unit", "units"),
     "expected_outputs": ("expected", "outputs"),
 }
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # begins with the UTF-16 mark, so it goes first
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+Stamp = tuple[int, int, int]
 
 
 @contextmanager
@@ -62,43 +61,56 @@ def source_name(source: str) -> str:
     return "standard input" if source == STANDARD_INPUT else source
 
 
-def stamp_of(path: Path) -> tuple[int, int] | None:
+def stamp_of(path: Path) -> Stamp | None:
     """It differs once the file has been written again. None if there is no such file."""
     with suppress(OSError):
         if path.is_file():
-            return (status := path.stat()).st_mtime_ns, status.st_size
+            return (status := path.stat()).st_mtime_ns, status.st_size, status.st_ino
     return None
 
 
 def read_text(source: str, may_be_empty: bool = False) -> str:
-    try:
+    return with_plain_line_ends(read_as_written(source, may_be_empty))
+
+
+def read_as_written(source: str, may_be_empty: bool = False) -> str:
+    """With the file's own line ends."""
+    with _reading():
         if source == STANDARD_INPUT:
             data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
         else:
             with Path(source).open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(
-            phrase("The file cannot be read: {cause}.", cause=error.strerror)
-        ) from None
     if data.startswith(_BINARY):
         raise InputError(_NOT_TEXT)
     if len(data) > MAX_BYTES:
         raise InputError(phrase("The file is larger than 10 MB."))
-    text = _decode(data).lstrip("\ufeff")
+    text = _decoded(data).lstrip("\ufeff")
     if "\0" in text:
         raise InputError(_NOT_TEXT)
     if not (text.strip() or may_be_empty):
         raise InputError(phrase("The file is empty."))
+    fenced = _FENCED.fullmatch(text) if "```" in text[:100] else None
+    return fenced[1] if fenced else text
+
+
+def read_own_file(path: Path) -> str:
+    """One that the program wrote for itself."""
+    with _reading():
+        if not path.is_file():  # reading a pipe would never end
+            raise InputError(phrase("{path} is not a file.", path=path))
+        return path.read_text("utf-8-sig", "replace")
+
+
+def with_plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse(text: str, parser: Callable[[str], object], language: str) -> object:
-    too_deep = InputError(phrase("The file is nested too deeply."))
     try:
         document = parser(text)
     except RecursionError:
-        raise too_deep from None
+        raise InputError(TOO_DEEP) from None
     except InputError:
         raise
     except ValueError as error:
@@ -115,7 +127,7 @@ def parse(text: str, parser: Callable[[str], object], language: str) -> object:
     for _ in range(_MAX_DEPTH):
         level = [child for value in level for child in _children(value)]
     if level:
-        raise too_deep
+        raise InputError(TOO_DEEP)
     return document
 
 
@@ -169,14 +181,28 @@ def _culprit(text: str, error: ValueError) -> str:
     )
 
 
-def _decode(data: bytes) -> str:
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8")
-    if encoding == "utf-8" and data[:2].count(0) == 1:  # UTF-16 without its mark
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+@contextmanager
+def _reading() -> Iterator[None]:
     try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+        yield
+    except OSError as error:
+        raise InputError(
+            phrase("The file cannot be read: {cause}.", cause=error.strerror)
+        ) from None
+
+
+def _decoded(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # slow to import, and a preset does not need it
+
+    # UTF-8 comes first, since the library's best guess takes a short file with a − for cp1252.
+    text = min(
+        from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf),
+        key=lambda match: "utf_8" not in match.could_be_from_charset or "\0" in str(match),
+        default=None,
+    )
+    if text is None:
+        raise InputError(_NOT_TEXT)
+    return str(text)
 
 
 def _children(value: object) -> Iterable[object]:

@@ -9,9 +9,8 @@ from collision_lab.engine import InputError
 from collision_lab.engine.phrases import phrase
 
 from .language import language_codes
-from .reading import errors_in, parse, read_text
-from .toml_numbers import toml_value
-from .writing import write_own_file
+from .reading import errors_in, parse, read_own_file
+from .writing import taking_turns, write_own_file
 
 FORMAT = 1
 DIGITS = range(2, 7)
@@ -60,10 +59,12 @@ def data_folder() -> Path:
 def read_settings(path: Path) -> tuple[Settings, str]:
     """Whatever can be read, with defaults for the rest, and a note if anything was damaged."""
     try:
-        if not path.is_file():  # reading a pipe would never end
+        if not path.is_file():
             return Settings(), ""
-        document: Any = parse(read_text(str(path)), tomllib.loads, "TOML")
+        document: Any = parse(read_own_file(path), tomllib.loads, "TOML")
     except (InputError, OSError):
+        document = None
+    if not document:
         return Settings(), phrase(
             "The view options could not be read from {path}, so these are the defaults.", path=path
         )
@@ -81,14 +82,29 @@ def read_settings(path: Path) -> tuple[Settings, str]:
     return Settings(*parts), note if is_damaged else ""
 
 
-def write_settings(path: Path, settings: Settings) -> None:
-    """Raises `InputError` if it cannot."""
-    lines = [f"format = {FORMAT}"]
-    for name, table in settings._asdict().items():
-        pairs = (f"{key} = {toml_value(value)}" for key, value in table._asdict().items())
-        lines += ("", f"[{name}]", *pairs)
-    with errors_in(phrase("The view options will not be remembered")):
-        write_own_file(path, "\n".join([*lines, ""]))
+def write_settings(path: Path, old: Settings, new: Settings) -> None:
+    """Only what has changed, since another window may have changed the rest.
+
+    Raises `InputError` if it cannot.
+    """
+    import tomlkit  # slow to import, and settings seldom change
+
+    with taking_turns(path), errors_in(phrase("The view options will not be remembered")):
+        try:
+            document: Any = tomlkit.parse(read_own_file(path))
+        except (InputError, ValueError, RecursionError):
+            document = tomlkit.document()
+        document.setdefault("format", FORMAT)
+        for name, after in new._asdict().items():
+            before = getattr(old, name)
+            if not isinstance(document.get(name), dict):
+                document[name] = {}
+            for key, value in after._asdict().items():
+                if value != getattr(before, key) or not is_usable(
+                    key, document[name].unwrap().get(key)
+                ):
+                    document[name][key] = value
+        write_own_file(path, tomlkit.dumps(document))
 
 
 def is_usable(key: str, value: object) -> bool:

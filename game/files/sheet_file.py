@@ -1,276 +1,174 @@
 """Impact problems from a CSV sheet, as spreadsheets save one."""
 
 import csv
-import math
 import re
-import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import nullcontext
+from functools import lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
 from collision_lab.engine import InputError
-from collision_lab.engine.values import quote
 
-from .numbers import DecimalMark, decimal_mark_of, plain_number, read_number
-from .reading import nearest, read_label
-from .unit_names import METERS_PER_SECOND, standard_name
+from .reading import errors_in
+from .sheet_columns import Columns, SheetRow, is_row_of_units
+from .sheet_headings import IMPACT_ANGLE, read_heading
+from .sheet_numbers import DecimalMark, decimal_mark_of, with_plain_numbers
+from .units import ANGLE, MASS, SHARE, SPEED
+from .writing import CsvForm
 
 MAX_PROBLEMS = 100_000
+MOST_ROWS = 1_048_576  # as in a spreadsheet
 TOO_MANY = f"The file holds more than {MAX_PROBLEMS:,} problems. Split it into several."
 
-ANGLE, UNIT = "impact_angle_deg", "velocity_unit"
-_DIRECTIONS = ("direction1", "direction2")
-_NAMES = {
-    **{f"m{n}": (f"mass{n}", f"massofball{n}", f"ball{n}mass") for n in "12"},
-    **{f"v{n}": (f"velocity{n}", f"speed{n}") for n in "12"},
-    **{
-        f"direction{n}": (f"angle{n}", f"theta{n}", f"θ{n}", f"v{n}angle", f"v{n}direction")
-        for n in "12"
-    },
-    **{f"v{n}{a}": (f"v{a}{n}", f"velocity{n}{a}") for n in "12" for a in "xy"},
-    ANGLE: ("impactangledeg", "impactangle", "angledeg", "angle", "theta", "θ"),
-    "e": ("restitution", "coefficientofrestitution", "coefficientofrestitutione", "cor"),
-    UNIT: ("velocityunit", "unit", "units"),
-    "name": (),
-}
-_KEY_OF_NAME = {name: key for key, others in _NAMES.items() for name in (key, *others)}
-_WITH_UNIT = re.compile(r"(.*?)\s*(?:[(\[]\s*(.*?)\s*[)\]]|/\s*(.+)|\sin\s+(.+))")
-_ANGLE_UNITS = dict.fromkeys(("", "°", "o", "deg", "degree", "degrees"), False) | dict.fromkeys(
-    ("rad", "radian", "radians"), True
-)
-_NUMBER_AND_UNIT = re.compile(r"([^A-Za-z]*(?:[eE][-+]?[0-9]+)?)\s*([A-Za-z].*)")
-_MASS_UNITS = ("kg", "g", "mg", "t", "lb", "lbs", "oz", "slug")
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 100
+_MOST_HEADERS = 5000
+_MOST_COLUMNS = 1000
+_MOST_CELLS = 3_000_000  # an answer key of the most problems has 2,500,000
 _LONGEST_LINE = 100_000
 _LONG_LINE = re.compile(rf"^[^\n]{{{_LONGEST_LINE}}}", re.MULTILINE)
 _FILLED_LINE = re.compile(r"[^\s,;|\"][^\n]*")
-
-
-class SheetRow(NamedTuple):
-    """A problem's values under the keys of JSON, or why they could not be gathered."""
-
-    number: int
-    name: str
-    values: dict[str, object]
-    mass_unit: str
-    error: str = ""
+_SUMMARY = re.compile(r"(?i)((grand )?totals?|sum|summe|suma|gesamt|average|mean):?")
+_NUMBER = re.compile(r"[-+−–]?[\d.,]+")
 
 
 class Sheet(NamedTuple):
     rows: list[SheetRow]
-    ignored_columns: list[str]
+    ignored: list[str]  # the headings of columns, and the names of rows that sum others up
+    form: CsvForm  # for its answer key
 
 
-class _Header(NamedTuple):
-    separator: str
-    row: int
-    cells: list[str]
+class _Part(NamedTuple):
+    """The rows that one header, and perhaps a row of units, governs."""
 
-
-class _Columns(NamedTuple):
-    places: dict[str, int]
-    width: int
-    mass_unit: str
-    velocity_unit: str
-    in_radians: frozenset[str]  # of the angles
+    number: int  # of the row that began it
+    headings: list[str]
+    units: list[str]
+    rows: dict[int, list[str]]
 
 
 def is_sheet(text: str) -> bool:
-    return _find_header(text) is not None
+    return _separator_of(text) is not None
 
 
 def read_sheet(text: str) -> Sheet:
     if _LONG_LINE.search(text):
         raise InputError(f"A line has more than {_LONGEST_LINE:,} characters.")
+    if text.count("\n") > MOST_ROWS:
+        raise InputError(f"The file has more than {MOST_ROWS:,} lines.")
     if next(islice(_FILLED_LINE.finditer(text), MAX_PROBLEMS + _MOST_TITLE_ROWS, None), None):
         raise InputError(TOO_MANY)
-    if (header := _find_header(text)) is None:
+    if (separator := _separator_of(text)) is None:
         raise InputError(
-            "No header row was found. A sheet needs the columns m1, m2, v1, v2 and e, or "
-            f"m1, m2, v1x, v1y, v2x, v2y, {ANGLE} and e, between commas, semicolons or tabs."
+            "No header row was found. A sheet needs the columns m1, m2, v1, v2 and e, or m1, m2, "
+            f"v1x, v1y, v2x, v2y, {IMPACT_ANGLE} and e, between commas, semicolons or tabs."
         )
-    records = [
-        (number, cells)
-        for number, cells in _records(text, header.separator)
-        if number > header.row and any(cells) and cells != header.cells
-    ]
-    units = records.pop(0)[1] if records and _is_row_of_units(records[0][1], header) else []
-    if len(records) > MAX_PROBLEMS:
+    filled = (line[0].rstrip(separator) for line in _FILLED_LINE.finditer(text))
+    if sum(line.count(separator) for line in filled) > _MOST_CELLS:
+        raise InputError(f"The sheet has more than {_MOST_CELLS:,} cells.")
+    parts = [part for part in _parts(text, separator) if part.rows]
+    if sum(len(part.rows) for part in parts) > MAX_PROBLEMS:
         raise InputError(TOO_MANY)
-    if not records:
+    if not parts:
         raise InputError("The sheet has a header, but no problems under it.")
-    columns = _columns(header.cells, units)
-    numeric = [place for key, place in columns.places.items() if key not in ("name", UNIT)]
-    numbers = (cells[p] for _, cells in records for p in numeric if p < len(cells))
-    mark = decimal_mark_of(map(_without_unit, numbers))
-    used = set(columns.places.values())
+    tables, ignored, cells, small_cells = [], [], [], []
+    for part in parts:
+        if len(part.rows) > 1 and (names := [*filter(_SUMMARY.fullmatch, _last_row(part))]):
+            ignored += names
+            part.rows.popitem()
+        with errors_in(f"Row {part.number}") if len(parts) > 1 else nullcontext():
+            columns, rows = Columns(part.headings, part.units), [*part.rows.values()]
+            ignored += columns.unread(rows)
+        cells += columns.cells_under(rows, (MASS, SPEED))
+        small_cells += columns.cells_under(rows, (SHARE, ANGLE))
+        tables.append((columns, part.rows))
+    mark = decimal_mark_of(cells, small_cells)
+    plain = lru_cache(4096)(partial(with_plain_numbers, mark=mark, separator=separator))
     return Sheet(
-        [_row(number, cells, columns, mark) for number, cells in records],
-        [cell for place, cell in enumerate(header.cells) if cell and place not in used],
+        [columns.row(*row, plain) for columns, rows in tables for row in rows.items()],
+        [*dict.fromkeys(ignored)],
+        _form(separator, mark),
     )
 
 
-def _find_header(text: str) -> _Header | None:
-    """The first row that has both masses as cells of their own, with any separator."""
+def _last_row(part: _Part) -> list[str]:
+    return next(reversed(part.rows.values()))
+
+
+def _form(separator: str, mark: DecimalMark) -> CsvForm:
+    """A file that ends in .csv opens in columns only with commas or semicolons between them."""
+    has_commas = mark == "," or (separator == ";" and mark != ".")
+    return CsvForm(separator if separator in ",;" else ";" if has_commas else ",", has_commas)
+
+
+def _separator_of(text: str) -> str | None:
+    """The one with which a header comes soonest."""
     start = "\n".join(text[: 2 * _LONGEST_LINE].split("\n")[:_MOST_TITLE_ROWS])
     declared = re.match(r'"?sep=(.)', start, re.IGNORECASE)
-    found = []
+    found = {}
     for separator in declared[1] if declared and declared[1] not in '" ' else _SEPARATORS:
         try:
-            for row, cells in _records(start, separator):
-                if {"m1", "m2"} <= {_key_and_unit(cell)[0] for cell in cells[:1000]}:
-                    found.append(_Header(separator, row, cells))
-                    break
-        except InputError:
+            found[separator] = next(n for n, row in _records(start, separator) if _is_header(row))
+        except (InputError, StopIteration):
             continue
-    return min(found, key=lambda header: header.row, default=None)
+    return min(found, key=found.__getitem__, default=None)
+
+
+def _is_header(cells: list[str]) -> bool:
+    """Whether it has both masses as cells of their own."""
+    masses = [cell for cell in cells[:_MOST_COLUMNS] if "m" in cell[:100].lower()]
+    return len(masses) > 1 and {"m1", "m2"} <= {read_heading(cell).key for cell in masses}
+
+
+def _parts(text: str, separator: str) -> list[_Part]:
+    parts: list[_Part] = []
+    for number, cells in _records(text, separator):
+        if len(cells) > _MOST_COLUMNS:
+            raise InputError(f"Row {number} has more than {_MOST_COLUMNS:,} columns.")
+        last = parts[-1] if parts else None
+        if sum(1 for cell in cells if _NUMBER.fullmatch(cell)) > 3:  # the usual row, known quickly
+            if last:
+                last.rows[number] = cells
+        elif _is_header(cells):
+            while last and last.rows and sum(map(bool, _last_row(last))) == 1:
+                last.rows.popitem()  # the title above this header
+            if not last or cells != last.headings:  # a repeated one keeps the row of units
+                parts.append(_Part(number, cells, [], {}))
+        elif last and is_row_of_units(cells, last.headings):
+            parts.append(_Part(number if last.rows else last.number, last.headings, cells, {}))
+        elif last:
+            last.rows[number] = cells
+        if len(parts) > _MOST_HEADERS:
+            raise InputError(f"The sheet has more than {_MOST_HEADERS:,} headers.")
+    return parts
 
 
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """With their numbers, as in a spreadsheet."""
+    """Those that hold anything, with their numbers, as in a spreadsheet."""
     lines = (line[0] for line in re.finditer(r"[^\n]*\n|[^\n]+", text))
     number = -text[:5].lower().lstrip('"').startswith("sep=")
     try:
         for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True):
             number += 1
-            if any("\n" in cell and cell.count(separator) > 7 for cell in cells):
+            if not (whole := "".join(cells)).strip():
+                continue
+            if "\n" in whole and any(_swallows_a_row(cell, separator) for cell in cells):
                 raise csv.Error
-            yield number, [cell.strip() for cell in cells]
+            cells = [cell.strip() for cell in cells]
+            while not cells[-1]:
+                cells.pop()
+            yield number, cells
     except csv.Error:
         raise InputError(
             f"Near row {number}, a quotation mark is never closed, and swallows the rows after it."
         ) from None
 
 
-def _key_and_unit(heading: str) -> tuple[str, str]:
-    text = unicodedata.normalize("NFKC", heading[:100]).strip("# ")
-    name, *units = match.groups() if (match := _WITH_UNIT.fullmatch(text)) else (text,)
-    key = _KEY_OF_NAME.get(re.sub(r"[\s_.\-]", "", name.lower()), "")
-    return key, read_label(next(filter(None, units), ""), "unit")
-
-
-def _is_row_of_units(cells: list[str], header: _Header) -> bool:
-    under = {_key_and_unit(name)[0]: cell for name, cell in zip(header.cells, cells, strict=False)}
-    has_digits = any(character.isdigit() for character in "".join(cells))
-    units = [under.get(key, "").strip("()[]") for key in ("m1", "v1", "v1x")]
-    return not has_digits and any([_mass_unit(units[0]), *map(_velocity_unit, units[1:])])
-
-
-def _columns(headings: list[str], units_row: list[str]) -> _Columns:
-    places: dict[str, int] = {}
-    units: dict[str, str] = {}
-    for place, heading in enumerate(headings):
-        key, unit = _key_and_unit(heading)
-        if key in places:
-            twin = quote(headings[places[key]])
-            raise InputError(f"The columns {twin} and {quote(heading)} both give {key}.")
-        if key:
-            below = "".join(units_row[place : place + 1]).strip("()[]")
-            places[key], units[key] = place, unit or read_label(below, "unit")
-    velocities = _velocity_keys(places)
-    directions = _DIRECTIONS if places.keys() & set(_DIRECTIONS) else ()
-    if directions and "v1x" in velocities:
-        raise InputError("The sheet has both directions and x and y. Keep one or the other.")
-    needs_angle = "v1y" in velocities or bool(directions)
-    for key in (*velocities, *directions, "e", *[ANGLE] * needs_angle):
-        if key not in places:
-            others = [cell.lower() for cell in headings if not _key_and_unit(cell)[0]]
-            guess = nearest(key, others, at_least=0.6)
-            hint = f" Was {quote(guess)} meant?" if guess else ""
-            raise InputError(f"The sheet has no column “{key}”.{hint}")
-    angle_units = {key: units.get(key, "").lower() for key in (ANGLE, *directions)}
-    for unit in angle_units.values():
-        if unit not in _ANGLE_UNITS:
-            raise InputError(f"The angle must be in degrees or radians, not {quote(unit)}.")
-    in_radians = frozenset(key for key, unit in angle_units.items() if _ANGLE_UNITS[unit])
-    mass_unit = _shared_unit({key: units[key].lower() for key in ("m1", "m2")})
-    velocity_unit = _shared_unit({key: standard_name(units[key]) for key in velocities})
-    width = max(place for place, heading in enumerate(headings) if heading) + 1
-    return _Columns(places, width, mass_unit, velocity_unit, in_radians)
-
-
-def _velocity_keys(places: dict[str, int]) -> tuple[str, ...]:
-    components = {"v1x", "v1y", "v2x", "v2y"} & places.keys()
-    if components and {"v1", "v2"} & places.keys():
-        raise InputError("The sheet has both v1 or v2 and their x and y. Keep one or the other.")
-    if not components:
-        return "v1", "v2"
-    return ("v1x", "v1y", "v2x", "v2y") if components - {"v1x", "v2x"} else ("v1x", "v2x")
-
-
-def _shared_unit(units: dict[str, str]) -> str:
-    given = [(key, unit) for key, unit in units.items() if unit]
-    for key, unit in given:
-        if unit != given[0][1]:
-            raise InputError(
-                f"{given[0][0]} is in {given[0][1]}, but {key} is in {unit}. Give them in one unit."
-            )
-    return given[0][1] if given else ""
-
-
-def _row(number: int, cells: list[str], columns: _Columns, mark: DecimalMark) -> SheetRow:
-    texts = {key: cells[p] if p < len(cells) else "" for key, p in columns.places.items()}
-    name = read_label(texts.pop("name", ""), "name")
-    try:
-        if any(cells[columns.width :]):
-            raise InputError(
-                "The row has more cells than the header. If its numbers have decimal commas, "
-                "put them in quotes, or save the sheet with semicolons."
-            )
-        mass_unit = _take_units(texts, ("m1", "m2"), columns.mass_unit, _mass_unit)
-        velocities = [key for key in texts if key.startswith(("v1", "v2"))]
-        unit = _take_units(texts, velocities, columns.velocity_unit, _velocity_unit)
-        own_unit = read_label(texts.pop(UNIT, ""), UNIT)
-        _shared_unit({"The row": standard_name(own_unit), "its velocity": unit})
-        values = _values(texts, columns, mark) | {UNIT: own_unit or unit}
-        return SheetRow(number, name, values, mass_unit)
-    except InputError as error:
-        return SheetRow(number, name, {}, "", str(error))
-
-
-def _take_units(
-    texts: dict[str, str], keys: Sequence[str], of_header: str, known: Callable[[str], str]
-) -> str:
-    """Move known units out of cells such as “2 kg”, and return the one that they all share."""
-    units = {"The header": of_header}
-    for key in keys:
-        if (match := _NUMBER_AND_UNIT.fullmatch(texts[key][:100])) and known(match[2]):
-            texts[key], units[key] = match[1], known(match[2])
-    return _shared_unit(units)
-
-
-def _without_unit(cell: str) -> str:
-    return match[1] if (match := _NUMBER_AND_UNIT.fullmatch(cell[:100])) else cell
-
-
-def _mass_unit(text: str) -> str:
-    return text.lower() if text.lower() in _MASS_UNITS else ""
-
-
-def _velocity_unit(text: str) -> str:
-    return standard_name(text) if standard_name(text) in METERS_PER_SECOND else ""
-
-
-def _values(texts: dict[str, str], columns: _Columns, mark: DecimalMark) -> dict[str, object]:
-    angles = {
-        key: _in_degrees(text, key in columns.in_radians, mark)
-        for key in (ANGLE, *_DIRECTIONS)
-        if (text := texts.pop(key, ""))
-    }
-    numbers = {key: plain_number(text, mark) for key, text in texts.items()}
-    values: dict[str, object] = {key: numbers[key] for key in ("m1", "m2", "e")}
-    # A sheet of oblique problems can hold head-on ones, with their y cells left empty.
-    is_head_on = not (numbers.get("v1y") or numbers.get("v2y"))
-    for v in ("v1", "v2"):
-        x = numbers.get(v) or numbers.get(f"{v}x", "")
-        values[v] = x if is_head_on else [x, numbers[f"{v}y"]]
-        if heading := angles.pop(f"direction{v[1]}", ""):
-            values[v] = f"{x}@{heading}"
-    return values | angles
-
-
-def _in_degrees(cell: str, is_in_radians: bool, mark: DecimalMark) -> str:
-    if is_in_radians:
-        return repr(math.degrees(read_number(plain_number(cell, mark), "Angle")))
-    return plain_number(cell.removesuffix("°"), mark)
+def _swallows_a_row(cell: str, separator: str) -> bool:
+    """A cell of several lines is a stray quotation mark's work if a line is mostly values."""
+    for line in cell.split("\n") if "\n" in cell else ():
+        pieces = [piece.strip() for piece in line.split(separator)]
+        if sum(1 for piece in pieces if _NUMBER.match(piece) and len(piece.split()) < 3) > 4:
+            return True
+    return False

@@ -20,8 +20,9 @@ from ..window.display import (
     middle_of,
     start_display,
     system_language,
+    system_region,
 )
-from ..window.loop import Loop
+from ..window.loop import Loop, next_events
 from .full_screen import FullScreen
 from .signals import HANG_TIME, HEARTBEAT, NEW_RESOLUTION, NO_DISPLAY, STAFF_EXIT, on_termination
 
@@ -48,7 +49,7 @@ class KioskLoop(Loop[KioskScene]):
 
     def frame(self) -> set[int]:
         """Returns the kinds of event that it saw."""
-        events, scene = pygame.event.get(), self.scene
+        events, scene = next_events(), self.scene
         kinds = {event.type for event in events}
         self.follow_size(kinds)
         scene.tick()
@@ -73,7 +74,9 @@ def run_supervised() -> bool:
         kiosk: Kiosk = pickle.load(sys.stdin.buffer)
         window = _create_window(kiosk)
         gc.freeze()
-        loop = KioskLoop(Exhibit(kiosk, time.perf_counter, system_language()), window)
+        loop = KioskLoop(
+            Exhibit(kiosk, time.perf_counter, system_language(), system_region()), window
+        )
         full_screen, next_beat = FullScreen(window, kiosk.display), 0.0
         while not (is_ending or loop.exhibit.door.has_opened or full_screen.needs_new_window):
             began = time.perf_counter()

@@ -46,9 +46,7 @@ def look_for(lab: Lab, size: tuple[int, int]) -> Look:
     preferences, is_presenting = lab.preferences, _is_presenting(lab)
     width, height = _PRESENTATION_SIZES[preferences.text_size] if is_presenting else DESIGN_SIZE
     growth = 1 if is_presenting else _GROWTHS[preferences.text_size]
-    return Look(
-        min(size[0] / width, size[1] / height), preferences.theme, lab.language().code, growth
-    )
+    return Look(min(size[0] / width, size[1] / height), preferences.theme, lab.language(), growth)
 
 
 def plan_for(lab: Lab, window: Box) -> Plan:

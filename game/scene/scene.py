@@ -111,6 +111,7 @@ class Scene(Screen[Plan]):
     def handle(self, event: pygame.Event) -> None:
         super().handle(event)
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.controls.set_focus(None)  # which applies what was being typed
             self.lab.quit()
         elif event.type == pygame.DROPFILE:
             self.controls.set_focus(None)

@@ -6,11 +6,13 @@ from collision_lab.engine import InputError, Scenario
 from collision_lab.engine.phrases import phrase
 
 from ..files.language import ENGLISH, Language, language_of
+from ..files.region import Region
 from ..files.settings_file import Preferences, View
 from ..files.tabs import CROWD_TABS, TABS
 from ..files.trial_file import Trial
 from .desk.desk import Desk
-from .desk.trials import TrialLog, step_title, trial_of
+from .desk.trial_log import TrialLog
+from .desk.trials import step_title, trial_of
 from .lessons.taking import Lessons
 from .lessons.writing import LessonDraft
 from .notation.crowd import MOST_LISTED, Kinds, is_crowd
@@ -24,6 +26,7 @@ from .run import browsing
 from .run.playback import Clock, Playback
 from .run.time_entry import TimeEntry
 from .setup.fields import ball_fields
+from .setup.origin import Origin
 from .setup.setup import Setup
 from .status import message_of, status_of
 from .worksheet import Worksheet
@@ -39,7 +42,9 @@ _MOST_RIDES = 3
 class Lab:
     def __init__(self, scenario: Scenario, clock: Clock) -> None:
         self.clock = clock
-        self.setup = Setup(scenario, on_edit=self.reset)
+        self.setup = Setup(
+            scenario, on_edit=self.reset, on_leave=lambda: self.desk.keeper.leave_setup()
+        )
         self.time_entry = TimeEntry(self.go_to)
         self.worksheet = Worksheet()
         self.trials = TrialLog()
@@ -47,9 +52,9 @@ class Lab:
         self.draft = LessonDraft(self)
         self.report: Message | None = None  # of the last thing done with a file or the log
         self.desk = Desk(self)
-        self.view = View()
+        self.own_view = View()  # the user's, which a file's view options hide while it is open
         self.preferences = Preferences()
-        self.system_language = ENGLISH
+        self.system_language, self.region = ENGLISH, Region()
         self.frame = LAB
         self.slow = False
         self.pauses_at_impact = False
@@ -71,6 +76,15 @@ class Lab:
     @property
     def scenario(self) -> Scenario:
         return self.setup.scenario
+
+    @property
+    def origin(self) -> Origin:
+        """Of what Save would write: the lesson, if one is open."""
+        return (self.lessons.can_start and self.lessons.origin) or self.setup.origin
+
+    @property
+    def view(self) -> View:
+        return self.origin.view or self.own_view
 
     @property
     def notation(self) -> Notation:
@@ -156,7 +170,10 @@ class Lab:
         return display if display <= self.display_count else 0
 
     def language(self) -> Language:
-        return language_of(self.preferences.language or self.system_language)
+        """Another language than the system's writes numbers as its speakers there do."""
+        chosen, region = self.preferences.language, self.region
+        code = chosen or self.system_language
+        return language_of(code, Region(chosen or region.language or code, region.territory))
 
     def prefer(self, **changes: Any) -> None:
         self.preferences = self.preferences._replace(**changes)
@@ -171,10 +188,8 @@ class Lab:
         """A ball's place in the palette."""
         return int(self.kinds.of_ball[ball]) if self.kinds else ball
 
-    def open(self, scenario: Scenario) -> None:
-        self.lessons.stop()
-        self.setup.load(scenario)
-        self.desk.let_go()
+    def open(self, scenario: Scenario, is_users_work: bool = False) -> None:
+        self.desk.load(scenario, is_users_work)
         self.cover = None
 
     def select(self, ball: int) -> None:
@@ -213,7 +228,12 @@ class Lab:
         self._watch()
 
     def change_view(self, view: View) -> None:
-        self.view = view
+        changes = {
+            key: new for key, new in view._asdict().items() if new != getattr(self.view, key)
+        }
+        self.own_view = self.own_view._replace(**changes)
+        if self.origin.view or self.origin.path:
+            self.origin.view = view
         self._discard_hidden_text()
         self._watch()
 
@@ -282,6 +302,8 @@ class Lab:
         self.cover, self.report = cover, None
         self.playback.pause()
         self.trials.refresh()
+        if cover == "file":
+            self.desk.keeper.unsaved.look_again()
 
     def close_cover(self) -> None:
         was_writing, self.cover = self.cover == "lesson", None
@@ -319,7 +341,7 @@ class Lab:
     def try_worksheet(self) -> None:
         if scenario := self.worksheet.as_scenario():
             self.frame, self.pauses_at_impact = LAB, True
-            self.open(scenario)
+            self.open(scenario, is_users_work=self.worksheet.is_typed)
 
     def switch_full_screen(self) -> None:
         self.full_screen = not self.full_screen
@@ -331,7 +353,8 @@ class Lab:
             self.setup.discard_text(field)
 
     def quit(self) -> None:
-        self.quitting = True
+        self.desk.jobs.finish()
+        self.quitting = self.desk.keeper.allows_quitting()
 
     def tick(self) -> None:
         """Move the run on by the time since the last frame."""

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 import pygame
 
-from ..files.language import ENGLISH, language_of
+from ..files.language import ENGLISH, Language, language_of
 from . import theme
 from .layout import Box
 from .shapes import Shapes
@@ -40,7 +40,7 @@ class Look(NamedTuple):
 
     scale: float  # pixels per layout unit
     theme: str = "dark"
-    language: str = ENGLISH
+    language: Language = language_of(ENGLISH)
     growth: float = 1  # of text, as far as its box has room
 
 
@@ -50,7 +50,7 @@ class Canvas(Shapes):
     def __init__(self, surface: pygame.Surface, look: Look) -> None:
         super().__init__(surface, look.scale, look.theme)
         self.look = look
-        self.say = language_of(look.language).say
+        self.say = look.language.say
 
     def text(self, text: str, box: Box, style: Style = BODY, align: Align = "left") -> None:
         """One line, centered vertically. It shrinks to fit, and only then is cut short."""

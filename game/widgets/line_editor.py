@@ -1,10 +1,10 @@
 """One line of text with a caret, a selection and the usual editing keys."""
 
+from ..files.lesson import LONGEST_TEXT
 from ..files.numbers import to_ascii
 from . import clipboard
 from .keyboard import Key
 
-_LONGEST = 400
 _SYNONYMS = {"Ctrl+←": "Home", "Ctrl+→": "End", "Ctrl+Home": "Home", "Ctrl+End": "End"}
 _OLD_CLIPBOARD_KEYS = {
     ("Ctrl+Insert", False): "Ctrl+C",
@@ -36,10 +36,12 @@ class LineEditor:
     def insert(self, text: str) -> None:
         start, end = self.selection
         if text or start != end:
-            text = "".join(c if c.isprintable() else " " for c in text[: _LONGEST + 1])
-            whole = self.text[:start] + text + self.text[end:]
-            # The mark keeps what is left of an endless paste from passing for a number.
-            self.text = whole if len(whole) <= _LONGEST else f"{whole[: _LONGEST - 1]}…"
+            room = max(LONGEST_TEXT - len(self.text) + end - start, 0)
+            if len(text) > room:
+                # The mark keeps what is left of an endless paste from passing for a number.
+                text = f"{text[: room - 1]}…" if room else ""
+            text = "".join(c if c.isprintable() else " " for c in text)
+            self.text = self.text[:start] + text + self.text[end:]
             self.edited = True
             self.move(start + len(text), extend=False)
 
@@ -56,7 +58,7 @@ class LineEditor:
                 self.move(0 if name == "Home" else len(self.text), key.shift)
             case "Backspace" | "Delete" | "Ctrl+Backspace" | "Ctrl+Delete":
                 if start == end:
-                    reach = _LONGEST if name.startswith("Ctrl") else 1
+                    reach = LONGEST_TEXT if name.startswith("Ctrl") else 1
                     self.move(start + (reach if name.endswith("Delete") else -reach), extend=True)
                 self.insert("")
             case "Ctrl+A":

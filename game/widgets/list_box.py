@@ -32,6 +32,7 @@ class ListBox(Widget):
         self._listing = listing
         self._row_height = row_height
         self._icon_width = 26 if has_icons else 0
+        self.end_width = 0.0  # left free at the end of each row
         self._revealed: Hashable = None
 
     def place(self, box: Box) -> None:
@@ -80,7 +81,7 @@ class ListBox(Widget):
             box = self.row_box(row)
             if row == self._listing.chosen():
                 canvas.fill(box, theme.SELECTION, theme.CORNER - 2)
-            picture, words = box.inset(7, 0).columns(self._icon_width, None)
+            picture, words, _ = box.inset(7, 0).columns(self._icon_width, None, self.end_width)
             if icon:
                 icon(canvas, (picture.left + 9, picture.center[1]), theme.MUTED)
             canvas.text(canvas.abridged(text, BODY, 1.1 * words.width), words)

@@ -1,6 +1,7 @@
 """Fields for a number or for words. They take any text, and leave judging it to their owner."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
@@ -61,7 +62,7 @@ class NumberField(Widget):
         self._is_entered = False  # and not touched since
         self._touched_at = 0.0
         self._pressed_at: Point | None = None
-        self._edges = [0.0]  # where each gap between characters was last drawn
+        self._edge: Callable[[int], float] = float  # where a gap between characters was drawn
         self._scroll = 0.0
 
     @property
@@ -190,28 +191,36 @@ class NumberField(Widget):
             text = text[:start] + self._composing + text[end:]
             end = caret = start + len(self._composing)
         text = self._drawable(text)
-        widths = [canvas.text_width(text[:index]) for index in range(len(text) + 1)]
+
+        def width(count: int) -> float:
+            return canvas.text_width(text[:count])
+
         # Aligned right while it fits, and then scrolled just enough to show the caret.
-        self._scroll = min(max(self._scroll, widths[caret] - inside.width), widths[caret])
-        self._scroll = max(min(self._scroll, widths[-1] - inside.width), self._least_scroll)
-        self._edges = edges = [inside.left - self._scroll + width for width in widths]
+        self._scroll = min(max(self._scroll, width(caret) - inside.width), width(caret))
+        self._scroll = max(min(self._scroll, width(len(text)) - inside.width), self._least_scroll)
+        left = inside.left - self._scroll
+        self._edge = lambda index: left + width(index)
+        edge = self._edge
         line = inside.with_height(19)
         with canvas.clipped(inside.inset(-2, 0)):
-            marked = line._replace(left=edges[start], width=edges[end] - edges[start])
+            marked = line._replace(left=edge(start), width=edge(end) - edge(start))
             if self._composing:
                 canvas.rule((marked.left, line.bottom), (marked.right, line.bottom), theme.TEXT)
             else:
                 canvas.fill(marked, theme.SELECTION)
-            canvas.text(text, inside._replace(left=edges[0], width=widths[-1] + 2), BODY)
+            canvas.text(text, inside._replace(left=left, width=width(len(text)) + 2), BODY)
             if self._caret_is_on() and (start == end or self._composing):
-                canvas.rule((edges[caret], line.top), (edges[caret], line.bottom), theme.TEXT, 1.5)
+                canvas.rule((edge(caret), line.top), (edge(caret), line.bottom), theme.TEXT, 1.5)
 
     def _caret_is_on(self) -> bool:
         since = self._clock() - self._touched_at
         return since > _BLINKS_FOR or since // _BLINK % 2 == 0
 
     def _index_at(self, point: Point) -> int:
-        return min(range(len(self._edges)), key=lambda index: abs(self._edges[index] - point[0]))
+        def middle(index: int) -> float:
+            return (self._edge(index) + self._edge(index + 1)) / 2
+
+        return bisect_left(range(len(self.editor.text)), point[0], key=middle)
 
     def _drawable(self, text: str) -> str:
         """The font has no full-width digits, and its true minus is easier to see than a hyphen."""

@@ -35,12 +35,15 @@ class Typeface:
         self.width = lru_cache(_MOST_WIDTHS)(self._width)
 
     def _width(self, text: str) -> int:
-        return self._font.size(text.replace(" ", self._space))[0]
+        return self._font.size(self._spaced(text))[0]
+
+    def _spaced(self, text: str) -> str:
+        return printable(text).replace(" ", self._space)
 
     def render(self, text: str, color: Rgb) -> pygame.Surface:
         """A sprite whose baseline is a fixed distance from its middle, whatever the letters."""
         # SDL_ttf refuses to draw text that has no width, such as a lone accent.
-        spaced = text.replace(" ", self._space) if self.width(text) else " "
+        spaced = self._spaced(text) if self.width(text) else " "
         sprite = self._font.render(spaced, True, color)
         overhang = sprite.height - self._font.get_height()  # a descender can add a row
         if overhang <= 0:

@@ -11,6 +11,7 @@ import pygame
 from collision_lab.engine import InputError
 
 from ..files.language import ENGLISH, code_in
+from ..files.region import Region, region_of
 from ..scene.bars.top_bar import NAME
 from ..widgets.typeface import typeface_of
 
@@ -83,3 +84,12 @@ def system_language() -> str:
     if names == [""]:  # as on Windows and macOS
         names = [each["language"] for each in pygame.system.get_pref_locales()]
     return next(filter(None, map(code_in, names)), ENGLISH)
+
+
+def system_region() -> Region:
+    """Whose numbers the user writes, which need not be those of their language."""
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_NUMERIC", "LANG"))), "")
+    if name:
+        return region_of(name)
+    locales = pygame.system.get_pref_locales()  # as on Windows and macOS
+    return next((Region(each["language"], each["country"] or "") for each in locales), Region())

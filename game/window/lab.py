@@ -29,8 +29,9 @@ from .display import (
     set_title,
     start_display,
     system_language,
+    system_region,
 )
-from .loop import Loop
+from .loop import Loop, next_events
 
 _SMALLEST = (800, 450)
 _IDLE_RATE = 60  # polls a second; waiting for an event instead costs SDL several times as much
@@ -44,7 +45,8 @@ def open_window(document: Document, source: str) -> None:
     """`source` is the built-in name or the file that the document came from."""
     lab = Lab(document.scenario, time.perf_counter)
     try:
-        window, lab.system_language = _create_window(), system_language()
+        window = _create_window()
+        lab.system_language, lab.region = system_language(), system_region()
         loop = MainLoop(lab, window, settings_path(), data_folder())
         is_file = not is_built_in(source) and source != STANDARD_INPUT
         report = lab.report  # such as the offer of unsaved work
@@ -55,10 +57,9 @@ def open_window(document: Document, source: str) -> None:
         while not lab.quitting:
             loop.frame()
             pacer.tick(_IDLE_RATE if loop.scene.is_still else playing_rate)
-        loop.scene.controls.set_focus(None)  # which applies what was being typed
     finally:
         lab.desk.jobs.cancel()
-        lab.desk.keep_work()
+        lab.desk.keeper.keep_now()  # after a failure or Ctrl+C too
         pygame.quit()
 
 
@@ -77,7 +78,8 @@ class MainLoop(Loop[Scene]):
             lab.report = Message("note", trouble) if trouble else None
         if data:
             lab.desk.keep_in(data)
-        self._settings, self._saved = settings, Settings(lab.view, lab.preferences)
+        self._settings = settings
+        self._saved = self._tried = Settings(lab.own_view, lab.preferences)
         lab.display_count = pygame.display.get_num_displays()
         self.lab = lab
         super().__init__(window, Scene(lab, window.get_surface()))
@@ -86,7 +88,7 @@ class MainLoop(Loop[Scene]):
         self._came_from: tuple[int, int] | None = None
 
     def frame(self) -> None:
-        events = pygame.event.get()
+        events = next_events()
         kinds = {event.type for event in events}
         resized = self.follow_size(kinds)
         was_still = self.scene.is_still
@@ -107,10 +109,11 @@ class MainLoop(Loop[Scene]):
 
     def _remember_settings(self) -> None:
         lab = self.lab
-        if self._settings and self._saved != (settings := Settings(lab.view, lab.preferences)):
-            self._saved = settings
+        if self._settings and self._tried != (settings := Settings(lab.own_view, lab.preferences)):
+            self._tried = settings
             try:
-                write_settings(self._settings, settings)
+                write_settings(self._settings, self._saved, settings)
+                self._saved = settings
             except InputError as error:
                 lab.setup.notice = str(error)
 

@@ -1,6 +1,7 @@
 """What a frame of the lab and a frame of the exhibit have in common."""
 
 import gc
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import zip_longest
@@ -52,6 +53,20 @@ class Loop(Generic[Shown]):
                     pygame.mouse.set_cursor((8, 8), (0, 0), (0,) * 8, (0,) * 8)
                 else:
                     pygame.mouse.set_cursor(cursor)
+
+
+def next_events() -> list[pygame.Event]:
+    """pygame fails on a dropped name that is not UTF-8, and loses the events fetched with it."""
+    dropped = []
+    for kind in (pygame.DROPFILE, pygame.DROPTEXT):
+        try:
+            dropped += pygame.event.get(kind, pump=kind == pygame.DROPFILE)
+        except (SystemError, UnicodeDecodeError) as error:
+            cause = error.__cause__ or error
+            if not isinstance(cause, UnicodeDecodeError):
+                raise
+            dropped.append(pygame.Event(kind, file=os.fsdecode(cause.object)))
+    return [*pygame.event.get(pump=False), *dropped]
 
 
 def _without_outdated_moves(events: list[pygame.Event]) -> Iterator[pygame.Event]:

@@ -22,6 +22,13 @@ TOO_LARGE = {
     "9 million open brackets": ("solve", lambda: "[" * 9_000_000),
     "200,000 balls": ("run", lambda: "[[ball]]\nmass = 1\nposition = [0, 0]\n" * 200_000),
     "400,000 steps": ("run", lambda: "[[lesson.step]]\n" * 400_000),
+    "a key of 30,000 parts": ("run", lambda: "a." * 30_000 + "a = 1"),
+    "a TOML list of 9 MB": ("run", lambda: "a = [" + "1," * 4_500_000 + "]"),
+    "200,000 dotted keys": ("run", lambda: "".join(f"k{n}.a.b.c = 1\n" for n in range(200_000))),
+    "4 million comments": ("run", lambda: "#\n" * 4_000_000),
+    "a title of 9 MB": ("run", lambda: f'title = "{"x" * 9_000_000}"'),
+    "9 million empty lines": ("solve", lambda: HEADER + "\n" * 9_000_000 + "1"),
+    "4 million cells": ("solve", lambda: HEADER + ("1," * 900 + "\n") * 5000),
 }
 
 

@@ -157,4 +157,5 @@ def test_a_gas_is_summed_up_by_kind(command):
         " ".join(line.split()) for line in command("run gas-mixing --until 0").out.splitlines()
     ]
     assert {"400 balls of 1 kg 1.13", "400 balls of 4 kg 4.50"} <= set(lines)
-    assert len(command("run gas-mixing --until 1").out.splitlines()) == len(lines) < 20
+    later = command("run gas-mixing --until 1").out.splitlines()
+    assert len([line for line in later if "Rounded" not in line]) == len(lines) < 20

@@ -176,8 +176,9 @@ def test_unrelated_keys_are_named_but_do_no_harm(solve_file):
         ('// Homework\n{"m1": 1, "m2": 1}', "That line reads “// Homework”"),
         ([], "no problems"),
         (7, "Expected an object"),
+        (dict.fromkeys(range(101)), "more than 100 keys"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_bad_files(solve_file, document, words):
     status, out, err = solve_file(document)
@@ -217,3 +218,39 @@ def test_pounds_give_a_textbooks_units_and_a_lone_zero_is_rest(command):
     assert "Impulse: 14.7081 lb·ft/s = 0.45714 lb·s" in text
     assert "lost: 22.534 lb·(ft/s)² = 0.70038 ft·lb" in text
     assert "That is 22.53% of the kinetic energy" in text
+
+
+@pytest.mark.parametrize(
+    ("options", "v1_prime", "unit"),
+    [
+        ("--m1 3 --m2 1000 g --v1 7.2 km/h --v2 0 --e 100%", [1, 0], "m/s"),
+        ("--m1 3000g --m2 1 --v1 4/2 --v2 –1 --e 1", [0.5, 0], "m/s"),
+        ("--m1 3 --m2 1 --v1 10 m/s --v2 0 --e 1 --unit km/h", [18, 0], "km/h"),
+        ("--m1 3000 --m2 1 kg --mass-unit g --v1 2 --v2 0 --e 1", [1, 0], "m/s"),
+        ("--m1 3 --m2 1 --v1 7.2 3.6 km/h --v2 0 --angle 0 rad --e 1", [1, 1], "m/s"),
+        ("--m1 3 --m2 1 --v1 7.2@90 km/h --v2 0 --angle 90 deg --e 1", [0, 1], "m/s"),
+        ("--m1 3 --m2 1 --v1 2.2i - 0.4j --v2 -j --angle 0 --e 1", [1.1, -0.4], "m/s"),
+    ],
+)
+def test_options_are_read_in_any_unit_and_form(command, options, v1_prime, unit):
+    result = command(f"solve {options} --format json").json
+    assert (result["v1_prime"], result["velocity_unit"]) == (pytest.approx(v1_prime), unit)
+
+
+def test_json_is_too_and_a_key_that_would_matter_is_refused(solve_file):
+    problem = {"m1": "3000 g", "m2": 1, "v1": "7.2 km/h", "v2": 0, "e": "1/1"}
+    result = solve_file(problem, "--format json").json
+    assert (result["v2_prime"], result["impulse"], result["mass_unit"]) == ([3, 0], 3, "kg")
+    assert "cannot be converted to knots" in solve_file(problem, "--unit knots").err
+    outcome = solve_file(problem | {"contact": "stick"})
+    assert (outcome.status, "The key “contact” is not read" in outcome.err) == (2, True)
+
+
+@pytest.mark.parametrize("form", ["text", "json", "csv"])
+def test_balls_that_slide_apart_at_e_0_are_said_to(command, form):
+    def says_so(line):
+        return "did not stick" in "".join(command(f"{line} --format {form}")[1:])
+
+    assert says_so(f"{OBLIQUE} --e 0")
+    assert not says_so(f"{OBLIQUE} --e 0 --v1 2 0")
+    assert not says_so(OBLIQUE)

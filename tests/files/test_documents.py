@@ -22,8 +22,9 @@ from collision_lab.game.files.lesson import Lesson, Question, Step
 from collision_lab.game.files.problem_file import read_entries, read_problem
 from collision_lab.game.files.reading import read_label
 from collision_lab.game.files.settings_file import View, read_settings
-from collision_lab.game.state.desk.keepsakes import Keepsakes
-from collision_lab.game.state.desk.trials import TrialLog, trial_rows
+from collision_lab.game.state.desk.remembered import Remembered
+from collision_lab.game.state.desk.trial_log import TrialLog
+from collision_lab.game.state.desk.trials import trial_rows
 from support.installed import PROJECT
 from support.scenes import hard_scene, random_scene, track, with_explosions
 
@@ -100,7 +101,11 @@ def test_and_so_the_identical_run(name):
         ('"rear-end"', '"rear end"', "line 12: Step 1: the setup is no built-in scenario."),
         ('setup = "rear-end"', "", "Step 1: the setup is missing."),
         ("open_at = 2", "open_at = 3", "Lesson: there is no step 3."),
-        ("Predict.", "x" * 221, "the instruction has 221 characters, and there is room for 220."),
+        (
+            "Predict.",
+            "x" * 2001,
+            "instruction has 2,001 characters, and there is room for 2000",
+        ),
         ("digits = 3", "digits = 7", "line 5: View: digits must be 2 to 6."),
         ("format = 1", "restitution = 1", "“restitution” has no balls beside it."),
     ],
@@ -172,7 +177,7 @@ READERS = {
     "problems.csv": solve_all,
     "settings-format-1.toml": read_settings,
     "trials-format-1.json": open_log,
-    "files.json": lambda path: Keepsakes(path.parent),
+    "files.json": lambda path: Remembered(path).recent,
 }
 
 
@@ -194,8 +199,11 @@ def test_damaged_bytes_give_a_result_or_a_clear_refusal(tmp_path, name):
 def test_the_saved_trial_log_and_recent_files_open_whole(tmp_path):
     for name, kept_as in (("trials-format-1.json", "trials.json"), ("files.json", "files.json")):
         (tmp_path / kept_as).write_bytes((SAMPLES / name).read_bytes())
-    log, keepsakes = TrialLog(), Keepsakes(tmp_path)
+    log, remembered = TrialLog(), Remembered(tmp_path / "files.json")
     log.keep_in(tmp_path / "trials.json")
     assert document_from_text(log.trials[0].setup).scenario == preset("glancing")
     assert (log.trials[1].prediction, log.trials[0].note) == (2, "Très bien")
-    assert ([path.name for path in keepsakes.recent], keepsakes.decimal_comma) == (["é.toml"], True)
+    assert ([path.name for path in remembered.recent], remembered.decimal_comma) == (
+        ["é.toml"],
+        True,
+    )

@@ -1,7 +1,13 @@
+from types import SimpleNamespace
+from unittest.mock import patch
+
 import pytest
 
-from collision_lab.engine import Arena, Ball, InputError, Scenario
-from collision_lab.game.files.document import open_scenario
+from collision_lab.engine import Arena, Ball, Explosion, InputError, Scenario
+from collision_lab.game.files.document import Document, open_scenario
+from collision_lab.game.files.document_text import document_text
+from collision_lab.game.files.lesson import Lesson, Step
+from collision_lab.game.files.toml_text import read_toml
 from support.installed import PROJECT
 
 SAMPLE = PROJECT / "tests/samples/scenario-format-1.toml"
@@ -48,7 +54,22 @@ def test_any_encoding_and_line_ends(reopen, encoding, newline):
         ("[arena]", "[ARENA]"),
         ("[[ball]]", "[[Ball]]"),
         ("format = 1", ""),
+        ('"2d"', "“2d”"),
+        ('"Choc élastique"', "„Choc élastique“  # in German quotes"),
+        ('["left", "right", "bottom"]', "[‘left’, “right”, “bottom”]"),
+        ("restitution = 0.8", "restitution = 80%\ngas_rule = False"),
+        ("restitution = 0.8", "restitution = 4/5"),
+        ("mass = 0.75", 'mass = "750 g"'),
+        ("mass = 0.75", "mass = 0,75 kg # light"),
+        ("mass = 0.75", "mass = 7.5×10^-1"),
+        ("[-3, 0]", "[–300 cm, ۰]"),
+        ("[2.5, 0]", '"9@0 km/h"'),
+        ("[2.5, 0]", "2.5i + 0j"),
+        ("width = 8", "width = 8 m"),
+        (" = ", "\u00a0=\u00a0"),
+        (TEXT, f"```toml\n{TEXT}```\n"),
     ],
+    ids=lambda value: value[:20],
 )
 def test_other_spellings(reopen, old, new):
     assert reopen(TEXT.replace(old, new)) == EXPECTED
@@ -82,9 +103,10 @@ def test_a_track_takes_single_numbers(reopen):
         ("mass = 0.75", "mass = true", "Ball 2, mass: “true” is not a number."),
         ("mass = 0.75", "mass = 1\nMASS = 2", "“mass” is given twice"),
         ("mass = 0.75", "", "Ball 2: the mass is missing."),
-        ("mass = 0.75", "mass = 1 kg", "line 19, column 10). That line reads “mass = 1 kg”."),
-        ("mass = 0.75", "mass =\u00a00.75", "with a no-break space at that column"),
-        ('"2d"', "“2d”", "with a left double quotation mark at that column"),
+        ("mass = 0.75", "mass = 1 m", "line 19: Ball 2, mass: “1 m” is in m, which is not a unit"),
+        ("mass = 0.75", "mass = heavy", "line 19, column 8). That line reads “mass = heavy”."),
+        ("mass = 0.75", "mass\u2009= 0.75", "with a thin space at that column"),
+        ('"2d"', "“2d", "with a left double quotation mark at that column"),
         ("mass = 0.75", "mass = " + "9" * 5000, "too many digits"),
         ("[2.5, 0]", "[2.5, -inf]", "Ball 1, velocity y: “-inf” is not a number."),
         ("[2.5, 0]", "[2,5, 0]", "Ball 1, velocity: give two numbers, x and y, not 3."),
@@ -130,3 +152,64 @@ def test_a_folder_is_refused(tmp_path):
 def test_a_misspelled_name_gets_a_suggestion():
     with pytest.raises(InputError, match=r"“rear-ed”\. Did you mean “rear-end”"):
         open_scenario("rear-ed")
+
+
+TRACK = 'format = 1\nmode = "1d"\nrestitution = 1\n\n[[ball]]\nmass = 1\n{}\n'
+
+
+@pytest.mark.parametrize(
+    ("values", "words"),
+    [
+        ("position = -3\nvelocity = [1, 5]", "line 8: Ball 1, velocity: the track has no y"),
+        ("position = [-3, 0]\nvelocity = [1,5]", "Was 1.5 meant?"),
+        ("position = [-2,05]", "Was -2.05 meant?"),
+    ],
+)
+def test_a_decimal_comma_in_brackets_is_not_taken_for_a_y_on_the_track(reopen, values, words):
+    with pytest.raises(InputError) as refusal:
+        reopen(TRACK.format(values))
+    assert words in str(refusal.value)
+
+
+def test_but_the_y_values_that_the_lab_saved_with_a_track_open_and_run_says_so(reopen, command):
+    scenario = reopen(TRACK.format("position = [-3, 1]\nvelocity = [1, 5]"))
+    assert scenario.balls == (Ball(1, (-3, 1), (1, 5)),)
+    assert "ignores the y velocity of ball 1" in command("run saved.toml --until 1").err
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: "a." * 30_000 + "a = 1", "nested too deeply"),
+        (lambda: '"a" . ' * 3000 + "a = 1", "nested too deeply"),
+        (lambda: "[" + "1." * 3000 + "1]", "nested too deeply"),
+        (lambda: "a = [" + "1," * 4_500_000 + "]", "It may have 300,000 characters, and 500"),
+        (lambda: "a = [" + "1," * 1001 + "]", "A list has more than 1,000 values"),
+        (lambda: "# mass\n" * 500_001, "more than 500,000 lines"),
+        (lambda: "a = [" + "{mass=1}," * 250_000 + "]", "more than 500,000 values"),
+        (lambda: "".join(f"k{n}.a.b.c.mass = 1\n" for n in range(40_000)), "65,000 tables"),
+        (lambda: f'title = "{"x" * 100_000}"', "more than 100,000 characters"),
+    ],
+    ids=range(9),
+)
+@pytest.mark.parametrize("line", ["run {} --until 1", "kiosk {} --check"])
+def test_a_file_past_a_limit_is_refused_before_it_is_parsed(
+    command, tmp_path, monkeypatch, make, words, line
+):
+    (tmp_path / "big.toml").write_text(make())
+    monkeypatch.delattr("tomllib.loads")
+    outcome = command(line.format("big.toml"))
+    assert (outcome.status, words in outcome.err) == (2, True)
+
+
+def test_the_largest_lesson_is_within_the_limits():
+    """It is not parsed here, which takes seconds."""
+    places = ((-4.9876543210987654 + n * 1e-4, 1.2345678901234567e-5) for n in range(20_000))
+    balls = [Ball(0.1234567890123456, place, place, 0.0012345678901234567) for place in places]
+    setup = SimpleNamespace(
+        **vars(EXPECTED) | {"balls": balls, "explosions": [Explosion(1, 1)] * 1000}
+    )
+    empty = SimpleNamespace(**vars(setup) | {"balls": []})
+    text = document_text(Document(setup, None, Lesson("", (Step(setup), *[Step(empty)] * 19))))
+    with patch("tomllib.loads", return_value={"format": 1}):
+        assert (text.count("ball]]"), read_toml(text)) == (40_000, {"format": 1})

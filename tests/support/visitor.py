@@ -5,6 +5,7 @@ from pathlib import Path
 import pygame
 
 from collision_lab.game.files.kiosk_file import kiosk_from_text
+from collision_lab.game.files.region import Region
 from collision_lab.game.kiosk.window import KioskLoop
 from collision_lab.game.state.kiosk.exhibit import Exhibit
 
@@ -19,7 +20,7 @@ class Visitor(Driver):
         pygame.font.init()
         self.clock = Clock()
         self.clock.now = now
-        self.exhibit = Exhibit(kiosk_from_text(config, folder), self.clock, "en")
+        self.exhibit = Exhibit(kiosk_from_text(config, folder), self.clock, "en", Region())
         self.window = pygame.Window("Test", size)
         self.loop = KioskLoop(self.exhibit, self.window)
         self.scene = self.loop.scene

@@ -159,7 +159,9 @@ def test_the_mouse_places_the_caret_and_selects(ui):
 
 
 @pytest.mark.parametrize(
-    ("pasted", "mass"), [("2,5\r\n", 2.5), ("1\t2", 1), ("1." + "0" * 999 + "e2", 1), ("\u0301", 1)]
+    ("pasted", "mass"),
+    [("2,5\r\n", 2.5), ("1\t2", 1), ("1." + "0" * 2999 + "e2", 1), ("\u0301", 1)],
+    ids=range(4),
 )
 def test_pasting(ui, pasted, mass):
     pygame.scrap.put_text(pasted)
@@ -252,3 +254,15 @@ def test_the_track_grays_the_y_fields_and_the_plane_restores_them(open_lab):
     assert ui.lab.playback.simulation.positions[1].tolist() == [0, 0]
     ui.click("2D plane")
     assert ui.lab.playback.simulation.positions[1].tolist() == [0, 0.36]
+
+
+def test_a_field_converts_a_unit_and_names_one_of_the_wrong_kind(open_lab):
+    ui = open_lab("glancing")
+    for name, text in {"mass": "200 g", "position x": "–250cm", "e": "60%"}.items():
+        ui.enter(name, 1, text)
+    ui.enter("velocity x", 1, "36@90 km/h")
+    assert (ui.ball(1).mass, ui.ball(1).position, ui.ball(1).velocity) == (0.2, (-2.5, 0), (0, 10))
+    assert ui.lab.scenario.restitution == 0.6
+    ui.enter("mass", 2, "2 m/s")
+    assert "Ball 2, mass: “2 m/s” is in m/s, which is not a unit of mass." in ui.screen_text()
+    assert not ui.button("Play").enabled()

@@ -1,7 +1,9 @@
 """Opening and saving, unsaved work, and what happens when the disk fails."""
 
+import ctypes
 import errno
 import os
+import struct
 import subprocess
 import sys
 import tempfile
@@ -154,16 +156,16 @@ def test_unsaved_work_is_offered_again(open_lab, data, ending):
     ui.enter("mass", 1, "7")
     ui.keys("ctrl+l")
     ui.click("+ Add the present set-up as a step")
-    work = ui.lab.desk.document._replace(scenario=ui.lab.setup.without_stale_words)
+    work = ui.lab.setup.without_stale_words, ui.lab.lessons.lesson
     if ending == "quit":
-        ui.lab.desk.keep_work()
+        ui.keys("ctrl+q")
     else:
         ui.wait(1.2, rate=10)
     ui = open_lab(data=data)
     assert (ui.ball(1).mass, ui.lab.message.text) == (1, "You have unsaved work from last time.")
     ui.click("Restore it")
     ui.finish_work()
-    assert (ui.lab.desk.document, ui.lab.desk.is_unsaved) == (work, True)
+    assert ((ui.lab.scenario, ui.lab.lessons.lesson), ui.lab.desk.is_unsaved) == (work, True)
     ui.keys("ctrl+s")
     ui.name_file(data / "mine")
     ui.wait(0.2, rate=10)
@@ -176,26 +178,15 @@ def test_later_unsaved_work_does_not_push_out_a_lesson(open_lab, data):
     ui.fill(ui.scene.covers["lesson"].name_field, "Hours of work")
     ui.click("+ Add the present set-up as a step")
     for mass in "234":
-        ui.lab.desk.keep_work()
+        ui.keys("ctrl+q")
         ui = open_lab(data=data)
         ui.enter("mass", 1, mass)
     ui.click("File")
     (label,) = (piece.text for piece in ui.lettering() if "Lesson Hours" in piece.text)
     ui.click(label)
     ui.finish_work()
-    assert (ui.lab.draft.lesson.title, len(ui.lab.desk.keepsakes.aside)) == ("Hours of work", 3)
-
-
-def test_restored_work_stays_aside_until_it_is_safe_elsewhere(open_lab, data):
-    ui = open_lab(data=data)
-    ui.enter("mass", 1, "7")
-    ui.lab.desk.keep_work()
-    ui = open_lab(data=data)
-    (data / "unsaved.toml").mkdir()  # so that it cannot be written
-    ui.click("Restore it")
-    ui.finish_work()
-    assert (ui.ball(1).mass, ui.lab.message.kind) == (7, "error")
-    assert open_scenario(str(data / "put-aside-1.toml")).balls[0].mass == 7
+    ui.click("File")
+    assert (ui.lab.draft.lesson.title, len(ui.lab.desk.keeper.pieces)) == ("Hours of work", 3)
 
 
 def test_a_preset_alone_is_no_unsaved_work_and_opening_puts_work_aside(open_lab, folder, data):
@@ -205,6 +196,8 @@ def test_a_preset_alone_is_no_unsaved_work_and_opening_puts_work_aside(open_lab,
     ui.click("Restore it")
     ui.finish_work()
     assert ui.ball(1).mass == 8
+    ui.keys("ctrl+s")
+    ui.finish_work()
     ui.keys("4")
     ui.wait(1.5, rate=10)
     assert (open_lab(data=data).lab.message.kind, ui.lab.scenario) == (
@@ -278,6 +271,9 @@ def test_an_interrupted_save(open_lab, folder, data):
     ui.click("Restore it")
     ui.finish_work()
     assert ui.ball(1).mass == 9
+    ui.keys("ctrl+s")
+    ui.finish_work()
+    assert sorted(path.name for path in folder.iterdir()) == ["Année 2", "a.toml"]
 
 
 def test_where_nothing_can_be_kept_the_user_is_told_and_work_goes_on(open_lab, data):
@@ -332,3 +328,28 @@ def test_enter_opens_the_file_that_was_clicked(open_lab, folder):
     ui.keys("enter")
     ui.finish_work()
     assert (ui.lab.cover, ui.lab.scenario.restitution) == (None, 0.6)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a name that is not UTF-8")
+def test_dropping_a_file_whose_name_is_not_utf_8(open_lab, folder, data):
+    """Through SDL's own queue, since it is pygame that fails to decode the name."""
+    name = os.fsencode(folder) + b"/caf\xe9.toml"
+    Path(os.fsdecode(name)).write_text("[[ball]]\nmass = 7\nposition = [0, 0]")
+    ui = open_lab(data=data)
+    libraries = Path("/proc/self/maps").read_text().split()
+    sdl = ctypes.CDLL(next(word for word in libraries if "/libSDL2-2" in word))
+    sdl.SDL_strdup.restype = ctypes.c_void_p
+    for kind in (pygame.DROPTEXT, pygame.DROPFILE):
+        event = struct.pack("IIP", kind, 0, sdl.SDL_strdup(name))
+        sdl.SDL_PushEvent(ctypes.create_string_buffer(event, 64))
+    ui.keys("s")
+    ui.finish_work()
+    assert (ui.ball(1).mass, ui.lab.slow, ui.window.title) == (7, True, "caf?.toml - Collision Lab")
+    ui.enter("mass", 1, "8")
+    ui.keys("ctrl+s")
+    ui.finish_work()
+    assert "caf?.toml" in ui.screen_text()
+    ui.enter("mass", 1, "9")
+    ui.keys("2 ctrl+e")
+    assert ui.screen_text().count("caf?.toml") == 2
+    assert open_scenario(os.fsdecode(name)).balls[0].mass == 8

@@ -168,7 +168,7 @@ def test_arrows_choose_within_a_switch(ui):
 def test_an_offer_is_the_first_stop(open_lab, tmp_path):
     ui = open_lab(data=tmp_path)
     ui.enter("mass", 1, "4")
-    ui.lab.desk.keep_work()
+    ui.keys("ctrl+q")
     ui = open_lab(data=tmp_path)
     ui.keys("tab enter")
     ui.finish_work()

@@ -12,8 +12,8 @@ import pytest
 from collision_lab.engine import Ball, Scenario
 from collision_lab.game.files.document import built_in, preset
 from collision_lab.game.files.language import Language, language_codes, language_of
-from collision_lab.game.state.desk.exporting import export_trials
-from collision_lab.game.window.display import system_language
+from collision_lab.game.state.desk.exporting import export_history, export_trials
+from collision_lab.game.window.display import system_language, system_region
 from support import catalogues, tour
 from support.look import faults
 
@@ -28,10 +28,6 @@ class Cyrillic:
         self.known = {(entry.msgctxt, entry.msgid) for entry in catalogues.phrases()}
 
     def pgettext(self, context, text):
-        if context == "decimal mark":
-            return ","
-        if context == "between numbers":
-            return "; "
         if (context, text) not in self.known:
             return text
         parts = re.split(r"(\{.*?\})", re.sub(r"(?<=\d)\.(?=\d)", ",", text))
@@ -162,7 +158,7 @@ def test_a_users_own_words_are_left_alone(open_lab):
     ui = open_lab(replace(preset("glancing"), title="Play", description="Week 3.2, part 1"))
     ui.lab.prefer(language="de")
     assert "Play: Week 3.2, part 1" in ui.screen_text()
-    ui.lab.desk.path = Path("lab 1.2, b.toml")
+    ui.lab.origin.path = Path("lab 1.2, b.toml")
     ui.keys("ctrl+e")
     assert "lab 1.2, b.toml" in ui.screen_text()
 
@@ -237,3 +233,35 @@ def test_nor_in_the_exhibit(open_exhibit, code, size, config):
     languages = [*dict.fromkeys([code, *language_codes()])]
     ui = open_exhibit(f"languages = {languages}\npin = 1234\n{config}", size, awake=False)
     assert faults_on(ui, tour.of_the_exhibit(ui)) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "shown", "masses", "cells"),
+    [
+        ("es_MX.UTF-8", "0.02 s", {"1,000": 2, "1.000": 1}, "1,1.24,"),
+        ("de_CH.UTF-8", "0.02 s", {"1,000": 2, "1.000": 1}, "1;1.24;"),
+        ("es_ES.UTF-8", "0,02 s", {"1,000": 1, "1.000": 2}, "1;1,24;"),
+        ("it_IT.UTF-8", "0,02 s", {"1,000": 1, "1.000": 2}, "1;1,24;"),
+        ("en_GB", "0.02 s", {"1,000": 2, "1.000": 1}, "1,1.24,"),
+    ],
+)
+def test_numbers_and_exports_follow_the_region(
+    open_lab, monkeypatch, tmp_path, name, shown, masses, cells
+):
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_NUMERIC", "LANG"):
+        monkeypatch.setenv(variable, name if variable == "LANG" else "")
+    ui = open_lab("rear-end")
+    ui.lab.system_language, ui.lab.region = system_language(), system_region()
+    ui.keys("shift+right")
+    assert f"+4{shown[1]}50" in ui.screen_text()
+    export_history(ui.lab)
+    ui.frame()
+    ui.finish_work()
+    ui.name_file(tmp_path / "out")
+    assert (tmp_path / "out.csv").read_text("utf-8").splitlines()[1].startswith(cells)
+    for text, mass in masses.items():  # a refused text leaves the preset's 2 kg
+        ui.keys("esc 3")
+        ui.enter("mass", 1, text)
+        assert (ui.ball(1).mass, ui.lab.can_play) == (mass, mass == 1)
+    ui.keys("esc f1")
+    assert shown in ui.screen_text()

@@ -272,7 +272,7 @@ def test_saving_a_changed_step_says_what_the_file_will_do(ui, tmp_path):
     ui.enter("mass", 2, "7")
     ui.keys("ctrl+s")
     ui.name_file(tmp_path / "lesson")
-    assert "It will open as it is now, at step 1." in ui.lab.message.text
+    assert "Step 1 now has the set-up as you changed it." in ui.lab.message.text
     assert open_document(str(tmp_path / "lesson.toml")).scenario.balls[1].mass == 7
 
 
@@ -303,3 +303,22 @@ def test_a_predicted_explosion_plays_on_before_it_pauses(ui):
     ui.wait(3, rate=20)
     (explosion,) = ui.lab.scenario.explosions
     assert (ui.lab.playback.running, ui.time - explosion.t) == (False, pytest.approx(1.5, abs=0.06))
+
+
+THIRDS = Step(track(0, (2, -3, 2), (1, 0)), question=Question("velocity x", 0))  # 1.333 m/s
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        *((text, "right") for text in ("1.3", "1,33", "4/3", "4.8 km/h", "13×10^-1")),
+        *((text, "wrong") for text in ("1", "1.4", "1.30", "2/3", "5 km/h", "-1.3")),
+    ],
+)
+def test_a_prediction_is_right_to_the_rounding_typed_from_two_digits_up(ui, text, verdict):
+    take(ui, THIRDS)
+    ui.keys("enter")
+    ui.type(text)
+    ui.keys("enter shift+right")
+    assert ("You were right" in ui.screen_text()) == (verdict == "right")
+    assert [trial.verdict for trial in ui.lab.trials.trials] == [verdict]

@@ -10,6 +10,7 @@ NAMES = [f"Ball {n}, {name}" for n in (1, 2) for name in ("mass", "velocity x", 
 def pose(ui, *texts):
     if ui.lab.cover != "solver":
         ui.click("Solver")
+        ui.click("2D plane")
     for label, text in zip((*NAMES, ANGLE, E), texts, strict=True):
         ui.fill(ui.scene.covers["solver"].fields[label], str(text))
 
@@ -45,6 +46,7 @@ def test_speed_and_direction_and_back_alters_nothing(ui):
 
 def test_the_line_of_centers_can_be_dragged_or_turned_by_key(ui):
     ui.keys("i")
+    ui.click("2D plane")
     diagram = ui.scene.covers["solver"].diagram
     x, y = ui.pixel(diagram.panes[0].center)
     ui.drag((x + 60, y - 40), (x, y - 100))
@@ -120,6 +122,7 @@ def test_a_collision_of_the_run_opens_in_the_solver(open_lab):
 def test_no_text_is_clipped_or_overlaps(open_lab, size):
     ui = open_lab(size=size)
     ui.keys("i")
+    ui.click("2D plane")
     sheet = ui.lab.worksheet
     sheet.choose_unit("km/h")
     for texts in [
@@ -167,3 +170,48 @@ def test_a_line_of_the_working_never_breaks_inside_a_vector(ui):
     ]
     assert lines
     assert all(line.count("(") == line.count(")") for line in lines)
+
+
+def test_it_starts_head_on_so_two_trains_stay_on_their_rails(ui):
+    ui.keys("i")
+    fields = ui.scene.covers["solver"].fields
+    shown = [label for label, field in fields.items() if field in ui.scene.widgets()]
+    assert shown == [*NAMES[:2], *NAMES[3:5], E]
+    for label, text in zip(shown, ("30 t", "72 km/h", "1×10^4", "0", "0%"), strict=True):
+        ui.fill(fields[label], text)
+    assert "v₁′ = 15 m/s To the right Ball 2 v₂′ = 15 m/s" in ui.screen_text()
+    assert ("did not stick" in ui.screen_text(), faults(ui)) == (False, [])
+    ui.click("km/h")
+    assert "v₁′ = 54 km/h" in ui.screen_text()
+    ui.click("2D plane")
+    assert "v₁′ = (54, 0) km/h" in ui.screen_text()
+
+
+def test_on_the_plane_it_says_that_e_0_does_not_stick(ui):
+    pose(ui, 1200, 0, -8, 850, -17, 0, -30, 0)
+    assert "The balls did not stick." in ui.screen_text()
+    ui.click("1D track")
+    assert "did not stick" not in ui.screen_text()
+
+
+def test_a_velocity_can_be_typed_whole(ui):
+    pose(ui, 1, 2, 1, 1, 0, 0, 0, 1)
+    fields = ui.scene.covers["solver"].fields
+    ui.fill(fields["Ball 1, velocity x"], "2.2i - 0.4j")
+    assert (fields["Ball 1, velocity y"].text, ui.lab.worksheet.impact.v1) == ("−0.4", (2.2, -0.4))
+    ui.fill(fields["Ball 1, velocity y"], "3")
+    assert "v₁′ = (0, 3) m/s" in ui.screen_text()
+    ui.click("1D track")
+    ui.fill(fields["Ball 1, velocity x"], "2@30")
+    assert "that velocity leaves the track" in ui.screen_text()
+
+
+def test_the_problem_is_still_there_after_a_restart(open_lab, tmp_path):
+    ui = open_lab(data=tmp_path)
+    pose(ui, 2, 10, 0, 3, 0, 0, 40, 0.6)
+    ui.click("lb")
+    before = ui.screen_text()
+    ui.keys("ctrl+q")
+    ui = open_lab(data=tmp_path)
+    ui.keys("i")
+    assert ui.screen_text() == before

@@ -5,9 +5,9 @@ import pygame
 import pytest
 
 from collision_lab.game.files.document import preset
-from collision_lab.game.state.desk import exporting, trials
+from collision_lab.game.state.desk import exporting, trial_log
 from support.look import SIZES, faults
-from support.scenes import ideal_gas, plane
+from support.scenes import ideal_gas, plane, track
 
 
 @pytest.fixture(autouse=True)
@@ -73,7 +73,7 @@ def test_deleting_can_be_undone(open_lab, tmp_path):
 
 
 def test_two_windows_share_one_log(open_lab, tmp_path):
-    ui, other = open_lab(data=tmp_path), trials.TrialLog()
+    ui, other = open_lab(data=tmp_path), trial_log.TrialLog()
     ui.keys("shift+right l")
     other.keep_in(tmp_path / "trials.json")
     other.add(other.trials[0])
@@ -94,7 +94,7 @@ def test_a_log_that_cannot_be_read_is_never_written_over(open_lab, tmp_path, con
 
 
 def test_a_full_log_says_so(ui, monkeypatch):
-    monkeypatch.setattr(trials, "MAX_TRIALS", 1)
+    monkeypatch.setattr(trial_log, "MAX_TRIALS", 1)
     ui.keys("shift+right l l")
     assert (ui.lab.message.text[:22], len(ui.lab.trials.trials)) == ("The trial log is full.", 1)
 
@@ -153,7 +153,7 @@ def test_tables_paste_as_cells(open_lab):
     assert head[1:] == ["Velocity (m/s)", "Momentum (kg·m/s)", "Kinetic energy (J)"]
     assert (first, energy[-1]) == (["Ball 1", "2.0", "4.0", "4.0"], "4.125")
     assert (walls[0], start[0]) == ("Impulse on the walls", "Starting momentum")
-    ui.lab.desk.keepsakes.switch_decimal_comma()
+    ui.lab.desk.keeper.remembered.choose_decimal_comma(True)
     ui.keys("shift+right ctrl+c")
     assert pasted()[1] == ["Ball 1", "Velocity (m/s)", "2,0", "1,2", "-0,8"]
     ui.keys("l shift+l ctrl+c")
@@ -177,8 +177,44 @@ def test_the_log_has_no_faults_with_extreme_values(open_lab, size):
             plane(1 / 3, (masses[0], (-2, 1), (50, -50 / 3)), (masses[1], (1, 0), (-50, 1e-5)))
         )
         ui.keys("c shift+right l")
-    ui.lab.trials.write_note(16, "long " * 80)
+    ui.lab.trials.write_note(ui.lab.trials.trials[-1], "long " * 80)
     ui.keys("shift+l")
     assert (faults(ui), [*ui.scene.covers["trials"].rows][-1]) == ([], 16)
     ui.keys("home")
     assert (faults(ui), next(iter(ui.scene.covers["trials"].rows))) == ([], 1)
+
+
+def test_a_wall_that_took_part_is_named_with_its_impulse(ui):
+    ui.keys("4")
+    ui.enter("mass", 1, "5")
+    ui.play(8)
+    said = "Impulse from the right wall: −6.43 kg·m/s"
+    assert (said in ui.screen_text(), faults(ui)) == (True, [])
+    ui.keys("ctrl+c")
+    assert pasted()[-1][0].startswith("Impulse from the right wall: −6.42857")
+    ui.keys("l home l shift+l")
+    assert (ui.screen_text().count("Impulse from"), said in ui.screen_text()) == (1, True)
+    assert faults(ui) == []
+    burst, first = export(ui, "Export CSV…")
+    impulse = float(burst["wall impulse x (kg m/s)"])
+    assert (burst["wall"], impulse) == ("the right wall", pytest.approx(-45 / 7))
+    assert (first["wall"], first["wall impulse x (kg m/s)"]) == ("", "0.0")
+
+
+@pytest.mark.parametrize("note", [" =1+1", "  +1", "\u00a0@A1", "\uff1d1+1"])
+def test_a_formula_is_guarded_behind_spaces_too(ui, note):
+    ui.keys("shift+right l shift+l")
+    ui.fill(ui.scene.covers["trials"].rows[1].note, note)
+    (row,) = export(ui, "Export CSV…")
+    assert row["note"].startswith("'")
+
+
+def test_rows_that_do_not_add_up_are_said_to_be_rounded(open_lab):
+    ui = open_lab(track(1, (5, -3, 0.5), (1, 0, -0.5)))  # 0.625 J and 0.125 J
+    assert all(text in ui.screen_text() for text in ("0.63", "0.13", "0.75", "Rounded"))
+    ui.keys("f5")
+    assert "Total (rounded)" in ui.screen_text()
+    ui.keys("f5 c")
+    assert ("rounded" in ui.screen_text().lower(), faults(ui)) == (True, [])
+    ui.keys("c c c 1 shift+right")
+    assert "rounded" not in ui.screen_text().lower()

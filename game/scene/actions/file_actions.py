@@ -15,7 +15,7 @@ from .action import Action
 
 
 def copy(lab: Lab, name: str, cells: Callable[[Lab], Sequence[Row]]) -> None:
-    if clipboard.copy(clipboard_text(cells(lab), lab.desk.keepsakes.decimal_comma)):
+    if clipboard.copy(clipboard_text(cells(lab), lab.desk.csv_form)):
         lab.report = Message(
             "note", phrase("Copied {name}. Paste it into a spreadsheet.", name=name)
         )
@@ -44,7 +44,7 @@ def _go_to_step(index: int, lab: Lab) -> None:
 
 
 def _leave_lesson(lab: Lab) -> None:
-    lab.desk.let_go()
+    lab.desk.leave_lesson()
 
 
 FILE = Action(
@@ -171,7 +171,7 @@ GO_TO_STEP = [
 ]
 
 OFFERS: dict[str, Callable[[Lab], None]] = {
-    RESTORE: lambda lab: lab.desk.restore(),
+    RESTORE: lambda lab: lab.desk.restore(lab.desk.keeper.offered),
     SHOW_LOG: TRIALS.run,
 }
 FILE_ACTIONS = (FILE, OPEN, SAVE, SAVE_AS, RECORD, TRIALS, COPY, EDIT_LESSON)

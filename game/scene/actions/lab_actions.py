@@ -89,7 +89,9 @@ FULL_SCREEN = Action(
     Lab.switch_full_screen,
     works_over_cover=True,
 )
-QUIT = Action("Quit", ("Ctrl+Q",), phrase("Quit"), Lab.quit, works_over_cover=True)
+QUIT = Action(
+    "Quit", ("Ctrl+Q",), phrase("Quit"), Lab.quit, works_over_cover=True, takes_typing=True
+)
 
 MORE = Action(
     phrase("More…"),

@@ -18,6 +18,7 @@ from .collision_card import CollisionCard
 
 _SHORTEST_ROW = 17
 _TALLEST_ROW = 40
+_WALL_LINE = 17
 
 
 class ImpactPanel(CollisionCard):
@@ -64,6 +65,7 @@ class ImpactPanel(CollisionCard):
         )
         for stage, box in zip(tables.STAGES, self._stages.columns(*widths)[2:], strict=True):
             canvas.text(stage, box, LABEL, "right")
+        canvas.text(table.note, self._stages.columns(widths[0] + widths[1] + 20)[0], LABEL)
         rows = [*chain(*self.scrollbar.shown(self._balls), self._totals)]
         lines, summary = self._lines.rows(*[self._row_height] * len(rows)), self._summary
         for number, (row, line) in enumerate(zip(rows, lines, strict=True)):
@@ -76,6 +78,9 @@ class ImpactPanel(CollisionCard):
 
         canvas.fill(summary, theme.CONTROL, theme.CORNER)
         lost, share = summary.inset(10, 3).rows(None, None)
+        if table.wall:
+            wall = self._lines.rows(None, _WALL_LINE)[1]
+            canvas.text(table.wall, wall, LABEL._replace(color=theme.ACCENT), "right")
         canvas.text(table.energy_lost, lost, Style(13.6, bold=True))
         canvas.text(table.share_lost, share, LABEL)
 
@@ -85,9 +90,10 @@ class ImpactPanel(CollisionCard):
         groups = [[*group] for _, group in groupby(rows, key=lambda row: row.ball)]
         *self._balls, self._totals = groups or [[]]
         each = len(groups[0]) if groups else 1
-        room = (int(self._lines.height / _SHORTEST_ROW) - len(self._totals)) // each
+        height = self._lines.height - (_WALL_LINE if self.table and self.table.wall else 0)
+        room = (int(height / _SHORTEST_ROW) - len(self._totals)) // each
         shown = each * min(room, len(self._balls))
-        self._row_height = min(self._lines.height / max(shown + len(self._totals), 1), _TALLEST_ROW)
+        self._row_height = min(height / max(shown + len(self._totals), 1), _TALLEST_ROW)
         self.scrollbar.fit(len(self._balls), room)
         self.place_scrollbar(self._lines.rows(shown * self._row_height)[0])
 

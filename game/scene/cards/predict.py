@@ -125,10 +125,12 @@ class PredictPanel(Panel):
             )
             canvas.text(text, figure, _LARGE._replace(size=min(22, 0.7 * figure.height)), "center")
         if made.outcome and made.is_revealed:
-            is_right = questions.is_right(question, made.guess, made.outcome.answer)
+            is_right = made.is_right
             verdict = phrase("✓ You were right.") if is_right else phrase("✗ Not quite.")
             if not (is_right or isinstance(made.guess, str)):
-                has_size = questions.is_right(question, -made.guess, made.outcome.answer)
+                has_size = questions.is_right(
+                    question, -made.guess, made.outcome.answer, made.leeway
+                )
                 verdict += phrase(" The size is right, but not the sign.") * has_size
             canvas.text(
                 verdict,

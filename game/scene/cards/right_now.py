@@ -79,7 +79,7 @@ class RightNowPanel(ListPanel):
 
     def _paint_table(self, canvas: Canvas) -> None:
         self.paint_card(canvas)
-        columns, rows = self.table
+        columns, rows, note = self.table
         rows = (*self.scrollbar.shown(rows[:-_TOTALS]), *rows[-_TOTALS:])
         title, names, axes, *lines = self._lines
         ball_count = len(rows) - _TOTALS
@@ -88,13 +88,12 @@ class RightNowPanel(ListPanel):
             lines[-_TOTALS:] = lines[-_TOTALS].through(lines[-1]).rows(None, None)
         canvas.text(tables.RIGHT_NOW, title, HEADING)
         frame, style = self.lab.frame, LABEL._replace(color=theme.ACCENT, bold=True)
+        beside = title.columns(canvas.text_width(tables.RIGHT_NOW, HEADING) + 10, None)[1]
         if not frame.is_lab:
-            canvas.text(
-                phrase("in the {frame}", frame=self._frame_name),
-                title.columns(canvas.text_width(tables.RIGHT_NOW, HEADING) + 10, None)[1],
-                style,
-                "right",
-            )
+            name = phrase("in the {frame}", frame=self._frame_name)
+            canvas.text(name, beside, style, "right")
+        else:
+            canvas.text(note, beside, LABEL, "right")
         _paint_rule(canvas, self._center)
         widths = (
             marks.name_width(canvas, rows[ball_count - 1].ball),
@@ -102,6 +101,8 @@ class RightNowPanel(ListPanel):
             100 if len(columns) > 3 else None,
         )
 
+        if note and not frame.is_lab:  # whose name has taken its place
+            canvas.text(tables.ROUNDED_SHORT, axes.columns(*widths)[0], LABEL._replace(least=0.6))
         name_boxes, axis_boxes = names.columns(*widths)[1:], axes.columns(*widths)[1:]
         for name, group in groupby(range(len(columns)), key=lambda k: columns[k].name):
             first, *rest = group

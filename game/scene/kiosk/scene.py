@@ -44,7 +44,7 @@ class KioskScene(Screen[Plan]):
 
     def look(self, size: tuple[int, int]) -> Look:
         kiosk = self.exhibit.kiosk
-        return Look(scale_for(size, kiosk), kiosk.theme, self.exhibit.visit.lab.language().code)
+        return Look(scale_for(size, kiosk), kiosk.theme, self.exhibit.visit.lab.language())
 
     def plan(self) -> Plan:
         exhibit, visit, lab = self.exhibit, self.exhibit.visit, self.exhibit.visit.lab

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
-from collision_lab.engine.phrases import from_scenario, phrase
+from collision_lab.engine.phrases import from_scenario, phrase, phrase_in
 
 from ...files.document import LESSONS, built_in
 from ...state.desk.exporting import export_picture
+from ...state.desk.unsaved import Piece
 from ...state.lab import Lab
-from ...widgets import theme
+from ...state.notation.messages import Message
+from ...widgets import icons, theme
 from ...widgets.button import Button
 from ...widgets.canvas import HEADING, LABEL, Canvas
 from ...widgets.checkbox import Checkbox
+from ...widgets.keyboard import Key
 from ...widgets.layout import Box
 from ...widgets.list_box import Item, ListBox, Listing
 from ...widgets.widget import Widget
@@ -35,10 +38,12 @@ class FilePage(Page):
         super().__init__(lab)
         desk = lab.desk
         self._files = [action.button(lab) for action in (do.OPEN, do.SAVE, do.SAVE_AS)]
-        self.recent = _Menu(self._recent_items, lambda row: desk.open(desk.keepsakes.recent[row]))
-        self.aside = _Menu(
-            lambda: [Item(work.label) for work in desk.keepsakes.aside], desk.restore
+        self.recent = _Menu(
+            self._recent_items, lambda row: desk.open(desk.keeper.remembered.recent[row])
         )
+        self.aside = _Menu(self._aside_items, self._restore, self._discard)
+        self._discard_all = Button(self._discard_all_label, partial(self._discard, None))
+        self._doomed: tuple[Message, list[Piece]] | None = None
         self.lessons = _Menu(_lesson_items, lambda row: desk.show(built_in(LESSONS[row])))
         self._writing = [do.EDIT_LESSON.button(lab), do.START_LESSON.button(lab)]
         self._groups: dict[str, list[Button]] = {
@@ -52,9 +57,11 @@ class FilePage(Page):
             ],
             phrase("How your spreadsheet writes numbers"): [
                 Checkbox(
-                    phrase("Decimal commas and semicolons: 1,5;2,5"),
-                    lambda: desk.keepsakes.decimal_comma,
-                    lambda: desk.keepsakes.switch_decimal_comma(),
+                    phrase_in("sample", "Decimal commas and semicolons: 1,5;2,5"),
+                    lambda: desk.csv_form.has_decimal_commas,
+                    lambda: desk.keeper.remembered.choose_decimal_comma(
+                        not desk.csv_form.has_decimal_commas
+                    ),
                 )
             ],
             phrase("Export a picture, as PNG"): [
@@ -77,6 +84,7 @@ class FilePage(Page):
         results = (widget for group in self._groups.values() for widget in group)
         return (
             *(*self._files, self.recent.widgets()[0], *self.aside.widgets()),
+            *([self._discard_all] if self.lab.desk.keeper.pieces else []),
             *(
                 self.lessons.widgets()[0],
                 *self._writing[: 1 + self.lab.lessons.can_start],
@@ -86,8 +94,8 @@ class FilePage(Page):
         )
 
     def content(self) -> Hashable:
-        keepsakes = self.lab.desk.keepsakes
-        return super().content(), bool(keepsakes.recent), bool(keepsakes.aside)
+        keeper = self.lab.desk.keeper
+        return super().content(), bool(keeper.remembered.recent), bool(keeper.pieces)
 
     def scroll(self, rows: int) -> None:
         self.aside.scrollbar.scroll(rows)
@@ -97,12 +105,12 @@ class FilePage(Page):
         columns = [box.rows(34, None) for box in self.body.columns(None, None, 480, gap=30)]
         self._titles = [title for title, _ in columns]
         files, lessons, results = (body for _, body in columns)
-        buttons, self._recent_name, recent, self._aside_name, aside = files.rows(
-            _BUTTON, 26, 6 * 32 + 8, 26, 5 * 32 + 8, gap=6
-        )
+        buttons, self._recent_name, recent, below = files.rows(_BUTTON, 26, 6 * 32 + 8, None, gap=6)
+        names, aside = below._replace(width=lessons.right - below.left).rows(6 + 28, None, gap=6)
+        self._aside_name, self._discard_all.box = names.rows(6, None)[1].columns(None, 170)
         _place(canvas, self._files, buttons)
         self.recent.box = recent
-        self.aside.place(aside._replace(width=aside.width + 14))
+        self.aside.place(aside._replace(width=aside.width + 14, height=5 * 32 + 8))
         self.lessons.box, self._writing[0].box, self._writing[1].box = lessons.rows(
             5 * 32 + 8, _BUTTON, _BUTTON, gap=10
         )
@@ -117,11 +125,13 @@ class FilePage(Page):
             (phrase("Set-ups"), phrase("Lessons"), phrase("Results")), self._titles, strict=True
         ):
             canvas.text(name, box.rows(28)[0], HEADING._replace(size=18, color=theme.ACCENT))
-        keepsakes = self.lab.desk.keepsakes
-        recent = phrase("Recent files") if keepsakes.recent else phrase("No recent files yet")
+        keeper = self.lab.desk.keeper
+        recent = (
+            phrase("Recent files") if keeper.remembered.recent else phrase("No recent files yet")
+        )
         aside = (
             phrase("Unsaved work that was put aside")
-            if keepsakes.aside
+            if keeper.pieces
             else phrase("No work is put aside")
         )
         for name, box in ((recent, self._recent_name), (aside, self._aside_name)):
@@ -130,9 +140,37 @@ class FilePage(Page):
             canvas.text(name, box, LABEL._replace(size=theme.BODY))
 
     def _recent_items(self) -> list[Item]:
-        return [
-            Item(f"{path.name}  ·  {path.parent.name}") for path in self.lab.desk.keepsakes.recent
-        ]
+        recent = self.lab.desk.keeper.remembered.recent
+        return [Item(f"{path.name}  ·  {path.parent.name}") for path in recent]
+
+    def _aside_items(self) -> list[Item]:
+        keeper = self.lab.desk.keeper
+        return [Item(keeper.unsaved.label(piece)) for piece in keeper.pieces]
+
+    def _restore(self, row: int) -> None:
+        self.lab.desk.restore(self.lab.desk.keeper.pieces[row].kept_as)
+
+    def _is_asking_about(self, pieces: list[Piece]) -> bool:
+        return self._doomed == (self.lab.report, pieces)
+
+    def _discard_all_label(self) -> str:
+        is_asking = self._is_asking_about(self.lab.desk.keeper.pieces)
+        return phrase("Yes, discard") if is_asking else phrase("Discard all")
+
+    def _discard(self, row: int | None) -> None:
+        """On the second press, since it cannot be undone. None is all of them."""
+        lab, keeper = self.lab, self.lab.desk.keeper
+        pieces = keeper.pieces if row is None else keeper.pieces[row : row + 1]
+        if self._is_asking_about(pieces):
+            for piece in pieces:
+                keeper.unsaved.discard(piece.kept_as)
+            lab.report = None
+        elif pieces:
+            label = keeper.unsaved.label(pieces[0])
+            one = phrase("Discard “{work}” for good? Press again to do so.", work=label)
+            every = phrase("Discard all the unsaved work for good? Press again to do so.")
+            lab.report = Message("error", every if row is None else one)
+            self._doomed = lab.report, pieces
 
     def _picture_button(self, label: str) -> Button:
         lab, part = self.lab, _PICTURES[label]
@@ -144,12 +182,33 @@ class FilePage(Page):
 
 
 class _Menu(ListBox):
-    """A list whose rows act on one click."""
+    """A list whose rows act on one click. With `discard`, each has a × at its end."""
 
-    def __init__(self, items: Callable[[], Sequence[Item]], act: Callable[[int], None]) -> None:
+    def __init__(
+        self,
+        items: Callable[[], Sequence[Item]],
+        act: Callable[[int], None],
+        discard: Callable[[int], None] | None = None,
+    ) -> None:
         self._row: int | None = None
-        self._act = act
+        self._items, self._act, self._discard = items, act, discard
         super().__init__(Listing(items, lambda: self._row, self._point_at, self._accept), 32)
+        self.end_width = 26 if discard else 0
+
+    def cross_box(self, row: int) -> Box:
+        return self.row_box(row).columns(None, self.end_width)[1]
+
+    def key(self, key: Key) -> bool:
+        if key.name != "Delete" or self._discard is None:
+            return super().key(key)
+        if self._row is not None and not key.repeated:
+            self._discard(self._row)
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        for row in self.scrollbar.shown(range(len(self._items()))) if self._discard else ():
+            icons.cross(canvas, self.cross_box(row).center, theme.MUTED)
 
     def focus(self) -> None:
         self._row = 0
@@ -158,15 +217,18 @@ class _Menu(ListBox):
         self._row = None
 
     def release(self, point: tuple[float, float] | None) -> None:
-        if point and self._row is not None and self.row_box(self._row).contains(point):
-            self._accept()
+        if point and self._row is not None:
+            if self._discard and self.cross_box(self._row).contains(point):
+                self._discard(self._row)
+            elif self.row_box(self._row).contains(point):
+                self._accept()
         self._row = None
 
     def _point_at(self, row: int) -> None:
         self._row = row
 
     def _accept(self) -> None:
-        if self._row is not None:
+        if self._row is not None and self._row < len(self._items()):
             self._act(self._row)
 
 

@@ -5,8 +5,9 @@ from functools import partial
 
 from collision_lab.engine.phrases import from_scenario, phrase, phrase_in
 
-from ...files.lesson import LONGEST_TEXT, MAX_STEPS
+from ...files.lesson import MAX_STEPS
 from ...state.lab import Lab
+from ...state.notation.messages import Message
 from ...widgets import theme
 from ...widgets.button import Button
 from ...widgets.canvas import Canvas, Style
@@ -66,11 +67,14 @@ class LessonPage(Page):
     def hint(self) -> str:
         return phrase(
             "Close this page to set up the next step, and come back with Ctrl+L. A "
-            "lesson has up to {count} steps, and an instruction up to {length} "
-            "characters.",
+            "lesson has up to {count} steps.",
             count=MAX_STEPS,
-            length=LONGEST_TEXT,
         )
+
+    @property
+    def message(self) -> Message:
+        message, note = super().message, self.lab.draft.overflow_note
+        return Message("note", note) if note and message.kind == "hint" else message
 
     def widgets(self) -> Sequence[Widget]:
         form = self.form.widgets() if self.lab.draft.step else ()
@@ -133,6 +137,5 @@ class LessonPage(Page):
         self.lab.draft.chosen = row
 
     def _save(self) -> None:
-        """A file opens where it was saved, and students should begin at the beginning."""
         self.lab.lessons.go_to(0)
-        self.lab.desk.save_as()
+        self.lab.desk.save_as(from_first_step=True)

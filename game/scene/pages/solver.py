@@ -8,15 +8,13 @@ from collision_lab.engine.phrases import Numerals, phrase
 from collision_lab.engine.solver import MODEL
 from collision_lab.engine.values import RESTITUTION
 
-from ...files.numbers import read_number
-from ...files.unit_names import KILOGRAMS, METERS_PER_SECOND
 from ...state.lab import Lab
 from ...state.notation.figures import direction, rounded, shortened
 from ...state.notation.messages import Message
 from ...state.readings.sums import pair
 from ...state.readings.tables import ball_name
-from ...state.readings.working import final_velocities, working
-from ...state.worksheet import ANGLE, COMPONENTS, POLAR, label_of
+from ...state.readings.working import final_velocities, sliding_note, working
+from ...state.worksheet import ANGLE, COMPONENTS, MASS_UNITS, POLAR, UNITS, label_of
 from ...widgets import scrollbar, theme
 from ...widgets.button import Button
 from ...widgets.canvas import BODY, HEADING, LABEL, STRONG, Canvas
@@ -31,7 +29,6 @@ from ..parts.panel import CLOSE_WIDTH, Page
 from ..parts.working_text import WorkingText
 from .solver_diagram import SolverDiagram
 
-_UNITS, _MASS_UNITS = tuple(METERS_PER_SECOND), tuple(KILOGRAMS)
 _HINT = phrase(
     "The line of centers runs from ball 1 to ball 2: "
     "type its angle from +x, or drag it on the diagram. The model is "
@@ -41,6 +38,15 @@ _HINT = phrase(
 _NO_IMPACT = phrase(
     "There is no impact: the balls do not approach along the line of centers. "
     "Check that it runs from ball 1 to ball 2."
+)
+_WAYS = (phrase("To the left"), phrase("To the right"))
+_TRACK_HINT = phrase(
+    "Ball 1 is on the left, and a velocity to the left is negative. The model is {model}.",
+    model=MODEL,
+)
+_NO_IMPACT_ON_THE_TRACK = phrase(
+    "There is no impact: ball 1 is on the left, and does not gain on ball 2. "
+    "Check the signs, or swap the balls."
 )
 
 
@@ -54,18 +60,23 @@ class SolverPage(Page):
         names = ("mass", *COMPONENTS, *POLAR)
         labels = [*(label_of(ball, name) for ball in (0, 1) for name in names), ANGLE, RESTITUTION]
         self.fields = {label: self._field(label) for label in labels}
+        self.mode = Switch(
+            (phrase("1D track"), phrase("2D plane")),
+            lambda: int(not sheet.on_track),
+            lambda index: sheet.choose_mode(on_track=not index),
+        )
         self.form = Switch(
             (phrase("Components"), phrase("Speed and direction")),
             lambda: int(sheet.is_polar),
             lambda index: sheet.choose_form(bool(index)),
         )
         self.units = Switch(
-            _UNITS, lambda: _UNITS.index(sheet.unit), lambda index: sheet.choose_unit(_UNITS[index])
+            UNITS, lambda: UNITS.index(sheet.unit), lambda index: sheet.choose_unit(UNITS[index])
         )
         self.mass_units = Switch(
-            _MASS_UNITS,
-            lambda: _MASS_UNITS.index(sheet.mass_unit),
-            lambda index: sheet.choose_mass_unit(_MASS_UNITS[index]),
+            MASS_UNITS,
+            lambda: MASS_UNITS.index(sheet.mass_unit),
+            lambda index: sheet.choose_mass_unit(MASS_UNITS[index]),
         )
         self.diagram = SolverDiagram(sheet)
         self.scrollbar = scrollbar.Scrollbar()
@@ -79,15 +90,20 @@ class SolverPage(Page):
         sheet = self._sheet
         if sheet.error or sheet.misfit:
             return Message("error", sheet.error or sheet.misfit)
-        return Message("hint", _HINT) if sheet.impact.approaching else Message("note", _NO_IMPACT)
+        if not sheet.impact.approaching:
+            return Message("note", _NO_IMPACT_ON_THE_TRACK if sheet.on_track else _NO_IMPACT)
+        if note := sliding_note(sheet.impact):
+            return Message("note", note)
+        return Message("hint", _TRACK_HINT if sheet.on_track else _HINT)
 
     def widgets(self) -> Sequence[Widget]:
-        names = ("mass", *self._velocity_names)
-        labels = [*(label_of(ball, name) for ball in (0, 1) for name in names), ANGLE, RESTITUTION]
+        sheet = self._sheet
+        labels = [label_of(ball, name) for ball in (0, 1) for name in sheet.names]
+        labels += [RESTITUTION] if sheet.on_track else [ANGLE, RESTITUTION]
         return (
             *(self.fields[label] for label in labels),
+            *((self.mode,) if sheet.on_track else (self.mode, self.form)),
             *(
-                self.form,
                 self.mass_units,
                 self.units,
                 self.diagram,
@@ -108,7 +124,7 @@ class SolverPage(Page):
         if (source := (sheet.impact, sheet.unit, sheet.mass_unit, sheet.is_polar)) != self._source:
             self._source = source
             self._text.fill(self._canvas, self._working, working(*source))
-        return source, self.message
+        return source, sheet.on_track, self.message
 
     def arrange(self, canvas: Canvas) -> None:
         super().arrange(canvas)
@@ -118,11 +134,8 @@ class SolverPage(Page):
             30, 30, 20, 30, 30, 30, 0, None, gap=6
         )
         units_label, self.mass_units.box, self.units.box = units.columns(170, 172, None, gap=10)
-        form_label, self.form.box = form.columns(170, None, gap=10)
-        self._labels = {
-            phrase("Your problem’s units"): units_label,
-            phrase("Its velocities are"): form_label,
-        }
+        self.mode.box, self.form.box = form.columns(230, None, gap=10)
+        self._units_label = units_label
         self._lines = lines
         for ball, line in enumerate(lines[:2]):
             _, mass, *parts = _columns(line)
@@ -139,26 +152,22 @@ class SolverPage(Page):
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         sheet, quiet = self._sheet, BODY._replace(color=theme.MUTED)
-        for name, box in zip(
-            ("mass", *self._velocity_names), _columns(self._headings)[1:], strict=True
-        ):
+        for name, box in zip(sheet.names, _columns(self._headings)[1:], strict=False):
             unit = {"mass": f" ({sheet.mass_unit})", "direction": phrase(" (° from +x)")}.get(
                 name, f" ({sheet.unit})"
             )
-            canvas.text(phrase(name).capitalize() + unit, box, LABEL, "center")
-        for label, box in self._labels.items():
-            canvas.text(label, box, quiet)
+            is_only = sheet.on_track and name != "mass"
+            heading = phrase("velocity") if is_only else phrase(name)
+            canvas.text(heading.capitalize() + unit, box, LABEL, "center")
+        canvas.text(phrase("Your problem’s units"), self._units_label, quiet)
         for ball, line in enumerate(self._lines[:2]):
             marks.ball_name(canvas, _columns(line)[0], ball_name(ball), ball)
-        canvas.text(phrase("Line of centers at (°)"), self._last_line[0], quiet)
+        if not sheet.on_track:
+            canvas.text(phrase("Line of centers at (°)"), self._last_line[0], quiet)
         canvas.text(RESTITUTION, self._last_line[2], quiet, "right")
         self._paint_result(canvas)
         canvas.text(phrase("The working"), self._working_title, HEADING)
         self._text.paint(canvas, is_stale=bool(sheet.errors))
-
-    @property
-    def _velocity_names(self) -> tuple[str, str]:
-        return POLAR if self._sheet.is_polar else COMPONENTS
 
     def _paint_result(self, canvas: Canvas) -> None:
         sheet, unit = self._sheet, self._sheet.unit
@@ -188,6 +197,9 @@ class SolverPage(Page):
             )
             forms = [Numerals(f"{pair(velocity)} {unit}"), motion if speed else phrase("at rest")]
             asked, other = reversed(forms) if sheet.is_polar else forms
+            if sheet.on_track:
+                asked = Numerals(f"{rounded(velocity[0])} {unit}")
+                other = _WAYS[velocity[0] > 0] if speed else phrase("at rest")
             canvas.text(f"v{'₁₂'[ball]}′ = " + asked, first, STRONG)
             canvas.text(other, second, LABEL)
 
@@ -199,7 +211,7 @@ class SolverPage(Page):
 
         typing = Typing(
             text=lambda: sheet.texts[label],
-            short_text=lambda digits: shortened(read_number(sheet.texts[label], label), digits),
+            short_text=lambda digits: shortened(sheet.value_of(label), digits),
             is_refused=lambda: label in sheet.errors,
             commit=partial(sheet.type_text, label),
             revert=lambda: sheet.type_text(label, before[0]),

@@ -26,7 +26,7 @@ _TURNS = {"←": 1, "↑": 1, "→": -1, "↓": -1}
 
 class SolverDiagram(Widget):
     def __init__(self, sheet: Worksheet) -> None:
-        super().__init__()
+        super().__init__(lambda: not sheet.on_track)
         self._sheet = sheet
         self._pane = Box()
         self._before_press = ""
@@ -54,7 +54,7 @@ class SolverDiagram(Widget):
         return key.name in _TURNS
 
     def value(self) -> Hashable:
-        return self._sheet.impact, bool(self._sheet.errors)
+        return self._sheet.impact, bool(self._sheet.errors), self._sheet.on_track
 
     def draw(self, canvas: Canvas) -> None:
         impact, (first, second) = self._sheet.impact, self.panes
@@ -116,9 +116,9 @@ class SolverDiagram(Widget):
         for ball, center in enumerate(centers):
             canvas.disc(center, _BADGE, theme.series_color(ball))
             marks.ball_number(canvas, center, ball, theme.SMALL, theme.INK)
-        if not is_after:
+        if not is_after and self.enabled():
             self._draw_knob(canvas, labels, axes.line[1])
-        elif impact.approaching:
+        elif is_after and impact.approaching:
             contact_marks.paint_impulses(canvas, labels, impulses, n)
             contact_marks.name_impulses(labels, impulses, n, away, rounded(impact.impulse), (0, 1))
         for ball, end in names:

@@ -5,7 +5,7 @@ from functools import partial
 
 from collision_lab.engine.phrases import joined, phrase, plural
 
-from ...files.lesson import FRAMES, LOCKS, LONGEST_TEXT, NUMBER, PANELS, QUANTITIES, Question, Step
+from ...files.lesson import FRAMES, LOCKS, NUMBER, PANELS, QUANTITIES, Question, Step
 from ...files.reading import read_label
 from ...state.lab import Lab
 from ...state.lessons import questions
@@ -193,4 +193,4 @@ class StepForm:
         self._draft.change(locked=() if self._locks_all() else LOCKS)
 
     def _reword(self, text: str) -> None:
-        self._draft.change_question(text=read_label(text, "text")[:LONGEST_TEXT])
+        self._draft.change_question(text=read_label(text, "text"))

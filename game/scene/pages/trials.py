@@ -1,19 +1,19 @@
 """The trial log."""
 
 from collections.abc import Hashable, Sequence
-from functools import partial
 
 from collision_lab.engine import InputError
 from collision_lab.engine.phrases import phrase, plural
 
 from ...files.document import document_from_text
 from ...files.trial_file import Trial
-from ...state.desk.trials import trial_title_called
+from ...state.desk.trials import trial_title_called, wall_impulse_in
 from ...state.lab import Lab
 from ...state.lessons.questions import ALL_CHOICES
 from ...state.notation.figures import rounded
 from ...state.notation.frames import LAB, Notation, frame_called
 from ...state.notation.messages import Message
+from ...state.notation.notes import wall_note
 from ...widgets import icons, scrollbar, theme
 from ...widgets.button import Button
 from ...widgets.canvas import LABEL, STRONG, Canvas, Style
@@ -26,8 +26,9 @@ from ...widgets.widget import Widget
 from ..actions import file_actions as do
 from ..parts.panel import CLOSE_WIDTH, Page
 
-_ROW = 46
+_ROW, _WALL_LINE = 46, 16
 _CELL = Style(13.3)
+_WALL = LABEL._replace(color=theme.ACCENT)
 _ARE_YOU_SURE = Message(
     "error", phrase("Delete every trial? That can be undone only until the window is closed.")
 )
@@ -59,6 +60,7 @@ class TrialsPage(Page):
             Button(lambda: phrase("Undo delete"), log.undo, lambda: log.can_undo),
         ]
         self._count = 0
+        self._measured: object = None
 
     @property
     def message(self) -> Message:
@@ -74,6 +76,9 @@ class TrialsPage(Page):
 
     def widgets(self) -> Sequence[Widget]:
         trials = self.lab.trials.trials
+        if trials is not self._measured:  # every row gets a line for a wall, if any needs one
+            self._measured, height = trials, _ROW + _WALL_LINE * any(map(_met_a_wall, trials))
+            self._lines = self._table.rows(*[height] * int(self._table.height / height))
         self.scrollbar.fit(len(trials), len(self._lines))
         if len(trials) > self._count:
             self.scrollbar.reveal(len(trials) - 1)
@@ -101,7 +106,8 @@ class TrialsPage(Page):
         for button, box in zip(self._buttons, boxes, strict=True):
             button.box = box
         table, _, bar = self.body.columns(None, 4, scrollbar.WIDTH)
-        self._headings, *self._lines = table.rows(38, *[_ROW] * int((table.height - 38) / _ROW))
+        self._headings, self._table = table.rows(38, None)
+        self._measured = None
         self.scrollbar.box = bar.rows(38, None)[1]
 
     def paint(self, canvas: Canvas) -> None:
@@ -124,7 +130,7 @@ class TrialsPage(Page):
     def _delete_all(self) -> None:
         lab = self.lab
         if lab.report is _ARE_YOU_SURE:
-            lab.trials.delete([trial.number for trial in lab.trials.trials])
+            lab.trials.delete(lab.trials.trials)
         lab.report = None if lab.report is _ARE_YOU_SURE else _ARE_YOU_SURE
 
     def _has_trials(self) -> bool:
@@ -134,20 +140,20 @@ class TrialsPage(Page):
 class _Row:
     def __init__(self, lab: Lab, trial: Trial) -> None:
         self.trial, self._lab, self._line = trial, lab, Box()
-        write = partial(lab.trials.write_note, trial.number)
-        self.note = TextField(words(self._note_text, write), lab.clock)
+        typing = words(self._note_text, lambda note: lab.trials.write_note(self.trial, note))
+        self.note = TextField(typing, lab.clock)
         self.note.enabled = lambda: not lab.lessons.hides(self.trial)
         self.bring_back = Button(lambda: phrase("Set up"), self._set_up, self.note.enabled)
         self.delete = Button(
             lambda: f"Delete trial {trial.number}",
-            lambda: lab.trials.delete([trial.number]),
+            lambda: lab.trials.delete([self.trial]),
             icon=icons.cross,
         )
         self.widgets = (self.note, self.bring_back, self.delete)
 
     def place(self, trial: Trial, line: Box) -> None:
-        self.trial, self._line = trial, line
-        for widget, box in zip(self.widgets, _columns(line)[-3:], strict=True):
+        self.trial, (self._line, self._below) = trial, line.rows(_ROW, None)
+        for widget, box in zip(self.widgets, _columns(self._line)[-3:], strict=True):
             widget.box = box.with_height(30)
 
     def paint(self, canvas: Canvas) -> None:
@@ -192,6 +198,8 @@ class _Row:
             [*map(notation.number, trial.energies)],
             [verdict + guess + " " + trial.unit, outcome + " " + trial.unit],
         )
+        below = cells[0].through(cells[5])._replace(top=self._below.top - 4, height=_WALL_LINE)
+        canvas.text(wall_note(wall_impulse_in(trial), notation), below, _WALL, "right")
         x = cells[4].left + 2  # to its left a line is a ball, and to its right a moment
         canvas.rule((x, line.top + 6), (x, line.bottom - 6), theme.RULE)
         for column, (lines, cell) in enumerate(zip(columns, cells, strict=True)):
@@ -211,6 +219,10 @@ class _Row:
                     error=str(error),
                 )
             )
+
+
+def _met_a_wall(trial: Trial) -> bool:
+    return any(wall_impulse_in(trial))
 
 
 def _answer_text(answer: str | float) -> str:

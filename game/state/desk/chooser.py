@@ -28,6 +28,7 @@ class Request(NamedTuple):
     suffix: str
     name: str  # to offer when writing; empty when opening
     act: Callable[[Path], Work]
+    must_finish: bool = False
 
 
 class Chooser:
@@ -75,12 +76,15 @@ class Chooser:
             self.go_to(self.folder / self.entries[self.chosen].name)
         elif name := self.name if self.chosen is not None else self.name.strip().strip('"'):
             path = self.folder / os.path.expanduser(name)  # noqa: PTH111 - never raises
-            self._jobs.start(self.request.verb + f" {path.name}", self._accepting(path))
+            self._start(path, self._accepting(path))
 
     def replace(self) -> None:
         if path := self.to_replace:
             self.to_replace = None
-            self._jobs.start(self.request.verb + f" {path.name}", self.request.act(path))
+            self._start(path, self.request.act(path))
+
+    def _start(self, path: Path, work: Work) -> None:
+        self._jobs.start(self.request.verb + f" {path.name}", work, self.request.must_finish)
 
     def _listing(self, folder: Path) -> Work:
         folder = Path(os.path.normpath(folder))

@@ -1,8 +1,10 @@
-"""The file that is being worked on: opening it, saving it, and keeping what is unsaved."""
+"""Opening, saving and restoring: every way in which another document takes the lab."""
 
+import os
 import re
 from collections.abc import Callable
-from dataclasses import replace
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,15 +12,17 @@ from collision_lab.engine import InputError, Scenario
 from collision_lab.engine.phrases import from_scenario, phrase, plain
 
 from ...files.document import Document, document_from_text
-from ...files.document_text import document_text
 from ...files.lesson import Lesson
 from ...files.places import starting_folder
-from ...files.reading import errors_in, read_label, read_text, stamp_of
-from ...files.writing import write_file
-from ..notation.messages import RESTORE, Message
+from ...files.reading import errors_in, read_as_written, stamp_of
+from ...files.writing import CsvForm
+from ..notation.messages import Message
+from ..setup.origin import Origin, is_same_setup
 from .chooser import Chooser, Request
 from .jobs import Jobs, Work, in_background
-from .keepsakes import Aside, Keepsakes
+from .keeper import Keeper
+from .saving import Saving, saving_of
+from .unsaved import Draft
 
 if TYPE_CHECKING:
     from ..lab import Lab
@@ -26,95 +30,65 @@ if TYPE_CHECKING:
 SUFFIX = ".toml"
 
 _LESSON_WAITS = phrase("A lesson is open too. Page Down starts it, and Ctrl+L edits it.")
-_KEEPS_AFTER = 1.0  # s without a change, so that a drag is not written on every frame
 
 
 class Desk:
-    """Nothing asks “Save changes?”. Work that would be lost is put aside, and offered again."""
+    """Nothing asks “Save changes?”, since the keeper puts aside whatever is replaced."""
 
     def __init__(self, lab: "Lab") -> None:
-        self.path: Path | None = None
         self.jobs = Jobs(lab.clock, on_error=lab.complain)
-        self.keepsakes = Keepsakes()
+        self.keeper = Keeper(lab)
         self.chooser: Chooser | None = None
         self.picture_of: Callable[[str], bytes] | None = None  # a part of the window, as a PNG
         self._lab = lab
         self._came_from: str | None = None
         self._folder = starting_folder()
-        self._saved: Document | None = Document(lab.scenario)  # None for restored work
-        self._has_own_title = False  # rather than that of a built-in scenario
-        self._saved_stamp: tuple[int, int] | None = None
-        self._seen = self._work
-        self._changed_at: float | None = None
+
+    @property
+    def path(self) -> Path | None:
+        return self._lab.origin.path
 
     @property
     def is_unsaved(self) -> bool:
         """A built-in set-up, as it was loaded, is no work of the user's."""
-        (scenario, lesson), saved = self._work, self._saved
-        if saved is None or (lesson and lesson.steps and lesson != saved.lesson):
-            return True
-        is_own = scenario != self._lab.setup.as_loaded or bool(self.path and not lesson)
-        return is_own and scenario != saved.scenario
+        lab = self._lab
+        if lab.lessons.can_start:
+            return lab.lessons.is_unsaved
+        return not ((saved := lab.origin.saved) and is_same_setup(lab.scenario, saved.scenario))
 
     @property
     def is_busy(self) -> bool:
-        return bool(self.jobs.doing) or self._changed_at is not None
+        return bool(self.jobs.doing) or self.keeper.is_waiting
 
     @property
     def name(self) -> str:
         return self.path.name if self.path else ""
 
     @property
-    def document(self) -> Document:
-        lab = self._lab
-        return Document(lab.scenario, lab.view, lab.lessons.lesson, lab.lessons.index)
+    def csv_form(self) -> CsvForm:
+        return self._lab.region.csv_form(self.keeper.remembered.decimal_comma)
 
     def keep_in(self, folder: Path) -> None:
-        self.keepsakes = Keepsakes(folder)
-        self._lab.trials.keep_in(folder / "trials.json")
-        recent = (path.parent for path in self.keepsakes.recent)
-        self._folder = next(recent, self._folder)
-        if self.keepsakes.has_work_from_last_time and self.keepsakes.aside:
-            self._lab.report = Message(
-                "note", phrase("You have unsaved work from last time."), RESTORE
-            )
-        elif self._lab.trials.trouble:
-            self._lab.complain(self._lab.trials.trouble)
+        lab = self._lab
+        self.keeper.keep_in(folder)
+        lab.trials.keep_in(folder / "trials.json")
+        self._folder = next((path.parent for path in self.keeper.remembered.recent), self._folder)
+        lab.report = self.keeper.offer_from_last_time() or lab.report
+        if lab.trials.trouble:
+            lab.complain(lab.trials.trouble)
 
     def show(self, document: Document, path: Path | None = None) -> None:
-        lab, was_unsaved = self._lab, self.is_unsaved
-        if was_unsaved:
-            self.keepsakes.put_aside(self._unsaved_text)
-        lab.lessons.take_up(document.lesson, document.step)
-        if document.scenario != lab.scenario or (
-            document.step is None and not lab.setup.is_as_loaded
-        ):
-            lab.setup.load(document.scenario)
-        elif lab.playback.started:
-            lab.reset()
-        lab.change_view(document.view or lab.view)
-        lab.cover = None
-        lab.clear_notices()
-        self._belong_to(path, document)
-        self._has_own_title = path is not None
-        if document.lesson and document.step is None:
-            lab.report = Message("note", _LESSON_WAITS)
-        elif was_unsaved:
-            lab.report = Message("note", phrase("Your unsaved work was put aside."), RESTORE)
+        self._show(document, _origin_of(document, path))
 
-    def let_go(self) -> None:
-        """Another set-up has been loaded, which Save must not write over the file.
+    def load(self, scenario: Scenario, is_users_work: bool = False) -> None:
+        """A set-up from no file, which Save must not write over the one that was open."""
+        self._leave_steps()
+        self._lab.setup.load(scenario, Origin(None if is_users_work else Document(scenario)))
+        self._tell()
 
-        A teacher's lesson stays open, since that set-up may be meant as its next step.
-        """
-        lessons = self._lab.lessons
-        lessons.stop()
-        if lessons.can_start and (lessons.is_being_written or self.path):
-            self._lab.report = Message("note", _LESSON_WAITS)
-        else:
-            lessons.take_up(None, None)
-            self._belong_to(None, Document(self._lab.scenario))
-            self._has_own_title = False
+    def leave_lesson(self) -> None:
+        self._leave_steps()
+        self._tell()
 
     def choose(self, request: Request) -> None:
         if self._lab.cover != "chooser":
@@ -132,8 +106,9 @@ class Desk:
             self._folder = path.parent
 
         name = plain(name)
-        verb = phrase("Save") if name.endswith(SUFFIX) else phrase("Export")
-        self.choose(Request(title, verb, Path(name).suffix, name, acting))
+        is_saving = name.endswith(SUFFIX)
+        verb = phrase("Save") if is_saving else phrase("Export")
+        self.choose(Request(title, verb, Path(name).suffix, name, acting, is_saving))
 
     def choose_to_open(self) -> None:
         self.choose(
@@ -145,102 +120,154 @@ class Desk:
 
     def save(self) -> None:
         """A file that something else has changed since is not replaced without asking."""
-        if self.path and stamp_of(self.path) in (None, self._saved_stamp):
-            self.jobs.start(phrase("Save {name}", name=self.path.name), self._saving(self.path))
-        else:
+        self.jobs.finish()
+        if (path := self.path) is None:
             self.save_as()
+        elif stamp_of(path) in (None, self._lab.origin.stamp):
+            work = self._saving(saving_of(self._lab, path, False), may_rewrite=False)
+            self.jobs.start(phrase("Save {name}", name=path.name), work, must_finish=True)
+        else:
+            self._ask_for_another_name(
+                phrase(
+                    "{name} has changed since it was opened here. Save under another name, or "
+                    "type its name to replace it.",
+                    name=path.name,
+                )
+            )
 
-    def save_as(self) -> None:
-        self.choose_to_write(phrase("Save as"), self.name or self.name_for(SUFFIX), self._saving)
+    def save_as(
+        self, from_first_step: bool = False, name: str = "", may_rewrite: bool = False
+    ) -> None:
+        def act(path: Path) -> Work:
+            return self._saving(saving_of(self._lab, path, from_first_step), may_rewrite)
+
+        if name and self.path:
+            self._folder = self.path.parent
+        name = name or self.name or self.name_for(SUFFIX)
+        self.choose_to_write(phrase("Save as"), name.removesuffix(SUFFIX) + SUFFIX, act)
 
     def name_for(self, ending: str) -> str:
-        lab = self._lab
-        title = self.document.title if lab.lessons.lesson or lab.setup.is_as_loaded else ""
+        lab, lesson = self._lab, self._lab.lessons.lesson
+        title = lesson.title if lesson else lab.scenario.title if lab.setup.is_as_loaded else ""
         say = lab.language().say
         title = self.path.stem if self.path else say(from_scenario(title))
         return (
             re.sub(r'[\s\\/:*?"<>|.]+', " ", title).strip()[:60] or say(phrase("Set-up"))
         ) + ending
 
-    def restore(self, row: int = 0) -> None:
-        self.jobs.start(
-            phrase("Restore the unsaved work"), self._restoring(self.keepsakes.aside[row])
-        )
+    def restore(self, kept_as: str) -> None:
+        self.jobs.start(phrase("Restore the unsaved work"), self._restoring(kept_as))
 
     def tick(self) -> None:
+        self.keeper.tick()
         self.jobs.tick()
-        now = self._lab.clock()
-        if self._seen != self._work and self.keepsakes.is_lasting:
-            self._seen, self._changed_at = self._work, now
-        elif self._changed_at is not None and now - self._changed_at > _KEEPS_AFTER:
-            self.keep_work()
 
-    def keep_work(self) -> bool:
-        """Whether it could."""
-        self._changed_at = None
-        try:
-            text = self._unsaved_text if self.is_unsaved else None
-            self.keepsakes.keep_work(text)
-        except InputError as error:
-            self._lab.complain(
-                phrase("Unsaved work cannot be kept for next time. {error}", error=str(error))
-            )
-            return False
-        return True
+    def _show(self, document: Document, origin: Origin, has_files_setup: bool = True) -> None:
+        lab, scenario = self._lab, document.scenario
+        lab.lessons.take_up(document.lesson, document.step, origin)
+        if document.lesson is None:
+            lab.setup.load(scenario, origin)
+        elif document.step is None:
+            own = origin.of_setup if has_files_setup else None
+            lab.setup.load(scenario, own or Origin(None, has_own_title=True))
+        elif scenario != lab.scenario:
+            lab.setup.edit_to(scenario)
+        lab.cover = None
+        lab.clear_notices()
+        self._tell()
+        self._note_recent(origin.path)
 
-    @property
-    def _work(self) -> tuple[Scenario, Lesson | None]:
-        return self._lab.scenario, self._lab.lessons.lesson
+    def _leave_steps(self) -> None:
+        """A teacher's lesson stays open, since the next set-up may be meant as its next step."""
+        lessons = self._lab.lessons
+        lessons.stop()
+        if not (lessons.is_being_written or self.path):
+            lessons.take_up(None, None)
 
-    @property
-    def _unsaved_text(self) -> str:
-        document, setup = self.document, self._lab.setup
-        scenario = setup.scenario if self._has_own_title else setup.without_stale_words
-        return document_text(document._replace(scenario=scenario))
+    def _tell(self) -> None:
+        lessons = self._lab.lessons
+        if not self.keeper.tell_what_was_put_aside() and lessons.can_start and not lessons.step:
+            self._lab.report = Message("note", _LESSON_WAITS)
+
+    def _note_recent(self, path: Path | None) -> None:
+        if path:
+            self._folder = path.parent
+            self.keeper.remembered.note_recent(path)
+
+    def _ask_for_another_name(self, why: str, from_first_step: bool = False) -> None:
+        path = self.path or Path()
+        names = (f"{path.stem} {number}{SUFFIX}" for number in range(2, 1000))
+        free = next((name for name in names if not os.path.lexists(path.with_name(name))), "")
+        self.save_as(from_first_step, free, may_rewrite=True)
+        self._lab.report = Message("note", why)
 
     def _opening(self, path: Path) -> Work:
         with errors_in(path.name or str(path)):
-            document = yield from in_background(lambda: document_from_text(read_text(str(path))))
-        self.show(document, path)
+            origin = yield from in_background(partial(_opened, path))
+        assert origin.saved
+        self._show(origin.saved, origin)
 
-    def _saving(self, path: Path) -> Work:
-        document = written = self.document
-        if not (self._has_own_title or self._lab.setup.is_as_loaded):  # it may no longer be true
-            title = read_label(path.stem, "title")
-            written = written._replace(
-                scenario=replace(written.scenario, title=title, description="")
+    def _saving(self, saving: Saving, may_rewrite: bool) -> Work:
+        lab, path = self._lab, saving.path
+        text = yield from in_background(saving.kept_text)
+        if text is None and not may_rewrite and stamp_of(path) == saving.origin.stamp:
+            why = phrase(
+                "With this change, {name} would lose its comments, gases or layout. Save under "
+                "another name, or type its name to replace it.",
+                name=path.name,
             )
-        lesson, note = written.lesson, ""
-        is_as_written = lesson and document.scenario in (step.setup for step in lesson.steps)
-        if lesson and is_as_written and (self._lab.lessons.is_being_written or not written.step):
-            written = Document(lesson.steps[0].setup, written.view, lesson, 0)  # for the class
-        elif written.step is not None:
-            note = phrase(
-                " It will open as it is now, at step {number}. To change the step itself, press "
-                "Ctrl+L.",
-                number=written.step + 1,
-            )
-        text = yield from in_background(lambda: document_text(written))
-        write_file(path, text.encode(errors="replace"))
-        self._belong_to(path, document)
-        if self._lab.cover == "chooser":
+            if saving.origin is not lab.origin:
+                raise InputError(phrase("{name} was not saved.", name=path.name))
+            self._ask_for_another_name(why, saving.is_from_first_step)
+            return
+        note = saving.write(text)
+        if (own := saving.of_setup) and own.latest == saving.document.scenario:
+            self.keeper.unsaved.discard(own.kept_as)  # it may have been put aside already
+        self._note_recent(saving.origin.path)
+        if lab.cover == "chooser":
             self.leave_chooser()
-        self._lab.report = Message(
+        self.keeper.keep_now()
+        lab.report = Message(
             "note", phrase("Saved as {path}.", path=path.name if note else path) + note
         )
 
-    def _restoring(self, work: Aside) -> Work:
+    def _restoring(self, kept_as: str) -> Work:
+        unsaved = self.keeper.unsaved
         with errors_in(phrase("The unsaved work cannot be restored")):
-            document = yield from in_background(lambda: document_from_text(work.text()))
-        self.show(document)
-        self._saved = None
-        if self.keep_work():
-            self.keepsakes.forget(work)
+            draft = yield from in_background(partial(unsaved.read, kept_as))
+        origin = yield from in_background(partial(_origin_for, draft))
+        document = draft.document
+        if draft.is_lesson and document.lesson is None:  # a file cannot hold one with no steps
+            document = Document(document.scenario, lesson=Lesson(draft.name, ()))
+        self._show(document, origin, draft.has_files_setup)
+        self.keeper.keep_now()
+        if unsaved.is_on_disk(origin.kept_as) and unsaved.is_on_disk(
+            self._lab.setup.origin.kept_as
+        ):
+            unsaved.discard(kept_as)
 
-    def _belong_to(self, path: Path | None, document: Document) -> None:
-        self.path, self._saved = path and path.absolute(), document
-        if self.keepsakes.is_lasting:
-            self._changed_at = self._lab.clock() - _KEEPS_AFTER
-        if self.path:
-            self._folder, self._saved_stamp = self.path.parent, stamp_of(self.path)
-            self.keepsakes.note_recent(self.path)
+
+def _origin_of(document: Document, path: Path | None) -> Origin:
+    origin = Origin(document, view=document.view, has_own_title=path is not None)
+    if path:
+        origin.path, origin.stamp = path.absolute(), stamp_of(path)
+    if document.lesson and document.step is None:
+        origin.of_setup = Origin(Document(document.scenario), has_own_title=True)
+    return origin
+
+
+def _opened(path: Path) -> Origin:
+    stamp = stamp_of(path)  # first, so that a change during the reading counts as a later one
+    origin = _origin_of(document_from_text(read_as_written(str(path))), path)
+    origin.stamp = stamp
+    return origin
+
+
+def _origin_for(draft: Draft) -> Origin:
+    """Its own file again, unless that has changed since."""
+    origin = Origin(None, has_own_title=bool(draft.path))
+    with suppress(InputError, ValueError):
+        if draft.stamp and stamp_of(Path(draft.path)) == draft.stamp:
+            origin = _opened(Path(draft.path))
+    origin.view = draft.document.view
+    return origin

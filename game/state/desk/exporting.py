@@ -8,6 +8,7 @@ from collision_lab.engine import InputError
 from collision_lab.engine.phrases import phrase
 
 from ...files.numbers import to_ascii
+from ...files.sheet_file import MOST_ROWS
 from ...files.writing import Cell, write_file, writing_sheet
 from ..lab import Lab
 from ..notation.crowd import speeds_of
@@ -18,8 +19,6 @@ from . import exports
 from .exports import Row
 from .jobs import Work
 from .trials import trial_rows
-
-MOST_ROWS = 1_048_576  # as in a spreadsheet
 
 _SAMPLES_IN_A_SPAN = 500
 _MOST_SAMPLES = 100_000
@@ -86,7 +85,7 @@ def trial_cells(lab: Lab) -> list[Row]:
 
 
 def right_now_cells(lab: Lab) -> list[Row]:
-    columns, rows = lab.right_now(lab.notation._replace(is_exact=True))
+    columns, rows, _ = lab.right_now(lab.notation._replace(is_exact=True))
     heading = f"{tables.RIGHT_NOW}, at t = {exact(lab.playback.time)} s, in the {lab.frame.name}"
     body = [(row.label.lstrip("+= "), *map(_as_number, row.cells)) for row in rows]
     return [(heading, *(column.label for column in columns)), *body]
@@ -97,7 +96,8 @@ def collision_cells(lab: Lab) -> list[Row]:
         return []
     table = tables.before_and_after(collision, lab.scenario, lab.notation._replace(is_exact=True))
     body = [(tables.ball_name(r.ball), r.label, *map(_as_number, r.cells)) for r in table.rows]
-    return [(table.heading, f"in the {lab.frame.name}", *tables.STAGES), *body]
+    wall = [(table.wall,)] if table.wall else []
+    return [(table.heading, f"in the {lab.frame.name}", *tables.STAGES), *body, *wall]
 
 
 def speed_cells(lab: Lab) -> list[Row]:
@@ -118,7 +118,7 @@ def _export(lab: Lab, title: str, name: str, about: str, rows: _Source) -> None:
 
 def _writing(lab: Lab, about: str, rows: _Source, path: Path) -> Work:
     count = 0
-    with writing_sheet(path, lab.desk.keepsakes.decimal_comma) as write:
+    with writing_sheet(path, lab.desk.csv_form) as write:
         for row in rows():
             if row is not None:
                 if (count := count + 1) > MOST_ROWS:

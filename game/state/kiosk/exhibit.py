@@ -4,6 +4,7 @@ import math
 
 from ...files.kiosk_file import Kiosk
 from ...files.language import language_codes
+from ...files.region import Region
 from ..run.playback import Clock
 from .staff_door import StaffDoor
 from .visit import Visit
@@ -19,7 +20,8 @@ class Exhibit:
     visit: Visit
     is_attracting: bool
 
-    def __init__(self, kiosk: Kiosk, clock: Clock, system_language: str) -> None:
+    def __init__(self, kiosk: Kiosk, clock: Clock, system_language: str, region: Region) -> None:
+        self._region = region
         self.kiosk = kiosk
         self.clock = clock
         self.languages = kiosk.languages or (*dict.fromkeys((system_language, *language_codes())),)
@@ -38,7 +40,7 @@ class Exhibit:
         """Whether that is all that their touch should do."""
         is_spent = (self.is_attracting or self.seconds_left is not None) and not self.door.is_asking
         if self.is_attracting:
-            self.visit, self.is_attracting = Visit(self.kiosk, self.languages[0], self.clock), False
+            self.visit, self.is_attracting = self._new_visit(self.kiosk), False
         self._untouched = 0.0
         return is_spent
 
@@ -57,5 +59,10 @@ class Exhibit:
         self.scenes_shown += 1
         self.is_attracting, self._untouched = True, 0.0
         card = self.scenes_shown % len(self.kiosk.setups)
-        self.visit = Visit(self.kiosk._replace(sound=False), self.languages[0], self.clock, card)
+        self.visit = self._new_visit(self.kiosk._replace(sound=False), card)
         self.visit.lab.lessons.stop()  # or a question would keep it from playing
+
+    def _new_visit(self, kiosk: Kiosk, card: int = 0) -> Visit:
+        visit = Visit(kiosk, self.languages[0], self.clock, card)
+        visit.lab.region = self._region
+        return visit

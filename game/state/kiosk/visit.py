@@ -10,6 +10,7 @@ from collision_lab.engine.phrases import joined, phrase
 from collision_lab.engine.scenario import in_mode
 
 from ...files.kiosk_file import Kiosk
+from ...files.numbers import read_measure
 from ...files.settings_file import Preferences, View
 from ..lab import Lab
 from ..lessons import questions
@@ -67,7 +68,7 @@ class Visit:
             if isinstance(answer, str)
             else rounded(answer, 4) + f" {questions.unit_of(question)}"
         )
-        if questions.is_right(question, made.guess, answer):
+        if made.is_right:
             return Verdict(True, phrase("You were right: {answer}.", answer=text))
         return Verdict(False, phrase("Not quite. The answer: {answer}.", answer=text))
 
@@ -160,8 +161,10 @@ class Visit:
         return is_over
 
     def predict(self, guess: str | float) -> None:
+        """A number comes from the keypad, which knows how many digits it had."""
         self.dialog = None
-        self.lab.lessons.predict(guess)
+        digits = self.entry.digits if self.entry and not isinstance(guess, str) else ""
+        self.lab.lessons.predict(guess, questions.leeway_for(read_measure(digits or "0", "")))
         if not self.lab.playback.running:  # there was nothing to predict
             self.lab.play_or_pause()
 

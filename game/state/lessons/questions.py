@@ -10,6 +10,7 @@ from collision_lab.engine.impact import kinetic_energy
 from collision_lab.engine.phrases import filled, from_scenario, phrase, phrase_in
 
 from ...files.lesson import CHANGE, NUMBER, QUANTITIES, Question
+from ...files.numbers import Measure
 from ..notation.figures import direction, without_residue
 from ..notation.frames import Frame
 from ..readings.working import angle_between
@@ -87,12 +88,19 @@ def unit_of(question: Question) -> str:
     return QUANTITIES[question.ask].unit if question.answer == NUMBER else ""
 
 
-def is_right(question: Question, prediction: str | float, answer: str | float) -> bool:
+def leeway_for(guess: Measure) -> float:
+    """A number is right to the rounding with which it was typed, from two digits up."""
+    return guess.rounding if guess.digits >= 2 else 0.0
+
+
+def is_right(
+    question: Question, prediction: str | float, answer: str | float, leeway: float
+) -> bool:
     if isinstance(prediction, str) or isinstance(answer, str):
         return prediction == answer
     if question.ask == "direction":
         return abs((prediction - answer + 180) % 360 - 180) <= 1
-    return abs(prediction - answer) <= TOLERANCE * abs(answer) * (1 + 1e-9)
+    return abs(prediction - answer) <= max(TOLERANCE * abs(answer), leeway) * (1 + 1e-9)
 
 
 def outcome_of(question: Question, scenario: Scenario, frame: Frame) -> Outcome:

@@ -1,17 +1,20 @@
 """The lesson that is open: the step being taken, and the prediction that it waits for."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from collision_lab.engine import InputError, Scenario
 from collision_lab.engine.phrases import phrase
 
+from ...files.document import Document
 from ...files.lesson import Lesson, Question, Step
-from ...files.numbers import read_number
+from ...files.numbers import read_measure
 from ...files.trial_file import Trial
 from ..desk.trials import setup_text, trial_of
 from ..notation.frames import CENTER_OF_MASS, Frame
 from ..run.history import BURST_GAP
 from ..run.playback import Playback
+from ..setup.origin import Origin, is_same_setup
 from . import questions
 
 if TYPE_CHECKING:
@@ -26,6 +29,8 @@ class Prediction(NamedTuple):
     frame: Frame
     guess: str | float
     outcome: questions.Outcome | None  # None where there was nothing to predict
+    is_right: bool = False
+    leeway: float = 0.0
     is_revealed: bool = False
 
 
@@ -42,12 +47,13 @@ class Lessons:
 
     def __init__(self, lab: "Lab") -> None:
         self.lesson: Lesson | None = None
+        self.origin: Origin | None = None
         self.index: int | None = None  # None while it is being written, or waits to be started
         self.is_being_written = False
         self.guess_text = self.guess_error = ""
         self._lab = lab
         self._predictions: dict[int | None, Prediction] = {}
-        self._as_left: dict[int | None, Scenario] = {}  # with the student's changes
+        self._as_left: dict[int, Scenario] = {}  # with the student's changes
         self._watched: _Watched | None = None
         self._hidden_setup: tuple[Scenario, str] | None = None
 
@@ -77,6 +83,56 @@ class Lessons:
     def can_start(self) -> bool:
         return bool(self.lesson and self.lesson.steps)
 
+    @property
+    def changes(self) -> dict[int, Scenario]:
+        """The steps' set-ups that have been changed while taking them."""
+        if self.lesson is None:
+            return {}
+        shown = self._as_left | ({} if self.index is None else {self.index: self._lab.scenario})
+        saved = self.origin and self.origin.saved
+        if saved and saved.has_own_start and shown.get(saved.step or 0) == saved.scenario:
+            del shown[saved.step or 0]  # it is the file's doing
+        return {row: setup for row, setup in shown.items() if setup != self.lesson.steps[row].setup}
+
+    @property
+    def as_changed(self) -> Lesson | None:
+        if not (self.lesson and (changes := self.changes)):
+            return self.lesson
+        steps = enumerate(self.lesson.steps)
+        return self.lesson._replace(
+            steps=tuple(step._replace(setup=changes.get(row, step.setup)) for row, step in steps)
+        )
+
+    @property
+    def setups(self) -> list[Scenario]:
+        steps = self.lesson.steps if self.lesson else ()
+        present = [self._lab.scenario] if self.step else []
+        return [*present, *(step.setup for step in steps), *self._as_left.values()]
+
+    @property
+    def document(self) -> Document:
+        """With every change, of one that has steps. It opens where and how its file does."""
+        lesson, origin = self.as_changed, self.origin
+        assert lesson and origin
+        saved = origin.saved
+        if not (saved and saved.lesson):
+            return Document(lesson.steps[0].setup, origin.view, lesson, 0)
+        if saved.step is None:
+            own = origin.of_setup and origin.of_setup.latest
+            is_changed = own and not is_same_setup(own, saved.scenario)
+            return Document(own if own and is_changed else saved.scenario, origin.view, lesson)
+        step = min(saved.step, len(lesson.steps) - 1)
+        start = lesson.steps[step].setup
+        is_as_saved = start == saved.lesson.steps[saved.step].setup
+        return Document(saved.scenario if is_as_saved else start, origin.view, lesson, step)
+
+    @property
+    def is_unsaved(self) -> bool:
+        saved = self.origin and self.origin.saved
+        if not self.can_start:
+            return bool(self.lesson and self.lesson.title and not saved)
+        return not saved or replace(self.document, view=saved.view) != saved
+
     def hides(self, trial: Trial) -> bool:
         """An earlier trial of the same set-up would give the result away."""
         if not self.hides_result:
@@ -85,9 +141,13 @@ class Lessons:
             self._hidden_setup = self._lab.scenario, _physics_in(setup_text(self._lab.scenario))
         return _physics_in(trial.setup) == self._hidden_setup[1]
 
-    def take_up(self, lesson: Lesson | None, step: int | None) -> None:
+    def take_up(
+        self, lesson: Lesson | None, step: int | None, origin: Origin | None = None
+    ) -> None:
+        self._lab.desk.keeper.leave_lesson()
         self.stop()
         self.lesson, self.is_being_written = lesson, lesson is not None and step is None
+        self.origin = (origin or Origin(None)) if lesson else None
         if step is not None:
             self.go_to(step)
 
@@ -96,9 +156,9 @@ class Lessons:
             lab, step = self._lab, self.lesson.steps[index]
             if self.index is not None:
                 self._as_left[self.index] = lab.scenario
-            self.index, self.guess_text, self.guess_error = index, "", ""
             lab.drawer, lab.cover = None, None
             lab.setup.enter_step(step.setup, step.locked)
+            self.index, self.guess_text, self.guess_error = index, "", ""
             if (as_left := self._as_left.pop(index, step.setup)) != step.setup:
                 lab.setup.edit_to(as_left)
             lab.choose_frame(self._follows)
@@ -112,7 +172,8 @@ class Lessons:
         self.go_to((self.index or 0) + steps)
 
     def stop(self) -> None:
-        """The set-up stays, with nothing locked or hidden."""
+        """The set-up stays, with nothing locked or hidden, and the steps keep their changes."""
+        self.lesson = self.as_changed
         self._predictions.clear()
         self._as_left.clear()
         if self.index is not None:
@@ -126,12 +187,13 @@ class Lessons:
     def predict_number(self) -> None:
         try:
             unit = questions.unit_of(self.question) if self.question else ""
-            text = self._lab.language().typed(self.guess_text.strip().removesuffix(unit))
-            self.predict(read_number(text, phrase("Your prediction")))
+            text = self._lab.language().typed(self.guess_text)
+            guess = read_measure(text, phrase("Your prediction"), unit)
+            self.predict(guess.value, questions.leeway_for(guess))
         except InputError as error:
             self.guess_error = str(error)
 
-    def predict(self, guess: str | float) -> None:
+    def predict(self, guess: str | float, leeway: float = 0.0) -> None:
         lab, question = self._lab, self.question
         if question is None or not self.hides_result or lab.setup.refused_text:
             return
@@ -144,7 +206,10 @@ class Lessons:
             self._predictions[self.index] = Prediction(lab.scenario, lab.frame, guess, None)
             lab.setup.notice = str(error)
             return
-        self._predictions[self.index] = Prediction(lab.scenario, lab.frame, guess, outcome)
+        is_right = questions.is_right(question, guess, outcome.answer, leeway)
+        self._predictions[self.index] = Prediction(
+            lab.scenario, lab.frame, guess, outcome, is_right, leeway
+        )
         lab.show_tab("predict")
         lab.play_or_pause()
 
@@ -164,7 +229,7 @@ class Lessons:
                 prediction=made.guess,
                 outcome=answer,
                 unit=questions.unit_of(question),
-                verdict="right" if questions.is_right(question, made.guess, answer) else "wrong",
+                verdict="right" if made.is_right else "wrong",
             )
             lab.log(trial, quietly=True)
 

@@ -2,22 +2,25 @@
 
 from typing import TYPE_CHECKING, Any
 
-from collision_lab.engine.phrases import from_scenario
+from collision_lab.engine.phrases import from_scenario, phrase
 from collision_lab.engine.scenario import MAX_BALLS
+from collision_lab.engine.values import quote
 
 from ...files.lesson import (
     BALL_LOCKS,
     LONGEST_TEXT,
-    LONGEST_TITLE,
     MAX_STEPS,
     PANELS,
     QUANTITIES,
+    TEXT_ROOM,
+    TITLE_ROOM,
     Lesson,
     Question,
     Step,
 )
 from ...files.reading import read_label
 from ..notation.frames import CENTER_OF_MASS
+from ..setup.origin import Origin
 
 if TYPE_CHECKING:
     from ..lab import Lab
@@ -34,6 +37,7 @@ class LessonDraft:
         self.chosen = 0
         self._lab = lab
         self._came_from_a_step = False
+        self._origin: Origin | None = None
         self._earlier: list[tuple[Lesson, int]] = []
 
     @property
@@ -67,12 +71,34 @@ class LessonDraft:
         balls = [*range(min(count, _MOST_BALLS_OFFERED))] * quantity.of_ball
         return [*dict.fromkeys([*balls, *[None] * quantity.in_total, question.ball])]
 
+    @property
+    def overflow_note(self) -> str:
+        """On the first of the chosen step's texts that a small screen would shorten."""
+        step = self.step or Step(self._lab.scenario)
+        question = step.question.text if step.question else ""
+        for text, room in (
+            *((self.lesson.title, TITLE_ROOM), (step.title, TITLE_ROOM)),
+            *((step.instruction, TEXT_ROOM), (question, TEXT_ROOM)),
+        ):
+            if len(text) > room:
+                return phrase(
+                    "{text} has {count:,} characters. It is saved whole, but a small screen may "
+                    "show only the first {room}.",
+                    text=quote(text),
+                    count=len(text),
+                    room=room,
+                )
+        return ""
+
     def begin(self) -> None:
         lessons = self._lab.lessons
-        if not lessons.is_being_written:
+        if lessons.origin is not self._origin:  # or Undo would bring another lesson's steps
             self._earlier.clear()
+        self._origin = lessons.origin = lessons.origin or Origin(None)
         self.chosen = min(self.chosen if lessons.index is None else lessons.index, self._last)
         self._came_from_a_step = lessons.index is not None
+        if lessons.changes:  # they join the steps, and Undo takes them out again
+            self._earlier.append((self.lesson, self.chosen))
         lessons.stop()
         lessons.is_being_written = True
         self._lab.open_cover("lesson")
@@ -83,12 +109,12 @@ class LessonDraft:
             self._lab.lessons.go_to(self.chosen)
 
     def retitle(self, title: str) -> None:
-        self._store(self.lesson._replace(title=read_label(title, "title")[:LONGEST_TITLE]))
+        self._store(self.lesson._replace(title=read_label(title, "title")))
 
     def add_step(self) -> None:
         """With the panels and locks of the step before, which a lesson mostly keeps."""
         lab, steps = self._lab, self.lesson.steps
-        title = lab.language().say(from_scenario(lab.scenario.title))[:LONGEST_TITLE]
+        title = lab.language().say(from_scenario(lab.scenario.title))[:LONGEST_TEXT]
         title *= lab.setup.is_as_loaded
         frame = "center of mass" if lab.frame.follows == CENTER_OF_MASS else "lab"
         step = Step(lab.setup.without_stale_words, title, frame=frame)
@@ -118,8 +144,7 @@ class LessonDraft:
 
     def write(self, part: str, text: str) -> None:
         """A step's title or instruction."""
-        longest = LONGEST_TITLE if part == "title" else LONGEST_TEXT
-        self.change(**{part: read_label(text, part)[:longest]})
+        self.change(**{part: read_label(text, part)})
 
     def switch_panel(self, panel: str) -> None:
         if step := self.step:

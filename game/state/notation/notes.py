@@ -10,11 +10,16 @@ from collision_lab.engine import Simulation
 from collision_lab.engine.contact import STILL
 from collision_lab.engine.dissipation import CONTACT_TIME
 from collision_lab.engine.events import Vector
-from collision_lab.engine.phrases import phrase, plural
+from collision_lab.engine.phrases import joined, phrase, plural
 
-from .figures import exact, seconds
+from .figures import clean, exact, seconds
+from .frames import Notation
 
 _MOST_NAMED = 4
+_WALLS = (
+    (phrase("the left wall"), phrase("the right wall")),
+    (phrase("the bottom wall"), phrase("the top wall")),
+)
 
 
 def name_balls(balls: Sequence[int]) -> str:
@@ -31,6 +36,31 @@ def name_balls(balls: Sequence[int]) -> str:
     if others:
         return phrase("balls {others} and {last}", others=", ".join(others), last=last)
     return phrase("ball {ball}", ball=last)
+
+
+def wall_impulse(before: Vector, after: Vector, scale: float) -> Vector:
+    """From the total momentum before and after, which came from momenta of size `scale`."""
+    return clean((after[0] - before[0], after[1] - before[1]), 1e3 * scale)
+
+
+def walls_giving(impulse: Vector) -> str:
+    """A wall can only push, so its impulse tells which it was.
+
+    >>> [walls_giving(impulse) for impulse in ((-6.4, 0), (1, 1), (0, 0))]
+    ['the right wall', 'the left wall and the bottom wall', '']
+    """
+    walls = (sides[part < 0] for part, sides in zip(impulse, _WALLS, strict=True) if part)
+    return joined(phrase(" and "), walls)
+
+
+def wall_note(impulse: Vector, notation: Notation) -> str:
+    if not any(impulse):
+        return ""
+    return phrase(
+        "Impulse from {walls}: {impulse}",
+        walls=walls_giving(impulse),
+        impulse=notation.vector(impulse, "kg·m/s"),
+    )
 
 
 def gas_rule_note(simulation: Simulation) -> str:

@@ -9,22 +9,19 @@ from collision_lab.engine.phrases import phrase
 from collision_lab.engine.solver import OVERFLOW
 from collision_lab.engine.values import quote
 
-from ...files.unit_names import KILOGRAMS, METERS_PER_SECOND, standard_name
+from ...files.units import MASS, SPEED, kind_of, size_of, standard_name
 from .figures import rounded
-
-DEFAULT_UNIT = "m/s"
 
 _IF_IN_KG = phrase(" (with masses in kg)")
 
 
 def conversion_factor(unit: str, to_unit: str) -> float:
     for name in (unit, to_unit):
-        if standard_name(name) not in METERS_PER_SECOND:
+        if kind_of(name) is not SPEED:
             raise InputError(
-                f"The unit {quote(name)} cannot be converted. "
-                f"These can: {', '.join(METERS_PER_SECOND)}."
+                f"The unit {quote(name)} cannot be converted. These can: {', '.join(SPEED.sizes)}."
             )
-    return float(METERS_PER_SECOND[standard_name(unit)] / METERS_PER_SECOND[standard_name(to_unit)])
+    return float(size_of(unit) / size_of(to_unit))
 
 
 def convert(impact: Impact, factor: float) -> Impact:
@@ -65,12 +62,12 @@ def in_customary_units(impact: Impact, unit: str, mass_unit: str) -> tuple[str, 
     ('2 lb·s', '4 ft·lb')
     """
     mass_unit = standard_name(mass_unit)
-    speed, mass = METERS_PER_SECOND.get(standard_name(unit)), KILOGRAMS.get(mass_unit)
+    speed, mass = SPEED.sizes.get(standard_name(unit)), MASS.sizes.get(mass_unit)
     if speed is None or mass is None or speed == mass == 1:
         return "", ""
     names = "N·s", "J"
     if mass_unit in ("lb", "slug"):
-        speed, mass = speed / METERS_PER_SECOND["ft/s"], mass / KILOGRAMS["slug"]
+        speed, mass = speed / size_of("ft/s"), mass / size_of("slug")
         names = "lb·s", "ft·lb"
     values = (
         impact.impulse * float(mass * speed),

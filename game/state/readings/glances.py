@@ -21,9 +21,12 @@ def givens(lab: Lab) -> dict[Field, str]:
 def right_now(lab: Lab) -> list[Row]:
     """Velocity, momentum and kinetic energy, of one or two balls and in total."""
     notation = _notation(lab)
-    *balls, momentum, walls, _, energy = lab.right_now(notation).rows
+    table = lab.right_now(notation)
+    *balls, momentum, walls, _, energy = table.rows
     count = len(lab.scenario.balls)
     name = phrase("All {count:,} balls", count=count) if count > 2 else tables.ball_name(None)
+    if table.note and count <= 2:
+        name = phrase("Total (rounded)")
     totals = [Row(name, (*momentum.cells[:-1], energy.cells[-1]))]
     if lab.playback.simulation.wall_bounces:
         totals.append(walls._replace(label=phrase("On the walls")))
@@ -36,7 +39,7 @@ def right_now(lab: Lab) -> list[Row]:
 
 
 def before_and_after(lab: Lab, collision: Collision) -> tuple[list[Row], str]:
-    """Two balls' velocities and the totals; and a line on the energy."""
+    """Two balls' velocities and the totals; and a line on a wall's part, or on the energy."""
     notation = _notation(lab)
     table = tables.before_and_after(collision, lab.scenario, notation, lab.selected)
     size = 1 if notation.on_track else 2
@@ -55,7 +58,7 @@ def before_and_after(lab: Lab, collision: Collision) -> tuple[list[Row], str]:
         row_of(phrase("Total") + " p (kg·m/s)", momenta),
         row_of(phrase("Energy") + " (J)", [energy]),
     )
-    return [*rows, *totals], table.energy_lost
+    return [*rows, *totals], table.wall or table.energy_lost
 
 
 def _notation(lab: Lab) -> Notation:

@@ -15,7 +15,7 @@ from collision_lab.engine.values import ball_called
 from ..notation.crowd import MOST_LISTED, is_crowd
 from ..notation.figures import clean, direction, percent, seconds, without_residue
 from ..notation.frames import Notation, center_of_mass_velocity
-from ..notation.notes import name_balls
+from ..notation.notes import name_balls, wall_impulse, wall_note
 from ..run.history import Collision, History
 
 RIGHT_NOW = phrase("Right now")
@@ -23,6 +23,8 @@ BEFORE_AND_AFTER = phrase("Before and after the collision")
 AROUND_EXPLOSION = phrase("Before and after the explosion")
 STAGES = (phrase("Before"), phrase("After"), phrase("Change"))
 RELEASED = "Kinetic energy released"
+ROUNDED = phrase("Rounded, so sums can look off")
+ROUNDED_SHORT = phrase("rounded")
 NO_DIRECTION, HIDDEN = "–", "?"
 TOTALS = (
     phrase("Total momentum"),
@@ -53,6 +55,7 @@ class RightNow(NamedTuple):
 
     columns: tuple[Quantity, ...]
     rows: tuple[Row, ...]
+    note: str = ""  # if rounding keeps the numbers shown from adding up
 
 
 class BeforeAndAfter(NamedTuple):
@@ -62,6 +65,11 @@ class BeforeAndAfter(NamedTuple):
     rows: tuple[Row, ...]
     energy_lost: str
     share_lost: str
+    wall: str  # its impulse, if one took part
+    note: str
+
+
+_Sum = tuple[Sequence[str], Sequence[Sequence[str]]]  # totals, and the rows that add up to them
 
 
 class _Motion(NamedTuple):
@@ -99,7 +107,10 @@ def right_now(
     cells = [(*blank, *notation.components(momentum), "") for momentum in books]
     cells.append((*blank, *blank, notation.number(total.energy)))
     rows = [Row(ball_name(ball), _cells(motions[ball], notation), ball) for ball in listed]
-    return RightNow(_quantities(notation), (*rows, *map(Row, TOTALS, cells)))
+    sums: list[_Sum] = [(cells[2], cells[:2])]
+    if len(listed) == len(velocities):
+        sums += [(total, [row.cells for row in rows]) for total in (cells[0], cells[3])]
+    return RightNow(_quantities(notation), (*rows, *map(Row, TOTALS, cells)), _note(sums, notation))
 
 
 def without_totals(table: RightNow) -> RightNow:
@@ -110,7 +121,7 @@ def without_totals(table: RightNow) -> RightNow:
         else row
         for row in table.rows
     )
-    return table._replace(rows=tuple(rows))
+    return table._replace(rows=tuple(rows), note="")
 
 
 def center_of_mass(simulation: Simulation, notation: Notation) -> str:
@@ -173,7 +184,20 @@ def before_and_after(
         )
         whole, words = before, phrase("({share} of the total before it)")
     share = filled(words, share=percent(abs(lost), whole[-1].energy, notation.digits))
-    return BeforeAndAfter(heading_of(collision, scenario, notation), tuple(rows), energy, share)
+    sums: list[_Sum] = [
+        (row.cells[1:2], [row.cells[:1], row.cells[2:]]) for row in rows if "°" not in row.label
+    ]
+    sums += [
+        (total.cells, [row.cells for row in rows if row.label == total.label and row != total])
+        for total in rows
+        if total.ball is None and not unlisted
+    ]
+    pushed = wall_impulse(before[-1].momentum, after[-1].momentum, momentum_scale)
+    return BeforeAndAfter(
+        *(heading_of(collision, scenario, notation), tuple(rows), energy, share),
+        wall=wall_note(pushed, notation),
+        note=_note(sums, notation),
+    )
 
 
 def heading_of(collision: Collision, scenario: Scenario, notation: Notation) -> str:
@@ -190,6 +214,20 @@ def heading_of(collision: Collision, scenario: Scenario, notation: Notation) -> 
 
 def ball_name(ball: int | None) -> str:
     return phrase("Total") if ball is None else ball_called(ball + 1)
+
+
+def _note(sums: Sequence[_Sum], notation: Notation) -> str:
+    """Whether any total, as it is shown, differs from the sum of the numbers shown for it."""
+
+    def shown(text: str) -> float:
+        return float(text.replace("−", "-"))
+
+    for totals, rows in () if notation.is_exact else sums:
+        for column, total in enumerate(totals):
+            parts = [shown(row[column]) for row in rows] if total else []
+            if parts and abs(fsum(parts) - shown(total)) > 1e-13 * max(map(abs, parts)):
+                return ROUNDED
+    return ""
 
 
 def _motion(mass: float, velocity: Vector, speed_scale: float) -> _Motion:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from math import atan2, degrees, hypot, isfinite
+from math import atan2, degrees, dist, hypot, isfinite
 
 from collision_lab.engine import Impact
 from collision_lab.engine.events import Vector
@@ -10,6 +10,7 @@ from collision_lab.engine.phrases import Numerals, phrase
 
 from ..notation.figures import clean, direction, rounded, without_residue
 from ..notation.units import energy_unit, impulse_unit, in_customary_units
+from ..run.history import NO_STICKING_NOTE
 from .sums import Sums, with_enough_digits
 
 V1N_FORMULA = "v1n′ = ((m₁ − e·m₂)·v1n + (1 + e)·m₂·v2n) ÷ (m₁ + m₂)"
@@ -49,6 +50,7 @@ class _Working:
         yield from self._equations()
         yield from self._solution()
         yield from self._velocities()
+        yield from filter(None, [sliding_note(impact)])
         yield from self._impulse_and_loss(mass_unit)
 
     def _formula(self, text: str) -> str:
@@ -191,6 +193,13 @@ def _percent_lost(impact: Impact) -> float:
     pairs = (impact.m1, impact.v1), (impact.m2, impact.v2)
     before = sum(Decimal(mass) * Decimal(part) ** 2 for mass, v in pairs for part in v) / 2
     return float(100 * Decimal(impact.kinetic_energy_lost) / Decimal(before))
+
+
+def sliding_note(impact: Impact) -> str:
+    """In a textbook, e = 0 often means that the two lock together."""
+    scale = max(hypot(*impact.v1), hypot(*impact.v2))
+    is_sliding = dist(impact.v1_prime, impact.v2_prime) > 1e-9 * scale
+    return NO_STICKING_NOTE if impact.e == 0 and impact.approaching and is_sliding else ""
 
 
 def final_velocities(impact: Impact) -> tuple[Vector, Vector]:

@@ -17,7 +17,7 @@ class TimeEntry:
 
     def type_text(self, text: str) -> None:
         try:
-            time = read_number(text, phrase("Time"))
+            time = read_number(text, phrase("Time"), "s")
             if not 0 <= time <= LATEST:
                 raise InputError(phrase("Time: go to a time between 0 and 1e9 s."))
         except InputError as error:

@@ -13,7 +13,7 @@ from collision_lab.engine.scenario import ARENA_SIZES, MAX_MASS, MAX_VELOCITY, M
 from collision_lab.engine.values import RESTITUTION, ball_called, part_of
 
 from ...files.numbers import read_number
-from ...files.polar import from_polar, valid_speed
+from ...files.velocities import along_the_track, from_polar, read_whole_velocity, valid_speed
 from ..notation.figures import direction
 
 BALL_FIELDS = {
@@ -31,6 +31,15 @@ MASS_STOPS = (
     MAX_MASS,
 )
 
+_UNITS = {
+    **BALL_FIELDS,
+    **POLAR_FIELDS,
+    "restitution": "",
+    "width": "m",
+    "height": "m",
+    "time": "s",
+    "energy": "J",
+}
 _STEPS = {"restitution": "0.01", "radius": "0.01"} | dict.fromkeys(
     ("width", "height", "direction", "first ball", "second ball", "energy"), "1"
 )
@@ -60,6 +69,11 @@ class Field(NamedTuple):
         else:
             owner = phrase("Arena") if self in SIZE_FIELDS else ball_called(self.ball + 1)
         return part_of(owner, phrase(self.name))
+
+    @property
+    def unit(self) -> str | None:
+        """None for a ball's number."""
+        return _UNITS.get(self.name)
 
     @property
     def lock(self) -> str:
@@ -96,9 +110,17 @@ class Field(NamedTuple):
             return dict(zip(BALL_FIELDS, values, strict=True))[self.name]
         return float(getattr(scenario if self == E_FIELD else scenario.arena, self.name))
 
-    def read(self, text: str) -> float | None:
-        """An emptied radius is None, and follows the mass again."""
-        return read_number(text, self.label) if self.name != "radius" or text.strip() else None
+    def read(self, text: str, scenario: Scenario) -> "dict[Field, float | None]":
+        """An emptied radius is None, and follows the mass again. A velocity can be typed whole."""
+        if self.name == "radius" and not text.strip():
+            return {self: None}
+        ball = ball_called(self.ball + 1)
+        if self.unit != "m/s" or not (whole := read_whole_velocity(text, ball, "m/s")):
+            return {self: read_number(text, self.label, self.unit)}
+        x, y = whole.parts
+        if scenario.mode == "1d":
+            return {self: along_the_track((x, y), ball)}
+        return {Field("velocity x", self.ball): x, Field("velocity y", self.ball): y}
 
     def nudged(self, value: float, steps: int) -> float:
         """The value some presses of the up arrow later, or of the down arrow if negative."""

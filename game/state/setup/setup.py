@@ -10,10 +10,12 @@ from collision_lab.engine.events import Vector
 from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import MAX_MASS, WALLS, Mode
 
+from ...files.document import Document
 from ...files.numbers import read_number
 from ..notation.figures import exact
 from . import explosions, placement
 from .fields import E_FIELD, POLAR_FIELDS, Field, with_values
+from .origin import Origin
 
 _UNDO_STEPS = 200
 _NO_ROOM = phrase("The balls would not fit in the arena that way.")
@@ -24,23 +26,28 @@ _Change = Callable[[Scenario], Scenario]
 class _Version(NamedTuple):
     scenario: Scenario
     as_loaded: Scenario
+    origin: Origin
 
 
 class Setup:
-    """Calls `on_edit` after every edit, a refused one included.
+    """Calls `on_edit` after every edit, a refused one included, and `on_leave` before a set-up
+    of another origin takes its place.
 
     A drag, a slide or a run of nudges is one gesture, and so one step to undo.
     """
 
-    def __init__(self, scenario: Scenario, on_edit: Callable[[], None]) -> None:
+    def __init__(
+        self, scenario: Scenario, on_edit: Callable[[], None], on_leave: Callable[[], None]
+    ) -> None:
         self.scenario = scenario
         self.as_loaded = scenario
+        self.origin = Origin(Document(scenario))
         self.refused_text: dict[Field, str] = {}
         self.notice = ""
         self._errors: dict[Field, str] = {}
-        self._on_edit = on_edit
+        self._on_edit, self._on_leave = on_edit, on_leave
         self._gesture: Hashable = None
-        self._before_gesture = _Version(scenario, scenario)
+        self._before_gesture = self._version
         self._undo: deque[_Version] = deque(maxlen=_UNDO_STEPS)
         self._redo: list[_Version] = []
         self._locked: Collection[str] = ()
@@ -61,14 +68,24 @@ class Setup:
         is_changed = self.scenario != self.as_loaded
         return replace(self.scenario, title="", description="") if is_changed else self.scenario
 
+    @property
+    def with_true_words(self) -> Scenario:
+        """Those that a user wrote in a file are theirs to change."""
+        return self.scenario if self.origin.has_own_title else self.without_stale_words
+
     def text(self, field: Field) -> str:
         if not field.exists(self.scenario):
             return ""
         return self.refused_text.get(field, exact(field.value(self.scenario)))
 
-    def load(self, scenario: Scenario) -> None:
+    def load(self, scenario: Scenario, origin: Origin) -> None:
         self.finish_gesture()
-        self._show(_Version(scenario, scenario))
+        is_new = self.origin.path or not (
+            self.origin.saved and self.scenario == self.as_loaded == scenario
+        )
+        self._show(_Version(scenario, scenario, origin))
+        if not is_new:  # so there is nothing to undo
+            self._before_gesture = self._version
         self.finish_gesture()
 
     def allows(self, name: str, ball: int = -1) -> bool:
@@ -82,12 +99,12 @@ class Setup:
             self._undo_outside = self._undo
             self._undo_outside.append(self._version)
         self._undo, self._redo, self._locked = deque(maxlen=_UNDO_STEPS), [], locked
-        self._before_gesture = _Version(scenario, scenario)
+        self._before_gesture = _Version(scenario, scenario, Origin(Document(scenario)))
         self._show(self._before_gesture)
 
     def edit_to(self, scenario: Scenario) -> None:
         """As one step to undo."""
-        self._show(_Version(scenario, self.as_loaded))
+        self._show(self._version._replace(scenario=scenario))
         self.finish_gesture()
 
     def leave_steps(self) -> None:
@@ -112,7 +129,7 @@ class Setup:
     def nudge(self, field: Field, text: str, steps: int) -> None:
         """Step from the number in `text`, or from the valid value if it holds none."""
         try:
-            value = read_number(text, field.label)
+            value = read_number(text, field.label, field.unit)
         except InputError:
             value = field.value(self.scenario)
         self.type_text(field, exact(field.nudged(value, steps)), gesture=("nudge", field))
@@ -203,7 +220,7 @@ class Setup:
 
     @property
     def _version(self) -> _Version:
-        return _Version(self.scenario, self.as_loaded)
+        return _Version(self.scenario, self.as_loaded, self.origin)
 
     def _begin(self, gesture: Hashable) -> None:
         if gesture is None or gesture != self._gesture:
@@ -263,7 +280,8 @@ class Setup:
     def _accept(self, fields: list[Field]) -> bool:
         values: dict[Field, float | None] = {}
         try:
-            values = {field: field.read(self.refused_text[field]) for field in fields}
+            for field in fields:
+                values |= field.read(self.refused_text[field], self.scenario)
             self.scenario = with_values(self.scenario, values)
         except InputError as error:
             for field in fields:
@@ -274,12 +292,14 @@ class Setup:
         return True
 
     def _show(self, version: _Version) -> None:
-        self.scenario, self.as_loaded = version
+        if version.origin is not self.origin:
+            self._on_leave()
+        self.scenario, self.as_loaded, self.origin = version
         self.refused_text.clear()
         self._edited()
 
     def _edited(self) -> None:
-        self.notice = ""
+        self.notice, self.origin.latest = "", self.scenario
         self._on_edit()
 
     def _size_of(self, field: Field, mass: float) -> str:

@@ -1,0 +1,88 @@
+"""Saving the open lesson, or else the set-up, and keeping what a file's author wrote."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from collision_lab.engine.phrases import phrase, plural
+
+from ...files.document import Document
+from ...files.document_text import document_text
+from ...files.reading import read_label, stamp_of
+from ...files.writing import write_file
+from ..setup.origin import Origin
+
+if TYPE_CHECKING:
+    from ..lab import Lab
+
+_LOOSE_SETUP = phrase(
+    " The present set-up is in no step, so it is not in the file. Ctrl+L can add it as one."
+)
+_LESSON_WAITS = phrase(" It opens with the present set-up, and Page Down starts its lesson.")
+_REWRITTEN = phrase(" It lists every ball, and has none of the original’s comments.")
+
+
+class Saving(NamedTuple):
+    """All of one save, as of the moment when it was asked for."""
+
+    path: Path
+    origin: Origin
+    document: Document
+    of_setup: Origin | None  # the set-up beside the lesson, if the file has one
+    note: str
+    is_from_first_step: bool = False
+
+    def kept_text(self) -> str | None:
+        """None if what the author wrote cannot be kept. It may take long, and changes nothing."""
+        if not (self.origin.path and self.origin.saved):
+            return document_text(self.document)
+        from ...files.document_revision import revised_text  # slow to import
+
+        return revised_text(self.origin.saved, self.document)
+
+    def write(self, kept_text: str | None) -> str:
+        """Returns what to add to “Saved”."""
+        origin, path, text = self.origin, self.path, kept_text or document_text(self.document)
+        is_same = origin.saved and (origin.saved.text, origin.stamp) == (text, stamp_of(path))
+        if not is_same:
+            write_file(path, text.encode(errors="replace"))
+        origin.saved, origin.view = replace(self.document, text=text), self.document.view
+        origin.path, origin.stamp, origin.of_setup = path.absolute(), stamp_of(path), self.of_setup
+        if self.of_setup:
+            self.of_setup.held = self.document.scenario
+        return self.note + ("" if kept_text else _REWRITTEN)
+
+
+def saving_of(lab: "Lab", path: Path, from_first_step: bool) -> Saving:
+    origin, setup, lessons = lab.origin, lab.setup, lab.lessons
+    view = origin.view if origin.path else lab.view
+    if not lessons.can_start:
+        scenario = setup.scenario
+        if not (origin.has_own_title or scenario == setup.as_loaded):  # it may no longer be true
+            scenario = replace(scenario, title=read_label(path.stem, "title"), description="")
+        return Saving(path, origin, Document(scenario, view), None, "")
+
+    document, of_setup = replace(lessons.document, view=view), origin.of_setup
+    note = _changed_steps([*lessons.changes])
+    if from_first_step:
+        assert document.lesson
+        document = replace(document, scenario=document.lesson.steps[0].setup, step=0)
+        of_setup = None
+    elif lab.desk.keeper.has_loose_setup and setup.origin is not of_setup:
+        if path.absolute() == origin.path:
+            note += _LOOSE_SETUP
+        else:
+            document = replace(document, scenario=setup.with_true_words, step=None)
+            of_setup, note = setup.origin, note + _LESSON_WAITS
+    return Saving(path, origin, document, of_setup, note, from_first_step)
+
+
+def _changed_steps(steps: list[int]) -> str:
+    if not steps:
+        return ""
+    return plural(
+        " Step {steps} now has the set-up as you changed it.",
+        " Steps {steps} now have the set-ups as you changed them.",
+        len(steps),
+        steps=", ".join(str(step + 1) for step in sorted(steps)),
+    )

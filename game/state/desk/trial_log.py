@@ -1,0 +1,138 @@
+"""The trial log, which is kept between runs and shared between windows."""
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from collision_lab.engine import InputError
+from collision_lab.engine.phrases import phrase
+
+from ...files.reading import MAX_BYTES, Stamp, read_own_file, stamp_of
+from ...files.trial_file import NewerFormatError, Trial, trials_from_text, trials_text
+from ...files.writing import taking_turns, write_own_file
+
+MAX_TRIALS = 1000
+
+_Change = Callable[[Sequence[Trial]], Sequence[Trial]]
+
+
+class TrialLog:
+    """A change waits until it is written, and is made to the file as it then is.
+
+    So neither a failed write nor another window loses a row. `trouble` says why one waits.
+    """
+
+    def __init__(self) -> None:
+        self.trials: tuple[Trial, ...] = ()
+        self.trouble = ""
+        self._waiting: list[_Change] = []
+        self._deleted: list[list[Trial]] = []
+        self._path: Path | None = None
+        self._stamp: Stamp | None = None
+        self._is_lasting = False
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._deleted)
+
+    @property
+    def has_unwritten_changes(self) -> bool:
+        return self._is_lasting and bool(self._waiting)
+
+    def keep_in(self, path: Path) -> None:
+        self._path, self._is_lasting = path, True
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Take over the file's rows, if another window has changed them."""
+        if not (path := self._path) or (stamp := stamp_of(path)) in (None, self._stamp):
+            return
+        self._stamp = stamp
+        try:
+            trials: Sequence[Trial] = trials_from_text(read_own_file(path))
+        except InputError as error:
+            self._set_aside(path, error)
+            return
+        for change in self._waiting:
+            trials = change(trials)
+        self.trials = tuple(trials)
+
+    def add(self, trial: Trial) -> int:
+        """Returns its number. Raises `InputError` if the log is full."""
+        self.refresh()
+        trials = (*self.trials, trial)
+        if len(trials) > MAX_TRIALS or len(trials_text(trials)) > 0.8 * MAX_BYTES:
+            raise InputError(phrase("The trial log is full. Export it, and then delete some rows."))
+        deleted = (each for trials in self._deleted for each in trials)
+        number = 1 + max((each.number for each in (*self.trials, *deleted)), default=0)
+        new = trial._replace(number=number, recorded=f"{datetime.now():%Y-%m-%d %H:%M}")
+        self._make(lambda trials: _with(trials, [new]))
+        return self.trials[-1].number
+
+    def write_note(self, trial: Trial, note: str) -> None:
+        """If another window has deleted the trial meanwhile, the note brings it back."""
+        noted = trial._replace(note=note)
+        self._make(lambda trials: _with(_without(trials, [trial]), [noted]))
+
+    def delete(self, trials: Sequence[Trial]) -> None:
+        self.refresh()
+        kept = _without(self.trials, trials)
+        self._deleted.append([trial for trial in self.trials if trial not in kept])
+        self._make(lambda all_of_them: _without(all_of_them, trials))
+
+    def undo(self) -> None:
+        if self._deleted:
+            deleted = self._deleted.pop()
+            self._make(lambda trials: _with(trials, deleted))
+
+    def write(self) -> None:
+        """The changes that wait."""
+        if not (self._waiting and self._path):
+            return
+        with taking_turns(self._path):
+            self.refresh()
+            if path := self._path:
+                try:
+                    write_own_file(path, trials_text(self.trials))
+                    self._stamp, self.trouble, self._waiting = stamp_of(path), "", []
+                except InputError as error:
+                    self.trouble = phrase(
+                        "The trial log will be lost when the window closes. {error}",
+                        error=str(error),
+                    )
+
+    def _make(self, change: _Change) -> None:
+        self.trials = tuple(change(self.trials))
+        self._waiting.append(change)
+        self.write()
+
+    def _set_aside(self, path: Path, error: InputError) -> None:
+        """A file that cannot be read is never written over."""
+        self._path, fate = None, phrase("New trials will be lost when the window closes.")
+        if not isinstance(error, NewerFormatError):
+            names = (path.with_stem(f"{path.stem}-damaged-{n}") for n in range(1, 1000))
+            with suppress(OSError, StopIteration):
+                kept = path.rename(next(name for name in names if not os.path.lexists(name)))
+                self._path = path
+                fate = phrase("It is kept as {name}, and a new log is begun.", name=kept.name)
+        self.trouble = phrase(
+            "The trial log in {folder} could not be read. {fate}", folder=path.parent, fate=fate
+        )
+
+
+def _with(trials: Sequence[Trial], more: Sequence[Trial]) -> list[Trial]:
+    """Another window may have given one's number to a trial of its own."""
+    together, numbers = [*trials], {trial.number for trial in trials}
+    for trial in more:
+        number = max(numbers) + 1 if trial.number in numbers else trial.number
+        together.append(trial._replace(number=number))
+        numbers.add(number)
+    return sorted(together, key=lambda trial: trial.number)
+
+
+def _without(trials: Sequence[Trial], gone: Sequence[Trial]) -> list[Trial]:
+    """By more than their numbers, which another window may have used again."""
+    marks = {trial._replace(note="") for trial in gone}
+    return [trial for trial in trials if trial._replace(note="") not in marks]

@@ -1,0 +1,437 @@
+"""Whatever a user made is on disk or one click away, until they discard it on purpose."""
+
+import re
+import shutil
+from random import Random
+
+import pygame
+import pytest
+
+from collision_lab.game.files.document import open_document, open_scenario
+from collision_lab.game.files.settings_file import View, read_settings
+from support.computer import save
+from support.installed import PROJECT
+from support.look import faults
+
+PLAIN = """# {name}
+mode = "1d"
+ball = [{{ mass = 3, position = -3, velocity = 1 }}, {{ mass = 1, position = 3 }}]
+"""
+LESSON = "# {name}\n" + '[[lesson.step]]\nsetup = "rear-end"\n' * 2
+
+
+def test_undo_takes_the_file_back_too_so_save_cannot_write_another_set_up_over_it(windows):
+    windows.write("b.toml", text := PLAIN.format(name="b"))
+    ui = windows.open("b.toml")
+    ui.keys("ctrl+z")
+    save(ui)
+    assert (ui.lab.cover, windows.read("b.toml")) == ("chooser", text)
+    ui.click("Cancel")
+    ui.keys("ctrl+y")
+    ui.enter("mass", 1, "7")
+    ui.keys("esc 2 ctrl+z")
+    save(ui)
+    assert windows.read("b.toml") == text.replace("mass = 3", "mass = 7")
+
+
+@pytest.mark.parametrize("keys", ["ctrl+s 2", "ctrl+s ctrl+q", "ctrl+s ctrl+o"])
+def test_a_save_is_of_that_moment_and_is_not_cut_short(windows, keys):
+    windows.write("b.toml", PLAIN.format(name="b"))
+    ui = windows.open("b.toml")
+    ui.enter("mass", 1, "7")
+    for chord in keys.split():  # all within one frame
+        ui.key_event(pygame.KEYDOWN, chord)
+        ui.key_event(pygame.KEYUP, chord)
+    ui.frame()
+    if not ui.lab.quitting:
+        ui.finish_work()
+    assert open_scenario("b.toml").masses.tolist() == [7, 1]
+
+
+def test_quitting_a_second_window_leaves_the_first_ones_work(windows):
+    first, second = windows.open(), windows.open()
+    first.enter("mass", 1, "7")
+    first.keys("ctrl+q")
+    second.keys("3 ctrl+q")
+    ui = windows.open()
+    ui.click("Restore it")
+    ui.finish_work()
+    assert ui.ball(1).mass == 7
+
+
+def test_work_that_another_window_takes_or_discards_is_kept_again(windows):
+    first = windows.open()
+    first.enter("mass", 1, "7")
+    first.wait(1.2, rate=10)
+    second = windows.restore(windows.open(), "7, 1 kg")
+    second.enter("mass", 1, "8")
+    second.keys("ctrl+q")
+    first.wait(3, rate=10)
+    assert sorted(label[-7:] for label in windows.put_aside(windows.open())) == [
+        "7, 1 kg",
+        "8, 1 kg",
+    ]
+
+
+def test_two_windows_keep_each_others_settings_trials_and_recent_files(windows):
+    first, second = windows.open(), windows.open()
+    for ui, name, option in ((first, "a.toml", "Trails"), (second, "b.toml", "Grid")):
+        ui.keys("v")
+        ui.click(option)
+        ui.keys("v")
+        ui.drop(windows.write(name, PLAIN.format(name=name)))
+    first.keys("q shift+right l l shift+l")
+    second.keys("shift+l")
+    first.click(first.button("Delete trial 2"))
+    second.keys("esc 3 shift+right l")  # which takes the number 2 again
+    first.keys("ctrl+z")
+    windows.is_full = True
+    first.keys("esc 2 shift+right l")
+    windows.is_full = False
+    second.keys("5 shift+right l")
+    first.keys("ctrl+q")
+
+    ui = windows.open()
+    assert (ui.lab.view, ui.lab.preferences.sound) == (View(trails=True, grid=False), False)
+    trials = {trial.number: trial.balls[0].mass for trial in ui.lab.trials.trials}
+    assert trials == {1: 3, 2: 2, 3: 3, 4: 1, 5: 10}
+    ui.keys("ctrl+e")
+    assert all(f"{name}.toml  ·  documents" in ui.screen_text() for name in "ab")
+
+
+def try_the_solver(ui):
+    ui.keys("i")
+    ui.click("Try it in the arena")
+
+
+def set_up_a_trial(ui):
+    ui.keys("shift+l")
+    ui.click("Set up")
+
+
+def take_a_lesson(ui):
+    ui.click("File")
+    ui.click("Explosions and recoil")
+
+
+def choose_from_more(ui):
+    ui.keys("m right enter")
+
+
+@pytest.mark.parametrize(
+    "replace",
+    [lambda ui: ui.keys("2"), try_the_solver, set_up_a_trial, take_a_lesson, choose_from_more],
+)
+def test_replaced_work_is_on_disk_at_once(windows, replace):
+    ui = windows.open()
+    ui.keys("shift+right l")
+    ui.enter("mass", 1, "7")
+    ui.keys("esc")
+    replace(ui)
+    assert ui.ball(1).mass != 7
+    assert "Your unsaved work was put aside." in ui.screen_text()
+    ui = windows.open()
+    ui.click("Restore it")
+    ui.finish_work()
+    assert ui.ball(1).mass == 7
+
+
+def test_so_is_restored_work_that_undo_takes_away(windows):
+    ui = windows.open()
+    ui.enter("mass", 1, "7")
+    ui.keys("ctrl+q")
+    ui = windows.restore(windows.open(), "7, 1 kg")
+    ui.keys("ctrl+z ctrl+q")
+    assert (ui.ball(1).mass, windows.restore(windows.open(), "7, 1 kg").ball(1).mass) == (1, 7)
+
+
+def test_a_set_up_beside_a_lesson_is_kept_when_a_step_takes_its_place(windows):
+    ui = windows.open()
+    ui.keys("ctrl+l")
+    ui.click("+ Add the present set-up as a step")
+    ui.keys("esc")
+    ui.enter("mass", 1, "7")
+    ui.keys("ctrl+l")
+    ui.click("Try it")
+    assert (ui.ball(1).mass, windows.restore(windows.open(), "7, 1 kg").ball(1).mass) == (1, 7)
+
+
+def test_a_restored_lesson_survives_being_left(windows):
+    ui = windows.open()
+    take_a_lesson(ui)
+    ui.keys("ctrl+l")
+    ui.click(ui.scene.covers["lesson"].form.instruction)
+    ui.type("Mine")  # and not yet applied
+    ui.post(pygame.WINDOWCLOSE)
+    ui.frame()
+    for _ in range(2):
+        ui = windows.open()
+        ui.click("Restore it")
+        ui.finish_work()
+        assert ui.lab.draft.lesson.steps[0].instruction == "Mine"
+        ui.keys("pagedown")
+        ui.click("Leave the lesson")
+        ui.keys("2 ctrl+q")
+
+
+def test_so_does_a_title_with_no_steps_yet(windows):
+    ui = windows.open()
+    ui.keys("ctrl+l")
+    ui.fill(ui.scene.covers["lesson"].name_field, "Only a title")
+    ui.keys("ctrl+q")
+    assert windows.restore(windows.open(), "Only a title").lab.draft.lesson.title == "Only a title"
+
+
+@pytest.mark.parametrize("ending", ["save", "edit the lesson, and save", "kill"])
+def test_a_change_in_one_step_is_kept_from_another(windows, ending):
+    ui = windows.open()
+    ui.click("File")
+    ui.click("Is momentum conserved?")
+    ui.keys("pagedown pagedown pagedown")
+    ui.enter("mass", 1, "7")
+    ui.keys("pageup pageup pageup" + " ctrl+l esc" * ("edit" in ending))
+    if ending == "kill":
+        ui.wait(1.2, rate=10)
+        ui = windows.restore(windows.open(), "Is momentum")
+    else:
+        ui.keys("ctrl+s")
+        ui.name_file("mine")
+        ui = windows.open("mine.toml")
+        assert windows.put_aside(ui) == []
+        ui.keys("esc")
+    assert "Step 1 of 5" in ui.screen_text()
+    ui.keys("pagedown pagedown pagedown")
+    assert ui.ball(1).mass == 7
+
+
+def test_undo_on_the_lesson_page_never_brings_another_lessons_steps(windows):
+    windows.write("l.toml", PLAIN.format(name="l") + LESSON.format(name=""))
+    ui = windows.open()
+    ui.keys("ctrl+l")
+    ui.click("+ Add the present set-up as a step")
+    ui.drop("l.toml")
+    ui.keys("ctrl+l ctrl+z")
+    assert len(ui.lab.draft.lesson.steps) == 2
+
+
+@pytest.mark.parametrize("length", [241, 1500])
+def test_a_long_text_is_saved_whole_and_the_page_says_what_fits(windows, length):
+    ui, text = windows.open(), ("Watch the carts. " * 99)[: length - 1] + "!"
+    ui.keys("ctrl+l")
+    ui.click("+ Add the present set-up as a step")
+    ui.click("Speed")
+    page = ui.scene.covers["lesson"]
+    for field in (page.form.instruction, page.form.wording, page.form.title, page.name_field):
+        ui.click(field)
+        pygame.scrap.put_text(text)
+        ui.keys("ctrl+v enter")
+        assert f"has {length:,} characters. It is saved whole" in ui.screen_text()
+    ui.click("Save the lesson…")
+    ui.name_file("long")
+    lesson = open_document("long.toml").lesson
+    (step,) = lesson.steps
+    assert (lesson.title, step.title, step.instruction, step.question.text) == (text,) * 4
+    assert [fault for fault in faults(ui) if not fault.startswith("cut short")] == []
+
+
+def test_when_writes_fail_the_old_copy_stays_and_nothing_claims_otherwise(windows):
+    windows.write("b.toml", PLAIN.format(name="b"))
+    ui = windows.open()
+    ui.enter("mass", 1, "7")
+    ui.wait(1.2, rate=10)
+    windows.is_full = True
+    ui.enter("mass", 1, "8")
+    ui.drop("b.toml")
+    assert "kept only until this window closes" in ui.screen_text()
+    assert "put aside" not in ui.screen_text()
+    ui.wait(1.2, rate=10)
+    restored = windows.restore(windows.open(), "7, 1 kg")
+    assert (restored.ball(1).mass, restored.lab.message.kind) == (7, "error")
+    assert len(windows.put_aside(windows.open())) == 1
+
+    ui.post(pygame.WINDOWCLOSE)
+    ui.post(pygame.QUIT)
+    ui.frame()
+    assert (ui.lab.quitting, "quit again to discard it" in ui.screen_text()) == (False, True)
+    windows.is_full = False
+    ui.wait(3, rate=10)
+    assert windows.restore(windows.open(), "8, 1 kg").ball(1).mass == 8
+
+
+def test_quitting_again_does_discard_what_cannot_be_written(windows):
+    ui, windows.is_full = windows.open(), True
+    ui.enter("mass", 1, "7")
+    ui.keys("ctrl+q")
+    assert not ui.lab.quitting
+    ui.keys("ctrl+q")
+    assert ui.lab.quitting
+
+
+def test_no_piece_is_pushed_out_and_discarding_takes_two_presses(windows):
+    ui = windows.open()
+    for mass in range(2, 27):
+        ui.enter("mass", 1, str(mass))
+        ui.keys("esc 1")
+    ui.keys("ctrl+e")
+    pieces = ui.scene.covers["file"].aside
+
+    def masses():
+        return sorted(open_scenario(path).balls[0].mass for path in windows.data.glob("*.toml"))
+
+    ui.click(ui.pixel(pieces.cross_box(1).center))
+    assert (masses(), faults(ui)) == ([*range(2, 27)], [])
+    ui.click(ui.pixel(pieces.cross_box(1).center))
+    ui.tab_to(pieces)
+    ui.keys("delete delete")
+    ui.click("Discard all")
+    assert masses() == [*range(2, 25)]
+    ui.click("Yes, discard")
+    assert (masses(), "No work is put aside" in ui.screen_text()) == ([], True)
+
+
+def test_a_files_view_options_last_only_while_it_is_open(windows):
+    windows.write("v.toml", PLAIN.format(name="v") + "[view]\ndigits = 4\ngrid = false\n")
+    ui = windows.open("v.toml")
+    ui.keys("v")
+    ui.click("Trails")
+    assert ui.lab.view == View(trails=True, grid=False, digits=4)
+    ui.keys("2 q")
+    assert ui.lab.view == read_settings(windows.settings)[0].view == View(trails=True)
+
+
+@pytest.mark.parametrize("kept_as", ["unsaved.toml", "put-aside-3.toml"])
+@pytest.mark.parametrize("sample", sorted((PROJECT / "tests/samples").glob("unsaved-*.toml")))
+def test_stored_work_is_restored_whole(windows, sample, kept_as):
+    windows.data.mkdir()
+    shutil.copy(sample, windows.data / kept_as)
+    ui, stored = windows.open(), open_document(str(sample))
+    ui.click("Restore it")
+    ui.finish_work()
+    assert (ui.lab.scenario, ui.lab.lessons.lesson) == (stored.scenario, stored.lesson)
+    assert ui.lab.lessons.index == stored.step
+
+
+ACTIONS = "edit edit edit edit wait wait key key open save undo undo redo disk quit kill restore"
+
+
+def marks_in(texts):
+    return {*map(float, re.findall(r"mass = (4\.\d+)", "".join(texts)))}
+
+
+class Day:
+    """Random use of two windows. Each edit gives ball 1 a mass that marks that piece of work."""
+
+    def __init__(self, computer, seed):
+        self.computer, self.rng = computer, Random(seed)
+        for name, text in (("a.toml", PLAIN), ("b.toml", PLAIN), ("l.toml", LESSON)):
+            computer.write(name, text.format(name=name))
+        self.windows = [self.open(), self.open()]
+        self.marks = iter(range(101, 999))
+        self.owed = []  # for each piece that reached the disk, its mark and its later versions'
+        self.replaced_by_edit = {}  # for each window's own edits
+
+    def open(self):
+        ui = self.computer.open(size=(800, 450))
+        ui.scene.draw = ui.scene.controls.refresh  # the test reads files, not pictures
+        return ui
+
+    def files(self):
+        return {path.name: path.read_text() for path in self.computer.folder.iterdir()}
+
+    def on_disk(self):
+        kept = (path.read_text() for path in self.computer.data.glob("*.toml"))
+        return marks_in([*self.files().values(), *kept])
+
+    def step(self):
+        rng, computer, which = self.rng, self.computer, self.rng.randrange(2)
+        ui, before = self.windows[which], self.files()
+        mass, name = ui.ball(1).mass, ui.window.title.split(" - ")[0].rstrip("*")
+        action = rng.choice(ACTIONS.split())
+        if action == "edit":
+            mark = float(f"4.{next(self.marks)}")
+            ui.enter("mass", 1, f"{mark:.3f}")
+            ui.keys("esc")
+            self.replaced_by_edit[ui, mark] = mass
+            self.follow(mass, mark)
+        elif action == "wait":
+            ui.wait(4, rate=2)
+        elif action == "key":
+            ui.keys(rng.choice("12"))  # a preset, or a lesson's step
+        elif action == "open":
+            ui.drop(computer.folder / rng.choice(sorted(before)))
+        elif action == "save":
+            save(ui)
+            if ui.lab.cover:
+                ui.name_file(f"new {next(self.marks)}")
+                ui.keys("esc esc" if ui.lab.cover else "")
+        elif action in ("undo", "redo"):
+            ui.keys("ctrl+z" if action == "undo" else "ctrl+y")
+            newer, older = (mass, ui.ball(1).mass)[:: 1 if action == "undo" else -1]
+            if self.replaced_by_edit.get((ui, newer)) == older or ui.lab.lessons.step:
+                self.follow(mass, ui.ball(1).mass)
+        elif action == "disk":
+            computer.is_full = not computer.is_full and rng.random() < 0.6
+        elif action == "restore":
+            ui.keys("ctrl+e")
+            if count := len(ui.lab.desk.keeper.pieces):
+                self.restore(ui, rng.randrange(count))
+                self.replaced_by_edit.pop((ui, ui.ball(1).mass), None)
+            ui.keys("esc" if ui.lab.cover else "")
+        else:
+            ui.keys("ctrl+q ctrl+q" if action == "quit" else "")
+            self.windows[which] = self.open()
+
+        after, on_disk = self.files(), self.on_disk()
+        changed = [each for each in before if after[each] != before[each]]
+        assert changed == [] or (action, changed) == ("save", [name])
+        assert all(after[each].startswith(f"# {each}") for each in ("a.toml", "b.toml", "l.toml"))
+        saved_over = marks_in(before[each] for each in changed) - on_disk
+        self.owed = [versions for versions in self.owed if not versions & saved_over]
+        is_kept_at_once = action in ("wait", "open", "quit") or (
+            action in ("key", "restore") and ui.ball(1).mass != mass
+        )
+        if 4 < mass < 5 and is_kept_at_once and not computer.is_full:
+            assert mass in on_disk, action
+            self.owed.append({mass})
+        assert all(versions & on_disk for versions in self.owed), action
+
+    def follow(self, old, new):
+        """Work that is undone to what it began as has been discarded on purpose."""
+        self.owed = [
+            versions | {new} if old in versions else versions
+            for versions in self.owed
+            if 4 < new < 5 or old not in versions
+        ]
+
+    def restore(self, ui, row):
+        ui.tab_to(ui.scene.covers["file"].aside)
+        ui.keys("down " * row + "enter")
+        ui.finish_work()
+
+    def brought_back(self):
+        """By a new window, from the files and from the File page."""
+        self.computer.is_full = False
+        ui, found = self.open(), set()
+
+        def look():
+            lesson = ui.lab.lessons.as_changed
+            setups = [ui.lab.scenario, *(step.setup for step in (lesson.steps if lesson else ()))]
+            found.update(setup.balls[0].mass for setup in setups)
+
+        for _ in range(count := len(ui.lab.desk.keeper.pieces)):
+            ui.keys("ctrl+e")
+            self.restore(ui, count)  # the oldest, which then becomes the newest
+            look()
+        for name in self.files():
+            ui.drop(self.computer.folder / name)
+            look()
+        return found
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_random_day_in_two_windows_loses_nothing(windows, seed):
+    day = Day(windows, seed)
+    for _ in range(150):
+        day.step()
+    found = day.brought_back()
+    assert day.owed and all(versions & found for versions in day.owed)
