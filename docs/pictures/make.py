@@ -57,7 +57,7 @@ def animation():
 
 def solver():
     ui = Driver()
-    for label in ("Solver", "Speed and direction", "lb", "ft/s"):
+    for label in ("Solver", "2D plane", "Speed and direction", "lb", "ft/s"):
         ui.click(label)
     ui.keys("enter")
     for text in ("2", "30", "30", "2", "40", "120", "0", "0.9"):
