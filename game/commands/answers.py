@@ -11,10 +11,10 @@ from collision_lab.engine import Impact
 from collision_lab.engine.solver import MODEL
 
 from ..files.writing import Cell
-from ..state.notation.figures import direction, rounded
-from ..state.notation.units import energy_unit, impulse_unit, in_customary_units
-from ..state.readings.sums import pair
-from ..state.readings.working import final_velocities, sliding_note, working
+from ..readings.sums import pair
+from ..readings.units import energy_unit, impulse_unit, in_customary_units
+from ..readings.working import final_velocities, sliding_note, working
+from ..text.figures import direction, rounded
 from .console import csv_writer
 
 _COLUMNS = (

@@ -9,7 +9,8 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from ..files.writing import DECIMAL_COMMAS, DECIMAL_POINTS, Cell, row_writer
+from ..files.writing import Cell, row_writer
+from ..text.region import DECIMAL_COMMAS, DECIMAL_POINTS
 
 _PLAIN = {
     "−": "-",

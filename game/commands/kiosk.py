@@ -3,19 +3,19 @@
 from argparse import Namespace
 
 from ..files.kiosk_file import Kiosk, open_kiosk
-from ..files.language import language_codes
-from ..kiosk.log import log_path, open_log
-from ..kiosk.supervisor import supervise
-from ..state.kiosk.sizes import TARGET_MILLIMETERS, target_size
+from ..session.kiosk.sizes import TARGET_MILLIMETERS, target_size
+from ..text.language import language_codes
 from . import console
+from .kiosk_log import log_path, open_log
 from .status import Status
+from .supervisor import supervise
 
 _USUAL_SCREEN = (1920, 1080)
 
 
 def kiosk(options: Namespace) -> Status:
     if options.supervised_window:
-        from ..kiosk.window import run_supervised
+        from ..hosts.desktop.exhibit import run_supervised
 
         return Status.DONE if run_supervised() else Status.FAILED
     config = open_kiosk(options.config)

@@ -68,7 +68,7 @@ def _dispatch(options: Namespace) -> Status:
         case _:
             document = open_document(options.scenario)
             gc.disable()  # loading the window's modules makes no garbage, only long searches for it
-            from ..window.lab import open_window
+            from ..hosts.desktop.lab import open_window
 
             gc.freeze()  # or each full collection would go through them all, for two frames' time
             gc.enable()

@@ -12,10 +12,10 @@ from collision_lab.engine.simulation import MAX_EVENTS
 from collision_lab.engine.values import MAX_TIME
 
 from ..files.document import BUILT_IN, PRESETS
-from ..files.numbers import read_number, to_ascii
 from ..files.reading import nearest
 from ..files.tabs import CROWD_TABS
-from ..files.units import SPEED, kind_of
+from ..text.numbers import read_number, to_ascii
+from ..text.units import SPEED, kind_of
 
 _SCENARIO_HELP = "a built-in name, such as glancing, or a scenario or lesson file"
 _SMALLEST_PICTURE, _LARGEST_PICTURE = (640, 360), (8192, 8192)

@@ -11,8 +11,8 @@ from collision_lab.engine import InputError
 from ..files.document import is_built_in, open_document
 from ..files.writing import write_file
 from ..scene.scene import Scene
-from ..state.lab import Lab
-from ..widgets.sprites import png_of
+from ..session.lab import Lab
+from ..ui.sprites import png_of
 from .options import read_event_limit, read_size, read_time
 from .output_file import check_output
 from .progress import Progress

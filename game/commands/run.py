@@ -10,15 +10,14 @@ from collections.abc import Iterator
 from collision_lab.engine import Event, InputError, Scenario, Simulation
 
 from ..files.document import open_scenario
-from ..files.numbers import read_number
-from ..state.desk import exports
-from ..state.notation.crowd import Kinds, is_crowd, speeds_of
-from ..state.notation.figures import exact, reading, rounded
-from ..state.notation.frames import Notation
-from ..state.notation.notes import gas_rule_note, missed_explosion_note, name_balls
-from ..state.readings import tables
-from ..state.readings.sums import pair
-from ..state.run.history import History
+from ..readings import exports, tables
+from ..readings.crowd import Kinds, is_crowd, speeds_of
+from ..readings.frames import Notation
+from ..readings.history import History
+from ..readings.notes import gas_rule_note, missed_explosion_note, name_balls
+from ..readings.sums import pair
+from ..text.figures import exact, reading, rounded
+from ..text.numbers import read_number
 from .console import csv_writer, print_columns, say
 from .options import check_decimal_comma, read_event_limit, read_time
 from .progress import Progress

@@ -8,17 +8,18 @@ from collision_lab.engine import Impact, InputError
 from collision_lab.engine.solver import NEEDS_DIRECTION
 from collision_lab.engine.values import quote
 
-from ..files.numbers import read_measure, read_number, unit_in
 from ..files.problem_file import REQUIRED, Entries, Problem, entry_name, read_entries, read_problem
 from ..files.reading import errors_in, source_name
 from ..files.sheet_columns import SheetRow
-from ..files.units import SPEED, kind_of, standard_name
-from ..files.velocities import read_whole_velocity
-from ..files.writing import DECIMAL_COMMAS, DECIMAL_POINTS, CsvForm, writing_sheet
-from ..state.notation.figures import direction, rounded
-from ..state.notation.units import conversion_factor, convert
-from ..state.readings.sums import pair
-from ..state.readings.working import final_velocities, sliding_note
+from ..files.writing import writing_sheet
+from ..readings.sums import pair
+from ..readings.units import conversion_factor, convert
+from ..readings.working import final_velocities, sliding_note
+from ..text.figures import direction, rounded
+from ..text.numbers import read_measure, read_number, unit_in
+from ..text.region import DECIMAL_COMMAS, DECIMAL_POINTS, CsvForm
+from ..text.units import SPEED, kind_of, standard_name
+from ..text.velocities import read_whole_velocity
 from .answers import Answer, Refusal, answer_key, is_key_header, print_answers
 from .console import say
 from .options import check_decimal_comma

@@ -12,8 +12,8 @@ from collision_lab.engine import InputError, Scenario
 from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import MAX_BALLS, check_ball_count
 
+from ..text.numbers import read_number
 from .lesson import Lesson, read_lesson
-from .numbers import read_number
 from .reading import (
     STANDARD_INPUT,
     errors_in,

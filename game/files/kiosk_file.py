@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from collision_lab.engine import InputError, Scenario
 from collision_lab.engine.values import components, quote
 
+from ..text.language import code_in, language_codes
+from ..text.numbers import read_number
 from .document import BUILT_IN, Document, built_in, check_format, open_document
-from .language import code_in, language_codes
 from .lesson import TITLE_ROOM, Lesson, read_limited_text, read_word
-from .numbers import read_number
 from .reading import (
     STANDARD_INPUT,
     errors_in,

@@ -8,7 +8,7 @@ from collision_lab.engine import InputError, Scenario
 from collision_lab.engine.phrases import phrase
 from collision_lab.engine.values import components, quote
 
-from .numbers import read_number
+from ..text.numbers import read_number
 from .reading import errors_in, nearest, read_label
 from .tabs import TABS
 from .toml_tables import entry, tables_of

@@ -11,7 +11,10 @@ from collision_lab.engine import Impact, InputError, solve_impact
 from collision_lab.engine.events import Vector
 from collision_lab.engine.values import RESTITUTION, finite_vector, quote
 
-from .numbers import float_or_token, read_components, read_number, unit_in
+from ..text.numbers import float_or_token, read_components, read_number, unit_in
+from ..text.region import DECIMAL_POINTS, CsvForm
+from ..text.units import DEFAULT_UNIT, standard_name
+from ..text.velocities import read_velocity
 from .reading import (
     errors_in,
     likely_key,
@@ -24,9 +27,6 @@ from .reading import (
 from .sheet_columns import SheetRow
 from .sheet_file import MAX_PROBLEMS, TOO_MANY, is_sheet, read_sheet
 from .sheet_headings import could_change_the_answer
-from .units import DEFAULT_UNIT, standard_name
-from .velocities import read_velocity
-from .writing import DECIMAL_POINTS, CsvForm
 
 REQUIRED = ("m1", "m2", "v1", "v2", "e")
 

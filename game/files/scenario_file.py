@@ -9,10 +9,10 @@ from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import Mode, check_ball_count, valid_mode
 from collision_lab.engine.values import RESTITUTION, ball_called, components, part_of
 
-from .numbers import read_components, read_number
+from ..text.numbers import read_components, read_number
+from ..text.velocities import read_velocity
 from .reading import read_label
 from .toml_tables import TOP_KEYS, as_switch, entry, tables_of
-from .velocities import read_velocity
 
 SETUP_KEYS = tuple(key for key in TOP_KEYS if key not in ("format", "view", "lesson"))
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from collision_lab.engine import InputError
 from collision_lab.engine.phrases import phrase
 
-from .language import language_codes
+from ..text.language import language_codes
 from .reading import errors_in, parse, read_own_file
 from .writing import taking_turns, write_own_file
 

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from collision_lab.engine import InputError
 from collision_lab.engine.values import quote
 
-from .numbers import unit_in
+from ..text.numbers import unit_in
+from ..text.units import ANGLE, MASS, SHARE, SPEED, Kind, kind_of, standard_name
+from ..text.velocities import speed_unit_in
 from .reading import nearest, read_label
 from .sheet_headings import (
     AFTER,
@@ -20,8 +22,6 @@ from .sheet_headings import (
     unit_under,
 )
 from .sheet_numbers import unwrapped
-from .units import ANGLE, MASS, SHARE, SPEED, Kind, kind_of, standard_name
-from .velocities import speed_unit_in
 
 _DIRECTIONS = ("direction1", "direction2")
 _TEXTS = ("name", VELOCITY_UNIT, MASS_UNIT)

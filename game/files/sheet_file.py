@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from collision_lab.engine import InputError
 
+from ..text.region import CsvForm
+from ..text.units import ANGLE, MASS, SHARE, SPEED
 from .reading import errors_in
 from .sheet_columns import Columns, SheetRow, is_row_of_units
 from .sheet_headings import IMPACT_ANGLE, read_heading
 from .sheet_numbers import DecimalMark, decimal_mark_of, with_plain_numbers
-from .units import ANGLE, MASS, SHARE, SPEED
-from .writing import CsvForm
 
 MAX_PROBLEMS = 100_000
 MOST_ROWS = 1_048_576  # as in a spreadsheet

@@ -5,8 +5,8 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..text.units import ANGLE, MASS, SPEED, kind_of
 from .reading import nearest, read_label
-from .units import ANGLE, MASS, SPEED, kind_of
 
 IMPACT_ANGLE, VELOCITY_UNIT, MASS_UNIT = "impact_angle_deg", "velocity_unit", "mass_unit"
 AFTER = "_prime"

@@ -7,7 +7,7 @@ from typing import Literal
 from collision_lab.engine import InputError
 from collision_lab.engine.values import quote
 
-from .numbers import COULD_BE_THOUSANDS, to_ascii
+from ..text.numbers import COULD_BE_THOUSANDS, to_ascii
 
 DecimalMark = Literal[".", ",", "", "both"]
 

@@ -10,7 +10,7 @@ from typing import Any
 from collision_lab.engine import InputError
 from collision_lab.engine.phrases import filled, phrase
 
-from .numbers import float_or_token
+from ..text.numbers import float_or_token
 from .reading import TOO_DEEP, parse
 from .toml_tables import as_table
 

@@ -10,10 +10,12 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, NamedTuple, TextIO
+from typing import IO, TextIO
 
 from collision_lab.engine import InputError
 from collision_lab.engine.phrases import phrase
+
+from ..text.region import CsvForm
 
 Cell = str | float  # text stays text, and a number arrives as a number
 
@@ -21,14 +23,6 @@ Cell = str | float  # text stays text, and a number arrives as a number
 _UNSEEN, _SIGNS = r"[\s\x00-\x1f\u200b-\u200f\u2060\ufeff]", r"[-=+@\uff0d\uff1d\uff0b\uff20]"
 _FORMULA = re.compile(rf"[\t\r]|{_UNSEEN}*{_SIGNS}")
 _HALF_WRITTEN = re.compile(r"\.collision-lab-([0-9]{1,9})\.tmp")
-
-
-class CsvForm(NamedTuple):
-    separator: str = ","
-    has_decimal_commas: bool = False
-
-
-DECIMAL_POINTS, DECIMAL_COMMAS = CsvForm(), CsvForm(";", True)
 
 
 @contextmanager

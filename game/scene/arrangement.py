@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from ..files.language import Language
 from ..files.lesson import Step
 from ..files.settings_file import View
-from ..state.lab import Lab
-from ..widgets.canvas import Look
-from ..widgets.layout import Box, Point
+from ..session.lab import Lab
+from ..text.language import Language
+from ..ui.canvas import Look
+from ..ui.layout import Box, Point
 from .bars import lesson_strip, transport
 from .cards import right_now
 from .setup import panel as setup_panel

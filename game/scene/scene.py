@@ -7,12 +7,12 @@ from pathlib import Path
 import pygame
 
 from ..files.tabs import CROWD_TABS
-from ..state.lab import Lab
-from ..widgets.canvas import Look
-from ..widgets.keyboard import Key
-from ..widgets.layout import Box
-from ..widgets.sprites import png_of
-from ..widgets.widget import Widget
+from ..session.lab import Lab
+from ..ui.canvas import Look
+from ..ui.keyboard import Key
+from ..ui.layout import Box
+from ..ui.sprites import png_of
+from ..ui.widget import Widget
 from . import cards, pages
 from .actions.keys import action_for
 from .arena.legend import Legend

@@ -10,7 +10,7 @@ from benchmarks.two_balls import FAST, FRAME_CASES, frame_in_fills, playing
 from collision_lab.engine import Timeline, checkpoints
 from collision_lab.game.files.document import preset
 from collision_lab.game.files.settings_file import View
-from collision_lab.game.state.lab import Lab
+from collision_lab.game.session.lab import Lab
 from support.scenes import ideal_gas
 
 MINUTE, HOUR = 60, 3600

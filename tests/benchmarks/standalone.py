@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.measuring import FULL_HD, report, timed
-from collision_lab.game.widgets import theme
+from collision_lab.game.ui import theme
 from support.driver import Driver
 from support.installed import COMMAND, PROJECT
 from support.xvfb import virtual_display, wait_for

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 
 from benchmarks.measuring import FULL_HD, report, resident_megabytes, timed
-from collision_lab.game.widgets import theme
+from collision_lab.game.ui import theme
 from support.driver import Driver
 from support.installed import COMMAND, PROJECT
 from support.scenes import plane, track

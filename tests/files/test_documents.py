@@ -22,9 +22,9 @@ from collision_lab.game.files.lesson import Lesson, Question, Step
 from collision_lab.game.files.problem_file import read_entries, read_problem
 from collision_lab.game.files.reading import read_label
 from collision_lab.game.files.settings_file import View, read_settings
-from collision_lab.game.state.desk.remembered import Remembered
-from collision_lab.game.state.desk.trial_log import TrialLog
-from collision_lab.game.state.desk.trials import trial_rows
+from collision_lab.game.readings.trials import trial_rows
+from collision_lab.game.session.saving.remembered import Remembered
+from collision_lab.game.session.saving.trial_log import TrialLog
 from support.installed import PROJECT
 from support.scenes import hard_scene, random_scene, track, with_explosions
 

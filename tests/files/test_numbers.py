@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from collision_lab.engine import InputError
-from collision_lab.game.files.numbers import read_number
-from collision_lab.game.files.velocities import read_velocity
-from collision_lab.game.state.notation.figures import exact
+from collision_lab.game.text.figures import exact
+from collision_lab.game.text.numbers import read_number
+from collision_lab.game.text.velocities import read_velocity
 
 ACCEPTED = {
     "1.5": 1.5,

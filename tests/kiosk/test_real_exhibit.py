@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from collision_lab.game.widgets import theme
+from collision_lab.game.ui import theme
 from support.installed import COMMAND
 from support.xvfb import MISSING, child_of, virtual_display, wait_for
 

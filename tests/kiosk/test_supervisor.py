@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from collision_lab.game.commands import kiosk_log as log
+from collision_lab.game.commands.supervisor import Supervisor
 from collision_lab.game.files.kiosk_file import Kiosk
-from collision_lab.game.kiosk import log
-from collision_lab.game.kiosk.supervisor import Supervisor
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs sh and /dev/full")
 

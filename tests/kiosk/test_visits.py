@@ -10,8 +10,8 @@ import pytest
 from collision_lab.game.files.document import LESSONS, preset
 from collision_lab.game.files.kiosk_file import kiosk_from_text
 from collision_lab.game.scene.arena.grips import AimGrip, BallGrip
-from collision_lab.game.state.kiosk.cards import cards_of
-from collision_lab.game.state.kiosk.challenges import CHALLENGES
+from collision_lab.game.session.kiosk.cards import cards_of
+from collision_lab.game.session.kiosk.challenges import CHALLENGES
 from support.visitor import LANDSCAPE, PORTRAIT
 
 BOTH_WAYS = pytest.mark.parametrize("size", [LANDSCAPE, PORTRAIT])

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from collision_lab.game.widgets import theme
+from collision_lab.game.ui import theme
 from support.installed import COMMAND, PROJECT, environment
 from support.xvfb import MISSING, child_of, virtual_display, wait_for
 

@@ -10,23 +10,29 @@ from support.installed import PROJECT
 
 SOURCES = sorted(path for part in ("engine", "game") for path in (PROJECT / part).rglob("*.py"))
 # A part may import itself and those before it. The rest of `game` is its entry points.
-LAYERS = ["engine", "game.files", "game.state", "game.widgets", "game.scene", "game"]
+LAYERS = [
+    *("engine", "game.text", "game.files", "game.readings", "game.session", "game.ui"),
+    *("game.scene", "game.hosts", "game"),
+]
 UNKNOWN_TO = {
     "engine": {"pygame", "os", "io", "pathlib", "time", "datetime", "importlib", "sys"},
+    "game.text": {"pygame"},
     "game.files": {"pygame"},
-    "game.state": {"pygame", "time"},
-    "game.widgets": {"collision_lab.engine", "collision_lab.game.state", "time"},
+    "game.readings": {"pygame", "time"},
+    "game.session": {"pygame", "time"},
+    "game.ui": {"collision_lab.engine", "collision_lab.game.session", "time"},
     "game.scene": {"collision_lab.engine.impact", "time"},
+    "game.hosts": set(),
     "game": set(),
 }
-# Likewise within a part. The state's folders all serve `lab.py`, and may name it.
+# Likewise within a part.
 FOLDERS = {
-    "game.state": ["notation", "setup", "run", "readings", "desk", "lessons", "kiosk"],
+    "game.session": ["setup", "saving", "lessons", "kiosk"],
     "game.scene": [
         *("parts", "actions", "arena", "setup", "cards", "bars", "pages", "presenting"),
         *("arrangement", "scene", "kiosk"),
     ],
-    "game": ["files", "state", "widgets", "scene", "window", "kiosk", "commands"],
+    "game": ["text", "files", "readings", "session", "ui", "scene", "hosts", "commands"],
 }
 NETWORK = {"socket", "ssl", "http", "urllib", "webbrowser", "asyncio"}
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from collision_lab.engine.scenario import in_mode
-from collision_lab.game.state.setup import placement
+from collision_lab.game.session.setup import placement
 from support.scenes import plane, track
 
 

@@ -4,11 +4,10 @@ from hypothesis import strategies as st
 
 from collision_lab.engine import Simulation
 from collision_lab.game.files.document import preset
-from collision_lab.game.files.numbers import read_number
-from collision_lab.game.state.notation.figures import reading
-from collision_lab.game.state.notation.frames import Notation
-from collision_lab.game.state.readings import tables
-from collision_lab.game.state.run import history
+from collision_lab.game.readings import history, tables
+from collision_lab.game.readings.frames import Notation
+from collision_lab.game.text.figures import reading
+from collision_lab.game.text.numbers import read_number
 from support.scenes import plane, track
 
 WALL_NOTE = "At t = 3.55 s the total momentum changed, because a wall pushed on ball 2."

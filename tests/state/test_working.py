@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from collision_lab.engine import solve_impact
-from collision_lab.game.state.readings.working import working
+from collision_lab.game.readings.working import working
 
 NUMBER = r"\d+(?:\.\d+)?(?:e−?\d+)?"
 SUM = re.compile(rf"= ([−+÷·½/() \d.e]+) ([=≈]) (−?{NUMBER}) ")

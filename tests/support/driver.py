@@ -7,8 +7,8 @@ from unittest.mock import patch
 import pygame
 
 from collision_lab.game.files.document import preset
-from collision_lab.game.state.lab import Lab
-from collision_lab.game.window.lab import MainLoop
+from collision_lab.game.hosts.desktop.lab import MainLoop
+from collision_lab.game.session.lab import Lab
 
 MOUSE_TWINS = {
     pygame.FINGERDOWN: pygame.MOUSEBUTTONDOWN,

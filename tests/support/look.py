@@ -1,6 +1,6 @@
 """Checks on the window's picture."""
 
-from collision_lab.game.widgets import theme
+from collision_lab.game.ui import theme
 
 SIZES = [(1024, 600), (1280, 720), (1920, 1080), (3840, 2160)]
 

@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 
 from collision_lab.game.files.document import LESSONS, built_in
-from collision_lab.game.files.language import language_codes
 from collision_lab.game.files.settings_file import TEXT_SIZES, THEMES
+from collision_lab.game.text.language import language_codes
 
 from .driver import MOUSE_TWINS, Driver
 from .invariants import assert_books_balance, assert_nothing_overlaps

@@ -2,8 +2,8 @@
 
 from collision_lab.game.files.document import LESSONS, built_in, preset
 from collision_lab.game.files.settings_file import View
-from collision_lab.game.state.kiosk import dials
-from collision_lab.game.state.lessons import questions
+from collision_lab.game.readings import questions
+from collision_lab.game.session.kiosk import dials
 
 from .scenes import ideal_gas, plane
 

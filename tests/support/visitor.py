@@ -5,9 +5,9 @@ from pathlib import Path
 import pygame
 
 from collision_lab.game.files.kiosk_file import kiosk_from_text
-from collision_lab.game.files.region import Region
-from collision_lab.game.kiosk.window import KioskLoop
-from collision_lab.game.state.kiosk.exhibit import Exhibit
+from collision_lab.game.hosts.desktop.exhibit import KioskLoop
+from collision_lab.game.session.kiosk.exhibit import Exhibit
+from collision_lab.game.text.region import Region
 
 from .driver import Clock, Driver
 

@@ -8,8 +8,8 @@ import pytest
 
 from collision_lab.game.files.document import built_in
 from collision_lab.game.files.settings_file import TEXT_SIZES, THEMES, Preferences, read_settings
-from collision_lab.game.state.run.clicks import MOST_A_SECOND
-from collision_lab.game.window import speaker
+from collision_lab.game.hosts.desktop import speaker
+from collision_lab.game.readings.clicks import MOST_A_SECOND
 from support import tour
 from support.installed import PROJECT
 from support.look import lowest_contrast

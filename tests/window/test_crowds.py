@@ -8,9 +8,9 @@ import pytest
 
 from collision_lab.engine import Arena, Ball, Gas, Scenario, scatter
 from collision_lab.game.files.document import MORE, preset
+from collision_lab.game.readings.tables import TOTALS
 from collision_lab.game.scene.arena.paths import trail_of
-from collision_lab.game.state.readings.tables import TOTALS
-from collision_lab.game.widgets import theme
+from collision_lab.game.ui import theme
 from support.look import SIZES, faults
 
 

@@ -15,7 +15,7 @@ import pygame
 import pytest
 
 from collision_lab.game.files.document import open_document, open_scenario, preset
-from collision_lab.game.state.desk import chooser
+from collision_lab.game.session.saving import chooser
 from support.look import SIZES, faults
 
 

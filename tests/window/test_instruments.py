@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from collision_lab.engine import Simulation
-from collision_lab.game.state.notation.frames import CENTER_OF_MASS
+from collision_lab.game.readings.frames import CENTER_OF_MASS
 from support.scenes import ideal_gas, plane, track
 
 TEXTBOOK = track(0.5, (3, -2, 1), (1, 2, -1))

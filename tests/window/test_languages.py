@@ -11,9 +11,9 @@ import pytest
 
 from collision_lab.engine import Ball, Scenario
 from collision_lab.game.files.document import built_in, preset
-from collision_lab.game.files.language import Language, language_codes, language_of
-from collision_lab.game.state.desk.exporting import export_history, export_trials
-from collision_lab.game.window.display import system_language, system_region
+from collision_lab.game.hosts.desktop.display import system_language, system_region
+from collision_lab.game.session.saving.exporting import export_history, export_trials
+from collision_lab.game.text.language import Language, language_codes, language_of
 from support import catalogues, tour
 from support.look import faults
 

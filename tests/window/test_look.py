@@ -10,9 +10,9 @@ from fontTools.ttLib import TTFont
 from collision_lab.game.files.document import LESSONS, built_in
 from collision_lab.game.files.settings_file import View
 from collision_lab.game.scene.scene import Scene
-from collision_lab.game.state.desk.chooser import Chooser
-from collision_lab.game.widgets import theme
-from collision_lab.game.widgets.typeface import font_path
+from collision_lab.game.session.saving.chooser import Chooser
+from collision_lab.game.ui import theme
+from collision_lab.game.ui.typeface import font_path
 from support.installed import PROJECT
 from support.look import SIZES, contrast, faults
 from support.scenes import hard_scene, ideal_gas, plane, random_scene, track

@@ -2,7 +2,7 @@
 
 import pygame
 
-from collision_lab.game.window import lab
+from collision_lab.game.hosts.desktop import lab
 
 
 def test_the_smallest_size_is_set_before_anyone_can_resize_the_window(monkeypatch):

@@ -7,7 +7,7 @@ import pytest
 
 from collision_lab.engine import Gas, Scenario, Simulation, checkpoints, scatter
 from collision_lab.game.files.settings_file import View
-from collision_lab.game.state.run import history
+from collision_lab.game.readings import history
 from support.scenes import hard_scene, ideal_gas, plane, track, with_explosions
 
 RATTLE = track(1, (1, -3, 50), (1, 3, -50))  # a collision every 0.176 s, from 0.054 s

@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from collision_lab.game.files.document import preset
-from collision_lab.game.state.desk import exporting, trial_log
+from collision_lab.game.session.saving import exporting, trial_log
 from support.look import SIZES, faults
 from support.scenes import ideal_gas, plane, track
 

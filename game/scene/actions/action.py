@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from collision_lab.engine.phrases import joined, phrase_in
 
-from ...state.lab import Lab
-from ...widgets.button import Button, Icon
-from ...widgets.checkbox import Checkbox
-from ...widgets.keyboard import COMMAND_KEY
+from ...session.lab import Lab
+from ...ui.button import Button, Icon
+from ...ui.checkbox import Checkbox
+from ...ui.keyboard import COMMAND_KEY
 
 _CAPS = (
     *(phrase_in("key", "Ctrl"), phrase_in("key", "Shift"), phrase_in("key", "Space")),

@@ -6,11 +6,11 @@ from functools import partial
 from collision_lab.engine.phrases import phrase
 
 from ...files.writing import clipboard_text
-from ...state.desk import exporting
-from ...state.desk.exports import Row
-from ...state.lab import Lab
-from ...state.notation.messages import RESTORE, SHOW_LOG, Message
-from ...widgets import clipboard
+from ...readings.exports import Row
+from ...session.lab import Lab
+from ...session.notices import RESTORE, SHOW_LOG, Message
+from ...session.saving import exporting
+from ...ui import clipboard
 from .action import Action
 
 

@@ -1,7 +1,7 @@
 """Which action a key stands for just now."""
 
-from ...state.lab import Lab
-from ...widgets.keyboard import Key
+from ...session.lab import Lab
+from ...ui.keyboard import Key
 from . import file_actions, lab_actions
 from .action import Action
 

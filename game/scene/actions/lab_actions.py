@@ -5,9 +5,9 @@ from functools import partial
 from collision_lab.engine.phrases import phrase
 
 from ...files.document import PRESETS, preset
-from ...state.lab import ZOOMS, Lab
-from ...state.notation.frames import is_left_behind
-from ...state.run import browsing
+from ...readings.frames import is_left_behind
+from ...session import browsing
+from ...session.lab import ZOOMS, Lab
 from .action import Action
 
 

@@ -5,13 +5,13 @@ from itertools import combinations, islice, takewhile
 
 from collision_lab.engine.phrases import Numerals, phrase
 
-from ...state.notation.crowd import MOST_NUMBERED
-from ...state.readings.explanation import Contact, contact_of
-from ...state.run.history import Collision
-from ...widgets import theme
-from ...widgets.canvas import Canvas, Style
-from ...widgets.labels import Labels
-from ...widgets.layout import Point, along
+from ...readings.crowd import MOST_NUMBERED
+from ...readings.explanation import Contact, contact_of
+from ...readings.history import Collision
+from ...ui import theme
+from ...ui.canvas import Canvas, Style
+from ...ui.labels import Labels
+from ...ui.layout import Point, along
 from ..parts import contact_marks, marks
 from .view import KEY_LENGTH, ArenaView
 

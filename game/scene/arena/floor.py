@@ -3,11 +3,11 @@
 from collision_lab.engine import Scenario
 from collision_lab.engine.scenario import Arena, Mode
 
-from ...state.notation.figures import round_ticks, rounded
-from ...widgets import theme
-from ...widgets.canvas import LABEL, Canvas
-from ...widgets.layout import Box
-from ...widgets.theme import Color
+from ...text.figures import round_ticks, rounded
+from ...ui import theme
+from ...ui.canvas import LABEL, Canvas
+from ...ui.layout import Box
+from ...ui.theme import Color
 from .view import ArenaView
 
 _WALL = 3

@@ -6,11 +6,11 @@ import pygame
 
 from collision_lab.engine.phrases import phrase
 
-from ...widgets import theme
-from ...widgets.canvas import Canvas
-from ...widgets.keyboard import ARROWS, Key
-from ...widgets.layout import Point, along
-from ...widgets.widget import Press, Widget, always
+from ...ui import theme
+from ...ui.canvas import Canvas
+from ...ui.keyboard import ARROWS, Key
+from ...ui.layout import Point, along
+from ...ui.widget import Press, Widget, always
 from .contact import collisions_now
 from .view import HANDLE_RADIUS, ArenaView, legal_velocity
 

@@ -4,10 +4,10 @@ from collections.abc import Hashable
 
 from collision_lab.engine.phrases import joined, phrase
 
-from ...state.notation.figures import exact
-from ...widgets import theme
-from ...widgets.canvas import LABEL, Canvas, Style
-from ...widgets.layout import Box
+from ...text.figures import exact
+from ...ui import theme
+from ...ui.canvas import LABEL, Canvas, Style
+from ...ui.layout import Box
 from ..parts import marks
 from ..parts.panel import Panel
 from .panel import ArenaPanel

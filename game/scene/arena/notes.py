@@ -6,12 +6,12 @@ import numpy as np
 
 from collision_lab.engine.phrases import filled, phrase
 
-from ...state.notation.notes import impacts_are_over
-from ...widgets import theme
-from ...widgets.canvas import LABEL, Canvas, Style
-from ...widgets.labels import Labels
-from ...widgets.layout import Box, Point, along
-from ...widgets.theme import Color
+from ...readings.notes import impacts_are_over
+from ...ui import theme
+from ...ui.canvas import LABEL, Canvas, Style
+from ...ui.labels import Labels
+from ...ui.layout import Box, Point, along
+from ...ui.theme import Color
 from ..parts import marks
 from .view import ArenaView
 

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Hashable, Sequence
 
-from ...state.lab import Lab
-from ...state.notation.crowd import MOST_LISTED, Kinds
-from ...widgets import theme
-from ...widgets.canvas import Canvas
-from ...widgets.labels import Labels
-from ...widgets.layout import Box, Point
-from ...widgets.widget import Widget
+from ...readings.crowd import MOST_LISTED, Kinds
+from ...session.lab import Lab
+from ...ui import theme
+from ...ui.canvas import Canvas
+from ...ui.labels import Labels
+from ...ui.layout import Box, Point
+from ...ui.widget import Widget
 from ..parts import marks
 from ..parts.panel import Panel
 from . import notes, paths

@@ -6,12 +6,12 @@ import numpy as np
 
 from collision_lab.engine.paths import Floats
 
-from ...state.notation.crowd import MOST_NUMBERED
-from ...state.run.playback import TRAIL_SHARE
-from ...state.run.tracks import T, X, Y
-from ...widgets import theme
-from ...widgets.canvas import Canvas
-from ...widgets.theme import Color
+from ...readings.crowd import MOST_NUMBERED
+from ...readings.tracks import T, X, Y
+from ...session.playback import TRAIL_SHARE
+from ...ui import theme
+from ...ui.canvas import Canvas
+from ...ui.theme import Color
 from ..parts import marks
 from .view import ArenaView
 

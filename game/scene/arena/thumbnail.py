@@ -4,10 +4,10 @@ import numpy as np
 
 from collision_lab.engine import Scenario
 
-from ...state.notation.crowd import Kinds, is_crowd
-from ...widgets import theme
-from ...widgets.canvas import Canvas
-from ...widgets.layout import Box
+from ...readings.crowd import Kinds, is_crowd
+from ...ui import theme
+from ...ui.canvas import Canvas
+from ...ui.layout import Box
 from ..parts import marks
 from .floor import paint_walls
 

@@ -11,12 +11,12 @@ from collision_lab.engine.events import Vector
 from collision_lab.engine.paths import Floats
 from collision_lab.engine.scenario import MAX_VELOCITY
 
-from ...state.lab import Lab
-from ...state.notation.figures import round_below
-from ...state.notation.frames import camera_for
-from ...state.notation.notes import departed_balls
-from ...state.run.tracks import fastest_start
-from ...widgets.layout import Box, Point, along
+from ...readings.frames import camera_for
+from ...readings.notes import departed_balls
+from ...readings.tracks import fastest_start
+from ...session.lab import Lab
+from ...text.figures import round_below
+from ...ui.layout import Box, Point, along
 from ..parts.marks import HEAD_LENGTH
 
 KEY_LENGTH = 60  # of an arrow at the key speed

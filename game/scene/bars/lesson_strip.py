@@ -5,13 +5,13 @@ from collections.abc import Hashable, Sequence
 
 from collision_lab.engine.phrases import from_scenario, joined, phrase
 
-from ...files.language import Language
 from ...files.lesson import Step
-from ...state.lab import Lab
-from ...state.notation.messages import Message
-from ...widgets import icons, theme
-from ...widgets.canvas import Canvas, Style
-from ...widgets.widget import Widget
+from ...session.lab import Lab
+from ...session.notices import Message
+from ...text.language import Language
+from ...ui import icons, theme
+from ...ui.canvas import Canvas, Style
+from ...ui.widget import Widget
 from ..actions import file_actions as do
 from ..parts.panel import Panel
 

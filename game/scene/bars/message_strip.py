@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable, Sequence
 
-from ...state.lab import Lab
-from ...widgets import theme
-from ...widgets.button import Button
-from ...widgets.canvas import Canvas
-from ...widgets.widget import Widget
+from ...session.lab import Lab
+from ...ui import theme
+from ...ui.button import Button
+from ...ui.canvas import Canvas
+from ...ui.widget import Widget
 from ..actions.file_actions import OFFERS
 from ..parts.message_box import paint_message
 from ..parts.panel import TABLE_HOLD, Panel

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from ...state.lab import Lab
-from ...widgets import icons
-from ...widgets.button import Button, Icon
-from ...widgets.canvas import LABEL, Canvas
-from ...widgets.layout import Point
-from ...widgets.theme import Color
+from ...session.lab import Lab
+from ...ui import icons
+from ...ui.button import Button, Icon
+from ...ui.canvas import LABEL, Canvas
+from ...ui.layout import Point
+from ...ui.theme import Color
 from ..actions import lab_actions
 from ..actions.action import Action
 from ..parts.panel import ButtonBar

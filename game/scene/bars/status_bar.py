@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable
 
 from collision_lab.engine.phrases import joined, phrase
 
-from ...state.lab import Lab
-from ...widgets import theme
-from ...widgets.canvas import BODY, LABEL, Canvas
+from ...session.lab import Lab
+from ...ui import theme
+from ...ui.canvas import BODY, LABEL, Canvas
 from ..parts.panel import Panel
 
 _BETWEEN = "  ·  "

@@ -7,11 +7,11 @@ from collision_lab.engine.phrases import from_scenario
 
 from ...files.document import preset
 from ...files.lesson import MAX_STEPS
-from ...state.lab import Lab
-from ...widgets import icons, theme
-from ...widgets.button import Chip
-from ...widgets.canvas import BODY, Canvas, Style
-from ...widgets.widget import Widget
+from ...session.lab import Lab
+from ...ui import icons, theme
+from ...ui.button import Chip
+from ...ui.canvas import BODY, Canvas, Style
+from ...ui.widget import Widget
 from ..actions import file_actions, lab_actions
 from ..parts.panel import Panel
 

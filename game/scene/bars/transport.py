@@ -5,16 +5,16 @@ from functools import partial
 
 from collision_lab.engine.phrases import joined, phrase
 
-from ...files.language import Language
-from ...state.lab import Lab
-from ...state.notation.figures import exact, round_above, seconds, shortened
-from ...widgets import icons
-from ...widgets.button import Button
-from ...widgets.canvas import LABEL, Canvas, Style
-from ...widgets.number_field import NumberField, Typing
-from ...widgets.scrubber import Scrubber, Scrubbing
-from ...widgets.switch import Switch
-from ...widgets.widget import Widget
+from ...session.lab import Lab
+from ...text.figures import exact, round_above, seconds, shortened
+from ...text.language import Language
+from ...ui import icons
+from ...ui.button import Button
+from ...ui.canvas import LABEL, Canvas, Style
+from ...ui.number_field import NumberField, Typing
+from ...ui.scrubber import Scrubber, Scrubbing
+from ...ui.switch import Switch
+from ...ui.widget import Widget
 from ..actions import lab_actions
 from ..parts.panel import CLOCK_HOLD, Panel
 

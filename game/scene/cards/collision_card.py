@@ -4,12 +4,12 @@ from collections.abc import Hashable, Sequence
 
 from collision_lab.engine.phrases import phrase
 
-from ...state.lab import Lab
-from ...state.readings.tables import heading_of
-from ...state.run.history import Collision
-from ...widgets import icons, theme
-from ...widgets.canvas import BODY, HEADING, Canvas
-from ...widgets.widget import Widget
+from ...readings.history import Collision
+from ...readings.tables import heading_of
+from ...session.lab import Lab
+from ...ui import icons, theme
+from ...ui.canvas import BODY, HEADING, Canvas
+from ...ui.widget import Widget
 from ..actions import lab_actions
 from ..parts.panel import TABLE_HOLD, ListPanel
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from collision_lab.engine.phrases import joined, phrase
 from collision_lab.engine.values import ball_called
 
-from ...state.lab import Lab
-from ...state.readings.graphs import energy_shares
-from ...widgets import theme
-from ...widgets.canvas import LABEL, Canvas, Style
-from ...widgets.layout import Box
-from ...widgets.theme import Color
+from ...readings.graphs import energy_shares
+from ...session.lab import Lab
+from ...ui import theme
+from ...ui.canvas import LABEL, Canvas, Style
+from ...ui.layout import Box
+from ...ui.theme import Color
 
 HEIGHT = 62
 

@@ -8,18 +8,18 @@ import pygame
 from collision_lab.engine.phrases import phrase
 from collision_lab.engine.values import ball_called
 
-from ...state.lab import Lab
-from ...state.notation.figures import rounded
-from ...state.notation.frames import CENTER_OF_MASS
-from ...state.readings.graphs import QUANTITIES, Plot, plots_of
-from ...state.run.tracks import VX, VY
-from ...widgets import icons, theme
-from ...widgets.canvas import LABEL, Canvas, Style
-from ...widgets.labels import Labels
-from ...widgets.layout import Box, Point
-from ...widgets.scrubber import time_at
-from ...widgets.switch import Switch
-from ...widgets.widget import Press, Widget
+from ...readings.frames import CENTER_OF_MASS
+from ...readings.graphs import QUANTITIES, Plot, plots_of
+from ...readings.tracks import VX, VY
+from ...session.lab import Lab
+from ...text.figures import rounded
+from ...ui import icons, theme
+from ...ui.canvas import LABEL, Canvas, Style
+from ...ui.labels import Labels
+from ...ui.layout import Box, Point
+from ...ui.scrubber import time_at
+from ...ui.switch import Switch
+from ...ui.widget import Press, Widget
 from ..actions import lab_actions
 from ..parts.panel import CLOCK_HOLD, TABLE_HOLD, Panel
 from . import energy_bar

@@ -5,13 +5,13 @@ from itertools import chain, groupby
 
 from collision_lab.engine.phrases import phrase
 
-from ...state.lab import Lab
-from ...state.readings import tables
-from ...state.run.history import Collision
-from ...widgets import theme
-from ...widgets.canvas import BODY, LABEL, Canvas, Style
-from ...widgets.layout import Box
-from ...widgets.widget import Widget
+from ...readings import tables
+from ...readings.history import Collision
+from ...session.lab import Lab
+from ...ui import theme
+from ...ui.canvas import BODY, LABEL, Canvas, Style
+from ...ui.layout import Box
+from ...ui.widget import Widget
 from ..actions import file_actions
 from ..parts import marks
 from .collision_card import CollisionCard

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from collision_lab.engine.phrases import phrase
 
-from ...state.lab import Lab
-from ...state.notation.crowd import MOST_NUMBERED
-from ...state.readings import momenta
-from ...state.readings.momenta import Momenta
-from ...state.readings.tables import ball_name
-from ...state.run.history import Collision
-from ...widgets import theme
-from ...widgets.canvas import BODY, LABEL, STRONG, Canvas, Style
-from ...widgets.labels import Labels
-from ...widgets.layout import Box, Point, along
+from ...readings import momenta
+from ...readings.crowd import MOST_NUMBERED
+from ...readings.history import Collision
+from ...readings.momenta import Momenta
+from ...readings.tables import ball_name
+from ...session.lab import Lab
+from ...ui import theme
+from ...ui.canvas import BODY, LABEL, STRONG, Canvas, Style
+from ...ui.labels import Labels
+from ...ui.layout import Box, Point, along
 from ..parts import marks
 from .collision_card import CollisionCard
 

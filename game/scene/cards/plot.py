@@ -9,12 +9,12 @@ import numpy as np
 
 from collision_lab.engine.paths import Floats
 
-from ...state.notation.figures import round_below, round_ticks, rounded
-from ...state.run.tracks import extremes
-from ...widgets import theme
-from ...widgets.canvas import Canvas, Style
-from ...widgets.layout import Box
-from ...widgets.theme import Color
+from ...readings.tracks import extremes
+from ...text.figures import round_below, round_ticks, rounded
+from ...ui import theme
+from ...ui.canvas import Canvas, Style
+from ...ui.layout import Box
+from ...ui.theme import Color
 
 TICKS = Style(11.5, theme.MUTED)
 TICK_WIDTH = 50

@@ -5,17 +5,17 @@ from functools import partial
 
 from collision_lab.engine.phrases import phrase
 
-from ...state.lab import Lab
-from ...state.lessons import questions
-from ...state.notation.figures import rounded
-from ...widgets import theme
-from ...widgets.button import Button
-from ...widgets.canvas import BODY, HEADING, LABEL, Canvas, Style
-from ...widgets.controls import Controls
-from ...widgets.keyboard import Key
-from ...widgets.layout import Box
-from ...widgets.number_field import NumberField, words
-from ...widgets.widget import Widget
+from ...readings import questions
+from ...session.lab import Lab
+from ...text.figures import rounded
+from ...ui import theme
+from ...ui.button import Button
+from ...ui.canvas import BODY, HEADING, LABEL, Canvas, Style
+from ...ui.controls import Controls
+from ...ui.keyboard import Key
+from ...ui.layout import Box
+from ...ui.number_field import NumberField, words
+from ...ui.widget import Widget
 from ..parts.panel import Panel
 
 _QUESTION = Style(16)

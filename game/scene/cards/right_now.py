@@ -5,13 +5,13 @@ from itertools import groupby
 
 from collision_lab.engine.phrases import phrase
 
-from ...state.lab import Lab
-from ...state.notation.frames import name_now
-from ...state.readings import tables
-from ...widgets import theme
-from ...widgets.canvas import BODY, HEADING, LABEL, STRONG, Canvas, Style
-from ...widgets.layout import Box
-from ...widgets.widget import Widget
+from ...readings import tables
+from ...readings.frames import name_now
+from ...session.lab import Lab
+from ...ui import theme
+from ...ui.canvas import BODY, HEADING, LABEL, STRONG, Canvas, Style
+from ...ui.layout import Box
+from ...ui.widget import Widget
 from ..parts import marks
 from ..parts.panel import TABLE_HOLD, ListPanel
 

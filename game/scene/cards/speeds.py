@@ -4,12 +4,12 @@ from collections.abc import Hashable
 
 from collision_lab.engine.phrases import Numerals, phrase
 
-from ...state.lab import Lab
-from ...state.notation.crowd import Histogram, Speeds, speeds_of
-from ...state.notation.figures import round_below, round_ticks, rounded
-from ...widgets import theme
-from ...widgets.canvas import HEADING, LABEL, STRONG, Canvas
-from ...widgets.layout import Box
+from ...readings.crowd import Histogram, Speeds, speeds_of
+from ...session.lab import Lab
+from ...text.figures import round_below, round_ticks, rounded
+from ...ui import theme
+from ...ui.canvas import HEADING, LABEL, STRONG, Canvas
+from ...ui.layout import Box
 from ..parts import marks
 from ..parts.panel import TABLE_HOLD, Panel
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable, Sequence
 
-from ...state.lab import Lab
-from ...widgets.canvas import Canvas
-from ...widgets.switch import Switch
-from ...widgets.widget import Widget
+from ...session.lab import Lab
+from ...ui.canvas import Canvas
+from ...ui.switch import Switch
+from ...ui.widget import Widget
 from ..parts.panel import Panel
 
 

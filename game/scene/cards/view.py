@@ -8,14 +8,14 @@ from collision_lab.engine.phrases import phrase
 from collision_lab.engine.values import ball_called
 
 from ...files.settings_file import DIGITS
-from ...state.lab import Lab
-from ...state.notation.frames import CENTER_OF_MASS
-from ...widgets import theme
-from ...widgets.button import Button
-from ...widgets.canvas import BODY, HEADING, LABEL, Canvas
-from ...widgets.checkbox import Checkbox
-from ...widgets.switch import Switch
-from ...widgets.widget import Widget
+from ...readings.frames import CENTER_OF_MASS
+from ...session.lab import Lab
+from ...ui import theme
+from ...ui.button import Button
+from ...ui.canvas import BODY, HEADING, LABEL, Canvas
+from ...ui.checkbox import Checkbox
+from ...ui.switch import Switch
+from ...ui.widget import Widget
 from ..actions import lab_actions
 from ..parts.panel import TABLE_HOLD, Panel
 

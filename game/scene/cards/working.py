@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from collision_lab.engine.phrases import phrase
 
-from ...state.lab import Lab
-from ...state.readings.explanation import explanation, impact_of
-from ...state.run.history import Collision
-from ...widgets.button import Button
-from ...widgets.canvas import Canvas
-from ...widgets.widget import Widget
+from ...readings.explanation import explanation, impact_of
+from ...readings.history import Collision
+from ...session.lab import Lab
+from ...ui.button import Button
+from ...ui.canvas import Canvas
+from ...ui.widget import Widget
 from ..parts.working_text import WorkingText
 from .collision_card import CollisionCard
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ...state.kiosk.sizes import TARGET
-from ...widgets.layout import Box
+from ...session.kiosk.sizes import TARGET
+from ...ui.layout import Box
 
 GAP = 6
 

@@ -2,11 +2,11 @@
 
 from collision_lab.engine.phrases import phrase
 
-from ...state.kiosk.visit import Visit
-from ...widgets import icons
-from ...widgets.canvas import Canvas
-from ...widgets.layout import Point
-from ...widgets.theme import Color
+from ...session.kiosk.visit import Visit
+from ...ui import icons
+from ...ui.canvas import Canvas
+from ...ui.layout import Point
+from ...ui.theme import Color
 from ..parts.panel import ButtonBar
 from .arrangement import GAP
 from .buttons import BigButton

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from ...widgets import theme
-from ...widgets.button import Button, Icon
-from ...widgets.canvas import Canvas, Style
-from ...widgets.widget import always
+from ...ui import theme
+from ...ui.button import Button, Icon
+from ...ui.canvas import Canvas, Style
+from ...ui.widget import always
 
 
 class BigButton(Button):

@@ -5,14 +5,14 @@ from functools import partial
 
 from collision_lab.engine.phrases import phrase
 
-from ...state.kiosk.cards import Card
-from ...state.kiosk.sizes import TARGET
-from ...state.kiosk.visit import Visit
-from ...widgets import icons, theme
-from ...widgets.button import Button
-from ...widgets.canvas import Canvas, Style
-from ...widgets.layout import Box
-from ...widgets.widget import Widget
+from ...session.kiosk.cards import Card
+from ...session.kiosk.sizes import TARGET
+from ...session.kiosk.visit import Visit
+from ...ui import icons, theme
+from ...ui.button import Button
+from ...ui.canvas import Canvas, Style
+from ...ui.layout import Box
+from ...ui.widget import Widget
 from ..arena.thumbnail import paint_thumbnail
 from ..parts.panel import Panel
 from .arrangement import GAP

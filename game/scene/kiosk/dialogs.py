@@ -7,14 +7,14 @@ import pygame
 
 from collision_lab.engine.phrases import Numerals, phrase
 
-from ...files.language import language_of
-from ...state.kiosk.dials import Entry
-from ...state.kiosk.exhibit import WARNING_TIME, Exhibit
-from ...state.lessons import questions
-from ...widgets import icons, theme
-from ...widgets.canvas import Canvas, Style
-from ...widgets.layout import Box, Point
-from ...widgets.widget import Widget
+from ...readings import questions
+from ...session.kiosk.dials import Entry
+from ...session.kiosk.exhibit import WARNING_TIME, Exhibit
+from ...text.language import language_of
+from ...ui import icons, theme
+from ...ui.canvas import Canvas, Style
+from ...ui.layout import Box, Point
+from ...ui.widget import Widget
 from ..parts.panel import Panel
 from .arrangement import GAP
 from .buttons import BigButton

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from collision_lab.engine.phrases import phrase_in
 
-from ...state.kiosk import dials
-from ...state.kiosk.dials import Dial
-from ...state.kiosk.sizes import TARGET
-from ...state.kiosk.visit import Visit
-from ...state.lab import Lab
-from ...widgets import theme
-from ...widgets.canvas import LABEL, Canvas, Style
-from ...widgets.slider import Slider, Sliding
-from ...widgets.theme import Color
-from ...widgets.widget import Widget
+from ...session.kiosk import dials
+from ...session.kiosk.dials import Dial
+from ...session.kiosk.sizes import TARGET
+from ...session.kiosk.visit import Visit
+from ...session.lab import Lab
+from ...ui import theme
+from ...ui.canvas import LABEL, Canvas, Style
+from ...ui.slider import Slider, Sliding
+from ...ui.theme import Color
+from ...ui.widget import Widget
 from ..parts.panel import Panel
 from .arrangement import GAP
 from .buttons import ValueButton

@@ -4,14 +4,14 @@ from collections.abc import Hashable, Sequence
 
 import pygame
 
-from ...state.kiosk.dials import TOP_SPEED
-from ...state.kiosk.exhibit import Exhibit
-from ...state.kiosk.sizes import TARGET, scale_for
-from ...state.kiosk.visit import Visit
-from ...widgets.canvas import Look
-from ...widgets.keyboard import Key
-from ...widgets.layout import Box, Point
-from ...widgets.touch import MOUSE, Touches
+from ...session.kiosk.dials import TOP_SPEED
+from ...session.kiosk.exhibit import Exhibit
+from ...session.kiosk.sizes import TARGET, scale_for
+from ...session.kiosk.visit import Visit
+from ...ui.canvas import Look
+from ...ui.keyboard import Key
+from ...ui.layout import Box, Point
+from ...ui.touch import MOUSE, Touches
 from ..arena.panel import ArenaPanel
 from ..parts.panel import Panel
 from ..parts.screen import Screen

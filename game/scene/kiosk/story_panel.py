@@ -4,14 +4,14 @@ from collections.abc import Hashable
 
 from collision_lab.engine.phrases import phrase, phrase_in
 
-from ...state.kiosk.story import Stage, Story, story_of
-from ...state.lab import Lab
-from ...state.notation.figures import rounded
-from ...state.readings.tables import STAGES
-from ...widgets import theme
-from ...widgets.canvas import Canvas, Style
-from ...widgets.layout import Box
-from ...widgets.theme import Color
+from ...readings.tables import STAGES
+from ...session.kiosk.story import Stage, Story, story_of
+from ...session.lab import Lab
+from ...text.figures import rounded
+from ...ui import theme
+from ...ui.canvas import Canvas, Style
+from ...ui.layout import Box
+from ...ui.theme import Color
 from ..parts.panel import Panel
 
 CALM = 0.5  # s that a picture stays, so that nothing flashes more than twice a second

@@ -5,9 +5,9 @@ from functools import partial
 
 from collision_lab.engine.phrases import phrase
 
-from ...state.kiosk.visit import Visit
-from ...widgets import icons
-from ...widgets.canvas import Canvas
+from ...session.kiosk.visit import Visit
+from ...ui import icons
+from ...ui.canvas import Canvas
 from ..cards.impact import ImpactPanel
 from ..cards.right_now import RightNowPanel
 from ..parts.panel import ButtonBar, ListPanel, Panel

@@ -4,10 +4,10 @@ from collections.abc import Hashable
 
 from collision_lab.engine.phrases import phrase
 
-from ...files.language import language_of
-from ...state.kiosk.exhibit import Exhibit
-from ...widgets import theme
-from ...widgets.canvas import LABEL, Canvas, Style
+from ...session.kiosk.exhibit import Exhibit
+from ...text.language import language_of
+from ...ui import theme
+from ...ui.canvas import LABEL, Canvas, Style
 from ..bars.top_bar import NAME
 from ..parts.panel import Panel
 

@@ -5,17 +5,17 @@ from functools import partial
 
 from collision_lab.engine.phrases import phrase
 
-from ...state.desk.chooser import MOST_ENTRIES, Chooser
-from ...state.lab import Lab
-from ...state.notation.messages import Message
-from ...widgets import icons, theme
-from ...widgets.button import Button
-from ...widgets.canvas import BODY, Canvas
-from ...widgets.controls import Controls
-from ...widgets.keyboard import Key
-from ...widgets.list_box import Item, ListBox, Listing
-from ...widgets.number_field import TextField, words
-from ...widgets.widget import Widget
+from ...session.lab import Lab
+from ...session.notices import Message
+from ...session.saving.chooser import MOST_ENTRIES, Chooser
+from ...ui import icons, theme
+from ...ui.button import Button
+from ...ui.canvas import BODY, Canvas
+from ...ui.controls import Controls
+from ...ui.keyboard import Key
+from ...ui.list_box import Item, ListBox, Listing
+from ...ui.number_field import TextField, words
+from ...ui.widget import Widget
 from ..parts.panel import Page
 
 _MOST_PLACES = 12

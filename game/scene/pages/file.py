@@ -6,18 +6,18 @@ from functools import partial
 from collision_lab.engine.phrases import from_scenario, phrase, phrase_in
 
 from ...files.document import LESSONS, built_in
-from ...state.desk.exporting import export_picture
-from ...state.desk.unsaved import Piece
-from ...state.lab import Lab
-from ...state.notation.messages import Message
-from ...widgets import icons, theme
-from ...widgets.button import Button
-from ...widgets.canvas import HEADING, LABEL, Canvas
-from ...widgets.checkbox import Checkbox
-from ...widgets.keyboard import Key
-from ...widgets.layout import Box
-from ...widgets.list_box import Item, ListBox, Listing
-from ...widgets.widget import Widget
+from ...session.lab import Lab
+from ...session.notices import Message
+from ...session.saving.exporting import export_picture
+from ...session.saving.unsaved import Piece
+from ...ui import icons, theme
+from ...ui.button import Button
+from ...ui.canvas import HEADING, LABEL, Canvas
+from ...ui.checkbox import Checkbox
+from ...ui.keyboard import Key
+from ...ui.layout import Box
+from ...ui.list_box import Item, ListBox, Listing
+from ...ui.widget import Widget
 from ..actions import file_actions as do
 from ..parts.panel import Page
 

@@ -4,14 +4,14 @@ from collections.abc import Hashable, Sequence
 
 from collision_lab.engine.phrases import phrase
 
-from ...state.lab import Lab
-from ...widgets import theme
-from ...widgets.canvas import BODY, LABEL, Canvas, Style
-from ...widgets.controls import Controls
-from ...widgets.keyboard import Key
-from ...widgets.layout import Box
-from ...widgets.switch import Switch
-from ...widgets.widget import Widget
+from ...session.lab import Lab
+from ...ui import theme
+from ...ui.canvas import BODY, LABEL, Canvas, Style
+from ...ui.controls import Controls
+from ...ui.keyboard import Key
+from ...ui.layout import Box
+from ...ui.switch import Switch
+from ...ui.widget import Widget
 from ..parts.panel import Cover
 from .help_text import PAGES, PRIVACY, Block
 

@@ -6,9 +6,9 @@ from collision_lab.engine.dissipation import CONTACT_TIME, GAS_RULE_SETTLES
 from collision_lab.engine.phrases import phrase
 from collision_lab.engine.solver import MODEL
 
-from ...state.notation.crowd import MOST_LISTED
-from ...state.notation.figures import exact
-from ...state.readings.working import V1N_FORMULA, V2N_FORMULA
+from ...readings.crowd import MOST_LISTED
+from ...readings.working import V1N_FORMULA, V2N_FORMULA
+from ...text.figures import exact
 from ..actions.action import Action
 from ..actions.file_actions import FILE_ACTIONS, STEP_ACTIONS
 from ..actions.lab_actions import (

@@ -6,16 +6,16 @@ from functools import partial
 from collision_lab.engine.phrases import from_scenario, phrase, phrase_in
 
 from ...files.lesson import MAX_STEPS
-from ...state.lab import Lab
-from ...state.notation.messages import Message
-from ...widgets import theme
-from ...widgets.button import Button
-from ...widgets.canvas import Canvas, Style
-from ...widgets.controls import Controls
-from ...widgets.keyboard import Key
-from ...widgets.list_box import Item, ListBox, Listing
-from ...widgets.number_field import TextField, words
-from ...widgets.widget import Widget
+from ...session.lab import Lab
+from ...session.notices import Message
+from ...ui import theme
+from ...ui.button import Button
+from ...ui.canvas import Canvas, Style
+from ...ui.controls import Controls
+from ...ui.keyboard import Key
+from ...ui.list_box import Item, ListBox, Listing
+from ...ui.number_field import TextField, words
+from ...ui.widget import Widget
 from ..parts.panel import CLOSE_WIDTH, Page
 from .step_form import StepForm
 

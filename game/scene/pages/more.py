@@ -6,13 +6,13 @@ from functools import partial
 from collision_lab.engine.phrases import from_scenario, phrase
 
 from ...files.document import MORE, preset
-from ...state.lab import Lab
-from ...widgets import theme
-from ...widgets.button import Button
-from ...widgets.canvas import LABEL, STRONG, Canvas
-from ...widgets.controls import Controls
-from ...widgets.keyboard import Key
-from ...widgets.widget import Widget
+from ...session.lab import Lab
+from ...ui import theme
+from ...ui.button import Button
+from ...ui.canvas import LABEL, STRONG, Canvas
+from ...ui.controls import Controls
+from ...ui.keyboard import Key
+from ...ui.widget import Widget
 from ..arena.thumbnail import paint_thumbnail
 from ..parts.panel import Cover
 

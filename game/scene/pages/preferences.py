@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from collision_lab.engine.phrases import phrase, phrase_in
 
-from ...files.language import ENGLISH, language_codes, language_of
 from ...files.settings_file import TEXT_SIZES, THEMES
-from ...state.lab import Lab
-from ...widgets import theme
-from ...widgets.canvas import BODY, HEADING, Canvas
-from ...widgets.switch import Switch
-from ...widgets.widget import Widget
+from ...session.lab import Lab
+from ...text.language import ENGLISH, language_codes, language_of
+from ...ui import theme
+from ...ui.canvas import BODY, HEADING, Canvas
+from ...ui.switch import Switch
+from ...ui.widget import Widget
 from ..actions import lab_actions
 from ..parts.panel import Page
 

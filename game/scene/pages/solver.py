@@ -8,22 +8,22 @@ from collision_lab.engine.phrases import Numerals, phrase
 from collision_lab.engine.solver import MODEL
 from collision_lab.engine.values import RESTITUTION
 
-from ...state.lab import Lab
-from ...state.notation.figures import direction, rounded, shortened
-from ...state.notation.messages import Message
-from ...state.readings.sums import pair
-from ...state.readings.tables import ball_name
-from ...state.readings.working import final_velocities, sliding_note, working
-from ...state.worksheet import ANGLE, COMPONENTS, MASS_UNITS, POLAR, UNITS, label_of
-from ...widgets import scrollbar, theme
-from ...widgets.button import Button
-from ...widgets.canvas import BODY, HEADING, LABEL, STRONG, Canvas
-from ...widgets.controls import Controls
-from ...widgets.keyboard import Key
-from ...widgets.layout import Box
-from ...widgets.number_field import NumberField, Typing
-from ...widgets.switch import Switch
-from ...widgets.widget import Widget
+from ...readings.sums import pair
+from ...readings.tables import ball_name
+from ...readings.working import final_velocities, sliding_note, working
+from ...session.lab import Lab
+from ...session.notices import Message
+from ...session.worksheet import ANGLE, COMPONENTS, MASS_UNITS, POLAR, UNITS, label_of
+from ...text.figures import direction, rounded, shortened
+from ...ui import scrollbar, theme
+from ...ui.button import Button
+from ...ui.canvas import BODY, HEADING, LABEL, STRONG, Canvas
+from ...ui.controls import Controls
+from ...ui.keyboard import Key
+from ...ui.layout import Box
+from ...ui.number_field import NumberField, Typing
+from ...ui.switch import Switch
+from ...ui.widget import Widget
 from ..parts import marks
 from ..parts.panel import CLOSE_WIDTH, Page
 from ..parts.working_text import WorkingText

@@ -7,15 +7,15 @@ from collision_lab.engine import Impact
 from collision_lab.engine.events import Vector
 from collision_lab.engine.phrases import Numerals, phrase
 
-from ...state.notation.figures import clean, direction, exact, rounded
-from ...state.readings.working import final_velocities
-from ...state.worksheet import ANGLE, Worksheet
-from ...widgets import theme
-from ...widgets.canvas import STRONG, Canvas, Style
-from ...widgets.keyboard import Key
-from ...widgets.labels import Labels
-from ...widgets.layout import Box, Point, along
-from ...widgets.widget import Press, Widget
+from ...readings.working import final_velocities
+from ...session.worksheet import ANGLE, Worksheet
+from ...text.figures import clean, direction, exact, rounded
+from ...ui import theme
+from ...ui.canvas import STRONG, Canvas, Style
+from ...ui.keyboard import Key
+from ...ui.labels import Labels
+from ...ui.layout import Box, Point, along
+from ...ui.widget import Press, Widget
 from ..parts import contact_marks, marks
 
 _RADIUS = 30

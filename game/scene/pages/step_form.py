@@ -7,20 +7,20 @@ from collision_lab.engine.phrases import joined, phrase, plural
 
 from ...files.lesson import FRAMES, LOCKS, NUMBER, PANELS, QUANTITIES, Question, Step
 from ...files.reading import read_label
-from ...state.lab import Lab
-from ...state.lessons import questions
-from ...state.lessons.writing import ASKS
-from ...state.notation.figures import rounded
-from ...state.readings.tables import ball_name
-from ...widgets import theme
-from ...widgets.button import Button
-from ...widgets.canvas import BODY, Canvas
-from ...widgets.checkbox import Checkbox
-from ...widgets.layout import Box
-from ...widgets.list_box import Item, ListBox, Listing
-from ...widgets.number_field import TextField, words
-from ...widgets.switch import Switch
-from ...widgets.widget import Widget
+from ...readings import questions
+from ...readings.tables import ball_name
+from ...session.lab import Lab
+from ...session.lessons.writing import ASKS
+from ...text.figures import rounded
+from ...ui import theme
+from ...ui.button import Button
+from ...ui.canvas import BODY, Canvas
+from ...ui.checkbox import Checkbox
+from ...ui.layout import Box
+from ...ui.list_box import Item, ListBox, Listing
+from ...ui.number_field import TextField, words
+from ...ui.switch import Switch
+from ...ui.widget import Widget
 
 _NAMES = (
     phrase("Title"),

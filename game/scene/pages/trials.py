@@ -7,22 +7,22 @@ from collision_lab.engine.phrases import phrase, plural
 
 from ...files.document import document_from_text
 from ...files.trial_file import Trial
-from ...state.desk.trials import trial_title_called, wall_impulse_in
-from ...state.lab import Lab
-from ...state.lessons.questions import ALL_CHOICES
-from ...state.notation.figures import rounded
-from ...state.notation.frames import LAB, Notation, frame_called
-from ...state.notation.messages import Message
-from ...state.notation.notes import wall_note
-from ...widgets import icons, scrollbar, theme
-from ...widgets.button import Button
-from ...widgets.canvas import LABEL, STRONG, Canvas, Style
-from ...widgets.controls import Controls
-from ...widgets.keyboard import Key
-from ...widgets.layout import Box
-from ...widgets.number_field import TextField, words
-from ...widgets.typeface import printable
-from ...widgets.widget import Widget
+from ...readings.frames import LAB, Notation, frame_called
+from ...readings.notes import wall_note
+from ...readings.questions import ALL_CHOICES
+from ...readings.trials import trial_title_called, wall_impulse_in
+from ...session.lab import Lab
+from ...session.notices import Message
+from ...text.figures import rounded
+from ...ui import icons, scrollbar, theme
+from ...ui.button import Button
+from ...ui.canvas import LABEL, STRONG, Canvas, Style
+from ...ui.controls import Controls
+from ...ui.keyboard import Key
+from ...ui.layout import Box
+from ...ui.number_field import TextField, words
+from ...ui.typeface import printable
+from ...ui.widget import Widget
 from ..actions import file_actions as do
 from ..parts.panel import CLOSE_WIDTH, Page
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from collision_lab.engine.events import Vector
 from collision_lab.engine.phrases import phrase
 
-from ...widgets import theme
-from ...widgets.canvas import LABEL, Canvas, Style
-from ...widgets.labels import Labels
-from ...widgets.layout import Point, along
-from ...widgets.theme import Color
+from ...ui import theme
+from ...ui.canvas import LABEL, Canvas, Style
+from ...ui.labels import Labels
+from ...ui.layout import Point, along
+from ...ui.theme import Color
 from . import marks
 
 IMPULSE_LENGTH = 44

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from collision_lab.engine.phrases import phrase
 from collision_lab.engine.values import ball_called
 
-from ...widgets import theme
-from ...widgets.canvas import Canvas, Style
-from ...widgets.layout import Box, Point, along
-from ...widgets.theme import Color
+from ...ui import theme
+from ...ui.canvas import Canvas, Style
+from ...ui.layout import Box, Point, along
+from ...ui.theme import Color
 
 MARKER_RADIUS = 7
 HEAD_LENGTH = 12

@@ -1,10 +1,10 @@
 """A message in its box: an error, a note or a hint."""
 
-from ...state.notation.messages import Message
-from ...widgets import theme
-from ...widgets.canvas import Canvas, Style
-from ...widgets.layout import Box
-from ...widgets.theme import Color
+from ...session.notices import Message
+from ...ui import theme
+from ...ui.canvas import Canvas, Style
+from ...ui.layout import Box
+from ...ui.theme import Color
 
 _WELLS = {"error": theme.ERROR_WELL, "note": theme.NOTE_WELL}
 

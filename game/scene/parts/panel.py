@@ -8,15 +8,15 @@ from types import ModuleType
 
 from collision_lab.engine.phrases import phrase
 
-from ...state.lab import Lab
-from ...state.notation.messages import Message
-from ...widgets import scrollbar, theme
-from ...widgets.button import Button
-from ...widgets.canvas import Canvas, Style
-from ...widgets.controls import Controls
-from ...widgets.keyboard import Key
-from ...widgets.layout import Box
-from ...widgets.widget import Widget
+from ...session.lab import Lab
+from ...session.notices import Message
+from ...ui import scrollbar, theme
+from ...ui.button import Button
+from ...ui.canvas import Canvas, Style
+from ...ui.controls import Controls
+from ...ui.keyboard import Key
+from ...ui.layout import Box
+from ...ui.widget import Widget
 from .message_box import paint_message
 
 CLOSE_WIDTH = 96

@@ -6,12 +6,12 @@ from typing import Generic, TypeVar
 
 import pygame
 
-from ...widgets import theme
-from ...widgets.canvas import Canvas, Look
-from ...widgets.controls import Controls
-from ...widgets.keyboard import Key, Keyboard
-from ...widgets.layout import Box, Point
-from ...widgets.widget import Press, Widget
+from ...ui import theme
+from ...ui.canvas import Canvas, Look
+from ...ui.controls import Controls
+from ...ui.keyboard import Key, Keyboard
+from ...ui.layout import Box, Point
+from ...ui.widget import Press, Widget
 from .panel import Panel
 
 _DOUBLE_CLICK = 0.4  # s

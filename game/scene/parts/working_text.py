@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...widgets import theme
-from ...widgets.canvas import Canvas, Style
-from ...widgets.layout import Box
-from ...widgets.scrollbar import Scrollbar
+from ...ui import theme
+from ...ui.canvas import Canvas, Style
+from ...ui.layout import Box
+from ...ui.scrollbar import Scrollbar
 
 _WORDS = Style(14, theme.MUTED)
 _INDENTS = (0, 8, 34)  # words, a formula, and its further lines

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ...state.lab import Lab
-from ...widgets import icons
-from ...widgets.button import Button
-from ...widgets.widget import Widget
+from ...session.lab import Lab
+from ...ui import icons
+from ...ui.button import Button
+from ...ui.widget import Widget
 from ..actions import lab_actions
 from ..bars.transport import PlayButton
 from ..parts.panel import ButtonBar

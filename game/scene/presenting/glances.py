@@ -4,18 +4,19 @@ from collections.abc import Hashable, Sequence
 
 from collision_lab.engine.phrases import phrase
 
-from ...state.lab import Lab
-from ...state.readings import glances, tables
-from ...state.readings.tables import Row
-from ...state.setup.fields import Field
-from ...widgets import theme
-from ...widgets.canvas import BODY, LABEL, STRONG, Canvas, Style
-from ...widgets.layout import Box
-from ...widgets.number_field import NumberField
-from ...widgets.widget import Widget
+from ...readings import tables
+from ...readings.tables import Row
+from ...session.lab import Lab
+from ...session.setup.fields import Field
+from ...ui import theme
+from ...ui.canvas import BODY, LABEL, STRONG, Canvas, Style
+from ...ui.layout import Box
+from ...ui.number_field import NumberField
+from ...ui.widget import Widget
 from ..parts import marks
 from ..parts.panel import TABLE_HOLD, Panel
 from ..setup.rows import number_field
+from . import short_tables as glances
 
 _GIVENS_HEIGHT, _FIELD_WIDTH = 22, 66
 _LEAST = 0.45  # for values such as (−3.2e−9, −1.1e−11)

@@ -5,11 +5,11 @@ from collections.abc import Callable, Hashable, Sequence
 
 import pygame
 
-from ...widgets import theme
-from ...widgets.canvas import Canvas
-from ...widgets.keyboard import ARROWS, Key
-from ...widgets.layout import Box, Point, along
-from ...widgets.widget import Press, Widget
+from ...ui import theme
+from ...ui.canvas import Canvas
+from ...ui.keyboard import ARROWS, Key
+from ...ui.layout import Box, Point, along
+from ...ui.widget import Press, Widget
 from ..parts.panel import Panel
 
 _DRAG_BEGINS = 5

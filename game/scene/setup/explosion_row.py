@@ -2,16 +2,16 @@
 
 from collision_lab.engine.phrases import phrase
 
-from ...state.lab import Lab
-from ...state.setup import explosions
-from ...state.setup.fields import EXPLOSION_FIELDS, Field
-from ...widgets import theme
-from ...widgets.button import Button
-from ...widgets.canvas import BODY, Canvas
-from ...widgets.checkbox import Checkbox
-from ...widgets.layout import Box
-from ...widgets.number_field import NumberField
-from ...widgets.widget import Widget
+from ...session.lab import Lab
+from ...session.setup import explosions
+from ...session.setup.fields import EXPLOSION_FIELDS, Field
+from ...ui import theme
+from ...ui.button import Button
+from ...ui.canvas import BODY, Canvas
+from ...ui.checkbox import Checkbox
+from ...ui.layout import Box
+from ...ui.number_field import NumberField
+from ...ui.widget import Widget
 from .rows import number_field
 
 _WORDS = (phrase("balls"), phrase("and"), phrase("at t (s)"), phrase("with energy (J)"))

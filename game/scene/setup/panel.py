@@ -6,13 +6,13 @@ from functools import partial
 from collision_lab.engine.phrases import phrase
 from collision_lab.engine.values import RESTITUTION
 
-from ...state.lab import Lab
-from ...state.setup.fields import E_FIELD
-from ...widgets import icons, theme
-from ...widgets.canvas import LABEL, Canvas
-from ...widgets.slider import Slider, Sliding
-from ...widgets.switch import Switch
-from ...widgets.widget import Widget
+from ...session.lab import Lab
+from ...session.setup.fields import E_FIELD
+from ...ui import icons, theme
+from ...ui.canvas import LABEL, Canvas
+from ...ui.slider import Slider, Sliding
+from ...ui.switch import Switch
+from ...ui.widget import Widget
 from ..actions import lab_actions
 from ..parts.panel import ListPanel
 from .explosion_row import ExplosionRow

@@ -6,9 +6,8 @@ from functools import partial
 from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import WALLS
 
-from ...state.lab import Lab
-from ...state.notation.figures import shortened
-from ...state.setup.fields import (
+from ...session.lab import Lab
+from ...session.setup.fields import (
     BALL_FIELDS,
     MASS_STOPS,
     POLAR_FIELDS,
@@ -16,14 +15,15 @@ from ...state.setup.fields import (
     Field,
     ball_fields,
 )
-from ...widgets import icons, theme
-from ...widgets.button import Button
-from ...widgets.canvas import BODY, LABEL, Canvas
-from ...widgets.checkbox import Checkbox
-from ...widgets.layout import Box
-from ...widgets.number_field import NumberField, Typing
-from ...widgets.slider import Slider, Sliding
-from ...widgets.widget import Widget
+from ...text.figures import shortened
+from ...ui import icons, theme
+from ...ui.button import Button
+from ...ui.canvas import BODY, LABEL, Canvas
+from ...ui.checkbox import Checkbox
+from ...ui.layout import Box
+from ...ui.number_field import NumberField, Typing
+from ...ui.slider import Slider, Sliding
+from ...ui.widget import Widget
 from ..parts import marks
 
 _UNITS = BALL_FIELDS | POLAR_FIELDS

@@ -1,0 +1,1 @@
+"""Where the lab runs. A host draws, and brings input, the clipboard, sound and storage."""

@@ -1,0 +1,191 @@
+"""Why a collision of the run came out as it did."""
+
+from functools import partial
+from math import dist, fsum, hypot
+from typing import NamedTuple
+
+from collision_lab.engine import Impact, InputError, Simulation, solve_impact
+from collision_lab.engine.events import Vector
+from collision_lab.engine.phrases import Numerals, phrase
+
+from ..text.figures import clean, rounded, without_residue
+from . import momenta
+from .frames import Frame
+from .history import Collision
+from .notes import name_balls
+from .sums import Sums, pair, with_enough_digits
+from .working import working
+
+
+class Contact(NamedTuple):
+    """Two balls at the instant that one impulse acts between them, seen from some frame."""
+
+    balls: tuple[int, int]
+    normal: Vector
+    before: tuple[Vector, Vector]
+    after: tuple[Vector, Vector]
+    impulse: float  # on the second ball, along the normal
+
+
+def contact_of(collision: Collision, simulation: Simulation, frame: Frame) -> Contact:
+    """Of a collision that `is_simple`."""
+    first, second = balls = collision.balls
+    (v1, v2), (u1, u2) = (stage.values() for stage in collision.seen_from(frame))
+    # The lighter ball's change is the one that survives subtraction.
+    mass, light = min((simulation.scenario.balls[ball].mass, ball) for ball in balls)
+    (ax, ay), (bx, by) = collision.before[light], collision.after[light]
+    normal = clean(collision.normal, 1)
+    return Contact((first, second), normal, (v1, v2), (u1, u2), mass * hypot(bx - ax, by - ay))
+
+
+def impact_of(collision: Collision, simulation: Simulation, frame: Frame) -> Impact | None:
+    """The same impact as the solver has it, if the two-ball law applies."""
+    if collision.is_explosion or not collision.is_simple:
+        return None
+    contact = contact_of(collision, simulation, frame)
+    m1, m2 = (simulation.scenario.balls[ball].mass for ball in contact.balls)
+    e = 1 if _was_made_elastic(collision, simulation) else simulation.scenario.restitution
+    try:
+        impact = solve_impact(m1, m2, *contact.before, e, normal=contact.normal)
+    except InputError:
+        return None
+    return impact if impact.approaching else None
+
+
+def explanation(collision: Collision, simulation: Simulation, frame: Frame) -> list[str]:
+    """Lines like those of `working`."""
+    if not collision.is_simple:
+        return [*_why_no_formula(collision), *_what_is_conserved(collision, simulation, frame)]
+    contact = contact_of(collision, simulation, frame)
+    first, second = contact.balls
+    m1, m2 = (simulation.scenario.balls[ball].mass for ball in contact.balls)
+    lines = [phrase("In the {frame}:", frame=frame.name)] * (not frame.is_lab)
+    if contact.balls != (0, 1):
+        lines.append(
+            phrase(
+                "Here 1 stands for ball {ball}, and 2 for ball {other}.",
+                ball=first + 1,
+                other=second + 1,
+            )
+        )
+    if collision.is_explosion:
+        energy = -collision.kinetic_energy_lost
+        return lines + with_enough_digits(partial(_explosion, contact, m1, m2, energy))
+    if (impact := impact_of(collision, simulation, frame)) is None:
+        return [
+            phrase(
+                "The balls only grazed: their approach is too slight to work out from these digits."
+            )
+        ]
+    if _was_made_elastic(collision, simulation):
+        lines.append(phrase("The gas rule made this impact elastic, so e is 1 here."))
+    given = Numerals(f"  m₁ = {rounded(m1)} kg, m₂ = {rounded(m2)} kg, e = {rounded(impact.e)}")
+    return [*lines, given, *working(impact, "m/s", "kg")]
+
+
+def _was_made_elastic(collision: Collision, simulation: Simulation) -> bool:
+    since = simulation.gas_rule_since
+    return since is not None and since <= collision.t and collision.kinetic_energy_lost == 0
+
+
+def _why_no_formula(collision: Collision) -> list[str]:
+    who = name_balls(collision.balls)
+    if collision.impacts > 1:
+        lines = [
+            phrase(
+                "This is a burst: {impacts:,} impacts among {balls}, each less than 1 ms "
+                "after the one before. Each follows the impact law, and begins with what the "
+                "last one left, so the two-ball formula does not lead from before to after.",
+                impacts=collision.impacts,
+                balls=who,
+            ),
+        ]
+    elif len(collision.before) > 2:
+        lines = [
+            phrase(
+                "This is a simultaneous impact: {balls} pushed on each other at the same "
+                "instant, so the two-ball formula does not apply.",
+                balls=who,
+            ),
+            phrase(
+                "All the contacts are solved together: the least impulses after which no pair "
+                "approaches, times 1 + e."
+            ),
+        ]
+    else:
+        lines = [phrase("This impact was followed at once by a collapse.")]
+    if collision.has_settled:
+        lines.append(
+            phrase(
+                "The impacts would have gone on without end, each weaker than the last. The lab "
+                "went straight to their limit, where no ball approaches another or a wall."
+            )
+        )
+    return lines
+
+
+def _what_is_conserved(collision: Collision, simulation: Simulation, frame: Frame) -> list[str]:
+    scenario = simulation.scenario
+    before, after = (stage.total for stage in momenta.around(collision, scenario, frame))
+    mass = fsum(scenario.balls[ball].mass for ball in collision.balls)
+    speed = max(map(collision.speed_scale, collision.balls))
+    scale = collision.momentum_scale(scenario)
+    if any(clean((after[0] - before[0], after[1] - before[1]), scale)):
+        return [
+            phrase("A wall took part, so the balls’ total momentum changed:"),
+            Numerals(f"  Σ m·v = {pair(before)} kg·m/s"),
+            Numerals(f"  Σ m·v′ = {pair(after)} kg·m/s"),
+        ]
+    lines = [
+        phrase("Their total momentum is conserved:"),
+        Numerals(f"  Σ m·v = Σ m·v′ = {pair(before)} kg·m/s"),
+    ]
+    first, *others = collision.after.values()
+    if all(dist(first, other) <= 1e-9 * speed for other in others):
+        shared = before[0] / mass, before[1] / mass
+        lines += [
+            phrase(
+                "They end with one velocity, so that and their {mass} kg give it:",
+                mass=rounded(mass),
+            ),
+            Numerals(f"  v′ = Σ m·v ÷ Σ m = {pair(shared)} m/s"),
+        ]
+    return lines
+
+
+def _explosion(contact: Contact, m1: float, m2: float, energy: float, sums: Sums) -> list[str]:
+    (nx, ny), j, number = contact.normal, contact.impulse, sums.number
+    (v1, v2), (u1, u2) = contact.before, contact.after
+    before, after = (
+        without_residue((b[0] - a[0]) * nx + (b[1] - a[1]) * ny, hypot(*a) + hypot(*b))
+        for a, b in (contact.before, contact.after)
+    )
+    reduced = min(m1, m2) / (1 + min(m1, m2) / max(m1, m2))
+    mass = sums.scalar("{0}·{1} ÷ ({0} + {1})", lambda a, b: a * b / (a + b), (m1, m2), reduced)
+    parting = sums.scalar(
+        "√({}² + 2·{} ÷ {})",
+        lambda u, energy, mass: (u * u + 2 * energy / mass).sqrt(),
+        (before, energy, reduced),
+        after,
+    )
+    impulse = sums.scalar("{}·({} − {})", lambda m, b, a: m * (b - a), (reduced, after, before), j)
+    return [
+        Numerals(f"  m₁ = {number(m1)} kg, m₂ = {number(m2)} kg, E = {number(energy)} J"),
+        phrase(
+            "The explosion pushes along n = {vector}, from ball 1 to ball 2. Momentum is "
+            "conserved, and e plays no part.",
+            vector=sums.pair(contact.normal),
+        ),
+        phrase("Its energy all goes into the speed u at which the balls part along n:"),
+        Numerals(f"  μ = m₁·m₂ ÷ (m₁ + m₂) = {mass} kg"),
+        Numerals(f"  u = (v₂ − v₁)·n = {number(before)} m/s"),
+        Numerals(f"  u′ = √(u² + 2·E ÷ μ) = {parting} m/s"),
+        phrase("The balls get equal and opposite impulses:"),
+        Numerals(f"  j = μ·(u′ − u) = {impulse} kg·m/s"),
+        Numerals(
+            f"  v₁′ = v₁ − (j/m₁)·n = {sums.vector([(None, v1), (-j / m1, (nx, ny))], u1)} m/s"
+        ),
+        Numerals(
+            f"  v₂′ = v₂ + (j/m₂)·n = {sums.vector([(None, v2), (j / m2, (nx, ny))], u2)} m/s"
+        ),
+    ]

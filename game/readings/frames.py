@@ -1,0 +1,178 @@
+"""Frames of reference, and how numbers are written in one."""
+
+from math import copysign, dist, hypot
+from typing import NamedTuple
+
+import numpy as np
+
+from collision_lab.engine import Simulation
+from collision_lab.engine.events import Vector
+from collision_lab.engine.phrases import Numerals, phrase
+
+from ..text.figures import clean, direction, reading, rounded, seconds
+
+CENTER_OF_MASS = -1  # in place of a ball's row
+
+
+class Frame(NamedTuple):
+    """Inertial: it keeps the velocity that the thing it `follows` had when it was chosen."""
+
+    follows: int | None = None  # None for the lab
+    velocity: Vector = (0.0, 0.0)
+    origin: Vector = (0.0, 0.0)  # in the lab, at the time `since`
+    since: float = 0.0
+
+    @property
+    def is_lab(self) -> bool:
+        return self.follows is None
+
+    @property
+    def name(self) -> str:
+        if self.follows is None:
+            return phrase("lab frame")
+        is_ball = self.follows != CENTER_OF_MASS
+        return (
+            phrase("frame of ball {ball}", ball=self.follows + 1)
+            if is_ball
+            else phrase("center-of-mass frame")
+        )
+
+    def travel(self, time: float) -> Vector:
+        """How far it has moved through the lab since it was chosen."""
+        return self.velocity[0] * (time - self.since), self.velocity[1] * (time - self.since)
+
+    def position_of(self, position: Vector, time: float) -> Vector:
+        (x, y), (dx, dy) = self.origin, self.travel(time)
+        # An event's time is reported up to 1e-12 s early, and the frame moves in that time.
+        scale = hypot(*position) + hypot(x, y) + hypot(*self.velocity) * (2 + time)
+        return clean((position[0] - x - dx, position[1] - y - dy), scale)
+
+    def velocity_of(self, velocity: Vector) -> Vector:
+        x, y = self.velocity
+        return clean((velocity[0] - x, velocity[1] - y), hypot(x, y))
+
+
+LAB = Frame()
+
+
+class Notation(NamedTuple):
+    """All that a number's text depends on, besides the number."""
+
+    frame: Frame = LAB
+    digits: int = 2
+    on_track: bool = False
+    speed_and_direction: bool = False  # which a track ignores
+    is_exact: bool = False  # for copying: a spreadsheet's 15 digits, in place of `digits`
+
+    @property
+    def is_polar(self) -> bool:
+        return self.speed_and_direction and not self.on_track
+
+    def number(self, value: float, signed: bool = False) -> str:
+        return rounded(value, 15) if self.is_exact else reading(value, signed, self.digits)
+
+    def components(self, vector: Vector, signed: bool = False) -> tuple[str, ...]:
+        values = vector[:1] if self.on_track else vector
+        return tuple(self.number(value, signed or self.on_track) for value in values)
+
+    def vector(self, vector: Vector, unit: str = "") -> str:
+        parts = self.components(vector)
+        numbers = parts[0] if self.on_track else f"({', '.join(parts)})"
+        return Numerals(f"{numbers} {unit}".rstrip())
+
+    def velocity(self, velocity: Vector) -> str:
+        if not self.is_polar:
+            return self.vector(velocity, "m/s")
+        speed, angle = self.number(hypot(*velocity)) + " m/s", self.number(direction(velocity))
+        return phrase("{speed} at {angle}°", speed=speed, angle=angle) if any(velocity) else speed
+
+
+def frame_called(name: str) -> str:
+    """A frame's name from the trial log's file, ready to be said in any language."""
+    ball = name.rpartition(" ")[2]
+    return Frame(int(ball) - 1).name if ball.isdecimal() and len(ball) < 9 else phrase(name)
+
+
+def frame_following(follows: int | None, simulation: Simulation) -> Frame:
+    """The frame in which a ball, or the center of mass, is now at rest at the origin."""
+    if follows is None:
+        return LAB
+    is_ball = follows != CENTER_OF_MASS
+    origin = simulation.position_of(follows) if is_ball else simulation.center_of_mass
+    return Frame(follows, _velocity_of(follows, simulation)[0], origin, simulation.time)
+
+
+def center_of_mass_velocity(simulation: Simulation, frame: Frame) -> Vector:
+    velocity, scale = _velocity_of(CENTER_OF_MASS, simulation)
+    return clean(frame.velocity_of(velocity), scale)
+
+
+def camera_for(simulation: Simulation, frame: Frame) -> Vector:
+    """The point of the lab that is in the middle of the picture.
+
+    It moves with the frame, but pans where a ball between two walls would go out of sight. Once
+    the frame is a whole arena away, it drifts back to the arena and stays.
+    """
+    if frame.is_lab:
+        return 0.0, 0.0
+    scenario, middle = simulation.scenario, list(frame.travel(simulation.time))
+    arena, radii = scenario.arena, scenario.discs[:, 2]
+    axes = [(arena.width, "left", "right"), (arena.height, "bottom", "top")]
+    for axis, (size, *sides) in enumerate(axes[: 1 if scenario.mode == "1d" else 2]):
+        if all(map(arena.has_wall, sides)):
+            places, travel = simulation.positions[:, axis], middle[axis]
+            wanted = copysign(max(min(abs(travel), 2 * size - abs(travel)), 0), travel)
+            least, most = (places + radii).max() - size / 2, (places - radii).min() + size / 2
+            middle[axis] = float(min(max(wanted, least), most))
+    return middle[0], middle[1]
+
+
+def is_left_behind(frame: Frame, simulation: Simulation) -> bool:
+    """Whether what the frame follows has another velocity now."""
+    if frame.follows is None:
+        return False
+    velocity, scale = _velocity_of(frame.follows, simulation)
+    return dist(velocity, frame.velocity) > 1e-11 * scale
+
+
+def name_now(frame: Frame, simulation: Simulation) -> str:
+    """Dated, once what it follows is no longer at rest in it."""
+    is_dated = is_left_behind(frame, simulation)
+    return (
+        phrase("{frame} as of t = {time} s", frame=frame.name, time=seconds(frame.since))
+        if is_dated
+        else frame.name
+    )
+
+
+def frame_note(frame: Frame, simulation: Simulation) -> str:
+    if frame.follows is None or not is_left_behind(frame, simulation):
+        return ""
+    changes = (
+        (
+            phrase("A wall has changed the velocity of the center of mass"),
+            phrase("A wall will change the velocity of the center of mass"),
+        )
+        if frame.follows == CENTER_OF_MASS
+        else (
+            phrase("A hit has changed the velocity of ball {ball}", ball=frame.follows + 1),
+            phrase("A hit will change the velocity of ball {ball}", ball=frame.follows + 1),
+        )
+    )
+    change = changes[simulation.time < frame.since]
+    return phrase(
+        "{change}, so it is not at rest here. The frame keeps its own velocity, to "
+        "stay inertial. Catch up (Shift+C) moves to a new frame.",
+        change=change,
+    )
+
+
+def _velocity_of(follows: int, simulation: Simulation) -> tuple[Vector, float]:
+    """In the lab, and the size of the numbers that it came from."""
+    velocities = simulation.velocities
+    if follows != CENTER_OF_MASS:
+        x, y = velocities[follows].tolist()
+        return (x, y), hypot(x, y)
+    shares = simulation.scenario.masses / simulation.scenario.masses.sum()
+    (x, y), scale = (shares @ velocities).tolist(), float(shares @ np.hypot(*velocities.T))
+    return clean((x, y), scale), scale

@@ -1,0 +1,305 @@
+"""The two tables, as text. The window and `run` both lay out these same cells."""
+
+from collections.abc import Sequence
+from math import fsum, hypot
+from typing import NamedTuple
+
+import numpy as np
+
+from collision_lab.engine import Scenario, Simulation
+from collision_lab.engine.events import Vector
+from collision_lab.engine.impact import kinetic_energy
+from collision_lab.engine.phrases import filled, joined, phrase
+from collision_lab.engine.values import ball_called
+
+from ..text.figures import clean, direction, percent, seconds, without_residue
+from .crowd import MOST_LISTED, is_crowd
+from .frames import Notation, center_of_mass_velocity
+from .history import Collision, History
+from .notes import name_balls, wall_impulse, wall_note
+
+RIGHT_NOW = phrase("Right now")
+BEFORE_AND_AFTER = phrase("Before and after the collision")
+AROUND_EXPLOSION = phrase("Before and after the explosion")
+STAGES = (phrase("Before"), phrase("After"), phrase("Change"))
+RELEASED = "Kinetic energy released"
+ROUNDED = phrase("Rounded, so sums can look off")
+ROUNDED_SHORT = phrase("rounded")
+NO_DIRECTION, HIDDEN = "–", "?"
+TOTALS = (
+    phrase("Total momentum"),
+    phrase("+ Impulse on the walls"),
+    phrase("= Starting momentum"),
+    phrase("Total kinetic energy"),
+)
+
+
+class Quantity(NamedTuple):
+    name: str
+    unit: str
+    axis: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.name + f" {self.axis}".rstrip() + f" ({self.unit})"
+
+
+class Row(NamedTuple):
+    label: str
+    cells: tuple[str, ...]
+    ball: int | None = None  # None for a total
+
+
+class RightNow(NamedTuple):
+    """A row for each ball, then those of `TOTALS`. Cells that do not apply are empty."""
+
+    columns: tuple[Quantity, ...]
+    rows: tuple[Row, ...]
+    note: str = ""  # if rounding keeps the numbers shown from adding up
+
+
+class BeforeAndAfter(NamedTuple):
+    """Rows of `STAGES`, for each ball and then for the totals."""
+
+    heading: str
+    rows: tuple[Row, ...]
+    energy_lost: str
+    share_lost: str
+    wall: str  # its impulse, if one took part
+    note: str
+
+
+_Sum = tuple[Sequence[str], Sequence[Sequence[str]]]  # totals, and the rows that add up to them
+
+
+class _Motion(NamedTuple):
+    velocity: Vector
+    momentum: Vector
+    energy: float
+
+
+def right_now(
+    simulation: Simulation, history: History, listed: Sequence[int], notation: Notation
+) -> RightNow:
+    scenario, frame, velocities = simulation.scenario, notation.frame, simulation.velocities
+    motions, momentum_scale = {}, 0.0
+    for ball in listed if is_crowd(scenario) else range(len(velocities)):
+        (vx, vy), start = velocities[ball].tolist(), scenario.balls[ball]
+        scale = max(history.speed_scale(ball), hypot(vx, vy))
+        motions[ball] = _motion(start.mass, frame.velocity_of((vx, vy)), scale)
+        momentum_scale += start.mass * scale
+    if is_crowd(scenario):  # too many to go through on every frame
+        momentum_scale = float(scenario.masses @ np.hypot(*velocities.T))
+        relative = (velocities - frame.velocity).T
+        momenta = scenario.masses * relative
+        x, y = momenta.sum(axis=1).tolist()
+        everything = [_Motion((0.0, 0.0), (x, y), float((momenta * relative).sum()) / 2)]
+    else:
+        everything = list(motions.values())
+    total = _total(everything, momentum_scale)
+
+    # The walls' impulse is a running sum, so it gathers more rounding than the momentum does.
+    (px, py), (jx, jy) = total.momentum, simulation.wall_impulse
+    scale = momentum_scale + hypot(jx, jy) + _starting_scale(scenario) * any((jx, jy))
+    scale *= max(1, history.events**0.5 / 100)
+    books = total.momentum, clean((-jx, -jy), scale), clean((px - jx, py - jy), scale)
+    blank = [""] * (1 if notation.on_track else 2)
+    cells = [(*blank, *notation.components(momentum), "") for momentum in books]
+    cells.append((*blank, *blank, notation.number(total.energy)))
+    rows = [Row(ball_name(ball), _cells(motions[ball], notation), ball) for ball in listed]
+    sums: list[_Sum] = [(cells[2], cells[:2])]
+    if len(listed) == len(velocities):
+        sums += [(total, [row.cells for row in rows]) for total in (cells[0], cells[3])]
+    return RightNow(_quantities(notation), (*rows, *map(Row, TOTALS, cells)), _note(sums, notation))
+
+
+def without_totals(table: RightNow) -> RightNow:
+    """While a result is hidden, since a conserved total would be the answer."""
+    rows = (
+        row._replace(cells=tuple(cell and HIDDEN for cell in row.cells))
+        if row.ball is None
+        else row
+        for row in table.rows
+    )
+    return table._replace(rows=tuple(rows), note="")
+
+
+def center_of_mass(simulation: Simulation, notation: Notation) -> str:
+    arena, frame = simulation.scenario.arena, notation.frame
+    position = clean(frame.position_of(simulation.center_of_mass, simulation.time), arena.width)
+    velocity = center_of_mass_velocity(simulation, frame)
+    return phrase(
+        "Center of mass at {position}, velocity {velocity}",
+        position=notation.vector(position, "m"),
+        velocity=notation.velocity(velocity),
+    )
+
+
+def before_and_after(
+    collision: Collision, scenario: Scenario, notation: Notation, selected: int | None = None
+) -> BeforeAndAfter:
+    """Of more than a dozen balls, only `selected` or else the first is listed, if it is given."""
+    balls = collision.balls
+    masses = [scenario.balls[ball].mass for ball in balls]
+    scales = [collision.speed_scale(ball) for ball in balls]
+    before, after = (
+        list(map(_motion, masses, stage.values(), scales))
+        for stage in collision.seen_from(notation.frame)
+    )
+    change = _changes(masses, scales, before, after, collision.is_simple)
+    unlisted = set(balls) if selected is not None and len(balls) > MOST_LISTED else set()
+    unlisted -= {selected if selected in unlisted else balls[0]}
+
+    momentum_scale = collision.momentum_scale(scenario)
+    for motions in (before, after, change):
+        motions.append(_total(motions, momentum_scale))
+    # In a moving frame, a wall that takes part in a burst does work.
+    (vx, vy), (px, py) = notation.frame.velocity, change[-1].momentum
+    lost = collision.kinetic_energy_lost
+    change[-1] = change[-1]._replace(energy=-lost - vx * px - vy * py)
+
+    rows: list[Row] = []
+    # In Newton's cradle the balls in the middle only pass the blow on, so they come last.
+    in_order = sorted(enumerate(balls), key=lambda pair: not any(change[pair[0]].velocity))
+    for row, ball in (*(in_order if len(balls) > 2 else enumerate(balls)), (-1, None)):
+        if ball in unlisted:
+            continue
+        columns = zip(
+            _cells(before[row], notation),
+            _cells(after[row], notation),
+            _change_cells(before[row], after[row], change[row], notation),
+            strict=True,
+        )
+        rows += (
+            Row(quantity.label, cells, ball)
+            for quantity, cells in zip(_quantities(notation), columns, strict=True)
+            if ball is not None or quantity.name in ("Momentum", "Kinetic energy")
+        )
+    if collision.is_explosion:
+        energy = phrase("Kinetic energy released: {energy} J", energy=notation.number(-lost))
+        whole, words = after, phrase("({share} of the total after it)")
+    else:
+        energy = phrase(
+            "Kinetic energy lost in the impact: {energy} J", energy=notation.number(lost)
+        )
+        whole, words = before, phrase("({share} of the total before it)")
+    share = filled(words, share=percent(abs(lost), whole[-1].energy, notation.digits))
+    sums: list[_Sum] = [
+        (row.cells[1:2], [row.cells[:1], row.cells[2:]]) for row in rows if "°" not in row.label
+    ]
+    sums += [
+        (total.cells, [row.cells for row in rows if row.label == total.label and row != total])
+        for total in rows
+        if total.ball is None and not unlisted
+    ]
+    pushed = wall_impulse(before[-1].momentum, after[-1].momentum, momentum_scale)
+    return BeforeAndAfter(
+        *(heading_of(collision, scenario, notation), tuple(rows), energy, share),
+        wall=wall_note(pushed, notation),
+        note=_note(sums, notation),
+    )
+
+
+def heading_of(collision: Collision, scenario: Scenario, notation: Notation) -> str:
+    details = [name_balls(collision.balls)] if len(scenario.balls) > 2 else []
+    if collision.impacts > 1:
+        details.append(phrase("a burst of {impacts:,} impacts", impacts=collision.impacts))
+    elif len(collision.before) > 2:
+        details.append(phrase("all at once"))
+    heading = phrase(
+        "{name}, at t = {time} s", name=collision.name, time=seconds(collision.t, notation.digits)
+    )
+    return heading + phrase(": ") + joined(", ", details) if details else heading
+
+
+def ball_name(ball: int | None) -> str:
+    return phrase("Total") if ball is None else ball_called(ball + 1)
+
+
+def _note(sums: Sequence[_Sum], notation: Notation) -> str:
+    """Whether any total, as it is shown, differs from the sum of the numbers shown for it."""
+
+    def shown(text: str) -> float:
+        return float(text.replace("−", "-"))
+
+    for totals, rows in () if notation.is_exact else sums:
+        for column, total in enumerate(totals):
+            parts = [shown(row[column]) for row in rows] if total else []
+            if parts and abs(fsum(parts) - shown(total)) > 1e-13 * max(map(abs, parts)):
+                return ROUNDED
+    return ""
+
+
+def _motion(mass: float, velocity: Vector, speed_scale: float) -> _Motion:
+    vx, vy = velocity = clean(velocity, speed_scale)
+    return _Motion(velocity, (mass * vx, mass * vy), kinetic_energy(mass, velocity))
+
+
+def _total(motions: Sequence[_Motion], momentum_scale: float) -> _Motion:
+    x, y = (fsum(motion.momentum[axis] for motion in motions) for axis in (0, 1))
+    return _Motion((0.0, 0.0), clean((x, y), momentum_scale), fsum(m.energy for m in motions))
+
+
+def _changes(
+    masses: list[float],
+    scales: list[float],
+    before: list[_Motion],
+    after: list[_Motion],
+    is_simple: bool,
+) -> list[_Motion]:
+    kicks = [
+        clean((b.velocity[0] - a.velocity[0], b.velocity[1] - a.velocity[1]), scale)
+        for a, b, scale in zip(before, after, scales, strict=True)
+    ]
+    if is_simple:
+        # A heavy ball's change can be too small to survive subtraction. The light ball's gives it.
+        light = masses.index(min(masses))
+        ratio = masses[light] / masses[1 - light]
+        kicks[1 - light] = (-kicks[light][0] * ratio, -kicks[light][1] * ratio)
+    changes = []
+    for mass, scale, (dx, dy), a, b in zip(masses, scales, kicks, before, after, strict=True):
+        px, py = mass * dx, mass * dy
+        work = (px * (a.velocity[0] + b.velocity[0]) + py * (a.velocity[1] + b.velocity[1])) / 2
+        changes.append(_Motion((dx, dy), (px, py), without_residue(work, hypot(px, py) * scale)))
+    return changes
+
+
+def _starting_scale(scenario: Scenario) -> float:
+    few = () if is_crowd(scenario) else scenario.balls
+    return fsum(ball.mass * hypot(*ball.velocity) for ball in few)
+
+
+def _quantities(notation: Notation) -> tuple[Quantity, ...]:
+    axes = ("",) if notation.on_track else ("x", "y")
+    polar = [Quantity(phrase("Speed"), "m/s"), Quantity(phrase("Direction"), "°")]
+    return (
+        *(
+            polar
+            if notation.is_polar
+            else [Quantity(phrase("Velocity"), "m/s", axis) for axis in axes]
+        ),
+        *(Quantity(phrase("Momentum"), "kg·m/s", axis) for axis in axes),
+        Quantity(phrase("Kinetic energy"), "J"),
+    )
+
+
+def _cells(motion: _Motion, notation: Notation, signed: bool = False) -> tuple[str, ...]:
+    velocity = notation.components(motion.velocity, signed)
+    if notation.is_polar:
+        heading = notation.number(direction(motion.velocity))
+        speed = hypot(*motion.velocity)
+        velocity = notation.number(speed), heading if speed else NO_DIRECTION
+    momentum = notation.components(motion.momentum, signed)
+    return *velocity, *momentum, notation.number(motion.energy, signed)
+
+
+def _change_cells(
+    before: _Motion, after: _Motion, change: _Motion, notation: Notation
+) -> tuple[str, ...]:
+    cells = _cells(change, notation, signed=True)
+    if not notation.is_polar:
+        return cells
+    old, new = hypot(*before.velocity), hypot(*after.velocity)
+    turn = 180 - (180 - direction(after.velocity) + direction(before.velocity)) % 360
+    turned = notation.number(without_residue(turn, 360), True) if old and new else NO_DIRECTION
+    return notation.number(without_residue(new - old, old), True), turned, *cells[2:]

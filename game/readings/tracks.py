@@ -1,0 +1,134 @@
+"""Where some balls and the center of mass have been, for trails and graphs."""
+
+from array import array
+from math import fsum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from collision_lab.engine import Event, Scenario, Simulation
+from collision_lab.engine.explosion import explode
+from collision_lab.engine.paths import Floats
+
+from ..text.figures import round_below
+from .frames import CENTER_OF_MASS
+
+# A row holds from its time until the next row's. The last column is for the center of mass: the
+# kinetic energy of the balls' motion around it, which is the same in every frame.
+T, X, Y, VX, VY, INNER_ENERGY = range(6)
+
+_SPANS_KEPT = 4
+_MOMENTS_IN_A_SPAN = 500  # within one of these, only the extremes of many rows are kept
+_SPARE_NUMBERS = 6 * 2000
+
+
+def time_span(scenario: Scenario) -> float:
+    """How much time a graph shows at first: about two crossings of the arena."""
+    crossing = scenario.arena.width / max(fastest_start(scenario), 1e-9)
+    return round_below(min(max(3 * crossing, 2), 200))
+
+
+def fastest_start(scenario: Scenario, weights: Floats | None = None) -> float:
+    """Among the starting speeds and those that an explosion might give, each times its weight."""
+    velocities = np.array([ball.velocity for ball in scenario.balls])
+    speeds = np.abs(velocities[:, 0]) if scenario.mode == "1d" else np.hypot(*velocities.T)
+    for explosion in scenario.explosions:
+        first, second = explosion.balls
+        masses = scenario.balls[first].mass, scenario.balls[second].mass
+        kicks = explode(*masses, (0, 0), (0, 0), (1, 0), explosion.energy)
+        speeds[[first, second]] = np.maximum(speeds[[first, second]], np.abs(kicks)[:, 0])
+    return float((speeds if weights is None else speeds * weights).max())
+
+
+class Tracks:
+    """A row for each turn, from `start` to `end`. A rewind within that leaves it as it is."""
+
+    def __init__(
+        self, simulation: Simulation, events: int, balls: range, span: float, least_kept: float
+    ) -> None:
+        """`span` is the width of a graph, which sets how finely they are kept."""
+        self.balls = balls
+        self.events = events  # the run's count, at the last one taken in
+        self.start = self.end = t = simulation.time
+        self._span, self._kept_for = span, max(_SPANS_KEPT * span, least_kept)
+        self._mass = fsum(simulation.scenario.masses.tolist())
+        self._momentum = simulation.momentum
+        self._impulse = simulation.wall_impulse
+        self._energy = simulation.kinetic_energy
+        velocities = simulation.velocities
+        self._rows = {
+            ball: array("d", (t, *simulation.position_of(ball), *velocities[ball], 0))
+            for ball in balls
+        }
+        self._rows[CENTER_OF_MASS] = array("d", (t, *simulation.center_of_mass, 0, 0, 0))
+        self._turn_center(t, simulation)
+        del self._rows[CENTER_OF_MASS][:6]
+        self._full_at = dict.fromkeys(self._rows, _SPARE_NUMBERS)
+
+    def record(self, event: Event, simulation: Simulation) -> None:
+        self.events += 1
+        t, kind, balls, _, after, lost = event[:6]
+        for ball in balls:
+            if (rows := self._rows.get(ball)) is not None:
+                rows.extend((t, *simulation.position_of(ball), *after[balls.index(ball)], 0))
+                if len(rows) > self._full_at[ball]:
+                    self._thin(ball, t)
+        if lost or kind != "collision":
+            self._energy -= lost
+            self._turn_center(t, simulation)
+            if len(self._rows[CENTER_OF_MASS]) > self._full_at[CENTER_OF_MASS]:
+                self._thin(CENTER_OF_MASS, t)
+
+    def between(self, ball: int, start: float, end: float) -> Floats:
+        """Its rows in a span of time, with one for each end. Empty if it holds none of that."""
+        start, end = max(start, self.start), min(end, self.end)
+        rows = np.frombuffer(self._rows[ball]).reshape(-1, 6)
+        if start > end:
+            return rows[:0].copy()
+        # A jump at the very start belongs to the span, and so does one at the very end.
+        first = max(int(np.searchsorted(rows[:, T], start)) - 1, 0)
+        last = int(np.searchsorted(rows[:, T], end, side="right")) - 1
+        part = np.concatenate([rows[first : last + 1], rows[last : last + 1]])
+        for row, t in ((part[0], start), (part[-1], end)):
+            row[X : Y + 1] += row[VX : VY + 1] * (t - row[T])
+            row[T] = t
+        return part
+
+    def _turn_center(self, t: float, simulation: Simulation) -> None:
+        rows, (jx, jy) = self._rows[CENTER_OF_MASS], simulation.wall_impulse
+        then, x, y, vx, vy, _ = rows[-6:]
+        px, py = (
+            self._momentum[0] + (jx - self._impulse[0]),
+            self._momentum[1] + (jy - self._impulse[1]),
+        )
+        ux, uy = px / self._mass, py / self._mass
+        inner = self._energy - (px * ux + py * uy) / 2
+        rows.extend((t, x + vx * (t - then), y + vy * (t - then), ux, uy, inner))
+
+    def _thin(self, ball: int, now: float) -> None:
+        self.start = max(self.start, now - self._kept_for)
+        rows = np.array(self._rows[ball]).reshape(-1, 6)
+        rows = rows[max(int(np.searchsorted(rows[:, T], self.start)) - 1, 0) :]
+        moments = np.floor(rows[:, T] * (_MOMENTS_IN_A_SPAN / self._span))
+        speeds = np.hypot(rows[:, VX], rows[:, VY])
+        kept = rows[extremes(moments, np.column_stack([rows[:, X:], speeds]))]
+        self._rows[ball] = array("d", kept.tobytes())
+        self._full_at[ball] = 2 * kept.size + _SPARE_NUMBERS
+
+
+def extremes(groups: Floats, values: Floats) -> NDArray[np.intp]:
+    """The rows that are first, last, or the least or greatest of a column, in a run of a group.
+
+    >>> extremes(np.zeros(6), np.array([[3.0], [4], [9], [1], [2], [5]])).tolist()
+    [0, 2, 3, 5]
+    """
+    firsts = np.flatnonzero(np.diff(groups, prepend=-np.inf))
+    sizes = np.diff(firsts, append=len(groups))
+    rows = np.arange(len(groups))[:, None]
+    kept = [firsts, firsts + sizes - 1]
+    for choose in (np.fmin, np.fmax):
+        is_extreme = values == np.repeat(choose.reduceat(values, firsts), sizes, axis=0)
+        kept.append(np.maximum.reduceat(np.where(is_extreme, rows, 0), firsts).ravel())
+    is_kept = np.zeros(len(groups), dtype=np.bool_)
+    is_kept[np.concatenate(kept)] = True
+    return np.flatnonzero(is_kept)

@@ -1,0 +1,110 @@
+"""What became of momentum and energy: one plain sentence, and the numbers for its bars."""
+
+from math import dist, fsum, hypot
+from typing import NamedTuple
+
+import numpy as np
+
+from collision_lab.engine.events import Vector
+from collision_lab.engine.impact import kinetic_energy
+from collision_lab.engine.phrases import filled, phrase
+from collision_lab.engine.scenario import in_mode
+
+from ...readings import momenta
+from ...readings.frames import LAB
+from ...text.figures import direction, without_residue
+from ..lab import Lab
+
+_ARROWS = "→↗↑↖←↙↓↘"
+_NOT_YET = phrase("What will the hit do to momentum and energy?")
+# For momentum that was kept, that a wall changed, and that adds up to nothing.
+_ALL_KEPT = (
+    phrase("The balls kept all their momentum and all their energy."),
+    phrase("The walls changed the balls’ momentum, but not their energy."),
+    phrase("The balls’ momenta cancel out, before and after, and they kept all their energy."),
+)
+_SOME_LOST = (
+    phrase("The balls kept all their momentum, but {share} of their energy became heat and sound."),
+    phrase("The walls changed the momentum, and {share} of the energy became heat and sound."),
+    phrase(
+        "The momenta cancel out, before and after, and {share} of the energy became heat and sound."
+    ),
+)
+_EXPLODED = (
+    phrase("The explosion gave the balls energy, but their total momentum stayed the same."),
+    phrase("The explosion gave the balls energy, and the walls changed their momentum."),
+)
+
+
+class Stage(NamedTuple):
+    momentum: float  # the size of the total
+    energy: float
+    way: str  # an arrow for the momentum's direction
+
+
+class Story(NamedTuple):
+    sentence: str
+    before: Stage
+    after: Stage | None = None
+
+
+def story_of(lab: Lab) -> Story | None:
+    """Of two balls' chosen collision, or of more balls' whole run. None until a guess is made."""
+    if lab.lessons.hides_result:
+        return None
+    scenario, simulation, collision = lab.scenario, lab.playback.simulation, lab.playback.selected
+    # A lesson can choose a frame. Over a whole run, the walls would do work in it.
+    frame = lab.frame if len(scenario.balls) == 2 else LAB
+    if collision and len(scenario.balls) == 2:
+        first, second = (stage.total for stage in momenta.around(collision, scenario, frame))
+        before, after = (
+            fsum(kinetic_energy(scenario.balls[ball].mass, v) for ball, v in stage.items())
+            for stage in collision.seen_from(frame)
+        )
+        scale, lost = collision.momentum_scale(scenario), collision.kinetic_energy_lost
+    else:
+        starts = np.subtract(
+            [in_mode(scenario, b.velocity) for b in scenario.balls], frame.velocity
+        )
+        (x, y), speeds = (scenario.masses @ starts).tolist(), np.hypot(*starts.T)
+        first, before = (x, y), float(scenario.masses @ speeds**2) / 2
+        second, after = simulation.momentum, simulation.kinetic_energy
+        scale = float(scenario.masses @ (speeds + np.hypot(*simulation.velocities.T)))
+        lost = simulation.kinetic_energy_lost - simulation.kinetic_energy_released
+    start = _stage(first, before, scale)
+    if not lab.playback.history.first_serial:
+        if not (before or scenario.explosions or lab.lessons.step):
+            return Story(phrase("Nothing is moving. Flick a ball, or drag its ring."), start)
+        return Story(_NOT_YET if lab.playback.started else _how_to(lab), start)
+    by_walls = without_residue(dist(first, second), 1e3 * scale) > 0
+    case = 1 if by_walls else 0 if start.momentum else 2
+    if lost < 0:
+        sentence = _EXPLODED[by_walls]
+    elif without_residue(lost, before):
+        sentence = filled(_SOME_LOST[case], share=_share(lost, before))
+    else:
+        sentence = _ALL_KEPT[case]
+    if len(scenario.balls) == 2 and collision is not lab.playback.history.latest:
+        sentence = phrase("First hit: {sentence}", sentence=sentence)
+    return Story(sentence, start, _stage(second, without_residue(after, 1e-9 * before), scale))
+
+
+def _share(lost: float, before: float) -> str:
+    """In whole percent, but never none or all unless it is so."""
+    if not (before and without_residue(before - lost, 1e3 * before) > 0):
+        return phrase("{share}%", share=100)
+    percent = round(100 * (lost / before))
+    if 0 < percent < 100:
+        return phrase("{share}%", share=percent)
+    return phrase("over {share}%", share=99) if percent else phrase("under {share}%", share=1)
+
+
+def _how_to(lab: Lab) -> str:
+    if lab.setup.allows("position", 0) and lab.setup.allows("velocity", 0):
+        return phrase("Press Go, or flick a ball. Drag its ring to aim it.")
+    return phrase("Press Go.")
+
+
+def _stage(momentum: Vector, energy: float, scale: float) -> Stage:
+    size = without_residue(hypot(*momentum), 1e3 * scale)
+    return Stage(size, energy, _ARROWS[round(direction(momentum) / 45) % 8] * bool(size))

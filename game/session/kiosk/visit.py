@@ -1,0 +1,223 @@
+"""One visitor's time at the exhibit. The next one gets a new visit, so nothing is left over."""
+
+import math
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from collision_lab.engine.events import Vector
+from collision_lab.engine.phrases import joined, phrase
+from collision_lab.engine.scenario import in_mode
+
+from ...files.kiosk_file import Kiosk
+from ...files.settings_file import Preferences, View
+from ...readings import questions
+from ...readings.frames import Notation
+from ...readings.history import BURST_GAP
+from ...text.figures import rounded
+from ...text.numbers import read_measure
+from ..lab import Lab
+from ..playback import Clock, Playback
+from .cards import Card, cards_of
+from .challenges import CHALLENGES, Challenge
+from .dials import TOP_SPEED, Dial, Entry, guess_dial, mass_dial
+
+Dialog = Literal["keypad", "choices", "languages"]
+
+_WAITS_FOR_A_HIT = 10  # s
+_STILL = 1e-9  # m/s
+_RUNS_ON_FOR = 1.2  # s after a challenge's hit, to show what came of it
+_THROW_SHARE = 0.3  # of the finger's speed, which is too fast to follow
+_MISSED = phrase("The balls did not meet. Aim one at the other, or make it faster.")
+
+
+class Verdict(NamedTuple):
+    is_good: bool
+    text: str
+
+
+class Visit:
+    def __init__(self, kiosk: Kiosk, language: str, clock: Clock, first_card: int = 0) -> None:
+        challenges = [Card(each.name, each.goal, each.start, each) for each in CHALLENGES]
+        self.shelves = [cards_of(kiosk), *[challenges] * kiosk.challenges]
+        self.shelf, self.page = 0, 0
+        self.card = self.shelves[0][first_card]
+        self.solved: set[str] = set()
+        self.dialog: Dialog | None = None
+        self.entry: Entry | None = None
+        self.shows_tables = False
+        self.lab = Lab(self.card.scenario, clock)
+        self.lab.preferences = Preferences(language, kiosk.theme, sound=kiosk.sound)
+        self.lab.change_view(View(trails=True))
+        self._lesson = kiosk.lesson
+        self._judged: tuple[Playback, Verdict] | None = None
+        self._stops_at: float | None = None
+        self.open(self.card)
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """On the run that is showing: of a challenge, or of a lesson's prediction."""
+        if self._judged and self._judged[0] is self.lab.playback:
+            return self._judged[1]
+        made, question = self.lab.lessons.prediction, self.lab.lessons.question
+        if not (made and made.is_revealed and made.outcome and question):
+            return None
+        answer = made.outcome.answer
+        text = (
+            answer
+            if isinstance(answer, str)
+            else rounded(answer, 4) + f" {questions.unit_of(question)}"
+        )
+        if made.is_right:
+            return Verdict(True, phrase("You were right: {answer}.", answer=text))
+        return Verdict(False, phrase("Not quite. The answer: {answer}.", answer=text))
+
+    @property
+    def question(self) -> str:
+        lessons = self.lab.lessons
+        if not (lessons.step and lessons.question):
+            return ""
+        return questions.wording(lessons.question, self.lab.scenario, lessons.step.has_moving_frame)
+
+    @property
+    def givens(self) -> str:
+        """For a guess, since its keypad covers the controls."""
+        lab = self.lab
+        masses = (mass_dial(lab, ball).text() for ball in range(len(lab.scenario.balls[:2])))
+        velocities = (
+            Notation(on_track=lab.scenario.mode == "1d").velocity(b.velocity)
+            for b in lab.scenario.balls
+        )
+        return joined(
+            "     ",
+            (f"{n}: " + m + "  " + v for n, m, v in zip((1, 2), masses, velocities, strict=False)),
+        )
+
+    @property
+    def next_challenge(self) -> Card | None:
+        """Once this one has been won, and its run has stopped."""
+        has_won = self.card.challenge and self.verdict and self.verdict.is_good
+        waiting = (card for card in self.shelves[self.shelf] if not self.has_solved(card))
+        return next(waiting, None) if has_won and not self.lab.playback.running else None
+
+    @property
+    def is_at_rest(self) -> bool:
+        """For good: no ball moves, and no explosion is to come."""
+        simulation = self.lab.playback.simulation
+        is_due = any(each.t > simulation.time for each in self.lab.scenario.explosions)
+        return not (self.lab.kinds or is_due or np.abs(simulation.velocities).max() > _STILL)
+
+    def has_solved(self, card: Card) -> bool:
+        return card.challenge is not None and card.challenge.name in self.solved
+
+    def open(self, card: Card) -> None:
+        lab, self.card, self._stops_at = self.lab, card, None
+        if card.step is None:
+            lab.open(card.scenario)
+            lab.choose_frame(None)
+        else:
+            lab.lessons.take_up(self._lesson, card.step)
+
+    def turn_to(self, shelf: int) -> None:
+        self.shelf, self.page = shelf, 0
+        self.open(
+            next((c for c in self.shelves[shelf] if not self.has_solved(c)), self.shelves[shelf][0])
+        )
+
+    def go(self) -> None:
+        """Play or pause. A question is asked first, and a judged challenge is run again."""
+        lab = self.lab
+        if lab.lessons.hides_result and (question := lab.lessons.question):
+            if questions.choices(question):
+                self.dialog = "choices"
+            else:
+                self.begin_typing(
+                    guess_dial(self.question, questions.unit_of(question), self.predict)
+                )
+            return
+        if following := self.next_challenge:
+            self.open(following)
+            return
+        if (self.is_at_rest or (self.card.challenge and self.verdict)) and not lab.playback.running:
+            lab.reset()
+        lab.play_or_pause()
+
+    def throw(self, ball: int, flick: Vector) -> None:
+        """A quick swipe from a ball sends it off. `flick` is the finger's velocity."""
+        x, y = in_mode(self.lab.scenario, flick)
+        if size := math.hypot(x, y):
+            speed = min(max(round(_THROW_SHARE * size), 1), TOP_SPEED)
+            self.lab.setup.aim_ball(ball, (round(speed * x / size, 1), round(speed * y / size, 1)))
+            self.go()
+
+    def touch_arena(self) -> bool:
+        """A ball that moves can be caught. Returns whether the touch should do no more.
+
+        After a challenge, the balls go back first: a drag would start them from where they ended.
+        """
+        self.lab.playback.pause()
+        if is_over := bool(self.card.challenge and self.verdict):
+            self.lab.reset()
+        return is_over
+
+    def predict(self, guess: str | float) -> None:
+        """A number comes from the keypad, which knows how many digits it had."""
+        self.dialog = None
+        digits = self.entry.digits if self.entry and not isinstance(guess, str) else ""
+        self.lab.lessons.predict(guess, questions.leeway_for(read_measure(digits or "0", "")))
+        if not self.lab.playback.running:  # there was nothing to predict
+            self.lab.play_or_pause()
+
+    def begin_typing(self, dial: Dial) -> None:
+        self.dialog, self.entry = "keypad", Entry(dial)
+
+    def finish_typing(self) -> None:
+        self.dialog = None
+        if self.entry and (self.entry.digits or not self.entry.dial.is_guess):
+            self.entry.dial.turn(self.entry.value)
+            self.lab.setup.finish_gesture()
+
+    def close_dialog(self) -> None:
+        self.dialog = None
+
+    def ask_language(self) -> None:
+        self.dialog = "languages"
+
+    def speak(self, language: str) -> None:
+        self.dialog = None
+        self.lab.prefer(language=language)
+
+    def switch_tables(self) -> None:
+        self.shows_tables = not self.shows_tables
+
+    def tick(self) -> None:
+        self.lab.tick()
+        playback = self.lab.playback
+        if len(self.lab.scenario.balls) == 2 and playback.chosen is None:
+            # A slow reader is still on the first hit when the walls bring a second.
+            playback.chosen = next(iter(playback.history.collisions), None)
+        if self.card.challenge and not self.verdict:
+            self._judge(self.card.challenge, playback)
+        if self.verdict and self._stops_at is not None and playback.time >= self._stops_at:
+            self._stops_at = None
+            playback.pause()
+        elif playback.running and playback.time and not self.card.challenge and self.is_at_rest:
+            playback.pause()
+
+    def _judge(self, challenge: Challenge, playback: Playback) -> None:
+        first = next(iter(playback.history.collisions), None)
+        patience = _WAITS_FOR_A_HIT if playback.simulation.kinetic_energy else 0
+        if first and playback.time - min(first.last_t, first.t + 0.1) > BURST_GAP:
+            if challenge.is_met_by(first):
+                self.solved.add(challenge.name)
+                verdict = Verdict(True, phrase("You did it!"))
+            else:
+                verdict = Verdict(
+                    False,
+                    phrase(
+                        "Not quite. {hint}", hint=challenge.hint_after(first, self.lab.scenario)
+                    ),
+                )
+            self._judged, self._stops_at = (playback, verdict), first.t + _RUNS_ON_FOR
+        elif first is None and playback.time > patience:
+            self._judged, self._stops_at = (playback, Verdict(False, _MISSED)), 0

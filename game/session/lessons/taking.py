@@ -1,0 +1,262 @@
+"""The lesson that is open: the step being taken, and the prediction that it waits for."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from collision_lab.engine import InputError, Scenario
+from collision_lab.engine.phrases import phrase
+
+from ...files.document import Document
+from ...files.lesson import Lesson, Question, Step
+from ...files.trial_file import Trial
+from ...readings import questions
+from ...readings.frames import CENTER_OF_MASS, Frame
+from ...readings.history import BURST_GAP
+from ...readings.trials import setup_text, trial_of
+from ...text.numbers import read_measure
+from ..playback import Playback
+from ..setup.origin import Origin, is_same_setup
+
+if TYPE_CHECKING:
+    from ..lab import Lab
+
+
+_RUNS_ON_FOR = 1.5  # s
+
+
+class Prediction(NamedTuple):
+    scenario: Scenario
+    frame: Frame
+    guess: str | float
+    outcome: questions.Outcome | None  # None where there was nothing to predict
+    is_right: bool = False
+    leeway: float = 0.0
+    is_revealed: bool = False
+
+
+class _Watched(NamedTuple):
+    """A run that has shown its predicted collision, as of the last frame."""
+
+    playback: Playback
+    time: float
+    events: int
+
+
+class Lessons:
+    """While a result is hidden the run cannot leave t = 0, so little is left to give it away."""
+
+    def __init__(self, lab: "Lab") -> None:
+        self.lesson: Lesson | None = None
+        self.origin: Origin | None = None
+        self.index: int | None = None  # None while it is being written, or waits to be started
+        self.is_being_written = False
+        self.guess_text = self.guess_error = ""
+        self._lab = lab
+        self._predictions: dict[int | None, Prediction] = {}
+        self._as_left: dict[int, Scenario] = {}  # with the student's changes
+        self._watched: _Watched | None = None
+        self._hidden_setup: tuple[Scenario, str] | None = None
+
+    @property
+    def step(self) -> Step | None:
+        return self.lesson.steps[self.index] if self.lesson and self.index is not None else None
+
+    @property
+    def question(self) -> Question | None:
+        """Unless the ball that it asks about has been removed."""
+        question = self.step.question if self.step else None
+        return (
+            question if question and (question.ball or 0) < len(self._lab.scenario.balls) else None
+        )
+
+    @property
+    def prediction(self) -> Prediction | None:
+        """A change to the set-up calls for a new one."""
+        made = self._predictions.get(self.index)
+        return made if made and made.scenario == self._lab.scenario else None
+
+    @property
+    def hides_result(self) -> bool:
+        return self.question is not None and self.prediction is None
+
+    @property
+    def can_start(self) -> bool:
+        return bool(self.lesson and self.lesson.steps)
+
+    @property
+    def changes(self) -> dict[int, Scenario]:
+        """The steps' set-ups that have been changed while taking them."""
+        if self.lesson is None:
+            return {}
+        shown = self._as_left | ({} if self.index is None else {self.index: self._lab.scenario})
+        saved = self.origin and self.origin.saved
+        if saved and saved.has_own_start and shown.get(saved.step or 0) == saved.scenario:
+            del shown[saved.step or 0]  # it is the file's doing
+        return {row: setup for row, setup in shown.items() if setup != self.lesson.steps[row].setup}
+
+    @property
+    def as_changed(self) -> Lesson | None:
+        if not (self.lesson and (changes := self.changes)):
+            return self.lesson
+        steps = enumerate(self.lesson.steps)
+        return self.lesson._replace(
+            steps=tuple(step._replace(setup=changes.get(row, step.setup)) for row, step in steps)
+        )
+
+    @property
+    def setups(self) -> list[Scenario]:
+        steps = self.lesson.steps if self.lesson else ()
+        present = [self._lab.scenario] if self.step else []
+        return [*present, *(step.setup for step in steps), *self._as_left.values()]
+
+    @property
+    def document(self) -> Document:
+        """With every change, of one that has steps. It opens where and how its file does."""
+        lesson, origin = self.as_changed, self.origin
+        assert lesson and origin
+        saved = origin.saved
+        if not (saved and saved.lesson):
+            return Document(lesson.steps[0].setup, origin.view, lesson, 0)
+        if saved.step is None:
+            own = origin.of_setup and origin.of_setup.latest
+            is_changed = own and not is_same_setup(own, saved.scenario)
+            return Document(own if own and is_changed else saved.scenario, origin.view, lesson)
+        step = min(saved.step, len(lesson.steps) - 1)
+        start = lesson.steps[step].setup
+        is_as_saved = start == saved.lesson.steps[saved.step].setup
+        return Document(saved.scenario if is_as_saved else start, origin.view, lesson, step)
+
+    @property
+    def is_unsaved(self) -> bool:
+        saved = self.origin and self.origin.saved
+        if not self.can_start:
+            return bool(self.lesson and self.lesson.title and not saved)
+        return not saved or replace(self.document, view=saved.view) != saved
+
+    def hides(self, trial: Trial) -> bool:
+        """An earlier trial of the same set-up would give the result away."""
+        if not self.hides_result:
+            return False
+        if not (self._hidden_setup and self._hidden_setup[0] is self._lab.scenario):
+            self._hidden_setup = self._lab.scenario, _physics_in(setup_text(self._lab.scenario))
+        return _physics_in(trial.setup) == self._hidden_setup[1]
+
+    def take_up(
+        self, lesson: Lesson | None, step: int | None, origin: Origin | None = None
+    ) -> None:
+        self._lab.desk.keeper.leave_lesson()
+        self.stop()
+        self.lesson, self.is_being_written = lesson, lesson is not None and step is None
+        self.origin = (origin or Origin(None)) if lesson else None
+        if step is not None:
+            self.go_to(step)
+
+    def go_to(self, index: int) -> None:
+        if self.lesson and 0 <= index < len(self.lesson.steps):
+            lab, step = self._lab, self.lesson.steps[index]
+            if self.index is not None:
+                self._as_left[self.index] = lab.scenario
+            lab.drawer, lab.cover = None, None
+            lab.setup.enter_step(step.setup, step.locked)
+            self.index, self.guess_text, self.guess_error = index, "", ""
+            if (as_left := self._as_left.pop(index, step.setup)) != step.setup:
+                lab.setup.edit_to(as_left)
+            lab.choose_frame(self._follows)
+            lab.show_tab(next(iter(lab.tabs), ""))
+
+    def can_turn(self, steps: int) -> bool:
+        count = len(self.lesson.steps) if self.lesson else 0
+        return self.index is not None and 0 <= self.index + steps < count
+
+    def turn(self, steps: int) -> None:
+        self.go_to((self.index or 0) + steps)
+
+    def stop(self) -> None:
+        """The set-up stays, with nothing locked or hidden, and the steps keep their changes."""
+        self.lesson = self.as_changed
+        self._predictions.clear()
+        self._as_left.clear()
+        if self.index is not None:
+            self.index = None
+            self._lab.setup.leave_steps()
+            self._lab.show_tab(self._lab.tab)
+
+    def type_guess(self, text: str) -> None:
+        self.guess_text, self.guess_error = text, ""
+
+    def predict_number(self) -> None:
+        try:
+            unit = questions.unit_of(self.question) if self.question else ""
+            text = self._lab.language().typed(self.guess_text)
+            guess = read_measure(text, phrase("Your prediction"), unit)
+            self.predict(guess.value, questions.leeway_for(guess))
+        except InputError as error:
+            self.guess_error = str(error)
+
+    def predict(self, guess: str | float, leeway: float = 0.0) -> None:
+        lab, question = self._lab, self.question
+        if question is None or not self.hides_result or lab.setup.refused_text:
+            return
+        self.guess_text = ""
+        lab.reset()
+        lab.choose_frame(self._follows)
+        try:
+            outcome = questions.outcome_of(question, lab.scenario, lab.frame)
+        except InputError as error:
+            self._predictions[self.index] = Prediction(lab.scenario, lab.frame, guess, None)
+            lab.setup.notice = str(error)
+            return
+        is_right = questions.is_right(question, guess, outcome.answer, leeway)
+        self._predictions[self.index] = Prediction(
+            lab.scenario, lab.frame, guess, outcome, is_right, leeway
+        )
+        lab.show_tab("predict")
+        lab.play_or_pause()
+
+    def watch_run(self) -> None:
+        """Once the run has reached the outcome, show it and put it into the trial log."""
+        lab, made, question = self._lab, self.prediction, self.question
+        if not (made and made.outcome and question):
+            return
+        collision, answer = made.outcome
+        if made.is_revealed:
+            self._hold_after(collision.t if collision.is_explosion else collision.last_t)
+        elif lab.playback.history.events >= collision.serial:
+            self._watched = _Watched(lab.playback, lab.playback.time, lab.playback.history.events)
+            self._predictions[self.index] = made._replace(is_revealed=True)
+            trial = trial_of(collision, lab.scenario, made.frame, lab.trial_title)._replace(
+                question=questions.wording(question, lab.scenario, self._follows is not None),
+                prediction=made.guess,
+                outcome=answer,
+                unit=questions.unit_of(question),
+                verdict="right" if made.is_right else "wrong",
+            )
+            lab.log(trial, quietly=True)
+
+    def _hold_after(self, impact: float) -> None:
+        """Pause once, while the tables still show what was predicted."""
+        watched, playback, self._watched = self._watched, self._lab.playback, None
+        if (
+            not (watched and watched.playback is playback and playback.running)
+            or playback.is_seeking
+        ):
+            return
+        if (
+            watched.time >= impact
+            and playback.history.events > watched.events
+            and playback.time > impact + BURST_GAP
+        ):
+            playback.seek(watched.time)
+        elif playback.time >= impact + _RUNS_ON_FOR:
+            playback.pause()
+        else:
+            self._watched = _Watched(playback, playback.time, playback.history.events)
+
+    @property
+    def _follows(self) -> int | None:
+        return CENTER_OF_MASS if self.step and self.step.has_moving_frame else None
+
+
+def _physics_in(setup: str) -> str:
+    """A set-up's text without its title and description."""
+    return setup[setup.find("\nmode = ") :]

@@ -1,0 +1,207 @@
+"""Writing a lesson in the window."""
+
+from typing import TYPE_CHECKING, Any
+
+from collision_lab.engine.phrases import from_scenario, phrase
+from collision_lab.engine.scenario import MAX_BALLS
+from collision_lab.engine.values import quote
+
+from ...files.lesson import (
+    BALL_LOCKS,
+    LONGEST_TEXT,
+    MAX_STEPS,
+    PANELS,
+    QUANTITIES,
+    TEXT_ROOM,
+    TITLE_ROOM,
+    Lesson,
+    Question,
+    Step,
+)
+from ...files.reading import read_label
+from ...readings.frames import CENTER_OF_MASS
+from ..setup.origin import Origin
+
+if TYPE_CHECKING:
+    from ..lab import Lab
+
+ASKS = ("", *QUANTITIES)
+
+_MOST_BALLS_OFFERED = 4
+
+
+class LessonDraft:
+    """It edits the open lesson, whose steps are `chosen` one at a time."""
+
+    def __init__(self, lab: "Lab") -> None:
+        self.chosen = 0
+        self._lab = lab
+        self._came_from_a_step = False
+        self._origin: Origin | None = None
+        self._earlier: list[tuple[Lesson, int]] = []
+
+    @property
+    def lesson(self) -> Lesson:
+        return self._lab.lessons.lesson or Lesson("", ())
+
+    @property
+    def step(self) -> Step | None:
+        return next(iter(self.lesson.steps[self.chosen :]), None)
+
+    @property
+    def can_add(self) -> bool:
+        return len(self.lesson.steps) < MAX_STEPS and self.has_room
+
+    @property
+    def has_room(self) -> bool:
+        """For the present set-up's balls, beside those of the steps."""
+        setups = (self._lab.scenario, *(step.setup for step in self.lesson.steps))
+        return sum(len(setup.balls) for setup in setups) <= MAX_BALLS
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    @property
+    def ball_choices(self) -> list[int | None]:
+        """Whom the chosen step's question can be about. None is the total."""
+        if not (self.step and (question := self.step.question)):
+            return [None]
+        quantity, count = QUANTITIES[question.ask], len(self.step.setup.balls)
+        balls = [*range(min(count, _MOST_BALLS_OFFERED))] * quantity.of_ball
+        return [*dict.fromkeys([*balls, *[None] * quantity.in_total, question.ball])]
+
+    @property
+    def overflow_note(self) -> str:
+        """On the first of the chosen step's texts that a small screen would shorten."""
+        step = self.step or Step(self._lab.scenario)
+        question = step.question.text if step.question else ""
+        for text, room in (
+            *((self.lesson.title, TITLE_ROOM), (step.title, TITLE_ROOM)),
+            *((step.instruction, TEXT_ROOM), (question, TEXT_ROOM)),
+        ):
+            if len(text) > room:
+                return phrase(
+                    "{text} has {count:,} characters. It is saved whole, but a small screen may "
+                    "show only the first {room}.",
+                    text=quote(text),
+                    count=len(text),
+                    room=room,
+                )
+        return ""
+
+    def begin(self) -> None:
+        lessons = self._lab.lessons
+        if lessons.origin is not self._origin:  # or Undo would bring another lesson's steps
+            self._earlier.clear()
+        self._origin = lessons.origin = lessons.origin or Origin(None)
+        self.chosen = min(self.chosen if lessons.index is None else lessons.index, self._last)
+        self._came_from_a_step = lessons.index is not None
+        if lessons.changes:  # they join the steps, and Undo takes them out again
+            self._earlier.append((self.lesson, self.chosen))
+        lessons.stop()
+        lessons.is_being_written = True
+        self._lab.open_cover("lesson")
+
+    def end(self) -> None:
+        """Back into the lesson, if the page was opened from it."""
+        if self._came_from_a_step:
+            self._lab.lessons.go_to(self.chosen)
+
+    def retitle(self, title: str) -> None:
+        self._store(self.lesson._replace(title=read_label(title, "title")))
+
+    def add_step(self) -> None:
+        """With the panels and locks of the step before, which a lesson mostly keeps."""
+        lab, steps = self._lab, self.lesson.steps
+        title = lab.language().say(from_scenario(lab.scenario.title))[:LONGEST_TEXT]
+        title *= lab.setup.is_as_loaded
+        frame = "center of mass" if lab.frame.follows == CENTER_OF_MASS else "lab"
+        step = Step(lab.setup.without_stale_words, title, frame=frame)
+        if steps:
+            step = _fitted(step._replace(panels=steps[-1].panels, locked=steps[-1].locked))
+        self._store_steps([*steps, step])
+        self.chosen = len(steps)
+
+    def remove_step(self) -> None:
+        self._store_steps([s for row, s in enumerate(self.lesson.steps) if row != self.chosen])
+        self.chosen = min(self.chosen, self._last)
+
+    def can_move(self, by: int) -> bool:
+        return 0 <= self.chosen + by < len(self.lesson.steps)
+
+    def move_step(self, by: int) -> None:
+        steps = list(self.lesson.steps)
+        steps.insert(self.chosen + by, steps.pop(self.chosen))
+        self._store_steps(steps)
+        self.chosen += by
+
+    def change(self, **changes: Any) -> None:
+        if self.step:
+            steps = list(self.lesson.steps)
+            steps[self.chosen] = _fitted(self.step._replace(**changes))
+            self._store_steps(steps)
+
+    def write(self, part: str, text: str) -> None:
+        """A step's title or instruction."""
+        self.change(**{part: read_label(text, part)})
+
+    def switch_panel(self, panel: str) -> None:
+        if step := self.step:
+            self.change(panels=tuple(p for p in PANELS if (p in step.panels) != (p == panel)))
+
+    def is_locked(self, name: str) -> bool:
+        """For any ball."""
+        return bool(self.step) and any(_name_of(lock) == name for lock in self._locks)
+
+    def switch_lock(self, name: str) -> None:
+        others = tuple(lock for lock in self._locks if _name_of(lock) != name)
+        self.change(locked=others if self.is_locked(name) else (*others, name))
+
+    def ask(self, quantity: str) -> None:
+        old = self.step.question if self.step else None
+        self.change(question=(old or Question("", 0))._replace(ask=quantity) if quantity else None)
+
+    def change_question(self, **changes: Any) -> None:
+        if self.step and self.step.question:
+            self.change(question=self.step.question._replace(**changes))
+
+    def undo(self) -> None:
+        if self._earlier:
+            self._lab.lessons.lesson, self.chosen = self._earlier.pop()
+
+    @property
+    def _last(self) -> int:
+        return max(len(self.lesson.steps) - 1, 0)
+
+    @property
+    def _locks(self) -> tuple[str, ...]:
+        return self.step.locked if self.step else ()
+
+    def _store_steps(self, steps: list[Step]) -> None:
+        self._store(self.lesson._replace(steps=tuple(steps)))
+
+    def _store(self, lesson: Lesson) -> None:
+        if lesson != self.lesson:
+            self._earlier.append((self.lesson, self.chosen))
+            self._lab.lessons.lesson = lesson
+
+
+def _name_of(lock: str) -> str:
+    return lock.rstrip("0123456789 ")
+
+
+def _fitted(step: Step) -> Step:
+    """Without anything that its file would be refused for."""
+    count, question = len(step.setup.balls), step.question
+    possible = {f"{name} {ball + 1}" for name in BALL_LOCKS for ball in range(count)}
+    locked = tuple(lock for lock in step.locked if lock == _name_of(lock) or lock in possible)
+    if question:
+        quantity, ball = QUANTITIES[question.ask], question.ball
+        if not quantity.of_ball:
+            ball = None
+        elif (ball is None and not quantity.in_total) or (ball or 0) >= count:
+            ball = 0
+        form = question.answer if question.answer in quantity.forms else quantity.forms[0]
+        question = question._replace(ball=ball, answer=form)
+    return step._replace(locked=locked, question=question)

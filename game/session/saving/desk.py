@@ -1,0 +1,273 @@
+"""Opening, saving and restoring: every way in which another document takes the lab."""
+
+import os
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from collision_lab.engine import InputError, Scenario
+from collision_lab.engine.phrases import from_scenario, phrase, plain
+
+from ...files.document import Document, document_from_text
+from ...files.lesson import Lesson
+from ...files.places import starting_folder
+from ...files.reading import errors_in, read_as_written, stamp_of
+from ...text.region import CsvForm
+from ..notices import Message
+from ..setup.origin import Origin, is_same_setup
+from .chooser import Chooser, Request
+from .jobs import Jobs, Work, in_background
+from .keeper import Keeper
+from .saving import Saving, saving_of
+from .unsaved import Draft
+
+if TYPE_CHECKING:
+    from ..lab import Lab
+
+SUFFIX = ".toml"
+
+_LESSON_WAITS = phrase("A lesson is open too. Page Down starts it, and Ctrl+L edits it.")
+
+
+class Desk:
+    """Nothing asks “Save changes?”, since the keeper puts aside whatever is replaced."""
+
+    def __init__(self, lab: "Lab") -> None:
+        self.jobs = Jobs(lab.clock, on_error=lab.complain)
+        self.keeper = Keeper(lab)
+        self.chooser: Chooser | None = None
+        self.picture_of: Callable[[str], bytes] | None = None  # a part of the window, as a PNG
+        self._lab = lab
+        self._came_from: str | None = None
+        self._folder = starting_folder()
+
+    @property
+    def path(self) -> Path | None:
+        return self._lab.origin.path
+
+    @property
+    def is_unsaved(self) -> bool:
+        """A built-in set-up, as it was loaded, is no work of the user's."""
+        lab = self._lab
+        if lab.lessons.can_start:
+            return lab.lessons.is_unsaved
+        return not ((saved := lab.origin.saved) and is_same_setup(lab.scenario, saved.scenario))
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.jobs.doing) or self.keeper.is_waiting
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else ""
+
+    @property
+    def csv_form(self) -> CsvForm:
+        return self._lab.region.csv_form(self.keeper.remembered.decimal_comma)
+
+    def keep_in(self, folder: Path) -> None:
+        lab = self._lab
+        self.keeper.keep_in(folder)
+        lab.trials.keep_in(folder / "trials.json")
+        self._folder = next((path.parent for path in self.keeper.remembered.recent), self._folder)
+        lab.report = self.keeper.offer_from_last_time() or lab.report
+        if lab.trials.trouble:
+            lab.complain(lab.trials.trouble)
+
+    def show(self, document: Document, path: Path | None = None) -> None:
+        self._show(document, _origin_of(document, path))
+
+    def load(self, scenario: Scenario, is_users_work: bool = False) -> None:
+        """A set-up from no file, which Save must not write over the one that was open."""
+        self._leave_steps()
+        self._lab.setup.load(scenario, Origin(None if is_users_work else Document(scenario)))
+        self._tell()
+
+    def leave_lesson(self) -> None:
+        self._leave_steps()
+        self._tell()
+
+    def choose(self, request: Request) -> None:
+        if self._lab.cover != "chooser":
+            self._came_from = self._lab.cover
+        self._lab.open_cover("chooser")
+        self.chooser = Chooser(request, self._folder, self.jobs)
+
+    def leave_chooser(self) -> None:
+        """Back to the page that opened it. The File page has done its job by then."""
+        self._lab.cover = None if self._came_from == "file" else self._came_from
+
+    def choose_to_write(self, title: str, name: str, act: Callable[[Path], Work]) -> None:
+        def acting(path: Path) -> Work:
+            yield from act(path)
+            self._folder = path.parent
+
+        name = plain(name)
+        is_saving = name.endswith(SUFFIX)
+        verb = phrase("Save") if is_saving else phrase("Export")
+        self.choose(Request(title, verb, Path(name).suffix, name, acting, is_saving))
+
+    def choose_to_open(self) -> None:
+        self.choose(
+            Request(phrase("Open a set-up or a lesson"), phrase("Open"), SUFFIX, "", self._opening)
+        )
+
+    def open(self, path: Path) -> None:
+        self.jobs.start(phrase("Open {name}", name=path.name), self._opening(path))
+
+    def save(self) -> None:
+        """A file that something else has changed since is not replaced without asking."""
+        self.jobs.finish()
+        if (path := self.path) is None:
+            self.save_as()
+        elif stamp_of(path) in (None, self._lab.origin.stamp):
+            work = self._saving(saving_of(self._lab, path, False), may_rewrite=False)
+            self.jobs.start(phrase("Save {name}", name=path.name), work, must_finish=True)
+        else:
+            self._ask_for_another_name(
+                phrase(
+                    "{name} has changed since it was opened here. Save under another name, or "
+                    "type its name to replace it.",
+                    name=path.name,
+                )
+            )
+
+    def save_as(
+        self, from_first_step: bool = False, name: str = "", may_rewrite: bool = False
+    ) -> None:
+        def act(path: Path) -> Work:
+            return self._saving(saving_of(self._lab, path, from_first_step), may_rewrite)
+
+        if name and self.path:
+            self._folder = self.path.parent
+        name = name or self.name or self.name_for(SUFFIX)
+        self.choose_to_write(phrase("Save as"), name.removesuffix(SUFFIX) + SUFFIX, act)
+
+    def name_for(self, ending: str) -> str:
+        lab, lesson = self._lab, self._lab.lessons.lesson
+        title = lesson.title if lesson else lab.scenario.title if lab.setup.is_as_loaded else ""
+        say = lab.language().say
+        title = self.path.stem if self.path else say(from_scenario(title))
+        return (
+            re.sub(r'[\s\\/:*?"<>|.]+', " ", title).strip()[:60] or say(phrase("Set-up"))
+        ) + ending
+
+    def restore(self, kept_as: str) -> None:
+        self.jobs.start(phrase("Restore the unsaved work"), self._restoring(kept_as))
+
+    def tick(self) -> None:
+        self.keeper.tick()
+        self.jobs.tick()
+
+    def _show(self, document: Document, origin: Origin, has_files_setup: bool = True) -> None:
+        lab, scenario = self._lab, document.scenario
+        lab.lessons.take_up(document.lesson, document.step, origin)
+        if document.lesson is None:
+            lab.setup.load(scenario, origin)
+        elif document.step is None:
+            own = origin.of_setup if has_files_setup else None
+            lab.setup.load(scenario, own or Origin(None, has_own_title=True))
+        elif scenario != lab.scenario:
+            lab.setup.edit_to(scenario)
+        lab.cover = None
+        lab.clear_notices()
+        self._tell()
+        self._note_recent(origin.path)
+
+    def _leave_steps(self) -> None:
+        """A teacher's lesson stays open, since the next set-up may be meant as its next step."""
+        lessons = self._lab.lessons
+        lessons.stop()
+        if not (lessons.is_being_written or self.path):
+            lessons.take_up(None, None)
+
+    def _tell(self) -> None:
+        lessons = self._lab.lessons
+        if not self.keeper.tell_what_was_put_aside() and lessons.can_start and not lessons.step:
+            self._lab.report = Message("note", _LESSON_WAITS)
+
+    def _note_recent(self, path: Path | None) -> None:
+        if path:
+            self._folder = path.parent
+            self.keeper.remembered.note_recent(path)
+
+    def _ask_for_another_name(self, why: str, from_first_step: bool = False) -> None:
+        path = self.path or Path()
+        names = (f"{path.stem} {number}{SUFFIX}" for number in range(2, 1000))
+        free = next((name for name in names if not os.path.lexists(path.with_name(name))), "")
+        self.save_as(from_first_step, free, may_rewrite=True)
+        self._lab.report = Message("note", why)
+
+    def _opening(self, path: Path) -> Work:
+        with errors_in(path.name or str(path)):
+            origin = yield from in_background(partial(_opened, path))
+        assert origin.saved
+        self._show(origin.saved, origin)
+
+    def _saving(self, saving: Saving, may_rewrite: bool) -> Work:
+        lab, path = self._lab, saving.path
+        text = yield from in_background(saving.kept_text)
+        if text is None and not may_rewrite and stamp_of(path) == saving.origin.stamp:
+            why = phrase(
+                "With this change, {name} would lose its comments, gases or layout. Save under "
+                "another name, or type its name to replace it.",
+                name=path.name,
+            )
+            if saving.origin is not lab.origin:
+                raise InputError(phrase("{name} was not saved.", name=path.name))
+            self._ask_for_another_name(why, saving.is_from_first_step)
+            return
+        note = saving.write(text)
+        if (own := saving.of_setup) and own.latest == saving.document.scenario:
+            self.keeper.unsaved.discard(own.kept_as)  # it may have been put aside already
+        self._note_recent(saving.origin.path)
+        if lab.cover == "chooser":
+            self.leave_chooser()
+        self.keeper.keep_now()
+        lab.report = Message(
+            "note", phrase("Saved as {path}.", path=path.name if note else path) + note
+        )
+
+    def _restoring(self, kept_as: str) -> Work:
+        unsaved = self.keeper.unsaved
+        with errors_in(phrase("The unsaved work cannot be restored")):
+            draft = yield from in_background(partial(unsaved.read, kept_as))
+        origin = yield from in_background(partial(_origin_for, draft))
+        document = draft.document
+        if draft.is_lesson and document.lesson is None:  # a file cannot hold one with no steps
+            document = Document(document.scenario, lesson=Lesson(draft.name, ()))
+        self._show(document, origin, draft.has_files_setup)
+        self.keeper.keep_now()
+        if unsaved.is_on_disk(origin.kept_as) and unsaved.is_on_disk(
+            self._lab.setup.origin.kept_as
+        ):
+            unsaved.discard(kept_as)
+
+
+def _origin_of(document: Document, path: Path | None) -> Origin:
+    origin = Origin(document, view=document.view, has_own_title=path is not None)
+    if path:
+        origin.path, origin.stamp = path.absolute(), stamp_of(path)
+    if document.lesson and document.step is None:
+        origin.of_setup = Origin(Document(document.scenario), has_own_title=True)
+    return origin
+
+
+def _opened(path: Path) -> Origin:
+    stamp = stamp_of(path)  # first, so that a change during the reading counts as a later one
+    origin = _origin_of(document_from_text(read_as_written(str(path))), path)
+    origin.stamp = stamp
+    return origin
+
+
+def _origin_for(draft: Draft) -> Origin:
+    """Its own file again, unless that has changed since."""
+    origin = Origin(None, has_own_title=bool(draft.path))
+    with suppress(InputError, ValueError):
+        if draft.stamp and stamp_of(Path(draft.path)) == draft.stamp:
+            origin = _opened(Path(draft.path))
+    origin.view = draft.document.view
+    return origin

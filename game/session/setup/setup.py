@@ -1,0 +1,314 @@
+"""The set-up being edited: the last valid scenario, any refused text, and undo."""
+
+from collections import deque
+from collections.abc import Callable, Collection, Hashable, Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from collision_lab.engine import InputError, Scenario
+from collision_lab.engine.events import Vector
+from collision_lab.engine.phrases import phrase
+from collision_lab.engine.scenario import MAX_MASS, WALLS, Mode
+
+from ...files.document import Document
+from ...text.figures import exact
+from ...text.numbers import read_number
+from . import explosions, placement
+from .fields import E_FIELD, POLAR_FIELDS, Field, with_values
+from .origin import Origin
+
+_UNDO_STEPS = 200
+_NO_ROOM = phrase("The balls would not fit in the arena that way.")
+
+_Change = Callable[[Scenario], Scenario]
+
+
+class _Version(NamedTuple):
+    scenario: Scenario
+    as_loaded: Scenario
+    origin: Origin
+
+
+class Setup:
+    """Calls `on_edit` after every edit, a refused one included, and `on_leave` before a set-up
+    of another origin takes its place.
+
+    A drag, a slide or a run of nudges is one gesture, and so one step to undo.
+    """
+
+    def __init__(
+        self, scenario: Scenario, on_edit: Callable[[], None], on_leave: Callable[[], None]
+    ) -> None:
+        self.scenario = scenario
+        self.as_loaded = scenario
+        self.origin = Origin(Document(scenario))
+        self.refused_text: dict[Field, str] = {}
+        self.notice = ""
+        self._errors: dict[Field, str] = {}
+        self._on_edit, self._on_leave = on_edit, on_leave
+        self._gesture: Hashable = None
+        self._before_gesture = self._version
+        self._undo: deque[_Version] = deque(maxlen=_UNDO_STEPS)
+        self._redo: list[_Version] = []
+        self._locked: Collection[str] = ()
+        self._undo_outside: deque[_Version] | None = None  # of the work before a lesson
+
+    @property
+    def error(self) -> str:
+        """Why the latest refused text was refused. Empty when there is none."""
+        return self._errors[next(reversed(self.refused_text))] if self.refused_text else ""
+
+    @property
+    def is_as_loaded(self) -> bool:
+        return not self.refused_text and self.scenario == self.as_loaded
+
+    @property
+    def without_stale_words(self) -> Scenario:
+        """A title and a description may no longer be true once the set-up has been changed."""
+        is_changed = self.scenario != self.as_loaded
+        return replace(self.scenario, title="", description="") if is_changed else self.scenario
+
+    @property
+    def with_true_words(self) -> Scenario:
+        """Those that a user wrote in a file are theirs to change."""
+        return self.scenario if self.origin.has_own_title else self.without_stale_words
+
+    def text(self, field: Field) -> str:
+        if not field.exists(self.scenario):
+            return ""
+        return self.refused_text.get(field, exact(field.value(self.scenario)))
+
+    def load(self, scenario: Scenario, origin: Origin) -> None:
+        self.finish_gesture()
+        is_new = self.origin.path or not (
+            self.origin.saved and self.scenario == self.as_loaded == scenario
+        )
+        self._show(_Version(scenario, scenario, origin))
+        if not is_new:  # so there is nothing to undo
+            self._before_gesture = self._version
+        self.finish_gesture()
+
+    def allows(self, name: str, ball: int = -1) -> bool:
+        """Whether a lesson leaves it free to change."""
+        return name not in self._locked and f"{name} {ball + 1}" not in self._locked
+
+    def enter_step(self, scenario: Scenario, locked: Collection[str]) -> None:
+        """Undo stops at a lesson's step, or it would get round the locks."""
+        self.finish_gesture()
+        if self._undo_outside is None:
+            self._undo_outside = self._undo
+            self._undo_outside.append(self._version)
+        self._undo, self._redo, self._locked = deque(maxlen=_UNDO_STEPS), [], locked
+        self._before_gesture = _Version(scenario, scenario, Origin(Document(scenario)))
+        self._show(self._before_gesture)
+
+    def edit_to(self, scenario: Scenario) -> None:
+        """As one step to undo."""
+        self._show(self._version._replace(scenario=scenario))
+        self.finish_gesture()
+
+    def leave_steps(self) -> None:
+        if self._undo_outside is not None:
+            self._undo_outside.extend(self._undo)
+            self._undo, self._undo_outside, self._locked = self._undo_outside, None, ()
+
+    def type_text(self, field: Field, text: str, gesture: Hashable = None) -> None:
+        if not field.exists(self.scenario):
+            return  # undo has taken its ball or its explosion away
+        self._begin(gesture)
+        self.refused_text.pop(field, None)
+        self.refused_text[field] = text
+        self._accept_what_fits()
+        self._edited()
+
+    def discard_text(self, field: Field) -> None:
+        if self.refused_text.pop(field, None) is not None:
+            self._accept_what_fits()
+            self._edited()
+
+    def nudge(self, field: Field, text: str, steps: int) -> None:
+        """Step from the number in `text`, or from the valid value if it holds none."""
+        try:
+            value = read_number(text, field.label, field.unit)
+        except InputError:
+            value = field.value(self.scenario)
+        self.type_text(field, exact(field.nudged(value, steps)), gesture=("nudge", field))
+
+    def slide_restitution(self, e: float) -> None:
+        self._adjust([E_FIELD], lambda start: replace(start, restitution=e))
+
+    def slide_mass(self, ball: int, mass: float) -> None:
+        self._adjust([Field("mass", ball)], lambda start: placement.with_mass(start, ball, mass))
+
+    def move_ball(self, ball: int, target: Vector) -> None:
+        fields = [Field("position x", ball), Field("position y", ball)]
+        self._adjust(fields, lambda start: placement.moved(start, ball, target))
+
+    def aim_ball(self, ball: int, velocity: Vector) -> None:
+        fields = [Field("velocity x", ball), Field("velocity y", ball)]
+        values = {f: v for f, v in zip(fields, velocity, strict=True) if f.is_used(self.scenario)}
+        fields += [Field(name, ball) for name in POLAR_FIELDS]
+        self._adjust(fields, lambda start: with_values(start, values))
+
+    def switch_mode(self, mode: Mode) -> None:
+        if mode != self.scenario.mode:
+            self._change([], lambda start: placement.with_mode(start, mode))
+
+    def switch_wall(self, side: str) -> None:
+        arena = self.scenario.arena
+        walls = [wall for wall in WALLS if arena.has_wall(wall) != (wall == side)]
+        self._change([], lambda start: replace(start, arena=replace(arena, walls=walls)))
+
+    def add_ball(self, like: int) -> None:
+        failure = phrase(
+            "There is no room for another ball. Make the arena larger or the balls smaller."
+        )
+        self._change([], lambda start: placement.with_new_ball(start, like), failure)
+
+    def remove_ball(self, ball: int) -> None:
+        """Refused text of this ball and the later ones goes too, since their numbers change."""
+        stale = [f for f in self.refused_text if f.ball >= ball or f.explosion >= 0]
+        self._change(stale, lambda start: explosions.without_ball(start, ball))
+
+    def add_explosion(self, near: int) -> None:
+        self.notice, failure = "", phrase("These balls are too light for an explosion.")
+        self._change([], lambda start: explosions.with_new_explosion(start, near), failure)
+        self.notice = self.notice or explosions.advice(self.scenario)
+
+    def remove_explosion(self, row: int) -> None:
+        stale = [field for field in self.refused_text if field.explosion >= row]
+        self._change(stale, lambda start: explosions.without_explosion(start, row))
+
+    def put_together(self, row: int) -> None:
+        self.notice, failure = "", phrase("There is no room to put the two balls side by side.")
+        self._change([], lambda start: explosions.put_together(start, row), failure)
+        self.notice = self.notice or explosions.report(self.scenario, row)
+
+    def finish_gesture(self) -> None:
+        self._gesture = None
+        if self._version != self._before_gesture:
+            self._undo.append(self._before_gesture)
+            self._redo.clear()
+            self._before_gesture = self._version
+
+    def cancel_gesture(self) -> None:
+        if self._gesture is not None:
+            self._gesture = None
+            self.scenario = self._before_gesture.scenario
+            self._edited()
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo or self.refused_text) or self._version != self._before_gesture
+
+    def undo(self) -> None:
+        """Take back refused text if there is any, or else the last change."""
+        self.finish_gesture()
+        if self.refused_text:
+            self._show(self._version)
+        elif self._undo:
+            self._redo.append(self._version)
+            self._before_gesture = self._undo.pop()
+            self._show(self._before_gesture)
+
+    def redo(self) -> None:
+        self.finish_gesture()
+        if self._redo:
+            self._undo.append(self._version)
+            self._before_gesture = self._redo.pop()
+            self._show(self._before_gesture)
+
+    @property
+    def _version(self) -> _Version:
+        return _Version(self.scenario, self.as_loaded, self.origin)
+
+    def _begin(self, gesture: Hashable) -> None:
+        if gesture is None or gesture != self._gesture:
+            self.finish_gesture()
+        self._gesture = gesture
+
+    def _change(self, fields: Iterable[Field], change: _Change, failure: str = _NO_ROOM) -> None:
+        self.finish_gesture()
+        self._adjust(fields, change, failure)
+        self.finish_gesture()
+
+    def _adjust(self, fields: Iterable[Field], change: _Change, failure: str = _NO_ROOM) -> None:
+        """Change the set-up as it was before the gesture, so that sliding back undoes nudges."""
+        fields = tuple(fields)
+        self._begin(fields)
+        try:
+            changed = change(self._before_gesture.scenario)
+        except InputError:
+            self.notice = failure
+            return
+        if self._moves_locked_ball(changed):
+            self.notice = phrase(
+                "That would move a ball that this step of the lesson keeps in place."
+            )
+            return
+        self.scenario = changed
+        self.refused_text = {
+            field: text
+            for field, text in self.refused_text.items()
+            if field not in fields and field.is_used(self.scenario)
+        }
+        waiting = len(self.refused_text)
+        self._accept_what_fits()
+        if len(self.refused_text) < waiting:
+            self.finish_gesture()  # or the next move would start again from without that text
+        self._edited()
+
+    def _moves_locked_ball(self, changed: Scenario) -> bool:
+        """A slider nudges other balls out of the way."""
+        old, new = self.scenario.balls, changed.balls
+        return (
+            bool(self._locked)
+            and len(old) == len(new)
+            and any(
+                a.position != b.position and not self.allows("position", ball)
+                for ball, (a, b) in enumerate(zip(old, new, strict=True))
+            )
+        )
+
+    def _accept_what_fits(self) -> None:
+        """Try the texts together, since two can be legal only as a pair; then each alone."""
+        while self.refused_text:
+            fields = list(self.refused_text)
+            if not (self._accept(fields) or any(self._accept([field]) for field in fields)):
+                return
+
+    def _accept(self, fields: list[Field]) -> bool:
+        values: dict[Field, float | None] = {}
+        try:
+            for field in fields:
+                values |= field.read(self.refused_text[field], self.scenario)
+            self.scenario = with_values(self.scenario, values)
+        except InputError as error:
+            for field in fields:
+                self._errors[field] = str(error) + self._size_of(field, values.get(field) or 0)
+            return False
+        for field in fields:
+            del self.refused_text[field]
+        return True
+
+    def _show(self, version: _Version) -> None:
+        if version.origin is not self.origin:
+            self._on_leave()
+        self.scenario, self.as_loaded, self.origin = version
+        self.refused_text.clear()
+        self._edited()
+
+    def _edited(self) -> None:
+        self.notice, self.origin.latest = "", self.scenario
+        self._on_edit()
+
+    def _size_of(self, field: Field, mass: float) -> str:
+        """A legal mass is refused only for the room it takes, which the picture does not show."""
+        if field.name != "mass" or not 0 < mass <= MAX_MASS:
+            return ""
+        radius = replace(self.scenario.balls[field.ball], mass=mass).effective_radius
+        return phrase(
+            " A ball of {mass} kg has a radius of {radius} m.",
+            mass=exact(mass),
+            radius=exact(radius),
+        )

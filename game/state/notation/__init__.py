@@ -1,1 +1,0 @@
-"""How numbers, frames, crowds and messages are put, wherever they are shown."""

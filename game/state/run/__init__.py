@@ -1,1 +1,0 @@
-"""One run of a set-up: playing it, and going back in it."""

@@ -1,0 +1,1 @@
+"""Numbers, units, languages and messages."""
