@@ -8,8 +8,10 @@ from typing import Any
 
 import tomlkit
 
+from collision_lab.engine import Arena
+
 from .document import Document, document_from_text
-from .document_text import Values, document_text, document_values, setup_values
+from .document_text import Values, document_text, document_values, numbers_of, setup_values
 from .reading import with_plain_line_ends
 from .settings_file import View
 from .toml_text import comments_in, respelled
@@ -18,7 +20,7 @@ _COMMENTED_HEADING = re.compile(r"((?:^[ \t]*#.*\n)+)(^[ \t]*\[\[[^\n\]]*\]\])",
 _MARKED_HEADING = re.compile("^(.*?) #\ue000([0-9]+)", re.MULTILINE)
 _MARKED_VALUE = re.compile('"\ue000([0-9]+)"')
 _LEFT_OUT: Values = {
-    "arena": {"width": 10, "height": 5, "walls": True},
+    "arena": {**numbers_of(Arena(), "arena"), "walls": True},
     "view": View()._asdict(),
     "gas_rule": False,
 }
@@ -67,6 +69,8 @@ def _revise_document(table: Any, old: Document, new: Document) -> None:
 
 def _revise(table: Any, old: Values, new: Values, mode: str = "") -> None:
     """`mode` is that of the set-up that the table is part of."""
+    if old.get("gas") and not new["gas"] and len(new["ball"]) > len(old["ball"]):
+        raise ValueError("The author's gases have become listed balls.")
     is_switched, mode = old.get("mode") != new.get("mode"), new.get("mode", mode)
     for name, value in new.items():
         key, before = _key(table, name), old[name]
@@ -89,8 +93,6 @@ def _revise(table: Any, old: Values, new: Values, mode: str = "") -> None:
 def _revise_rows(
     table: Any, key: str, old: list[Values], new: list[Values], mode: str, is_switched: bool
 ) -> None:
-    if in_gases := len(old) - len(table.get(key, ())):  # their balls come last
-        old, new = old[:-in_gases], new[:-in_gases]
     if key not in table:
         if new:
             table[key] = _written(new, key, mode)
@@ -146,7 +148,7 @@ def _revise_vector(table: Any, key: str, old: Any, new: Any, mode: str) -> None:
 def _written(value: Any, name: str, mode: str) -> Any:
     """As a person would write it."""
     if isinstance(value, dict):
-        table = tomlkit.inline_table() if name in ("arena", "view", "question") else {}
+        table = tomlkit.inline_table() if name in ("arena", "view", "question", "region") else {}
         for key, inner in value.items():
             if inner not in (None, []):
                 table[key] = _written(inner, key, value.get("mode", mode))

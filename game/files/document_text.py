@@ -4,10 +4,12 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from collision_lab.engine import Arena, Scenario
+from collision_lab.engine import Arena, Ball, Gas, Scenario
 
 from .document import FORMAT, Document
+from .gases import gases_of, listed_balls
 from .lesson import Step
+from .parameters import Owner, single_numbers_of
 
 Values = dict[str, Any]  # a table's keys; None is one that is left out
 
@@ -28,25 +30,37 @@ def document_values(document: Document) -> Values:
 
 
 def setup_values(scenario: Scenario) -> Values:
-    arena = scenario.arena
+    arena, gases = scenario.arena, gases_of(scenario)
     walls = arena.is_closed or arena.walls or False
-    size = {"width": arena.width, "height": arena.height}
     return {
         "title": scenario.title or None,
         "description": scenario.description or None,
         "mode": scenario.mode,
-        "restitution": scenario.restitution,
-        "gas_rule": scenario.gas_rule or None,
-        "arena": None if arena == Arena() else size | {"walls": walls},
-        "ball": [
-            {"mass": b.mass, "position": b.position, "velocity": b.velocity, "radius": b.radius}
-            for b in scenario.balls
-        ],
+        **numbers_of(scenario, "setup"),
+        "gas_rule": scenario.gas_rule if scenario.gas_rule or gases else None,
+        "arena": None if arena == Arena() else numbers_of(arena, "arena") | {"walls": walls},
+        "ball": [*map(_ball_values, listed_balls(scenario))],
+        "gas": [*map(_gas_values, gases)],
         "explosion": [
-            {"time": each.t, "energy": each.energy, "balls": tuple(map(_counted, each.balls))}
+            numbers_of(each, "explosion") | {"balls": tuple(map(_counted, each.balls))}
             for each in scenario.explosions
         ],
     }
+
+
+def numbers_of(holder: object, owner: Owner) -> Values:
+    return {key: getattr(holder, row.stored_as) for key, row in single_numbers_of(owner).items()}
+
+
+def _ball_values(ball: Ball) -> Values:
+    """The reader knows a file that the lab saved by the order of the first three keys."""
+    first = {"mass": ball.mass, "position": ball.position, "velocity": ball.velocity}
+    return first | numbers_of(ball, "ball")
+
+
+def _gas_values(gas: Gas) -> Values:
+    region = {"x": gas.x, "y": gas.y} if gas.x or gas.y else None
+    return numbers_of(gas, "gas") | {"region": region, "seed": gas.seed}
 
 
 def _step_values(step: Step) -> Values:
@@ -69,7 +83,7 @@ def _step_values(step: Step) -> Values:
 def _lines(values: Values, prefix: str) -> Iterator[str]:
     """A list holds tables, and a tuple plain values. Those of the table itself come first."""
     for key, value in values.items():
-        if isinstance(value, dict):
+        if isinstance(value, dict) and key != "region":
             yield from ("", f"[{prefix}{key}]", *_lines(value, f"{prefix}{key}."))
         elif isinstance(value, list):
             for table in value:
@@ -83,6 +97,9 @@ def _spelled(value: object) -> str:
     >>> _spelled((1.0, 1e-07, "é", False))
     '[1, 1e-07, "é", false]'
     """
+    if isinstance(value, dict):
+        pairs = (f"{key} = {_spelled(each)}" for key, each in value.items() if each is not None)
+        return f"{{ {', '.join(pairs)} }}"
     if isinstance(value, tuple):
         return f"[{', '.join(map(_spelled, value))}]"
     if isinstance(value, float):

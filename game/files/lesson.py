@@ -9,24 +9,44 @@ from collision_lab.engine.phrases import phrase
 from collision_lab.engine.values import components, quote
 
 from ..text.numbers import read_number
+from .parameters import CHANGE, FORMS, NUMBER, PARAMETERS
 from .reading import errors_in, nearest, read_label
-from .tabs import TABS
 from .toml_tables import entry, tables_of
 
 MAX_STEPS = 20
 LONGEST_TEXT = 2000
 TITLE_ROOM, TEXT_ROOM = 60, 220  # characters that every screen shows whole
 
-PANELS = (phrase("right now"), *TABS)
-BALL_LOCKS = (phrase("mass"), phrase("radius"), phrase("position"), phrase("velocity"))
-LOCKS = (*BALL_LOCKS, "restitution", "mode", "balls", phrase("arena"), phrase("explosion"))
-FRAMES = (phrase("lab"), phrase("center of mass"))
-
-NUMBER, CHANGE = "number", "change"
-FORMS = (NUMBER, CHANGE, "sign")
+# The keys are the words in a file.
+PANEL_LABELS = {
+    "right now": phrase("right now"),
+    "impact": phrase("impact"),
+    "working": phrase("working"),
+    "momenta": phrase("momenta"),
+    "graphs": phrase("graphs"),
+}
+FRAME_LABELS = {"lab": phrase("lab"), "center of mass": phrase("center of mass")}
+_LOCK_LABELS = {
+    "position": phrase("position"),
+    "velocity": phrase("velocity"),
+    "restitution": phrase("Restitution e"),
+    "mode": phrase("1D or 2D"),
+    "balls": phrase("Adding balls"),
+    "arena": phrase("arena"),
+    "explosion": phrase("explosion"),
+}
+BALL_LOCKS = tuple(dict.fromkeys(row.lock for row in PARAMETERS if row.owner == "ball"))
+LOCKS = tuple(dict.fromkeys((*BALL_LOCKS, *_LOCK_LABELS, *(row.lock for row in PARAMETERS))))
+# A lock with no label above has that of the parameter that it locks.
+LOCK_LABELS = {
+    lock: _LOCK_LABELS.get(lock) or next(row.label for row in PARAMETERS if row.lock == lock)
+    for lock in LOCKS
+}
+PANELS, FRAMES = tuple(PANEL_LABELS), tuple(FRAME_LABELS)
 
 
 class Quantity(NamedTuple):
+    label: str
     unit: str
     forms: tuple[str, ...]
     of_ball: bool
@@ -34,17 +54,19 @@ class Quantity(NamedTuple):
 
 
 QUANTITIES = {
-    phrase("velocity x"): Quantity("m/s", FORMS, True, False),
-    phrase("velocity y"): Quantity("m/s", FORMS, True, False),
-    phrase("speed"): Quantity("m/s", (NUMBER, CHANGE), True, False),
-    phrase("direction"): Quantity("°", (NUMBER,), True, False),
-    phrase("momentum x"): Quantity("kg·m/s", FORMS, True, True),
-    phrase("momentum y"): Quantity("kg·m/s", FORMS, True, True),
-    phrase("kinetic energy"): Quantity("J", (NUMBER, CHANGE), True, True),
-    phrase("energy lost"): Quantity("J", (NUMBER,), False, True),
-    phrase("percent lost"): Quantity("%", (NUMBER,), False, True),
-    phrase("angle between"): Quantity("°", (NUMBER,), False, True),
+    **{
+        row.id: Quantity(row.label, row.unit or "", row.answers, True, False)
+        for row in PARAMETERS
+        if row.answers
+    },
+    "momentum x": Quantity(phrase("momentum x"), "kg·m/s", FORMS, True, True),
+    "momentum y": Quantity(phrase("momentum y"), "kg·m/s", FORMS, True, True),
+    "kinetic energy": Quantity(phrase("kinetic energy"), "J", (NUMBER, CHANGE), True, True),
+    "energy lost": Quantity(phrase("energy lost"), "J", (NUMBER,), False, True),
+    "percent lost": Quantity(phrase("percent lost"), "%", (NUMBER,), False, True),
+    "angle between": Quantity(phrase("angle between"), "°", (NUMBER,), False, True),
 }
+QUANTITY_LABELS = {ask: quantity.label for ask, quantity in QUANTITIES.items()}
 
 
 class Question(NamedTuple):

@@ -8,10 +8,11 @@ from collision_lab.engine import InputError
 from collision_lab.engine.phrases import phrase
 from collision_lab.engine.values import quote
 
+from .parameters import keys_of
 from .reading import errors_in, unknown_key, with_plain_keys
 
 TOP_KEYS = (
-    *("format", "title", "description", "mode", "restitution", "gas_rule"),
+    *("format", "title", "description", "mode", *keys_of("setup"), "gas_rule"),
     *("arena", "ball", "gas", "explosion", "view", "lesson"),
 )
 

@@ -1,7 +1,8 @@
 """A lesson's questions: their words, and their answers, which the engine works out."""
 
+from dataclasses import replace
 from itertools import islice
-from math import fsum, hypot
+from math import fsum
 from typing import NamedTuple
 
 from collision_lab.engine import InputError, Scenario
@@ -9,8 +10,9 @@ from collision_lab.engine.events import Vector
 from collision_lab.engine.impact import kinetic_energy
 from collision_lab.engine.phrases import filled, from_scenario, phrase, phrase_in
 
-from ..files.lesson import CHANGE, NUMBER, QUANTITIES, Question
-from ..text.figures import direction, without_residue
+from ..files.lesson import QUANTITIES, Question
+from ..files.parameters import CHANGE, NUMBER, SIGN, parameters_of
+from ..text.figures import without_residue
 from ..text.numbers import Measure
 from .frames import Frame
 from .history import Collision
@@ -49,7 +51,7 @@ _AXES = {"x": phrase_in("axis", "x "), "y": phrase_in("axis", "y ")}
 _QUESTIONS = {
     NUMBER: phrase("what will {thing} be just after {event}?"),
     CHANGE: phrase("compared with just before {event}, what will {thing} be just after it?"),
-    "sign": phrase("which way will {thing} point just after {event}?"),
+    SIGN: phrase("which way will {thing} point just after {event}?"),
 }
 
 
@@ -156,16 +158,14 @@ def _value(
     masses = [scenario.balls[ball].mass for ball in balls]
     scales = [collision.speed_scale(ball) for ball in balls]
     velocities = [stage[ball] for ball in balls]
+    if parameter := parameters_of("ball").get(ask):
+        return parameter.get(replace(scenario.balls[balls[0]], velocity=velocities[0]))
     energy, lost = fsum(map(kinetic_energy, masses, velocities)), collision.kinetic_energy_lost
     if ask.startswith("momentum"):
         total = fsum(m * v["xy".index(ask[-1])] for m, v in zip(masses, velocities, strict=True))
         return without_residue(total, fsum(m * s for m, s in zip(masses, scales, strict=True)))
     whole = max(energy + lost, 0)
     return {
-        "velocity x": velocities[0][0],
-        "velocity y": velocities[0][1],
-        "speed": hypot(*velocities[0]),
-        "direction": direction(velocities[0]),
         "kinetic energy": energy,
         "energy lost": lost,
         "percent lost": 100 * lost / whole if whole and lost > 0 else 0.0,

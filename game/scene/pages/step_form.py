@@ -5,12 +5,13 @@ from functools import partial
 
 from collision_lab.engine.phrases import joined, phrase, plural
 
-from ...files.lesson import FRAMES, LOCKS, NUMBER, PANELS, QUANTITIES, Question, Step
+from ...files.lesson import QUANTITIES, Question, Step
+from ...files.parameters import NUMBER
 from ...files.reading import read_label
+from ...files.step_form_words import ASKS, FRAMES, LOCKS, PANELS
 from ...readings import questions
 from ...readings.tables import ball_name
 from ...session.lab import Lab
-from ...session.lessons.writing import ASKS
 from ...text.figures import rounded
 from ...ui import theme
 from ...ui.button import Button

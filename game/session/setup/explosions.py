@@ -73,9 +73,8 @@ def report(scenario: Scenario, row: int) -> str:
     )
 
 
-def put_together(scenario: Scenario, row: int) -> Scenario:
+def put_together(scenario: Scenario, first: int, second: int) -> Scenario:
     """One ball joins the other, at its velocity. Raises `InputError` if neither has room."""
-    first, second = scenario.explosions[row].balls
     with suppress(InputError):
         return _beside(scenario, first, second)
     return _beside(scenario, second, first)

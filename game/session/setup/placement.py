@@ -44,9 +44,9 @@ def moved(scenario: Scenario, ball: int, target: Vector) -> Scenario:
     return replace(scenario, balls=balls)
 
 
-def with_new_ball(scenario: Scenario, like: int) -> Scenario:
-    """One more ball like a given one, at rest near the middle. Raises `InputError` if none fits."""
-    model, arena, on_track = scenario.balls[like], scenario.arena, scenario.mode == "1d"
+def with_new_ball(scenario: Scenario, model: Ball) -> Scenario:
+    """One more ball like `model`, at rest near the middle. Raises `InputError` if none fits."""
+    arena, on_track = scenario.arena, scenario.mode == "1d"
     radius, step = model.effective_radius, arena.width / _TRIAL_COLUMNS
     steps = range(1 - _TRIAL_COLUMNS // 2, _TRIAL_COLUMNS // 2)
     trials = sorted(product(steps, [0] if on_track else steps), key=lambda t: math.hypot(*t))

@@ -3,22 +3,25 @@
 from collections import deque
 from collections.abc import Callable, Collection, Hashable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from collision_lab.engine import InputError, Scenario
+from collision_lab.engine import Gas, InputError, Scenario
 from collision_lab.engine.events import Vector
 from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import MAX_MASS, WALLS, Mode
 
 from ...files.document import Document
+from ...files.gases import gases_of, listed_balls, rescattered
 from ...text.figures import exact
 from ...text.numbers import read_number
-from . import explosions, placement
-from .fields import E_FIELD, POLAR_FIELDS, Field, with_values
+from . import explosions, gases, placement
+from .fields import E_FIELD, Field, with_values
 from .origin import Origin
 
 _UNDO_STEPS = 200
 _NO_ROOM = phrase("The balls would not fit in the arena that way.")
+_NOW_LISTED = phrase("The gas is now a list of single balls. Undo makes it a gas again.")
 
 _Change = Callable[[Scenario], Scenario]
 
@@ -52,6 +55,10 @@ class Setup:
         self._redo: list[_Version] = []
         self._locked: Collection[str] = ()
         self._undo_outside: deque[_Version] | None = None  # of the work before a lesson
+
+    @property
+    def gases(self) -> tuple[Gas, ...]:
+        return gases_of(self.scenario)
 
     @property
     def error(self) -> str:
@@ -114,12 +121,15 @@ class Setup:
 
     def type_text(self, field: Field, text: str, gesture: Hashable = None) -> None:
         if not field.exists(self.scenario):
-            return  # undo has taken its ball or its explosion away
+            return  # undo has taken its ball, its gas or its explosion away
         self._begin(gesture)
-        self.refused_text.pop(field, None)
+        before = self.scenario
+        for stale in [field, *(self._of_gas_balls() if field.gas >= 0 else ())]:
+            self.refused_text.pop(stale, None)
         self.refused_text[field] = text
         self._accept_what_fits()
         self._edited()
+        self._tell_if_listed(before)
 
     def discard_text(self, field: Field) -> None:
         if self.refused_text.pop(field, None) is not None:
@@ -134,41 +144,75 @@ class Setup:
             value = field.value(self.scenario)
         self.type_text(field, exact(field.nudged(value, steps)), gesture=("nudge", field))
 
+    def slide(self, field: Field, value: float) -> None:
+        """One move of a slider. A ball that grows nudges the others out of its way."""
+        if not field.exists(self.scenario):
+            return
+        if field == Field("mass", field.ball):
+            grow = partial(placement.with_mass, ball=field.ball, mass=value)
+            self._adjust([field], lambda start: gases.among_listed(start, field.ball, grow))
+        else:
+            self._adjust([field], lambda start: with_values(start, {field: value}))
+
     def slide_restitution(self, e: float) -> None:
-        self._adjust([E_FIELD], lambda start: replace(start, restitution=e))
+        self.slide(E_FIELD, e)
 
     def slide_mass(self, ball: int, mass: float) -> None:
-        self._adjust([Field("mass", ball)], lambda start: placement.with_mass(start, ball, mass))
+        self.slide(Field("mass", ball), mass)
 
     def move_ball(self, ball: int, target: Vector) -> None:
         fields = [Field("position x", ball), Field("position y", ball)]
-        self._adjust(fields, lambda start: placement.moved(start, ball, target))
+        self._adjust(fields, lambda start: gases.moved(start, ball, target))
 
     def aim_ball(self, ball: int, velocity: Vector) -> None:
         fields = [Field("velocity x", ball), Field("velocity y", ball)]
         values = {f: v for f, v in zip(fields, velocity, strict=True) if f.is_used(self.scenario)}
-        fields += [Field(name, ball) for name in POLAR_FIELDS]
+        fields += [Field("speed", ball), Field("direction", ball)]
         self._adjust(fields, lambda start: with_values(start, values))
 
     def switch_mode(self, mode: Mode) -> None:
         if mode != self.scenario.mode:
-            self._change([], lambda start: placement.with_mode(start, mode))
+            self._change([], lambda start: gases.with_mode(start, mode))
 
     def switch_wall(self, side: str) -> None:
         arena = self.scenario.arena
         walls = [wall for wall in WALLS if arena.has_wall(wall) != (wall == side)]
-        self._change([], lambda start: replace(start, arena=replace(arena, walls=walls)))
+        self._change([], lambda start: rescattered(start, arena=replace(arena, walls=walls)))
 
-    def add_ball(self, like: int) -> None:
+    def add_ball(self, like: int) -> int | None:
+        """Returns the new ball's row, which comes before those of any gas."""
         failure = phrase(
             "There is no room for another ball. Make the arena larger or the balls smaller."
         )
-        self._change([], lambda start: placement.with_new_ball(start, like), failure)
+        row, count = len(listed_balls(self.scenario)), len(self.scenario.balls)
+        self._change(self._of_gas_balls(), lambda start: gases.with_new_ball(start, like), failure)
+        return row if len(self.scenario.balls) > count else None
 
     def remove_ball(self, ball: int) -> None:
         """Refused text of this ball and the later ones goes too, since their numbers change."""
         stale = [f for f in self.refused_text if f.ball >= ball or f.explosion >= 0]
-        self._change(stale, lambda start: explosions.without_ball(start, ball))
+        self._change(stale, lambda start: gases.without_ball(start, ball))
+
+    def add_gas(self) -> None:
+        """On the plane, unless a lesson locks the mode."""
+        mode: Mode = "2d" if self.allows("mode") else self.scenario.mode
+        failure = phrase("There is no room for another gas. Make the arena larger, or remove one.")
+        self._change(
+            self._of_gas_balls(),
+            lambda start: gases.with_new_gas(gases.with_mode(start, mode)),
+            failure,
+        )
+
+    def remove_gas(self, index: int) -> None:
+        if 0 <= index < len(self.gases):
+            later = [f for f in self.refused_text if f.gas >= index or f.explosion >= 0]
+            failure = phrase("A set-up needs at least one ball. Add a ball or another gas first.")
+            is_all = len(self.gases) == 1 and not listed_balls(self.scenario)
+            self._change(
+                [*later, *self._of_gas_balls()],
+                lambda start: gases.without_gas(start, index),
+                failure if is_all else _NO_ROOM,
+            )
 
     def add_explosion(self, near: int) -> None:
         self.notice, failure = "", phrase("These balls are too light for an explosion.")
@@ -181,7 +225,9 @@ class Setup:
 
     def put_together(self, row: int) -> None:
         self.notice, failure = "", phrase("There is no room to put the two balls side by side.")
-        self._change([], lambda start: explosions.put_together(start, row), failure)
+        first, second = self.scenario.explosions[row].balls
+        join = partial(explosions.put_together, first=first, second=second)
+        self._change([], lambda start: gases.among_listed(start, max(first, second), join), failure)
         self.notice = self.notice or explosions.report(self.scenario, row)
 
     def finish_gesture(self) -> None:
@@ -237,7 +283,8 @@ class Setup:
         fields = tuple(fields)
         self._begin(fields)
         try:
-            changed = change(self._before_gesture.scenario)
+            before = self._before_gesture.scenario
+            changed = change(before)
         except InputError:
             self.notice = failure
             return
@@ -257,10 +304,23 @@ class Setup:
         if len(self.refused_text) < waiting:
             self.finish_gesture()  # or the next move would start again from without that text
         self._edited()
+        self._tell_if_listed(before)
+
+    def _of_gas_balls(self) -> list[Field]:
+        """The refused fields of balls that a change to the gases would renumber."""
+        listed = len(listed_balls(self.scenario))
+        return [field for field in self.refused_text if field.ball >= listed]
+
+    def _tell_if_listed(self, before: Scenario) -> None:
+        has_more = len(self.scenario.balls) > len(listed_balls(before))
+        if gases_of(before) and not self.gases and has_more:
+            self.notice = _NOW_LISTED
 
     def _moves_locked_ball(self, changed: Scenario) -> bool:
-        """A slider nudges other balls out of the way."""
+        """A slider nudges other balls out of the way. The balls of a gas have no fixed places."""
         old, new = self.scenario.balls, changed.balls
+        if self.gases and gases_of(changed):
+            old, new = listed_balls(self.scenario), listed_balls(changed)
         return (
             bool(self._locked)
             and len(old) == len(new)
@@ -287,8 +347,11 @@ class Setup:
             for field in fields:
                 self._errors[field] = str(error) + self._size_of(field, values.get(field) or 0)
             return False
-        for field in fields:
-            del self.refused_text[field]
+        self.refused_text = {
+            field: text
+            for field, text in self.refused_text.items()
+            if field not in fields and field.exists(self.scenario)
+        }
         return True
 
     def _show(self, version: _Version) -> None:
@@ -304,7 +367,7 @@ class Setup:
 
     def _size_of(self, field: Field, mass: float) -> str:
         """A legal mass is refused only for the room it takes, which the picture does not show."""
-        if field.name != "mass" or not 0 < mass <= MAX_MASS:
+        if field.name != "mass" or field.gas >= 0 or not 0 < mass <= MAX_MASS:
             return ""
         radius = replace(self.scenario.balls[field.ball], mass=mass).effective_radius
         return phrase(

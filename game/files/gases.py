@@ -1,0 +1,82 @@
+"""A set-up that remembers its gases, so that they are edited and saved as gases."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from functools import lru_cache
+from typing import Any
+
+from collision_lab.engine import Arena, Ball, Gas, InputError, Scenario, scatter
+from collision_lab.engine.scenario import Mode
+
+
+@dataclass(frozen=True, eq=False)
+class ScenarioWithGases(Scenario):
+    """Its last balls are those of `gases`. It equals any scenario with the same balls and values.
+
+    A copy whose balls the gases no longer give forgets the gases, so a file that is written from
+    it always gives the same run.
+
+    >>> from dataclasses import replace
+    >>> scenario = scattered([], [Gas(count=30, mass=1, radius=0.05)])
+    >>> len(replace(scenario, restitution=0.5).gases)
+    1
+    >>> replace(scenario, balls=scenario.balls[1:]).gases
+    ()
+    """
+
+    gases: tuple[Gas, ...] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.gases and not self._has_its_gases():
+            object.__setattr__(self, "gases", ())
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Scenario):
+            return NotImplemented
+        return values_of(self) == values_of(other)
+
+    __hash__ = Scenario.__hash__
+
+    def _has_its_gases(self) -> bool:
+        try:
+            return self.balls == _balls(listed_balls(self), self.gases, self.arena, self.mode)
+        except InputError:
+            return False
+
+
+def scattered(balls: Sequence[Ball], gases: Sequence[Gas], **values: Any) -> Scenario:
+    """A scenario of those `values`, with the gases around the balls. Raises `InputError`."""
+    if not gases:
+        return Scenario(balls, **values)
+    arena, mode = values.get("arena", Arena()), values.get("mode", "2d")
+    everyone = _balls(tuple(balls), tuple(gases), arena, mode)
+    return ScenarioWithGases(everyone, **values, gases=tuple(gases))
+
+
+def rescattered(scenario: Scenario, **changes: Any) -> Scenario:
+    """Like `replace`, but `balls` are the listed ones, and the gases are scattered around them."""
+    parts: dict[str, Any] = {"balls": listed_balls(scenario), "gases": gases_of(scenario)}
+    return scattered(**values_of(scenario) | parts | changes)
+
+
+def gases_of(scenario: Scenario) -> tuple[Gas, ...]:
+    return scenario.gases if isinstance(scenario, ScenarioWithGases) else ()
+
+
+def listed_balls(scenario: Scenario) -> tuple[Ball, ...]:
+    """The balls that belong to no gas. They come first."""
+    in_gases = sum(int(gas.count) for gas in gases_of(scenario))
+    return tuple(scenario.balls[: max(0, len(scenario.balls) - in_gases)])
+
+
+def values_of(scenario: Scenario) -> dict[str, Any]:
+    return {field.name: getattr(scenario, field.name) for field in fields(Scenario)}
+
+
+@lru_cache(maxsize=4)  # Every copy of a scenario asks again, as on each move of a slider.
+def _balls(
+    listed: tuple[Ball, ...], gases: tuple[Gas, ...], arena: Arena, mode: Mode
+) -> tuple[Ball, ...]:
+    # A scenario does not check again the balls that another has checked.
+    return tuple(Scenario(scatter(gases, arena, mode, listed), mode=mode, arena=arena).balls)
