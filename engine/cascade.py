@@ -13,13 +13,17 @@ from .body import Body
 from .cluster import Cluster, Touch, joined
 from .contact import TOUCHING
 from .dissipation import Dissipation
-from .impact import collide
+from .events import ZERO, Vector
+from .impact import bounce, collide
 from .impulses import Outcome, push_apart
 
 
 class Change(NamedTuple):
     kind: Literal["collision", "wall", "settle"]
     outcome: Outcome
+    e: float
+    normal: Vector | None = None
+    impulse: float | None = None
 
 
 Steps = Iterator[Change | None]
@@ -49,7 +53,7 @@ def cascade(
             if len(group) == 1:
                 yield _collision(bodies, group[0], e)
             else:
-                yield Change("collision", (yield from push_apart(bodies, balls, group, e)))
+                yield Change("collision", (yield from push_apart(bodies, balls, group, e)), e)
         changed = cluster.touches_of(ball for balls in members for ball in balls)
         hits = [
             t for t in dict.fromkeys(hits + changed) if t.gap <= TOUCHING and t.is_impact(bodies)
@@ -63,18 +67,20 @@ def settle(bodies: list[Body], cluster: Cluster, collapsed: bool) -> Steps:
         # Stopping a creep must not swallow a real impact elsewhere in the cluster. The margin
         # keeps a contact that was forecast as creeping from being an impact here by rounding.
         touches = [touch for touch in touches if not touch.is_impact(bodies, margin=2)]
-    yield Change("settle", (yield from push_apart(bodies, sorted(cluster.touches), touches, e=0)))
+    outcome = yield from push_apart(bodies, sorted(cluster.touches), touches, e=0)
+    yield Change("settle", outcome, e=0.0)
 
 
 def _bounce(body: Body, touch: Touch) -> Change:
-    (vx, vy), mass = body.velocity, body.mass
-    if touch.push[0]:
-        return Change("wall", Outcome({body.index: (-vx, vy)}, (-2 * mass * vx, 0.0), 0.0))
-    return Change("wall", Outcome({body.index: (vx, -vy)}, (0.0, -2 * mass * vy), 0.0))
+    after, impulse, push = bounce(body.mass, body.velocity, touch.push)
+    return Change("wall", Outcome({body.index: after}, push, 0.0), 1.0, touch.push, impulse)
 
 
 def _collision(bodies: list[Body], touch: Touch, e: float) -> Change:
     a, b, (x, y) = bodies[touch.other], bodies[touch.ball], touch.push
     length = hypot(x, y)
-    va, vb, _, lost = collide(a.mass, b.mass, a.velocity, b.velocity, x / length, y / length, e)
-    return Change("collision", Outcome(dict(sorted([(a.index, va), (b.index, vb)])), (0, 0), lost))
+    nx, ny = x / length, y / length
+    va, vb, impulse, lost = collide(a.mass, b.mass, a.velocity, b.velocity, nx, ny, e)
+    outcome = Outcome(dict(sorted([(a.index, va), (b.index, vb)])), ZERO, lost)
+    normal = (nx, ny) if a.index < b.index else (0.0 - nx, 0.0 - ny)
+    return Change("collision", outcome, e, normal, impulse)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import deque
+from math import nextafter
 from operator import attrgetter
 from typing import Generic, NamedTuple, TypeVar
 
@@ -55,6 +56,10 @@ class Checkpoints(Generic[State]):
             del self._spread[-2::-2]
             self._spread_size = sum(kept.size for kept in self._spread)
             self._spacing *= 2
+
+    def before(self, time: float) -> Checkpoint[State] | None:
+        """The last one that comes before all the events at a time."""
+        return self.latest(nextafter(time, -1))
 
     def latest(self, time: float) -> Checkpoint[State] | None:
         """The last one at or before a time, if there is one."""

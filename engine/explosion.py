@@ -69,11 +69,11 @@ def valid_explosion(explosion: object, name: str, masses: Sequence[float]) -> Ex
 
 def explode(
     m1: float, m2: float, v1: Vector, v2: Vector, normal: Vector, energy: float
-) -> tuple[Vector, Vector]:
-    """Both velocities once `energy` has gone into their parting along the unit vector `normal`.
+) -> tuple[Vector, Vector, float]:
+    """Both velocities and the impulse, once `energy` has parted the balls along `normal`.
 
     >>> explode(1, 3, (0, 0), (0, 0), (1, 0), energy=6)
-    ((-3.0, 0.0), (1.0, 0.0))
+    ((-3.0, 0.0), (1.0, 0.0), 3.0)
     """
     (nx, ny), light = normal, min(m1, m2)
     ratio = light / max(m1, m2)
@@ -87,4 +87,5 @@ def explode(
     return (
         (v1[0] - kick1 * nx + 0.0, v1[1] - kick1 * ny + 0.0),
         (v2[0] + kick2 * nx + 0.0, v2[1] + kick2 * ny + 0.0),
+        kick * light,
     )

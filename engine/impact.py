@@ -1,4 +1,4 @@
-"""The impact law. The solver and the arena both get their answers here."""
+"""The impact law and the wall law. The solver and the arena both get their answers here."""
 
 from .events import Vector
 
@@ -37,6 +37,20 @@ def collide(
     if first_is_heavier:
         return heavy_after, light_after, impulse, lost
     return light_after, heavy_after, impulse, lost
+
+
+def bounce(mass: float, velocity: Vector, normal: Vector) -> tuple[Vector, float, Vector]:
+    """The velocity after a wall pushes along x or y, and the impulse as a size and as a vector.
+
+    >>> bounce(2, (3.0, 1.0), normal=(-1, 0))
+    ((-3.0, 1.0), 12.0, (-12.0, 0.0))
+    """
+    vx, vy = velocity
+    if normal[0]:
+        push = -2.0 * mass * vx
+        return (-vx, vy), abs(push), (push, 0.0)
+    push = -2.0 * mass * vy
+    return (vx, -vy), abs(push), (0.0, push)
 
 
 def kinetic_energy(mass: float, velocity: Vector) -> float:

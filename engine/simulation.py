@@ -8,17 +8,17 @@ from math import fsum, hypot
 import numpy as np
 from numpy.typing import NDArray
 
-from .body import BOTTOM, LEFT, RIGHT, TOP, Body, Moment, bodies_of, walls_of
+from .body import BOTTOM, INWARD, LEFT, RIGHT, TOP, Body, Moment, bodies_of, walls_of
 from .cascade import Change, Steps, cascade, settle
 from .cluster import CLUSTER_GAP, Cluster, wall_touches
 from .contact import GRAZE
 from .crowd import CrowdForecast
 from .dissipation import Dissipation
 from .errors import EventLimitError, InputError
-from .events import Event, Vector
+from .events import ZERO, Event, Vector, clock_reading
 from .explosion import Explosion, explode
 from .forecast import Forecast, PairForecast
-from .impact import collide
+from .impact import bounce, collide
 from .paths import Paths
 from .phrases import phrase
 from .scenario import Scenario
@@ -192,7 +192,7 @@ class Simulation:
             elif contact := earliest(horizon, self._now):
                 time, error, other, ball, _, _, creeping = contact
                 if time != exact:
-                    exact, t = time, _clock_reading(time) if time <= horizon else time
+                    exact, t = time, clock_reading(time) if time <= horizon else time
                 if t > stop and not explosion:
                     self._time = self._until = max(self._time, until)
                     return
@@ -222,47 +222,44 @@ class Simulation:
         """The next explosion if it is due by `until`, when to stop, and how far to look ahead."""
         explosion = None
         for coming in self._explosions[self._explosions_past : self._explosions_past + 1]:
-            if (t := _clock_reading(coming.t)) <= until:
+            if (t := clock_reading(coming.t)) <= until:
                 explosion, until = coming, t
         return explosion, until, until * (1 + 1e-12) + 1e-11  # times are reported a little early
 
     def _explode(self, explosion: Explosion) -> Event | None:
         self._explosions_past += 1
         self._now = now = max(self._now, (explosion.t, 0.0))
-        self._time = _clock_reading(explosion.t)
+        self._time = clock_reading(explosion.t)
         a, b = (self._bodies[ball] for ball in sorted(explosion.balls))
-        (ax, ay), (bx, by) = a.position_at(now), b.position_at(now)
+        (ax, ay), (bx, by) = places = a.position_at(now), b.position_at(now)
         distance = hypot(bx - ax, by - ay)
         if not 0 < distance <= a.radius + b.radius + CLUSTER_GAP:
             self.missed_explosions += (explosion,)
             return None
         before, normal = (a.velocity, b.velocity), ((bx - ax) / distance, (by - ay) / distance)
-        after = explode(a.mass, b.mass, *before, normal, explosion.energy)
+        u1, u2, j = explode(a.mass, b.mass, *before, normal, explosion.energy)
+        balls, after, lost = (a.index, b.index), (u1, u2), -explosion.energy
         for body, velocity in zip((a, b), after, strict=True):
             body.arrive(*now)
             (body.vx, body.vy), body.impacts_in_place = velocity, 0
         for body in (a, b):
             self._forecast.renew(body, *now)
         self.kinetic_energy_released += explosion.energy
-        return Event(self._time, "explosion", (a.index, b.index), before, after, -explosion.energy)
+        return Event(self._time, "explosion", balls, before, after, lost, places, normal, j)
 
     def _bounce(self, body: Body, wall: int) -> Event | None:
         time, error = self._now
         body.arrive(time, error)
         if self._is_lossy and body.count_impact() > self._dissipation.collapse_after:
             return self._begin_settle(body, collapsed=True)
-        vx, vy = body.vx, body.vy
-        impulse_x, impulse_y = self.wall_impulse
-        if wall <= RIGHT:
-            body.vx = -vx
-            self.wall_impulse = (impulse_x - 2.0 * body.mass * vx, impulse_y)
-        else:
-            body.vy = -vy
-            self.wall_impulse = (impulse_x, impulse_y - 2.0 * body.mass * vy)
+        v, n, place = (body.vx, body.vy), INWARD[wall], (body.x, body.y)
+        u, j, push = bounce(body.mass, v, n)
+        body.vx, body.vy = u
+        self.wall_impulse = (self.wall_impulse[0] + push[0], self.wall_impulse[1] + push[1])
         self.wall_bounces += 1
         self._forecast.renew(body, time, error)
-        after = ((body.vx, body.vy),)
-        return _new(Event, (self._time, "wall", (body.index,), ((vx, vy),), after, 0.0))
+        fields = self._time, "wall", (body.index,), (v,), (u,), 0.0, (place,), n, j, 1.0, push
+        return _new(Event, fields)
 
     def _collide(self, a: Body, b: Body) -> Event | None:
         time, error = self._now
@@ -285,7 +282,8 @@ class Simulation:
             # Light-years outside an open arena, positions are too coarse to give a normal.
             dx, dy = a.vx - b.vx, a.vy - b.vy
         distance = hypot(dx, dy)
-        u1, u2, _, lost = collide(a.mass, b.mass, v1, v2, dx / distance, dy / distance, e)
+        nx, ny = dx / distance, dy / distance
+        u1, u2, j, lost = collide(a.mass, b.mass, v1, v2, nx, ny, e)
         (a.vx, a.vy), (b.vx, b.vy) = u1, u2
 
         # Forecasting looks at the neighbors anyway, so that is when a third ball is noticed.
@@ -298,7 +296,9 @@ class Simulation:
         a.last_impact = b.last_impact = time
         self.collisions += 1
         self.kinetic_energy_lost += lost
-        return _new(Event, (self._time, "collision", (a.index, b.index), (v1, v2), (u1, u2), lost))
+        t, balls, places = self._time, (a.index, b.index), ((a.x, a.y), (b.x, b.y))
+        fields = t, "collision", balls, (v1, v2), (u1, u2), lost, places, (nx, ny), j, e, ZERO
+        return _new(Event, fields)
 
     def _begin_settle(self, body: Body, collapsed: bool) -> Event | None:
         return self._begin(body, partial(settle, collapsed=collapsed))
@@ -330,7 +330,7 @@ class Simulation:
                 self._unfinished = None
         if self._planned is None or not may_change:
             return None
-        (kind, (velocities, (impulse_x, impulse_y), lost)), self._planned = self._planned, None
+        (kind, (velocities, push, lost), e, normal, j), self._planned = self._planned, None
         bodies = [self._bodies[ball] for ball in velocities]
         before = tuple([body.velocity for body in bodies])
         for body in bodies:
@@ -344,15 +344,11 @@ class Simulation:
             self._dissipation.count_settle(self._time)
         self.collisions += kind == "collision"
         self.wall_bounces += kind == "wall"
-        self.wall_impulse = (self.wall_impulse[0] + impulse_x, self.wall_impulse[1] + impulse_y)
+        self.wall_impulse = (self.wall_impulse[0] + push[0], self.wall_impulse[1] + push[1])
         self.kinetic_energy_lost += lost
-        return Event(self._time, kind, tuple(velocities), before, tuple(velocities.values()), lost)
-
-
-def _clock_reading(exact: float) -> float:
-    """An event's reported time. One due at 1.26 s is not put off to 1.2600000000000002 s."""
-    rounded = round(exact * 1e12) / 1e12 if exact < 100.0 else float(f"{exact:.13e}")
-    return rounded if rounded < exact else exact
+        balls, after = tuple(velocities), tuple(velocities.values())
+        places = tuple([(body.x, body.y) for body in bodies])
+        return Event(self._time, kind, balls, before, after, lost, places, normal, j, e, push)
 
 
 def event_limit_error(simulation: Simulation, max_events: int) -> EventLimitError:

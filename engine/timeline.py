@@ -1,16 +1,102 @@
 """A run at any time, in any order."""
 
+from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass, fields
+from typing import Generic, Protocol, Self, TypeVar
 
 from .checkpoints import Checkpoint, Checkpoints
 from .errors import InputError
-from .events import Vector
+from .events import Event, Vector
 from .explosion import Explosion
 from .paths import Floats
 from .scenario import Scenario
 from .simulation import MAX_EVENTS, Simulation
 from .snapshot import Snapshot, restored, snapshot_of
 from .values import MAX_TIME, finite_number
+
+
+class Notes(Protocol):
+    """What a caller keeps of a run's events. It is saved and rewound with the simulation."""
+
+    @property
+    def size(self) -> int: ...  # in bytes
+
+    def record(self, event: Event) -> None: ...
+
+    def branch(self, time: float) -> Self: ...  # a copy that can go on by itself
+
+
+class _NoNotes:
+    size = 0
+
+    def record(self, event: Event) -> None:
+        pass
+
+    def branch(self, time: float) -> Self:
+        return self
+
+
+Kept = TypeVar("Kept", bound=Notes)
+Start = Checkpoint[tuple[Snapshot, Kept]] | None  # None is t = 0
+
+
+class Playhead(Generic[Kept]):
+    """A place in a run, which can go to any other.
+
+    A seek is `prepare_for` and then `steps_until`. A caller can stop reading the steps at any
+    point, and resume with another call of `steps_until`.
+    """
+
+    def __init__(self, scenario: Scenario, blank_notes: Kept) -> None:
+        self._scenario, self._blank_notes = scenario, blank_notes
+        self.go_to(None)
+        self.checkpoints: Checkpoints[tuple[Snapshot, Kept]] = Checkpoints(len(scenario.balls))
+        self._most_events, self._saves = 0, True
+
+    def go_to(self, start: Start[Kept]) -> None:
+        snapshot, notes = start.state if start else (None, self._blank_notes)
+        scenario = self._scenario
+        self.simulation = restored(scenario, snapshot) if snapshot else Simulation(scenario)
+        self.notes: Kept = notes.branch(self.simulation.time)
+        self.events = start.events if start else 0
+
+    def prepare_for(self, t: float, start: Start[Kept]) -> None:
+        """Go to `start`, unless the present place is a nearer way to `t`."""
+        if self.simulation.time > t or (start and start.events > self.events):
+            self.go_to(start)
+
+    def fork(self, start: Start[Kept]) -> Self:
+        """Another playhead. It leaves no checkpoints, so this one skips no event that is new."""
+        twin = copy(self)
+        twin._saves = False
+        twin.go_to(start)
+        return twin
+
+    def record(self, event: Event) -> None:
+        self.events += 1
+        self.notes.record(event)
+
+    def steps_until(
+        self, t: float, max_events: int, is_seek: bool = False
+    ) -> Iterator[Event | None]:
+        """As on a `Simulation`. A seek through known events leaves checkpoints close together."""
+        due = self._next_due(is_seek)
+        for event in self.simulation.steps_until(max(t, self.simulation.time), max_events):
+            if event:
+                self.record(event)
+                if self.events > self._most_events:
+                    self._most_events = self.events
+            if self.events >= due and self._saves and (snapshot := snapshot_of(self.simulation)):
+                time = self.simulation.time
+                notes = self.notes.branch(time)
+                size = snapshot.size + notes.size
+                self.checkpoints.add(Checkpoint(self.events, time, (snapshot, notes), size))
+                due = self._next_due(is_seek)
+            yield event
+
+    def _next_due(self, is_seek: bool) -> int:
+        return self.checkpoints.next_due(self.events, is_seek and self.events < self._most_events)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -48,9 +134,7 @@ class Timeline:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        self._simulation = Simulation(scenario)
-        self._checkpoints: Checkpoints[Snapshot] = Checkpoints(len(scenario.balls))
-        self._events = self._most_events = 0
+        self._playhead = Playhead(scenario, _NoNotes())
 
     def at(self, t: float, max_events: int = MAX_EVENTS) -> Instant:
         """The run at time `t`, after any events at `t`.
@@ -61,24 +145,8 @@ class Timeline:
         t = finite_number(t, "Time")
         if not 0 <= t <= MAX_TIME:
             raise InputError("The time must be between 0 and 1e18 s.")
-        self._start_before(t)
-        simulation, due = self._simulation, self._next_due()
-        for event in simulation.steps_until(t, max_events):
-            self._events += event is not None
-            if self._events >= due and (snapshot := snapshot_of(simulation)):
-                checkpoint = Checkpoint(self._events, simulation.time, snapshot, snapshot.size)
-                self._checkpoints.add(checkpoint)
-                due = self._next_due()
-        return Instant(**{field.name: getattr(simulation, field.name) for field in fields(Instant)})
-
-    def _start_before(self, t: float) -> None:
-        self._most_events = max(self._most_events, self._events)
-        checkpoint, has_passed = self._checkpoints.latest(t), self._simulation.time > t
-        if checkpoint and (has_passed or checkpoint.events > self._events):
-            self._simulation = restored(self.scenario, checkpoint.state)
-            self._events = checkpoint.events
-        elif has_passed:
-            self._simulation, self._events = Simulation(self.scenario), 0
-
-    def _next_due(self) -> int:
-        return self._checkpoints.next_due(self._events, self._events < self._most_events)
+        playhead = self._playhead
+        playhead.prepare_for(t, playhead.checkpoints.latest(t))
+        for _ in playhead.steps_until(t, max_events, is_seek=True):
+            pass
+        return Instant(**{f.name: getattr(playhead.simulation, f.name) for f in fields(Instant)})

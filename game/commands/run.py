@@ -23,6 +23,7 @@ from .options import check_decimal_comma, read_event_limit, read_time
 from .progress import Progress
 
 _MOST_SAMPLES = 10_000_000
+_EVENT_KEYS = ("t", "kind", "balls", "before", "after", "kinetic_energy_lost")
 
 
 def run(options: Namespace) -> None:
@@ -58,7 +59,7 @@ def _print_tables(simulation: Simulation, events: Iterator[Event], list_events: 
     history, is_summed_up = History(scenario), is_crowd(scenario)
     for event in events:
         if not is_summed_up:
-            history.record(event, simulation)
+            history.record(event)
         if list_events:
             print(_describe(event))
     if list_events:
@@ -127,7 +128,8 @@ def _print_json(simulation: Simulation, events: Iterator[Event], list_events: bo
         separator = "\n    "
         for event in events:
             if list_events:
-                fields = event._asdict() | {"balls": [ball + 1 for ball in event.balls]}
+                fields = {key: getattr(event, key) for key in _EVENT_KEYS}
+                fields["balls"] = [ball + 1 for ball in event.balls]
                 spool.write(separator + json.dumps(fields))
                 separator = ",\n    "
         lines = (f'  "{key}": {json.dumps(value)}' for key, value in _summary(simulation).items())

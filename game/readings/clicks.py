@@ -22,10 +22,11 @@ class Click(NamedTuple):
 
 
 def click_of(event: Event, scenario: Scenario) -> Click:
-    changes = zip(event.balls, event.before, event.after, strict=True)
-    impulse = max(scenario.balls[ball].mass * math.dist(a, b) for ball, a, b in changes)
+    if (impulse := event.impulse) is None:  # the ball that is hit hardest stands for them all
+        changes = zip(event.balls, event.before, event.after, strict=True)
+        impulse = max(scenario.balls[ball].mass * math.dist(a, b) for ball, a, b in changes)
     loudness = _QUIETEST + (1 - _QUIETEST) * impulse / (impulse + _HALF_LOUD)
-    e = scenario.restitution if event.kind == "collision" else 1.0
+    e = 1.0 if event.e is None else event.e
     return Click(loudness * (_IN_A_CROWD if is_crowd(scenario) else 1), e, event.kind == "wall")
 
 

@@ -29,24 +29,22 @@ class Contact(NamedTuple):
 
 def contact_of(collision: Collision, simulation: Simulation, frame: Frame) -> Contact:
     """Of a collision that `is_simple`."""
-    first, second = balls = collision.balls
+    first, second = collision.balls
     (v1, v2), (u1, u2) = (stage.values() for stage in collision.seen_from(frame))
-    # The lighter ball's change is the one that survives subtraction.
-    mass, light = min((simulation.scenario.balls[ball].mass, ball) for ball in balls)
-    (ax, ay), (bx, by) = collision.before[light], collision.after[light]
+    assert collision.normal is not None
+    assert collision.impulse is not None
     normal = clean(collision.normal, 1)
-    return Contact((first, second), normal, (v1, v2), (u1, u2), mass * hypot(bx - ax, by - ay))
+    return Contact((first, second), normal, (v1, v2), (u1, u2), collision.impulse)
 
 
 def impact_of(collision: Collision, simulation: Simulation, frame: Frame) -> Impact | None:
     """The same impact as the solver has it, if the two-ball law applies."""
-    if collision.is_explosion or not collision.is_simple:
+    if collision.e is None or not collision.is_simple:
         return None
     contact = contact_of(collision, simulation, frame)
     m1, m2 = (simulation.scenario.balls[ball].mass for ball in contact.balls)
-    e = 1 if _was_made_elastic(collision, simulation) else simulation.scenario.restitution
     try:
-        impact = solve_impact(m1, m2, *contact.before, e, normal=contact.normal)
+        impact = solve_impact(m1, m2, *contact.before, collision.e, normal=contact.normal)
     except InputError:
         return None
     return impact if impact.approaching else None
@@ -77,15 +75,10 @@ def explanation(collision: Collision, simulation: Simulation, frame: Frame) -> l
                 "The balls only grazed: their approach is too slight to work out from these digits."
             )
         ]
-    if _was_made_elastic(collision, simulation):
+    if impact.e != simulation.scenario.restitution:
         lines.append(phrase("The gas rule made this impact elastic, so e is 1 here."))
     given = Numerals(f"  m₁ = {rounded(m1)} kg, m₂ = {rounded(m2)} kg, e = {rounded(impact.e)}")
     return [*lines, given, *working(impact, "m/s", "kg")]
-
-
-def _was_made_elastic(collision: Collision, simulation: Simulation) -> bool:
-    since = simulation.gas_rule_since
-    return since is not None and since <= collision.t and collision.kinetic_energy_lost == 0
 
 
 def _why_no_formula(collision: Collision) -> list[str]:

@@ -1,13 +1,13 @@
 """The collisions of a run, with bursts merged, and the surprise that most lately needed a note."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import deque
 from copy import copy
 from dataclasses import dataclass, replace
 from math import dist, fsum, hypot, inf
 from operator import attrgetter
 
-from collision_lab.engine import Event, Scenario, Simulation
+from collision_lab.engine import Event, Scenario
 from collision_lab.engine.events import Vector
 from collision_lab.engine.phrases import filled, phrase
 
@@ -43,6 +43,11 @@ class Collision:
     places: dict[int, Vector]  # where each ball was first struck
     kinetic_energy_lost: float
     last_t: float
+    # These three are those of its first event.
+    normal: Vector | None
+    impulse: float | None
+    e: float | None
+    rank: int = 0  # its place in the list, from 1
     impacts: int = 1  # none in an explosion
     has_settled: bool = False
 
@@ -66,13 +71,6 @@ class Collision:
     def is_simple(self) -> bool:
         """Whether one impulse between two balls is all that happened."""
         return self.impacts <= 1 and len(self.before) == 2 and not self.has_settled
-
-    @property
-    def normal(self) -> Vector:
-        """From the first of two balls to the second."""
-        (ax, ay), (bx, by) = (self.places[ball] for ball in self.balls[:2])
-        distance = hypot(bx - ax, by - ay)
-        return ((bx - ax) / distance, (by - ay) / distance) if distance else (1.0, 0.0)
 
     def speed_scale(self, ball: int) -> float:
         """The size of the numbers that this ball's velocity came from."""
@@ -106,7 +104,8 @@ class History:
         self.collisions: deque[Collision] = deque(maxlen=KEPT + MOST_NUMBERED * (count > 2))
         self.events = 0
         self.first_serial = 0  # of the run's first entry, once there is one
-        self._impacts = 0
+        self._impacts = self._entries = 0
+        self._entries_of = [0] * count
         self.only: int | None = None
         self._is_crowd = is_crowd(scenario)
         self._surprise: Event | str = ""  # a wall bounce is put into words only when asked
@@ -115,16 +114,15 @@ class History:
         self._latest_of: list[Collision | None] = [None] * count
         self._last_bounce = -inf
 
-    def record(self, event: Event, simulation: Simulation) -> bool:
-        """The simulation must be at the event. Returns whether that began a listed entry."""
+    def record(self, event: Event, *_simulation: object) -> None:
         self.events += 1
         t, kind, balls, _, after, lost = event[:6]
         if kind == "wall":
             self._last_bounce = t
             self._surprise = event
-            return False
+            return
         self._impacts += kind == "collision"
-        latest_of, is_new = self._latest_of, False
+        latest_of = self._latest_of
         if kind == "explosion":
             self._end_bursts(event)
         burst = latest_of[balls[0]]
@@ -139,35 +137,51 @@ class History:
             burst.kinetic_energy_lost += lost
             burst.last_t = t
         elif kind == "settle":
-            return False  # it ends no burst, so it has no entry to join
+            return  # it ends no burst, so it has no entry to join
         else:
-            burst = Collision(self._impacts, self.events, t, {}, {}, {}, lost, t)
+            burst = Collision(
+                self._impacts,
+                self.events,
+                t,
+                {},
+                {},
+                {},
+                lost,
+                t,
+                event.normal,
+                event.impulse,
+                event.e,
+            )
             if kind == "explosion":  # which nothing joins
                 burst.impacts, burst.last_t, self._surprise = 0, -inf, ""
             self.first_serial = self.first_serial or self.events
-            if is_new := self.only is None or self.only in balls:
+            self._entries += 1
+            for ball in balls:
+                self._entries_of[ball] += 1
+            if self.only is None or self.only in balls:
+                burst.rank = self._listed
                 self.collisions.append(burst)
         for row, ball in enumerate(balls):
             if latest_of[ball] is not burst:
                 latest_of[ball], burst.before[ball] = burst, event.before[row]
-                burst.places[ball] = simulation.position_of(ball)
+                burst.places[ball] = event.positions[row]
             burst.after[ball] = after[row]
         if self._can_stop and kind != "explosion":
             self._notice_surprise(burst)
-        return is_new
 
     def keep_to(self, ball: int | None) -> None:
         """In a crowd, list only this ball's collisions, from its latest on."""
         if self._is_crowd and ball != self.only:
             self.only = ball
             self.collisions.clear()
-            if ball is not None:
-                self.collisions.extend(filter(None, [self._latest_of[ball]]))
+            if ball is not None and (latest := self._latest_of[ball]):
+                latest.rank = self._listed
+                self.collisions.append(latest)
 
     def branch(self, time: float) -> "History":
         """A small copy, at `time`, that can go on by itself."""
         twin = copy(self)
-        twin.only = None
+        twin.only, twin._entries_of = None, [*self._entries_of]
         going_on = {
             entry: replace(
                 entry, before={**entry.before}, after={**entry.after}, places={**entry.places}
@@ -190,7 +204,7 @@ class History:
     def size(self) -> int:
         """Roughly, in bytes."""
         entries = {*self.collisions, *filter(None, self._latest_of)}
-        return 1000 + 8 * self._count + sum(700 + 300 * len(entry.before) for entry in entries)
+        return 1000 + 16 * self._count + sum(850 + 300 * len(entry.before) for entry in entries)
 
     @property
     def latest(self) -> Collision | None:
@@ -202,6 +216,23 @@ class History:
         is_kept = row < len(self.collisions) and self.collisions[row].serial == collision.serial
         has_room = 0 <= row + steps < len(self.collisions)
         return self.collisions[row + steps] if is_kept and has_room else None
+
+    def own(self, collision: Collision) -> Collision:
+        """This history's entry for a collision from a replay, or the burst that it has joined."""
+        end = bisect_right(self.collisions, collision.serial, key=attrgetter("serial"))
+        earlier = (self.collisions[row] for row in reversed(range(end)))
+        ball = next(iter(collision.before))
+        return next((entry for entry in earlier if ball in entry.before), collision)
+
+    def count_after(self, collision: Collision) -> int:
+        """How many listed entries are newer, with those that are no longer kept."""
+        end = bisect_right(self.collisions, collision.serial, key=attrgetter("serial"))
+        kept = len(self.collisions) - end
+        return kept if end else max(kept, self._listed - collision.rank)
+
+    @property
+    def _listed(self) -> int:
+        return self._entries if self.only is None else self._entries_of[self.only]
 
     @property
     def note(self) -> str:
@@ -232,6 +263,7 @@ class History:
         if not going_on:
             return None
         burst, *others = sorted(going_on, key=attrgetter("serial"))
+        self._entries -= len(others)
         for other in others:
             burst.before |= other.before
             burst.places |= other.places

@@ -4,9 +4,8 @@ import math
 from collections.abc import Callable, Generator, Iterator
 from typing import NamedTuple
 
-from collision_lab.engine import Scenario, Simulation
-from collision_lab.engine.checkpoints import Checkpoint, Checkpoints
-from collision_lab.engine.snapshot import Snapshot, restored, snapshot_of
+from collision_lab.engine import Event, Scenario
+from collision_lab.engine.timeline import Playhead
 
 from .crowd import is_crowd
 from .exits import Exits
@@ -17,65 +16,44 @@ NO_LIMIT = 10**18  # events: the window is bounded by its frame's time instead
 _MOST_MARKS = 2000
 
 
-class Run(NamedTuple):
-    """A simulation and what has been noted of it, which are rewound together."""
-
-    simulation: Simulation
+class RunNotes(NamedTuple):
     history: History
     exits: Exits
 
+    @property
+    def size(self) -> int:
+        return self.history.size + self.exits.size
 
-class _Saved(NamedTuple):
-    snapshot: Snapshot
-    history: History
-    exits: Exits
+    def record(self, event: Event) -> None:
+        self.history.record(event)
+        self.exits.record(event)
+
+    def branch(self, time: float) -> "RunNotes":
+        return RunNotes(self.history.branch(time), self.exits.branch())
 
 
 class Found(NamedTuple):
     collision: Collision
-    run: Run
+    playhead: Playhead[RunNotes]
 
     def finish(self) -> Iterator[None]:
         """A burst is found at its first impact. This replays the rest of it."""
-        while self.run.simulation.time - self.collision.last_t < BURST_GAP:
-            yield from _replay(self.run, self.collision.last_t * (1 + 1e-15) + 2 * BURST_GAP)
+        while self.playhead.simulation.time - self.collision.last_t < BURST_GAP:
+            until = self.collision.last_t * (1 + 1e-15) + 2 * BURST_GAP
+            yield from (None for _ in self.playhead.steps_until(until, NO_LIMIT))
 
 
-Start = Checkpoint[_Saved] | None  # None is t = 0
 Test = Callable[[Collision], bool]
 Search = Generator[None, None, Found | None]  # it pauses now and then
 
 
 class Recording:
     def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
-        self.checkpoints: Checkpoints[_Saved] = Checkpoints(len(scenario.balls))
+        self.playhead = Playhead(scenario, RunNotes(History(scenario), Exits(scenario.arena)))
+        self.checkpoints = self.playhead.checkpoints
         self.furthest = 0.0
-        self.most_events = 0
         self.marks: list[float] = []  # a crowd has none, since they would fill the whole bar
         self._marks_apart = math.inf if is_crowd(scenario) else 0.0
-
-    def run_from(self, start: Start, followed: int | None) -> Run:
-        scenario = self.scenario
-        if start is None:
-            run = Run(Simulation(scenario), History(scenario), Exits(scenario.arena))
-        else:
-            snapshot, history, exits = start.state
-            run = Run(restored(scenario, snapshot), history.branch(start.time), exits.branch())
-        run.history.keep_to(followed)
-        return run
-
-    def save(self, run: Run) -> bool:
-        """Whether it could leave a checkpoint."""
-        if snapshot := snapshot_of(run.simulation):
-            time = run.simulation.time
-            history, exits = run.history.branch(time), run.exits.branch()
-            saved, size = (
-                _Saved(snapshot, history, exits),
-                snapshot.size + history.size + exits.size,
-            )
-            self.checkpoints.add(Checkpoint(history.events, time, saved, size))
-        return snapshot is not None
 
     def mark(self, time: float) -> None:
         """Once the marks are very many, those too close to tell apart are left out."""
@@ -88,34 +66,27 @@ class Recording:
     def find_last(self, is_early: Test, time: float, followed: int | None) -> Search:
         """The last collision that `is_early`. None of those is after `time`."""
         while True:
-            start = self._start_before(time)
-            run = self.run_from(start, followed)
-            for _ in _replay(run, time):
-                if run.history.latest and not is_early(run.history.latest):
+            start = self.checkpoints.before(time)
+            playhead = self.playhead.fork(start)
+            history = playhead.notes.history
+            history.keep_to(followed)
+            for _ in playhead.steps_until(time, NO_LIMIT):
+                if history.latest and not is_early(history.latest):
                     break
                 yield
-            if found := next(filter(is_early, reversed(run.history.collisions)), None):
-                return Found(found, run)
+            if found := next(filter(is_early, reversed(history.collisions)), None):
+                return Found(found, playhead)
             if start is None:
                 return None
             time = start.time
 
     def find_first(self, is_late: Test, span: tuple[float, float], followed: int | None) -> Search:
         """The first collision that `is_late`, within a span of time."""
-        run = self.run_from(self._start_before(span[0]), followed)
-        for _ in _replay(run, span[1]):
-            if run.history.latest and is_late(run.history.latest):
-                return Found(run.history.latest, run)
+        playhead = self.playhead.fork(self.checkpoints.before(span[0]))
+        history = playhead.notes.history
+        history.keep_to(followed)
+        for _ in playhead.steps_until(span[1], NO_LIMIT):
+            if history.latest and is_late(history.latest):
+                return Found(history.latest, playhead)
             yield
         return None
-
-    def _start_before(self, time: float) -> Start:
-        return self.checkpoints.latest(math.nextafter(time, -1))
-
-
-def _replay(run: Run, until: float) -> Iterator[None]:
-    simulation, history, _ = run
-    for event in simulation.steps_until(max(until, simulation.time), NO_LIMIT):
-        if event:
-            history.record(event, simulation)
-        yield

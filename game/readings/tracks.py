@@ -35,7 +35,7 @@ def fastest_start(scenario: Scenario, weights: Floats | None = None) -> float:
     for explosion in scenario.explosions:
         first, second = explosion.balls
         masses = scenario.balls[first].mass, scenario.balls[second].mass
-        kicks = explode(*masses, (0, 0), (0, 0), (1, 0), explosion.energy)
+        kicks = explode(*masses, (0, 0), (0, 0), (1, 0), explosion.energy)[:2]
         speeds[[first, second]] = np.maximum(speeds[[first, second]], np.abs(kicks)[:, 0])
     return float((speeds if weights is None else speeds * weights).max())
 
@@ -46,14 +46,16 @@ class Tracks:
     def __init__(
         self, simulation: Simulation, events: int, balls: range, span: float, least_kept: float
     ) -> None:
-        """`span` is the width of a graph, which sets how finely they are kept."""
+        """`span` is the width of a graph, which sets how finely they are kept.
+
+        They can reach one span past the present, and `least_kept` is counted from the present.
+        """
         self.balls = balls
         self.events = events  # the run's count, at the last one taken in
         self.start = self.end = t = simulation.time
-        self._span, self._kept_for = span, max(_SPANS_KEPT * span, least_kept)
+        self._span, self._kept_for = span, max(_SPANS_KEPT * span, least_kept + span)
         self._mass = fsum(simulation.scenario.masses.tolist())
         self._momentum = simulation.momentum
-        self._impulse = simulation.wall_impulse
         self._energy = simulation.kinetic_energy
         velocities = simulation.velocities
         self._rows = {
@@ -61,23 +63,29 @@ class Tracks:
             for ball in balls
         }
         self._rows[CENTER_OF_MASS] = array("d", (t, *simulation.center_of_mass, 0, 0, 0))
-        self._turn_center(t, simulation)
+        self._turn_center(t)
         del self._rows[CENTER_OF_MASS][:6]
         self._full_at = dict.fromkeys(self._rows, _SPARE_NUMBERS)
 
-    def record(self, event: Event, simulation: Simulation) -> None:
+    def record(self, event: Event) -> None:
         self.events += 1
-        t, kind, balls, _, after, lost = event[:6]
-        for ball in balls:
+        t, kind, balls, _, after, lost, positions = event[:7]
+        for row, ball in enumerate(balls):
             if (rows := self._rows.get(ball)) is not None:
-                rows.extend((t, *simulation.position_of(ball), *after[balls.index(ball)], 0))
+                rows.extend((t, *positions[row], *after[row], 0))
                 if len(rows) > self._full_at[ball]:
                     self._thin(ball, t)
         if lost or kind != "collision":
+            (px, py), (jx, jy) = self._momentum, event.wall_impulse
+            self._momentum = px + jx, py + jy
             self._energy -= lost
-            self._turn_center(t, simulation)
+            self._turn_center(t)
             if len(self._rows[CENTER_OF_MASS]) > self._full_at[CENTER_OF_MASS]:
                 self._thin(CENTER_OF_MASS, t)
+
+    def can_serve(self, since: float, events: int) -> bool:
+        """Whether they reach back to a time, and a replay from after `events` leaves no gap."""
+        return self.start <= since and events <= self.events
 
     def between(self, ball: int, start: float, end: float) -> Floats:
         """Its rows in a span of time, with one for each end. Empty if it holds none of that."""
@@ -94,13 +102,9 @@ class Tracks:
             row[T] = t
         return part
 
-    def _turn_center(self, t: float, simulation: Simulation) -> None:
-        rows, (jx, jy) = self._rows[CENTER_OF_MASS], simulation.wall_impulse
+    def _turn_center(self, t: float) -> None:
+        rows, (px, py) = self._rows[CENTER_OF_MASS], self._momentum
         then, x, y, vx, vy, _ = rows[-6:]
-        px, py = (
-            self._momentum[0] + (jx - self._impulse[0]),
-            self._momentum[1] + (jy - self._impulse[1]),
-        )
         ux, uy = px / self._mass, py / self._mass
         inner = self._energy - (px * ux + py * uy) / 2
         rows.extend((t, x + vx * (t - then), y + vy * (t - then), ux, uy, inner))

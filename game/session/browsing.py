@@ -20,14 +20,19 @@ def has_previous(playback: Playback) -> bool:
     return first > 0 and (selected is None or selected.serial > first)
 
 
+def waiting(playback: Playback) -> int:
+    """How many listed collisions are newer than the selected one."""
+    return playback.history.count_after(playback.chosen) if playback.chosen else 0
+
+
 def has_next(playback: Playback) -> bool:
-    return playback.chosen is not None
+    return waiting(playback) > 0
 
 
 def show_previous(playback: Playback) -> None:
     selected, recording = playback.selected, playback.recording
     if selected and (earlier := playback.history.neighbor(selected, -1)):
-        playback.chosen = earlier
+        playback.choose(earlier)
     elif not playback.is_searching:
         serial = selected.serial if selected else playback.history.events + 1
         time = selected.t if selected else playback.time
@@ -36,8 +41,8 @@ def show_previous(playback: Playback) -> None:
 
 
 def show_next(playback: Playback) -> None:
-    """At the latest, new ones take over again."""
-    if (chosen := playback.chosen) is None:
+    """At the latest, new ones take over again, unless the playback holds its collision."""
+    if (chosen := playback.chosen) is None or not has_next(playback):
         return
     if later := playback.history.neighbor(chosen, 1):
         _settle_on(playback, later)
@@ -54,7 +59,7 @@ def show_earliest(playback: Playback) -> None:
 
 
 def show_latest(playback: Playback) -> None:
-    playback.chosen = None
+    playback.choose(None)
 
 
 def can_jump_back(playback: Playback) -> bool:
@@ -70,6 +75,7 @@ def jump_back(playback: Playback) -> None:
     playback.pause()
     now = playback.time
     if kept := next((c for c in reversed(playback.history.collisions) if c.t < now), None):
+        playback.chosen = None
         playback.seek(kept.t)
     else:
         search = playback.recording.find_last(lambda c: c.t < now, now, playback.followed)
@@ -104,12 +110,12 @@ def _choose(playback: Playback, search: Search, failure: str) -> Iterator[None]:
     elif failure:
         playback.notice = failure
     else:
-        playback.chosen = None
+        playback.choose(None)
 
 
 def _settle_on(playback: Playback, collision: Collision) -> None:
     latest = playback.history.latest
-    playback.chosen = None if latest and latest.serial <= collision.serial else collision
+    playback.choose(None if latest and latest.serial <= collision.serial else collision)
 
 
 def _jump(playback: Playback, search: Search, failure: str) -> Iterator[None]:

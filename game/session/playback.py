@@ -4,11 +4,13 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterator
 
-from collision_lab.engine import Event, Scenario
+from collision_lab.engine import Event, Scenario, Simulation
 from collision_lab.engine.simulation import explain_many_events
+from collision_lab.engine.timeline import Playhead
 
-from ..readings.history import Collision
-from ..readings.recording import NO_LIMIT, Recording, Start
+from ..readings.exits import Exits
+from ..readings.history import Collision, History
+from ..readings.recording import NO_LIMIT, Recording, RunNotes
 from ..readings.tracks import Tracks, time_span
 
 Clock = Callable[[], float]  # seconds, from any origin
@@ -34,13 +36,16 @@ class Playback:
         self.lag_cause = ""
         self.notice = ""  # why a search came to nothing
         self.followed: int | None = None
-        self.chosen: Collision | None = None  # the one that the user went back to
+        self.chosen: Collision | None = None  # the one that is held, or that the user went back to
         self.tracks: Tracks | None = None
         self.unheard: deque[Event] = deque(maxlen=6)  # the latest, apart from a replay's
         self._graph_span = self.span
         self._looks_back = 0.0  # how much of the past the tracks must hold after a seek
+        self._looks_ahead = 0.0  # how much of the known future they must hold
+        self._playhead = self.recording.playhead
+        self._ahead: Playhead[RunNotes] | None = None  # replays that future for the tracks
+        self._holds_collision = False
         self._clock = clock
-        self._is_closed = scenario.arena.is_closed
         self._playing = False
         # Where the simulation is meant to be. A jump to a collision leaves it between two ticks.
         self._ticks, self._past_tick = 0, 0.0
@@ -50,7 +55,36 @@ class Playback:
         self._search: Iterator[None] | None = None
         self._behind_since: float | None = None
         self._lagged_at = self._explained_at = -math.inf
-        self._go_on_from(None)
+
+    @property
+    def simulation(self) -> Simulation:
+        return self._playhead.simulation
+
+    @property
+    def history(self) -> History:
+        return self._playhead.notes.history
+
+    @property
+    def exits(self) -> Exits:
+        return self._playhead.notes.exits
+
+    @property
+    def holds_collision(self) -> bool:
+        """Whether `selected` stays as it is when later collisions come."""
+        return self._holds_collision
+
+    @holds_collision.setter
+    def holds_collision(self, holds: bool) -> None:
+        if holds != self._holds_collision:
+            self._holds_collision = holds
+            self.choose(self.chosen if holds else None)
+
+    @property
+    def is_filling_tracks(self) -> bool:
+        """Whether `advance` has work to do for the graphs, even while the run is paused."""
+        if not (self.tracks and self._looks_ahead):
+            return False
+        return self.tracks.end < self._tracks_goal
 
     @property
     def running(self) -> bool:
@@ -89,6 +123,12 @@ class Playback:
     def selected(self) -> Collision | None:
         return self.chosen or self.history.latest
 
+    def choose(self, collision: Collision | None) -> None:
+        """None is the latest. Newer ones then take over, unless the collision is held."""
+        self.chosen = collision
+        if self._holds_collision and not self.is_seeking:
+            self.chosen = self.history.own(collision) if collision else self.history.latest
+
     def play(self) -> None:
         self.started, self._playing, self.notice = True, True, ""
 
@@ -99,6 +139,7 @@ class Playback:
             self.lag_cause = ""
         self._playing, self._behind_since = False, None
         self._seeking_since = self._search = None
+        self._leave_if_after(self.simulation.time)
 
     def step(self) -> None:
         self.pause()
@@ -113,9 +154,10 @@ class Playback:
 
     def seek(self, time: float) -> None:
         self.started, self._playing, self._search = True, False, None
-        self.chosen, self.notice = None, ""
+        self.chosen, self.notice = self.chosen if self._holds_collision else None, ""
         self._aim_at(time)
         self._begin_replay()
+        self._leave_if_after(time)
         self._catch_up()
 
     def search(self, steps: Iterator[None]) -> None:
@@ -134,8 +176,10 @@ class Playback:
     ) -> None:
         """Keep tracks of some balls. With `refill`, a replay supplies the past that they lack."""
         if followed != self.followed:
-            self.followed, self.chosen = followed, None
+            self.followed = followed
             self.history.keep_to(followed)
+            self.choose(None)
+        self._looks_ahead = graph_span or 0.0
         self._looks_back = max(graph_span or 0, TRAIL_SHARE * self.span)
         if (
             not self.tracks
@@ -149,23 +193,15 @@ class Playback:
             self._begin_replay()
             self._catch_up()
 
-    def record(self, event: Event) -> bool:
-        """Whether it began a listed collision."""
-        simulation, history, tracks = self.simulation, self.history, self.tracks
-        is_new = history.record(event, simulation)
-        if not self._is_closed:
-            self.exits.record(event, simulation)
-        if tracks and history.events > tracks.events:
-            tracks.record(event, simulation)
-        if is_new:
-            self.recording.mark(event.t)
-        return is_new
+    def record(self, event: Event) -> None:
+        """Take in an event, for a caller that advances `simulation` by itself."""
+        self._playhead.record(event)
+        self._note(event)
 
     def arrive(self) -> None:
         """Take note of how far the run has come."""
-        recording, time = self.recording, self.simulation.time
-        recording.furthest = max(recording.furthest, time)
-        recording.most_events = max(recording.most_events, self.history.events)
+        time = self.simulation.time
+        self.recording.furthest = max(self.recording.furthest, time)
         if self.tracks:
             self.tracks.end = max(self.tracks.end, time)
 
@@ -181,6 +217,29 @@ class Playback:
             self._past_tick *= not whole
         if self.running:
             self._catch_up()
+        elif self.is_filling_tracks:
+            self._fill_tracks(self._clock() + _ENGINE_BUDGET)
+
+    @property
+    def _tracks_goal(self) -> float:
+        """A graph's page has the present on it, so it ends at most one span later."""
+        return min(self.time + self._looks_ahead, self.recording.furthest)
+
+    def _note(self, event: Event) -> bool:
+        """Whether the event began a listed collision."""
+        events, latest = self._playhead.events, self.history.latest
+        if self.tracks and events > self.tracks.events:
+            self.tracks.record(event)
+        if not (latest and latest.serial == events):
+            return False
+        self.recording.mark(event.t)
+        if self._holds_collision and not self.chosen:
+            self.choose(None)
+        return True
+
+    def _leave_if_after(self, time: float) -> None:
+        """A collision that has not happened yet cannot stay chosen."""
+        self.choose(self.chosen if self.chosen and self.chosen.t <= time else None)
 
     def _aim_at(self, time: float) -> None:
         self._ticks = round(time * TICKS_PER_SECOND)
@@ -190,21 +249,17 @@ class Playback:
         """From the best place that also leaves no gap in the tracks."""
         if self._seeking_since is None:
             self._seeking_since = self._clock()
-        tracks, latest = self.tracks, self.recording.checkpoints.latest
-        since, start, afresh = max(self.target - self._looks_back, 0), latest(self.target), False
-        if tracks and (tracks.start > since or (start and start.events > tracks.events)):
-            start = latest(math.nextafter(since, -1))
-            afresh = tracks.start > since or bool(start and start.events > tracks.events)
-        skips_ahead = start and start.events > self.history.events
-        if afresh or skips_ahead or self.simulation.time > self.target:
-            self._go_on_from(start)
-        if tracks and afresh:
+        tracks, checkpoints = self.tracks, self.recording.checkpoints
+        since, start = max(self.target - self._looks_back, 0), checkpoints.latest(self.target)
+        if tracks and not tracks.can_serve(since, start.events if start else 0):
+            start = checkpoints.before(since)
+        if tracks and not tracks.can_serve(since, start.events if start else 0):
+            self._playhead.go_to(start)
             self._start_tracks(tracks.balls)
+        else:
+            self._playhead.prepare_for(self.target, start)
+        self.history.keep_to(self.followed)
         self._replay_from = self._clock(), self.simulation.time
-
-    def _go_on_from(self, start: Start) -> None:
-        self._run = self.recording.run_from(start, self.followed)
-        self.simulation, self.history, self.exits = self._run
 
     def _start_tracks(self, balls: range) -> None:
         events = self.history.events
@@ -223,6 +278,22 @@ class Playback:
         if self.is_seeking or now - self._lagged_at > _LAG_NOTE_STAYS or not self._playing:
             self.lag_cause = ""
         self._behind_since = self._seeking_since = None
+        self.choose(self.chosen)
+        if self.is_filling_tracks:
+            self._fill_tracks(deadline)
+
+    def _fill_tracks(self, deadline: float) -> None:
+        assert self.tracks
+        tracks, ahead = self.tracks, self._ahead
+        start = self.recording.checkpoints.before(tracks.end)
+        if not (ahead and (start.events if start else 0) <= ahead.events <= tracks.events):
+            ahead = self._ahead = self._playhead.fork(start)
+        for event in ahead.steps_until(self._tracks_goal, NO_LIMIT):
+            if event and ahead.events > tracks.events:
+                tracks.record(event)
+            if self._clock() > deadline:
+                break
+        tracks.end = max(tracks.end, ahead.simulation.time)
 
     def _search_until(self, deadline: float) -> bool:
         if self._search and any(self._clock() > deadline for _ in self._search):
@@ -232,27 +303,20 @@ class Playback:
 
     def _run_until(self, deadline: float) -> bool:
         """Whether it reached the target."""
-        clock, record, history, due = self._clock, self.record, self.history, self._checkpoint_due()
+        clock, note = self._clock, self._note
         target = max(self.target, self.simulation.time)
         stops = self.pauses_at_impact and not self.is_seeking
         hear = (deque(maxlen=0) if self.is_seeking else self.unheard).append
-        for event in self.simulation.steps_until(target, NO_LIMIT):
+        for event in self._playhead.steps_until(target, NO_LIMIT, self.is_seeking):
             if event:
                 hear(event)
-            if event and record(event) and stops and (self._playing or event.t < target):
+            if event and note(event) and stops and (self._playing or event.t < target):
                 self._playing = False
                 self._aim_at(event.t)
                 return self._run_until(deadline)  # through the rest of that instant
-            if history.events >= due and self.recording.save(self._run):
-                due = self._checkpoint_due()
             if clock() > deadline:
                 return False
         return True
-
-    def _checkpoint_due(self) -> int:
-        events = self.history.events
-        is_replay = self.is_seeking and events < self.recording.most_events
-        return self.recording.checkpoints.next_due(events, is_replay)
 
     def _fall_behind(self, now: float) -> None:
         if self._behind_since is None:

@@ -147,3 +147,33 @@ def test_the_event_limit_keeps_the_work_done():
 def test_a_bad_time_is_refused(t):
     with pytest.raises(InputError, match=r"[Tt]ime"):
         Timeline(RATTLE).at(t)
+
+
+class Times(list):
+    size = 0
+
+    def record(self, event):
+        self.append(event.t)
+
+    def branch(self, time):
+        return Times(self)
+
+
+def test_a_seek_can_be_paused_at_every_step_and_rewinds_its_notes(dense):
+    playhead = timeline_module.Playhead(RATTLE, Times())
+    for t in (9, 4, 6.5, 0.01, 12):
+        playhead.prepare_for(t, playhead.checkpoints.latest(t))
+        while next(playhead.steps_until(t, 1, is_seek=True), "arrived") != "arrived":
+            pass
+        straight = Simulation(RATTLE)
+        assert playhead.notes == [event.t for event in straight.advance_to(t)]
+        assert bits(playhead.simulation) == bits(straight)
+    assert dense
+
+
+def test_a_fork_leaves_its_playhead_and_the_checkpoints_alone(dense):
+    playhead = timeline_module.Playhead(RATTLE, Times())
+    fork = playhead.fork(None)
+    assert len([*fork.steps_until(9, 1000)]) > 50
+    assert (playhead.simulation.time, playhead.notes) == (0, [])
+    assert playhead.checkpoints.latest(9) is None
