@@ -71,7 +71,7 @@ def solver():
 
 def presenting():
     ui = Driver("glancing", (1024, 768))
-    ui.lab.prefer(theme="light")
+    ui.lab.settings.prefer(theme="light")
     ui.keys("f5")
     ui.play(2)
     picture(ui).save(HERE / "presenting.png")

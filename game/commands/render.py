@@ -11,7 +11,7 @@ from collision_lab.engine import InputError
 from ..files.document import is_built_in, open_document
 from ..files.writing import write_file
 from ..scene.scene import Scene
-from ..session.lab import Lab
+from ..session.session import Session
 from ..ui.sprites import png_of
 from .options import read_event_limit, read_size, read_time
 from .output_file import check_output
@@ -20,7 +20,7 @@ from .progress import Progress
 
 def render(options: Namespace) -> None:
     document = open_document(options.scenario)
-    lab = Lab(document.scenario, time.perf_counter)
+    lab = Session(document.scenario, time.perf_counter)
     lab.change_view(document.view or lab.view)
     at, size, output = read_time(options.at, "--at"), read_size(options.size), Path(options.output)
     if output.suffix.lower() not in (".png", ""):
@@ -29,7 +29,7 @@ def render(options: Namespace) -> None:
     check_output(output, source, "picture", lambda start: start == b"\x89PNG\r\n", options.force)
 
     if document.step is not None and at == 0 and options.panel is None:
-        lab.desk.show(document)  # only then, since a question keeps a step at t = 0
+        lab.documents.show(document)  # only then, since a question keeps a step at t = 0
     if options.panel not in (None, *lab.tabs):
         raise InputError("--panel speeds needs a gas, or more than 30 balls.")
     lab.show_tab(options.panel or lab.tab)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..files.lesson import Step
 from ..files.settings_file import View
-from ..session.lab import Lab
+from ..session.session import Session
 from ..text.language import Language
 from ..ui.canvas import Look
 from ..ui.layout import Box, Point
@@ -42,14 +42,16 @@ class Plan(NamedTuple):
     overlays: tuple[tuple[str, Point | None], ...] | None  # while presenting, and where moved to
 
 
-def look_for(lab: Lab, size: tuple[int, int]) -> Look:
-    preferences, is_presenting = lab.preferences, _is_presenting(lab)
+def look_for(lab: Session, size: tuple[int, int]) -> Look:
+    preferences, is_presenting = lab.settings.preferences, _is_presenting(lab)
     width, height = _PRESENTATION_SIZES[preferences.text_size] if is_presenting else DESIGN_SIZE
     growth = 1 if is_presenting else _GROWTHS[preferences.text_size]
-    return Look(min(size[0] / width, size[1] / height), preferences.theme, lab.language(), growth)
+    return Look(
+        min(size[0] / width, size[1] / height), preferences.theme, lab.settings.language, growth
+    )
 
 
-def plan_for(lab: Lab, window: Box) -> Plan:
+def plan_for(lab: Session, window: Box) -> Plan:
     """A window taller than the design gives half of its extra height to more rows."""
     balls, spare = len(lab.listed_balls), (window.height - DESIGN_SIZE[1]) / 2
     setup_rows = _SETUP_ROWS[lab.scenario.mode] + int(spare / setup_panel.ROW_PITCH)
@@ -57,11 +59,11 @@ def plan_for(lab: Lab, window: Box) -> Plan:
     step = lab.lessons.step
     setup_rows -= step is not None
     return Plan(
-        cover=lab.cover,
-        setup_rows=min(balls, setup_rows - bool(lab.drawer)),
-        drawer=lab.drawer,
+        cover=lab.ui.page,
+        setup_rows=min(balls, setup_rows - bool(lab.ui.drawer)),
+        drawer=lab.ui.drawer,
         right_now_rows=min(balls, right_now_rows) * lab.shows_right_now,
-        card="view" if lab.view_is_open else lab.tab,
+        card="view" if lab.ui.view_is_open else lab.tab,
         step=step,
         step_count=len(lab.draft.lesson.steps),
         view=lab.view,
@@ -147,11 +149,11 @@ def _docks(stage: Box, card: str, is_plane: bool) -> dict[str, Box]:
     return {card: stage.rows(None, max(0.58 * stage.height, 196))[1]}
 
 
-def _is_presenting(lab: Lab) -> bool:
-    return lab.presentation.is_on and not (lab.cover or lab.view_is_open)
+def _is_presenting(lab: Session) -> bool:
+    return lab.ui.is_presenting and not (lab.ui.page or lab.ui.view_is_open)
 
 
-def _overlays(lab: Lab) -> tuple[tuple[str, Point | None], ...]:
+def _overlays(lab: Session) -> tuple[tuple[str, Point | None], ...]:
     names = filter(None, (lab.tab, "right now" * lab.shows_right_now))
-    shown = names if lab.presentation.shows_tables or lab.lessons.hides_result else ()
-    return tuple((name, lab.presentation.moved.get(name)) for name in shown)
+    shown = names if lab.ui.shows_tables or lab.lessons.hides_result else ()
+    return tuple((name, lab.ui.moved.get(name)) for name in shown)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from ..files.tabs import CROWD_TABS
-from ..session.lab import Lab
+from ..session.session import Session
 from ..ui.canvas import Look
 from ..ui.keyboard import Key
 from ..ui.layout import Box
@@ -35,14 +35,14 @@ _SCROLL_KEYS = {"↑": -1, "↓": 1}
 
 
 class Scene(Screen[Plan]):
-    def __init__(self, lab: Lab, surface: pygame.Surface) -> None:
+    def __init__(self, lab: Session, surface: pygame.Surface) -> None:
         self.lab = lab
         self.arena = ArenaPanel(lab)
         self.transport = Transport(lab)
         self.time_bar = TimeBar(lab)
         self.setup = SetupPanel(lab)
         beside = panels_in(cards, lab)
-        lab.desk.picture_of = self.picture_of
+        lab.documents.picture_of = self.picture_of
         # In Tab order.
         self.panels: dict[str, Panel] = {
             "message": MessageStrip(lab),  # it has a button only while it offers something
@@ -82,7 +82,9 @@ class Scene(Screen[Plan]):
     def is_still(self) -> bool:
         """Whether only input can change the picture."""
         typing = self.controls.focused and self.controls.focused.takes_text
-        return not (self.lab.playback.running or typing or self.lab.desk.is_busy)
+        return not (
+            self.lab.playback.running or typing or self.lab.jobs.doing or self.lab.keeper.is_waiting
+        )
 
     def look(self, size: tuple[int, int]) -> Look:
         return look_for(self.lab, size)
@@ -91,7 +93,7 @@ class Scene(Screen[Plan]):
         return plan_for(self.lab, self.window)
 
     def lay_out(self, plan: Plan) -> Sequence[tuple[Panel, Box]]:
-        language = self.lab.language()
+        language = self.lab.settings.language
         panels: Mapping[str, Panel]
         if plan.overlays is None:
             panels = self.covers if plan.cover else self.panels
@@ -115,11 +117,11 @@ class Scene(Screen[Plan]):
             self.lab.quit()
         elif event.type == pygame.DROPFILE:
             self.controls.set_focus(None)
-            self.lab.desk.open(Path(event.file))
+            self.lab.documents.open(Path(event.file))
 
     def picture_of(self, part: str) -> bytes:
         """The window, its arena, its “right now” or its card, as a PNG."""
-        self.lab.view_is_open = self.lab.presentation.is_on = False
+        self.lab.ui.view_is_open = self.lab.ui.is_presenting = False
         self.controls.move(None)
         self._is_rearranged = True
         self.draw()
@@ -150,9 +152,9 @@ class Scene(Screen[Plan]):
             if not key.repeated:
                 self._back_out()
             return
-        if lab.cover and self.covers[lab.cover].key(key, controls):
+        if lab.ui.page and self.covers[lab.ui.page].key(key, controls):
             return
-        if not lab.cover and (card := self.panels.get(self.plan().card)):
+        if not lab.ui.page and (card := self.panels.get(self.plan().card)):
             if card.key(key, controls):
                 return
             if key.name in _SCROLL_KEYS:
@@ -162,7 +164,7 @@ class Scene(Screen[Plan]):
         action = action_for(key, lab)
         if action is None or (key.repeated and not action.repeats):
             return
-        if action.works_over_cover or not lab.cover:
+        if action.works_over_cover or not lab.ui.page:
             if action.cancels_drag:
                 controls.cancel()
             controls.release(None)
@@ -175,32 +177,32 @@ class Scene(Screen[Plan]):
     def _first_stop(self) -> Widget | None:
         """Where Enter leads while nothing has the focus: into a page, or to a ball's fields."""
         widgets = self.widgets()
-        row = self.setup.rows.get(self.lab.selected) if self.setup in self.shown() else None
+        row = self.setup.rows.get(self.lab.ui.selected) if self.setup in self.shown() else None
         stops = (
-            [w for w in row.widgets() if w.takes_text] if row else widgets * bool(self.lab.cover)
+            [w for w in row.widgets() if w.takes_text] if row else widgets * bool(self.lab.ui.page)
         )
         return next((widget for widget in stops if widget.is_tab_stop()), None)
 
     def _back_out(self) -> None:
         if self.controls.pressed:
             self.controls.cancel()
-        elif self.lab.desk.jobs.doing:
-            self.lab.desk.jobs.cancel()
-        elif self.lab.cover:
-            self.covers[self.lab.cover].back_out()
+        elif self.lab.jobs.doing:
+            self.lab.jobs.cancel()
+        elif self.lab.ui.page:
+            self.covers[self.lab.ui.page].back_out()
         elif self.controls.focused:
             self.controls.set_focus(None)
         elif self.lab.setup.refused_text:
             self.lab.setup.undo()
-        elif self.lab.time_entry.error:
-            self.lab.time_entry.discard()
+        elif self.lab.player.time_entry.error:
+            self.lab.player.time_entry.discard()
         elif self.lab.playback.is_seeking or self.lab.playback.is_searching:
             self.lab.playback.pause()
-        elif self.lab.view_is_open:
+        elif self.lab.ui.view_is_open:
             self.lab.switch_view_panel()
-        elif self.lab.drawer:
-            self.lab.switch_drawer(self.lab.drawer)
-        elif self.lab.presentation.is_on:
+        elif self.lab.ui.drawer:
+            self.lab.switch_drawer(self.lab.ui.drawer)
+        elif self.lab.ui.is_presenting:
             self.lab.switch_presentation()
         else:
-            self.lab.full_screen = False
+            self.lab.ui.full_screen = False

@@ -1,17 +1,13 @@
 """What the status bar and the line under the set-up say, in order of urgency."""
 
-from typing import TYPE_CHECKING
-
 from collision_lab.engine.phrases import from_scenario, joined, phrase
 
 from ..files.lesson import LOCKS
 from ..readings.frames import frame_note
 from ..readings.notes import departure_note, gas_rule_note, missed_explosion_note, wait_note
 from ..text.figures import seconds
-from .notices import Message
-
-if TYPE_CHECKING:
-    from .lab import Lab
+from .notices import Notice
+from .session import Session
 
 _GENERAL_HINT = phrase(
     "The fields hold the starting values. Changing one returns the run to t = 0."
@@ -21,10 +17,10 @@ _GENERAL_HINT = phrase(
 _WHILE_PRESENTING = phrase("Drag a ball to move it, or its ring to aim it")
 
 
-def status_of(lab: "Lab") -> str:
+def status_of(lab: Session) -> str:
     playback = lab.playback
-    if lab.desk.jobs.doing:
-        return phrase("{work}… Esc stops it.", work=lab.desk.jobs.doing)
+    if lab.jobs.doing:
+        return phrase("{work}… Esc stops it.", work=lab.jobs.doing)
     if lab.lessons.hides_result:
         return phrase("Make your prediction, and the run will start.")
     if playback.is_searching:
@@ -42,26 +38,26 @@ def status_of(lab: "Lab") -> str:
     return phrase("Set the masses and velocities, then press play.")
 
 
-def message_of(lab: "Lab") -> Message:
-    if error := lab.setup.error or lab.time_entry.error:
-        return Message("error", error)
-    if lab.report:
-        return lab.report
+def message_of(lab: Session) -> Notice:
+    if error := lab.setup.error or lab.player.time_entry.error:
+        return Notice("error", error)
+    if lab.notices.report:
+        return lab.notices.report
     if note := lab.setup.notice or lab.playback.notice or _note(lab):
-        return Message("note", note)
+        return Notice("note", note)
     if (step := lab.lessons.step) and step.locked:
         if set(step.locked) >= set(LOCKS):
-            return Message("hint", phrase("This is a step of a lesson. Its set-up is locked."))
-        return Message(
+            return Notice("hint", phrase("This is a step of a lesson. Its set-up is locked."))
+        return Notice(
             "hint", phrase("This is a step of a lesson. The flat, gray fields are locked.")
         )
     title, description = map(from_scenario, (lab.scenario.title, lab.scenario.description))
     about = joined(phrase(": "), filter(None, (title, description)))
-    general = _WHILE_PRESENTING if lab.presentation.is_on else _GENERAL_HINT
-    return Message("hint", about if about and lab.setup.is_as_loaded else general)
+    general = _WHILE_PRESENTING if lab.ui.is_presenting else _GENERAL_HINT
+    return Notice("hint", about if about and lab.setup.is_as_loaded else general)
 
 
-def _note(lab: "Lab") -> str:
+def _note(lab: Session) -> str:
     playback, simulation = lab.playback, lab.playback.simulation
     gas_rule = gas_rule_note(simulation)
     if playback.lag_cause and (playback.is_seeking or playback.is_searching):
@@ -73,7 +69,7 @@ def _note(lab: "Lab") -> str:
         cause = gas_rule or playback.lag_cause
         return phrase("The clock runs slow so that every impact is computed. {cause}", cause=cause)
     return (
-        frame_note(lab.frame, simulation)
+        frame_note(lab.player.frame, simulation)
         or missed_explosion_note(simulation)
         or gas_rule
         or departure_note(simulation)

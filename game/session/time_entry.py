@@ -1,7 +1,5 @@
 """The field that sends the run to a time."""
 
-from collections.abc import Callable
-
 from collision_lab.engine import InputError
 from collision_lab.engine.phrases import phrase
 
@@ -11,11 +9,11 @@ LATEST = 1e9  # s
 
 
 class TimeEntry:
-    def __init__(self, go_to: Callable[[float], None]) -> None:
-        self._go_to = go_to
+    def __init__(self) -> None:
         self.discard()
 
-    def type_text(self, text: str) -> None:
+    def read(self, text: str) -> float | None:
+        """None if the text is refused."""
         try:
             time = read_number(text, phrase("Time"), "s")
             if not 0 <= time <= LATEST:
@@ -23,9 +21,9 @@ class TimeEntry:
         except InputError as error:
             self.refused_text: str | None = text
             self.error = str(error)
-            return
+            return None
         self.discard()
-        self._go_to(time)
+        return time
 
     def discard(self) -> None:
         self.refused_text, self.error = None, ""

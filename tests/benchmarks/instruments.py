@@ -10,7 +10,7 @@ from benchmarks.two_balls import FAST, FRAME_CASES, frame_in_fills, playing
 from collision_lab.engine import Timeline, checkpoints
 from collision_lab.game.files.document import preset
 from collision_lab.game.files.settings_file import View
-from collision_lab.game.session.lab import Lab
+from collision_lab.game.session.session import Session
 from support.scenes import ideal_gas
 
 MINUTE, HOUR = 60, 3600
@@ -37,7 +37,7 @@ def _timeline(scenario):
 
 def _window(scenario):
     """With a clock that stands still, so that each seek is done in one go."""
-    lab = Lab(scenario, lambda: 0.0)
+    lab = Session(scenario, lambda: 0.0)
     lab.change_view(View(trails=True))
     lab.show_tab("graphs")
     return lab.go_to

@@ -32,7 +32,7 @@ def test_attract_wake_warn_and_reset(open_exhibit, now):
     ui.set_slider(1, 1)
     ui.tap("Go")
     ui.wait(3, rate=20)
-    assert (ui.lab.language().code, len(ui.visit.solved)) == ("de", 1)
+    assert (ui.lab.settings.language.code, len(ui.visit.solved)) == ("de", 1)
     ui.frame(66.9)
     assert ui.exhibit.seconds_left is None
     ui.frame(0.2)
@@ -40,7 +40,7 @@ def test_attract_wake_warn_and_reset(open_exhibit, now):
     ui.frame(19.8)
     assert (ui.exhibit.seconds_left, ui.exhibit.is_attracting) == (1, False)
     ui.frame(0.2)
-    assert (ui.exhibit.is_attracting, ui.lab.language().code) == (True, "en")
+    assert (ui.exhibit.is_attracting, ui.lab.settings.language.code) == (True, "en")
     ui.tap((90, 430))
     assert ui.picture() == fresh
 
@@ -130,7 +130,7 @@ def test_visitors_cannot_leave_or_reach_a_file(open_exhibit, tmp_path, awake):
     ui.frame()
     assert (ui.exhibit.door.has_opened, ui.picture() == before) == (False, True)
     ui.keys("f1 f5 o m i l shift+l")
-    assert (ui.lab.cover, ui.lab.desk.jobs.doing, [*tmp_path.iterdir()]) == (None, "", [path])
+    assert (ui.lab.ui.page, ui.lab.jobs.doing, [*tmp_path.iterdir()]) == (None, "", [path])
     ui.keys("ctrl+shift+q")
     assert ui.exhibit.door.has_opened
 

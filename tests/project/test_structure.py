@@ -27,7 +27,7 @@ UNKNOWN_TO = {
 }
 # Likewise within a part.
 FOLDERS = {
-    "game.session": ["setup", "saving", "lessons", "kiosk"],
+    "game.session": ["setup", "lessons", "saving", "kiosk"],
     "game.scene": [
         *("parts", "actions", "arena", "setup", "cards", "bars", "pages", "presenting"),
         *("arrangement", "scene", "kiosk"),

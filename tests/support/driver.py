@@ -8,7 +8,7 @@ import pygame
 
 from collision_lab.game.files.document import preset
 from collision_lab.game.hosts.desktop.lab import MainLoop
-from collision_lab.game.session.lab import Lab
+from collision_lab.game.session.session import Session
 
 MOUSE_TWINS = {
     pygame.FINGERDOWN: pygame.MOUSEBUTTONDOWN,
@@ -70,7 +70,7 @@ class Driver:
         pygame.font.init()
         self.clock = Clock()
         scenario = preset(scenario) if isinstance(scenario, str) else scenario
-        self.lab = Lab(scenario, clock or self.clock)
+        self.lab = Session(scenario, clock or self.clock)
         self.window = Window("Test", size)
         self.loop = MainLoop(self.lab, self.window, settings, data)
         self.scene = self.loop.scene
@@ -134,7 +134,7 @@ class Driver:
         self.finish_work()
 
     def finish_work(self):
-        while self.lab.desk.jobs.doing:
+        while self.lab.jobs.doing:
             self.frame()
         self.frame()
 

@@ -39,11 +39,11 @@ def of_the_lab(ui):
         ("pool-break", None),
         ("largest", LARGEST),
     ):
-        ui.lab.open(scenario or preset(name))
+        ui.lab.documents.load(scenario or preset(name))
         ui.keys("shift+right right")
         yield from _tabs(ui, name)
     for scenario in (preset("pi-100"), ideal_gas(40, seed=1)):
-        ui.lab.open(scenario)
+        ui.lab.documents.load(scenario)
         ui.keys("shift+right")
         yield scenario.title or "a gas"
     ui.keys("4")
@@ -58,8 +58,8 @@ def of_the_lab(ui):
         ui.keys("right")
     for key in ("m", "i", "o", "ctrl+e", "shift+l", "ctrl+l"):
         ui.keys(key)
-        yield ui.lab.cover
-    ui.lab.draft.add_step()
+        yield ui.lab.ui.page
+    ui.lab.draft.add_step(ui.lab.player.frame, ui.lab.settings.language)
     ui.lab.draft.ask("velocity x")
     yield "writing a step"
     ui.keys("ctrl+o")
@@ -70,7 +70,7 @@ def of_the_lab(ui):
 
 def of_the_lessons(ui, names=LESSONS):
     for name in names:
-        ui.lab.desk.show(built_in(name))
+        ui.lab.documents.show(built_in(name))
         for index in range(len(ui.lab.lessons.lesson.steps)):
             ui.lab.lessons.go_to(index)
             yield f"{name}, step {index + 1}"
@@ -84,7 +84,7 @@ def of_a_presentation(ui):
     ui.keys("3 f5")
     yield "presenting"
     for scenario in (preset("glancing"), preset("recoil"), LARGEST, ideal_gas(40, seed=1)):
-        ui.lab.open(scenario)
+        ui.lab.documents.load(scenario)
         ui.keys("shift+right right")
         yield from _tabs(ui, f"presenting {scenario.title}")
     yield from of_the_lessons(ui, LESSONS[:1])

@@ -10,6 +10,7 @@ from collision_lab.engine import Arena, Ball, Gas, Scenario, scatter
 from collision_lab.game.files.document import MORE, preset
 from collision_lab.game.readings.tables import TOTALS
 from collision_lab.game.scene.arena.paths import trail_of
+from collision_lab.game.session.status import message_of, status_of
 from collision_lab.game.ui import theme
 from support.look import SIZES, faults
 
@@ -27,7 +28,7 @@ def test_each_card_opens_its_scenario(ui, name):
     ui.click("More…")
     assert preset(name).description in ui.screen_text()
     ui.click(preset(name).title)
-    assert (ui.lab.scenario, ui.lab.cover) == (preset(name), None)
+    assert (ui.lab.scenario, ui.lab.ui.page) == (preset(name), None)
     ui.play(0.2)
     assert faults(ui) == []
 
@@ -46,7 +47,7 @@ def test_each_card_has_a_picture_of_its_own(ui):
 def test_the_picker_works_by_keyboard_and_esc_leaves_the_work_alone(ui):
     ui.enter("mass", 1, "7")
     ui.keys("m a space esc")
-    assert (ui.ball(1).mass, len(ui.lab.scenario.balls), ui.lab.status[:3]) == (7, 2, "Set")
+    assert (ui.ball(1).mass, len(ui.lab.scenario.balls), status_of(ui.lab)[:3]) == (7, 2, "Set")
     ui.keys("m right right down enter")
     assert ui.lab.scenario == preset("pi-10000")
     ui.keys("ctrl+z")
@@ -84,7 +85,7 @@ def test_a_click_singles_out_a_moving_ball_and_its_trail_follows_it(open_lab):
     playback = ui.lab.playback
     start = playback.simulation.position_of(123)
     ui.drag(ui.at(*start), ui.at(0, 0))
-    assert (ui.lab.selected, ui.lab.playback, playback.running) == (123, playback, True)
+    assert (ui.lab.ui.selected, ui.lab.playback, playback.running) == (123, playback, True)
     ui.wait(1.5, rate=20)
     ui.keys("space")
     view = ui.scene.arena.view
@@ -105,7 +106,7 @@ def test_a_ball_of_a_paused_gas_can_be_dragged_and_given_values(open_lab):
     ui.drag(ui.at(*ui.ball(42).position), ui.at(3, 1))
     ui.enter("mass", 42, "50")
     assert ui.ball(42).position == pytest.approx((3, 1), abs=0.03)
-    assert (ui.lab.color_of(0), ui.lab.color_of(41)) == (0, 1)
+    assert (ui.lab.player.color_of(0), ui.lab.player.color_of(41)) == (0, 1)
     assert "99 balls of 1 kg" in ui.screen_text()
     assert "1 ball of 50 kg mean kinetic energy 25.00 J" in ui.screen_text()
 
@@ -113,7 +114,7 @@ def test_a_ball_of_a_paused_gas_can_be_dragged_and_given_values(open_lab):
 def test_a_ball_at_rest_that_changes_kind_is_recolored_though_no_reading_changes(open_lab):
     ui = open_lab(gas(Gas(100, 1, 0.06, speed=0)))
     ui.enter("mass", 1, "1.0001")  # too little to move the center of mass
-    assert ui.lab.color_of(0) == 1
+    assert ui.lab.player.color_of(0) == 1
     piecemeal = ui.picture()
     ui.redraw()
     assert piecemeal == ui.picture()
@@ -174,7 +175,7 @@ def test_the_user_is_told_when_the_gas_rule_applies(open_lab):
     ui.keys("space")
     while ui.lab.playback.simulation.gas_rule_since is None:
         assert ui.time < 10
-        assert "gas rule" not in ui.lab.message.text
+        assert "gas rule" not in message_of(ui.lab).text
         ui.frame(0.05)
     assert "The gas rule applies from t =" in ui.screen_text()
 

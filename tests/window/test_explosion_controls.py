@@ -1,5 +1,6 @@
 from collision_lab.engine import Explosion
 from collision_lab.game.files.document import open_scenario
+from collision_lab.game.session.status import message_of
 from support.installed import PROJECT
 from support.look import faults
 
@@ -24,9 +25,9 @@ def test_building_one_by_keyboard(ui):
     ui.keys("e")
     ui.tab_to(ui.button("Explode"))
     ui.keys("space esc")  # Space ticks a box that Tab has reached
-    assert "only if balls 1 and 2 are touching" in ui.lab.message.text
+    assert "only if balls 1 and 2 are touching" in message_of(ui.lab).text
     ui.play(1)
-    assert ui.lab.message.text == (
+    assert message_of(ui.lab).text == (
         "The explosion at t = 0.50 s did not go off, because balls 1 and 2 were not touching then."
     )
     ui.tab_to(ui.scene.setup.explosion_row.fields["energy"])
@@ -47,7 +48,7 @@ def test_bad_values_block_play_like_any_other(open_lab):
     ui = open_lab("recoil")
     fields = ui.scene.setup.explosion_row.fields
     ui.fill(fields["second ball"], "7")
-    assert (ui.lab.message.text, ui.lab.can_play) == ("Explosion 1: there is no ball 7.", False)
+    assert (message_of(ui.lab).text, ui.lab.can_play) == ("Explosion 1: there is no ball 7.", False)
     ui.click("Explode")
     assert ui.lab.can_play
 

@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from collision_lab.engine import Ball
+from collision_lab.game.session.status import status_of
 from support.scenes import track
 
 
@@ -89,7 +90,7 @@ def test_clicking_play_commits_a_corrected_field_and_plays(ui):
     ui.enter("mass", 1, "x")
     ui.type("4")
     ui.click(ui.button("Play"))
-    assert (ui.ball(1).mass, ui.lab.status) == (4, "Simulation running.")
+    assert (ui.ball(1).mass, status_of(ui.lab)) == (4, "Simulation running.")
 
 
 def test_keys_typed_in_a_field_are_never_shortcuts(ui):
@@ -98,7 +99,11 @@ def test_keys_typed_in_a_field_are_never_shortcuts(ui):
     ui.type("25 rsd")
     ui.keys("right")
     assert ui.field("mass").text == "25 rsd"
-    assert (ui.lab.scenario, ui.lab.slow, ui.lab.playback.started) == (before, False, False)
+    assert (ui.lab.scenario, ui.lab.player.is_slow, ui.lab.playback.started) == (
+        before,
+        False,
+        False,
+    )
 
 
 def test_two_texts_that_are_legal_only_together_are_both_accepted(ui):

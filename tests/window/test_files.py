@@ -16,6 +16,7 @@ import pytest
 
 from collision_lab.game.files.document import open_document, open_scenario, preset
 from collision_lab.game.session.saving import chooser
+from collision_lab.game.session.status import message_of
 from support.look import SIZES, faults
 
 
@@ -51,11 +52,11 @@ def test_saving_and_reopening_by_keyboard(open_lab, folder, data):
     ui.finish_work()
     ui.keys("down down enter")
     ui.finish_work()
-    assert ui.lab.desk.chooser.folder == folder / "Année 2"
+    assert ui.lab.documents.chooser.folder == folder / "Année 2"
     ui.name_file("choc élastique")
     path, work = folder / "Année 2" / "choc élastique.toml", ui.lab.scenario
     work = replace(work, title="choc élastique", description="")
-    assert (ui.lab.message.text, ui.ball(1).mass) == (f"Saved as {path}.", 0.1234567890123)
+    assert (message_of(ui.lab).text, ui.ball(1).mass) == (f"Saved as {path}.", 0.1234567890123)
     assert ui.window.title == "choc élastique.toml - Collision Lab"
 
     ui = open_lab(data=data)
@@ -69,7 +70,7 @@ def test_saving_and_reopening_by_keyboard(open_lab, folder, data):
     assert ui.window.title == "choc élastique.toml* - Collision Lab"
     ui.keys("ctrl+s")
     ui.finish_work()
-    assert (ui.lab.cover, open_scenario(str(path)).balls[0].mass) == (None, 5)
+    assert (ui.lab.ui.page, open_scenario(str(path)).balls[0].mass) == (None, 5)
 
 
 def test_by_mouse_by_recent_files_and_by_dropping(open_lab, folder, data):
@@ -87,7 +88,7 @@ def test_by_mouse_by_recent_files_and_by_dropping(open_lab, folder, data):
             ui.click(ui.pixel(ui.scene.covers["chooser"].entries.row_box(2).center))
             ui.click(ui.pixel(ui.scene.covers["chooser"].entries.row_box(2).center))
             ui.finish_work()
-        assert (ui.ball(1).mass, ui.lab.cover) == (7, None)
+        assert (ui.ball(1).mass, ui.lab.ui.page) == (7, None)
 
 
 def test_a_file_is_never_replaced_without_asking(open_lab, folder):
@@ -96,7 +97,7 @@ def test_a_file_is_never_replaced_without_asking(open_lab, folder):
     ui.finish_work()
     assert "a.toml is already there" in ui.screen_text()
     ui.keys("esc")
-    assert (ui.lab.cover, open_scenario("a.toml").balls[0].mass) == ("chooser", 7)
+    assert (ui.lab.ui.page, open_scenario("a.toml").balls[0].mass) == ("chooser", 7)
     ui.click(ui.scene.covers["chooser"].name_field)
     ui.keys("enter")
     ui.finish_work()
@@ -106,10 +107,10 @@ def test_a_file_is_never_replaced_without_asking(open_lab, folder):
 
     os.utime("a.toml", (0, 0))  # as if another program had saved it
     ui.keys("ctrl+s")
-    assert ui.lab.cover == "chooser"
+    assert ui.lab.ui.page == "chooser"
     ui.click("Cancel")
     ui.keys("3 ctrl+s")
-    assert ui.lab.desk.chooser.name == "Rear-end.toml"
+    assert ui.lab.documents.chooser.name == "Rear-end.toml"
 
 
 @pytest.mark.parametrize(
@@ -126,13 +127,13 @@ def test_a_file_that_fails_to_open_leaves_the_work_untouched(open_lab, folder, c
         (folder / "bad.toml").write_bytes(content)
     ui = saved(open_lab, "a")
     ui.go_to(1)
-    before = ui.lab.scenario, ui.lab.playback, ui.lab.desk.path
+    before = ui.lab.scenario, ui.lab.playback, ui.lab.documents.path
     ui.drop(folder / "bad.toml")
     assert words in ui.screen_text()
     ui.keys("ctrl+o")
     ui.name_file("bad.toml")
-    assert (words in ui.screen_text(), ui.lab.cover) == (True, "chooser")
-    assert (ui.lab.scenario, ui.lab.playback, ui.lab.desk.path) == before
+    assert (words in ui.screen_text(), ui.lab.ui.page) == (True, "chooser")
+    assert (ui.lab.scenario, ui.lab.playback, ui.lab.documents.path) == before
 
 
 def test_a_folder_that_does_not_answer_leaves_the_window_alive(open_lab, folder, monkeypatch):
@@ -147,7 +148,7 @@ def test_a_folder_that_does_not_answer_leaves_the_window_alive(open_lab, folder,
     assert "typed" in ui.screen_text()
     ui.keys("esc esc")
     answered.set()
-    assert ui.lab.cover is None
+    assert ui.lab.ui.page is None
 
 
 @pytest.mark.parametrize("ending", ["quit", "crash"])
@@ -162,14 +163,17 @@ def test_unsaved_work_is_offered_again(open_lab, data, ending):
     else:
         ui.wait(1.2, rate=10)
     ui = open_lab(data=data)
-    assert (ui.ball(1).mass, ui.lab.message.text) == (1, "You have unsaved work from last time.")
+    assert (ui.ball(1).mass, message_of(ui.lab).text) == (
+        1,
+        "You have unsaved work from last time.",
+    )
     ui.click("Restore it")
     ui.finish_work()
-    assert ((ui.lab.scenario, ui.lab.lessons.lesson), ui.lab.desk.is_unsaved) == (work, True)
+    assert ((ui.lab.scenario, ui.lab.lessons.lesson), ui.lab.documents.is_unsaved) == (work, True)
     ui.keys("ctrl+s")
     ui.name_file(data / "mine")
     ui.wait(0.2, rate=10)
-    assert open_lab(data=data).lab.message.kind == "hint"
+    assert message_of(open_lab(data=data).lab).kind == "hint"
 
 
 def test_later_unsaved_work_does_not_push_out_a_lesson(open_lab, data):
@@ -186,13 +190,13 @@ def test_later_unsaved_work_does_not_push_out_a_lesson(open_lab, data):
     ui.click(label)
     ui.finish_work()
     ui.click("File")
-    assert (ui.lab.draft.lesson.title, len(ui.lab.desk.keeper.pieces)) == ("Hours of work", 3)
+    assert (ui.lab.draft.lesson.title, len(ui.lab.keeper.pieces)) == ("Hours of work", 3)
 
 
 def test_a_preset_alone_is_no_unsaved_work_and_opening_puts_work_aside(open_lab, folder, data):
     ui = saved(open_lab, "a", data=data)
     ui.drop(folder / "a.toml")
-    assert (ui.ball(1).mass, ui.lab.message.text) == (7, "Your unsaved work was put aside.")
+    assert (ui.ball(1).mass, message_of(ui.lab).text) == (7, "Your unsaved work was put aside.")
     ui.click("Restore it")
     ui.finish_work()
     assert ui.ball(1).mass == 8
@@ -200,14 +204,14 @@ def test_a_preset_alone_is_no_unsaved_work_and_opening_puts_work_aside(open_lab,
     ui.finish_work()
     ui.keys("4")
     ui.wait(1.5, rate=10)
-    assert (open_lab(data=data).lab.message.kind, ui.lab.scenario) == (
+    assert (message_of(open_lab(data=data).lab).kind, ui.lab.scenario) == (
         "hint",
         preset("perfectly-inelastic"),
     )
 
 
 def assert_old_file_is_whole(ui, path, words):
-    assert (ui.lab.message.kind, ui.lab.desk.is_unsaved) == ("error", True)
+    assert (message_of(ui.lab).kind, ui.lab.documents.is_unsaved) == ("error", True)
     assert words in ui.screen_text()
     assert open_document(str(path)).scenario.balls[0].mass == 7
     assert [file.name for file in path.parent.iterdir() if file.is_file()] == [path.name]
@@ -237,8 +241,8 @@ def test_a_read_only_folder_or_file(open_lab, modes, words):
         try:
             if is_root:  # who may write anywhere
                 os.setresuid(65534, 65534, 0)
-            ui.lab.desk.save()
-            ui.lab.desk.jobs.tick()
+            ui.lab.documents.save()
+            ui.lab.jobs.tick()
         finally:
             if is_root:
                 os.setresuid(0, 0, 0)
@@ -327,7 +331,7 @@ def test_enter_opens_the_file_that_was_clicked(open_lab, folder):
     ui.click("mine.toml")
     ui.keys("enter")
     ui.finish_work()
-    assert (ui.lab.cover, ui.lab.scenario.restitution) == (None, 0.6)
+    assert (ui.lab.ui.page, ui.lab.scenario.restitution) == (None, 0.6)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a name that is not UTF-8")
@@ -344,7 +348,11 @@ def test_dropping_a_file_whose_name_is_not_utf_8(open_lab, folder, data):
         sdl.SDL_PushEvent(ctypes.create_string_buffer(event, 64))
     ui.keys("s")
     ui.finish_work()
-    assert (ui.ball(1).mass, ui.lab.slow, ui.window.title) == (7, True, "caf?.toml - Collision Lab")
+    assert (ui.ball(1).mass, ui.lab.player.is_slow, ui.window.title) == (
+        7,
+        True,
+        "caf?.toml - Collision Lab",
+    )
     ui.enter("mass", 1, "8")
     ui.keys("ctrl+s")
     ui.finish_work()

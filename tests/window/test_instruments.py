@@ -7,6 +7,7 @@ import pytest
 
 from collision_lab.engine import Simulation
 from collision_lab.game.readings.frames import CENTER_OF_MASS
+from collision_lab.game.session.status import message_of
 from support.scenes import ideal_gas, plane, track
 
 TEXTBOOK = track(0.5, (3, -2, 1), (1, 2, -1))
@@ -84,19 +85,19 @@ def test_the_picture_moves_with_the_frame(open_lab):
 def test_a_frame_stays_inertial_says_so_and_can_catch_up(open_lab, keys, t, change):
     ui = open_lab(TEXTBOOK)
     ui.keys(keys)
-    frame = ui.lab.frame
+    frame = ui.lab.player.frame
     ui.go_to(1)
-    assert ui.lab.message.kind == "hint"
+    assert message_of(ui.lab).kind == "hint"
     ui.go_to(t)
-    assert ui.lab.frame == frame
-    assert ui.lab.message.text.startswith(change)
-    assert "inertial" in ui.lab.message.text
+    assert ui.lab.player.frame == frame
+    assert message_of(ui.lab).text.startswith(change)
+    assert "inertial" in message_of(ui.lab).text
     assert f"in the {frame.name} as of t = 0.00 s" in ui.screen_text()
     ui.keys("shift+c")
-    assert ui.lab.frame.velocity != frame.velocity
-    assert "inertial" not in ui.lab.message.text
+    assert ui.lab.player.frame.velocity != frame.velocity
+    assert "inertial" not in message_of(ui.lab).text
     ui.keys("r")
-    assert ui.lab.frame == frame
+    assert ui.lab.player.frame == frame
 
 
 def test_no_ball_goes_out_of_sight_however_far_the_frame_has_gone(open_lab):

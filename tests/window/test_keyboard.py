@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from collision_lab.game.scene.actions.keys import ACTIONS
+from collision_lab.game.session.status import message_of
 
 
 def test_tab_reaches_every_control_and_shows_where_it_is(open_lab):
@@ -83,20 +84,20 @@ def test_a_held_key_repeats_steps_but_not_switches(ui):
 def test_letters_work_on_a_cyrillic_layout_and_altgr_is_no_shortcut(ui):
     ui.post(pygame.KEYDOWN, key=ord("ы"), scancode=pygame.KSCAN_S, mod=0)
     ui.keys("ctrl+alt+q")
-    assert (ui.lab.slow, ui.lab.quitting) == (True, False)
+    assert (ui.lab.player.is_slow, ui.lab.ui.is_quitting) == (True, False)
 
 
 @pytest.mark.parametrize("chord", ["ctrl+q", "cmd+q"])
 def test_quit_works_even_in_a_field(ui, chord):
     ui.click(ui.field("mass"))
     ui.keys(chord)
-    assert ui.lab.quitting
+    assert ui.lab.ui.is_quitting
 
 
 def test_closing_the_window_quits(ui):
     ui.post(pygame.QUIT)
     ui.frame()
-    assert ui.lab.quitting
+    assert ui.lab.ui.is_quitting
 
 
 def test_full_screen_by_key_and_by_button(ui):
@@ -172,7 +173,7 @@ def test_an_offer_is_the_first_stop(open_lab, tmp_path):
     ui = open_lab(data=tmp_path)
     ui.keys("tab enter")
     ui.finish_work()
-    assert (ui.ball(1).mass, "Equal masses" in ui.lab.message.text) == (4, False)
+    assert (ui.ball(1).mass, "Equal masses" in message_of(ui.lab).text) == (4, False)
 
 
 def test_the_keypad_without_num_lock_has_arrows(ui):
@@ -184,4 +185,4 @@ def test_the_keypad_without_num_lock_has_arrows(ui):
 def test_ctrl_q_where_that_key_is_no_letter(ui, keycode):
     ui.post(pygame.KEYDOWN, key=keycode, scancode=pygame.KSCAN_Q, mod=pygame.KMOD_LCTRL)
     ui.frame()
-    assert ui.lab.quitting
+    assert ui.lab.ui.is_quitting

@@ -6,6 +6,7 @@ import pytest
 
 from collision_lab.game.files.document import LESSONS, Document, built_in, open_document, preset
 from collision_lab.game.files.lesson import LOCKS, Lesson, Question, Step
+from collision_lab.game.session.status import message_of
 from support.look import SIZES, faults
 from support.scenes import plane, track
 
@@ -20,7 +21,7 @@ ANSWERS = {
 
 
 def take(ui, *steps):
-    ui.lab.desk.show(Document(steps[0].setup, None, Lesson("Test", steps), 0))
+    ui.lab.documents.show(Document(steps[0].setup, None, Lesson("Test", steps), 0))
     ui.frame()
 
 
@@ -70,7 +71,7 @@ def test_one_lesson_from_its_first_step_to_its_csv(open_lab, tmp_path):
 @pytest.mark.parametrize("name", LESSONS)
 def test_every_shipped_step_has_the_answer_that_paper_gives_and_no_faults(open_lab, name):
     ui = open_lab(size=SIZES[0])
-    ui.lab.desk.show(built_in(name))
+    ui.lab.documents.show(built_in(name))
     for number, answer in enumerate(ANSWERS[name], 1):
         ui.keys(str(number))
         assert ui.lab.lessons.step.instruction in ui.screen_text()
@@ -153,7 +154,7 @@ def test_locks_hold_against_every_way_of_editing(ui):
     ui.keys("2")
     assert (ui.field("mass", 1).enabled(), ui.field("mass", 2).enabled()) == (False, True)
     ui.click(ui.row(2).slider)
-    assert "keeps in place" in ui.lab.message.text
+    assert "keeps in place" in message_of(ui.lab).text
     ui.click("Leave the lesson")
     ui.keys("ctrl+z")
     assert (ui.lab.scenario, ui.lab.lessons.lesson) == (before, None)
@@ -272,7 +273,7 @@ def test_saving_a_changed_step_says_what_the_file_will_do(ui, tmp_path):
     ui.enter("mass", 2, "7")
     ui.keys("ctrl+s")
     ui.name_file(tmp_path / "lesson")
-    assert "Step 1 now has the set-up as you changed it." in ui.lab.message.text
+    assert "Step 1 now has the set-up as you changed it." in message_of(ui.lab).text
     assert open_document(str(tmp_path / "lesson.toml")).scenario.balls[1].mass == 7
 
 
@@ -289,7 +290,7 @@ def test_the_log_is_exported_whole_or_not_at_all(open_lab):
     take(ui, CARTS)
     ui.keys("shift+l")
     ui.click("Export CSV…")
-    assert (ui.lab.cover, "would give this step’s answer away" in ui.screen_text()) == (
+    assert (ui.lab.ui.page, "would give this step’s answer away" in ui.screen_text()) == (
         "trials",
         True,
     )

@@ -216,7 +216,7 @@ def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, monkeypatc
     scenes = [random_scene(rng, rng.choice([1, 2, 2, 4])), hard_scene(rng), ideal_gas(32, seed)]
     ui = open_lab(scenes[seed % 3], (900, 520))
     if seed == 0:
-        ui.lab.desk.show(built_in(LESSONS[0]))
+        ui.lab.documents.show(built_in(LESSONS[0]))
 
     def somewhere():
         spots = [ui.pixel(widget.box.center) for widget in ui.scene.widgets()]

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from collision_lab.engine import Arena, Ball
+from collision_lab.game.session.status import message_of
 from support.look import SIZES, faults
 from support.scenes import plane, track
 
@@ -73,7 +74,7 @@ def test_a_typed_radius_stays_and_an_emptied_one_follows_the_mass(ui):
 @pytest.mark.parametrize("text", ["0", "-1", "0.0001", "2.2", "wide"])
 def test_a_bad_radius_is_refused(ui, text):
     ui.enter("radius", 1, text)
-    assert (ui.ball(1).radius, ui.lab.can_play, ui.lab.message.kind) == (None, False, "error")
+    assert (ui.ball(1).radius, ui.lab.can_play, message_of(ui.lab).kind) == (None, False, "error")
 
 
 def test_lists_scroll_by_wheel_by_thumb_and_by_key(open_lab):
@@ -135,7 +136,7 @@ def test_the_arenas_size_and_walls_are_set_and_undone(open_lab):
     ui.click("Left")
     assert ui.lab.scenario.arena == Arena(20, 8, ["right", "bottom"])
     ui.enter("width", None, "4")
-    assert (ui.lab.scenario.arena.width, ui.lab.message.kind) == (20, "error")
+    assert (ui.lab.scenario.arena.width, message_of(ui.lab).kind) == (20, "error")
     ui.keys("esc ctrl+z ctrl+z ctrl+z ctrl+z")
     assert ui.lab.setup.is_as_loaded
 

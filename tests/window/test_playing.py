@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from collision_lab.engine import Ball
+from collision_lab.game.session.status import status_of
 from support.scenes import plane, track
 
 READY = "Set the masses and velocities, then press play."
@@ -33,7 +34,7 @@ def test_presets(open_lab, way, key, title, mode, e, first, second):
     scenario = ui.lab.scenario
     assert (scenario.title, scenario.mode, scenario.restitution) == (title, mode, e)
     assert scenario.balls == (Ball(*first), Ball(*second))
-    assert (ui.time, ui.lab.status) == (0, READY)
+    assert (ui.time, status_of(ui.lab)) == (0, READY)
 
 
 def test_the_buttons_and_the_status_bar(ui):
@@ -54,7 +55,7 @@ def test_the_buttons_and_the_status_bar(ui):
     ui.wait(1)
     assert ui.time == 2.22
     ui.click("Reset")
-    assert (ui.time, ui.lab.status) == (0, READY)
+    assert (ui.time, status_of(ui.lab)) == (0, READY)
 
 
 def test_the_keys(ui):
@@ -62,7 +63,7 @@ def test_the_keys(ui):
     ui.wait(1)
     ui.keys("right")
     ui.wait(1)
-    assert ui.lab.status == "Paused at t = 0.22 s."
+    assert status_of(ui.lab) == "Paused at t = 0.22 s."
     ui.keys("r")
     assert ui.time == 0
     ui.keys("d")
@@ -168,12 +169,12 @@ def test_millions_of_impacts_do_not_keep_pause_and_reset_waiting(open_lab, start
     ui.keys("space")
     events = history.events
     ui.wait(0.2)
-    assert (history.events, ui.lab.status) == (events, "Paused at t = 0.01 s.")
+    assert (history.events, status_of(ui.lab)) == (events, "Paused at t = 0.01 s.")
     ui.keys("space")
     ui.wait(0.1)
     assert history.events > events
     ui.keys("r")
-    assert (ui.time, ui.lab.status) == (0, READY)
+    assert (ui.time, status_of(ui.lab)) == (0, READY)
 
 
 def test_a_lagging_clock_drops_no_impact(open_lab):

@@ -8,6 +8,7 @@ import pytest
 from collision_lab.engine import Gas, Scenario, Simulation, checkpoints, scatter
 from collision_lab.game.files.settings_file import View
 from collision_lab.game.readings import history
+from collision_lab.game.session.status import message_of, status_of
 from support.scenes import hard_scene, ideal_gas, plane, track, with_explosions
 
 RATTLE = track(1, (1, -3, 50), (1, 3, -50))  # a collision every 0.176 s, from 0.054 s
@@ -65,7 +66,7 @@ def test_the_jumps_land_on_the_instant_of_contact(open_lab):
 def test_a_collision_that_never_comes_is_not_waited_for(open_lab):
     ui = open_lab(plane(1, (1, (0, 1), (2, 0)), (1, (0, -1), (1, 0))))
     ui.keys("shift+right")
-    assert ui.lab.message.text == "There is no collision in the next 1000 s."
+    assert message_of(ui.lab).text == "There is no collision in the next 1000 s."
     assert (ui.time, ui.lab.playback.recording.furthest) == (0, 0)
 
 
@@ -119,9 +120,9 @@ def test_the_marks_stay_few_and_leave_no_gap(open_lab):
 )
 def test_the_time_field(ui, text, message):
     ui.go_to("2,5")
-    assert ui.lab.status == "Paused at t = 2.50 s."
+    assert status_of(ui.lab) == "Paused at t = 2.50 s."
     ui.go_to(text)
-    assert (ui.time, ui.lab.message.text, ui.scene.time_bar.field.text) == (2.5, message, text)
+    assert (ui.time, message_of(ui.lab).text, ui.scene.time_bar.field.text) == (2.5, message, text)
     ui.keys("esc")
     assert ui.scene.time_bar.field.text == "2.50"
     ui.tab_to(ui.scene.time_bar.field)
@@ -182,7 +183,11 @@ def test_after_any_seeks_everything_shows_what_a_straight_run_would(open_lab, mo
         for t in times:
             ui.go_to(t)
         arena = ui.window.get_surface().subsurface(ui.scene.canvas.pixels(ui.scene.arena.box))
-        shown = ui.scene.panels["right now"].table, ui.scene.panels["impact"].table, ui.lab.message
+        shown = (
+            ui.scene.panels["right now"].table,
+            ui.scene.panels["impact"].table,
+            message_of(ui.lab),
+        )
         return state(ui.lab.playback.simulation), shown, arena.copy().get_buffer().raw
 
     assert look([2.5, *times]) == look(times[-1:])
@@ -216,7 +221,7 @@ def test_a_long_seek_takes_a_frame_at_a_time_and_can_be_stopped(open_lab, way_ou
     reached = ui.time
     ui.wait(0.2)
     assert 0 < ui.time == reached < 100
-    assert (ui.lab.status[:6], ui.lab.message.kind) == ("Paused", "hint")
+    assert (status_of(ui.lab)[:6], message_of(ui.lab).kind) == ("Paused", "hint")
 
 
 @pytest.mark.parametrize("keys", ["space", "s space", "right " * 70])

@@ -8,7 +8,7 @@ NAMES = [f"Ball {n}, {name}" for n in (1, 2) for name in ("mass", "velocity x", 
 
 
 def pose(ui, *texts):
-    if ui.lab.cover != "solver":
+    if ui.lab.ui.page != "solver":
         ui.click("Solver")
         ui.click("2D plane")
     for label, text in zip((*NAMES, ANGLE, E), texts, strict=True):
@@ -27,7 +27,7 @@ def test_the_result_follows_each_keystroke_and_esc_takes_it_back(ui):
     assert "Ball 1, velocity x: “” is not a number." in ui.screen_text()
     assert "v₂′ = (3, 0) m/s" not in ui.screen_text()
     ui.keys("esc")
-    assert (ui.lab.worksheet.impact.v1, ui.lab.cover) == ((2, 1), "solver")
+    assert (ui.lab.worksheet.impact.v1, ui.lab.ui.page) == ((2, 1), "solver")
 
 
 def test_speed_and_direction_and_back_alters_nothing(ui):
@@ -86,7 +86,7 @@ def test_try_it_in_the_arena_gives_the_same_answer(ui, unit, factor, texts, mode
     ui.click(unit)
     impact = ui.lab.worksheet.impact
     ui.click("Try it in the arena")
-    assert (ui.lab.cover, ui.lab.scenario.mode) == (None, mode)
+    assert (ui.lab.ui.page, ui.lab.scenario.mode) == (None, mode)
     ui.keys("space")
     ui.wait(2, rate=20)
     (hit,) = Simulation(ui.lab.scenario).advance_to(ui.time)
@@ -108,7 +108,7 @@ def test_or_says_why_it_does_not_fit(ui, texts, cause):
     assert ui.lab.worksheet.errors == {}
     ui.click("Try it in the arena")
     assert cause in ui.scene.covers["solver"].message.text
-    assert (ui.lab.cover, ui.lab.scenario) == ("solver", before)
+    assert (ui.lab.ui.page, ui.lab.scenario) == ("solver", before)
 
 
 def test_a_collision_of_the_run_opens_in_the_solver(open_lab):

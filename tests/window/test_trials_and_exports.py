@@ -5,7 +5,9 @@ import pygame
 import pytest
 
 from collision_lab.game.files.document import preset
-from collision_lab.game.session.saving import exporting, trial_log
+from collision_lab.game.session import exporting
+from collision_lab.game.session.saving import trial_log
+from collision_lab.game.session.status import message_of
 from support.look import SIZES, faults
 from support.scenes import ideal_gas, plane, track
 
@@ -16,7 +18,7 @@ def in_a_folder(tmp_path, monkeypatch):
 
 
 def export(ui, button, separator=","):
-    ui.keys("" if ui.lab.cover else "ctrl+e")
+    ui.keys("" if ui.lab.ui.page else "ctrl+e")
     ui.click(button)
     ui.name_file("out")
     path = Path("out.csv")
@@ -49,7 +51,7 @@ def test_rows_survive_changes_and_restarts_and_bring_their_set_up_back(open_lab,
     assert "1 Rear-end e = 0.6 1 2 2 1 +2.00 +0.50 +1.20 +2.10 before after +4.50 +4.50" in text
     assert "plus lourd, à refaire" in text
     ui.click(ui.scene.covers["trials"].rows[2].bring_back)
-    assert (ui.lab.scenario, ui.lab.cover) == (changed, None)
+    assert (ui.lab.scenario, ui.lab.ui.page) == (changed, None)
 
 
 def test_deleting_can_be_undone(open_lab, tmp_path):
@@ -88,7 +90,7 @@ def test_two_windows_share_one_log(open_lab, tmp_path):
 def test_a_log_that_cannot_be_read_is_never_written_over(open_lab, tmp_path, content, kept_as):
     (tmp_path / "trials.json").write_text(content)
     ui = open_lab(data=tmp_path)
-    assert "could not be read" in ui.lab.message.text
+    assert "could not be read" in message_of(ui.lab).text
     ui.keys("shift+right l")
     assert ((tmp_path / kept_as).read_text(), len(ui.lab.trials.trials)) == (content, 1)
 
@@ -96,7 +98,10 @@ def test_a_log_that_cannot_be_read_is_never_written_over(open_lab, tmp_path, con
 def test_a_full_log_says_so(ui, monkeypatch):
     monkeypatch.setattr(trial_log, "MAX_TRIALS", 1)
     ui.keys("shift+right l l")
-    assert (ui.lab.message.text[:22], len(ui.lab.trials.trials)) == ("The trial log is full.", 1)
+    assert (message_of(ui.lab).text[:22], len(ui.lab.trials.trials)) == (
+        "The trial log is full.",
+        1,
+    )
 
 
 @pytest.mark.parametrize("separator", [",", ";"])
@@ -153,7 +158,7 @@ def test_tables_paste_as_cells(open_lab):
     assert head[1:] == ["Velocity (m/s)", "Momentum (kg·m/s)", "Kinetic energy (J)"]
     assert (first, energy[-1]) == (["Ball 1", "2.0", "4.0", "4.0"], "4.125")
     assert (walls[0], start[0]) == ("Impulse on the walls", "Starting momentum")
-    ui.lab.desk.keeper.remembered.choose_decimal_comma(True)
+    ui.lab.keeper.remembered.choose_decimal_comma(True)
     ui.keys("shift+right ctrl+c")
     assert pasted()[1] == ["Ball 1", "Velocity (m/s)", "2,0", "1,2", "-0,8"]
     ui.keys("l shift+l ctrl+c")
@@ -173,7 +178,7 @@ def test_the_log_has_no_faults_with_extreme_values(open_lab, size):
     ui.lab.change_view(ui.lab.view._replace(digits=6))
     ui.keys("shift+right" + " l" * 14)
     for masses in ((1000, 999.99999), (1.23456e-300, 1e-7)):
-        ui.lab.open(
+        ui.lab.documents.load(
             plane(1 / 3, (masses[0], (-2, 1), (50, -50 / 3)), (masses[1], (1, 0), (-50, 1e-5)))
         )
         ui.keys("c shift+right l")

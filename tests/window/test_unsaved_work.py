@@ -9,6 +9,7 @@ import pytest
 
 from collision_lab.game.files.document import open_document, open_scenario
 from collision_lab.game.files.settings_file import View, read_settings
+from collision_lab.game.session.status import message_of
 from support.computer import save
 from support.installed import PROJECT
 from support.look import faults
@@ -25,7 +26,7 @@ def test_undo_takes_the_file_back_too_so_save_cannot_write_another_set_up_over_i
     ui = windows.open("b.toml")
     ui.keys("ctrl+z")
     save(ui)
-    assert (ui.lab.cover, windows.read("b.toml")) == ("chooser", text)
+    assert (ui.lab.ui.page, windows.read("b.toml")) == ("chooser", text)
     ui.click("Cancel")
     ui.keys("ctrl+y")
     ui.enter("mass", 1, "7")
@@ -43,7 +44,7 @@ def test_a_save_is_of_that_moment_and_is_not_cut_short(windows, keys):
         ui.key_event(pygame.KEYDOWN, chord)
         ui.key_event(pygame.KEYUP, chord)
     ui.frame()
-    if not ui.lab.quitting:
+    if not ui.lab.ui.is_quitting:
         ui.finish_work()
     assert open_scenario("b.toml").masses.tolist() == [7, 1]
 
@@ -92,7 +93,10 @@ def test_two_windows_keep_each_others_settings_trials_and_recent_files(windows):
     first.keys("ctrl+q")
 
     ui = windows.open()
-    assert (ui.lab.view, ui.lab.preferences.sound) == (View(trails=True, grid=False), False)
+    assert (ui.lab.view, ui.lab.settings.preferences.sound) == (
+        View(trails=True, grid=False),
+        False,
+    )
     trials = {trial.number: trial.balls[0].mass for trial in ui.lab.trials.trials}
     assert trials == {1: 3, 2: 2, 3: 3, 4: 1, 5: 10}
     ui.keys("ctrl+e")
@@ -246,13 +250,13 @@ def test_when_writes_fail_the_old_copy_stays_and_nothing_claims_otherwise(window
     assert "put aside" not in ui.screen_text()
     ui.wait(1.2, rate=10)
     restored = windows.restore(windows.open(), "7, 1 kg")
-    assert (restored.ball(1).mass, restored.lab.message.kind) == (7, "error")
+    assert (restored.ball(1).mass, message_of(restored.lab).kind) == (7, "error")
     assert len(windows.put_aside(windows.open())) == 1
 
     ui.post(pygame.WINDOWCLOSE)
     ui.post(pygame.QUIT)
     ui.frame()
-    assert (ui.lab.quitting, "quit again to discard it" in ui.screen_text()) == (False, True)
+    assert (ui.lab.ui.is_quitting, "quit again to discard it" in ui.screen_text()) == (False, True)
     windows.is_full = False
     ui.wait(3, rate=10)
     assert windows.restore(windows.open(), "8, 1 kg").ball(1).mass == 8
@@ -262,9 +266,9 @@ def test_quitting_again_does_discard_what_cannot_be_written(windows):
     ui, windows.is_full = windows.open(), True
     ui.enter("mass", 1, "7")
     ui.keys("ctrl+q")
-    assert not ui.lab.quitting
+    assert not ui.lab.ui.is_quitting
     ui.keys("ctrl+q")
-    assert ui.lab.quitting
+    assert ui.lab.ui.is_quitting
 
 
 def test_no_piece_is_pushed_out_and_discarding_takes_two_presses(windows):
@@ -361,9 +365,9 @@ class Day:
             ui.drop(computer.folder / rng.choice(sorted(before)))
         elif action == "save":
             save(ui)
-            if ui.lab.cover:
+            if ui.lab.ui.page:
                 ui.name_file(f"new {next(self.marks)}")
-                ui.keys("esc esc" if ui.lab.cover else "")
+                ui.keys("esc esc" if ui.lab.ui.page else "")
         elif action in ("undo", "redo"):
             ui.keys("ctrl+z" if action == "undo" else "ctrl+y")
             newer, older = (mass, ui.ball(1).mass)[:: 1 if action == "undo" else -1]
@@ -373,10 +377,10 @@ class Day:
             computer.is_full = not computer.is_full and rng.random() < 0.6
         elif action == "restore":
             ui.keys("ctrl+e")
-            if count := len(ui.lab.desk.keeper.pieces):
+            if count := len(ui.lab.keeper.pieces):
                 self.restore(ui, rng.randrange(count))
                 self.replaced_by_edit.pop((ui, ui.ball(1).mass), None)
-            ui.keys("esc" if ui.lab.cover else "")
+            ui.keys("esc" if ui.lab.ui.page else "")
         else:
             ui.keys("ctrl+q ctrl+q" if action == "quit" else "")
             self.windows[which] = self.open()
@@ -418,7 +422,7 @@ class Day:
             setups = [ui.lab.scenario, *(step.setup for step in (lesson.steps if lesson else ()))]
             found.update(setup.balls[0].mass for setup in setups)
 
-        for _ in range(count := len(ui.lab.desk.keeper.pieces)):
+        for _ in range(count := len(ui.lab.keeper.pieces)):
             ui.keys("ctrl+e")
             self.restore(ui, count)  # the oldest, which then becomes the newest
             look()

@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from collision_lab.game.files.settings_file import Settings, View, read_settings
+from collision_lab.game.session.status import message_of
 from support.installed import PROJECT
 from support.look import faults
 
@@ -53,11 +54,11 @@ def test_a_damaged_file_keeps_what_it_can_and_says_so(open_lab, tmp_path, conten
     settings = tmp_path / "settings.toml"
     settings.write_bytes(content)
     ui = open_lab(settings=settings)
-    assert (ui.lab.view, ui.lab.message.kind) == (view, "note")
+    assert (ui.lab.view, message_of(ui.lab).kind) == (view, "note")
     assert "could not be read" in ui.screen_text()
     assert faults(ui) == []
     ui.play(0.1)
-    assert ui.lab.message.kind == "hint"
+    assert message_of(ui.lab).kind == "hint"
 
 
 @pytest.mark.parametrize("obstacle", ["file as folder", "folder as file", "pipe"])
@@ -98,7 +99,7 @@ def test_speed_and_direction_in_the_tables_and_the_fields(open_lab):
     assert "Ball 1 Speed (m/s) 2.00 1.20 −0.80 Direction (°) 0.00 −53.13 −53.13" in text
     assert "Ball 2 Speed (m/s) 0.00 1.60 +1.60 Direction (°) – 36.87 –" in text
     ui.enter("direction", 2, "60")
-    assert ui.lab.message.text == "Ball 2 is at rest. Give it a speed, to aim it."
+    assert message_of(ui.lab).text == "Ball 2 is at rest. Give it a speed, to aim it."
     ui.enter("speed", 2, "5")
     assert ui.ball(2).velocity == (2.5, pytest.approx(4.330127))
     assert (ui.field("speed", 2).text, ui.field("direction", 2).text) == ("5", "60")

@@ -5,23 +5,18 @@ from pathlib import Path
 
 import pygame
 
-from collision_lab.engine import InputError
 from collision_lab.engine.phrases import phrase
 
 from ...files.document import Document, is_built_in
 from ...files.reading import STANDARD_INPUT
 from ...files.settings_file import (
-    Settings,
     data_folder,
-    read_settings,
     settings_path,
-    write_settings,
 )
 from ...scene.arrangement import DESIGN_SIZE
 from ...scene.bars.top_bar import NAME
 from ...scene.scene import Scene
-from ...session.lab import Lab
-from ...session.notices import Message
+from ...session.session import Session
 from ...ui.typeface import printable
 from .display import (
     create_window,
@@ -43,43 +38,39 @@ _WITHOUT_A_DISPLAY = (
 
 def open_window(document: Document, source: str) -> None:
     """`source` is the built-in name or the file that the document came from."""
-    lab = Lab(document.scenario, time.perf_counter)
+    lab = Session(document.scenario, time.perf_counter)
     try:
         window = _create_window()
-        lab.system_language, lab.region = system_language(), system_region()
+        lab.settings.system_language, lab.settings.region = system_language(), system_region()
         loop = MainLoop(lab, window, settings_path(), data_folder())
         is_file = not is_built_in(source) and source != STANDARD_INPUT
-        report = lab.report  # such as the offer of unsaved work
-        lab.desk.show(document, Path(source) if is_file else None)
-        lab.report = report or lab.report
+        report = lab.notices.report  # such as the offer of unsaved work
+        lab.documents.show(document, Path(source) if is_file else None)
+        lab.notices.report = report or lab.notices.report
         pacer = pygame.Clock()
         playing_rate = _refresh_rate()
-        while not lab.quitting:
+        while not lab.ui.is_quitting:
             loop.frame()
             pacer.tick(_IDLE_RATE if loop.scene.is_still else playing_rate)
     finally:
-        lab.desk.jobs.cancel()
-        lab.desk.keeper.keep_now()  # after a failure or Ctrl+C too
+        lab.jobs.cancel()
+        lab.keeper.keep_now()  # after a failure or Ctrl+C too
         pygame.quit()
 
 
 class MainLoop(Loop[Scene]):
     def __init__(
         self,
-        lab: Lab,
+        lab: Session,
         window: pygame.Window,
         settings: Path | None = None,
         data: Path | None = None,
     ) -> None:
         """`settings` is a file for the preferences, and `data` a folder for all else kept."""
-        if settings:
-            (view, lab.preferences), trouble = read_settings(settings)
-            lab.change_view(view)
-            lab.report = Message("note", trouble) if trouble else None
+        if settings and (trouble := lab.settings.keep_in(settings)):
+            lab.notices.tell(trouble)
         if data:
-            lab.desk.keep_in(data)
-        self._settings = settings
-        self._saved = self._tried = Settings(lab.own_view, lab.preferences)
+            lab.keeper.keep_in(data)
         lab.display_count = pygame.display.get_num_displays()
         self.lab = lab
         super().__init__(window, Scene(lab, window.get_surface()))
@@ -95,30 +86,19 @@ class MainLoop(Loop[Scene]):
         # Time passes first, so that a Play or a Pause takes effect from the moment it is seen.
         self.lab.tick()
         self.handle(events)
-        self.lab.lessons.watch_run()  # a jump can reach an outcome, and no frame may follow
+        self.lab.settle()  # a jump can reach an outcome, and no frame may follow
         self.speaker.follow(self.lab)
-        self._remember_settings()
         if was_still and not (events or resized):
             return
         self.show(self.lab, kinds)
-        if self.lab.cover == "preferences":  # a projector may just have been plugged in
+        if self.lab.ui.page == "preferences":  # a projector may just have been plugged in
             self.lab.display_count = pygame.display.get_num_displays()
         self._follow_title()
         self.follow_cursor(self.scene.cursor)
         self._follow_full_screen()
 
-    def _remember_settings(self) -> None:
-        lab = self.lab
-        if self._settings and self._tried != (settings := Settings(lab.own_view, lab.preferences)):
-            self._tried = settings
-            try:
-                write_settings(self._settings, self._saved, settings)
-                self._saved = settings
-            except InputError as error:
-                lab.setup.notice = str(error)
-
     def _follow_title(self) -> None:
-        desk = self.lab.desk
+        desk = self.lab.documents
         title = f"{printable(desk.name)}{'*' * desk.is_unsaved} - {NAME}" if desk.name else NAME
         if title != self._title:
             self._title = title
@@ -126,9 +106,9 @@ class MainLoop(Loop[Scene]):
 
     def _follow_full_screen(self) -> None:
         lab, window = self.lab, self.window
-        is_presenting = lab.presentation.is_on
+        is_presenting = lab.ui.is_presenting
         display = lab.chosen_display if is_presenting else 0
-        if (wanted := (lab.full_screen or is_presenting, display)) == self._full_screen:
+        if (wanted := (lab.ui.full_screen or is_presenting, display)) == self._full_screen:
             return
         self._full_screen = wanted
         pygame.display.set_allow_screensaver(not wanted[0])

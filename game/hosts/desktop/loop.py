@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 import pygame
 
 from ...scene.parts.screen import Screen
-from ...session.lab import Lab
+from ...session.session import Session
 from .speaker import Speaker
 
 Shown = TypeVar("Shown", bound=Screen[Any])
@@ -38,10 +38,10 @@ class Loop(Generic[Shown]):
         for event in _without_outdated_moves(events):
             self.scene.handle(event)
 
-    def show(self, lab: Lab, kinds: set[int]) -> None:
+    def show(self, lab: Session, kinds: set[int]) -> None:
         if self.scene.draw() or pygame.WINDOWEXPOSED in kinds:
             self.window.flip()
-        if lab.kinds:
+        if lab.player.kinds:
             # A crowd frees as much as it makes, so Python would put this off until it took 0.1 s.
             gc.collect(0)
 

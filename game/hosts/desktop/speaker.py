@@ -10,7 +10,7 @@ import pygame
 from numpy.typing import NDArray
 
 from ...readings.clicks import Click, Clicks
-from ...session.lab import Lab
+from ...session.session import Session
 
 RATE = 44_100
 
@@ -40,10 +40,10 @@ class Speaker:
         self._sounds: dict[tuple[float, bool], pygame.mixer.Sound] | None = None  # while open
         self._tried_at = self._wanted_at = -math.inf
 
-    def follow(self, lab: Lab) -> None:
+    def follow(self, lab: Session) -> None:
         """Once a frame."""
         now, unheard = lab.clock(), lab.playback.unheard
-        if lab.preferences.sound and (lab.playback.running or unheard):
+        if lab.settings.preferences.sound and (lab.playback.running or unheard):
             self._wanted_at = now
             if self._sounds is None and now - self._tried_at > _TRIES_EVERY:
                 self._open(now)

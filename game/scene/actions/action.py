@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from collision_lab.engine.phrases import joined, phrase_in
 
-from ...session.lab import Lab
+from ...session.session import Session
 from ...ui.button import Button, Icon
 from ...ui.checkbox import Checkbox
 from ...ui.keyboard import COMMAND_KEY
@@ -22,22 +22,22 @@ class Action(NamedTuple):
     label: str
     keys: tuple[str, ...]
     help: str
-    run: Callable[[Lab], None]
-    enabled: Callable[[Lab], bool] = lambda lab: True
+    run: Callable[[Session], None]
+    enabled: Callable[[Session], bool] = lambda lab: True
     repeats: bool = False  # while its key is held
     cancels_drag: bool = False
     works_over_cover: bool = False
     takes_typing: bool = False  # what is typed in a field is applied first
-    is_on: Callable[[Lab], bool] = lambda lab: False  # which lights its button
+    is_on: Callable[[Session], bool] = lambda lab: False  # which lights its button
 
-    def button(self, lab: Lab, icon: Icon | None = None) -> Button:
+    def button(self, lab: Session, icon: Icon | None = None) -> Button:
         run, enabled = partial(self.run, lab), partial(self.enabled, lab)
         lit = partial(self.is_on, lab)
         button = Button(lambda: self.label, run, enabled, icon, self.repeats, lit)
         button.tip = self.tip
         return button
 
-    def checkbox(self, lab: Lab) -> Checkbox:
+    def checkbox(self, lab: Session) -> Checkbox:
         checkbox = Checkbox(self.label, partial(self.is_on, lab), partial(self.run, lab))
         checkbox.tip = self.tip
         return checkbox

@@ -7,44 +7,49 @@ from collision_lab.engine.phrases import phrase
 
 from ...files.writing import clipboard_text
 from ...readings.exports import Row
-from ...session.lab import Lab
-from ...session.notices import RESTORE, SHOW_LOG, Message
-from ...session.saving import exporting
+from ...session import exporting
+from ...session.notices import RESTORE, SHOW_LOG, Notice
+from ...session.session import Session
 from ...ui import clipboard
 from .action import Action
 
 
-def copy(lab: Lab, name: str, cells: Callable[[Lab], Sequence[Row]]) -> None:
-    if clipboard.copy(clipboard_text(cells(lab), lab.desk.csv_form)):
-        lab.report = Message(
+def copy(lab: Session, name: str, cells: Callable[[Session], Sequence[Row]]) -> None:
+    if clipboard.copy(clipboard_text(cells(lab), lab.documents.csv_form)):
+        lab.notices.report = Notice(
             "note", phrase("Copied {name}. Paste it into a spreadsheet.", name=name)
         )
     else:
-        lab.complain(phrase("The clipboard cannot be reached. Export a file instead."))
+        lab.notices.complain(phrase("The clipboard cannot be reached. Export a file instead."))
 
 
-def _copy_trials(lab: Lab) -> None:
+def _copy_trials(lab: Session) -> None:
     if exporting.can_give_trials(lab):
         copy(lab, phrase("the trial log"), exporting.trial_cells)
 
 
-def _shows_collision(lab: Lab) -> bool:
+def _shows_collision(lab: Session) -> bool:
     return lab.playback.selected is not None and "impact" in lab.tabs
 
 
-def _copy_what_is_shown(lab: Lab) -> None:
-    for action in (COPY_TRIALS,) if lab.cover == "trials" else (COPY_COLLISION, COPY_RIGHT_NOW):
+def _copy_what_is_shown(lab: Session) -> None:
+    for action in (COPY_TRIALS,) if lab.ui.page == "trials" else (COPY_COLLISION, COPY_RIGHT_NOW):
         if action.enabled(lab):
             action.run(lab)
             return
 
 
-def _go_to_step(index: int, lab: Lab) -> None:
+def _go_to_step(index: int, lab: Session) -> None:
     lab.lessons.go_to(index)
 
 
-def _leave_lesson(lab: Lab) -> None:
-    lab.desk.leave_lesson()
+def _edit_lesson(lab: Session) -> None:
+    lab.draft.begin()
+    lab.open_cover("lesson")
+
+
+def _leave_lesson(lab: Session) -> None:
+    lab.documents.leave_lesson()
 
 
 FILE = Action(
@@ -59,7 +64,7 @@ OPEN = Action(
     phrase("Open…"),
     ("Ctrl+O",),
     phrase("Open a set-up or a lesson"),
-    lambda lab: lab.desk.choose_to_open(),
+    lambda lab: lab.documents.choose_to_open(),
     works_over_cover=True,
     takes_typing=True,
 )
@@ -67,8 +72,8 @@ SAVE = Action(
     phrase("Save"),
     ("Ctrl+S",),
     phrase("Save the set-up and its lesson"),
-    lambda lab: lab.desk.save(),
-    lambda lab: lab.cover != "chooser",
+    lambda lab: lab.documents.save(),
+    lambda lab: lab.ui.page != "chooser",
     works_over_cover=True,
     takes_typing=True,
 )
@@ -76,7 +81,7 @@ SAVE_AS = Action(
     phrase("Save as…"),
     ("Ctrl+Shift+S",),
     phrase("Save under another name"),
-    lambda lab: lab.desk.save_as(),
+    lambda lab: lab.documents.save_as(),
     works_over_cover=True,
     takes_typing=True,
 )
@@ -84,7 +89,7 @@ RECORD = Action(
     phrase("Record"),
     ("L",),
     phrase("Record the collision in the trial log"),
-    Lab.record_trial,
+    Session.record_trial,
     lambda lab: lab.playback.selected is not None,
 )
 TRIALS = Action(
@@ -99,7 +104,7 @@ COPY = Action(
     ("Ctrl+C",),
     phrase("Copy the table, for a spreadsheet"),
     _copy_what_is_shown,
-    lambda lab: lab.cover in (None, "trials"),
+    lambda lab: lab.ui.page in (None, "trials"),
     works_over_cover=True,
 )
 COPY_RIGHT_NOW = Action(
@@ -137,7 +142,7 @@ EDIT_LESSON = Action(
     phrase("Write a lesson…"),
     ("Ctrl+L",),
     phrase("Write a lesson, a step at a time"),
-    lambda lab: lab.draft.begin(),
+    _edit_lesson,
     works_over_cover=True,
     takes_typing=True,
 )
@@ -170,8 +175,8 @@ GO_TO_STEP = [
     for index in range(9)
 ]
 
-OFFERS: dict[str, Callable[[Lab], None]] = {
-    RESTORE: lambda lab: lab.desk.restore(lab.desk.keeper.offered),
+OFFERS: dict[str, Callable[[Session], None]] = {
+    RESTORE: lambda lab: lab.documents.restore(lab.keeper.offered),
     SHOW_LOG: TRIALS.run,
 }
 FILE_ACTIONS = (FILE, OPEN, SAVE, SAVE_AS, RECORD, TRIALS, COPY, EDIT_LESSON)

@@ -1,6 +1,6 @@
 """Which action a key stands for just now."""
 
-from ...session.lab import Lab
+from ...session.session import Session
 from ...ui.keyboard import Key
 from . import file_actions, lab_actions
 from .action import Action
@@ -17,7 +17,7 @@ _BEFORE_A_LESSON = _USUAL | _by_key((file_actions.START_LESSON,))
 _IN_A_LESSON = _USUAL | _by_key((*file_actions.GO_TO_STEP, *file_actions.STEP_ACTIONS))
 
 
-def action_for(key: Key, lab: Lab) -> Action | None:
+def action_for(key: Key, lab: Session) -> Action | None:
     """Shift makes no difference, unless an action asks for it."""
     table = (
         _IN_A_LESSON if lab.lessons.step else _BEFORE_A_LESSON if lab.lessons.can_start else _USUAL

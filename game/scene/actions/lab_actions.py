@@ -7,12 +7,12 @@ from collision_lab.engine.phrases import phrase
 from ...files.document import PRESETS, preset
 from ...readings.frames import is_left_behind
 from ...session import browsing
-from ...session.lab import ZOOMS, Lab
+from ...session.session import ZOOMS, Session
 from .action import Action
 
 
-def _load_preset(name: str, lab: Lab) -> None:
-    lab.open(preset(name))
+def _load_preset(name: str, lab: Session) -> None:
+    lab.documents.load(preset(name))
 
 
 LOAD_PRESET = {
@@ -20,18 +20,27 @@ LOAD_PRESET = {
     for key, name in enumerate(PRESETS, 1)
 }
 PLAY = Action(
-    phrase("Play"), ("Space",), phrase("Play or pause"), Lab.play_or_pause, lambda lab: lab.can_play
+    phrase("Play"),
+    ("Space",),
+    phrase("Play or pause"),
+    Session.play_or_pause,
+    lambda lab: lab.can_play,
 )
 STEP = Action(
-    phrase("Step"), ("→",), phrase("Step 0.02 s"), Lab.step, lambda lab: lab.can_play, repeats=True
+    phrase("Step"),
+    ("→",),
+    phrase("Step 0.02 s"),
+    Session.step,
+    lambda lab: lab.can_play,
+    repeats=True,
 )
-RESET = Action(phrase("Reset"), ("R",), phrase("Reset to t = 0"), Lab.reset, cancels_drag=True)
-SPEED = Action("Speed", ("S",), phrase("Normal or slow speed"), Lab.switch_speed)
+RESET = Action(phrase("Reset"), ("R",), phrase("Reset to t = 0"), Session.reset, cancels_drag=True)
+SPEED = Action("Speed", ("S",), phrase("Normal or slow speed"), Session.switch_speed)
 MODE = Action(
     "Mode",
     ("D",),
     phrase("1D track or 2D plane"),
-    Lab.switch_mode,
+    Session.switch_mode,
     lambda lab: lab.setup.allows("mode"),
 )
 EARLIEST = Action(
@@ -86,11 +95,11 @@ FULL_SCREEN = Action(
     phrase("Full screen"),
     ("F11",),
     phrase("Full screen"),
-    Lab.switch_full_screen,
+    Session.switch_full_screen,
     works_over_cover=True,
 )
 QUIT = Action(
-    "Quit", ("Ctrl+Q",), phrase("Quit"), Lab.quit, works_over_cover=True, takes_typing=True
+    "Quit", ("Ctrl+Q",), phrase("Quit"), Session.quit, works_over_cover=True, takes_typing=True
 )
 
 MORE = Action(
@@ -104,52 +113,52 @@ ADD_BALL = Action(
     phrase("+ Add ball"),
     ("A",),
     phrase("Add a ball like the selected one"),
-    Lab.add_ball,
+    Session.add_ball,
     lambda lab: lab.setup.allows("balls"),
 )
 REMOVE_BALL = Action(
     "Remove ball",
     ("Delete",),
     phrase("Remove the selected ball"),
-    lambda lab: lab.setup.remove_ball(lab.selected),
+    lambda lab: lab.setup.remove_ball(lab.ui.selected),
     lambda lab: lab.can_remove_ball,
 )
 NEXT_BALL = Action(
     "Next ball",
     ("N",),
     phrase("Select the next ball"),
-    lambda lab: lab.select(lab.selected + 1),
+    lambda lab: lab.select(lab.ui.selected + 1),
     repeats=True,
 )
 PREVIOUS_BALL = Action(
     "Previous ball",
     ("Shift+N",),
     phrase("Select the previous ball"),
-    lambda lab: lab.select(lab.selected - 1),
+    lambda lab: lab.select(lab.ui.selected - 1),
     repeats=True,
 )
 FOLLOW = Action(
     phrase("Follow"),
     ("F",),
     phrase("Follow the selected ball with a trail"),
-    Lab.switch_following,
+    Session.switch_following,
     lambda lab: not lab.lists_every_ball,
-    is_on=lambda lab: lab.following,
+    is_on=lambda lab: lab.ui.following,
 )
 ARENA = Action(
     phrase("Arena…"),
     ("W",),
     phrase("The arena’s size and walls"),
     lambda lab: lab.switch_drawer("arena"),
-    lambda lab: not lab.presentation.is_on,
-    is_on=lambda lab: lab.drawer == "arena",
+    lambda lab: not lab.ui.is_presenting,
+    is_on=lambda lab: lab.ui.drawer == "arena",
 )
 
 BACK = Action(
     phrase("Back"),
     ("←",),
     phrase("Go back 0.02 s"),
-    Lab.back,
+    Session.back,
     lambda lab: lab.can_play and lab.playback.time > 0,
     repeats=True,
 )
@@ -173,8 +182,8 @@ PAUSE_AT_IMPACT = Action(
     phrase("Pause at impact"),
     ("P",),
     phrase("Pause at each impact"),
-    Lab.switch_pause_at_impact,
-    is_on=lambda lab: lab.pauses_at_impact,
+    Session.switch_pause_at_impact,
+    is_on=lambda lab: lab.player.pauses_at_impact,
 )
 NEXT_TAB = Action("Next tab", ("T",), phrase("Show the next tab"), lambda lab: lab.turn_tab(1))
 PREVIOUS_TAB = Action(
@@ -185,43 +194,43 @@ ZOOM_OUT = Action(
     ("Z",),
     phrase("Show more time in the graphs"),
     lambda lab: lab.zoom_graphs(1),
-    lambda lab: lab.tab == "graphs" and lab.zoom < ZOOMS[-1],
+    lambda lab: lab.tab == "graphs" and lab.ui.zoom < ZOOMS[-1],
 )
 ZOOM_IN = Action(
     "Zoom in",
     ("Shift+Z",),
     phrase("Show less time in the graphs"),
     lambda lab: lab.zoom_graphs(-1),
-    lambda lab: lab.tab == "graphs" and lab.zoom > ZOOMS[0],
+    lambda lab: lab.tab == "graphs" and lab.ui.zoom > ZOOMS[0],
 )
 VIEW = Action(
     phrase("View"),
     ("V",),
     phrase("Trails, arrows, digits and the frame"),
-    Lab.switch_view_panel,
-    is_on=lambda lab: lab.view_is_open,
+    Session.switch_view_panel,
+    is_on=lambda lab: lab.ui.view_is_open,
 )
 FRAME = Action(
     "Frame",
     ("C",),
     phrase("Change the frame of reference"),
-    Lab.turn_frame,
+    Session.turn_frame,
     lambda lab: not lab.lessons.hides_result,
 )
 CATCH_UP = Action(
     phrase("Catch up"),
     ("Shift+C",),
     phrase("Catch up with what the frame follows"),
-    lambda lab: lab.choose_frame(lab.frame.follows),
-    lambda lab: is_left_behind(lab.frame, lab.playback.simulation),
+    lambda lab: lab.player.choose_frame(lab.player.frame.follows),
+    lambda lab: is_left_behind(lab.player.frame, lab.playback.simulation),
 )
 EXPLOSION = Action(
     phrase("Explosion…"),
     ("E",),
     phrase("An explosion between two balls"),
     lambda lab: lab.switch_drawer("explosion"),
-    lambda lab: len(lab.scenario.balls) > 1 and not lab.presentation.is_on,
-    is_on=lambda lab: lab.drawer == "explosion",
+    lambda lab: len(lab.scenario.balls) > 1 and not lab.ui.is_presenting,
+    is_on=lambda lab: lab.ui.drawer == "explosion",
 )
 SOLVER = Action(
     phrase("Solver"),
@@ -236,7 +245,7 @@ PRESENT = Action(
     phrase("Present"),
     ("F5",),
     phrase("Begin or end presentation mode"),
-    Lab.switch_presentation,
+    Session.switch_presentation,
     cancels_drag=True,
     works_over_cover=True,
     takes_typing=True,
@@ -245,15 +254,15 @@ TABLES = Action(
     "Tables",
     ("H",),
     phrase("While presenting, hide or show the tables"),
-    lambda lab: lab.presentation.switch_tables(),
-    lambda lab: lab.presentation.is_on,
-    is_on=lambda lab: lab.presentation.shows_tables,
+    lambda lab: setattr(lab.ui, "shows_tables", not lab.ui.shows_tables),
+    lambda lab: lab.ui.is_presenting,
+    is_on=lambda lab: lab.ui.shows_tables,
 )
 MUTE = Action(
     "Mute",
     ("Q",),
     phrase("Sound on or off"),
-    lambda lab: lab.prefer(sound=not lab.preferences.sound),
+    lambda lab: lab.settings.prefer(sound=not lab.settings.preferences.sound),
     works_over_cover=True,
 )
 PREFERENCES = Action(

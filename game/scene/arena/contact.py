@@ -33,7 +33,7 @@ class ContactDiagram:
 
     def __init__(self, view: ArenaView, collision: Collision) -> None:
         self.collision, self._view, lab = collision, view, view.lab
-        self._contact: Contact = contact_of(collision, lab.playback.simulation, lab.frame)
+        self._contact: Contact = contact_of(collision, lab.playback.simulation, lab.player.frame)
         self._n = n = self._contact.normal[0], -self._contact.normal[1]
         self._balls = first, second = [view.ball_view(ball) for ball in self._contact.balls]
         self._point = along(first.center, n, float(view.radii[self._contact.balls[0]]))
@@ -55,11 +55,11 @@ class ContactDiagram:
         return self._view.box.contains(self._point)
 
     def paint_lines(self, canvas: Canvas, labels: Labels) -> None:
-        if self._view.lab.kinds:
+        if self._view.lab.player.kinds:
             canvas.dim(self._view.floor, theme.WELL, 0.7)
         self._axes.paint(canvas, labels)
         for row, ball in enumerate(self._balls):
-            color = theme.series_color(self._view.lab.color_of(self._contact.balls[row]))
+            color = theme.series_color(self._view.lab.player.color_of(self._contact.balls[row]))
             tail, reach, broken = self._arriving(row)
             faint = theme.mix(color, theme.WELL, 0.2)
             split = contact_marks.paint_split(canvas, tail, reach, self._n, faint)
@@ -89,7 +89,7 @@ class ContactDiagram:
             labels, self._impulses, self._n, self._away, size, self._contact.balls
         )
         for row, ball in enumerate(self._balls):
-            shade = self._view.lab.color_of(self._contact.balls[row])
+            shade = self._view.lab.player.color_of(self._contact.balls[row])
             style = Style(theme.SMALL, theme.series_color(shade))
             tail, reach, _ = self._arriving(row)
             if any(reach):

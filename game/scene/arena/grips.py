@@ -34,7 +34,7 @@ class _Grip(Widget):
 
     @property
     def index(self) -> int:
-        return self.lab.selected if self._index is None else self._index
+        return self.lab.ui.selected if self._index is None else self._index
 
     @property
     def is_free(self) -> bool:
@@ -165,7 +165,7 @@ class AimGrip(_Grip):
     def __init__(self, view: ArenaView, index: int | None) -> None:
         """In a moving frame there is none, since the frame would change with the aim."""
         super().__init__(view, index)
-        self.enabled = lambda: self.lab.frame.is_lab and self.is_free
+        self.enabled = lambda: self.lab.player.frame.is_lab and self.is_free
 
     def is_at(self, point: Point) -> bool:
         if not self.view.box.contains(point):
@@ -199,7 +199,7 @@ class AimGrip(_Grip):
         is_wanted = self.hovered or self.focused or not collisions_now(self.view)
         if not (self.enabled() and self.view.is_visible(ball) and is_wanted):
             return  # an impact's diagram is busy enough without it
-        color = theme.series_color(self.lab.color_of(self.index))
+        color = theme.series_color(self.lab.player.color_of(self.index))
         spot = ball.head if self.pressed and self.view.aiming else self.view.handle(self.index)
         active = self.hovered or self.pressed
         radius = max(HANDLE_RADIUS, 0.7 * self.view.reach)

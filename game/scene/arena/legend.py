@@ -28,12 +28,12 @@ class Legend(Panel):
     def _reminders(self) -> tuple[str, ...]:
         """Of what the lab's own controls would show, while presenting hides them."""
         lab = self.lab
-        if not lab.presentation.is_on or lab.view_is_open:
+        if not lab.ui.is_presenting or lab.ui.view_is_open:
             return ()
         states = (
-            phrase("Slow") * lab.slow,
-            phrase("Pause at impact") * lab.pauses_at_impact,
-            phrase("Muted") * (not lab.preferences.sound),
+            phrase("Slow") * lab.player.is_slow,
+            phrase("Pause at impact") * lab.player.pauses_at_impact,
+            phrase("Muted") * (not lab.settings.preferences.sound),
         )
         return (*filter(None, states),) or (phrase("F5 shows all the controls"),)
 
@@ -56,8 +56,8 @@ class Legend(Panel):
         )
         marks.arrow(canvas, (mark.left, mark.center[1]), (KEY_LENGTH, 0), theme.TEXT)
 
-        name = lab.frame.name.capitalize()
-        if lab.frame.is_lab:
+        name = lab.player.frame.name.capitalize()
+        if lab.player.frame.is_lab:
             words = joined("  ·  ", self._reminders or [name])
             canvas.text(canvas.abridged(words, LABEL, 1.2 * room.width), room, LABEL)
         else:
@@ -65,7 +65,7 @@ class Legend(Panel):
             moving = phrase(
                 "{name}, moving at {velocity}",
                 name=name,
-                velocity=lab.notation.velocity(lab.frame.velocity),
+                velocity=lab.notation.velocity(lab.player.frame.velocity),
             )
             fits = canvas.text_width(moving, style) < 1.15 * room.width
             canvas.text(moving if fits else name, room, style)

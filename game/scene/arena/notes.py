@@ -28,7 +28,7 @@ def paint_values(labels: Labels, view: ArenaView) -> None:
             if lab.view.momentum_arrows:
                 momentum = along((0, 0), seen.velocity, lab.scenario.balls[ball].mass)
                 text += "\n" + lab.notation.vector(momentum, "kg·m/s")
-            style = Style(theme.SMALL, marks.arrow_color(lab.color_of(ball)))
+            style = Style(theme.SMALL, marks.arrow_color(lab.player.color_of(ball)))
             if not labels.put(text, seen.tip, seen.reach, style, gap=10):
                 labels.put(text, seen.center, seen.reach, style, gap=seen.radius + 4)
 
@@ -37,17 +37,17 @@ def paint_exits(canvas: Canvas, view: ArenaView) -> list[Point]:
     """A ball's number in a ring that points the way it went. Returns the spots covered."""
     floor = view.floor
     room = floor.inset(_EXIT_RADIUS + 12, _EXIT_RADIUS + 12)
-    taken = _paint_tallies(canvas, view) if view.lab.kinds and view.departed else []
+    taken = _paint_tallies(canvas, view) if view.lab.player.kinds and view.departed else []
     for index, (x, y) in view.exits.items():
         sideways = abs(x - floor.center[0]) >= floor.width / 2 - 1e-6
         dx = math.copysign(1, x - floor.center[0]) if sideways else 0
         dy = 0 if sideways else math.copysign(1, y - floor.center[1])
         spot = _free_spot(room.nearest((x, y)), (dx, dy), room, taken)
         taken.append(spot)
-        color = theme.series_color(view.lab.color_of(index))
+        color = theme.series_color(view.lab.player.color_of(index))
         canvas.disc(spot, _EXIT_RADIUS, theme.WELL)
         canvas.ring(spot, _EXIT_RADIUS, color, 1.5)
-        if not view.lab.kinds:
+        if not view.lab.player.kinds:
             marks.ball_number(canvas, spot, index, 11, color)
         _paint_pointer(canvas, spot, (dx, dy), _EXIT_RADIUS + 2, color)
     return taken

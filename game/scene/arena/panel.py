@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable, Sequence
 
 from ...readings.crowd import MOST_LISTED, Kinds
-from ...session.lab import Lab
+from ...session.session import Session
 from ...ui import theme
 from ...ui.canvas import Canvas
 from ...ui.labels import Labels
@@ -24,7 +24,7 @@ _MOST_RINGS = 4  # beyond this, a ball at rest has a ring only while it is selec
 class ArenaPanel(Panel):
     shows_run = True
 
-    def __init__(self, lab: Lab, is_plain: bool = False) -> None:
+    def __init__(self, lab: Session, is_plain: bool = False) -> None:
         """A plain one leaves out the marks that need explaining."""
         super().__init__(lab)
         self._is_plain = is_plain
@@ -39,14 +39,20 @@ class ArenaPanel(Panel):
         self.view.refresh()
         lab, balls = self.lab, self.view.balls
         if not lab.lists_every_ball:
-            return self._crowd_grips[::-1] if lab.kinds else self._crowd_grips
+            return self._crowd_grips[::-1] if lab.player.kinds else self._crowd_grips
         rings = (self._aim_grips[index] for index in balls if self._has_ring(index))
         return (*self._ball_grips[: len(balls)], *rings)
 
     def content(self) -> Hashable:
         lab, playback = self.lab, self.lab.playback
         moment = playback, playback.simulation.time, playback.history.events
-        picked = lab.selected, playback.followed, playback.selected, playback.tracks, lab.frame
+        picked = (
+            lab.ui.selected,
+            playback.followed,
+            playback.selected,
+            playback.tracks,
+            lab.player.frame,
+        )
         return moment, picked, playback.running, playback.started, self.view.aiming
 
     def arrange(self, canvas: Canvas) -> None:
@@ -64,8 +70,8 @@ class ArenaPanel(Panel):
         now = [] if self._is_plain else collisions_now(view)
         diagram = diagram_among(view, now)
 
-        if lab.kinds:
-            self._paint_crowd(canvas, lab.kinds)
+        if lab.player.kinds:
+            self._paint_crowd(canvas, lab.player.kinds)
         paths.paint_trails(canvas, view)
         if not self._is_plain:
             paths.paint_outlines(canvas, view)
@@ -81,7 +87,7 @@ class ArenaPanel(Panel):
         taken = notes.paint_exits(canvas, view)
         if lab.counts_impacts:
             notes.paint_counter(canvas, view)
-        if not lab.kinds:
+        if not lab.player.kinds:
             taken = self._paint_numbers(canvas, visible, taken)
         if diagram or lab.view.values_on_arrows:
             self._keep_clear(labels, visible, taken)
@@ -115,14 +121,18 @@ class ArenaPanel(Panel):
 
     def _has_ring(self, index: int) -> bool:
         is_few = len(self.lab.scenario.balls) <= _MOST_RINGS
-        return is_few or index == self.lab.selected or any(self.view.balls[index].reach)
+        return is_few or index == self.lab.ui.selected or any(self.view.balls[index].reach)
 
     def _aims(self, index: int) -> bool:
         lab = self.lab
-        return lab.frame.is_lab and not lab.playback.running and lab.setup.allows("velocity", index)
+        return (
+            lab.player.frame.is_lab
+            and not lab.playback.running
+            and lab.setup.allows("velocity", index)
+        )
 
     def _paint_balls(self, canvas: Canvas, balls: dict[int, BallView]) -> None:
-        shaded = [(index, self.lab.color_of(index), ball) for index, ball in balls.items()]
+        shaded = [(index, self.lab.player.color_of(index), ball) for index, ball in balls.items()]
         for index, shade, ball in shaded:
             # A stem says whose arrow or ring is in the lane.
             is_aimed = any(ball.reach) or (self._has_ring(index) and self._aims(index))
@@ -148,7 +158,7 @@ class ArenaPanel(Panel):
         rings = taken
         taken = [*rings, *(ball.center for ball in balls.values()), self.view.center_of_mass]
         for index, ball in balls.items():
-            is_listed = self.lab.lists_every_ball or index == self.lab.selected
+            is_listed = self.lab.lists_every_ball or index == self.lab.ui.selected
             is_covered = any(math.dist(ball.center, ring) < 24 for ring in rings)
             if (is_covered or not self._paint_number_inside(canvas, index, ball)) and is_listed:
                 taken.append(self._spot_beside(ball, taken))

@@ -29,7 +29,7 @@ def paint_trails(canvas: Canvas, view: ArenaView) -> None:
     with canvas.clipped(view.floor):
         for ball in everyone:
             if ball != playback.followed:
-                color = theme.series_color(lab.color_of(ball))
+                color = theme.series_color(lab.player.color_of(ball))
                 _paint_trail(canvas, trail_of(view, ball, TRAIL_SHARE), color, 1.7)
         if playback.followed is not None:
             _paint_trail(
@@ -57,12 +57,14 @@ def paint_outlines(canvas: Canvas, view: ArenaView) -> None:
     collision = playback.selected
     if collision is None or collision.t == playback.simulation.time:
         return
-    if len(collision.places) > MOST_NUMBERED or (view.lab.kinds and playback.followed is None):
+    if len(collision.places) > MOST_NUMBERED or (
+        view.lab.player.kinds and playback.followed is None
+    ):
         return  # they would flicker all over a gas
     for ball, place in collision.places.items():
         center, radius = view.to_screen(place, collision.t), max(float(view.radii[ball]), 3)
         if view.box.inset(-radius, -radius).contains(center):
-            color = theme.mix(theme.series_color(view.lab.color_of(ball)), theme.WELL, 0.45)
+            color = theme.mix(theme.series_color(view.lab.player.color_of(ball)), theme.WELL, 0.45)
             canvas.ring(center, radius, color, 1.2)
 
 

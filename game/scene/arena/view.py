@@ -14,7 +14,7 @@ from collision_lab.engine.scenario import MAX_VELOCITY
 from ...readings.frames import camera_for
 from ...readings.notes import departed_balls
 from ...readings.tracks import fastest_start
-from ...session.lab import Lab
+from ...session.session import Session
 from ...text.figures import round_below
 from ...ui.layout import Box, Point, along
 from ..parts.marks import HEAD_LENGTH
@@ -62,7 +62,7 @@ class BallView(NamedTuple):
 
 
 class ArenaView:
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         self.lab = lab
         self.box = Box(0, 0, 100, 100)
         self.key_speed = self.key_momentum = 1.0
@@ -92,7 +92,13 @@ class ArenaView:
             self._fitted, self._placed = fitted, None
             self._fit(scenario)
         lab = self.lab
-        placed = (simulation, simulation.time, lab.playback.history.events, lab.selected, lab.frame)
+        placed = (
+            simulation,
+            simulation.time,
+            lab.playback.history.events,
+            lab.ui.selected,
+            lab.player.frame,
+        )
         if placed != self._placed:
             self._placed = placed
             self._place(simulation)
@@ -109,7 +115,7 @@ class ArenaView:
         """Of any ball, even one of a crowd that has no arrow."""
         x, y = self.centers[index].tolist()
         vx, vy = self._velocities[index].tolist()
-        velocity = self.lab.frame.velocity_of((vx, vy))
+        velocity = self.lab.player.frame.velocity_of((vx, vy))
         center, radius = (x, y), max(float(self.radii[index]), _SMALLEST_BALL)
         speed = math.hypot(*velocity)
         ux, uy = (velocity[0] / speed, -velocity[1] / speed) if speed else (0.0, 0.0)
@@ -141,13 +147,13 @@ class ArenaView:
     def to_screen(self, position: Vector, time: float | None = None) -> Point:
         """A position in the lab. That of an earlier `time` has since moved along with the frame."""
         ago = 0.0 if time is None else self.lab.playback.simulation.time - time
-        x, y = along(along(position, self.lab.frame.velocity, ago), self._camera, -1)
+        x, y = along(along(position, self.lab.player.frame.velocity, ago), self._camera, -1)
         return along(self.floor.center, (x, -y), self.units_per_meter)
 
     def to_screen_all(self, positions: Floats, times: Floats | None = None) -> Floats:
-        if times is not None and not self.lab.frame.is_lab:
+        if times is not None and not self.lab.player.frame.is_lab:
             ago = self.lab.playback.simulation.time - times
-            positions = positions + np.outer(ago, self.lab.frame.velocity)
+            positions = positions + np.outer(ago, self.lab.player.frame.velocity)
         scale = self.units_per_meter
         spots: Floats = (positions - self._camera) * (scale, -scale) + self.floor.center
         return spots
@@ -211,7 +217,7 @@ class ArenaView:
             self.floor = Box.around(room.center, width * scale, height * scale)
         self.units_per_meter = scale
         self.radii = np.maximum(
-            scenario.discs[:, 2] * scale, 0 if self.lab.kinds else _SMALLEST_BALL
+            scenario.discs[:, 2] * scale, 0 if self.lab.player.kinds else _SMALLEST_BALL
         )
         if not self.aiming:
             basis = self.lab.setup.as_loaded if self.keeps_scale else scenario
@@ -222,15 +228,15 @@ class ArenaView:
     def _place(self, simulation: Simulation) -> None:
         lab, positions = self.lab, simulation.positions
         self._velocities = velocities = simulation.velocities
-        self._camera = camera_for(simulation, lab.frame)
-        self.middle = lab.frame.position_of(self._camera, simulation.time)
+        self._camera = camera_for(simulation, lab.player.frame)
+        self.middle = lab.player.frame.position_of(self._camera, simulation.time)
         middle = _COUNTABLE.nearest(self.to_screen((0, 0)))
         self.walled = Box.around(middle, self.floor.width, self.floor.height)
         self.centers = self.to_screen_all(positions)
-        shown = [lab.selected] if lab.kinds else range(len(positions))
+        shown = [lab.ui.selected] if lab.player.kinds else range(len(positions))
         self.balls = {index: self.ball_view(index) for index in shown}
         self.center_of_mass = self.to_screen(simulation.center_of_mass)
-        if lab.frame.is_lab:
+        if lab.player.frame.is_lab:
             self.departed, exits = departed_balls(simulation), lab.playback.exits
             self.exits = {
                 index: self.to_screen(exits.of(index, velocities[index].tolist(), simulation))

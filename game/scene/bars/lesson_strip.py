@@ -6,8 +6,9 @@ from collections.abc import Hashable, Sequence
 from collision_lab.engine.phrases import from_scenario, joined, phrase
 
 from ...files.lesson import Step
-from ...session.lab import Lab
-from ...session.notices import Message
+from ...session.notices import Notice
+from ...session.session import Session
+from ...session.status import message_of
 from ...text.language import Language
 from ...ui import icons, theme
 from ...ui.canvas import Canvas, Style
@@ -27,7 +28,7 @@ def height_for(step: Step, language: Language, width: float) -> float:
 
 
 class LessonStrip(Panel):
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self._buttons = (
             do.PREVIOUS_STEP.button(lab, icons.previous),
@@ -41,11 +42,11 @@ class LessonStrip(Panel):
         return self.lab.lessons.index, self._news
 
     @property
-    def _news(self) -> Message | None:
+    def _news(self) -> Notice | None:
         """While presenting, this strip stands where messages would be."""
         lab = self.lab
-        is_news = lab.presentation.is_on and (lab.report or lab.message.kind == "error")
-        return lab.message if is_news else None
+        is_news = lab.ui.is_presenting and (lab.notices.report or message_of(lab).kind == "error")
+        return message_of(lab) if is_news else None
 
     def arrange(self, canvas: Canvas) -> None:
         self._words, *boxes = self.box.inset(12, 6).columns(None, 30, 30, gap=5)

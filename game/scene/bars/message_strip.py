@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 
-from ...session.lab import Lab
+from ...session.session import Session
+from ...session.status import message_of
 from ...ui import theme
 from ...ui.button import Button
 from ...ui.canvas import Canvas
@@ -17,7 +18,7 @@ _BUTTON_WIDTH = 116
 class MessageStrip(Panel):
     holds_for = TABLE_HOLD
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self._button = Button(
             lambda: self._offer, lambda: OFFERS[self._offer](lab), lit=lambda: True
@@ -27,7 +28,7 @@ class MessageStrip(Panel):
         return (self._button,) if self._offer else ()
 
     def content(self) -> Hashable:
-        return self.lab.message
+        return message_of(self.lab)
 
     def arrange(self, canvas: Canvas) -> None:
         self._button.box = self.box.inset(6, 5).columns(None, _BUTTON_WIDTH)[1]
@@ -35,9 +36,9 @@ class MessageStrip(Panel):
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(self.box, theme.BACKGROUND)
         spare = _BUTTON_WIDTH if self._offer else 0
-        paint_message(canvas, self.box, self.lab.message, theme.PANEL, spare)
+        paint_message(canvas, self.box, message_of(self.lab), theme.PANEL, spare)
 
     @property
     def _offer(self) -> str:
-        report = self.lab.report
-        return report.offer if report and self.lab.message is report else ""
+        report = self.lab.notices.report
+        return report.offer if report and message_of(self.lab) is report else ""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from ...session.lab import Lab
+from ...session.session import Session
 from ...ui import icons
 from ...ui.button import Button, Icon
 from ...ui.canvas import LABEL, Canvas
@@ -18,7 +18,7 @@ class RoomBar(ButtonBar):
     widths = (None, 32, None)
     waits_for_input = True
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self.buttons = (
             _SmallButton(lab, lab_actions.PRESENT, lambda: lab_actions.PRESENT.label, icons.screen),
@@ -29,14 +29,18 @@ class RoomBar(ButtonBar):
         )
 
     def content(self) -> Hashable:
-        return self.lab.preferences.sound
+        return self.lab.settings.preferences.sound
 
     def _speaker(self, canvas: Canvas, center: Point, color: Color) -> None:
-        (icons.sound if self.lab.preferences.sound else icons.silence)(canvas, center, color)
+        (icons.sound if self.lab.settings.preferences.sound else icons.silence)(
+            canvas, center, color
+        )
 
 
 class _SmallButton(Button):
-    def __init__(self, lab: Lab, action: Action, label: Callable[[], str], picture: Icon) -> None:
+    def __init__(
+        self, lab: Session, action: Action, label: Callable[[], str], picture: Icon
+    ) -> None:
         super().__init__(label, partial(action.run, lab))
         self.tip, self._picture = action.tip, picture
 

@@ -7,7 +7,7 @@ from collision_lab.engine.phrases import from_scenario
 
 from ...files.document import preset
 from ...files.lesson import MAX_STEPS
-from ...session.lab import Lab
+from ...session.session import Session
 from ...ui import icons, theme
 from ...ui.button import Chip
 from ...ui.canvas import BODY, Canvas, Style
@@ -23,7 +23,7 @@ _GAP = 5
 class TopBar(Panel):
     waits_for_input = True
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self._chips = [
             Chip(

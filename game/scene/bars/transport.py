@@ -5,7 +5,7 @@ from functools import partial
 
 from collision_lab.engine.phrases import joined, phrase
 
-from ...session.lab import Lab
+from ...session.session import Session
 from ...text.figures import exact, round_above, seconds, shortened
 from ...text.language import Language
 from ...ui import icons
@@ -28,7 +28,7 @@ def width_for(language: Language) -> float:
 
 
 class PlayButton(Button):
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         play = lab_actions.PLAY
         super().__init__(
             lambda: phrase("Pause") if lab.playback.running else play.label,
@@ -46,7 +46,7 @@ class PlayButton(Button):
 
 
 class Transport(Panel):
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self._widgets = (
             PlayButton(lab),
@@ -55,7 +55,7 @@ class Transport(Panel):
             lab_actions.RESET.button(lab),
             Switch(
                 _SPEEDS,
-                lambda: int(lab.slow),
+                lambda: int(lab.player.is_slow),
                 lambda _: lab_actions.SPEED.run(lab),
             ),
         )
@@ -78,9 +78,9 @@ class TimeBar(Panel):
 
     holds_for = CLOCK_HOLD
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
-        entry = lab.time_entry
+        entry = lab.player.time_entry
         scrubbing = Scrubbing(
             time=lambda: lab.playback.time,
             furthest=lambda: lab.playback.recording.furthest,
@@ -94,11 +94,13 @@ class TimeBar(Panel):
             text=self._time_text,
             short_text=lambda digits: shortened(lab.playback.time, digits),
             is_refused=lambda: entry.refused_text is not None,
-            commit=entry.type_text,
+            commit=lab.type_time,
             revert=entry.discard,
-            nudge=lambda _, steps: entry.type_text(self._nudged(steps)),
+            nudge=lambda _, steps: lab.type_time(self._nudged(steps)),
         )
-        self.field = NumberField(typing, lambda: lab.can_play, lab.clock, lab.language)
+        self.field = NumberField(
+            typing, lambda: lab.can_play, lab.clock, lambda: lab.settings.language
+        )
         self.field.tip = phrase("Type a time to go to")
         self.field.on_reach = lambda: lab.playback.pause()  # or it would change under the caret
         self._widgets = (
@@ -125,7 +127,7 @@ class TimeBar(Panel):
         return round_above(max(playback.span, playback.recording.furthest, playback.time))
 
     def _time_text(self) -> str:
-        refused, digits = self.lab.time_entry.refused_text, min(self.lab.view.digits, 3)
+        refused, digits = self.lab.player.time_entry.refused_text, min(self.lab.view.digits, 3)
         return seconds(self.lab.playback.time, digits) if refused is None else refused
 
     def _nudged(self, steps: int) -> str:

@@ -6,7 +6,7 @@ from collision_lab.engine.phrases import phrase
 
 from ...readings.history import Collision
 from ...readings.tables import heading_of
-from ...session.lab import Lab
+from ...session.session import Session
 from ...ui import icons, theme
 from ...ui.canvas import BODY, HEADING, Canvas
 from ...ui.widget import Widget
@@ -22,7 +22,7 @@ class CollisionCard(ListPanel):
     title = ""
     promise = ""  # shown until there is a collision
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self.collision: Collision | None = None
         self._source: Hashable = None
@@ -48,7 +48,15 @@ class CollisionCard(ListPanel):
         self.collision = collision = playback.selected
         # A burst changes as it goes on.
         state = collision and (collision.impacts, collision.has_settled, collision.last_t)
-        source = collision, state, self._waiting(), lab.selected, lab.notation, playback, self.box
+        source = (
+            collision,
+            state,
+            self._waiting(),
+            lab.ui.selected,
+            lab.notation,
+            playback,
+            self.box,
+        )
         if source != self._source:
             self._source = source
             self.study(collision)

@@ -6,7 +6,7 @@ from collision_lab.engine.phrases import joined, phrase
 from collision_lab.engine.values import ball_called
 
 from ...readings.graphs import energy_shares
-from ...session.lab import Lab
+from ...session.session import Session
 from ...ui import theme
 from ...ui.canvas import LABEL, Canvas, Style
 from ...ui.layout import Box
@@ -50,17 +50,17 @@ class EnergyBar(NamedTuple):
             canvas.text(text, words.columns(None, 3)[0], LABEL._replace(color=theme.TEXT))
 
 
-def energy_bar(lab: Lab) -> EnergyBar:
-    shares, number = energy_shares(lab.playback.simulation, lab.frame), lab.notation.number
+def energy_bar(lab: Session) -> EnergyBar:
+    shares, number = energy_shares(lab.playback.simulation, lab.player.frame), lab.notation.number
     energies, to_walls = shares.of_balls, max(-shares.from_walls, 0)
     whole = float(energies.sum()) + shares.lost + to_walls
 
     def part(name: str, energy: float, color: Color, mark: str = "") -> Part:
         return Part(name, number(energy), energy / whole if whole else 0, color, mark)
 
-    if lab.kinds:
-        kinds = range(len(lab.kinds.masses))
-        sums = [float(energies[lab.kinds.of_ball == kind].sum()) for kind in kinds]
+    if lab.player.kinds:
+        kinds = range(len(lab.player.kinds.masses))
+        sums = [float(energies[lab.player.kinds.of_ball == kind].sum()) for kind in kinds]
         balls = [part("", energy, theme.series_color(kind)) for kind, energy in enumerate(sums)]
         named = [
             part(
@@ -75,8 +75,10 @@ def energy_bar(lab: Lab) -> EnergyBar:
             for ball, energy in enumerate(energies.tolist())
         ]
         if len(balls) > _MOST_NAMED:
-            others = sum(energies.tolist()[: lab.selected] + energies.tolist()[lab.selected + 1 :])
-            named = [balls[lab.selected], part(phrase("Others"), others, theme.OTHER_BALLS)]
+            others = sum(
+                energies.tolist()[: lab.ui.selected] + energies.tolist()[lab.ui.selected + 1 :]
+            )
+            named = [balls[lab.ui.selected], part(phrase("Others"), others, theme.OTHER_BALLS)]
     gone = [part(phrase("Lost"), shares.lost, theme.LOST, phrase("lost"))]
     gone += [part(phrase("Walls"), to_walls, theme.WALLS, phrase("walls"))] * bool(to_walls)
 

@@ -11,7 +11,7 @@ from collision_lab.engine.values import ball_called
 from ...readings.frames import CENTER_OF_MASS
 from ...readings.graphs import QUANTITIES, Plot, plots_of
 from ...readings.tracks import VX, VY
-from ...session.lab import Lab
+from ...session.session import Session
 from ...text.figures import rounded
 from ...ui import icons, theme
 from ...ui.canvas import LABEL, Canvas, Style
@@ -34,7 +34,7 @@ class GraphsPanel(Panel):
     name = "graphs"
     shows_run = True
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self.chosen = 1
         self.times: Span = (0.0, 0.0)
@@ -62,7 +62,7 @@ class GraphsPanel(Panel):
         self.turn_page()
         moment = playback, playback.simulation.time, playback.history.events
         tracks = playback.tracks, playback.tracks and playback.tracks.end
-        return moment, self.times, self.chosen, lab.selected, lab.notation, tracks
+        return moment, self.times, self.chosen, lab.ui.selected, lab.notation, tracks
 
     def arrange(self, canvas: Canvas) -> None:
         top, self._plots, self._ticks, self._bar_box = self.box.inset(14, 9).rows(
@@ -87,7 +87,7 @@ class GraphsPanel(Panel):
             self.graphs.append((Axes(box, self.times, values), curves))
 
         points = sum(len(c.points) for _, curves in self.graphs for c in curves.values())
-        self.holds_for = TABLE_HOLD if lab.kinds or points > _FEW_POINTS else CLOCK_HOLD
+        self.holds_for = TABLE_HOLD if lab.player.kinds or points > _FEW_POINTS else CLOCK_HOLD
 
         def paint_background() -> None:
             self.paint_card(canvas)
@@ -101,11 +101,17 @@ class GraphsPanel(Panel):
             if self._bar_box.height:
                 bar.paint(canvas, self._bar_box)
 
-        source = playback, playback.history.events, lab.notation, lab.selected
+        source = playback, playback.history.events, lab.notation, lab.ui.selected
         if not self._bar or self._bar[0] != source:
             self._bar = source, energy_bar.energy_bar(lab)
         bar, every_axes = self._bar[1], tuple(axes for axes, _ in self.graphs)
-        look = tuple(plots), every_axes, bar, tuple(lab.listed_balls), lab.color_of(lab.selected)
+        look = (
+            tuple(plots),
+            every_axes,
+            bar,
+            tuple(lab.listed_balls),
+            lab.player.color_of(lab.ui.selected),
+        )
         canvas.keep(self.box, look, paint_background)
         for axes, curves in self.graphs:
             x = axes.x_of(playback.simulation.time)  # under the curves, or it would hide a jump
@@ -134,9 +140,12 @@ class GraphsPanel(Panel):
             if tracks and len(rows := tracks.between(ball, *self.times)):
                 masses, is_total = lab.scenario.masses, ball == CENTER_OF_MASS
                 mass = float(masses.sum() if is_total else masses[ball])
-                color = _TOTAL if is_total else theme.series_color(lab.color_of(ball))
+                color = _TOTAL if is_total else theme.series_color(lab.player.color_of(ball))
                 width = 4 if is_total else 1.8
-                points, slopes = plot.points(rows, mass, lab.frame), plot.quantity == "Position"
+                points, slopes = (
+                    plot.points(rows, mass, lab.player.frame),
+                    plot.quantity == "Position",
+                )
                 curves[ball] = Curve(points, color, width, slopes)
                 speed = 1e-12 * float(abs(rows[:, VX : VY + 1]).max())
                 sizes = {"Momentum": mass * speed, "Kinetic energy": mass * speed * speed}
@@ -154,7 +163,7 @@ class GraphsPanel(Panel):
         for (ball, name), cell in zip(names.items(), cells, strict=True):
             mark, words = cell.columns(12, None, gap=4)
             is_total = ball == CENTER_OF_MASS
-            color = _TOTAL if is_total else theme.series_color(self.lab.color_of(ball))
+            color = _TOTAL if is_total else theme.series_color(self.lab.player.color_of(ball))
             canvas.fill(mark.with_height(4 if is_total else 2), color)
             canvas.text(name, words, LABEL)
 

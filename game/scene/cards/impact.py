@@ -7,7 +7,7 @@ from collision_lab.engine.phrases import phrase
 
 from ...readings import tables
 from ...readings.history import Collision
-from ...session.lab import Lab
+from ...session.session import Session
 from ...ui import theme
 from ...ui.canvas import BODY, LABEL, Canvas, Style
 from ...ui.layout import Box
@@ -25,7 +25,7 @@ class ImpactPanel(CollisionCard):
     name = "impact"
     promise = phrase("This table fills in at the moment the balls hit.")
 
-    def __init__(self, lab: Lab, is_plain: bool = False) -> None:
+    def __init__(self, lab: Session, is_plain: bool = False) -> None:
         """A plain one leaves no room for buttons."""
         super().__init__(lab)
         self._is_plain = is_plain
@@ -38,7 +38,7 @@ class ImpactPanel(CollisionCard):
     def study(self, collision: Collision | None) -> None:
         lab = self.lab
         self.table = (
-            tables.before_and_after(collision, lab.scenario, lab.notation, lab.selected)
+            tables.before_and_after(collision, lab.scenario, lab.notation, lab.ui.selected)
             if collision
             else None
         )
@@ -72,7 +72,7 @@ class ImpactPanel(CollisionCard):
             name, *cells = line.columns(*widths)
             if number == 0 or rows[number - 1].ball != row.ball:
                 canvas.rule((line.left, line.top), (line.right, line.top), theme.RULE)
-                shade = None if row.ball is None else self.lab.color_of(row.ball)
+                shade = None if row.ball is None else self.lab.player.color_of(row.ball)
                 marks.ball_name(canvas, name, tables.ball_name(row.ball), shade)
             _paint_cells(canvas, row, cells, zero=self.lab.notation.number(0))
 

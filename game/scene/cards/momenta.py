@@ -12,7 +12,7 @@ from ...readings.crowd import MOST_NUMBERED
 from ...readings.history import Collision
 from ...readings.momenta import Momenta
 from ...readings.tables import ball_name
-from ...session.lab import Lab
+from ...session.session import Session
 from ...ui import theme
 from ...ui.canvas import BODY, LABEL, STRONG, Canvas, Style
 from ...ui.labels import Labels
@@ -40,7 +40,7 @@ class MomentaPanel(CollisionCard):
     title = phrase("Momenta, tip to tail")
     promise = phrase("They appear here when the balls hit.")
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self.stages: list[Momenta] = []
 
@@ -48,12 +48,14 @@ class MomentaPanel(CollisionCard):
         lab, source = self.lab, super().content()
         if self.collision:
             return source
-        self.stages = [] if lab.kinds else [momenta.now(lab.playback.simulation, lab.frame)]
+        self.stages = (
+            [] if lab.player.kinds else [momenta.now(lab.playback.simulation, lab.player.frame)]
+        )
         return source, tuple(tuple(stage.of_ball.values()) for stage in self.stages)
 
     def study(self, collision: Collision | None) -> None:
         if collision:
-            self.stages = momenta.around(collision, self.lab.scenario, self.lab.frame)
+            self.stages = momenta.around(collision, self.lab.scenario, self.lab.player.frame)
 
     def paint_waiting(self, canvas: Canvas) -> None:
         if self.stages:
@@ -64,7 +66,7 @@ class MomentaPanel(CollisionCard):
 
     def paint_collision(self, canvas: Canvas) -> None:
         balls = [*self.stages[0].of_ball]
-        listed = balls if len(balls) <= _MOST_LISTED else {self.lab.selected} & set(balls)
+        listed = balls if len(balls) <= _MOST_LISTED else {self.lab.ui.selected} & set(balls)
         height = _ROW * (len(listed) + 2)
         has_table = self.body.height > height + _LEAST_PICTURES  # while presenting, it may not
         _, pictures, _, table = self.body.rows(4, None, 4, height * has_table)
@@ -95,7 +97,9 @@ class MomentaPanel(CollisionCard):
             canvas.dashes(next(ends), next(ends), theme.EDGE, 1, dash=2)
         marks.wide_arrow(canvas, total.tail, total.reach, theme.MUTED, width=5)
         for ball, tail, reach, _ in arrows:
-            color = theme.TEXT if ball is None else theme.series_color(self.lab.color_of(ball))
+            color = (
+                theme.TEXT if ball is None else theme.series_color(self.lab.player.color_of(ball))
+            )
             if not any(reach):
                 canvas.ring(tail, 3.5, color, 1.5)
             elif ball is not None:
@@ -107,7 +111,9 @@ class MomentaPanel(CollisionCard):
         for (ball, _, reach, _), middle in named[:1] if len(parts) > MOST_NUMBERED else named:
             side = (reach[1], -reach[0]) if any(reach) else (0, -1)
             outward = math.copysign(1, side[0] * (middle[0] - x) + side[1] * (middle[1] - y))
-            color = theme.TEXT if ball is None else theme.series_color(self.lab.color_of(ball))
+            color = (
+                theme.TEXT if ball is None else theme.series_color(self.lab.player.color_of(ball))
+            )
             text = (
                 (phrase("total") if any(reach) else phrase("total: zero"))
                 if ball is None
@@ -128,7 +134,7 @@ class MomentaPanel(CollisionCard):
             canvas.text(stage.name + " (kg·m/s)", cell, LABEL, "right")
         for ball, line in zip(balls, lines, strict=True):
             name, *cells = line.columns(*widths)
-            marks.ball_name(canvas, name, ball_name(ball), ball and self.lab.color_of(ball))
+            marks.ball_name(canvas, name, ball_name(ball), ball and self.lab.player.color_of(ball))
             for stage, cell in zip(self.stages, cells, strict=True):
                 momentum = stage.total if ball is None else stage.of_ball[ball]
                 text = self.lab.notation.vector(momentum)

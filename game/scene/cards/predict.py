@@ -6,7 +6,7 @@ from functools import partial
 from collision_lab.engine.phrases import phrase
 
 from ...readings import questions
-from ...session.lab import Lab
+from ...session.session import Session
 from ...text.figures import rounded
 from ...ui import theme
 from ...ui.button import Button
@@ -31,13 +31,15 @@ _LARGE = Style(22, bold=True)
 class PredictPanel(Panel):
     name = "predict"
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         lessons = lab.lessons
         typing = words(lambda: lessons.guess_text, lessons.type_guess)._replace(
             is_refused=lambda: bool(lessons.guess_error), submit=lessons.predict_number
         )
-        self.field = NumberField(typing, self._can_predict, lab.clock, lab.language)
+        self.field = NumberField(
+            typing, self._can_predict, lab.clock, lambda: lab.settings.language
+        )
         self._go = Button(
             lambda: phrase("Predict and play"),
             lessons.predict_number,

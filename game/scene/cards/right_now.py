@@ -7,7 +7,7 @@ from collision_lab.engine.phrases import phrase
 
 from ...readings import tables
 from ...readings.frames import name_now
-from ...session.lab import Lab
+from ...session.session import Session
 from ...ui import theme
 from ...ui.canvas import BODY, HEADING, LABEL, STRONG, Canvas, Style
 from ...ui.layout import Box
@@ -30,7 +30,7 @@ class RightNowPanel(ListPanel):
     holds_for = TABLE_HOLD
     shows_run = True
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self.table = tables.RightNow((), ())
         self.center_of_mass = self._frame_name = ""
@@ -63,7 +63,7 @@ class RightNowPanel(ListPanel):
         return self._table_look(), self.center_of_mass, notation
 
     def _table_look(self) -> Hashable:
-        color = self.lab.color_of(self.lab.selected)  # in a crowd it follows the mass
+        color = self.lab.player.color_of(self.lab.ui.selected)  # in a crowd it follows the mass
         return self.table, self._has_met_a_wall, self._frame_name, self.scrollbar.first, color
 
     @property
@@ -87,7 +87,7 @@ class RightNowPanel(ListPanel):
             rows = (*rows[:-3], rows[-1])
             lines[-_TOTALS:] = lines[-_TOTALS].through(lines[-1]).rows(None, None)
         canvas.text(tables.RIGHT_NOW, title, HEADING)
-        frame, style = self.lab.frame, LABEL._replace(color=theme.ACCENT, bold=True)
+        frame, style = self.lab.player.frame, LABEL._replace(color=theme.ACCENT, bold=True)
         beside = title.columns(canvas.text_width(tables.RIGHT_NOW, HEADING) + 10, None)[1]
         if not frame.is_lab:
             name = phrase("in the {frame}", frame=self._frame_name)
@@ -127,7 +127,7 @@ class RightNowPanel(ListPanel):
                     row.label, words, LABEL if is_books else BODY._replace(color=theme.MUTED)
                 )
             else:
-                marks.ball_name(canvas, label, row.label, self.lab.color_of(row.ball))
+                marks.ball_name(canvas, label, row.label, self.lab.player.color_of(row.ball))
             for text, cell in zip(row.cells, cells, strict=True):
                 style = STRONG if row.ball is None and not is_books else BODY
                 canvas.text(text, cell.columns(5, None)[1], style, "right")

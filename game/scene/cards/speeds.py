@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from collision_lab.engine.phrases import Numerals, phrase
 
 from ...readings.crowd import Histogram, Speeds, speeds_of
-from ...session.lab import Lab
+from ...session.session import Session
 from ...text.figures import round_below, round_ticks, rounded
 from ...ui import theme
 from ...ui.canvas import HEADING, LABEL, STRONG, Canvas
@@ -23,13 +23,13 @@ class SpeedsPanel(Panel):
     holds_for = TABLE_HOLD
     shows_run = True
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self.speeds = Speeds((), 1.0)
         self._source: object = None
 
     def content(self) -> Hashable:
-        playback, kinds, frame = self.lab.playback, self.lab.kinds, self.lab.frame
+        playback, kinds, frame = self.lab.playback, self.lab.player.kinds, self.lab.player.frame
         if kinds and (source := (playback, playback.history.events, frame)) != self._source:
             self._source = source
             self.speeds = speeds_of(playback.simulation, kinds, frame.velocity)

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
-from ...session.lab import Lab
+from ...session.session import Session
 from ...ui.canvas import Canvas
 from ...ui.switch import Switch
 from ...ui.widget import Widget
@@ -12,7 +12,7 @@ from ..parts.panel import Panel
 class Tabs(Panel):
     name = "tabs"
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self.switch = Switch(
             (), lambda: lab.tabs.index(lab.tab), lambda index: lab.show_tab(lab.tabs[index])

@@ -9,7 +9,7 @@ from collision_lab.engine.values import ball_called
 
 from ...files.settings_file import DIGITS
 from ...readings.frames import CENTER_OF_MASS
-from ...session.lab import Lab
+from ...session.session import Session
 from ...ui import theme
 from ...ui.button import Button
 from ...ui.canvas import BODY, HEADING, LABEL, Canvas
@@ -36,7 +36,7 @@ class ViewPanel(Panel):
     name = "view"
     holds_for = TABLE_HOLD
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self._boxes = [
             Checkbox(
@@ -58,8 +58,8 @@ class ViewPanel(Panel):
         )
         self.frames = Switch(
             (),
-            lambda: lab.frame_choices.index(lab.frame.follows),
-            lambda index: lab.choose_frame(lab.frame_choices[index]),
+            lambda: lab.frame_choices.index(lab.player.frame.follows),
+            lambda index: lab.player.choose_frame(lab.frame_choices[index]),
             partial(lab_actions.FRAME.enabled, lab),
         )
         self._catch_up = lab_actions.CATCH_UP.button(lab)

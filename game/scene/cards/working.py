@@ -6,7 +6,7 @@ from collision_lab.engine.phrases import phrase
 
 from ...readings.explanation import explanation, impact_of
 from ...readings.history import Collision
-from ...session.lab import Lab
+from ...session.session import Session
 from ...ui.button import Button
 from ...ui.canvas import Canvas
 from ...ui.widget import Widget
@@ -21,7 +21,7 @@ class WorkingPanel(CollisionCard):
     title = phrase("The working")
     promise = phrase("Its sums appear here, step by step.")
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self.lines: list[str] = []
         self._to_solver = Button(
@@ -40,7 +40,7 @@ class WorkingPanel(CollisionCard):
         self.place_scrollbar(self.body)
 
     def study(self, collision: Collision | None) -> None:
-        simulation, frame = self.lab.playback.simulation, self.lab.frame
+        simulation, frame = self.lab.playback.simulation, self.lab.player.frame
         self.lines = explanation(collision, simulation, frame) if collision else []
         self._text.fill(self._canvas, self.body, self.lines)
 
@@ -49,4 +49,4 @@ class WorkingPanel(CollisionCard):
 
     def _is_solvable(self) -> bool:
         collision, simulation = self.lab.playback.selected, self.lab.playback.simulation
-        return bool(collision and impact_of(collision, simulation, self.lab.frame))
+        return bool(collision and impact_of(collision, simulation, self.lab.player.frame))

@@ -45,6 +45,8 @@ class ToolBar(ButtonBar):
     def __init__(self, visit: Visit, has_languages: bool) -> None:
         super().__init__(visit.lab)
         numbers = BigButton(lambda: phrase("Numbers"), visit.switch_tables, icons.table)
-        language = BigButton(lambda: visit.lab.language().name, visit.ask_language, icons.globe)
+        language = BigButton(
+            lambda: visit.lab.settings.language.name, visit.ask_language, icons.globe
+        )
         self.buttons = (numbers, *[language] * has_languages)
         self.widths = (None,) * len(self.buttons)

@@ -229,7 +229,7 @@ class Languages(_Choice):
             BigButton(
                 partial(str, language_of(code).name),
                 partial(self.visit.speak, code),
-                lit=partial(code.__eq__, self.lab.language().code),
+                lit=partial(code.__eq__, self.lab.settings.language.code),
                 size=18,
             )
             for code in self.exhibit.languages

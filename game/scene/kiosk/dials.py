@@ -10,7 +10,7 @@ from ...session.kiosk import dials
 from ...session.kiosk.dials import Dial
 from ...session.kiosk.sizes import TARGET
 from ...session.kiosk.visit import Visit
-from ...session.lab import Lab
+from ...session.session import Session
 from ...ui import theme
 from ...ui.canvas import LABEL, Canvas, Style
 from ...ui.slider import Slider, Sliding
@@ -23,10 +23,10 @@ from .buttons import ValueButton
 _KNOB = 13
 
 
-def balls_with_dials(lab: Lab) -> tuple[int, ...]:
+def balls_with_dials(lab: Session) -> tuple[int, ...]:
     """The first, and whichever other was touched last. A gas has none."""
-    count = 0 if lab.kinds else len(lab.scenario.balls)
-    return (0, lab.selected or 1)[:count]
+    count = 0 if lab.player.kinds else len(lab.scenario.balls)
+    return (0, lab.ui.selected or 1)[:count]
 
 
 class _Block(NamedTuple):

@@ -44,7 +44,7 @@ class KioskScene(Screen[Plan]):
 
     def look(self, size: tuple[int, int]) -> Look:
         kiosk = self.exhibit.kiosk
-        return Look(scale_for(size, kiosk), kiosk.theme, self.exhibit.visit.lab.language())
+        return Look(scale_for(size, kiosk), kiosk.theme, self.exhibit.visit.lab.settings.language)
 
     def plan(self) -> Plan:
         exhibit, visit, lab = self.exhibit, self.exhibit.visit, self.exhibit.visit.lab
@@ -111,7 +111,7 @@ class KioskScene(Screen[Plan]):
             controls.cancel()
             visit.lab.reset()
         elif key.name == "Q" and exhibit.kiosk.sound:
-            visit.lab.prefer(sound=not visit.lab.preferences.sound)
+            visit.lab.settings.prefer(sound=not visit.lab.settings.preferences.sound)
         elif key.name.isdecimal() and int(key.name) <= len(visit.shelves[visit.shelf]):
             self._touches.forget()
             visit.open(visit.shelves[visit.shelf][int(key.name) - 1])

@@ -6,7 +6,7 @@ from collision_lab.engine.phrases import phrase, phrase_in
 
 from ...readings.tables import STAGES
 from ...session.kiosk.story import Stage, Story, story_of
-from ...session.lab import Lab
+from ...session.session import Session
 from ...text.figures import rounded
 from ...ui import theme
 from ...ui.canvas import Canvas, Style
@@ -23,7 +23,7 @@ _GUESS_FIRST = phrase("Make your guess first.")
 class StoryPanel(Panel):
     holds_for = CALM
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self.story: Story | None = None
         self._source: object = None

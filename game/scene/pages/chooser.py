@@ -5,9 +5,9 @@ from functools import partial
 
 from collision_lab.engine.phrases import phrase
 
-from ...session.lab import Lab
-from ...session.notices import Message
+from ...session.notices import Notice
 from ...session.saving.chooser import MOST_ENTRIES, Chooser
+from ...session.session import Session
 from ...ui import icons, theme
 from ...ui.button import Button
 from ...ui.canvas import BODY, Canvas
@@ -24,7 +24,7 @@ _MOST_PLACES = 12
 class ChooserPage(Page):
     name = "chooser"
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         typing = words(lambda: self.chooser.name, lambda text: self.chooser.type_name(text))
         self.name_field = TextField(
@@ -58,17 +58,17 @@ class ChooserPage(Page):
 
     @property
     def chooser(self) -> Chooser:
-        assert self.lab.desk.chooser is not None  # the page is shown only with one
-        return self.lab.desk.chooser
+        assert self.lab.documents.chooser is not None  # the page is shown only with one
+        return self.lab.documents.chooser
 
     @property
     def first_focus(self) -> Widget:
         return self.name_field
 
     @property
-    def message(self) -> Message:
+    def message(self) -> Notice:
         if path := self.chooser.to_replace:
-            return Message(
+            return Notice(
                 "error",
                 phrase(
                     "{name} is already there. Press Replace, or change the name.", name=path.name
@@ -106,12 +106,12 @@ class ChooserPage(Page):
 
     def back_out(self) -> None:
         """A step at a time: slow work, then the question, then the page."""
-        if self.lab.desk.jobs.doing:
-            self.lab.desk.jobs.cancel()
+        if self.lab.jobs.doing:
+            self.lab.jobs.cancel()
         elif self.chooser.to_replace:
             self.chooser.to_replace = None
         else:
-            self.lab.desk.leave_chooser()
+            self.lab.documents.leave_chooser()
 
     def content(self) -> Hashable:
         self.title = self.chooser.request.title
@@ -136,7 +136,7 @@ class ChooserPage(Page):
         return phrase("Replace") if self.chooser.to_replace else self.chooser.request.verb
 
     def _accept(self) -> None:
-        self.lab.report = None
+        self.lab.notices.report = None
         self.chooser.accept()
 
     def _accept_or_replace(self) -> None:
@@ -147,12 +147,12 @@ class ChooserPage(Page):
             self._accept()
 
     def _cancel(self) -> None:
-        self.lab.desk.jobs.cancel()
-        self.lab.desk.leave_chooser()
+        self.lab.jobs.cancel()
+        self.lab.documents.leave_chooser()
 
     def _place_name(self, row: int) -> str:
         return next((name for name, _ in self.chooser.places[row:]), "")
 
     def _go_to_place(self, row: int) -> None:
-        self.lab.report = None
+        self.lab.notices.report = None
         self.chooser.go_to(self.chooser.places[row][1])

@@ -6,10 +6,10 @@ from functools import partial
 from collision_lab.engine.phrases import from_scenario, phrase, phrase_in
 
 from ...files.document import LESSONS, built_in
-from ...session.lab import Lab
-from ...session.notices import Message
-from ...session.saving.exporting import export_picture
+from ...session.exporting import export_picture
+from ...session.notices import Notice
 from ...session.saving.unsaved import Piece
+from ...session.session import Session
 from ...ui import icons, theme
 from ...ui.button import Button
 from ...ui.canvas import HEADING, LABEL, Canvas
@@ -34,16 +34,16 @@ class FilePage(Page):
     name = "file"
     title = phrase("File")
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
-        desk = lab.desk
+        desk = lab.documents
         self._files = [action.button(lab) for action in (do.OPEN, do.SAVE, do.SAVE_AS)]
         self.recent = _Menu(
-            self._recent_items, lambda row: desk.open(desk.keeper.remembered.recent[row])
+            self._recent_items, lambda row: desk.open(lab.keeper.remembered.recent[row])
         )
         self.aside = _Menu(self._aside_items, self._restore, self._discard)
         self._discard_all = Button(self._discard_all_label, partial(self._discard, None))
-        self._doomed: tuple[Message, list[Piece]] | None = None
+        self._doomed: tuple[Notice, list[Piece]] | None = None
         self.lessons = _Menu(_lesson_items, lambda row: desk.show(built_in(LESSONS[row])))
         self._writing = [do.EDIT_LESSON.button(lab), do.START_LESSON.button(lab)]
         self._groups: dict[str, list[Button]] = {
@@ -59,7 +59,7 @@ class FilePage(Page):
                 Checkbox(
                     phrase_in("sample", "Decimal commas and semicolons: 1,5;2,5"),
                     lambda: desk.csv_form.has_decimal_commas,
-                    lambda: desk.keeper.remembered.choose_decimal_comma(
+                    lambda: lab.keeper.remembered.choose_decimal_comma(
                         not desk.csv_form.has_decimal_commas
                     ),
                 )
@@ -71,7 +71,7 @@ class FilePage(Page):
 
     @property
     def hint(self) -> str:
-        desk = self.lab.desk
+        desk = self.lab.documents
         if desk.path and desk.is_unsaved:
             return phrase("This is {path}, and has changes that are not saved.", path=desk.path)
         if desk.path:
@@ -84,7 +84,7 @@ class FilePage(Page):
         results = (widget for group in self._groups.values() for widget in group)
         return (
             *(*self._files, self.recent.widgets()[0], *self.aside.widgets()),
-            *([self._discard_all] if self.lab.desk.keeper.pieces else []),
+            *([self._discard_all] if self.lab.keeper.pieces else []),
             *(
                 self.lessons.widgets()[0],
                 *self._writing[: 1 + self.lab.lessons.can_start],
@@ -94,7 +94,7 @@ class FilePage(Page):
         )
 
     def content(self) -> Hashable:
-        keeper = self.lab.desk.keeper
+        keeper = self.lab.keeper
         return super().content(), bool(keeper.remembered.recent), bool(keeper.pieces)
 
     def scroll(self, rows: int) -> None:
@@ -125,7 +125,7 @@ class FilePage(Page):
             (phrase("Set-ups"), phrase("Lessons"), phrase("Results")), self._titles, strict=True
         ):
             canvas.text(name, box.rows(28)[0], HEADING._replace(size=18, color=theme.ACCENT))
-        keeper = self.lab.desk.keeper
+        keeper = self.lab.keeper
         recent = (
             phrase("Recent files") if keeper.remembered.recent else phrase("No recent files yet")
         )
@@ -140,37 +140,37 @@ class FilePage(Page):
             canvas.text(name, box, LABEL._replace(size=theme.BODY))
 
     def _recent_items(self) -> list[Item]:
-        recent = self.lab.desk.keeper.remembered.recent
+        recent = self.lab.keeper.remembered.recent
         return [Item(f"{path.name}  ·  {path.parent.name}") for path in recent]
 
     def _aside_items(self) -> list[Item]:
-        keeper = self.lab.desk.keeper
+        keeper = self.lab.keeper
         return [Item(keeper.unsaved.label(piece)) for piece in keeper.pieces]
 
     def _restore(self, row: int) -> None:
-        self.lab.desk.restore(self.lab.desk.keeper.pieces[row].kept_as)
+        self.lab.documents.restore(self.lab.keeper.pieces[row].kept_as)
 
     def _is_asking_about(self, pieces: list[Piece]) -> bool:
-        return self._doomed == (self.lab.report, pieces)
+        return self._doomed == (self.lab.notices.report, pieces)
 
     def _discard_all_label(self) -> str:
-        is_asking = self._is_asking_about(self.lab.desk.keeper.pieces)
+        is_asking = self._is_asking_about(self.lab.keeper.pieces)
         return phrase("Yes, discard") if is_asking else phrase("Discard all")
 
     def _discard(self, row: int | None) -> None:
         """On the second press, since it cannot be undone. None is all of them."""
-        lab, keeper = self.lab, self.lab.desk.keeper
+        lab, keeper = self.lab, self.lab.keeper
         pieces = keeper.pieces if row is None else keeper.pieces[row : row + 1]
         if self._is_asking_about(pieces):
             for piece in pieces:
                 keeper.unsaved.discard(piece.kept_as)
-            lab.report = None
+            lab.notices.report = None
         elif pieces:
             label = keeper.unsaved.label(pieces[0])
             one = phrase("Discard “{work}” for good? Press again to do so.", work=label)
             every = phrase("Discard all the unsaved work for good? Press again to do so.")
-            lab.report = Message("error", every if row is None else one)
-            self._doomed = lab.report, pieces
+            lab.notices.report = Notice("error", every if row is None else one)
+            self._doomed = lab.notices.report, pieces
 
     def _picture_button(self, label: str) -> Button:
         lab, part = self.lab, _PICTURES[label]

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from collision_lab.engine.phrases import phrase
 
-from ...session.lab import Lab
+from ...session.session import Session
 from ...ui import theme
 from ...ui.canvas import BODY, LABEL, Canvas, Style
 from ...ui.controls import Controls
@@ -27,7 +27,7 @@ class HelpPage(Cover):
     name = "help"
     title = phrase("Help")
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self.page = 0
         self.pages = Switch(tuple(PAGES), lambda: self.page, self._turn_to)

@@ -6,8 +6,8 @@ from functools import partial
 from collision_lab.engine.phrases import from_scenario, phrase, phrase_in
 
 from ...files.lesson import MAX_STEPS
-from ...session.lab import Lab
-from ...session.notices import Message
+from ...session.notices import Notice
+from ...session.session import Session
 from ...ui import theme
 from ...ui.button import Button
 from ...ui.canvas import Canvas, Style
@@ -24,7 +24,7 @@ class LessonPage(Page):
     name = "lesson"
     title = phrase("Write a lesson")
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         draft, lessons = lab.draft, lab.lessons
         self.name_field = TextField(
@@ -35,7 +35,7 @@ class LessonPage(Page):
         self.steps = ListBox(Listing(self._items, lambda: draft.chosen, self._choose))
         self._add = Button(
             lambda: phrase("+ Add the present set-up as a step"),
-            draft.add_step,
+            lambda: draft.add_step(lab.player.frame, lab.settings.language),
             lambda: draft.can_add,
             lit=lambda: True,
         )
@@ -72,9 +72,9 @@ class LessonPage(Page):
         )
 
     @property
-    def message(self) -> Message:
+    def message(self) -> Notice:
         message, note = super().message, self.lab.draft.overflow_note
-        return Message("note", note) if note and message.kind == "hint" else message
+        return Notice("note", note) if note and message.kind == "hint" else message
 
     def widgets(self) -> Sequence[Widget]:
         form = self.form.widgets() if self.lab.draft.step else ()
@@ -138,4 +138,4 @@ class LessonPage(Page):
 
     def _save(self) -> None:
         self.lab.lessons.go_to(0)
-        self.lab.desk.save_as(from_first_step=True)
+        self.lab.documents.save_as(from_first_step=True)

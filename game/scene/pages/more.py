@@ -6,7 +6,7 @@ from functools import partial
 from collision_lab.engine.phrases import from_scenario, phrase
 
 from ...files.document import MORE, preset
-from ...session.lab import Lab
+from ...session.session import Session
 from ...ui import theme
 from ...ui.button import Button
 from ...ui.canvas import LABEL, STRONG, Canvas
@@ -25,7 +25,7 @@ class MorePage(Cover):
     name = "more"
     title = phrase("More scenarios")
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self._cards = [_Card(lab, name) for name in MORE]
 
@@ -48,10 +48,12 @@ class MorePage(Cover):
 
 
 class _Card(Button):
-    def __init__(self, lab: Lab, name: str) -> None:
+    def __init__(self, lab: Session, name: str) -> None:
         # Read only when shown: scattering the gases would slow down every start.
         self._scenario = partial(preset, name)
-        super().__init__(lambda: self._scenario().title, lambda: lab.open(self._scenario()))
+        super().__init__(
+            lambda: self._scenario().title, lambda: lab.documents.load(self._scenario())
+        )
 
     def draw(self, canvas: Canvas) -> None:
         scenario = self._scenario()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from collision_lab.engine.phrases import phrase, phrase_in
 
 from ...files.settings_file import TEXT_SIZES, THEMES
-from ...session.lab import Lab
+from ...session.session import Session
 from ...text.language import ENGLISH, language_codes, language_of
 from ...ui import theme
 from ...ui.canvas import BODY, HEADING, Canvas
@@ -28,13 +28,13 @@ class PreferencesPage(Page):
     name = "preferences"
     title = lab_actions.PREFERENCES.label
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         codes = language_codes()
         self.languages = Switch(
             (),  # named when shown, since that loads every catalogue
-            lambda: codes.index(lab.language().code),
-            lambda index: lab.prefer(language=codes[index]),
+            lambda: codes.index(lab.settings.language.code),
+            lambda index: lab.settings.prefer(language=codes[index]),
         )
         self.themes = self._switch(
             "theme", THEMES, (phrase("Dark"), phrase("Light"), phrase("High contrast"))
@@ -48,7 +48,7 @@ class PreferencesPage(Page):
         self.displays = Switch(
             (),
             lambda: lab.chosen_display,
-            lambda index: lab.prefer(display=index),
+            lambda index: lab.settings.prefer(display=index),
         )
         self._rows = (
             _Row(
@@ -80,7 +80,7 @@ class PreferencesPage(Page):
 
     @property
     def hint(self) -> str:
-        is_english = self.lab.language().code == ENGLISH
+        is_english = self.lab.settings.language.code == ENGLISH
         return (
             phrase("These are remembered on this computer.") if is_english else MACHINE_TRANSLATED
         )
@@ -95,7 +95,7 @@ class PreferencesPage(Page):
         return *(row.switch for row in self._rows), self.close
 
     def content(self) -> Hashable:
-        return super().content(), self.lab.preferences
+        return super().content(), self.lab.settings.preferences
 
     def arrange(self, canvas: Canvas) -> None:
         super().arrange(canvas)
@@ -114,6 +114,6 @@ class PreferencesPage(Page):
         lab = self.lab
         return Switch(
             labels,
-            lambda: values.index(getattr(lab.preferences, name)),
-            lambda index: lab.prefer(**{name: values[index]}),
+            lambda: values.index(getattr(lab.settings.preferences, name)),
+            lambda index: lab.settings.prefer(**{name: values[index]}),
         )

@@ -11,8 +11,8 @@ from collision_lab.engine.values import RESTITUTION
 from ...readings.sums import pair
 from ...readings.tables import ball_name
 from ...readings.working import final_velocities, sliding_note, working
-from ...session.lab import Lab
-from ...session.notices import Message
+from ...session.notices import Notice
+from ...session.session import Session
 from ...session.worksheet import ANGLE, COMPONENTS, MASS_UNITS, POLAR, UNITS, label_of
 from ...text.figures import direction, rounded, shortened
 from ...ui import scrollbar, theme
@@ -54,7 +54,7 @@ class SolverPage(Page):
     name = "solver"
     title = phrase("Impact solver")
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self._sheet = sheet = lab.worksheet
         names = ("mass", *COMPONENTS, *POLAR)
@@ -86,15 +86,15 @@ class SolverPage(Page):
         self._source: object = None
 
     @property
-    def message(self) -> Message:
+    def message(self) -> Notice:
         sheet = self._sheet
         if sheet.error or sheet.misfit:
-            return Message("error", sheet.error or sheet.misfit)
+            return Notice("error", sheet.error or sheet.misfit)
         if not sheet.impact.approaching:
-            return Message("note", _NO_IMPACT_ON_THE_TRACK if sheet.on_track else _NO_IMPACT)
+            return Notice("note", _NO_IMPACT_ON_THE_TRACK if sheet.on_track else _NO_IMPACT)
         if note := sliding_note(sheet.impact):
-            return Message("note", note)
-        return Message("hint", _TRACK_HINT if sheet.on_track else _HINT)
+            return Notice("note", note)
+        return Notice("hint", _TRACK_HINT if sheet.on_track else _HINT)
 
     def widgets(self) -> Sequence[Widget]:
         sheet = self._sheet
@@ -218,7 +218,9 @@ class SolverPage(Page):
             nudge=lambda _, steps: sheet.nudge(label, steps),
             commits_as_typed=True,
         )
-        field = NumberField(typing, lambda: True, self.lab.clock, self.lab.language)
+        field = NumberField(
+            typing, lambda: True, self.lab.clock, lambda: self.lab.settings.language
+        )
         field.on_reach = remember
         return field
 

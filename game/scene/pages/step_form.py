@@ -11,7 +11,7 @@ from ...files.reading import read_label
 from ...files.step_form_words import ASKS, FRAMES, LOCKS, PANELS
 from ...readings import questions
 from ...readings.tables import ball_name
-from ...session.lab import Lab
+from ...session.session import Session
 from ...text.figures import rounded
 from ...ui import theme
 from ...ui.button import Button
@@ -47,7 +47,7 @@ _QUIET = BODY._replace(color=theme.MUTED)
 
 
 class StepForm:
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         self._lab, self._draft = lab, (draft := lab.draft)
         self.title, self.instruction = (
             TextField(
@@ -59,7 +59,9 @@ class StepForm:
             )
         )
         self._setup_buttons = [
-            Button(lambda: phrase("Show it in the lab"), lambda: lab.open(self._step.setup)),
+            Button(
+                lambda: phrase("Show it in the lab"), lambda: lab.documents.load(self._step.setup)
+            ),
             Button(
                 lambda: phrase("Use the present set-up"),
                 lambda: draft.change(setup=lab.setup.without_stale_words),

@@ -11,8 +11,8 @@ from ...readings.frames import LAB, Notation, frame_called
 from ...readings.notes import wall_note
 from ...readings.questions import ALL_CHOICES
 from ...readings.trials import trial_title_called, wall_impulse_in
-from ...session.lab import Lab
-from ...session.notices import Message
+from ...session.notices import Notice
+from ...session.session import Session
 from ...text.figures import rounded
 from ...ui import icons, scrollbar, theme
 from ...ui.button import Button
@@ -29,7 +29,7 @@ from ..parts.panel import CLOSE_WIDTH, Page
 _ROW, _WALL_LINE = 46, 16
 _CELL = Style(13.3)
 _WALL = LABEL._replace(color=theme.ACCENT)
-_ARE_YOU_SURE = Message(
+_ARE_YOU_SURE = Notice(
     "error", phrase("Delete every trial? That can be undone only until the window is closed.")
 )
 _HEADINGS = (
@@ -48,7 +48,7 @@ class TrialsPage(Page):
     name = "trials"
     title = phrase("Trial log")
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         log = lab.trials
         self.scrollbar = scrollbar.Scrollbar()
@@ -63,9 +63,11 @@ class TrialsPage(Page):
         self._measured: object = None
 
     @property
-    def message(self) -> Message:
+    def message(self) -> Notice:
         trouble = self.lab.trials.trouble
-        return Message("error", trouble) if trouble and not self.lab.report else super().message
+        return (
+            Notice("error", trouble) if trouble and not self.lab.notices.report else super().message
+        )
 
     @property
     def hint(self) -> str:
@@ -125,20 +127,24 @@ class TrialsPage(Page):
             row.paint(canvas)
 
     def _delete_label(self) -> str:
-        return phrase("Yes, delete") if self.lab.report is _ARE_YOU_SURE else phrase("Delete all")
+        return (
+            phrase("Yes, delete")
+            if self.lab.notices.report is _ARE_YOU_SURE
+            else phrase("Delete all")
+        )
 
     def _delete_all(self) -> None:
         lab = self.lab
-        if lab.report is _ARE_YOU_SURE:
+        if lab.notices.report is _ARE_YOU_SURE:
             lab.trials.delete(lab.trials.trials)
-        lab.report = None if lab.report is _ARE_YOU_SURE else _ARE_YOU_SURE
+        lab.notices.report = None if lab.notices.report is _ARE_YOU_SURE else _ARE_YOU_SURE
 
     def _has_trials(self) -> bool:
         return bool(self.lab.trials.trials)
 
 
 class _Row:
-    def __init__(self, lab: Lab, trial: Trial) -> None:
+    def __init__(self, lab: Session, trial: Trial) -> None:
         self.trial, self._lab, self._line = trial, lab, Box()
         typing = words(self._note_text, lambda note: lab.trials.write_note(self.trial, note))
         self.note = TextField(typing, lab.clock)
@@ -210,9 +216,9 @@ class _Row:
 
     def _set_up(self) -> None:
         try:
-            self._lab.open(document_from_text(self.trial.setup).scenario)
+            self._lab.documents.load(document_from_text(self.trial.setup).scenario)
         except InputError as error:
-            self._lab.complain(
+            self._lab.notices.complain(
                 phrase(
                     "The set-up of trial {number} is damaged: {error}",
                     number=self.trial.number,

@@ -1,6 +1,6 @@
 """A message in its box: an error, a note or a hint."""
 
-from ...session.notices import Message
+from ...session.notices import Notice
 from ...ui import theme
 from ...ui.canvas import Canvas, Style
 from ...ui.layout import Box
@@ -10,7 +10,7 @@ _WELLS = {"error": theme.ERROR_WELL, "note": theme.NOTE_WELL}
 
 
 def paint_message(
-    canvas: Canvas, box: Box, message: Message, hint_color: Color, spare: float = 0
+    canvas: Canvas, box: Box, message: Notice, hint_color: Color, spare: float = 0
 ) -> None:
     """`spare` is a width at the right to leave empty."""
     kind, text, _ = message

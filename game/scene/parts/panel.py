@@ -8,8 +8,8 @@ from types import ModuleType
 
 from collision_lab.engine.phrases import phrase
 
-from ...session.lab import Lab
-from ...session.notices import Message
+from ...session.notices import Notice
+from ...session.session import Session
 from ...ui import scrollbar, theme
 from ...ui.button import Button
 from ...ui.canvas import Canvas, Style
@@ -35,7 +35,7 @@ class Panel:
     is_modal = False  # it comes first and floats; the others are dimmed, and stand still
     shows_run = False  # and so waits for a short replay to end
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         self.lab = lab
         self.box = Box()
         self._drawn: Hashable = None
@@ -103,7 +103,7 @@ class Panel:
 class ListPanel(Panel):
     """A panel with more rows than may fit."""
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self.scrollbar = scrollbar.Scrollbar()
         self._revealed: object = None
@@ -121,9 +121,9 @@ class ListPanel(Panel):
         """For a row per listed ball. A newly selected ball's row scrolls into sight."""
         lab = self.lab
         self.scrollbar.fit(len(lab.listed_balls), room)
-        if (selection := (lab.selected, lab.setup.as_loaded, room)) != self._revealed:
+        if (selection := (lab.ui.selected, lab.setup.as_loaded, room)) != self._revealed:
             self._revealed = selection
-            self.scrollbar.reveal(lab.selected)
+            self.scrollbar.reveal(lab.ui.selected)
 
 
 class Cover(Panel):
@@ -131,7 +131,7 @@ class Cover(Panel):
 
     title = ""
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self.close = Button(lambda: phrase("Close"), lab.close_cover)
 
@@ -161,10 +161,10 @@ class Page(Cover):
         return ""
 
     @property
-    def message(self) -> Message:
-        if doing := self.lab.desk.jobs.doing:
-            return Message("hint", phrase("{work}… Esc stops it.", work=doing))
-        return self.lab.report or Message("hint", self.hint)
+    def message(self) -> Notice:
+        if doing := self.lab.jobs.doing:
+            return Notice("hint", phrase("{work}… Esc stops it.", work=doing))
+        return self.lab.notices.report or Notice("hint", self.hint)
 
     def content(self) -> Hashable:
         return self.message
@@ -194,7 +194,7 @@ class ButtonBar(Panel):
             button.box = box
 
 
-def panels_in(package: ModuleType, lab: Lab) -> dict[str, Panel]:
+def panels_in(package: ModuleType, lab: Session) -> dict[str, Panel]:
     """One of each named panel in a folder, so that a new one needs no listing."""
     modules = (
         import_module(f"{package.__name__}.{each.name}") for each in iter_modules(package.__path__)

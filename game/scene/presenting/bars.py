@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ...session.lab import Lab
+from ...session.session import Session
 from ...ui import icons
 from ...ui.button import Button
 from ...ui.widget import Widget
@@ -15,7 +15,7 @@ from ..parts.panel import ButtonBar
 class PlayBar(ButtonBar):
     widths = (86, None)
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self.buttons = PlayButton(lab), lab_actions.RESET.button(lab)
 
@@ -23,7 +23,7 @@ class PlayBar(ButtonBar):
 class TablesBar(ButtonBar):
     widths = (None, 30, 30)
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self.buttons = (
             Button(self._next_tab, partial(lab_actions.NEXT_TAB.run, lab)),

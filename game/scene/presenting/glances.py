@@ -6,7 +6,7 @@ from collision_lab.engine.phrases import phrase
 
 from ...readings import tables
 from ...readings.tables import Row
-from ...session.lab import Lab
+from ...session.session import Session
 from ...session.setup.fields import Field
 from ...ui import theme
 from ...ui.canvas import BODY, LABEL, STRONG, Canvas, Style
@@ -27,7 +27,7 @@ class _Glance(Panel):
     holds_for = TABLE_HOLD
     shows_run = True
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self.rows: list[Row] = []
 
@@ -51,21 +51,21 @@ class _Glance(Panel):
     def rows_look(self) -> Hashable:
         """With the balls' colors, which in a crowd follow their masses."""
         balls = (row.ball for row in self.rows if row.ball is not None)
-        return tuple(self.rows), tuple(map(self.lab.color_of, balls))
+        return tuple(self.rows), tuple(map(self.lab.player.color_of, balls))
 
     def paint_name(self, canvas: Canvas, row: Row, box: Box) -> Box:
         """A ball's number, after a dot. Returns the room that is left."""
         if row.ball is None:
             return box
         name, rest = box.columns(marks.number_width(row.ball), None)
-        marks.ball_name(canvas, name, str(row.ball + 1), self.lab.color_of(row.ball))
+        marks.ball_name(canvas, name, str(row.ball + 1), self.lab.player.color_of(row.ball))
         return rest
 
 
 class RightNowGlance(_Glance):
     """Its first line has the masses and e, so that a “what if?” needs no other screen."""
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         self._givens: dict[Field, NumberField] = {}
 

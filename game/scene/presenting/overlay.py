@@ -23,7 +23,7 @@ class Overlay(Panel):
         super().__init__(inner.lab)
         self.inner = inner
         self.shows_run = inner.shows_run
-        self.handle = _Handle(name, inner.lab.presentation.moved, window)
+        self.handle = _Handle(name, inner.lab.ui.moved, window)
 
     def widgets(self) -> Sequence[Widget]:
         return *self.inner.widgets(), self.handle

@@ -6,19 +6,19 @@ from ...readings import tables
 from ...readings.frames import Notation
 from ...readings.history import Collision
 from ...readings.tables import Row
-from ...session.lab import Lab
+from ...session.session import Session
 from ...session.setup.fields import E_FIELD, Field
 
 _MOST_DIGITS = 3
 
 
-def givens(lab: Lab) -> dict[Field, str]:
+def givens(lab: Session) -> dict[Field, str]:
     """The values that can be typed while presenting, with their labels."""
     masses = {Field("mass", ball): f"m{_subscript(ball)} (kg)" for ball in _shown(lab)}
     return masses | {E_FIELD: "e"}
 
 
-def right_now(lab: Lab) -> list[Row]:
+def right_now(lab: Session) -> list[Row]:
     """Velocity, momentum and kinetic energy, of one or two balls and in total."""
     notation = _notation(lab)
     table = lab.right_now(notation)
@@ -38,10 +38,10 @@ def right_now(lab: Lab) -> list[Row]:
     ]
 
 
-def before_and_after(lab: Lab, collision: Collision) -> tuple[list[Row], str]:
+def before_and_after(lab: Session, collision: Collision) -> tuple[list[Row], str]:
     """Two balls' velocities and the totals; and a line on a wall's part, or on the energy."""
     notation = _notation(lab)
-    table = tables.before_and_after(collision, lab.scenario, notation, lab.selected)
+    table = tables.before_and_after(collision, lab.scenario, notation, lab.ui.selected)
     size = 1 if notation.on_track else 2
 
     def row_of(label: str, parts: list[Row]) -> Row:
@@ -61,13 +61,13 @@ def before_and_after(lab: Lab, collision: Collision) -> tuple[list[Row], str]:
     return [*rows, *totals], table.wall or table.energy_lost
 
 
-def _notation(lab: Lab) -> Notation:
+def _notation(lab: Session) -> Notation:
     digits = min(lab.view.digits, _MOST_DIGITS)
     return lab.notation._replace(digits=digits, speed_and_direction=False)
 
 
-def _shown(lab: Lab) -> list[int]:
-    return lab.listed_balls if len(lab.scenario.balls) <= 2 else [lab.selected]
+def _shown(lab: Session) -> list[int]:
+    return lab.listed_balls if len(lab.scenario.balls) <= 2 else [lab.ui.selected]
 
 
 def _vector(cells: tuple[str, ...]) -> str:

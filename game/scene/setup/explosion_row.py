@@ -2,7 +2,7 @@
 
 from collision_lab.engine.phrases import phrase
 
-from ...session.lab import Lab
+from ...session.session import Session
 from ...session.setup import explosions
 from ...session.setup.fields import EXPLOSION_FIELDS, Field
 from ...ui import theme
@@ -20,7 +20,7 @@ _WORDS = (phrase("balls"), phrase("and"), phrase("at t (s)"), phrase("with energ
 class ExplosionRow:
     """It shows one at a time. A file can hold more, and then a button goes through them."""
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         self._lab = lab
         self._row = 0
         self._fields: dict[int, dict[str, NumberField]] = {}
@@ -88,7 +88,7 @@ class ExplosionRow:
         if self._count:
             self._lab.setup.remove_explosion(self.row)
         else:
-            self._lab.setup.add_explosion(near=self._lab.selected)
+            self._lab.setup.add_explosion(near=self._lab.ui.selected)
 
     def _turn(self) -> None:
         self._row = (self.row + 1) % self._count

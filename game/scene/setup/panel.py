@@ -6,7 +6,7 @@ from functools import partial
 from collision_lab.engine.phrases import phrase
 from collision_lab.engine.values import RESTITUTION
 
-from ...session.lab import Lab
+from ...session.session import Session
 from ...session.setup.fields import E_FIELD
 from ...ui import icons, theme
 from ...ui.canvas import LABEL, Canvas
@@ -32,7 +32,7 @@ def height_for(rows: int) -> float:
 class SetupPanel(ListPanel):
     waits_for_input = True
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         super().__init__(lab)
         setup = lab.setup
         self.mode_switch = Switch(
@@ -80,7 +80,7 @@ class SetupPanel(ListPanel):
     def content(self) -> Hashable:
         lab = self.lab
         counts = len(lab.scenario.balls), len(lab.scenario.explosions)
-        return self._rows_placed, lab.selected, lab.color_of(lab.selected), counts
+        return self._rows_placed, lab.ui.selected, lab.player.color_of(lab.ui.selected), counts
 
     def arrange(self, canvas: Canvas) -> None:
         top, lines, footer = self.box.inset(12, _PADDING).rows(_TOP, None, _ROW)
@@ -116,15 +116,15 @@ class SetupPanel(ListPanel):
             self.drawer.paint(canvas)
         if not lab.lists_every_ball:
             which = phrase(
-                "Ball {ball} of {count:,}", ball=lab.selected + 1, count=len(lab.scenario.balls)
+                "Ball {ball} of {count:,}", ball=lab.ui.selected + 1, count=len(lab.scenario.balls)
             )
             canvas.text(which, self._which, align="center")
 
     @property
     def drawer(self) -> ArenaRow | ExplosionRow | None:
-        if self.lab.drawer is None:
+        if self.lab.ui.drawer is None:
             return None
-        return self.arena_row if self.lab.drawer == "arena" else self.explosion_row
+        return self.arena_row if self.lab.ui.drawer == "arena" else self.explosion_row
 
     def _place_rows(self) -> None:
         balls, is_polar = self.lab.listed_balls, self.lab.notation.is_polar

@@ -6,7 +6,7 @@ from functools import partial
 from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import WALLS
 
-from ...session.lab import Lab
+from ...session.session import Session
 from ...session.setup.fields import (
     BALL_FIELDS,
     MASS_STOPS,
@@ -35,7 +35,7 @@ _SIDES = {
 }
 
 
-def number_field(lab: Lab, field: Field) -> NumberField:
+def number_field(lab: Session, field: Field) -> NumberField:
     setup = lab.setup
     typing = Typing(
         text=partial(setup.text, field),
@@ -51,13 +51,13 @@ def number_field(lab: Lab, field: Field) -> NumberField:
         typing,
         lambda: field.is_used(lab.scenario) and not typing.is_locked(),
         lab.clock,
-        lab.language,
+        lambda: lab.settings.language,
     )
     widget.tip = phrase("Enter applies a value, Esc takes it back, and ↑ and ↓ nudge it")
     return widget
 
 
-def paint_headings(canvas: Canvas, lab: Lab, line: Box) -> None:
+def paint_headings(canvas: Canvas, lab: Session, line: Box) -> None:
     _, _, *boxes, _ = _columns(lab, line)
     for name, box in zip(ball_fields(lab.notation.is_polar), boxes, strict=True):
         heading = name.capitalize() + " (" + _UNITS[name] + ")"
@@ -65,7 +65,7 @@ def paint_headings(canvas: Canvas, lab: Lab, line: Box) -> None:
         canvas.text(heading, box, LABEL._replace(color=color), "center")
 
 
-def _columns(lab: Lab, line: Box) -> list[Box]:
+def _columns(lab: Session, line: Box) -> list[Box]:
     """A ball's badge, its slider, its fields, and the button that removes it."""
     line, remove = line.columns(None, 29 if lab.can_remove_ball else 0)
     boxes = line.columns(24, None, 74, 74, 94, 94, 102, 102, gap=7)
@@ -73,7 +73,7 @@ def _columns(lab: Lab, line: Box) -> list[Box]:
 
 
 class BallRow:
-    def __init__(self, lab: Lab, ball: int, on_reach: Callable[[], None]) -> None:
+    def __init__(self, lab: Session, ball: int, on_reach: Callable[[], None]) -> None:
         self._lab, self._ball = lab, ball
         setup = lab.setup
         sliding = Sliding(
@@ -110,16 +110,16 @@ class BallRow:
         lab, ball = self._lab, self._ball
         if self._line is None:
             return
-        if ball == lab.selected and lab.can_remove_ball and lab.lists_every_ball:
+        if ball == lab.ui.selected and lab.can_remove_ball and lab.lists_every_ball:
             canvas.fill(self._line.inset(-3, -3), theme.CONTROL, theme.CORNER + 2)
-        self.slider.color = color = theme.series_color(lab.color_of(ball))
+        self.slider.color = color = theme.series_color(lab.player.color_of(ball))
         canvas.disc(self._badge.center, 12, color)
         if ball < 999:  # a longer number does not fit, and the line below gives it
             marks.ball_number(canvas, self._badge.center, ball, 13 if ball < 99 else 10, theme.INK)
 
 
 class ArenaRow:
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Session) -> None:
         self.fields = {field.name: number_field(lab, field) for field in SIZE_FIELDS}
         self.walls = [_wall_checkbox(lab, side) for side in WALLS]
 
@@ -140,7 +140,7 @@ class ArenaRow:
             canvas.text(text, box, BODY._replace(color=theme.MUTED), "right")
 
 
-def _wall_checkbox(lab: Lab, side: str) -> Checkbox:
+def _wall_checkbox(lab: Session, side: str) -> Checkbox:
     return Checkbox(
         _SIDES[side],
         lambda: lab.scenario.arena.has_wall(side),

@@ -8,7 +8,7 @@ from collision_lab.engine.phrases import Numerals, filled, phrase, phrase_in
 from collision_lab.engine.values import ball_called, part_of
 
 from ...text.figures import rounded
-from ..lab import Lab
+from ..session import Session
 
 TOP_SPEED = 10.0  # m/s
 MASS_STOPS = (0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 50, 100)
@@ -31,13 +31,13 @@ class Dial(NamedTuple):
         return filled(self.unit, value=rounded(self.read() if value is None else value, 4))
 
 
-def ball_name(lab: Lab, ball: int) -> str:
+def ball_name(lab: Session, ball: int) -> str:
     if len(lab.scenario.balls) > 2:
         return ball_called(ball + 1)
     return (phrase("Blue ball"), phrase("Orange ball"))[ball]
 
 
-def mass_dial(lab: Lab, ball: int) -> Dial:
+def mass_dial(lab: Session, ball: int) -> Dial:
     return Dial(
         part_of(ball_name(lab, ball), phrase("mass")),
         phrase("{value} kg"),
@@ -49,7 +49,7 @@ def mass_dial(lab: Lab, ball: int) -> Dial:
     )
 
 
-def speed_dial(lab: Lab, ball: int) -> Dial:
+def speed_dial(lab: Session, ball: int) -> Dial:
     """On a track it has a sign. On a plane it keeps the aim, or aims at another ball."""
     on_track = lab.scenario.mode == "1d"
 
@@ -77,7 +77,7 @@ def speed_dial(lab: Lab, ball: int) -> Dial:
     )
 
 
-def bounciness_dial(lab: Lab) -> Dial:
+def bounciness_dial(lab: Session) -> Dial:
     return Dial(
         phrase("Bounciness"),
         phrase("{value}%"),

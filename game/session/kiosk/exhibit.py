@@ -64,5 +64,5 @@ class Exhibit:
 
     def _new_visit(self, kiosk: Kiosk, card: int = 0) -> Visit:
         visit = Visit(kiosk, self.languages[0], self.clock, card)
-        visit.lab.region = self._region
+        visit.lab.settings.region = self._region
         return visit

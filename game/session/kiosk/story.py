@@ -13,7 +13,7 @@ from collision_lab.engine.scenario import in_mode
 from ...readings import momenta
 from ...readings.frames import LAB
 from ...text.figures import direction, without_residue
-from ..lab import Lab
+from ..session import Session
 
 _ARROWS = "→↗↑↖←↙↓↘"
 _NOT_YET = phrase("What will the hit do to momentum and energy?")
@@ -48,13 +48,13 @@ class Story(NamedTuple):
     after: Stage | None = None
 
 
-def story_of(lab: Lab) -> Story | None:
+def story_of(lab: Session) -> Story | None:
     """Of two balls' chosen collision, or of more balls' whole run. None until a guess is made."""
     if lab.lessons.hides_result:
         return None
     scenario, simulation, collision = lab.scenario, lab.playback.simulation, lab.playback.selected
     # A lesson can choose a frame. Over a whole run, the walls would do work in it.
-    frame = lab.frame if len(scenario.balls) == 2 else LAB
+    frame = lab.player.frame if len(scenario.balls) == 2 else LAB
     if collision and len(scenario.balls) == 2:
         first, second = (stage.total for stage in momenta.around(collision, scenario, frame))
         before, after = (
@@ -99,7 +99,7 @@ def _share(lost: float, before: float) -> str:
     return phrase("over {share}%", share=99) if percent else phrase("under {share}%", share=1)
 
 
-def _how_to(lab: Lab) -> str:
+def _how_to(lab: Session) -> str:
     if lab.setup.allows("position", 0) and lab.setup.allows("velocity", 0):
         return phrase("Press Go, or flick a ball. Drag its ring to aim it.")
     return phrase("Press Go.")

@@ -16,8 +16,8 @@ from ...readings.frames import Notation
 from ...readings.history import BURST_GAP
 from ...text.figures import rounded
 from ...text.numbers import read_measure
-from ..lab import Lab
 from ..playback import Clock, Playback
+from ..session import Session
 from .cards import Card, cards_of
 from .challenges import CHALLENGES, Challenge
 from .dials import TOP_SPEED, Dial, Entry, guess_dial, mass_dial
@@ -46,8 +46,8 @@ class Visit:
         self.dialog: Dialog | None = None
         self.entry: Entry | None = None
         self.shows_tables = False
-        self.lab = Lab(self.card.scenario, clock)
-        self.lab.preferences = Preferences(language, kiosk.theme, sound=kiosk.sound)
+        self.lab = Session(self.card.scenario, clock)
+        self.lab.settings.preferences = Preferences(language, kiosk.theme, sound=kiosk.sound)
         self.lab.change_view(View(trails=True))
         self._lesson = kiosk.lesson
         self._judged: tuple[Playback, Verdict] | None = None
@@ -105,7 +105,7 @@ class Visit:
         """For good: no ball moves, and no explosion is to come."""
         simulation = self.lab.playback.simulation
         is_due = any(each.t > simulation.time for each in self.lab.scenario.explosions)
-        return not (self.lab.kinds or is_due or np.abs(simulation.velocities).max() > _STILL)
+        return not (self.lab.player.kinds or is_due or np.abs(simulation.velocities).max() > _STILL)
 
     def has_solved(self, card: Card) -> bool:
         return card.challenge is not None and card.challenge.name in self.solved
@@ -113,8 +113,8 @@ class Visit:
     def open(self, card: Card) -> None:
         lab, self.card, self._stops_at = self.lab, card, None
         if card.step is None:
-            lab.open(card.scenario)
-            lab.choose_frame(None)
+            lab.documents.load(card.scenario)
+            lab.player.choose_frame(None)
         else:
             lab.lessons.take_up(self._lesson, card.step)
 
@@ -185,7 +185,7 @@ class Visit:
 
     def speak(self, language: str) -> None:
         self.dialog = None
-        self.lab.prefer(language=language)
+        self.lab.settings.prefer(language=language)
 
     def switch_tables(self) -> None:
         self.shows_tables = not self.shows_tables

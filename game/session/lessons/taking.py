@@ -1,7 +1,8 @@
 """The lesson that is open: the step being taken, and the prediction that it waits for."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from collision_lab.engine import InputError, Scenario
 from collision_lab.engine.phrases import phrase
@@ -12,14 +13,13 @@ from ...files.trial_file import Trial
 from ...readings import questions
 from ...readings.frames import CENTER_OF_MASS, Frame
 from ...readings.history import BURST_GAP
-from ...readings.trials import setup_text, trial_of
+from ...readings.trials import setup_text, step_title, trial_of
 from ...text.numbers import read_measure
 from ..playback import Playback
+from ..player import Player
 from ..setup.origin import Origin, is_same_setup
-
-if TYPE_CHECKING:
-    from ..lab import Lab
-
+from ..setup.setup import Setup
+from ..ui_state import UiState
 
 _RUNS_ON_FOR = 1.5  # s
 
@@ -45,13 +45,16 @@ class _Watched(NamedTuple):
 class Lessons:
     """While a result is hidden the run cannot leave t = 0, so little is left to give it away."""
 
-    def __init__(self, lab: "Lab") -> None:
+    def __init__(
+        self, setup: Setup, player: Player, ui: UiState, on_leave: Callable[[], None]
+    ) -> None:
+        """`on_leave` is called before another lesson, or none, takes this one's place."""
         self.lesson: Lesson | None = None
         self.origin: Origin | None = None
         self.index: int | None = None  # None while it is being written, or waits to be started
         self.is_being_written = False
         self.guess_text = self.guess_error = ""
-        self._lab = lab
+        self._setup, self._player, self._ui, self._on_leave = setup, player, ui, on_leave
         self._predictions: dict[int | None, Prediction] = {}
         self._as_left: dict[int, Scenario] = {}  # with the student's changes
         self._watched: _Watched | None = None
@@ -66,14 +69,16 @@ class Lessons:
         """Unless the ball that it asks about has been removed."""
         question = self.step.question if self.step else None
         return (
-            question if question and (question.ball or 0) < len(self._lab.scenario.balls) else None
+            question
+            if question and (question.ball or 0) < len(self._setup.scenario.balls)
+            else None
         )
 
     @property
     def prediction(self) -> Prediction | None:
         """A change to the set-up calls for a new one."""
         made = self._predictions.get(self.index)
-        return made if made and made.scenario == self._lab.scenario else None
+        return made if made and made.scenario == self._setup.scenario else None
 
     @property
     def hides_result(self) -> bool:
@@ -84,11 +89,24 @@ class Lessons:
         return bool(self.lesson and self.lesson.steps)
 
     @property
+    def origin_to_save(self) -> Origin:
+        """Save writes the lesson if one is open, and otherwise the set-up."""
+        return (self.can_start and self.origin) or self._setup.origin
+
+    @property
+    def trial_title(self) -> str:
+        if self.lesson and self.index is not None:
+            return step_title(
+                self.index + 1, self.lesson.steps[self.index].title or self.lesson.title
+            )
+        return self._setup.scenario.title if self._setup.is_as_loaded else ""
+
+    @property
     def changes(self) -> dict[int, Scenario]:
         """The steps' set-ups that have been changed while taking them."""
         if self.lesson is None:
             return {}
-        shown = self._as_left | ({} if self.index is None else {self.index: self._lab.scenario})
+        shown = self._as_left | ({} if self.index is None else {self.index: self._setup.scenario})
         saved = self.origin and self.origin.saved
         if saved and saved.has_own_start and shown.get(saved.step or 0) == saved.scenario:
             del shown[saved.step or 0]  # it is the file's doing
@@ -106,7 +124,7 @@ class Lessons:
     @property
     def setups(self) -> list[Scenario]:
         steps = self.lesson.steps if self.lesson else ()
-        present = [self._lab.scenario] if self.step else []
+        present = [self._setup.scenario] if self.step else []
         return [*present, *(step.setup for step in steps), *self._as_left.values()]
 
     @property
@@ -137,14 +155,14 @@ class Lessons:
         """An earlier trial of the same set-up would give the result away."""
         if not self.hides_result:
             return False
-        if not (self._hidden_setup and self._hidden_setup[0] is self._lab.scenario):
-            self._hidden_setup = self._lab.scenario, _physics_in(setup_text(self._lab.scenario))
+        if not (self._hidden_setup and self._hidden_setup[0] is self._setup.scenario):
+            self._hidden_setup = self._setup.scenario, _physics_in(setup_text(self._setup.scenario))
         return _physics_in(trial.setup) == self._hidden_setup[1]
 
     def take_up(
         self, lesson: Lesson | None, step: int | None, origin: Origin | None = None
     ) -> None:
-        self._lab.desk.keeper.leave_lesson()
+        self._on_leave()
         self.stop()
         self.lesson, self.is_being_written = lesson, lesson is not None and step is None
         self.origin = (origin or Origin(None)) if lesson else None
@@ -153,16 +171,16 @@ class Lessons:
 
     def go_to(self, index: int) -> None:
         if self.lesson and 0 <= index < len(self.lesson.steps):
-            lab, step = self._lab, self.lesson.steps[index]
+            setup, step = self._setup, self.lesson.steps[index]
             if self.index is not None:
-                self._as_left[self.index] = lab.scenario
-            lab.drawer, lab.cover = None, None
-            lab.setup.enter_step(step.setup, step.locked)
+                self._as_left[self.index] = setup.scenario
+            self._ui.drawer = self._ui.page = None
+            setup.enter_step(step.setup, step.locked)
             self.index, self.guess_text, self.guess_error = index, "", ""
             if (as_left := self._as_left.pop(index, step.setup)) != step.setup:
-                lab.setup.edit_to(as_left)
-            lab.choose_frame(self._follows)
-            lab.show_tab(next(iter(lab.tabs), ""))
+                setup.edit_to(as_left)
+            self._player.choose_frame(self._follows)
+            self._ui.show_tab("lesson", "")
 
     def can_turn(self, steps: int) -> bool:
         count = len(self.lesson.steps) if self.lesson else 0
@@ -178,8 +196,7 @@ class Lessons:
         self._as_left.clear()
         if self.index is not None:
             self.index = None
-            self._lab.setup.leave_steps()
-            self._lab.show_tab(self._lab.tab)
+            self._setup.leave_steps()
 
     def type_guess(self, text: str) -> None:
         self.guess_text, self.guess_error = text, ""
@@ -187,55 +204,54 @@ class Lessons:
     def predict_number(self) -> None:
         try:
             unit = questions.unit_of(self.question) if self.question else ""
-            text = self._lab.language().typed(self.guess_text)
-            guess = read_measure(text, phrase("Your prediction"), unit)
+            guess = read_measure(self.guess_text, phrase("Your prediction"), unit)
             self.predict(guess.value, questions.leeway_for(guess))
         except InputError as error:
             self.guess_error = str(error)
 
     def predict(self, guess: str | float, leeway: float = 0.0) -> None:
-        lab, question = self._lab, self.question
-        if question is None or not self.hides_result or lab.setup.refused_text:
+        scenario, player, question = self._setup.scenario, self._player, self.question
+        if question is None or not self.hides_result or self._setup.refused_text:
             return
         self.guess_text = ""
-        lab.reset()
-        lab.choose_frame(self._follows)
+        player.reset(scenario)
+        player.choose_frame(self._follows)
         try:
-            outcome = questions.outcome_of(question, lab.scenario, lab.frame)
+            outcome = questions.outcome_of(question, scenario, player.frame)
         except InputError as error:
-            self._predictions[self.index] = Prediction(lab.scenario, lab.frame, guess, None)
-            lab.setup.notice = str(error)
+            self._predictions[self.index] = Prediction(scenario, player.frame, guess, None)
+            self._setup.notice = str(error)
             return
         is_right = questions.is_right(question, guess, outcome.answer, leeway)
         self._predictions[self.index] = Prediction(
-            lab.scenario, lab.frame, guess, outcome, is_right, leeway
+            scenario, player.frame, guess, outcome, is_right, leeway
         )
-        lab.show_tab("predict")
-        lab.play_or_pause()
+        self._ui.show_tab("lesson", "predict")
+        player.playback.play()
 
-    def watch_run(self) -> None:
-        """Once the run has reached the outcome, show it and put it into the trial log."""
-        lab, made, question = self._lab, self.prediction, self.question
+    def watch_run(self) -> Trial | None:
+        """Once the run has reached the outcome, show it, and return it for the trial log."""
+        playback, made, question = self._player.playback, self.prediction, self.question
         if not (made and made.outcome and question):
-            return
+            return None
         collision, answer = made.outcome
         if made.is_revealed:
             self._hold_after(collision.t if collision.is_explosion else collision.last_t)
-        elif lab.playback.history.events >= collision.serial:
-            self._watched = _Watched(lab.playback, lab.playback.time, lab.playback.history.events)
-            self._predictions[self.index] = made._replace(is_revealed=True)
-            trial = trial_of(collision, lab.scenario, made.frame, lab.trial_title)._replace(
-                question=questions.wording(question, lab.scenario, self._follows is not None),
-                prediction=made.guess,
-                outcome=answer,
-                unit=questions.unit_of(question),
-                verdict="right" if made.is_right else "wrong",
-            )
-            lab.log(trial, quietly=True)
+        if made.is_revealed or playback.history.events < collision.serial:
+            return None
+        self._watched = _Watched(playback, playback.time, playback.history.events)
+        self._predictions[self.index] = made._replace(is_revealed=True)
+        return trial_of(collision, made.scenario, made.frame, self.trial_title)._replace(
+            question=questions.wording(question, made.scenario, self._follows is not None),
+            prediction=made.guess,
+            outcome=answer,
+            unit=questions.unit_of(question),
+            verdict="right" if made.is_right else "wrong",
+        )
 
     def _hold_after(self, impact: float) -> None:
         """Pause once, while the tables still show what was predicted."""
-        watched, playback, self._watched = self._watched, self._lab.playback, None
+        watched, playback, self._watched = self._watched, self._player.playback, None
         if (
             not (watched and watched.playback is playback and playback.running)
             or playback.is_seeking

@@ -1,6 +1,6 @@
 """Writing a lesson in the window."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from collision_lab.engine.phrases import from_scenario, phrase
 from collision_lab.engine.scenario import MAX_BALLS
@@ -19,11 +19,11 @@ from ...files.lesson import (
     Step,
 )
 from ...files.reading import read_label
-from ...readings.frames import CENTER_OF_MASS
+from ...readings.frames import CENTER_OF_MASS, Frame
+from ...text.language import Language
 from ..setup.origin import Origin
-
-if TYPE_CHECKING:
-    from ..lab import Lab
+from ..setup.setup import Setup
+from .taking import Lessons
 
 ASKS = ("", *QUANTITIES)
 
@@ -33,16 +33,16 @@ _MOST_BALLS_OFFERED = 4
 class LessonDraft:
     """It edits the open lesson, whose steps are `chosen` one at a time."""
 
-    def __init__(self, lab: "Lab") -> None:
+    def __init__(self, lessons: Lessons, setup: Setup) -> None:
         self.chosen = 0
-        self._lab = lab
+        self._lessons, self._setup = lessons, setup
         self._came_from_a_step = False
         self._origin: Origin | None = None
         self._earlier: list[tuple[Lesson, int]] = []
 
     @property
     def lesson(self) -> Lesson:
-        return self._lab.lessons.lesson or Lesson("", ())
+        return self._lessons.lesson or Lesson("", ())
 
     @property
     def step(self) -> Step | None:
@@ -55,7 +55,7 @@ class LessonDraft:
     @property
     def has_room(self) -> bool:
         """For the present set-up's balls, beside those of the steps."""
-        setups = (self._lab.scenario, *(step.setup for step in self.lesson.steps))
+        setups = (self._setup.scenario, *(step.setup for step in self.lesson.steps))
         return sum(len(setup.balls) for setup in setups) <= MAX_BALLS
 
     @property
@@ -74,7 +74,7 @@ class LessonDraft:
     @property
     def overflow_note(self) -> str:
         """On the first of the chosen step's texts that a small screen would shorten."""
-        step = self.step or Step(self._lab.scenario)
+        step = self.step or Step(self._setup.scenario)
         question = step.question.text if step.question else ""
         for text, room in (
             *((self.lesson.title, TITLE_ROOM), (step.title, TITLE_ROOM)),
@@ -91,7 +91,7 @@ class LessonDraft:
         return ""
 
     def begin(self) -> None:
-        lessons = self._lab.lessons
+        lessons = self._lessons
         if lessons.origin is not self._origin:  # or Undo would bring another lesson's steps
             self._earlier.clear()
         self._origin = lessons.origin = lessons.origin or Origin(None)
@@ -101,23 +101,21 @@ class LessonDraft:
             self._earlier.append((self.lesson, self.chosen))
         lessons.stop()
         lessons.is_being_written = True
-        self._lab.open_cover("lesson")
 
     def end(self) -> None:
         """Back into the lesson, if the page was opened from it."""
         if self._came_from_a_step:
-            self._lab.lessons.go_to(self.chosen)
+            self._lessons.go_to(self.chosen)
 
     def retitle(self, title: str) -> None:
         self._store(self.lesson._replace(title=read_label(title, "title")))
 
-    def add_step(self) -> None:
+    def add_step(self, frame: Frame, language: Language) -> None:
         """With the panels and locks of the step before, which a lesson mostly keeps."""
-        lab, steps = self._lab, self.lesson.steps
-        title = lab.language().say(from_scenario(lab.scenario.title))[:LONGEST_TEXT]
-        title *= lab.setup.is_as_loaded
-        frame = "center of mass" if lab.frame.follows == CENTER_OF_MASS else "lab"
-        step = Step(lab.setup.without_stale_words, title, frame=frame)
+        setup, steps = self._setup, self.lesson.steps
+        title = language.say(from_scenario(setup.scenario.title)) if setup.is_as_loaded else ""
+        seen_from = "center of mass" if frame.follows == CENTER_OF_MASS else "lab"
+        step = Step(setup.without_stale_words, title[:LONGEST_TEXT], frame=seen_from)
         if steps:
             step = _fitted(step._replace(panels=steps[-1].panels, locked=steps[-1].locked))
         self._store_steps([*steps, step])
@@ -168,7 +166,7 @@ class LessonDraft:
 
     def undo(self) -> None:
         if self._earlier:
-            self._lab.lessons.lesson, self.chosen = self._earlier.pop()
+            self._lessons.lesson, self.chosen = self._earlier.pop()
 
     @property
     def _last(self) -> int:
@@ -184,7 +182,7 @@ class LessonDraft:
     def _store(self, lesson: Lesson) -> None:
         if lesson != self.lesson:
             self._earlier.append((self.lesson, self.chosen))
-            self._lab.lessons.lesson = lesson
+            self._lessons.lesson = lesson
 
 
 def _name_of(lock: str) -> str:

@@ -4,30 +4,38 @@ The set-up and the lesson each call the keeper before they are replaced, whateve
 """
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from collision_lab.engine.phrases import phrase
 
 from ...files.document import Document
-from ..notices import RESTORE, Message
+from ..lessons.taking import Lessons
+from ..notices import RESTORE, Notice, Notices
 from ..setup.origin import Origin, is_same_setup
+from ..setup.setup import Setup
+from ..worksheet import Worksheet
 from .remembered import Remembered
+from .trial_log import TrialLog
 from .unsaved import Draft, Piece, UnsavedWork
-
-if TYPE_CHECKING:
-    from ..lab import Lab
 
 _KEEPS_AFTER = 1.0  # s without a change, so that a drag is not written on every frame
 _CHECKS_EVERY = 2.0  # s
 
 
 class Keeper:
-    def __init__(self, lab: "Lab") -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        lessons: Lessons,
+        worksheet: Worksheet,
+        trials: TrialLog,
+        notices: Notices,
+    ) -> None:
         self.unsaved, self.remembered = UnsavedWork(), Remembered()
         self.offered = ""  # the piece that “Restore it” brings back
-        self._lab = lab
+        self._setup, self._lessons, self._worksheet = setup, lessons, worksheet
+        self._trials, self._notices = trials, notices
         self._seen: object = None
-        self._solver = lab.worksheet.problem
+        self._solver = worksheet.problem
         self._changed_at: float | None = None
         self._checked_at = 0.0
         self._put_aside: list[str] = []
@@ -42,42 +50,36 @@ class Keeper:
     @property
     def pieces(self) -> list[Piece]:
         """All but the work that is open."""
-        origins = self._lab.setup.origin, self._lab.lessons.origin
+        origins = self._setup.origin, self._lessons.origin
         names = {origin.kept_as for origin in origins if origin}
         return [piece for piece in self.unsaved.pieces if piece.kept_as not in names]
 
     @property
     def has_loose_setup(self) -> bool:
         """Whether the set-up is the user's work, and neither a file nor a lesson holds it."""
-        scenario, origin = self._lab.scenario, self._lab.setup.origin
-        held = (origin.saved and origin.saved.scenario, origin.held, *self._lab.lessons.setups)
+        scenario, origin = self._setup.scenario, self._setup.origin
+        held = (origin.saved and origin.saved.scenario, origin.held, *self._lessons.setups)
         return not any(each and is_same_setup(scenario, each) for each in held)
 
     def keep_in(self, folder: Path) -> None:
         self.unsaved, self.remembered = UnsavedWork(folder), Remembered(folder / "files.json")
-        self._lab.worksheet.bring_back(self.remembered.solver)
-        self._solver = self._lab.worksheet.problem
-
-    def offer_from_last_time(self) -> Message | None:
-        """Once. After that, the File page has it."""
-        latest = next(iter(self.pieces), None)
-        if latest is None or latest.changed <= self.remembered.offered_until:
-            return None
-        self.offered = latest.kept_as
-        self.remembered.change(offered_until=latest.changed)
-        return Message("note", phrase("You have unsaved work from last time."), RESTORE)
+        self._trials.keep_in(folder / "trials.json")
+        self._worksheet.bring_back(self.remembered.solver)
+        self._solver = self._worksheet.problem
+        self._offer_from_last_time()
+        if self._trials.trouble:
+            self._notices.complain(self._trials.trouble)
 
     def leave_setup(self) -> None:
         self._keep(is_leaving=True)
-        self._note_leaving(self._lab.setup.origin)
+        self._note_leaving(self._setup.origin)
 
     def leave_lesson(self) -> None:
-        lab = self._lab
-        if origin := lab.lessons.origin:
+        if origin := self._lessons.origin:
             self._keep()
             self._note_leaving(origin)
             if self._lesson_draft() or not self.has_loose_setup:
-                lab.setup.origin.held = lab.scenario
+                self._setup.origin.held = self._setup.scenario
 
     def tell_what_was_put_aside(self) -> bool:
         """Since the last frame. Returns whether there was anything."""
@@ -85,24 +87,24 @@ class Keeper:
             return False
         self.offered, *_ = self._put_aside
         self._put_aside.clear()
-        self._lab.report = Message("note", phrase("Your unsaved work was put aside."), RESTORE)
+        self._notices.report = Notice("note", phrase("Your unsaved work was put aside."), RESTORE)
         if not self.unsaved.is_on_disk(self.offered):
             text = phrase(
                 "Your unsaved work is kept only until this window closes. {error}",
                 error=self.unsaved.trouble,
             )
-            self._lab.report = Message("error", text, RESTORE)
+            self._notices.report = Notice("error", text, RESTORE)
         return True
 
     def keep_now(self) -> None:
         self._changed_at = None
         self._keep()
-        if self._solver != (problem := self._lab.worksheet.problem):
+        if self._solver != (problem := self._worksheet.problem):
             self._solver = problem
             self.remembered.change(solver=problem)
-        report = self._lab.report
+        report = self._notices.report
         if self.unsaved.trouble and not (report and report.kind == "error"):
-            self._lab.complain(
+            self._notices.complain(
                 phrase(
                     "Unsaved work cannot be kept for next time. {error}", error=self.unsaved.trouble
                 )
@@ -110,14 +112,13 @@ class Keeper:
 
     def allows_quitting(self) -> bool:
         """With work that is nowhere on disk, only on being asked again."""
-        lab = self._lab
         self.keep_now()
-        lab.trials.write()
-        if not (self.unsaved.trouble or lab.trials.has_unwritten_changes):
+        self._trials.write()
+        if not (self.unsaved.trouble or self._trials.has_unwritten_changes):
             return True
         if self._warned_at is None:
-            self._warned_at, lab.cover = self._frames, None
-        lab.complain(
+            self._warned_at = self._frames
+        self._notices.complain(
             phrase(
                 "Some unsaved work could not be written to disk. Save it elsewhere, or quit "
                 "again to discard it."
@@ -130,14 +131,17 @@ class Keeper:
         )
         return self._warned_at < self._frames  # one click on the window's × asks twice
 
-    def tick(self) -> None:
+    def tick(self, now: float) -> None:
         self._frames += 1
         self._put_aside.clear()
         if not self.unsaved.is_lasting:
             return
-        lab = self._lab
-        now = lab.clock()
-        work = lab.scenario, lab.setup.origin, lab.lessons.lesson, lab.worksheet.revision
+        work = (
+            self._setup.scenario,
+            self._setup.origin,
+            self._lessons.lesson,
+            self._worksheet.revision,
+        )
         if work != self._seen:
             self._changed_at = None if self._seen is None else now
             self._seen, self._warned_at = work, None
@@ -148,7 +152,15 @@ class Keeper:
             self._checked_at = now
             if self.unsaved.needs_writing():
                 self._keep()
-            lab.trials.write()
+            self._trials.write()
+
+    def _offer_from_last_time(self) -> None:
+        """It is offered once. After that, the File page has it."""
+        latest = next(iter(self.pieces), None)
+        if latest and latest.changed > self.remembered.offered_until:
+            self.offered = latest.kept_as
+            self.remembered.change(offered_until=latest.changed)
+            self._notices.tell(phrase("You have unsaved work from last time."), RESTORE)
 
     def _note_leaving(self, origin: Origin) -> None:
         if self.unsaved.holds(origin.kept_as):
@@ -156,23 +168,23 @@ class Keeper:
 
     def _keep(self, is_leaving: bool = False) -> None:
         """A lesson's draft holds the present set-up too, until that is replaced."""
-        lab, drafts = self._lab, {}
+        drafts = {}
         if not self.unsaved.is_lasting:
             return
         lesson = self._lesson_draft()
         is_loose = self.has_loose_setup and (is_leaving or not lesson)
-        drafts[lab.setup.origin.kept_as] = self._setup_draft() if is_loose else None
-        if lab.lessons.origin:
-            drafts[lab.lessons.origin.kept_as] = lesson
+        drafts[self._setup.origin.kept_as] = self._setup_draft() if is_loose else None
+        if self._lessons.origin:
+            drafts[self._lessons.origin.kept_as] = lesson
         self.unsaved.keep(drafts)
 
     def _setup_draft(self) -> Draft:
-        setup = self._lab.setup
+        setup = self._setup
         document = Document(setup.with_true_words, setup.origin.view)
         return _draft(document, setup.origin, setup.as_loaded.title)
 
     def _lesson_draft(self) -> Draft | None:
-        lessons, setup = self._lab.lessons, self._lab.setup
+        lessons, setup = self._lessons, self._setup
         if not (lessons.lesson and lessons.origin and lessons.is_unsaved):
             return None
         scenario = setup.scenario if lessons.step else setup.with_true_words

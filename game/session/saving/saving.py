@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from collision_lab.engine.phrases import phrase, plural
 
 from ...files.document import Document
 from ...files.document_text import document_text
 from ...files.reading import read_label, stamp_of
+from ...files.settings_file import View
 from ...files.writing import write_file
+from ..lessons.taking import Lessons
 from ..setup.origin import Origin
-
-if TYPE_CHECKING:
-    from ..lab import Lab
+from ..setup.setup import Setup
 
 _LOOSE_SETUP = phrase(
     " The present set-up is in no step, so it is not in the file. Ctrl+L can add it as one."
@@ -53,9 +53,17 @@ class Saving(NamedTuple):
         return self.note + ("" if kept_text else _REWRITTEN)
 
 
-def saving_of(lab: "Lab", path: Path, from_first_step: bool) -> Saving:
-    origin, setup, lessons = lab.origin, lab.setup, lab.lessons
-    view = origin.view if origin.path else lab.view
+def saving_of(
+    setup: Setup,
+    lessons: Lessons,
+    own_view: View,
+    path: Path,
+    *,
+    from_first_step: bool,
+    has_loose_setup: bool,
+) -> Saving:
+    origin = lessons.origin_to_save
+    view = origin.view if origin.path else origin.view or own_view
     if not lessons.can_start:
         scenario = setup.scenario
         if not (origin.has_own_title or scenario == setup.as_loaded):  # it may no longer be true
@@ -68,7 +76,7 @@ def saving_of(lab: "Lab", path: Path, from_first_step: bool) -> Saving:
         assert document.lesson
         document = replace(document, scenario=document.lesson.steps[0].setup, step=0)
         of_setup = None
-    elif lab.desk.keeper.has_loose_setup and setup.origin is not of_setup:
+    elif has_loose_setup and setup.origin is not of_setup:
         if path.absolute() == origin.path:
             note += _LOOSE_SETUP
         else:

@@ -12,6 +12,7 @@ from collision_lab.engine.phrases import phrase
 from ...files.reading import MAX_BYTES, Stamp, read_own_file, stamp_of
 from ...files.trial_file import NewerFormatError, Trial, trials_from_text, trials_text
 from ...files.writing import taking_turns, write_own_file
+from ..notices import SHOW_LOG, Notices
 
 MAX_TRIALS = 1000
 
@@ -136,3 +137,15 @@ def _without(trials: Sequence[Trial], gone: Sequence[Trial]) -> list[Trial]:
     """By more than their numbers, which another window may have used again."""
     marks = {trial._replace(note="") for trial in gone}
     return [trial for trial in trials if trial._replace(note="") not in marks]
+
+
+def record(trial: Trial, log: TrialLog, notices: Notices, quietly: bool = False) -> None:
+    try:
+        number = log.add(trial)
+    except InputError as error:
+        notices.complain(str(error))
+        return
+    if log.trouble:
+        notices.complain(log.trouble)
+    elif not quietly:
+        notices.tell(phrase("Recorded as trial {number}.", number=number), SHOW_LOG)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from collision_lab.engine import InputError, Scenario
 from collision_lab.engine.phrases import from_scenario, phrase, plain
@@ -16,49 +15,56 @@ from ...files.lesson import Lesson
 from ...files.places import starting_folder
 from ...files.reading import errors_in, read_as_written, stamp_of
 from ...text.region import CsvForm
-from ..notices import Message
+from ..lessons.taking import Lessons
+from ..notices import Notices
+from ..settings import UserSettings
 from ..setup.origin import Origin, is_same_setup
+from ..setup.setup import Setup
+from ..ui_state import UiState
 from .chooser import Chooser, Request
 from .jobs import Jobs, Work, in_background
 from .keeper import Keeper
 from .saving import Saving, saving_of
 from .unsaved import Draft
 
-if TYPE_CHECKING:
-    from ..lab import Lab
-
 SUFFIX = ".toml"
 
 _LESSON_WAITS = phrase("A lesson is open too. Page Down starts it, and Ctrl+L edits it.")
 
 
-class Desk:
+class Documents:
     """Nothing asks “Save changes?”, since the keeper puts aside whatever is replaced."""
 
-    def __init__(self, lab: "Lab") -> None:
-        self.jobs = Jobs(lab.clock, on_error=lab.complain)
-        self.keeper = Keeper(lab)
+    def __init__(
+        self,
+        setup: Setup,
+        lessons: Lessons,
+        keeper: Keeper,
+        jobs: Jobs,
+        settings: UserSettings,
+        ui: UiState,
+        notices: Notices,
+    ) -> None:
+        self._setup, self._lessons, self._keeper, self._jobs = setup, lessons, keeper, jobs
+        self._settings, self._ui, self._notices = settings, ui, notices
         self.chooser: Chooser | None = None
         self.picture_of: Callable[[str], bytes] | None = None  # a part of the window, as a PNG
-        self._lab = lab
         self._came_from: str | None = None
-        self._folder = starting_folder()
+        self._folder: Path | None = None  # where the chooser was last
 
     @property
     def path(self) -> Path | None:
-        return self._lab.origin.path
+        return self._lessons.origin_to_save.path
 
     @property
     def is_unsaved(self) -> bool:
         """A built-in set-up, as it was loaded, is no work of the user's."""
-        lab = self._lab
-        if lab.lessons.can_start:
-            return lab.lessons.is_unsaved
-        return not ((saved := lab.origin.saved) and is_same_setup(lab.scenario, saved.scenario))
-
-    @property
-    def is_busy(self) -> bool:
-        return bool(self.jobs.doing) or self.keeper.is_waiting
+        if self._lessons.can_start:
+            return self._lessons.is_unsaved
+        return not (
+            (saved := self._lessons.origin_to_save.saved)
+            and is_same_setup(self._setup.scenario, saved.scenario)
+        )
 
     @property
     def name(self) -> str:
@@ -66,16 +72,7 @@ class Desk:
 
     @property
     def csv_form(self) -> CsvForm:
-        return self._lab.region.csv_form(self.keeper.remembered.decimal_comma)
-
-    def keep_in(self, folder: Path) -> None:
-        lab = self._lab
-        self.keeper.keep_in(folder)
-        lab.trials.keep_in(folder / "trials.json")
-        self._folder = next((path.parent for path in self.keeper.remembered.recent), self._folder)
-        lab.report = self.keeper.offer_from_last_time() or lab.report
-        if lab.trials.trouble:
-            lab.complain(lab.trials.trouble)
+        return self._settings.region.csv_form(self._keeper.remembered.decimal_comma)
 
     def show(self, document: Document, path: Path | None = None) -> None:
         self._show(document, _origin_of(document, path))
@@ -83,7 +80,8 @@ class Desk:
     def load(self, scenario: Scenario, is_users_work: bool = False) -> None:
         """A set-up from no file, which Save must not write over the one that was open."""
         self._leave_steps()
-        self._lab.setup.load(scenario, Origin(None if is_users_work else Document(scenario)))
+        self._setup.load(scenario, Origin(None if is_users_work else Document(scenario)))
+        self._ui.page = None
         self._tell()
 
     def leave_lesson(self) -> None:
@@ -91,14 +89,17 @@ class Desk:
         self._tell()
 
     def choose(self, request: Request) -> None:
-        if self._lab.cover != "chooser":
-            self._came_from = self._lab.cover
-        self._lab.open_cover("chooser")
-        self.chooser = Chooser(request, self._folder, self.jobs)
+        if self._ui.page != "chooser":
+            self._came_from = self._ui.page
+        self._ui.page = "chooser"
+        self._notices.clear()
+        recent = (path.parent for path in self._keeper.remembered.recent)
+        folder = self._folder or next(recent, None) or starting_folder()
+        self.chooser = Chooser(request, folder, self._jobs)
 
     def leave_chooser(self) -> None:
         """Back to the page that opened it. The File page has done its job by then."""
-        self._lab.cover = None if self._came_from == "file" else self._came_from
+        self._ui.page = None if self._came_from == "file" else self._came_from
 
     def choose_to_write(self, title: str, name: str, act: Callable[[Path], Work]) -> None:
         def acting(path: Path) -> Work:
@@ -116,16 +117,16 @@ class Desk:
         )
 
     def open(self, path: Path) -> None:
-        self.jobs.start(phrase("Open {name}", name=path.name), self._opening(path))
+        self._jobs.start(phrase("Open {name}", name=path.name), self._opening(path))
 
     def save(self) -> None:
         """A file that something else has changed since is not replaced without asking."""
-        self.jobs.finish()
+        self._jobs.finish()
         if (path := self.path) is None:
             self.save_as()
-        elif stamp_of(path) in (None, self._lab.origin.stamp):
-            work = self._saving(saving_of(self._lab, path, False), may_rewrite=False)
-            self.jobs.start(phrase("Save {name}", name=path.name), work, must_finish=True)
+        elif stamp_of(path) in (None, self._lessons.origin_to_save.stamp):
+            work = self._saving(self._saving_to(path, False), may_rewrite=False)
+            self._jobs.start(phrase("Save {name}", name=path.name), work, must_finish=True)
         else:
             self._ask_for_another_name(
                 phrase(
@@ -139,7 +140,7 @@ class Desk:
         self, from_first_step: bool = False, name: str = "", may_rewrite: bool = False
     ) -> None:
         def act(path: Path) -> Work:
-            return self._saving(saving_of(self._lab, path, from_first_step), may_rewrite)
+            return self._saving(self._saving_to(path, from_first_step), may_rewrite)
 
         if name and self.path:
             self._folder = self.path.parent
@@ -147,59 +148,60 @@ class Desk:
         self.choose_to_write(phrase("Save as"), name.removesuffix(SUFFIX) + SUFFIX, act)
 
     def name_for(self, ending: str) -> str:
-        lab, lesson = self._lab, self._lab.lessons.lesson
-        title = lesson.title if lesson else lab.scenario.title if lab.setup.is_as_loaded else ""
-        say = lab.language().say
+        lesson = self._lessons.lesson
+        title = (
+            lesson.title
+            if lesson
+            else self._setup.scenario.title
+            if self._setup.is_as_loaded
+            else ""
+        )
+        say = self._settings.language.say
         title = self.path.stem if self.path else say(from_scenario(title))
         return (
             re.sub(r'[\s\\/:*?"<>|.]+', " ", title).strip()[:60] or say(phrase("Set-up"))
         ) + ending
 
     def restore(self, kept_as: str) -> None:
-        self.jobs.start(phrase("Restore the unsaved work"), self._restoring(kept_as))
-
-    def tick(self) -> None:
-        self.keeper.tick()
-        self.jobs.tick()
+        self._jobs.start(phrase("Restore the unsaved work"), self._restoring(kept_as))
 
     def _show(self, document: Document, origin: Origin, has_files_setup: bool = True) -> None:
-        lab, scenario = self._lab, document.scenario
-        lab.lessons.take_up(document.lesson, document.step, origin)
+        scenario = document.scenario
+        self._lessons.take_up(document.lesson, document.step, origin)
         if document.lesson is None:
-            lab.setup.load(scenario, origin)
+            self._setup.load(scenario, origin)
         elif document.step is None:
             own = origin.of_setup if has_files_setup else None
-            lab.setup.load(scenario, own or Origin(None, has_own_title=True))
-        elif scenario != lab.scenario:
-            lab.setup.edit_to(scenario)
-        lab.cover = None
-        lab.clear_notices()
+            self._setup.load(scenario, own or Origin(None, has_own_title=True))
+        elif scenario != self._setup.scenario:
+            self._setup.edit_to(scenario)
+        self._ui.page = None
         self._tell()
         self._note_recent(origin.path)
 
     def _leave_steps(self) -> None:
         """A teacher's lesson stays open, since the next set-up may be meant as its next step."""
-        lessons = self._lab.lessons
+        lessons = self._lessons
         lessons.stop()
         if not (lessons.is_being_written or self.path):
             lessons.take_up(None, None)
 
     def _tell(self) -> None:
-        lessons = self._lab.lessons
-        if not self.keeper.tell_what_was_put_aside() and lessons.can_start and not lessons.step:
-            self._lab.report = Message("note", _LESSON_WAITS)
+        lessons = self._lessons
+        if not self._keeper.tell_what_was_put_aside() and lessons.can_start and not lessons.step:
+            self._notices.tell(_LESSON_WAITS)
 
     def _note_recent(self, path: Path | None) -> None:
         if path:
             self._folder = path.parent
-            self.keeper.remembered.note_recent(path)
+            self._keeper.remembered.note_recent(path)
 
     def _ask_for_another_name(self, why: str, from_first_step: bool = False) -> None:
         path = self.path or Path()
         names = (f"{path.stem} {number}{SUFFIX}" for number in range(2, 1000))
         free = next((name for name in names if not os.path.lexists(path.with_name(name))), "")
         self.save_as(from_first_step, free, may_rewrite=True)
-        self._lab.report = Message("note", why)
+        self._notices.tell(why)
 
     def _opening(self, path: Path) -> Work:
         with errors_in(path.name or str(path)):
@@ -207,8 +209,15 @@ class Desk:
         assert origin.saved
         self._show(origin.saved, origin)
 
+    def _saving_to(self, path: Path, from_first_step: bool) -> Saving:
+        return saving_of(
+            *(self._setup, self._lessons, self._settings.view, path),
+            from_first_step=from_first_step,
+            has_loose_setup=self._keeper.has_loose_setup,
+        )
+
     def _saving(self, saving: Saving, may_rewrite: bool) -> Work:
-        lab, path = self._lab, saving.path
+        path = saving.path
         text = yield from in_background(saving.kept_text)
         if text is None and not may_rewrite and stamp_of(path) == saving.origin.stamp:
             why = phrase(
@@ -216,23 +225,21 @@ class Desk:
                 "another name, or type its name to replace it.",
                 name=path.name,
             )
-            if saving.origin is not lab.origin:
+            if saving.origin is not self._lessons.origin_to_save:
                 raise InputError(phrase("{name} was not saved.", name=path.name))
             self._ask_for_another_name(why, saving.is_from_first_step)
             return
         note = saving.write(text)
         if (own := saving.of_setup) and own.latest == saving.document.scenario:
-            self.keeper.unsaved.discard(own.kept_as)  # it may have been put aside already
+            self._keeper.unsaved.discard(own.kept_as)  # it may have been put aside already
         self._note_recent(saving.origin.path)
-        if lab.cover == "chooser":
+        if self._ui.page == "chooser":
             self.leave_chooser()
-        self.keeper.keep_now()
-        lab.report = Message(
-            "note", phrase("Saved as {path}.", path=path.name if note else path) + note
-        )
+        self._keeper.keep_now()
+        self._notices.tell(phrase("Saved as {path}.", path=path.name if note else path) + note)
 
     def _restoring(self, kept_as: str) -> Work:
-        unsaved = self.keeper.unsaved
+        unsaved = self._keeper.unsaved
         with errors_in(phrase("The unsaved work cannot be restored")):
             draft = yield from in_background(partial(unsaved.read, kept_as))
         origin = yield from in_background(partial(_origin_for, draft))
@@ -240,10 +247,8 @@ class Desk:
         if draft.is_lesson and document.lesson is None:  # a file cannot hold one with no steps
             document = Document(document.scenario, lesson=Lesson(draft.name, ()))
         self._show(document, origin, draft.has_files_setup)
-        self.keeper.keep_now()
-        if unsaved.is_on_disk(origin.kept_as) and unsaved.is_on_disk(
-            self._lab.setup.origin.kept_as
-        ):
+        self._keeper.keep_now()
+        if unsaved.is_on_disk(origin.kept_as) and unsaved.is_on_disk(self._setup.origin.kept_as):
             unsaved.discard(kept_as)
 
 

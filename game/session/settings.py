@@ -1,0 +1,40 @@
+"""The user's own view options and preferences, and keeping them for next time."""
+
+from pathlib import Path
+from typing import Any
+
+from ..files.settings_file import Preferences, Settings, View, read_settings, write_settings
+from ..text.language import ENGLISH, Language, language_of
+from ..text.region import Region
+
+
+class UserSettings:
+    def __init__(self) -> None:
+        self.view, self.preferences = View(), Preferences()
+        self.system_language, self.region = ENGLISH, Region()
+        self._path: Path | None = None
+        self._saved = self._tried = Settings()
+
+    @property
+    def language(self) -> Language:
+        """Another language than the system's writes numbers as its speakers there do."""
+        chosen, region = self.preferences.language, self.region
+        code = chosen or self.system_language
+        return language_of(code, Region(chosen or region.language or code, region.territory))
+
+    def prefer(self, **changes: Any) -> None:
+        self.preferences = self.preferences._replace(**changes)
+
+    def keep_in(self, path: Path) -> str:
+        """Returns a note if the file is damaged."""
+        self._path = path
+        self._saved, trouble = read_settings(path)
+        self.view, self.preferences = self._tried = self._saved
+        return trouble
+
+    def write_changes(self) -> None:
+        """Raises `InputError` once for each change that cannot be written."""
+        if self._path and self._tried != (settings := Settings(self.view, self.preferences)):
+            self._tried = settings
+            write_settings(self._path, self._saved, settings)
+            self._saved = settings

@@ -1,0 +1,27 @@
+"""What is on the screen, and what is selected. None of it is saved."""
+
+from dataclasses import dataclass, field
+
+from collision_lab.engine.events import Vector
+
+
+@dataclass
+class UiState:
+    page: str | None = None  # None is the lab itself
+    drawer: str | None = None  # a further part of the set-up
+    view_is_open: bool = False
+    chosen_tabs: dict[str, str] = field(default_factory=dict)  # for the lab, a crowd and a lesson
+    selected: int = 0  # a ball's row
+    following: bool = True
+    zoom: int = 0  # of the graphs
+    full_screen: bool = False
+    is_presenting: bool = False
+    shows_tables: bool = True
+    # The middles of the tables that were dragged over the arena, as shares of the screen.
+    moved: dict[str, Vector] = field(default_factory=dict)
+    is_quitting: bool = False
+
+    def show_tab(self, setting: str, tab: str) -> None:
+        """An empty `tab` stands for the first."""
+        self.chosen_tabs[setting] = tab
+        self.view_is_open, self.shows_tables = False, True
