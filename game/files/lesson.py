@@ -97,6 +97,27 @@ class Lesson(NamedTuple):
     steps: tuple[Step, ...]
 
 
+def lock_name(lock: str) -> str:
+    """Without its ball's number."""
+    return lock.rstrip("0123456789 ")
+
+
+def fitted(step: Step) -> Step:
+    """Without anything that its file would be refused for."""
+    count, question = len(step.setup.balls), step.question
+    possible = {f"{name} {ball + 1}" for name in BALL_LOCKS for ball in range(count)}
+    locked = tuple(lock for lock in step.locked if lock == lock_name(lock) or lock in possible)
+    if question:
+        quantity, ball = QUANTITIES[question.ask], question.ball
+        if not quantity.of_ball:
+            ball = None
+        elif (ball is None and not quantity.in_total) or (ball or 0) >= count:
+            ball = 0
+        form = question.answer if question.answer in quantity.forms else quantity.forms[0]
+        question = question._replace(ball=ball, answer=form)
+    return step._replace(locked=locked, question=question)
+
+
 def read_lesson(
     value: object, read_setup: Callable[[object], Scenario]
 ) -> tuple[Lesson, int | None]:

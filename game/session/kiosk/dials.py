@@ -9,10 +9,11 @@ from collision_lab.engine.values import ball_called, part_of
 
 from ...text.figures import rounded
 from ..session import Session
+from ..setup.fields import E_FIELD, Field
 
 TOP_SPEED = 10.0  # m/s
-MASS_STOPS = (0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 50, 100)
-BOUNCINESS_STOPS = tuple(range(0, 101, 10))
+MASS_STOPS = Field("mass").parameter.dial_stops
+BOUNCINESS_STOPS = tuple(round(100 * stop) for stop in E_FIELD.parameter.dial_stops)
 
 _LONGEST = 5  # characters
 
@@ -37,16 +38,28 @@ def ball_name(lab: Session, ball: int) -> str:
     return (phrase("Blue ball"), phrase("Orange ball"))[ball]
 
 
-def mass_dial(lab: Session, ball: int) -> Dial:
+def field_dial(lab: Session, field: Field, name: str, unit: str, scale: float = 1) -> Dial:
+    """It spans its parameter's `dial_stops`, and shows the value times `scale`."""
+    stops = field.parameter.dial_stops
     return Dial(
-        part_of(ball_name(lab, ball), phrase("mass")),
-        phrase("{value} kg"),
-        MASS_STOPS[0],
-        MASS_STOPS[-1],
-        lambda: lab.scenario.balls[ball].mass,
-        lambda mass: lab.setup.slide_mass(ball, mass),
-        lambda: lab.setup.allows("mass", ball),
+        name,
+        unit,
+        scale * stops[0],
+        scale * stops[-1],
+        lambda: float(f"{scale * field.value(lab.scenario):.13g}"),
+        lambda shown: lab.setup.slide(field, float(f"{shown / scale:.13g}")),
+        lambda: lab.setup.allows(field.lock, field.ball),
     )
+
+
+def mass_dial(lab: Session, ball: int) -> Dial:
+    field = Field("mass", ball)
+    name = part_of(ball_name(lab, ball), field.parameter.label)
+    return field_dial(lab, field, name, phrase("{value} kg"))
+
+
+def bounciness_dial(lab: Session) -> Dial:
+    return field_dial(lab, E_FIELD, phrase("Bounciness"), phrase("{value}%"), scale=100)
 
 
 def speed_dial(lab: Session, ball: int) -> Dial:
@@ -69,23 +82,11 @@ def speed_dial(lab: Session, ball: int) -> Dial:
     return Dial(
         part_of(ball_name(lab, ball), phrase_in("in the exhibit", "speed")),
         phrase("{value} m/s"),
-        -TOP_SPEED * on_track,
+        -TOP_SPEED if on_track else 0,
         TOP_SPEED,
         read,
         turn,
-        lambda: lab.setup.allows("velocity", ball),
-    )
-
-
-def bounciness_dial(lab: Session) -> Dial:
-    return Dial(
-        phrase("Bounciness"),
-        phrase("{value}%"),
-        0,
-        100,
-        lambda: round(100 * lab.scenario.restitution, 9),
-        lambda share: lab.setup.slide_restitution(round(share / 100, 9)),
-        lambda: lab.setup.allows("restitution"),
+        lambda: lab.setup.allows(Field("speed", ball).lock, ball),
     )
 
 
@@ -115,9 +116,9 @@ class Entry:
 
     @property
     def text(self) -> str:
-        typed = Numerals("−" * self.is_negative + self.digits)
+        typed = Numerals(f"−{self.digits}" if self.is_negative else self.digits)
         if self.digits or self.dial.is_guess:
-            return filled(self.dial.unit, value=typed + "?" * (not self.digits))
+            return filled(self.dial.unit, value=typed if self.digits else typed + "?")
         return self.dial.text(self.value)
 
     def type(self, key: str) -> None:
@@ -126,6 +127,7 @@ class Entry:
         elif key == "-":
             self.is_negative = self.has_sign and not self.is_negative
         elif key == ".":
-            self.digits = (self.digits or "0") + "." * ("." not in self.digits)
+            if "." not in self.digits:
+                self.digits = (self.digits or "0") + "."
         elif len(self.digits) < _LONGEST:
             self.digits = key if self.digits == "0" else self.digits + key

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from collision_lab.engine import InputError, Scenario
 from collision_lab.engine.phrases import phrase
+from collision_lab.engine.scenario import MAX_BALLS
 
 from ...files.document import Document
-from ...files.lesson import Lesson, Question, Step
+from ...files.gases import values_of
+from ...files.lesson import Lesson, Question, Step, fitted
 from ...files.trial_file import Trial
 from ...readings import questions
 from ...readings.frames import CENTER_OF_MASS, Frame
@@ -58,7 +60,7 @@ class Lessons:
         self._predictions: dict[int | None, Prediction] = {}
         self._as_left: dict[int, Scenario] = {}  # with the student's changes
         self._watched: _Watched | None = None
-        self._hidden_setup: tuple[Scenario, str] | None = None
+        self._hidden_setup: tuple[Scenario, set[str]] | None = None
 
     @property
     def step(self) -> Step | None:
@@ -116,10 +118,10 @@ class Lessons:
     def as_changed(self) -> Lesson | None:
         if not (self.lesson and (changes := self.changes)):
             return self.lesson
-        steps = enumerate(self.lesson.steps)
-        return self.lesson._replace(
-            steps=tuple(step._replace(setup=changes.get(row, step.setup)) for row, step in steps)
-        )
+        steps = list(self.lesson.steps)
+        for row, setup in changes.items():
+            steps[row] = fitted(steps[row]._replace(setup=setup))
+        return self.lesson._replace(steps=tuple(steps))
 
     @property
     def setups(self) -> list[Scenario]:
@@ -155,9 +157,13 @@ class Lessons:
         """An earlier trial of the same set-up would give the result away."""
         if not self.hides_result:
             return False
-        if not (self._hidden_setup and self._hidden_setup[0] is self._setup.scenario):
-            self._hidden_setup = self._setup.scenario, _physics_in(setup_text(self._setup.scenario))
-        return _physics_in(trial.setup) == self._hidden_setup[1]
+        scenario = self._setup.scenario
+        if not (self._hidden_setup and self._hidden_setup[0] is scenario):
+            forms = [scenario]
+            if self._setup.gases:  # A trial may list a gas ball by ball.
+                forms.append(Scenario(**values_of(scenario)))
+            self._hidden_setup = scenario, {_physics_in(setup_text(form)) for form in forms}
+        return _physics_in(trial.setup) in self._hidden_setup[1]
 
     def take_up(
         self, lesson: Lesson | None, step: int | None, origin: Origin | None = None
@@ -175,7 +181,12 @@ class Lessons:
             if self.index is not None:
                 self._as_left[self.index] = setup.scenario
             self._ui.drawer = self._ui.page = None
-            setup.enter_step(step.setup, step.locked)
+            counts = [
+                len(self._as_left.get(row, other.setup).balls)
+                for row, other in enumerate(self.lesson.steps)
+                if row != index
+            ]
+            setup.enter_step(step.setup, step.locked, most_balls=MAX_BALLS - sum(counts))
             self.index, self.guess_text, self.guess_error = index, "", ""
             if (as_left := self._as_left.pop(index, step.setup)) != step.setup:
                 setup.edit_to(as_left)

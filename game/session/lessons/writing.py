@@ -7,7 +7,6 @@ from collision_lab.engine.scenario import MAX_BALLS
 from collision_lab.engine.values import quote
 
 from ...files.lesson import (
-    BALL_LOCKS,
     LONGEST_TEXT,
     MAX_STEPS,
     PANELS,
@@ -17,6 +16,8 @@ from ...files.lesson import (
     Lesson,
     Question,
     Step,
+    fitted,
+    lock_name,
 )
 from ...files.reading import read_label
 from ...readings.frames import CENTER_OF_MASS, Frame
@@ -24,8 +25,6 @@ from ...text.language import Language
 from ..setup.origin import Origin
 from ..setup.setup import Setup
 from .taking import Lessons
-
-ASKS = ("", *QUANTITIES)
 
 _MOST_BALLS_OFFERED = 4
 
@@ -117,7 +116,7 @@ class LessonDraft:
         seen_from = "center of mass" if frame.follows == CENTER_OF_MASS else "lab"
         step = Step(setup.without_stale_words, title[:LONGEST_TEXT], frame=seen_from)
         if steps:
-            step = _fitted(step._replace(panels=steps[-1].panels, locked=steps[-1].locked))
+            step = fitted(step._replace(panels=steps[-1].panels, locked=steps[-1].locked))
         self._store_steps([*steps, step])
         self.chosen = len(steps)
 
@@ -137,7 +136,7 @@ class LessonDraft:
     def change(self, **changes: Any) -> None:
         if self.step:
             steps = list(self.lesson.steps)
-            steps[self.chosen] = _fitted(self.step._replace(**changes))
+            steps[self.chosen] = fitted(self.step._replace(**changes))
             self._store_steps(steps)
 
     def write(self, part: str, text: str) -> None:
@@ -150,10 +149,10 @@ class LessonDraft:
 
     def is_locked(self, name: str) -> bool:
         """For any ball."""
-        return bool(self.step) and any(_name_of(lock) == name for lock in self._locks)
+        return bool(self.step) and any(lock_name(lock) == name for lock in self._locks)
 
     def switch_lock(self, name: str) -> None:
-        others = tuple(lock for lock in self._locks if _name_of(lock) != name)
+        others = tuple(lock for lock in self._locks if lock_name(lock) != name)
         self.change(locked=others if self.is_locked(name) else (*others, name))
 
     def ask(self, quantity: str) -> None:
@@ -183,23 +182,3 @@ class LessonDraft:
         if lesson != self.lesson:
             self._earlier.append((self.lesson, self.chosen))
             self._lessons.lesson = lesson
-
-
-def _name_of(lock: str) -> str:
-    return lock.rstrip("0123456789 ")
-
-
-def _fitted(step: Step) -> Step:
-    """Without anything that its file would be refused for."""
-    count, question = len(step.setup.balls), step.question
-    possible = {f"{name} {ball + 1}" for name in BALL_LOCKS for ball in range(count)}
-    locked = tuple(lock for lock in step.locked if lock == _name_of(lock) or lock in possible)
-    if question:
-        quantity, ball = QUANTITIES[question.ask], question.ball
-        if not quantity.of_ball:
-            ball = None
-        elif (ball is None and not quantity.in_total) or (ball or 0) >= count:
-            ball = 0
-        form = question.answer if question.answer in quantity.forms else quantity.forms[0]
-        question = question._replace(ball=ball, answer=form)
-    return step._replace(locked=locked, question=question)

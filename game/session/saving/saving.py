@@ -20,6 +20,7 @@ _LOOSE_SETUP = phrase(
 )
 _LESSON_WAITS = phrase(" It opens with the present set-up, and Page Down starts its lesson.")
 _REWRITTEN = phrase(" It lists every ball, and has none of the original’s comments.")
+_WITHOUT_COMMENTS = phrase(" It has none of the original’s comments.")
 
 
 class Saving(NamedTuple):
@@ -50,7 +51,9 @@ class Saving(NamedTuple):
         origin.path, origin.stamp, origin.of_setup = path.absolute(), stamp_of(path), self.of_setup
         if self.of_setup:
             self.of_setup.held = self.document.scenario
-        return self.note + ("" if kept_text else _REWRITTEN)
+        if kept_text:
+            return self.note
+        return self.note + (_WITHOUT_COMMENTS if "gas]]" in text else _REWRITTEN)
 
 
 def saving_of(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from collision_lab.engine import Gas, InputError, Scenario
 from collision_lab.engine.events import Vector
 from collision_lab.engine.phrases import phrase
-from collision_lab.engine.scenario import MAX_MASS, WALLS, Mode
+from collision_lab.engine.scenario import MAX_BALLS, MAX_MASS, WALLS, Mode
 
 from ...files.document import Document
 from ...files.gases import gases_of, listed_balls, rescattered
@@ -21,6 +21,9 @@ from .origin import Origin
 
 _UNDO_STEPS = 200
 _NO_ROOM = phrase("The balls would not fit in the arena that way.")
+_LESSON_IS_FULL = phrase(
+    "a lesson’s steps can hold {count:,} balls in all.", count=MAX_BALLS
+).capitalize()
 _NOW_LISTED = phrase("The gas is now a list of single balls. Undo makes it a gas again.")
 
 _Change = Callable[[Scenario], Scenario]
@@ -54,6 +57,7 @@ class Setup:
         self._undo: deque[_Version] = deque(maxlen=_UNDO_STEPS)
         self._redo: list[_Version] = []
         self._locked: Collection[str] = ()
+        self._most_balls = MAX_BALLS
         self._undo_outside: deque[_Version] | None = None  # of the work before a lesson
 
     @property
@@ -99,9 +103,15 @@ class Setup:
         """Whether a lesson leaves it free to change."""
         return name not in self._locked and f"{name} {ball + 1}" not in self._locked
 
-    def enter_step(self, scenario: Scenario, locked: Collection[str]) -> None:
-        """Undo stops at a lesson's step, or it would get round the locks."""
+    def enter_step(
+        self, scenario: Scenario, locked: Collection[str], most_balls: int = MAX_BALLS
+    ) -> None:
+        """Undo stops at a lesson's step, or it would get round the locks.
+
+        `most_balls` is what the other steps leave of all that a lesson's file can hold.
+        """
         self.finish_gesture()
+        self._most_balls = most_balls
         if self._undo_outside is None:
             self._undo_outside = self._undo
             self._undo_outside.append(self._version)
@@ -118,6 +128,7 @@ class Setup:
         if self._undo_outside is not None:
             self._undo_outside.extend(self._undo)
             self._undo, self._undo_outside, self._locked = self._undo_outside, None, ()
+            self._most_balls = MAX_BALLS
 
     def type_text(self, field: Field, text: str, gesture: Hashable = None) -> None:
         if not field.exists(self.scenario):
@@ -288,6 +299,9 @@ class Setup:
         except InputError:
             self.notice = failure
             return
+        if len(changed.balls) > self._most_balls:
+            self.notice = _LESSON_IS_FULL
+            return
         if self._moves_locked_ball(changed):
             self.notice = phrase(
                 "That would move a ball that this step of the lesson keeps in place."
@@ -342,11 +356,14 @@ class Setup:
         try:
             for field in fields:
                 values |= field.read(self.refused_text[field], self.scenario)
-            self.scenario = with_values(self.scenario, values)
+            changed = with_values(self.scenario, values)
+            if len(changed.balls) > self._most_balls:
+                raise InputError(_LESSON_IS_FULL)
         except InputError as error:
             for field in fields:
                 self._errors[field] = str(error) + self._size_of(field, values.get(field) or 0)
             return False
+        self.scenario = changed
         self.refused_text = {
             field: text
             for field, text in self.refused_text.items()
