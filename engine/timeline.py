@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, fields
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Generic, Self, TypeVar
 
 from .checkpoints import Checkpoint, Checkpoints
 from .errors import InputError
@@ -16,24 +16,18 @@ from .snapshot import Snapshot, restored, snapshot_of
 from .values import MAX_TIME, finite_number
 
 
-class Notes(Protocol):
-    """What a caller keeps of a run's events. It is saved and rewound with the simulation."""
+class Notes:
+    """What a caller keeps of a run's events, to be rewound with it. This base keeps nothing."""
 
     @property
-    def size(self) -> int: ...  # in bytes
-
-    def record(self, event: Event) -> None: ...
-
-    def branch(self, time: float) -> Self: ...  # a copy that can go on by itself
-
-
-class _NoNotes:
-    size = 0
+    def size(self) -> int:
+        return 0  # bytes
 
     def record(self, event: Event) -> None:
         pass
 
     def branch(self, time: float) -> Self:
+        """A copy that can go on by itself."""
         return self
 
 
@@ -134,7 +128,7 @@ class Timeline:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        self._playhead = Playhead(scenario, _NoNotes())
+        self._playhead = Playhead(scenario, Notes())
 
     def at(self, t: float, max_events: int = MAX_EVENTS) -> Instant:
         """The run at time `t`, after any events at `t`.

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from collision_lab.engine import Event, Scenario
-from collision_lab.engine.timeline import Playhead
+from collision_lab.engine.timeline import Notes, Playhead
 
 from .crowd import is_crowd
 from .exits import Exits
@@ -16,7 +17,8 @@ NO_LIMIT = 10**18  # events: the window is bounded by its frame's time instead
 _MOST_MARKS = 2000
 
 
-class RunNotes(NamedTuple):
+@dataclass
+class RunNotes(Notes):
     history: History
     exits: Exits
 
