@@ -35,7 +35,7 @@ def picture(ui):
 def animation():
     """A glancing hit, which pauses at the instant of contact."""
     ui, frames = Driver("glancing"), []
-    ui.lab.change_view(ui.lab.view._replace(trails=True, values_on_arrows=True))
+    ui.session.change_view(ui.session.view._replace(trails=True, values_on_arrows=True))
     ui.keys("p")
     for key, seconds in (("", 1), ("space", 3.6), ("space", 1.5), ("space", 2)):
         ui.keys(key)
@@ -71,7 +71,7 @@ def solver():
 
 def presenting():
     ui = Driver("glancing", (1024, 768))
-    ui.lab.settings.prefer(theme="light")
+    ui.session.settings.prefer(theme="light")
     ui.keys("f5")
     ui.play(2)
     picture(ui).save(HERE / "presenting.png")

@@ -13,7 +13,7 @@ from collision_lab.engine.solver import MODEL
 from ..files.writing import Cell
 from ..readings.sums import pair
 from ..readings.units import energy_unit, impulse_unit, in_customary_units
-from ..readings.working import final_velocities, sliding_note, working
+from ..readings.working import final_velocities, is_along_x, sliding_note, working
 from ..text.figures import direction, rounded
 from .console import csv_writer
 
@@ -147,7 +147,8 @@ def _as_text(answer: Answer | Refusal) -> list[str]:
         "Result",
     ]
     if not result.approaching:
-        lines.append("  No impact: the balls do not approach along n.")
+        axis = "" if is_along_x(given) else " along n"
+        lines.append(f"  No impact: the balls do not approach{axis}.")
     for name, velocity in zip(("v₁′", "v₂′"), final_velocities(result), strict=True):
         speed = hypot(*velocity)
         motion = f"speed {rounded(speed)} {unit}, at {rounded(direction(velocity))}° from +x"

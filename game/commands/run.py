@@ -11,7 +11,7 @@ from collision_lab.engine import Event, InputError, Scenario, Simulation
 
 from ..files.document import open_scenario
 from ..readings import exports, tables
-from ..readings.crowd import Kinds, is_crowd, speeds_of
+from ..readings.crowd import MassGroups, is_crowd, speeds_of
 from ..readings.frames import Notation
 from ..readings.history import History
 from ..readings.notes import gas_rule_note, missed_explosion_note, name_balls
@@ -108,7 +108,7 @@ def _print_history(history: History, scenario: Scenario, notation: Notation) -> 
 
 def _print_kinds(simulation: Simulation) -> None:
     """A crowd's thousands of rows would bury its totals."""
-    histograms = speeds_of(simulation, Kinds(simulation.scenario)).histograms
+    histograms = speeds_of(simulation, MassGroups(simulation.scenario)).histograms
     print()
     print_columns([("", "Mean kinetic energy (J)"), *((h.name, h.mean_energy) for h in histograms)])
     print("--format json lists every ball, and --format csv every collision.")

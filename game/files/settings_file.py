@@ -15,13 +15,13 @@ from .writing import taking_turns, write_own_file
 FORMAT = 1
 DIGITS = range(2, 7)
 THEMES = ("dark", "light", "contrast")
-TEXT_SIZES = ("normal", "large", "larger")
+TEXT_SIZES = {"normal": 1, "large": 1.25, "larger": 1.5, "largest": 2}
 
 
 class View(NamedTuple):
     trails: bool = False
     momentum_arrows: bool = False
-    values_on_arrows: bool = False
+    values_on_arrows: bool = True
     grid: bool = True
     snap_to_grid: bool = False
     speed_and_direction: bool = False
@@ -33,8 +33,9 @@ class Preferences(NamedTuple):
 
     language: str = ""  # the system's, if empty
     theme: str = THEMES[0]
-    text_size: str = TEXT_SIZES[0]
+    text_size: str = "normal"
     sound: bool = True
+    carts: bool = False  # in place of balls, on the track
     display: int = 0  # to present on, counted from 1; 0 is the one that the window is on
 
 
@@ -112,7 +113,7 @@ def is_usable(key: str, value: object) -> bool:
         "digits": DIGITS,
         "language": ("", *language_codes()),
         "theme": THEMES,
-        "text_size": TEXT_SIZES,
+        "text_size": [*TEXT_SIZES],
         "display": range(100),
     }
     allowed = choices.get(key, (False, True))

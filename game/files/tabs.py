@@ -1,6 +1,4 @@
-"""The tabs' names, as lesson files and `render --panel` give them. Each is a card in the scene."""
+"""The tabs, by the names that lesson files and `render --panel` give them."""
 
-from collision_lab.engine.phrases import phrase
-
-TABS = (phrase("impact"), phrase("working"), phrase("momenta"), phrase("graphs"))
-CROWD_TABS = (phrase("speeds"), *TABS)
+TABS = ("impact", "working", "momenta", "graphs")
+CROWD_TABS = ("speeds", *TABS)

@@ -22,7 +22,7 @@ def is_crowd(scenario: Scenario) -> bool:
     return len(scenario.balls) > (MOST_LISTED if scenario.gas_rule else MOST_NUMBERED)
 
 
-class Kinds:
+class MassGroups:
     """The balls by mass, in order of appearance. If there are too many, the rarest share a kind.
 
     A kind with few balls comes last, so that editing one ball does not recolor the others.
@@ -37,6 +37,7 @@ class Kinds:
             ]
         kept.sort(key=lambda k: (counts[k] < _FEWEST_CHARTED, firsts[k]))
         self.masses: list[float | None] = [float(masses[k]) for k in kept]
+        self.radii = scenario.discs[:, 2]
         self.of_ball = np.full(len(scenario.balls), len(kept))
         for kind, mass in enumerate(self.masses):
             self.of_ball[scenario.masses == mass] = kind
@@ -65,7 +66,7 @@ class Speeds(NamedTuple):
     axis_end: float
 
 
-def speeds_of(simulation: Simulation, kinds: Kinds, frame_velocity: Vector = (0, 0)) -> Speeds:
+def speeds_of(simulation: Simulation, kinds: MassGroups, frame_velocity: Vector = (0, 0)) -> Speeds:
     speeds = np.hypot(*(simulation.velocities - frame_velocity).T)
     energies = simulation.scenario.masses * speeds * speeds / 2
     # On a plane, kT is the mean kinetic energy that every kind is heading for.

@@ -1,10 +1,11 @@
 """Why a collision of the run came out as it did."""
 
+from collections.abc import Iterable
 from functools import partial
 from math import dist, fsum, hypot
 from typing import NamedTuple
 
-from collision_lab.engine import Impact, InputError, Simulation, solve_impact
+from collision_lab.engine import Impact, InputError, Scenario, Simulation, solve_impact
 from collision_lab.engine.events import Vector
 from collision_lab.engine.phrases import Numerals, phrase
 
@@ -13,8 +14,11 @@ from . import momenta
 from .frames import Frame
 from .history import Collision
 from .notes import name_balls
-from .sums import Sums, pair, with_enough_digits
-from .working import working
+from .sums import Sums, signed_or_pair, with_enough_digits
+from .working import MOMENTUM_FORMULA, working
+
+_MOST_LISTED = 12  # balls in a result
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 class Contact(NamedTuple):
@@ -51,13 +55,20 @@ def impact_of(collision: Collision, simulation: Simulation, frame: Frame) -> Imp
 
 
 def explanation(collision: Collision, simulation: Simulation, frame: Frame) -> list[str]:
-    """Lines like those of `working`."""
+    """Lines like those of `working`, after the result."""
+    scenario, (before, after) = simulation.scenario, collision.seen_from(frame)
+    is_along_x = not any(y for _, y in (*before.values(), *after.values()))
     if not collision.is_simple:
-        return [*_why_no_formula(collision), *_what_is_conserved(collision, simulation, frame)]
+        return [
+            *_result(after.items(), frame, is_along_x),
+            *_why_no_formula(collision),
+            *_what_is_conserved(collision, scenario, frame, is_along_x),
+        ]
     contact = contact_of(collision, simulation, frame)
     first, second = contact.balls
-    m1, m2 = (simulation.scenario.balls[ball].mass for ball in contact.balls)
-    lines = [phrase("In the {frame}:", frame=frame.name)] * (not frame.is_lab)
+    m1, m2 = (scenario.balls[ball].mass for ball in contact.balls)
+    is_along_x = is_along_x and not contact.normal[1]
+    lines = _result(enumerate(contact.after), frame, is_along_x)
     if contact.balls != (0, 1):
         lines.append(
             phrase(
@@ -68,17 +79,34 @@ def explanation(collision: Collision, simulation: Simulation, frame: Frame) -> l
         )
     if collision.is_explosion:
         energy = -collision.kinetic_energy_lost
-        return lines + with_enough_digits(partial(_explosion, contact, m1, m2, energy))
+        write = _explosion_on_track if is_along_x else _explosion_on_plane
+        return lines + with_enough_digits(partial(write, contact, m1, m2, energy))
     if (impact := impact_of(collision, simulation, frame)) is None:
         return [
+            *lines,
             phrase(
                 "The balls only grazed: their approach is too slight to work out from these digits."
-            )
+            ),
         ]
-    if impact.e != simulation.scenario.restitution:
+    if impact.e != scenario.restitution:
         lines.append(phrase("The gas rule made this impact elastic, so e is 1 here."))
     given = Numerals(f"  m₁ = {rounded(m1)} kg, m₂ = {rounded(m2)} kg, e = {rounded(impact.e)}")
     return [*lines, given, *working(impact, "m/s", "kg")]
+
+
+def _result(after: Iterable[tuple[int, Vector]], frame: Frame, is_along_x: bool) -> list[str]:
+    velocities = [
+        f"v{str(ball + 1).translate(_LOWERED)}′ = {signed_or_pair(velocity, is_along_x)} m/s"
+        for ball, velocity in after
+    ]
+    if len(velocities) > _MOST_LISTED:
+        velocities[_MOST_LISTED:] = ["…"]
+    return [
+        phrase("The result:")
+        if frame.is_lab
+        else phrase("The result, in the {frame}:", frame=frame.name),
+        Numerals("  " + ", ".join(velocities)),
+    ]
 
 
 def _why_no_formula(collision: Collision) -> list[str]:
@@ -117,8 +145,10 @@ def _why_no_formula(collision: Collision) -> list[str]:
     return lines
 
 
-def _what_is_conserved(collision: Collision, simulation: Simulation, frame: Frame) -> list[str]:
-    scenario = simulation.scenario
+def _what_is_conserved(
+    collision: Collision, scenario: Scenario, frame: Frame, is_along_x: bool
+) -> list[str]:
+    written = partial(signed_or_pair, is_along_x=is_along_x)
     before, after = (stage.total for stage in momenta.around(collision, scenario, frame))
     mass = fsum(scenario.balls[ball].mass for ball in collision.balls)
     speed = max(map(collision.speed_scale, collision.balls))
@@ -126,12 +156,12 @@ def _what_is_conserved(collision: Collision, simulation: Simulation, frame: Fram
     if any(clean((after[0] - before[0], after[1] - before[1]), scale)):
         return [
             phrase("A wall took part, so the balls’ total momentum changed:"),
-            Numerals(f"  Σ m·v = {pair(before)} kg·m/s"),
-            Numerals(f"  Σ m·v′ = {pair(after)} kg·m/s"),
+            Numerals(f"  Σmv = {written(before)} kg·m/s"),
+            Numerals(f"  Σmv′ = {written(after)} kg·m/s"),
         ]
     lines = [
         phrase("Their total momentum is conserved:"),
-        Numerals(f"  Σ m·v = Σ m·v′ = {pair(before)} kg·m/s"),
+        Numerals(f"  Σmv = Σmv′ = {written(before)} kg·m/s"),
     ]
     first, *others = collision.after.values()
     if all(dist(first, other) <= 1e-9 * speed for other in others):
@@ -141,44 +171,87 @@ def _what_is_conserved(collision: Collision, simulation: Simulation, frame: Fram
                 "They end with one velocity, so that and their {mass} kg give it:",
                 mass=rounded(mass),
             ),
-            Numerals(f"  v′ = Σ m·v ÷ Σ m = {pair(shared)} m/s"),
+            Numerals(f"  v′ = Σmv ÷ Σm = {written(shared)} m/s"),
         ]
     return lines
 
 
-def _explosion(contact: Contact, m1: float, m2: float, energy: float, sums: Sums) -> list[str]:
-    (nx, ny), j, number = contact.normal, contact.impulse, sums.number
+def _explosion_on_track(
+    contact: Contact, m1: float, m2: float, energy: float, sums: Sums
+) -> list[str]:
+    side, number = contact.normal[0], sums.number
+    (v1, _), (v2, _), (u1, _), (u2, _) = *contact.before, *contact.after
+    j = side * contact.impulse
+    mass, u, parting, impulse = _parting(contact, m1, m2, energy, sums, side)
+    first = sums.scalar("{} − {} ÷ {}", lambda v, j, m: v - j / m, (v1, j, m1), u1)
+    second = sums.scalar("{} + {} ÷ {}", lambda v, j, m: v + j / m, (v2, j, m2), u2)
+    return [
+        Numerals(f"  m₁ = {number(m1)} kg, m₂ = {number(m2)} kg, E = {number(energy)} J"),
+        phrase("Velocities to the right are positive:"),
+        Numerals(f"  v₁ = {number(v1)} m/s, v₂ = {number(v2)} m/s"),
+        phrase("Momentum is conserved, and e plays no part:"),
+        f"  {MOMENTUM_FORMULA}",
+        phrase("The explosion’s energy all goes into the velocity u of ball 2 relative to ball 1:"),
+        mass,
+        Numerals(f"  u = v₂ − v₁ = {u} m/s"),
+        parting,
+        phrase("The balls get equal and opposite impulses:"),
+        impulse,
+        Numerals(f"  v₁′ = v₁ − j ÷ m₁ = {first} m/s"),
+        Numerals(f"  v₂′ = v₂ + j ÷ m₂ = {second} m/s"),
+    ]
+
+
+def _explosion_on_plane(
+    contact: Contact, m1: float, m2: float, energy: float, sums: Sums
+) -> list[str]:
+    n, j, number = contact.normal, contact.impulse, sums.number
     (v1, v2), (u1, u2) = contact.before, contact.after
-    before, after = (
-        without_residue((b[0] - a[0]) * nx + (b[1] - a[1]) * ny, hypot(*a) + hypot(*b))
-        for a, b in (contact.before, contact.after)
-    )
-    reduced = min(m1, m2) / (1 + min(m1, m2) / max(m1, m2))
-    mass = sums.scalar("{0}·{1} ÷ ({0} + {1})", lambda a, b: a * b / (a + b), (m1, m2), reduced)
-    parting = sums.scalar(
-        "√({}² + 2·{} ÷ {})",
-        lambda u, energy, mass: (u * u + 2 * energy / mass).sqrt(),
-        (before, energy, reduced),
-        after,
-    )
-    impulse = sums.scalar("{}·({} − {})", lambda m, b, a: m * (b - a), (reduced, after, before), j)
+    mass, u, parting, impulse = _parting(contact, m1, m2, energy, sums, side=1)
     return [
         Numerals(f"  m₁ = {number(m1)} kg, m₂ = {number(m2)} kg, E = {number(energy)} J"),
         phrase(
             "The explosion pushes along n = {vector}, from ball 1 to ball 2. Momentum is "
             "conserved, and e plays no part.",
-            vector=sums.pair(contact.normal),
+            vector=sums.pair(n),
         ),
         phrase("Its energy all goes into the speed u at which the balls part along n:"),
-        Numerals(f"  μ = m₁·m₂ ÷ (m₁ + m₂) = {mass} kg"),
-        Numerals(f"  u = (v₂ − v₁)·n = {number(before)} m/s"),
-        Numerals(f"  u′ = √(u² + 2·E ÷ μ) = {parting} m/s"),
+        mass,
+        Numerals(f"  u = (v₂ − v₁)·n = {u} m/s"),
+        parting,
         phrase("The balls get equal and opposite impulses:"),
-        Numerals(f"  j = μ·(u′ − u) = {impulse} kg·m/s"),
-        Numerals(
-            f"  v₁′ = v₁ − (j/m₁)·n = {sums.vector([(None, v1), (-j / m1, (nx, ny))], u1)} m/s"
-        ),
-        Numerals(
-            f"  v₂′ = v₂ + (j/m₂)·n = {sums.vector([(None, v2), (j / m2, (nx, ny))], u2)} m/s"
-        ),
+        impulse,
+        Numerals(f"  v₁′ = v₁ − (j/m₁)n = {sums.vector([(None, v1), (-j / m1, n)], u1)} m/s"),
+        Numerals(f"  v₂′ = v₂ + (j/m₂)n = {sums.vector([(None, v2), (j / m2, n)], u2)} m/s"),
     ]
+
+
+def _parting(
+    contact: Contact, m1: float, m2: float, energy: float, sums: Sums, side: float
+) -> tuple[str, str, str, str]:
+    """The line for μ, the number u, and the lines for u′ and j. A `side` of −1 counts against n."""
+    (nx, ny), sign = contact.normal, "−" if side < 0 else ""
+    before, after = (
+        side * without_residue((b[0] - a[0]) * nx + (b[1] - a[1]) * ny, hypot(*a) + hypot(*b))
+        for a, b in (contact.before, contact.after)
+    )
+    reduced = min(m1, m2) / (1 + min(m1, m2) / max(m1, m2))
+    mass = sums.scalar("{0}·{1} ÷ ({0} + {1})", lambda a, b: a * b / (a + b), (m1, m2), reduced)
+    parting = sums.scalar(
+        sign + "√({}² + 2·{} ÷ {})",
+        lambda u, energy, mass: round(side) * (u * u + 2 * energy / mass).sqrt(),
+        (before, energy, reduced),
+        after,
+    )
+    impulse = sums.scalar(
+        "{}·({} − {})",
+        lambda m, b, a: m * (b - a),
+        (reduced, after, before),
+        side * contact.impulse,
+    )
+    return (
+        Numerals(f"  μ = m₁m₂ ÷ (m₁ + m₂) = {mass} kg"),
+        sums.number(before),
+        Numerals(f"  u′ = {sign}√(u² + 2E ÷ μ) = {parting} m/s"),
+        Numerals(f"  j = μ(u′ − u) = {impulse} kg·m/s"),
+    )

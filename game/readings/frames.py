@@ -1,15 +1,17 @@
 """Frames of reference, and how numbers are written in one."""
 
+from collections.abc import Sequence
 from math import copysign, dist, hypot
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from collision_lab.engine import Simulation
 from collision_lab.engine.events import Vector
-from collision_lab.engine.phrases import Numerals, phrase
+from collision_lab.engine.phrases import Numerals, phrase, plain
 
 from ..text.figures import clean, direction, reading, rounded, seconds
+from ..text.language import ENGLISH, Language, language_of
 
 CENTER_OF_MASS = -1  # in place of a ball's row
 
@@ -63,6 +65,15 @@ class Notation(NamedTuple):
     on_track: bool = False
     speed_and_direction: bool = False  # which a track ignores
     is_exact: bool = False  # for copying: a spreadsheet's 15 digits, in place of `digits`
+    language: Language = language_of(ENGLISH)
+
+    def say(self, template: str, /, **values: Any) -> str:
+        """English words, in this language."""
+        return self.show(phrase(template, **values))
+
+    def show(self, text: str) -> str:
+        """A message or a number that was made elsewhere, in this language. Plain text stays."""
+        return plain(self.language.say(text))
 
     @property
     def is_polar(self) -> bool:
@@ -76,9 +87,11 @@ class Notation(NamedTuple):
         return tuple(self.number(value, signed or self.on_track) for value in values)
 
     def vector(self, vector: Vector, unit: str = "") -> str:
-        parts = self.components(vector)
-        numbers = parts[0] if self.on_track else f"({', '.join(parts)})"
-        return Numerals(f"{numbers} {unit}".rstrip())
+        return Numerals(f"{self.pair(self.components(vector))} {unit}".rstrip())
+
+    def pair(self, parts: Sequence[str]) -> str:
+        """One number stays as it is."""
+        return Numerals(f"({', '.join(parts)})") if parts[1:] else parts[0]
 
     def velocity(self, velocity: Vector) -> str:
         if not self.is_polar:

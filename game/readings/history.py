@@ -114,7 +114,7 @@ class History:
         self._latest_of: list[Collision | None] = [None] * count
         self._last_bounce = -inf
 
-    def record(self, event: Event, *_simulation: object) -> None:
+    def record(self, event: Event) -> None:
         self.events += 1
         t, kind, balls, _, after, lost = event[:6]
         if kind == "wall":

@@ -71,5 +71,9 @@ def with_enough_digits(write: Callable[[Sums], list[str]]) -> list[str]:
     return lines
 
 
+def signed_or_pair(vector: Vector, is_along_x: bool) -> str:
+    return rounded(vector[0]) if is_along_x else pair(vector)
+
+
 def pair(vector: Vector, digits: int = 6) -> str:
     return Numerals(f"({rounded(vector[0], digits)}, {rounded(vector[1], digits)})")

@@ -1,6 +1,7 @@
 """The worked solution of one impact: each formula, with that impact's numbers in it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 from math import atan2, degrees, dist, hypot, isfinite
 
@@ -13,104 +14,83 @@ from .history import NO_STICKING_NOTE
 from .sums import Sums, with_enough_digits
 from .units import energy_unit, impulse_unit, in_customary_units
 
-V1N_FORMULA = "v1n′ = ((m₁ − e·m₂)·v1n + (1 + e)·m₂·v2n) ÷ (m₁ + m₂)"
-V2N_FORMULA = "v2n′ = ((1 + e)·m₁·v1n + (m₂ − e·m₁)·v2n) ÷ (m₁ + m₂)"
+MOMENTUM_FORMULA = "m₁v₁ + m₂v₂ = m₁v₁′ + m₂v₂′"
+V1_FORMULA = "v₁′ = ((m₁ − em₂)v₁ + (1 + e)m₂v₂) ÷ (m₁ + m₂)"
+V2_FORMULA = "v₂′ = ((1 + e)m₁v₁ + (m₂ − em₁)v₂) ÷ (m₁ + m₂)"
+
+
+def _along_n(formula: str) -> str:
+    return formula.replace("v₁", "v₁ₙ").replace("v₂", "v₂ₙ")
+
+
+V1N_FORMULA, V2N_FORMULA = _along_n(V1_FORMULA), _along_n(V2_FORMULA)
 
 
 def working(impact: Impact, unit: str, mass_unit: str = "", is_polar: bool = False) -> list[str]:
     """A line that begins with a space is a formula. `is_polar` starts from the speeds."""
-    return with_enough_digits(
-        lambda sums: [*_Working(impact, sums, unit).lines(mass_unit, is_polar)]
-    )
+
+    def write(sums: Sums) -> list[str]:
+        if is_along_x(impact):
+            return [*_OnTrack(impact, sums, unit, mass_unit).lines()]
+        return [*_OnPlane(impact, sums, unit, mass_unit).lines(is_polar)]
+
+    return with_enough_digits(write)
+
+
+def is_along_x(impact: Impact) -> bool:
+    return not (impact.normal[1] or impact.v1[1] or impact.v2[1])
 
 
 class _Working:
-    def __init__(self, impact: Impact, sums: Sums, unit: str) -> None:
-        self._impact, self._sums, self._unit = impact, sums, unit
-        self._parts = [clean(impact.split(v), hypot(*v)) for v in (impact.v1, impact.v2)]
-        (v1n, _), (v2n, _) = self._parts
-        self._normal_parts = v1n, v2n
-        self._approach = without_residue(v1n - v2n, 1e-3 * max(abs(v1n), abs(v2n)))
-        self._is_along_x = not (impact.normal[1] or impact.v1[1] or impact.v2[1])
+    """The steps on one axis, which is x on the track and n on the plane."""
 
-    def lines(self, mass_unit: str, is_polar: bool) -> Iterator[str]:
-        impact, sums = self._impact, self._sums
-        yield Numerals(f"n = {sums.pair(impact.normal)}, t = {sums.pair(impact.tangent)}")
-        yield phrase(
-            "n points from the center of ball 1 to the center of ball 2, at {angle}° "
-            "from +x; t is the tangent.",
-            angle=rounded(direction(impact.normal)),
-        )
-        if is_polar and not self._is_along_x:
-            yield from self._components()
-        yield from self._split()
-        if not impact.approaching:
-            yield from self._no_impact()
-            return
-        yield from self._equations()
-        yield from self._solution()
-        yield from self._velocities()
-        yield from filter(None, [sliding_note(impact)])
-        yield from self._impulse_and_loss(mass_unit)
+    def __init__(self, impact: Impact, sums: Sums, unit: str, mass_unit: str) -> None:
+        self._impact, self._sums, self._unit, self._mass_unit = impact, sums, unit, mass_unit
+        v1, v2 = self._before = [self._part_of(v) for v in (impact.v1, impact.v2)]
+        self._after = [self._part_of(v) for v in final_velocities(impact)]
+        self._closing = without_residue(v1 - v2, 1e-3 * max(abs(v1), abs(v2)))
+
+    def _part_of(self, velocity: Vector) -> float:
+        return velocity[0]
+
+    def _spelled(self, formula: str) -> str:
+        return formula
 
     def _formula(self, text: str) -> str:
         return Numerals(f"  {text} {self._unit}")
 
-    def _components(self) -> Iterator[str]:
-        number = self._sums.number
-        yield phrase("The velocities’ x and y, from their speeds and directions:")
-        for name, velocity in (("v₁", self._impact.v1), ("v₂", self._impact.v2)):
-            speed, angle = number(hypot(*velocity)), number(direction(velocity))
-            polar = f" = {speed}·(cos {angle}°, sin {angle}°)" * any(velocity)
-            yield self._formula(f"{name}{polar} = {self._sums.pair(velocity)}")
+    def _difference(self) -> str:
+        difference = self._sums.scalar("{} − {}", Decimal.__sub__, self._before, self._closing)
+        return self._formula(self._spelled(f"v₁ − v₂ = {difference}"))
 
-    def _split(self) -> Iterator[str]:
-        impact, sums, (v1n, v2n) = self._impact, self._sums, self._normal_parts
-        if self._is_along_x:
-            yield phrase("Both velocities lie along n:")
-            yield self._formula(f"v1n = {sums.number(v1n)} {self._unit}, v2n = {sums.number(v2n)}")
-        else:
-            yield phrase("Split each velocity along n and t:")
-            for ball, v in enumerate((impact.v1, impact.v2)):
-                for name, axis, part in zip(
-                    "nt", (impact.normal, impact.tangent), self._parts[ball], strict=True
-                ):
-                    dot = sums.products((v[0], axis[0], v[1], axis[1]), part)
-                    yield self._formula(f"v{ball + 1}{name} = v{'₁₂'[ball]}·{name} = {dot}")
-        yield phrase("The speed of approach along n:")
-        difference = sums.scalar("{} − {}", Decimal.__sub__, (v1n, v2n), self._approach)
-        yield self._formula(f"v1n − v2n = {difference}")
-
-    def _no_impact(self) -> Iterator[str]:
-        if self._approach < 0:
-            yield phrase(
+    def _no_impact(self, is_separating: bool) -> str:
+        if is_separating:
+            return phrase(
                 "The balls are separating, not approaching, so there is no impulse and the "
                 "velocities are unchanged:"
             )
-        else:
-            yield phrase(
-                "The balls are not approaching, so there is no impulse and the "
-                "velocities are unchanged:"
-            )
-        yield self._formula(f"v₁′ = v₁ = {self._sums.pair(self._impact.v1)}")
-        yield self._formula(f"v₂′ = v₂ = {self._sums.pair(self._impact.v2)}")
-        yield phrase("If you expected an impact, check that n points from ball 1 to ball 2.")
+        return phrase(
+            "The balls are not approaching, so there is no impulse and the "
+            "velocities are unchanged:"
+        )
 
-    def _equations(self) -> Iterator[str]:
-        """The two that a student writes down."""
-        m1, m2, e = self._impact.m1, self._impact.m2, self._impact.e
-        sums, (v1n, v2n) = self._sums, self._normal_parts
-        yield phrase("Along n, momentum is conserved and the balls part at e times that speed:")
-        yield "  m₁·v1n′ + m₂·v2n′ = m₁·v1n + m₂·v2n"
-        if isfinite(scale := abs(m1 * v1n) + abs(m2 * v2n)):
-            momentum = without_residue(m1 * v1n + m2 * v2n, 1e-3 * scale)
-            yield Numerals(f"       = {sums.products((m1, v1n, m2, v2n), momentum)}")
-        parting = sums.scalar("{}·{}", Decimal.__mul__, (e, self._approach), e * self._approach)
-        yield self._formula(f"v2n′ − v1n′ = e·(v1n − v2n) = {parting}")
+    def _momentum(self) -> Iterator[str]:
+        m1, m2, (v1, v2) = self._impact.m1, self._impact.m2, self._before
+        yield self._spelled(f"  {MOMENTUM_FORMULA}")
+        if isfinite(scale := abs(m1 * v1) + abs(m2 * v2)):
+            total = without_residue(m1 * v1 + m2 * v2, 1e-3 * scale)
+            products = self._sums.products((m1, v1, m2, v2), total)
+            left = Numerals(self._spelled(f"  m₁v₁ + m₂v₂ = {products} "))
+            yield left + impulse_unit(self._unit, self._mass_unit)
+
+    def _restitution(self) -> str:
+        e, closing = self._impact.e, self._closing
+        parting = self._sums.scalar("{}·{}", Decimal.__mul__, (e, closing), e * closing)
+        return self._formula(self._spelled(f"v₂′ − v₁′ = e(v₁ − v₂) = {parting}"))
 
     def _solution(self) -> Iterator[str]:
-        impact, (u1, u2) = self._impact, self._normal_parts_after()
-        values = impact.m1, impact.m2, impact.e, *self._normal_parts
+        impact, (u1, u2) = self._impact, self._after
+        values = impact.m1, impact.m2, impact.e, *self._before
         first = self._sums.scalar(
             "(({0} − {2}·{1})·{3} + (1 + {2})·{1}·{4}) ÷ ({0} + {1})",
             lambda m1, m2, e, a, b: ((m1 - e * m2) * a + (1 + e) * m2 * b) / (m1 + m2),
@@ -124,61 +104,32 @@ class _Working:
             u2,
         )
         yield phrase("Solve those two equations together:")
-        yield from (f"  {V1N_FORMULA}", self._formula(f"     = {first}"))
-        yield from (f"  {V2N_FORMULA}", self._formula(f"     = {second}"))
+        yield from (self._spelled(f"  {V1_FORMULA}"), self._formula(f"     = {first}"))
+        yield from (self._spelled(f"  {V2_FORMULA}"), self._formula(f"     = {second}"))
 
-    def _normal_parts_after(self) -> list[float]:
-        impact = self._impact
-        return [without_residue(impact.split(v)[0], hypot(*v)) for v in final_velocities(impact)]
-
-    def _velocities(self) -> Iterator[str]:
-        impact, sums, after = self._impact, self._sums, final_velocities(self._impact)
-        if self._is_along_x:
-            yield phrase("So the velocities are:")
-            yield self._formula(f"v₁′ = v1n′·n = {sums.pair(after[0])}")
-            yield self._formula(f"v₂′ = v2n′·n = {sums.pair(after[1])}")
-            return
-        v1t, v2t = (sums.number(part) for _, part in self._parts)
-        yield phrase("Along t there is no force, so nothing changes:")
-        yield self._formula(f"v1t′ = {v1t} {self._unit}, v2t′ = {v2t}")
-        yield phrase("Put the components back together:")
-        for ball, along_n in enumerate(self._normal_parts_after()):
-            terms = (along_n, impact.normal), (self._parts[ball][1], impact.tangent)
-            total = sums.vector(terms, after[ball])
-            yield self._formula(f"v{'₁₂'[ball]}′ = v{ball + 1}n′·n + v{ball + 1}t′·t = {total}")
-        yield phrase("Their speeds, and their directions from +x:")
-        for name, velocity in zip("₁₂", after, strict=True):
-            speed = sums.scalar(
-                "√({}² + {}²)", lambda x, y: (x * x + y * y).sqrt(), velocity, hypot(*velocity)
-            )
-            heading = f", θ{name}′ = {rounded(direction(velocity))}°" * any(velocity)
-            yield Numerals(f"  |v{name}′| = {speed} {self._unit}{heading}")
-        if all(map(any, after)):
-            yield phrase("The paths part at {angle}°.", angle=rounded(angle_between(*after)))
-
-    def _impulse_and_loss(self, mass_unit: str) -> Iterator[str]:
-        impact, sums, unit = self._impact, self._sums, self._unit
-        j, lost = impact.impulse, impact.kinetic_energy_lost
-        usual_impulse, usual_loss = in_customary_units(impact, unit, mass_unit)
+    def _impulse_and_loss(self, j: float) -> Iterator[str]:
+        """`j` is the impulse on ball 2 along the axis."""
+        impact, sums, units = self._impact, self._sums, (self._unit, self._mass_unit)
+        lost = impact.kinetic_energy_lost
+        usual_impulse, usual_loss = in_customary_units(replace(impact, impulse=j), *units)
         impulse = sums.scalar(
             "(1 + {})·{} ÷ (1/{} + 1/{})",
             lambda e, u, m1, m2: (1 + e) * u / (1 / m1 + 1 / m2),
-            (impact.e, self._approach, impact.m1, impact.m2),
+            (impact.e, self._closing, impact.m1, impact.m2),
             j,
         )
         loss = sums.scalar(
             "½·(1 − {})·{}·{}",
-            lambda e, j, u: (1 - e) * j * u / 2,
-            (impact.e, j, self._approach),
+            lambda e, u, j: (1 - e) * u * j / 2,
+            (impact.e, self._closing, j),
             lost,
         )
-        yield phrase("The impulse on ball 2, along n, and the kinetic energy lost:")
-        yield "  j = (1 + e)·(v1n − v2n) ÷ (1/m₁ + 1/m₂)"
-        yield Numerals(f"    = {impulse} ") + impulse_unit(unit, mass_unit)
+        yield self._spelled("  j = (1 + e)(v₁ − v₂) ÷ (1/m₁ + 1/m₂)")
+        yield Numerals(f"    = {impulse} ") + impulse_unit(*units)
         if usual_impulse:
             yield Numerals(f"    = {usual_impulse}")
-        yield phrase("  lost = ½·(1 − e)·j·(v1n − v2n)")
-        yield Numerals(f"       = {loss} ") + energy_unit(unit, mass_unit)
+        yield phrase("  lost = {formula}", formula=self._spelled("½(1 − e)(v₁ − v₂)j"))
+        yield Numerals(f"       = {loss} ") + energy_unit(*units)
         if usual_loss:
             yield Numerals(f"       = {usual_loss}")
         if lost:
@@ -186,6 +137,109 @@ class _Working:
                 "That is {share}% of the kinetic energy before the impact.",
                 share=rounded(_percent_lost(impact), 4),
             )
+
+
+class _OnTrack(_Working):
+    def lines(self) -> Iterator[str]:
+        impact, unit, side = self._impact, self._unit, self._impact.normal[0]
+        v1, v2 = map(self._sums.number, self._before)
+        yield phrase("Velocities to the right are positive:")
+        yield self._formula(f"v₁ = {v1} {unit}, v₂ = {v2}")
+        yield self._difference()
+        if not impact.approaching:
+            yield self._no_impact(is_separating=side * self._closing < 0)
+            yield self._formula(f"v₁′ = {v1} {unit}, v₂′ = {v2}")
+            if side > 0:
+                yield phrase("If you expected an impact, check that ball 1 is the one on the left.")
+            else:
+                yield phrase(
+                    "If you expected an impact, check that ball 1 is the one on the right."
+                )
+            return
+        yield phrase("Momentum is conserved:")
+        yield from self._momentum()
+        yield phrase("The balls part at e times the speed at which they approached:")
+        yield self._restitution()
+        yield from self._solution()
+        yield phrase("The impulse on ball 2, and the kinetic energy lost:")
+        yield from self._impulse_and_loss(side * impact.impulse)
+
+
+class _OnPlane(_Working):
+    def lines(self, is_polar: bool) -> Iterator[str]:
+        impact, sums = self._impact, self._sums
+        yield Numerals(f"  n = {sums.pair(impact.normal)}, t = {sums.pair(impact.tangent)}")
+        yield phrase(
+            "n points from the center of ball 1 to the center of ball 2, at {angle}° "
+            "from +x; t is the tangent.",
+            angle=rounded(direction(impact.normal)),
+        )
+        if is_polar:
+            yield from self._components()
+        yield from self._split()
+        yield phrase("The speed of approach along n:")
+        yield self._difference()
+        if not impact.approaching:
+            yield self._no_impact(is_separating=self._closing < 0)
+            yield self._formula(f"v₁′ = v₁ = {sums.pair(impact.v1)}")
+            yield self._formula(f"v₂′ = v₂ = {sums.pair(impact.v2)}")
+            yield phrase("If you expected an impact, check that n points from ball 1 to ball 2.")
+            return
+        yield phrase("Along n, momentum is conserved and the balls part at e times that speed:")
+        yield from self._momentum()
+        yield self._restitution()
+        yield from self._solution()
+        yield from self._velocities()
+        yield from filter(None, [sliding_note(impact)])
+        yield phrase("The impulse on ball 2, along n, and the kinetic energy lost:")
+        yield from self._impulse_and_loss(impact.impulse)
+
+    def _parts_of(self, velocity: Vector) -> Vector:
+        return clean(self._impact.split(velocity), hypot(*velocity))
+
+    def _part_of(self, velocity: Vector) -> float:
+        return self._parts_of(velocity)[0]
+
+    def _spelled(self, formula: str) -> str:
+        return _along_n(formula)
+
+    def _components(self) -> Iterator[str]:
+        number = self._sums.number
+        yield phrase("The velocities’ x and y, from their speeds and directions:")
+        for name, velocity in (("v₁", self._impact.v1), ("v₂", self._impact.v2)):
+            speed, angle = number(hypot(*velocity)), number(direction(velocity))
+            polar = f" = {speed}·(cos {angle}°, sin {angle}°)" if any(velocity) else ""
+            yield self._formula(f"{name}{polar} = {self._sums.pair(velocity)}")
+
+    def _split(self) -> Iterator[str]:
+        impact = self._impact
+        axes = ("ₙ", "n", impact.normal), ("ₜ", "t", impact.tangent)
+        yield phrase("Split each velocity along n and t:")
+        for name, v in (("v₁", impact.v1), ("v₂", impact.v2)):
+            for (subscript, letter, axis), part in zip(axes, self._parts_of(v), strict=True):
+                dot = self._sums.products((v[0], axis[0], v[1], axis[1]), part)
+                yield self._formula(f"{name}{subscript} = {name}·{letter} = {dot}")
+
+    def _velocities(self) -> Iterator[str]:
+        impact, sums, after = self._impact, self._sums, final_velocities(self._impact)
+        along_t = [self._parts_of(v)[1] for v in (impact.v1, impact.v2)]
+        v1t, v2t = map(sums.number, along_t)
+        yield phrase("Along t there is no force, so nothing changes:")
+        yield self._formula(f"v₁ₜ′ = {v1t} {self._unit}, v₂ₜ′ = {v2t}")
+        yield phrase("Put the components back together:")
+        for ball, name in enumerate(("v₁", "v₂")):
+            terms = (self._after[ball], impact.normal), (along_t[ball], impact.tangent)
+            total = sums.vector(terms, after[ball])
+            yield self._formula(f"{name}′ = {name}ₙ′ n + {name}ₜ′ t = {total}")
+        yield phrase("Their speeds, and their directions from +x:")
+        for name, velocity in zip("₁₂", after, strict=True):
+            speed = sums.scalar(
+                "√({}² + {}²)", lambda x, y: (x * x + y * y).sqrt(), velocity, hypot(*velocity)
+            )
+            heading = f", θ{name}′ = {rounded(direction(velocity))}°" if any(velocity) else ""
+            yield Numerals(f"  |v{name}′| = {speed} {self._unit}{heading}")
+        if all(map(any, after)):
+            yield phrase("The paths part at {angle}°.", angle=rounded(angle_between(*after)))
 
 
 def _percent_lost(impact: Impact) -> float:

@@ -1,1 +1,1 @@
-"""What the window shows: panels that draw the state, and input turned into actions."""
+"""What the window shows: the arena, the panels, and the screens that place them."""

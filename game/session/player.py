@@ -2,7 +2,7 @@
 
 from collision_lab.engine import Scenario
 
-from ..readings.crowd import Kinds, is_crowd
+from ..readings.crowd import MassGroups, is_crowd
 from ..readings.frames import LAB, frame_following
 from .playback import Clock, Playback
 from .time_entry import TimeEntry
@@ -21,7 +21,7 @@ class Player:
     def reset(self, scenario: Scenario) -> None:
         self.playback = Playback(scenario, self._clock)
         self.pause_at_impact(self.pauses_at_impact)
-        self.kinds = Kinds(scenario) if is_crowd(scenario) else None
+        self.mass_groups = MassGroups(scenario) if is_crowd(scenario) else None
         self.time_entry.discard()
         follows = self.frame.follows
         self.choose_frame(follows if (follows or 0) < len(scenario.balls) else None)
@@ -34,7 +34,7 @@ class Player:
 
     def color_of(self, ball: int) -> int:
         """A ball's place in the palette."""
-        return int(self.kinds.of_ball[ball]) if self.kinds else ball
+        return int(self.mass_groups.of_ball[ball]) if self.mass_groups else ball
 
     def tick(self) -> None:
         """Move the run on by the time since the last frame."""

@@ -4,14 +4,14 @@ from pathlib import Path
 from typing import Any
 
 from ..files.settings_file import Preferences, Settings, View, read_settings, write_settings
-from ..text.language import ENGLISH, Language, language_of
+from ..text.language import Language, language_of
 from ..text.region import Region
 
 
 class UserSettings:
-    def __init__(self) -> None:
+    def __init__(self, system_language: str, region: Region) -> None:
         self.view, self.preferences = View(), Preferences()
-        self.system_language, self.region = ENGLISH, Region()
+        self.system_language, self.region = system_language, region
         self._path: Path | None = None
         self._saved = self._tried = Settings()
 

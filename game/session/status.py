@@ -17,11 +17,11 @@ _GENERAL_HINT = phrase(
 _WHILE_PRESENTING = phrase("Drag a ball to move it, or its ring to aim it")
 
 
-def status_of(lab: Session) -> str:
-    playback = lab.playback
-    if lab.jobs.doing:
-        return phrase("{work}… Esc stops it.", work=lab.jobs.doing)
-    if lab.lessons.hides_result:
+def status_of(session: Session) -> str:
+    playback = session.playback
+    if session.jobs.doing:
+        return phrase("{work}… Esc stops it.", work=session.jobs.doing)
+    if session.lessons.hides_result:
         return phrase("Make your prediction, and the run will start.")
     if playback.is_searching:
         return phrase("Looking for the collision…")
@@ -34,31 +34,31 @@ def status_of(lab: Session) -> str:
     if playback.running:
         return phrase("Simulation running.")
     if playback.started:
-        return phrase("Paused at t = {time} s.", time=seconds(playback.time, lab.view.digits))
+        return phrase("Paused at t = {time} s.", time=seconds(playback.time, session.view.digits))
     return phrase("Set the masses and velocities, then press play.")
 
 
-def message_of(lab: Session) -> Notice:
-    if error := lab.setup.error or lab.player.time_entry.error:
+def message_of(session: Session) -> Notice:
+    if error := session.setup.error or session.player.time_entry.error:
         return Notice("error", error)
-    if lab.notices.report:
-        return lab.notices.report
-    if note := lab.setup.notice or lab.playback.notice or _note(lab):
+    if session.notices.report:
+        return session.notices.report
+    if note := session.setup.notice or session.playback.notice or _note(session):
         return Notice("note", note)
-    if (step := lab.lessons.step) and step.locked:
+    if (step := session.lessons.step) and step.locked:
         if set(step.locked) >= set(LOCKS):
             return Notice("hint", phrase("This is a step of a lesson. Its set-up is locked."))
         return Notice(
             "hint", phrase("This is a step of a lesson. The flat, gray fields are locked.")
         )
-    title, description = map(from_scenario, (lab.scenario.title, lab.scenario.description))
+    title, description = map(from_scenario, (session.scenario.title, session.scenario.description))
     about = joined(phrase(": "), filter(None, (title, description)))
-    general = _WHILE_PRESENTING if lab.ui.is_presenting else _GENERAL_HINT
-    return Notice("hint", about if about and lab.setup.is_as_loaded else general)
+    general = _WHILE_PRESENTING if session.ui.is_presenting else _GENERAL_HINT
+    return Notice("hint", about if about and session.setup.is_as_loaded else general)
 
 
-def _note(lab: Session) -> str:
-    playback, simulation = lab.playback, lab.playback.simulation
+def _note(session: Session) -> str:
+    playback, simulation = session.playback, session.playback.simulation
     gas_rule = gas_rule_note(simulation)
     if playback.lag_cause and (playback.is_seeking or playback.is_searching):
         wait = wait_note(playback.seconds_left) if playback.is_seeking else ""
@@ -69,7 +69,7 @@ def _note(lab: Session) -> str:
         cause = gas_rule or playback.lag_cause
         return phrase("The clock runs slow so that every impact is computed. {cause}", cause=cause)
     return (
-        frame_note(lab.player.frame, simulation)
+        frame_note(session.player.frame, simulation)
         or missed_explosion_note(simulation)
         or gas_rule
         or departure_note(simulation)

@@ -14,6 +14,11 @@ class UiState:
     selected: int = 0  # a ball's row
     following: bool = True
     zoom: int = 0  # of the graphs
+    graph: str = "Velocity"
+    explosion: int = 0  # the one whose fields are shown
+    folded: set[str] = field(default_factory=set)  # of "right now" and "card"
+    enlarged: str | None = None
+    holds_collision: bool = False  # as it always does while presenting
     full_screen: bool = False
     is_presenting: bool = False
     shows_tables: bool = True
@@ -25,3 +30,4 @@ class UiState:
         """An empty `tab` stands for the first."""
         self.chosen_tabs[setting] = tab
         self.view_is_open, self.shows_tables = False, True
+        self.folded -= {"card"}

@@ -1,1 +1,1 @@
-"""Controls and drawing. Nothing here knows of balls."""
+"""Widgets, layout, the theme and the canvas. Nothing here knows of balls, or of a host."""

@@ -1,114 +1,263 @@
-"""Hover, press and focus: routing the pointer and the keyboard to one widget at a time."""
+"""Hover, press, focus, caret and scroll: all that input leaves behind, kept under widgets' ids."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Hashable
 
-from .keyboard import Key
-from .layout import Point
-from .widget import Press, Widget
+from . import focus
+from .buttons import Option
+from .editing import Editing
+from .events import ARROWS, Key, Typed
+from .field import Field
+from .geometry import Point
+from .line_editor import Clipboard
+from .node import Item, Layout, State
+from .scroll import LINE, ScrollArea
+from .widget import Cursor, Group, Press, Shortcuts, Use, Widget
+
+_DOUBLE_CLICK = 0.4  # s
 
 
 class Controls:
-    """`widgets` gives those on screen, in Tab order. Where two overlap, the earlier is on top."""
+    """`layout` gives the view as it now is, and `run` carries out an action."""
 
-    def __init__(self, widgets: Callable[[], Sequence[Widget]]) -> None:
-        self.hovered: Widget | None = None
-        self.pressed: Widget | None = None
-        self.focused: Widget | None = None
-        self.widgets = widgets
+    def __init__(
+        self,
+        layout: Callable[[], Layout],
+        run: Callable[..., None],
+        clipboard: Clipboard,
+        clock: Callable[[], float],
+    ) -> None:
         self.pointer: Point | None = None
-        self._tab_from: Widget | None = None
-        self._next_stop: Widget | None = None
+        self.focused: Hashable = None
+        self.editing: Editing | None = None
+        self.scrolls: dict[Hashable, float] = {}
+        self._layout, self._run, self._clipboard, self._clock = layout, run, clipboard, clock
+        self._held: tuple[Hashable, Widget, Press] | None = None
+        self._last_press: tuple[float, Point] = (-math.inf, (0.0, 0.0))
+        self._tab_from: Hashable = None
+        self._next_stop: Hashable = None
+        self._present: set[Hashable] = set()  # what has asked to be revealed or reached
+
+    @property
+    def is_pressed(self) -> bool:
+        return self._held is not None
+
+    def hovered(self) -> Item | None:
+        under = self.widget_at(self.pointer) if self.pointer else None
+        return None if self._held and under and under.id != self._held[0] else under
 
     @property
     def tip(self) -> str:
-        widget = self.focused or self.hovered
-        return widget.tip if widget else ""
+        item = self._layout().find(self.focused) or self.hovered()
+        return item.node.tip if item and isinstance(item.node, Widget) else ""
 
-    def tab_next_to(self, widget: Widget) -> None:
-        """Something has opened, and Tab should lead into it."""
-        self._next_stop = widget
+    @property
+    def cursor(self) -> Cursor:
+        node = self._held[1] if self._held else (item := self.hovered()) and item.node
+        return node.cursor if isinstance(node, Widget) else "arrow"
+
+    def states(self) -> dict[Hashable, State]:
+        """Of the widgets that are not at rest."""
+        layout, hovered = self._layout(), self.hovered()
+        ids = hovered and hovered.id, self._held and self._held[0], self.focused
+        states = {
+            id: State(id == ids[0], id == ids[1], id == ids[2]) for id in ids if id is not None
+        }
+        if self.editing and (item := layout.find(self.focused)) and isinstance(item.node, Field):
+            caret = self.editing.caret(item.node, item.box, layout.canvas)
+            states[item.id] = states[item.id]._replace(caret=caret)
+        return states
+
+    def widget_at(self, point: Point) -> Item | None:
+        layout = self._layout()
+        for item in reversed(layout.items[layout.first_reachable :]):
+            node = item.node
+            if isinstance(node, Widget):
+                if (
+                    node.enabled
+                    and item.within.clip.contains(point)
+                    and node.is_at(item.box, point)
+                ):
+                    return item
+            elif node.is_solid and item.box.within(item.within.clip).contains(point):
+                return layout.find(item.within.scrolls[-1]) if item.within.scrolls else None
+        return None
 
     def move(self, point: Point | None) -> None:
-        """The pointer is at `point`, or at None once it has left the window."""
+        """The point is None once the pointer has left the window."""
         self.pointer = point
-        if self.pressed and point:
-            self.pressed.drag(point)
+        if self._held and point:
+            _, widget, press = self._held
+            press.move_to(point)
+            if self.editing:
+                self.editing.drag(press, self._layout().canvas)
+            widget.drag(press)
 
-    def press(self, press: Press) -> None:
+    def press(self, point: Point, shift: bool = False) -> None:
         self.release(None)
-        self.pointer, self._next_stop = press.point, None
-        target = self.widget_at(press.point)
-        if target is not self.focused or not (target and target.takes_text):
+        (then, there), now = self._last_press, self._clock()
+        clicks = 2 if now - then < _DOUBLE_CLICK and math.dist(point, there) < 5 else 1
+        self.pointer, self._next_stop, self._last_press = point, None, (now, point)
+        item = self.widget_at(point)
+        is_editing = bool(self.editing and item and item.id == self.focused)
+        if not is_editing:
             self.set_focus(None)
-            # Leaving a field commits it, which can enable or disable the widget pressed.
-            target = self.widget_at(press.point)
-        if target:
-            self._tab_from = self.pressed = target
-            target.pressed = True
-            target.on_reach()
-            target.press(press)
-            if target.takes_text:
-                self.set_focus(target)
+            item = self.widget_at(point)  # leaving a field can enable or disable what is pressed
+        if item and isinstance(item.node, Widget):
+            self._run(item.node.on_reach)
+            press = Press(item.box, self._run, self.scrolls, point, point, clicks)
+            self._held, self._tab_from = (item.id, item.node, press), item.id
+            item.node.press(press)
+            if is_editing and self.editing:
+                self.editing.press(press, self._layout().canvas, shift)
+            elif isinstance(item.node, Field):
+                self.set_focus(item.id)
 
     def release(self, point: Point | None) -> None:
-        if widget := self.pressed:
-            self.pressed, widget.pressed = None, False
-            widget.release(point)
+        """The point is None if something else ended the press."""
+        if not (held := self._held):
+            return
+        (id, widget, press), self._held = held, None
+        if point and focus.is_usable(self._layout().find(id)):
+            press.point, press.seconds = point, self._clock() - self._last_press[0]
+            widget.click(press)
+        widget.finish(press)
 
     def cancel(self) -> None:
-        if self.pressed:
-            self.pressed.cancel()
+        if self._held:
+            self._held[1].cancel(self._held[2])
             self.release(None)
 
+    def wheel(self, clicks: float) -> None:
+        """The innermost area under the pointer that can still move that way is scrolled."""
+        layout, point = self._layout(), self.pointer
+        if self._held or not point:
+            return
+        for item in reversed(layout.items[layout.first_reachable :]):
+            node = item.node
+            if not item.box.within(item.within.clip).contains(point):
+                continue
+            if isinstance(node, Widget) and node.on_wheel:
+                self._run(node.on_wheel, round(clicks))
+                return
+            if isinstance(node, ScrollArea):
+                offset = min(max(node.offset + clicks * LINE, 0), node.whole - node.room)
+                if offset != node.offset:
+                    self.scrolls[node.area] = offset
+                    return
+            elif node.is_solid and not item.within.scrolls:
+                return
+
     def key(self, key: Key) -> bool:
-        """Whether the key was used."""
+        """Returns whether the key was used."""
         if key.name == "Tab":
             self._tab(-1 if key.shift else 1)
             return True
-        if self.focused is None:
-            return False
-        used = self.focused.key(key)
-        if self.focused and self.focused.takes_text and not self.focused.focused:
-            self.focused = None  # the field let go
-        return used
+        return self._focused_key(key) or self._unclaimed_key(key)
 
-    def set_focus(self, widget: Widget | None) -> None:
-        if widget is self.focused:
+    def type(self, typed: Typed) -> None:
+        if self.editing:
+            self.editing.type(typed)
+
+    def set_focus(self, id: Hashable) -> None:
+        if id == self.focused:
             return
-        if old := self.focused:
-            self.focused, old.focused = None, False
-            old.blur()
-        if widget:
-            self._tab_from = self.focused = widget
-            widget.focused = True
-            widget.on_reach()
-            widget.focus()
+        old, editing = self._layout().find(self.focused), self.editing
+        self.focused, self.editing = None, None
+        if editing:
+            editing.apply()
+        elif old and isinstance(old.node, Widget):
+            old.node.finish(self._use(old))
+        if (item := self._layout().find(id)) and isinstance(item.node, Widget):
+            self._tab_from = self.focused = id
+            self._run(item.node.on_reach)
+            if isinstance(item.node, Field):
+                self.editing = Editing(
+                    self._latest(item.node, id), self._run, self._clipboard, self._clock
+                )
+            focus.reveal(self._layout(), id)
 
-    def refresh(self) -> None:
-        """Follow widgets that have moved, gone or been disabled since the last input."""
-        held = self.focused
-        if held and not (held in self.widgets() and held.in_sight and held.enabled()):
+    def follow(self) -> None:
+        """Keep up with a new view, in which widgets may have come, gone or been disabled."""
+        item = self._layout().find(self.focused)
+        if not (item and focus.is_usable(item)):
             self.set_focus(None)
-        under = self.widget_at(self.pointer) if self.pointer else None
-        if self.pressed and under is not self.pressed:
-            under = None
-        if self.hovered:
-            self.hovered.hovered = False
-        self.hovered = under
-        if under:
-            under.hovered = True
+        elif self.editing and isinstance(item.node, Field):
+            self.editing.follow(item.node)
+        layout = self._layout()
+        before, self._present = self._present, set()
+        for node, _, id, _ in layout.items[layout.first_reachable :]:
+            if isinstance(node, ScrollArea) and node.reveals:
+                self._present.add(node.reveals)
+                if node.reveals not in before:
+                    focus.reveal(layout, node.reveals, only_in=id)
+            elif isinstance(node, Group | Field) and (
+                node.leads if isinstance(node, Group) else node.takes_focus
+            ):
+                self._present.add(id)
+                if id not in before and isinstance(node, Field):
+                    self.set_focus(id)
+                elif id not in before:
+                    self._next_stop = id
 
-    def widget_at(self, point: Point) -> Widget | None:
-        return next((w for w in self.widgets() if w.is_at(point) and w.enabled()), None)
+    def forget(self) -> None:
+        self.release(None)
+        self.set_focus(None)
+        self.move(None)
+
+    def _latest(self, field: Field, id: Hashable) -> Callable[[], Field]:
+        """What was typed in a field that has gone is still applied, by its last action."""
+
+        def latest() -> Field:
+            nonlocal field
+            item = self._layout().find(id)
+            field = item.node if item and isinstance(item.node, Field) else field
+            return field
+
+        return latest
+
+    def _use(self, item: Item) -> Use:
+        return Use(item.box, self._run, self.scrolls)
+
+    def _focused_key(self, key: Key) -> bool:
+        layout, editing = self._layout(), self.editing
+        if editing:
+            is_used = editing.key(key)
+            if editing.has_let_go and self.editing is editing:
+                self.set_focus(None)
+            return is_used
+        item = layout.find(self.focused)
+        if not (item and isinstance(item.node, Widget)):
+            return False
+        if item.node.key(key, self._use(item)):
+            return True
+        is_arrow = key.name in ARROWS and not key.shift
+        if not (is_arrow and (other := focus.neighbor(layout, item, ARROWS[key.name]))):
+            return False
+        self.set_focus(other.id)
+        if isinstance(other.node, Option):
+            self._run(other.node.action)
+        return True
+
+    def _unclaimed_key(self, key: Key) -> bool:
+        layout = self._layout()
+        for item in reversed(layout.items[layout.first_reachable :]):
+            node = item.node
+            if isinstance(node, Shortcuts) and (action := dict(node.keys).get(key.name)):
+                if not key.repeated:
+                    self._run(action)
+                return True
+            if isinstance(node, ScrollArea) and key.name in node.keys:
+                return node.key(key, self._use(item))
+            is_entry = key.name == "Enter" or key.is_numeral
+            if isinstance(node, Field) and node.catches_digits and node.enabled and is_entry:
+                self.set_focus(item.id)
+                return True
+        return False
 
     def _tab(self, step: int) -> None:
         self.release(None)
         self.set_focus(None)
-        widgets = list(self.widgets())[::step]
-        start = widgets.index(self._tab_from) + 1 if self._tab_from in widgets else 0
-        if self._next_stop in widgets:
-            start = widgets.index(self._next_stop)
-        self._next_stop = None
-        self.set_focus(
-            next((w for w in widgets[start:] + widgets[:start] if w.is_tab_stop()), None)
-        )
+        start, self._next_stop = self._next_stop or self._tab_from, None
+        stop = focus.next_stop(self._layout(), start, step)
+        self.set_focus(stop and stop.id)

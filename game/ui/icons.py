@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from .canvas import Canvas
-from .layout import Box, Point
+from .geometry import Box, Point
 from .theme import Color
 
 
@@ -143,3 +143,32 @@ def _chevrons(
         for side in (-1, 1):
             start, end = (x - 2.5 * sign, 5 * side), (x + 3.1 * sign, -0.6 * side)
             canvas.stroke(center, start, end, color, 1.8)
+
+
+def fold(canvas: Canvas, center: Point, color: Color) -> None:
+    for side in (-1, 1):
+        canvas.stroke(center, (5 * side, 2.5), (-0.6 * side, -3.1), color, 1.8)
+
+
+def unfold(canvas: Canvas, center: Point, color: Color) -> None:
+    for side in (-1, 1):
+        canvas.stroke(center, (5 * side, -2.5), (-0.6 * side, 3.1), color, 1.8)
+
+
+def enlarge(canvas: Canvas, center: Point, color: Color) -> None:
+    canvas.stroke(center, (-4, 4), (4, -4), color, 1.5)
+    for side in (-1, 1):
+        canvas.polygon(center, [(6 * side, -6 * side), (0, -6 * side), (6 * side, 0)], color)
+
+
+def shrink(canvas: Canvas, center: Point, color: Color) -> None:
+    for side in (-1, 1):
+        canvas.stroke(center, (7 * side, -7 * side), (3 * side, -3 * side), color, 1.5)
+        canvas.polygon(center, [(side, -side), (7 * side, -side), (side, -7 * side)], color)
+
+
+def gear(canvas: Canvas, center: Point, color: Color) -> None:
+    canvas.ring(center, 5.6, color, 2.8)
+    for step in range(8):
+        x, y = math.cos(step * math.pi / 4), math.sin(step * math.pi / 4)
+        canvas.stroke(center, (4.5 * x, 4.5 * y), (7.8 * x, 7.8 * y), color, 3)

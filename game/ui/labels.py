@@ -3,7 +3,7 @@
 import math
 
 from .canvas import Canvas, Style
-from .layout import Box, Point
+from .geometry import Box, Point
 
 _TURNS = (0, 1, -1, 2, -2, 3, -3, 4)  # eighths of a circle from the wanted direction
 
@@ -33,9 +33,9 @@ class Labels:
         may_stray: bool = True,
     ) -> bool:
         """Beside a spot, as nearly as possible `toward` some way. Whether there was room."""
-        lines = self._canvas.say(text).split("\n")
+        lines = text.split("\n")
         width = max(self._canvas.text_width(line, style) for line in lines) + 4
-        height = (style.size * self._canvas.look.growth + 4) * len(lines)
+        height = style.line_height * len(lines)
         heading = math.atan2(toward[1], toward[0])
         for away in (gap, gap + 12, gap + 26, gap + 44) if may_stray else (gap,):
             for turn in _TURNS:

@@ -1,9 +1,11 @@
 """One line of text with a caret, a selection and the usual editing keys."""
 
-from ..files.lesson import LONGEST_TEXT
+from typing import Protocol
+
 from ..text.numbers import to_ascii
-from . import clipboard
-from .keyboard import Key
+from .events import Key
+
+LONGEST_TEXT = 2000  # as a lesson's file allows
 
 _SYNONYMS = {"Ctrl+←": "Home", "Ctrl+→": "End", "Ctrl+Home": "Home", "Ctrl+End": "End"}
 _OLD_CLIPBOARD_KEYS = {
@@ -11,6 +13,12 @@ _OLD_CLIPBOARD_KEYS = {
     ("Insert", True): "Ctrl+V",
     ("Delete", True): "Ctrl+X",
 }
+
+
+class Clipboard(Protocol):
+    def copy(self, text: str) -> bool: ...
+
+    def paste(self) -> str: ...
 
 
 class LineEditor:
@@ -45,7 +53,7 @@ class LineEditor:
             self.edited = True
             self.move(start + len(text), extend=False)
 
-    def key(self, key: Key) -> bool:
+    def key(self, key: Key, clipboard: Clipboard) -> bool:
         """Whether it was an editing key."""
         start, end = self.selection
         name = _OLD_CLIPBOARD_KEYS.get((key.name, key.shift)) or _SYNONYMS.get(key.name, key.name)

@@ -48,24 +48,31 @@ LOST = _color("78829a", "5c667a", "a0a0a0")  # energy
 WALLS = _color("b0b8c8", "384256", "dcdcdc")
 OTHER_BALLS = _color("96bed2", "3c6c84", "a8d8f0")
 
-# Okabe and Ito's palette, which color-blind people can tell apart. On white its hues are darker,
-# and on black a little lighter, so that they can be used for text.
+ON_DARK = _color("ffffff", "ffffff", "ffffff")
+ON_BALL = _color("090d14", "090d14", "000000")
+
+# Okabe and Ito's palette, which color-blind people can tell apart.
+BALLS = tuple(_color(c, c, c) for c in ("56b4e9", "e69f00", "009e73", "cc79a7", "f0e442", "d55e00"))
+# The same hues for text and thin lines: darker on white, and a little lighter on black.
 SERIES = (
     _color("56b4e9", "0068a8", "5cc4ff"),
-    _color("e69f00", "b05400", "ffae00"),
+    _color("e69f00", "b25600", "ffae00"),
     _color("009e73", "00704f", "00c890"),
     _color("cc79a7", "a8407c", "e890c0"),
     _color("f0e442", "6c6400", "f8f060"),
     _color("d55e00", "8c1c0c", "ff7828"),
 )
 
-TITLE = 18
-HEADING = 15.5
-BODY = 14.3
-SMALL = 12.4
+TITLE, HEADING, BODY, SMALL = 19, 15, 14, 12.5
+SMALL_GAP, GAP, LARGE_GAP = 4, 8, 16
+CARD_PADDING = (12, 7)
+CONTROL_HEIGHT, FIELD_HEIGHT = 30, 26
+CORNER, PANEL_CORNER = 7, 9
 
-CORNER = 7
-PANEL_CORNER = 9
+
+def ball_color(index: int) -> Color:
+    rounds, place = divmod(index, len(BALLS))
+    return mix(BALLS[place], ON_DARK, 0.55) if rounds % 2 else BALLS[place]
 
 
 def series_color(index: int) -> Color:

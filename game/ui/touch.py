@@ -4,9 +4,8 @@ import math
 from collections.abc import Callable, Hashable
 
 from .controls import Controls
-from .layout import Point
-
-MOUSE = "mouse"
+from .events import MOUSE
+from .geometry import Point
 
 _JITTER = 4  # layout units
 _RESTS_AFTER = 0.6  # s without moving
@@ -36,16 +35,16 @@ class Touches:
         self._last[who == MOUSE] = self._clock(), point
 
     def down(self, who: Hashable, point: Point) -> None:
-        is_in_use = self._controls.pressed and 0 <= self._clock() - self._moved[0] < _RESTS_AFTER
+        is_in_use = self._controls.is_pressed and 0 <= self._clock() - self._moved[0] < _RESTS_AFTER
         if who == self._holder or not is_in_use:
-            if self._controls.pressed and not self._controls.widget_at(point):
+            if self._controls.is_pressed and not self._controls.widget_at(point):
                 return
             self._holder, self._moved = who, (self._clock(), point)
             self._press(point)
 
     def move(self, who: Hashable, point: Point) -> bool:
         """Whether it is more than a tremble."""
-        if who != self._holder and (who != MOUSE or self._controls.pressed):
+        if who != self._holder and (who != MOUSE or self._controls.is_pressed):
             return False
         self._controls.move(point)
         if has_moved := math.dist(point, self._moved[1]) > _JITTER:
@@ -60,6 +59,4 @@ class Touches:
 
     def forget(self) -> None:
         self._holder = None
-        self._controls.release(None)
-        self._controls.set_focus(None)
-        self._controls.move(None)
+        self._controls.forget()

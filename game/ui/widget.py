@@ -1,82 +1,124 @@
-"""What every control can do. `Controls` decides which one gets each piece of input."""
+"""A node that takes input. It holds no state: `Controls` keeps that, under the widget's id."""
 
+import math
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
-
-import pygame
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal
 
 from . import theme
+from .boxes import Padded
 from .canvas import Canvas
-from .keyboard import Key
-from .layout import Box, Point
+from .events import Key
+from .geometry import Box, Point
+from .node import Do, Layout, Node, State
+
+Cursor = Literal["arrow", "hand", "text", "move", "sideways"]
+
+_DRAG_BEGINS = 4  # layout units, so that a click changes nothing
 
 
-class Press(NamedTuple):
-    point: Point
-    clicks: int = 1  # 2 for a double click
-    shift: bool = False
+@dataclass
+class Use:
+    """One use of a widget: where it is, and what it can set off."""
+
+    box: Box
+    run: Callable[..., None]  # a `Do` or None, and any further arguments
+    scrolls: dict[Hashable, float]
 
 
-def always() -> bool:
-    return True
+@dataclass
+class Press(Use):
+    """It lasts from the press to the release, and goes to the widget as that was at the press."""
+
+    start: Point = (0, 0)
+    point: Point = (0, 0)
+    clicks: int = 1
+    seconds: float = 0  # since it began
+    has_moved: bool = False
+    _last: object = field(default=None, repr=False)
+
+    @property
+    def shift(self) -> Point:
+        return self.point[0] - self.start[0], self.point[1] - self.start[1]
+
+    def move_to(self, point: Point) -> None:
+        self.point = point
+        self.has_moved = self.has_moved or math.dist(point, self.start) > _DRAG_BEGINS
+
+    def run_if_new(self, action: Do | None, value: object) -> None:
+        if value != self._last:
+            self._last = value
+            self.run(action, value)
 
 
-class Widget:
-    cursor = pygame.SYSTEM_CURSOR_HAND
-    tip = ""  # what it does, for the status bar
-    takes_text = False  # a click leaves the focus only on a widget that does
+@dataclass(frozen=True, kw_only=True)
+class Widget(Node):
+    bleed = 5  # for the focus ring
+    cursor: ClassVar[Cursor] = "hand"
+    uses_arrows: ClassVar[bool] = True  # if not, they lead to the other widgets of its group
+    is_tab_stop: ClassVar[bool] = True
 
-    def __init__(self, enabled: Callable[[], bool] = always) -> None:
-        self.box = Box()
-        self.enabled = enabled
-        self.on_reach: Callable[[], None] = lambda: None  # by a press or by Tab
-        self.in_sight = True  # rather than scrolled away
-        self.hovered = False
-        self.pressed = False
-        self.focused = False
+    name: str = ""
+    enabled: bool = True
+    tip: str = ""  # what it does, for the status bar
+    on_reach: Do | None = None  # by a press or by Tab
+    on_wheel: Do | None = None
 
-    def is_at(self, point: Point) -> bool:
-        return self.in_sight and self.box.contains(point)
+    def describe(self) -> tuple[str, object]:
+        return self.name, None
 
-    def is_tab_stop(self) -> bool:
-        return self.enabled()
+    def is_at(self, box: Box, point: Point) -> bool:
+        return box.contains(point)
 
     def press(self, press: Press) -> None:
-        """The mouse button went down on it."""
+        pass
 
-    def drag(self, point: Point) -> None:
-        """The pointer moved while it was pressed."""
+    def drag(self, press: Press) -> None:
+        pass
 
-    def release(self, point: Point | None) -> None:
-        """The press ended, at a point, or at None if something else ended it."""
+    def click(self, press: Press) -> None:
+        """The press was released, rather than broken off. `finish` follows."""
 
-    def cancel(self) -> None:
-        """Take back whatever this press did. `release` follows."""
+    def cancel(self, use: Use) -> None:
+        """Take back whatever the press did. `finish` follows."""
 
-    def focus(self) -> None:
-        """It has just gained the focus."""
+    def finish(self, use: Use) -> None:
+        """A press has ended, or the focus has left."""
 
-    def blur(self) -> None:
-        """It has just lost the focus."""
-
-    def key(self, key: Key) -> bool:
-        """Whether it used a key pressed while it had the focus."""
+    def key(self, key: Key, use: Use) -> bool:
+        """Returns whether it used a key that was pressed while it had the focus."""
         return False
 
-    def type_text(self, text: str, composing: bool) -> None:
-        """Text was typed into it. While `composing`, an input method may yet change the text."""
 
-    def value(self) -> Hashable:
-        """Whatever it shows that can change."""
-        return None
+def draw_focus(canvas: Canvas, box: Box, state: State, corner: float = theme.CORNER) -> None:
+    if state.focused:
+        canvas.outline(box.inset(-3, -3), theme.FOCUS, corner + 3, width=2)
 
-    def look(self) -> Hashable:
-        """Equal looks draw the same pixels, so an unchanged widget is not drawn again."""
-        return self.value(), self.enabled(), self.hovered, self.pressed, self.focused
 
-    def draw(self, canvas: Canvas) -> None:
-        raise NotImplementedError
+@dataclass(frozen=True, kw_only=True)
+class Group(Padded):
+    """Its buttons are one stop for Tab, and the arrow keys move among them."""
 
-    def draw_focus(self, canvas: Canvas, corner: float = theme.CORNER) -> None:
-        if self.focused:
-            canvas.outline(self.box.inset(-3, -3), theme.FOCUS, corner + 3, width=2)
+    role = "group"
+
+    name: str
+    leads: bool = False  # when it appears, the next Tab goes to it
+
+    def describe(self) -> tuple[str, object]:
+        return self.name, None
+
+    def place(self, layout: Layout, box: Box) -> None:
+        with layout.inside(group=self.name):
+            layout.add(Group(Node(), name=self.name, leads=self.leads, id=self.id), box)
+            super().place(layout, box)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shortcuts(Padded):
+    """Keys that work while it is on the screen, unless the focused widget uses them."""
+
+    keys: tuple[tuple[str, Do], ...]
+
+    def place(self, layout: Layout, box: Box) -> None:
+        layout.add(Shortcuts(Node(), keys=self.keys), Box())
+        super().place(layout, box)

@@ -138,9 +138,9 @@ def gas_in_the_window():
     ui.keys("space")
     for _ in range(5):
         ui.wait(120, rate=20)
-        megabytes.append(resident_megabytes() - ui.lab.playback.recording.checkpoints.size / 1e6)
+        megabytes.append(resident_megabytes() - ui.playback.recording.checkpoints.size / 1e6)
     ui.close()
-    events = f"{ui.lab.playback.history.events:,} events"
+    events = f"{ui.playback.history.events:,} events"
     return _report_flat("A gas in the window, memory at minute 10 ÷ minute 2", megabytes, events)
 
 

@@ -82,8 +82,8 @@ def graphs():
 
     def measure(name, scenario):
         ui = playing(scenario)
-        ui.lab.change_view(View(trails=True))
-        ui.lab.show_tab("graphs")
+        ui.session.change_view(View(trails=True))
+        ui.session.show_tab("graphs")
         return frame_in_fills(f"Frame with graphs and trails ÷ fill, {name}", ui, 20)
 
     return all([measure(*case) for case in FRAME_CASES.items()])  # noqa: C419

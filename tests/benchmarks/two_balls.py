@@ -110,7 +110,7 @@ def memory():
     for _ in range(6):
         ui.wait(600)
         megabytes.append(resident_megabytes())
-    events = ui.lab.playback.history.events
+    events = ui.playback.history.events
     ui.close()
     detail = f"{', '.join(f'{size:.1f}' for size in megabytes)} MB; {events:,} events"
     return report("Memory at minute 60 ÷ minute 10", megabytes[-1] / megabytes[0], 1.03, detail)
@@ -122,7 +122,7 @@ def squeeze():
     frames = []
     while ui.time < 0.05:
         frames.append(timed(ui.frame))
-    events = ui.lab.playback.history.events
+    events = ui.playback.history.events
     ui.close()
     detail = f"{events:,} events in {sum(frames):.1f} s, longest frame {max(frames) * 1e3:.0f} ms"
     return report("Longest frame of a squeeze ÷ (1/60 s)", max(frames) * 60, 3, detail)

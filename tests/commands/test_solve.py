@@ -22,7 +22,7 @@ def solve_file(command):
 
 def test_json_output(command):
     result = command(f"{OBLIQUE} --format json").json
-    assert result.pop("working")[0] == "n = (1, 0), t = (0, 1)"
+    assert result.pop("working")[0] == "  n = (1, 0), t = (0, 1)"
     assert result == {
         "v1_prime": [-1, 1],
         "v2_prime": [2, 0],
@@ -48,7 +48,7 @@ def test_every_sum_in_the_working_comes_to_what_it_says(command):
     sums = re.findall(
         r"= ([-−+÷·½/()\d. ]+) [=≈] (−?[\d.]+) ", "\n".join(command(line).json["working"])
     )
-    assert len(sums) == 10
+    assert len(sums) == 11
     as_python = str.maketrans({"−": "-", "·": "*", "÷": "/", "½": "0.5"})
     for expression, stated in sums:
         value = eval(expression.translate(as_python))

@@ -19,10 +19,10 @@ def test_attract_wake_warn_and_reset(open_exhibit, now):
     assert ui.time == pytest.approx(2, abs=0.06)
     assert {"Head to head", "Touch the screen to play"} <= {p.text for p in ui.lettering()}
     ui.frame(9.1)
-    assert ui.lab.scenario == preset("heavy-hits-light")
+    assert ui.scenario == preset("heavy-hits-light")
 
     ui.tap((90, 430))  # where a card will be
-    assert (ui.exhibit.is_attracting, ui.lab.scenario, ui.time) == (
+    assert (ui.exhibit.is_attracting, ui.scenario, ui.time) == (
         False,
         preset("equal-masses"),
         0,
@@ -32,7 +32,7 @@ def test_attract_wake_warn_and_reset(open_exhibit, now):
     ui.set_slider(1, 1)
     ui.tap("Go")
     ui.wait(3, rate=20)
-    assert (ui.lab.settings.language.code, len(ui.visit.solved)) == ("de", 1)
+    assert (ui.session.settings.language.code, len(ui.visit.solved)) == ("de", 1)
     ui.frame(66.9)
     assert ui.exhibit.seconds_left is None
     ui.frame(0.2)
@@ -40,7 +40,7 @@ def test_attract_wake_warn_and_reset(open_exhibit, now):
     ui.frame(19.8)
     assert (ui.exhibit.seconds_left, ui.exhibit.is_attracting) == (1, False)
     ui.frame(0.2)
-    assert (ui.exhibit.is_attracting, ui.lab.settings.language.code) == (True, "en")
+    assert (ui.exhibit.is_attracting, ui.session.settings.language.code) == (True, "en")
     ui.tap((90, 430))
     assert ui.picture() == fresh
 
@@ -74,7 +74,7 @@ def test_a_stuck_trembling_finger_does_not_keep_it_awake(open_exhibit):
         ui.frame(1)
     assert ui.exhibit.is_attracting
     ui.tap((9, 200), "Pool break", finger=1)
-    assert ui.lab.scenario == preset("pool-break")
+    assert ui.scenario == preset("pool-break")
 
 
 def test_a_clock_that_is_set_back_or_ahead(open_exhibit):
@@ -130,7 +130,7 @@ def test_visitors_cannot_leave_or_reach_a_file(open_exhibit, tmp_path, awake):
     ui.frame()
     assert (ui.exhibit.door.has_opened, ui.picture() == before) == (False, True)
     ui.keys("f1 f5 o m i l shift+l")
-    assert (ui.lab.ui.page, ui.lab.jobs.doing, [*tmp_path.iterdir()]) == (None, "", [path])
+    assert (ui.session.ui.page, ui.session.jobs.doing, [*tmp_path.iterdir()]) == (None, "", [path])
     ui.keys("ctrl+shift+q")
     assert ui.exhibit.door.has_opened
 

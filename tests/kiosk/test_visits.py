@@ -30,7 +30,7 @@ def run(ui, seconds):
 def test_a_card_go_and_the_sentence_with_its_bars(open_exhibit, size):
     ui = open_exhibit(size=size)
     ui.tap("No bounce")
-    assert ui.lab.scenario == preset("perfectly-inelastic")
+    assert ui.scenario == preset("perfectly-inelastic")
     run(ui, 1.5)
     story = ui.scene.panels["story"].story
     assert (story.before, story.after) == ((3, 4.5, "→"), (3, pytest.approx(1.5), "→"))
@@ -40,7 +40,7 @@ def test_a_card_go_and_the_sentence_with_its_bars(open_exhibit, size):
         p.text for p in ui.lettering()
     }
     ui.tap("Close", "Rewind")
-    assert (ui.time, ui.lab.playback.running) == (0, False)
+    assert (ui.time, ui.playback.running) == (0, False)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_the_sentence_says_what_happened(open_exhibit, name, seconds, words):
 def test_the_story_stays_with_the_first_hit_and_shows_which_way_momentum_points(open_exhibit):
     ui = open_exhibit('scenarios = ["perfectly-inelastic", "cradle"]')
     run(ui, 7)
-    assert ui.lab.playback.simulation.collisions > 1
+    assert ui.playback.simulation.collisions > 1
     assert ui.sentence.startswith("First hit: The balls kept all their momentum, but 67%")
     ui.tap("Newton’s cradle")
     run(ui, 3.2)
@@ -75,7 +75,7 @@ def test_sliders_and_the_keypad(open_exhibit, size):
     ui.set_slider(0, 30)
     type_in(ui, ui.block(2).buttons[0], ["2", ".", ".", "7", "Backspace", "5"])
     type_in(ui, ui.block(2).buttons[1], "3-")
-    assert (ui.ball(1).mass, ui.lab.scenario.restitution) == (5, 0.3)
+    assert (ui.ball(1).mass, ui.scenario.restitution) == (5, 0.3)
     assert (ui.ball(2).mass, ui.ball(2).velocity) == (2.5, (3, 0))
 
 
@@ -83,14 +83,14 @@ def test_sliders_and_the_keypad(open_exhibit, size):
 def test_the_keypad_refuses_nothing(open_exhibit, keys, mass):
     ui = open_exhibit()
     type_in(ui, ui.block(1).buttons[0], keys)
-    assert (ui.ball(1).mass, ui.lab.can_play, ui.visit.dialog) == (mass, True, None)
+    assert (ui.ball(1).mass, ui.session.can_play, ui.visit.dialog) == (mass, True, None)
 
 
 def test_the_keypad_is_left_by_cancel_or_by_a_tap_beside_it(open_exhibit):
     ui = open_exhibit()
     for way_out in ("Cancel", ui.spot("Big and small")):
         ui.tap(ui.block(1).buttons[0], "7", way_out)
-        assert (ui.visit.dialog, ui.lab.scenario) == (None, preset("equal-masses"))
+        assert (ui.visit.dialog, ui.scenario) == (None, preset("equal-masses"))
 
 
 def test_a_speed_typed_for_a_resting_ball_on_a_plane_aims_it_at_the_other(open_exhibit):
@@ -138,7 +138,7 @@ def test_a_challenge_is_failed_as_it_starts_and_can_be_met(open_exhibit, challen
         True,
         set(),
     )
-    assert not ui.lab.playback.running
+    assert not ui.playback.running
     for slider, value in SOLUTIONS[challenge.name]:
         ui.set_slider(slider, value)
     assert ui.visit.verdict is None
@@ -151,7 +151,7 @@ def test_a_ball_that_never_moved_has_not_stopped_dead_and_a_miss_is_said(open_ex
     ui.tap("Challenges")
     type_in(ui, ui.block(1).buttons[1], "0")
     run(ui, 0.2)
-    assert (ui.visit.verdict.text[:23], ui.lab.playback.running) == (
+    assert (ui.visit.verdict.text[:23], ui.playback.running) == (
         "The balls did not meet.",
         False,
     )
@@ -170,7 +170,7 @@ def test_after_a_challenge_a_touch_brings_the_balls_back_and_a_miss_times_out(op
     assert "They parted at 50°." in ui.visit.verdict.text
     start, end = ui.pixel(ui.scene.arena.view.balls[0].center), ui.at(-3, 2)
     ui.swipe(start, end)
-    assert (ui.time, ui.lab.setup.is_as_loaded) == (0, True)
+    assert (ui.time, ui.session.setup.is_as_loaded) == (0, True)
     ui.swipe(ui.at(-3), end)
     run(ui, 10.2)
     assert ui.visit.verdict.text.startswith("The balls did not meet.")
@@ -208,7 +208,7 @@ def test_more_cards_than_fit_are_a_page_away(open_exhibit):
     names = ["glancing"] * 8 + ["cradle"]
     ui = open_exhibit(f"scenarios = {names}")
     ui.tap("More", "Newton’s cradle", "More")
-    assert (ui.lab.scenario, len(ui.scene.panels["cards"].shown)) == (preset("cradle"), 6)
+    assert (ui.scenario, len(ui.scene.panels["cards"].shown)) == (preset("cradle"), 6)
 
 
 def test_one_tap_is_one_action_however_it_is_reported(open_exhibit):
@@ -239,7 +239,7 @@ def test_a_second_finger_does_not_take_a_drag_away(open_exhibit):
     ui.slide(ui.at(-1))
     ui.wait(0.3)
     ui.up(ui.at(-1))
-    assert (ui.ball(1).position[0], len(ui.lab.scenario.balls)) == (pytest.approx(-1, abs=0.03), 2)
+    assert (ui.ball(1).position[0], len(ui.scenario.balls)) == (pytest.approx(-1, abs=0.03), 2)
 
 
 @pytest.mark.parametrize("palm_on", [(480, 20), "Pool break"])
@@ -249,7 +249,7 @@ def test_a_resting_palm_blocks_nothing_and_does_nothing_when_it_lifts(open_exhib
     ui.frame(1)
     ui.tap("Big and small", finger=1)
     ui.up(palm_on)
-    assert ui.lab.scenario == preset("heavy-hits-light")
+    assert ui.scenario == preset("heavy-hits-light")
 
 
 def test_mouse_and_keys_work_and_the_pointer_shows_only_for_a_mouse(open_exhibit):
@@ -257,7 +257,7 @@ def test_mouse_and_keys_work_and_the_pointer_shows_only_for_a_mouse(open_exhibit
     assert ui.loop.cursor is None
     ui.frame(1)
     ui.click(ui.spot("Off center"))
-    assert (ui.lab.scenario, ui.loop.cursor) == (preset("glancing"), pygame.SYSTEM_CURSOR_HAND)
+    assert (ui.scenario, ui.loop.cursor) == (preset("glancing"), pygame.SYSTEM_CURSOR_HAND)
     ui.tap((480, 20))
     assert (ui.loop.cursor, pygame.mouse.get_visible()) == (None, True)
     ui.keys("2")
@@ -265,7 +265,7 @@ def test_mouse_and_keys_work_and_the_pointer_shows_only_for_a_mouse(open_exhibit
     ui.keys("enter")
     ui.type("20.5")
     ui.keys("enter space")
-    assert (ui.ball(1).mass, ui.ball(1).velocity, ui.lab.playback.running) == (20.5, (1.5, 0), True)
+    assert (ui.ball(1).mass, ui.ball(1).velocity, ui.playback.running) == (20.5, (1.5, 0), True)
 
 
 SCREENS = [
@@ -336,7 +336,7 @@ def test_a_flick_throws_a_ball_from_where_it_was_and_its_arrow_grows(open_exhibi
     arrow = ui.scene.arena.view.balls[0].reach[0]
     ui.swipe(ui.at(-3), ui.at(-1), seconds=0.1)  # 20 m/s, of which a throw takes 30%
     assert (ui.ball(1).position, ui.ball(1).velocity) == ((-3, 0), (6, 0))
-    assert ui.lab.playback.running
+    assert ui.playback.running
     assert ui.scene.arena.view.balls[0].reach[0] == pytest.approx(3 * arrow)
 
 
@@ -345,7 +345,7 @@ def test_a_run_in_which_nothing_moves_stops_and_says_so(open_exhibit):
     for ball in (1, 2):
         type_in(ui, ui.block(ball).buttons[1], "0")
     run(ui, 0.6)
-    assert (ui.lab.playback.running, ui.sentence[:18]) == (False, "Nothing is moving.")
+    assert (ui.playback.running, ui.sentence[:18]) == (False, "Nothing is moving.")
 
 
 def test_nearly_all_is_not_called_all(open_exhibit):

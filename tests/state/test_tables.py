@@ -16,7 +16,7 @@ WALL_NOTE = "At t = 3.55 s the total momentum changed, because a wall pushed on 
 def run(scenario, until):
     simulation, record = Simulation(scenario), history.History(scenario)
     for event in simulation.events_until(until):
-        record.record(event, simulation)
+        record.record(event)
     return simulation, record
 
 

@@ -37,7 +37,7 @@ class Computer:
 
     def put_aside(self, ui):
         """The labels on the File page, which is left open."""
-        ui.keys("ctrl+e" if ui.lab.ui.page != "file" else "")
+        ui.keys("ctrl+e" if ui.session.ui.page != "file" else "")
         return [piece.text for piece in ui.lettering() if re.match(r"\d{4}-\d\d-", piece.text)]
 
     def restore(self, ui, words):

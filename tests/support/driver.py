@@ -1,14 +1,25 @@
 """The real main loop in an off-screen window, driven by posted events and a clock that we wind."""
 
 from contextlib import contextmanager, nullcontext
-from typing import NamedTuple
+from functools import partial
 from unittest.mock import patch
 
 import pygame
 
 from collision_lab.game.files.document import preset
-from collision_lab.game.hosts.desktop.lab import MainLoop
+from collision_lab.game.hosts.desktop.canvas import SurfaceCanvas
+from collision_lab.game.hosts.desktop.host import DesktopHost
+from collision_lab.game.hosts.desktop.loop import Loop
+from collision_lab.game.scene.lab_scene import LabScene
+from collision_lab.game.session.actions import showing
 from collision_lab.game.session.session import Session
+from collision_lab.game.session.setup.fields import Field
+from collision_lab.game.text.region import Region
+from collision_lab.game.ui import focus
+from collision_lab.game.ui.node import Item
+from collision_lab.game.ui.widget import Widget
+
+from .lettering import lettering_of
 
 MOUSE_TWINS = {
     pygame.FINGERDOWN: pygame.MOUSEBUTTONDOWN,
@@ -41,15 +52,6 @@ class Clock:
         return self.now
 
 
-class Lettering(NamedTuple):
-    text: str
-    ink: pygame.Rect
-    clip: pygame.Rect
-    is_cut_short: bool
-    color: tuple
-    behind: tuple | None
-
-
 class Window(pygame.Window):
     """It keeps its size, where the dummy display would make it 1024 × 768 at full screen."""
 
@@ -63,19 +65,100 @@ class Window(pygame.Window):
 
 
 class Driver:
+    """Widgets are found by role and name, as a screen reader finds them."""
+
     def __init__(
-        self, scenario="equal-masses", size=(1280, 720), clock=None, settings=None, data=None
+        self,
+        scenario="equal-masses",
+        size=(1280, 720),
+        clock=None,
+        settings=None,
+        data=None,
+        language="en",
+        region=Region(),  # noqa: B008
     ):
         pygame.display.init()
         pygame.font.init()
         self.clock = Clock()
         scenario = preset(scenario) if isinstance(scenario, str) else scenario
-        self.lab = Session(scenario, clock or self.clock)
+        self.host = DesktopHost(clock or self.clock, language, region, settings, data)
         self.window = Window("Test", size)
-        self.loop = MainLoop(self.lab, self.window, settings, data)
+        self.loop = Loop(self.window, self.host, partial(LabScene, Session(scenario, self.host)))
         self.scene = self.loop.scene
         pygame.event.clear()
         self.frame()
+
+    @property
+    def session(self):
+        """For arranging a test, or for what no screen shows. The view is made anew afterward."""
+        self.scene.renew()
+        return self.scene.session
+
+    def prefer(self, **preferences):
+        self.session.settings.prefer(**preferences)
+        self.frame()
+
+    def set_view(self, **options):
+        for option, value in options.items():
+            showing.set_view(self.session, option, value)
+        self.frame()
+
+    def items(self, role=None):
+        """All that can be reached, in reading order, whether or not it is scrolled into sight."""
+        self.scene.settle()
+        layout = self.scene.layout()
+        reachable = layout.items[layout.first_reachable :]
+        return [item for item in reachable if item.node.role and role in (None, item.node.role)]
+
+    def names(self, role=None):
+        return [item.node.describe()[0] for item in self.items(role)]
+
+    def find_all(self, name, role=None):
+        """Without a role, widgets come before text of the same name."""
+        found = [item for item in self.items(role) if item.node.describe()[0] == name]
+        return [item for item in found if isinstance(item.node, Widget)] or found
+
+    def find(self, name, role=None):
+        if isinstance(name, Item):
+            return self.scene.layout().find(name.id)
+        found = self.find_all(name, role)
+        assert len(found) == 1, f"{len(found)} are called {name!r} among {self.names(role)}"
+        return found[0]
+
+    def has(self, name, role=None):
+        return bool(self.find_all(name, role))
+
+    def value(self, name, role=None):
+        return self.find(name, role).node.describe()[1]
+
+    def is_enabled(self, name, role=None):
+        return self.find(name, role).node.enabled
+
+    def table(self, name):
+        """Its rows, each as the texts of its cells."""
+        return self.value(name, "table")
+
+    @property
+    def focused(self):
+        """The role and the name of what has the focus."""
+        self.scene.settle()
+        item = self.scene.layout().find(self.scene.controls.focused)
+        return item and (item.node.role, item.node.describe()[0])
+
+    @property
+    def message(self):
+        """The error, the note or the hint."""
+        return self.scene.layout().find("notice").node.text
+
+    @property
+    def status(self):
+        return self.scene.layout().find("status").node.text
+
+    def reveal(self, target, role=None):
+        """Scroll until it is in sight, and return it."""
+        item = self.find(target, role)
+        focus.reveal(self.scene.layout(), item.id)
+        return self.find(item)
 
     def close(self):
         self.window.destroy()
@@ -91,7 +174,7 @@ class Driver:
     @contextmanager
     def unseen(self):
         """For the steps inside one gesture, since drawing each would double the tests' time."""
-        with patch.object(self.scene, "draw", self.scene.controls.refresh):
+        with patch.object(self.scene, "draw", self.scene.settle):
             yield
 
     def post(self, kind, **attributes):
@@ -114,10 +197,17 @@ class Driver:
             with self.unseen() if count < len(listed) else nullcontext():
                 self.frame()
 
-    def tab_to(self, widget):
+    def tab_to(self, target, role=None):
+        """By Tab, and within a group by the arrow keys."""
+        item, controls = self.find(target, role), self.scene.controls
         for _ in range(80):
             self.keys("tab")
-            if widget.focused:
+            here = self.scene.layout().find(controls.focused)
+            is_fellow = here and not (here.node.uses_arrows or item.node.uses_arrows)
+            if is_fellow and here.within.group and here.within.group == item.within.group:
+                for _ in range(40):
+                    self.keys("right" if controls.focused != item.id else "")
+            if controls.focused == item.id:
                 return
         raise AssertionError("Tab never reached it")
 
@@ -134,7 +224,7 @@ class Driver:
         self.finish_work()
 
     def finish_work(self):
-        while self.lab.jobs.doing:
+        while self.scene.session.jobs.doing:
             self.frame()
         self.frame()
 
@@ -144,7 +234,7 @@ class Driver:
         self.finish_work()
 
     def go_to(self, text):
-        self.fill(self.scene.time_bar.field, str(text))
+        self.fill(self.scene.layout().find("time"), str(text))
 
     def type(self, text):
         """As a keyboard sends it: a key press, where the character has a key, and then the text."""
@@ -160,8 +250,7 @@ class Driver:
 
     def pixel(self, point):
         """Layout units to window pixels."""
-        self.scene.shown()
-        return tuple(round(value * self.scene.canvas.scale) for value in point)
+        return tuple(round(value * self.scene.layout().canvas.scale) for value in point)
 
     def move(self, pixel):
         self.post(pygame.MOUSEMOTION, pos=pixel)
@@ -185,9 +274,10 @@ class Driver:
         if finger == 0:
             self.post(MOUSE_TWINS[kind], pos=pixel, button=1, touch=True)
 
-    def wheel(self, panel, clicks):
+    def wheel(self, target, clicks, role=None):
         """Down, or up if negative."""
-        self.move(self.pixel(panel.box.center))
+        item = self.find(target, role)
+        self.move(self.pixel(item.box.within(item.within.clip).center))
         self.post(pygame.MOUSEWHEEL, x=0, y=-clicks)
         self.frame()
 
@@ -196,108 +286,91 @@ class Driver:
         self.move(((start[0] + end[0]) // 2, (start[1] + end[1]) // 2))
         self.release(end)
 
-    def click(self, target):
-        """Click a pixel, a widget, or the place where some text is drawn."""
-        if isinstance(target, str):
-            (target,) = (piece.ink.center for piece in self.lettering() if piece.text == target)
-        elif not isinstance(target, tuple):
-            target = self.pixel(target.box.center)
+    def spot(self, target, role=None):
+        """The pixel in the middle of what has that name. A pixel stays as it is."""
+        if type(target) is tuple:
+            return target
+        item = self.reveal(target, role)
+        return self.pixel(item.box.within(item.within.clip).center)
+
+    def click(self, target, role=None):
+        spot = self.spot(target, role)
         with self.unseen():
-            self.press(target)
-        self.release(target)
+            self.press(spot)
+        self.release(spot)
+
+    def choose(self, target, row):
+        """Click a row of a list."""
+        item = self.reveal(target, "list")
+        self.scene.controls.scrolls[item.within.scrolls[-1] if item.within.scrolls else None] = (
+            item.node.row_box(item.box, row).top - item.box.top
+        )
+        item = self.find(item)
+        self.click(self.pixel(item.node.row_box(item.box, row).center))
+
+    def slide(self, target, value):
+        """Drag a slider's knob to a value."""
+        item = self.reveal(target, "slider")
+        self.drag(*(self.pixel(item.node.knob_at(item.box, v)) for v in (item.node.value, value)))
 
     def field(self, name, ball=1):
-        if name == "e":
-            return self.scene.setup.e_field
-        return (self.row(ball) if ball else self.scene.setup.arena_row).fields[name]
-
-    def row(self, ball):
-        return self.scene.setup.rows[ball - 1]
-
-    def button(self, label):
-        (found,) = (w for w in self.scene.widgets() if getattr(w, "label", "") == label)
-        return found
+        """Such as "Ball 1, mass", in any language. Ball 0 is the arena."""
+        which = Field("restitution") if name == "e" else Field(name, ball - 1)
+        return self.find(self.scene.session.notation.show(which.label), "field")
 
     def enter(self, name, ball, text):
         self.fill(self.field(name, ball), text)
 
     def fill(self, field, text):
         with self.unseen():
-            self.click(field)
+            self.click(field, "field")
             self.keys("ctrl+a backspace")
             self.type(text)
         self.keys("enter")
 
+    @property
+    def arena(self):
+        """Where things are in its picture."""
+        item = self.scene.layout().find("arena")
+        return item.node.view_in(item.box)
+
     def at(self, x, y=0):
         """The pixel of a position in meters."""
-        return self.pixel(self.scene.arena.view.to_screen((x, y)))
+        return self.pixel(self.arena.to_screen((x, y)))
 
     def ring(self, ball):
-        return self.pixel(self.scene.arena.view.handle(ball - 1))
+        return self.pixel(self.arena.handle(ball - 1))
+
+    @property
+    def scenario(self):
+        return self.scene.session.scenario
+
+    @property
+    def playback(self):
+        return self.scene.session.playback
 
     def ball(self, number):
-        return self.lab.scenario.balls[number - 1]
+        return self.scenario.balls[number - 1]
 
     @property
     def time(self):
-        return self.lab.playback.simulation.time
+        return self.playback.simulation.time
 
     def picture(self):
         return pygame.image.tobytes(self.window.get_surface(), "RGB")
 
-    def redraw(self, prepare=lambda canvas: None):
+    def save_picture(self, path):
+        self.frame()
+        pygame.image.save(self.window.get_surface(), path)
+
+    def redraw(self):
         """Draw everything afresh, with nothing cached."""
-        self.scene.resize(self.window.get_surface())
-        prepare(self.scene.canvas)
+        self.loop.canvas = SurfaceCanvas(self.window.get_surface())
+        self.scene.use(self.loop.canvas)
         self.scene.draw()
 
     def lettering(self):
-        """Every piece of text on the screen, as it is drawn: cut short, if it had to be."""
-        pieces, drawn = [], {}
-
-        self.scene.shown()
-        old = self.scene.canvas
-
-        def watch(canvas):
-            if canvas.look == old.look:  # making the shapes again would take a third of the time
-                for key, sprite in old._sprites._sprites.items():
-                    if not isinstance(key[0], str):
-                        canvas._sprites.get(key, lambda sprite=sprite: sprite)
-
-            def fitted(text, style, most_pixels):
-                result = type(canvas).fitted(canvas, text, style, most_pixels)
-                if result[0] != text:
-                    drawn[text] = result[0]
-                return result
-
-            def place_text(text, sprite, corner):
-                ink = sprite.get_bounding_rect(min_alpha=32).move(corner)
-                clip = canvas.surface.get_clip()
-                seen = ink.clip(clip)
-                spots = (
-                    seen.topleft,
-                    seen.center,
-                    seen.midtop,
-                    seen.midleft,
-                    (seen.right - 1, seen.top),
-                )
-                under = [tuple(canvas.surface.get_at(spot))[:3] for spot in spots if seen]
-                color = tuple(sprite.get_at((0, sprite.height - 1)))[:3]
-                behind = max(under, key=under.count, default=None)
-                pieces.append(
-                    Lettering(drawn.get(text, text), ink, clip, text in drawn, color, behind)
-                )
-                canvas.surface.blit(sprite, corner)
-
-            canvas.fitted, canvas.place_text = fitted, place_text
-
-        self.redraw(watch)
-        del self.scene.canvas.fitted, self.scene.canvas.place_text
-        for panel in self.scene.shown():
-            if panel.is_modal:  # the rest is dimmed, or under it
-                own = self.scene.canvas.pixels(panel.box.inset(-5, -5))
-                pieces = [piece for piece in pieces if own.contains(piece.clip)]
-        return pieces
+        return lettering_of(self.scene)
 
     def screen_text(self):
         return " ".join(piece.text for piece in self.lettering())

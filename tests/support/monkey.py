@@ -49,13 +49,13 @@ class Monkey:
         else:
             self.ui = Driver(size=self._size())
             if seed % 3 == 2:
-                self.ui.lab.documents.show(built_in(rng.choice(LESSONS)))
-            self.ui.lab.settings.prefer(
+                self.ui.session.documents.show(built_in(rng.choice(LESSONS)))
+            self.ui.session.settings.prefer(
                 language=rng.choice(language_codes()),
                 theme=rng.choice(THEMES),
                 text_size=rng.choice(TEXT_SIZES),
             )
-            self.ui.lab.documents.choose = lambda request: None  # or it might write anywhere
+            self.ui.session.documents.choose = lambda request: None  # or it might write anywhere
         post = self.ui.post
 
         def counted(kind, **attributes):
@@ -70,7 +70,7 @@ class Monkey:
         while self.events < events:
             turn += 1
             ui.clock.cost = 1e-4
-            if self.layout == "presentation" and turn % 10 == 1 and not ui.lab.ui.is_presenting:
+            if self.layout == "presentation" and turn % 10 == 1 and not ui.session.ui.is_presenting:
                 ui.keys("f5")
             for _ in range(self.rng.choice([1, 2, 4, 12])):
                 self._act()
@@ -138,13 +138,15 @@ class Monkey:
 
     def _check(self, is_thorough):
         ui = self.ui
-        simulation = ui.lab.playback.simulation
-        assert simulation.scenario == ui.lab.scenario
+        simulation = ui.playback.simulation
+        assert simulation.scenario == ui.scenario
         if is_thorough or len(simulation.scenario.balls) < 6:
             assert_nothing_overlaps(simulation)
             assert_books_balance(simulation)
         if self.is_exhibit:  # no dead end
-            assert not (ui.lab.setup.refused_text or ui.lab.ui.page or ui.exhibit.door.has_opened)
+            assert not (
+                ui.session.setup.refused_text or ui.session.ui.page or ui.exhibit.door.has_opened
+            )
             assert ui.exhibit.is_attracting or any(w.enabled() for w in ui.scene.widgets())
         if is_thorough:
             ui.clock.cost = 0

@@ -11,8 +11,8 @@ LARGEST = plane(0.5, (1000, (-3, 1), (50, -50)), (1000, (3, 0.5), (-50, -50)))
 
 
 def _tabs(ui, name):
-    for _ in ui.lab.tabs:
-        yield f"{name}, {ui.lab.tab}"
+    for _ in ui.session.tabs:
+        yield f"{name}, {ui.session.tab}"
         ui.keys("t")
 
 
@@ -28,10 +28,10 @@ def of_the_lab(ui):
     yield from _tabs(ui, "at a hit")
     ui.keys("l v")
     yield "view"
-    ui.lab.change_view(View(True, True, True, True, True, True, 4))
+    ui.session.change_view(View(True, True, True, True, True, True, 4))
     ui.keys("v c c shift+right right e")
     yield from _tabs(ui, "riding a ball")
-    ui.lab.change_view(View())
+    ui.session.change_view(View())
     ui.keys("c c e")
     for name, scenario in (
         ("recoil", None),
@@ -39,11 +39,11 @@ def of_the_lab(ui):
         ("pool-break", None),
         ("largest", LARGEST),
     ):
-        ui.lab.documents.load(scenario or preset(name))
+        ui.session.documents.load(scenario or preset(name))
         ui.keys("shift+right right")
         yield from _tabs(ui, name)
     for scenario in (preset("pi-100"), ideal_gas(40, seed=1)):
-        ui.lab.documents.load(scenario)
+        ui.session.documents.load(scenario)
         ui.keys("shift+right")
         yield scenario.title or "a gas"
     ui.keys("4")
@@ -58,24 +58,24 @@ def of_the_lab(ui):
         ui.keys("right")
     for key in ("m", "i", "o", "ctrl+e", "shift+l", "ctrl+l"):
         ui.keys(key)
-        yield ui.lab.ui.page
-    ui.lab.draft.add_step(ui.lab.player.frame, ui.lab.settings.language)
-    ui.lab.draft.ask("velocity x")
+        yield ui.session.ui.page
+    ui.session.draft.add_step(ui.session.player.frame, ui.session.settings.language)
+    ui.session.draft.ask("velocity x")
     yield "writing a step"
     ui.keys("ctrl+o")
     ui.finish_work()
     yield "chooser"
-    ui.lab.close_cover()
+    ui.session.close_cover()
 
 
 def of_the_lessons(ui, names=LESSONS):
     for name in names:
-        ui.lab.documents.show(built_in(name))
-        for index in range(len(ui.lab.lessons.lesson.steps)):
-            ui.lab.lessons.go_to(index)
+        ui.session.documents.show(built_in(name))
+        for index in range(len(ui.session.lessons.lesson.steps)):
+            ui.session.lessons.go_to(index)
             yield f"{name}, step {index + 1}"
-            if ui.lab.lessons.question and name == names[0]:
-                ui.lab.lessons.predict(_guess(ui.lab))
+            if ui.session.lessons.question and name == names[0]:
+                ui.session.lessons.predict(_guess(ui.session))
                 ui.keys("shift+right")
                 yield f"{name}, step {index + 1}, answered"
 
@@ -84,7 +84,7 @@ def of_a_presentation(ui):
     ui.keys("3 f5")
     yield "presenting"
     for scenario in (preset("glancing"), preset("recoil"), LARGEST, ideal_gas(40, seed=1)):
-        ui.lab.documents.load(scenario)
+        ui.session.documents.load(scenario)
         ui.keys("shift+right right")
         yield from _tabs(ui, f"presenting {scenario.title}")
     yield from of_the_lessons(ui, LESSONS[:1])
@@ -105,15 +105,15 @@ def of_the_exhibit(ui):
             ui.visit.go()
             if ui.visit.dialog:
                 yield f"{card.title}, guessing"
-                ui.visit.predict(_guess(ui.lab))
+                ui.visit.predict(_guess(ui.session))
             ui.keys("space")
-            ui.lab.go_to(2.9)
+            ui.session.go_to(2.9)
             ui.frame()
             yield f"{card.title}, played"
     ui.tap("Numbers")
     yield "tables"
     ui.tap("Close")
-    ui.visit.begin_typing(dials.speed_dial(ui.lab, 0))
+    ui.visit.begin_typing(dials.speed_dial(ui.session, 0))
     ui.tap("8", "8", ".", "8", "8")
     yield "keypad"
     ui.tap("Cancel")

@@ -46,7 +46,7 @@ def test_the_tables_hold_the_same_numbers_in_large_type(talk):
     ]
     heights = []
     for size in TEXT_SIZES:
-        talk.lab.settings.prefer(text_size=size)
+        talk.session.settings.prefer(text_size=size)
         heights.append(min(p.ink.height for p in talk.lettering() if p.text == "+2.10"))
     assert 15 <= heights[0] < heights[1] < heights[2]  # of a digit, in pixels
 
@@ -55,7 +55,7 @@ def test_the_tables_hold_the_same_numbers_in_large_type(talk):
 def test_docked_tables_keep_clear_of_the_arena_which_fills_the_screen_without_them(open_lab, size):
     ui = open_lab("glancing", size)
     ui.keys("f5")
-    for _ in ui.lab.tabs:
+    for _ in ui.session.tabs:
         tables = [panel for panel in ui.scene.shown() if panel.floats]
         assert tables
         assert not any(table.box.overlaps(ui.scene.arena.box) for table in tables)
@@ -87,7 +87,7 @@ def test_a_table_is_moved_by_pointer_or_keys_and_stays_on_top_of_the_run(talk):
 
 
 def test_a_lesson_can_be_presented_and_its_tables_hide_the_answer(talk):
-    talk.lab.documents.show(built_in("lesson-momentum"))
+    talk.session.documents.show(built_in("lesson-momentum"))
     talk.move((0, 0))  # a paused window draws only after input
     assert talk.scene.overlays["right now"].inner.rows[-1].cells == ("", "?", "?")
     talk.keys("h enter")
@@ -117,8 +117,8 @@ def test_a_graph_can_be_pressed_before_it_has_been_drawn(talk):
 
 
 def test_a_jump_to_the_outcome_shows_it_at_once(talk):
-    talk.lab.documents.show(built_in("lesson-momentum"))
-    talk.lab.lessons.predict(2.0)
+    talk.session.documents.show(built_in("lesson-momentum"))
+    talk.session.lessons.predict(2.0)
     talk.keys("space shift+right")
     assert "You were right" in talk.screen_text()
 
@@ -147,7 +147,7 @@ def test_the_sample_of_format_1_with_preferences():
 def test_all_text_as_drawn_has_its_themes_contrast(open_lab, open_exhibit, name):
     least = 7 if name == "contrast" else 4.5
     ui = open_lab(size=(800, 450))
-    ui.lab.settings.prefer(theme=name)
+    ui.session.settings.prefer(theme=name)
     found = {lowest_contrast(ui) for _ in islice(tour.of_the_lab(ui), 1, None, 3)}
     ui = open_exhibit(
         f'theme = "{name}"\npin = 1234\nscenarios = ["glancing"]', (800, 450), awake=False
@@ -189,7 +189,7 @@ def test_a_gas_is_limited_and_a_replay_is_silent(open_lab, heard):
     assert heard == []
     ui.keys("space")
     ui.wait(1)
-    assert MOST_A_SECOND <= len(heard) <= MOST_A_SECOND + 4 < ui.lab.playback.history.events / 10
+    assert MOST_A_SECOND <= len(heard) <= MOST_A_SECOND + 4 < ui.playback.history.events / 10
 
 
 def test_one_key_mutes_it_and_the_device_is_let_go(ui, heard):
@@ -206,7 +206,7 @@ def test_no_audio_device_is_no_error_and_one_is_found_later(ui, heard, monkeypat
     pygame.mixer.quit()
     monkeypatch.setenv("SDL_AUDIODRIVER", "none such")
     ui.play(2)
-    assert (heard, message_of(ui.lab).kind, capfd.readouterr().err) == ([], "hint", "")
+    assert (heard, message_of(ui.session).kind, capfd.readouterr().err) == ([], "hint", "")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     ui.frame(61)
     ui.keys("r")

@@ -28,7 +28,7 @@ def test_each_card_opens_its_scenario(ui, name):
     ui.click("More…")
     assert preset(name).description in ui.screen_text()
     ui.click(preset(name).title)
-    assert (ui.lab.scenario, ui.lab.ui.page) == (preset(name), None)
+    assert (ui.scenario, ui.session.ui.page) == (preset(name), None)
     ui.play(0.2)
     assert faults(ui) == []
 
@@ -47,9 +47,9 @@ def test_each_card_has_a_picture_of_its_own(ui):
 def test_the_picker_works_by_keyboard_and_esc_leaves_the_work_alone(ui):
     ui.enter("mass", 1, "7")
     ui.keys("m a space esc")
-    assert (ui.ball(1).mass, len(ui.lab.scenario.balls), status_of(ui.lab)[:3]) == (7, 2, "Set")
+    assert (ui.ball(1).mass, len(ui.scenario.balls), status_of(ui.session)[:3]) == (7, 2, "Set")
     ui.keys("m right right down enter")
-    assert ui.lab.scenario == preset("pi-10000")
+    assert ui.scenario == preset("pi-10000")
     ui.keys("ctrl+z")
     assert ui.ball(1).mass == 7
 
@@ -69,7 +69,7 @@ def test_every_ball_of_a_gas_is_drawn_where_it_is_in_its_kinds_color(open_lab):
     ui = open_lab(gas(Gas(150, 1, 0.06), Gas(150, 4, 0.08)), (1920, 1080))
     ui.keys("f")
     ui.play(0.5)
-    positions = ui.lab.playback.simulation.positions.tolist()
+    positions = ui.playback.simulation.positions.tolist()
     wrong = [
         ball
         for ball, position in enumerate(positions)
@@ -82,10 +82,10 @@ def test_a_click_singles_out_a_moving_ball_and_its_trail_follows_it(open_lab):
     ui = open_lab(gas(Gas(300, 1, 0.06, speed=2)))
     ui.keys("space")
     ui.wait(0.5, rate=20)
-    playback = ui.lab.playback
+    playback = ui.playback
     start = playback.simulation.position_of(123)
     ui.drag(ui.at(*start), ui.at(0, 0))
-    assert (ui.lab.ui.selected, ui.lab.playback, playback.running) == (123, playback, True)
+    assert (ui.session.ui.selected, ui.playback, playback.running) == (123, playback, True)
     ui.wait(1.5, rate=20)
     ui.keys("space")
     view = ui.scene.arena.view
@@ -106,7 +106,7 @@ def test_a_ball_of_a_paused_gas_can_be_dragged_and_given_values(open_lab):
     ui.drag(ui.at(*ui.ball(42).position), ui.at(3, 1))
     ui.enter("mass", 42, "50")
     assert ui.ball(42).position == pytest.approx((3, 1), abs=0.03)
-    assert (ui.lab.player.color_of(0), ui.lab.player.color_of(41)) == (0, 1)
+    assert (ui.session.player.color_of(0), ui.session.player.color_of(41)) == (0, 1)
     assert "99 balls of 1 kg" in ui.screen_text()
     assert "1 ball of 50 kg mean kinetic energy 25.00 J" in ui.screen_text()
 
@@ -114,7 +114,7 @@ def test_a_ball_of_a_paused_gas_can_be_dragged_and_given_values(open_lab):
 def test_a_ball_at_rest_that_changes_kind_is_recolored_though_no_reading_changes(open_lab):
     ui = open_lab(gas(Gas(100, 1, 0.06, speed=0)))
     ui.enter("mass", 1, "1.0001")  # too little to move the center of mass
-    assert ui.lab.player.color_of(0) == 1
+    assert ui.session.player.color_of(0) == 1
     piecemeal = ui.picture()
     ui.redraw()
     assert piecemeal == ui.picture()
@@ -126,7 +126,7 @@ def test_a_gas_makes_way_for_a_large_ball_and_moves_back(open_lab):
     ui.move(ui.at(2, 1))
     ui.release(ui.at(-3, -1))
     assert ui.ball(1).position == pytest.approx((-3, -1), abs=0.03)
-    moved = set(preset("brownian").balls[1:]) - set(ui.lab.scenario.balls)
+    moved = set(preset("brownian").balls[1:]) - set(ui.scenario.balls)
     assert moved
     assert all(math.dist(ball.position, (-3, -1)) < 0.4 for ball in moved)
 
@@ -137,11 +137,11 @@ def test_the_collisions_of_a_followed_ball_are_its_own(open_lab):
     ui.keys("t n")
     assert "balls 2 and" in ui.scene.panels["impact"].table.heading
     ui.play(1)
-    history = ui.lab.playback.history
+    history = ui.playback.history
     assert len(history.collisions) > 3
     assert all(1 in collision.balls for collision in history.collisions)
     ui.keys("pageup pageup pagedown")
-    assert ui.lab.playback.selected is history.collisions[-2]
+    assert ui.playback.selected is history.collisions[-2]
     ui.keys("f")
     ui.play(0.2)
     assert any(1 not in collision.balls for collision in history.collisions)
@@ -150,7 +150,7 @@ def test_the_collisions_of_a_followed_ball_are_its_own(open_lab):
 def test_a_gas_that_escapes_is_counted_at_each_open_side(open_lab):
     ui = open_lab(gas(Gas(100, 1, 0.05, speed=9), walls=["top", "bottom"]))
     ui.play(1)
-    xs = ui.lab.playback.simulation.positions[:, 0]
+    xs = ui.playback.simulation.positions[:, 0]
     assert f"{sum(xs < -5.05)} out {sum(xs > 5.05)} out" in ui.screen_text()
 
 
@@ -173,9 +173,9 @@ def test_the_histogram_starts_as_one_bar_and_grows_into_the_curve(open_lab):
 def test_the_user_is_told_when_the_gas_rule_applies(open_lab):
     ui = open_lab(gas(Gas(40, 1, 0.05, speed=5), e=0, mode="1d"), (800, 450))
     ui.keys("space")
-    while ui.lab.playback.simulation.gas_rule_since is None:
+    while ui.playback.simulation.gas_rule_since is None:
         assert ui.time < 10
-        assert "gas rule" not in message_of(ui.lab).text
+        assert "gas rule" not in message_of(ui.session).text
         ui.frame(0.05)
     assert "The gas rule applies from t =" in ui.screen_text()
 
@@ -185,13 +185,13 @@ def test_a_gas_too_heavy_for_real_time_slows_down_says_so_and_still_answers(open
     ui.clock.cost = 1e-4
     ui.keys("space")
     for _ in range(40):
-        events = ui.lab.playback.history.events
+        events = ui.playback.history.events
         ui.frame(1 / 60)
-        assert ui.lab.playback.history.events - events <= 251  # 25 ms of this clock
+        assert ui.playback.history.events - events <= 251  # 25 ms of this clock
     assert 0 < ui.time < 0.1
     assert "so that every impact is computed. 1,000 balls make a great many" in ui.screen_text()
     ui.keys("space")
-    assert not ui.lab.playback.running
+    assert not ui.playback.running
 
 
 def varied(count):

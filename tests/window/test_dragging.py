@@ -49,13 +49,13 @@ def test_a_drag_while_paused_restarts_the_run_and_sends_the_other_ball_home(ui):
     ui.keys("right " * 50)
     ui.drag(ui.at(-1), ui.at(0.5, 1))
     assert ui.time == 0
-    assert ui.lab.playback.simulation.positions.ravel() == pytest.approx([0.5, 0, 3, 0], abs=0.02)
+    assert ui.playback.simulation.positions.ravel() == pytest.approx([0.5, 0, 3, 0], abs=0.02)
 
 
 def test_balls_cannot_be_dragged_while_running(ui):
     ui.keys("space")
     ui.drag(ui.at(-3), ui.at(0))
-    assert (ui.ball(1).position, ui.lab.playback.running) == ((-3, 0), True)
+    assert (ui.ball(1).position, ui.playback.running) == ((-3, 0), True)
 
 
 def test_a_dragged_ball_stays_inside_the_walls_and_outside_the_other(open_lab):
@@ -92,7 +92,7 @@ def test_the_velocity_handle_is_always_reachable(open_lab, scenario):
     ui = open_lab(scenario)
     ui.drag(ui.ring(1), shifted(ui.ring(1), -120, 10))
     assert ui.ball(1).velocity[0] < 0
-    assert [ball.position for ball in ui.lab.scenario.balls] == [b.position for b in scenario.balls]
+    assert [ball.position for ball in ui.scenario.balls] == [b.position for b in scenario.balls]
 
 
 def test_a_press_on_a_ball_grabs_it_even_under_an_arrows_tip(open_lab):
@@ -133,9 +133,9 @@ def test_an_arrow_shortened_at_a_wall_keeps_its_ring(open_lab):
 def test_the_e_slider(ui):
     slider = ui.scene.setup.e_slider
     ui.drag(ui.pixel(slider.knob_at(1)), ui.pixel(slider.knob_at(0.6)))
-    assert (ui.lab.scenario.restitution, ui.field("e").text) == (0.6, "0.6")
+    assert (ui.scenario.restitution, ui.field("e").text) == (0.6, "0.6")
     ui.drag(ui.pixel(slider.knob_at(0.3)), (0, 0))
-    assert ui.lab.scenario.restitution == 0
+    assert ui.scenario.restitution == 0
 
 
 def test_the_mass_slider_is_logarithmic_and_a_click_on_its_knob_changes_nothing(ui):
@@ -157,10 +157,10 @@ def test_a_slider_nudges_balls_apart_and_sliding_back_or_undo_returns_them(open_
     ui.move(heavy)
     assert (ui.ball(1).mass, ui.ball(2).position) == (1000, (1.25, 0))
     ui.move(light)
-    assert ui.lab.scenario == scenario
+    assert ui.scenario == scenario
     ui.release(heavy)
     ui.click(ui.button("Undo"))
-    assert ui.lab.scenario == scenario
+    assert ui.scenario == scenario
     ui.keys("ctrl+y")
     assert ui.ball(1).mass == 1000
 
@@ -171,14 +171,14 @@ def test_the_mode_switch_nudges_balls_apart_and_undo_returns_them(open_lab):
     ui.click("1D track")
     assert (ui.ball(1).position, ui.ball(2).position) == ((1, 1), (1.6, -1))
     ui.keys("ctrl+z")
-    assert ui.lab.scenario == scenario
+    assert ui.scenario == scenario
 
 
 def test_a_change_for_which_there_is_no_room_is_explained(open_lab):
     scenario = plane(1, (1, (0, 1)), (1, (0, -1)), width=1)
     ui = open_lab(scenario)
     ui.keys("d")
-    assert ui.lab.scenario == scenario
+    assert ui.scenario == scenario
     assert "would not fit" in ui.screen_text()
 
 
@@ -194,5 +194,5 @@ def test_grabbing_a_third_ball_gives_it_a_row(open_lab):
     ui = open_lab(track(1, (1, -3), (2, 0), (3, 3)))
     ui.click(ui.at(3))
     ui.enter("mass", 3, "5")
-    assert [ball.mass for ball in ui.lab.scenario.balls] == [1, 2, 5]
+    assert [ball.mass for ball in ui.scenario.balls] == [1, 2, 5]
     assert "Ball 3" in ui.screen_text()

@@ -16,7 +16,7 @@ def test_the_recoil_scenario(open_lab):
     assert "Ball 2 Velocity (m/s) 0.00 +1.00 +1.00" in text
     assert "Kinetic energy released: 6.00 J (100.00% of the total after it)" in text
     ui.keys("t")
-    assert "  u′ = √(u² + 2·E ÷ μ) = √(0² + 2·6 ÷ 0.75) = 4 m/s" in ui.scene.panels["working"].lines
+    assert "  u′ = √(u² + 2E ÷ μ) = √(0² + 2·6 ÷ 0.75) = 4 m/s" in ui.scene.panels["working"].lines
     ui.keys("t t")
     assert "Where the energy is: 0.00 J at the start + 6.00 J released" in ui.screen_text()
 
@@ -25,32 +25,35 @@ def test_building_one_by_keyboard(ui):
     ui.keys("e")
     ui.tab_to(ui.button("Explode"))
     ui.keys("space esc")  # Space ticks a box that Tab has reached
-    assert "only if balls 1 and 2 are touching" in message_of(ui.lab).text
+    assert "only if balls 1 and 2 are touching" in message_of(ui.session).text
     ui.play(1)
-    assert message_of(ui.lab).text == (
+    assert message_of(ui.session).text == (
         "The explosion at t = 0.50 s did not go off, because balls 1 and 2 were not touching then."
     )
     ui.tab_to(ui.scene.setup.explosion_row.fields["energy"])
     ui.type("9")
     ui.keys("tab enter")
-    assert ui.lab.scenario.explosions == (Explosion(0.5, 9),)
+    assert ui.scenario.explosions == (Explosion(0.5, 9),)
     assert (ui.ball(2).position, ui.ball(2).velocity) == ((-2.4, 0), (2, 0))
     ui.enter("mass", 1, "1")
     ui.go_to(0.5)
-    assert ui.lab.playback.simulation.velocities[:, 0].tolist() == [-1, 5]
+    assert ui.playback.simulation.velocities[:, 0].tolist() == [-1, 5]
     ui.click("Explode")
-    assert ui.lab.scenario.explosions == ()
+    assert ui.scenario.explosions == ()
     ui.keys("ctrl+z")
-    assert len(ui.lab.scenario.explosions) == 1
+    assert len(ui.scenario.explosions) == 1
 
 
 def test_bad_values_block_play_like_any_other(open_lab):
     ui = open_lab("recoil")
     fields = ui.scene.setup.explosion_row.fields
     ui.fill(fields["second ball"], "7")
-    assert (message_of(ui.lab).text, ui.lab.can_play) == ("Explosion 1: there is no ball 7.", False)
+    assert (message_of(ui.session).text, ui.session.can_play) == (
+        "Explosion 1: there is no ball 7.",
+        False,
+    )
     ui.click("Explode")
-    assert ui.lab.can_play
+    assert ui.session.can_play
 
 
 def test_several_can_be_gone_through_and_follow_their_balls(open_lab):
@@ -59,7 +62,7 @@ def test_several_can_be_gone_through_and_follow_their_balls(open_lab):
     assert ui.scene.setup.explosion_row.fields["first ball"].text == "3"
     assert faults(ui) == []
     ui.click(ui.button("Remove ball 1"))
-    assert ui.lab.scenario.explosions == (Explosion(0.5, 1, (1, 0)),)
+    assert ui.scenario.explosions == (Explosion(0.5, 1, (1, 0)),)
 
 
 def test_run_reports_them(command):

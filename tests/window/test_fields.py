@@ -34,7 +34,7 @@ from support.scenes import track
 )
 def test_bad_input(open_lab, name, ball, text, message):
     ui = open_lab("glancing")
-    valid = ui.lab.scenario
+    valid = ui.scenario
     ui.enter(name, ball, text)
     ui.click("Play")
     ui.click("Step")
@@ -42,13 +42,13 @@ def test_bad_input(open_lab, name, ball, text, message):
     ui.wait(0.1)
     assert f"! {message}" in ui.screen_text()
     assert ui.screen_text().count("!") == 2  # the field's mark, and the message's
-    assert (ui.field(name, ball).text, ui.lab.scenario, ui.time) == (text, valid, 0)
+    assert (ui.field(name, ball).text, ui.scenario, ui.time) == (text, valid, 0)
 
     ui.click(ui.field(name, ball))
     ui.keys("esc space")
     ui.wait(0.1)
     assert message not in ui.screen_text()
-    assert (ui.lab.scenario, ui.time) == (valid, 0.1)
+    assert (ui.scenario, ui.time) == (valid, 0.1)
 
 
 def test_a_mass_that_needs_more_room_says_how_much(ui):
@@ -68,8 +68,8 @@ def test_every_field_sets_its_value_unaltered(open_lab):
             ui.keys("tab")
             ui.type(text)
         ui.keys("tab")
-    assert ui.lab.scenario.restitution == 0.123456
-    assert ui.lab.scenario.balls == (
+    assert ui.scenario.restitution == 0.123456
+    assert ui.scenario.balls == (
         Ball(2.5, (-1.23456, 1), (50, 0.5), 0.4),
         Ball(1e-9, (4, -2), (-50, 0.001), 0.2),
     )
@@ -90,16 +90,16 @@ def test_clicking_play_commits_a_corrected_field_and_plays(ui):
     ui.enter("mass", 1, "x")
     ui.type("4")
     ui.click(ui.button("Play"))
-    assert (ui.ball(1).mass, status_of(ui.lab)) == (4, "Simulation running.")
+    assert (ui.ball(1).mass, status_of(ui.session)) == (4, "Simulation running.")
 
 
 def test_keys_typed_in_a_field_are_never_shortcuts(ui):
-    before = ui.lab.scenario
+    before = ui.scenario
     ui.click(ui.field("mass"))
     ui.type("25 rsd")
     ui.keys("right")
     assert ui.field("mass").text == "25 rsd"
-    assert (ui.lab.scenario, ui.lab.player.is_slow, ui.lab.playback.started) == (
+    assert (ui.scenario, ui.session.player.is_slow, ui.playback.started) == (
         before,
         False,
         False,
@@ -108,15 +108,19 @@ def test_keys_typed_in_a_field_are_never_shortcuts(ui):
 
 def test_two_texts_that_are_legal_only_together_are_both_accepted(ui):
     ui.enter("position x", 1, "3")
-    assert not ui.lab.can_play
+    assert not ui.session.can_play
     ui.enter("position x", 2, "-3")
-    assert (ui.ball(1).position, ui.ball(2).position, ui.lab.can_play) == ((3, 0), (-3, 0), True)
+    assert (ui.ball(1).position, ui.ball(2).position, ui.session.can_play) == (
+        (3, 0),
+        (-3, 0),
+        True,
+    )
 
 
 def test_dragging_the_other_ball_away_lets_a_refused_position_in(ui):
     ui.enter("position x", 1, "3")
     ui.drag(ui.at(3), ui.at(0))
-    assert (ui.ball(1).position, ui.lab.can_play) == ((3, 0), True)
+    assert (ui.ball(1).position, ui.session.can_play) == ((3, 0), True)
     assert ui.ball(2).position == pytest.approx((0, 0), abs=0.02)
 
 
@@ -172,7 +176,7 @@ def test_pasting(ui, pasted, mass):
     pygame.scrap.put_text(pasted)
     ui.click(ui.field("mass"))
     ui.keys("ctrl+v enter")
-    assert (ui.ball(1).mass, ui.lab.can_play) == (mass, mass != 1)
+    assert (ui.ball(1).mass, ui.session.can_play) == (mass, mass != 1)
 
 
 def test_a_held_key_repeats_in_a_field(ui):
@@ -215,19 +219,19 @@ def test_escape_reverts_what_was_typed(ui):
     ],
 )
 def test_the_up_and_down_arrows_nudge_as_one_step_to_undo(ui, name, keys, text):
-    before = ui.lab.scenario
+    before = ui.scenario
     ui.click(ui.field(name))
     ui.keys(keys)
-    assert (ui.field(name).text, ui.lab.can_play) == (text, True)
+    assert (ui.field(name).text, ui.session.can_play) == (text, True)
     ui.keys("ctrl+z enter")
-    assert ui.lab.scenario == before
+    assert ui.scenario == before
 
 
 def test_escape_takes_back_refused_text_after_the_field_was_left(ui):
     ui.enter("mass", 1, "x")
     ui.click((2, 2))
     ui.keys("esc")
-    assert (ui.field("mass").text, ui.lab.can_play) == ("1", True)
+    assert (ui.field("mass").text, ui.session.can_play) == ("1", True)
 
 
 def test_undo_can_remove_the_ball_whose_field_has_the_focus(open_lab):
@@ -236,7 +240,7 @@ def test_undo_can_remove_the_ball_whose_field_has_the_focus(open_lab):
     ui.click(ui.field("mass", 2))
     ui.key_event(pygame.KEYDOWN, "ctrl+z")
     ui.type("9")
-    assert (ui.lab.scenario.balls, ui.scene.controls.focused) == ((Ball(7, (0, 0)),), None)
+    assert (ui.scenario.balls, ui.scene.controls.focused) == ((Ball(7, (0, 0)),), None)
 
 
 def test_the_caret_blinks_and_then_rests(ui):
@@ -255,10 +259,10 @@ def test_the_track_grays_the_y_fields_and_the_plane_restores_them(open_lab):
     ui.enter("velocity y", 1, "oops")
     ui.click("1D track")
     ui.click(ui.field("position y", 2))
-    assert (ui.scene.controls.focused, ui.lab.can_play) == (None, True)
-    assert ui.lab.playback.simulation.positions[1].tolist() == [0, 0]
+    assert (ui.scene.controls.focused, ui.session.can_play) == (None, True)
+    assert ui.playback.simulation.positions[1].tolist() == [0, 0]
     ui.click("2D plane")
-    assert ui.lab.playback.simulation.positions[1].tolist() == [0, 0.36]
+    assert ui.playback.simulation.positions[1].tolist() == [0, 0.36]
 
 
 def test_a_field_converts_a_unit_and_names_one_of_the_wrong_kind(open_lab):
@@ -267,7 +271,7 @@ def test_a_field_converts_a_unit_and_names_one_of_the_wrong_kind(open_lab):
         ui.enter(name, 1, text)
     ui.enter("velocity x", 1, "36@90 km/h")
     assert (ui.ball(1).mass, ui.ball(1).position, ui.ball(1).velocity) == (0.2, (-2.5, 0), (0, 10))
-    assert ui.lab.scenario.restitution == 0.6
+    assert ui.scenario.restitution == 0.6
     ui.enter("mass", 2, "2 m/s")
     assert "Ball 2, mass: “2 m/s” is in m/s, which is not a unit of mass." in ui.screen_text()
     assert not ui.button("Play").enabled()

@@ -45,18 +45,18 @@ def saved(open_lab, name, **options):
 
 def test_saving_and_reopening_by_keyboard(open_lab, folder, data):
     ui = open_lab("glancing", data=data)
-    ui.lab.change_view(ui.lab.view._replace(trails=True, digits=4))
+    ui.session.change_view(ui.session.view._replace(trails=True, digits=4))
     ui.click(ui.field("mass"))
     ui.type("0,1234567890123")  # and not yet applied
     ui.keys("ctrl+s")
     ui.finish_work()
     ui.keys("down down enter")
     ui.finish_work()
-    assert ui.lab.documents.chooser.folder == folder / "Année 2"
+    assert ui.session.documents.chooser.folder == folder / "Année 2"
     ui.name_file("choc élastique")
-    path, work = folder / "Année 2" / "choc élastique.toml", ui.lab.scenario
+    path, work = folder / "Année 2" / "choc élastique.toml", ui.scenario
     work = replace(work, title="choc élastique", description="")
-    assert (message_of(ui.lab).text, ui.ball(1).mass) == (f"Saved as {path}.", 0.1234567890123)
+    assert (message_of(ui.session).text, ui.ball(1).mass) == (f"Saved as {path}.", 0.1234567890123)
     assert ui.window.title == "choc élastique.toml - Collision Lab"
 
     ui = open_lab(data=data)
@@ -65,12 +65,12 @@ def test_saving_and_reopening_by_keyboard(open_lab, folder, data):
     ui.type("CH")
     ui.keys("down enter")
     ui.finish_work()
-    assert (ui.lab.scenario, ui.lab.view.trails, ui.lab.view.digits) == (work, True, 4)
+    assert (ui.scenario, ui.session.view.trails, ui.session.view.digits) == (work, True, 4)
     ui.enter("mass", 1, "5")
     assert ui.window.title == "choc élastique.toml* - Collision Lab"
     ui.keys("ctrl+s")
     ui.finish_work()
-    assert (ui.lab.ui.page, open_scenario(str(path)).balls[0].mass) == (None, 5)
+    assert (ui.session.ui.page, open_scenario(str(path)).balls[0].mass) == (None, 5)
 
 
 def test_by_mouse_by_recent_files_and_by_dropping(open_lab, folder, data):
@@ -88,7 +88,7 @@ def test_by_mouse_by_recent_files_and_by_dropping(open_lab, folder, data):
             ui.click(ui.pixel(ui.scene.covers["chooser"].entries.row_box(2).center))
             ui.click(ui.pixel(ui.scene.covers["chooser"].entries.row_box(2).center))
             ui.finish_work()
-        assert (ui.ball(1).mass, ui.lab.ui.page) == (7, None)
+        assert (ui.ball(1).mass, ui.session.ui.page) == (7, None)
 
 
 def test_a_file_is_never_replaced_without_asking(open_lab, folder):
@@ -97,7 +97,7 @@ def test_a_file_is_never_replaced_without_asking(open_lab, folder):
     ui.finish_work()
     assert "a.toml is already there" in ui.screen_text()
     ui.keys("esc")
-    assert (ui.lab.ui.page, open_scenario("a.toml").balls[0].mass) == ("chooser", 7)
+    assert (ui.session.ui.page, open_scenario("a.toml").balls[0].mass) == ("chooser", 7)
     ui.click(ui.scene.covers["chooser"].name_field)
     ui.keys("enter")
     ui.finish_work()
@@ -107,10 +107,10 @@ def test_a_file_is_never_replaced_without_asking(open_lab, folder):
 
     os.utime("a.toml", (0, 0))  # as if another program had saved it
     ui.keys("ctrl+s")
-    assert ui.lab.ui.page == "chooser"
+    assert ui.session.ui.page == "chooser"
     ui.click("Cancel")
     ui.keys("3 ctrl+s")
-    assert ui.lab.documents.chooser.name == "Rear-end.toml"
+    assert ui.session.documents.chooser.name == "Rear-end.toml"
 
 
 @pytest.mark.parametrize(
@@ -127,13 +127,13 @@ def test_a_file_that_fails_to_open_leaves_the_work_untouched(open_lab, folder, c
         (folder / "bad.toml").write_bytes(content)
     ui = saved(open_lab, "a")
     ui.go_to(1)
-    before = ui.lab.scenario, ui.lab.playback, ui.lab.documents.path
+    before = ui.scenario, ui.playback, ui.session.documents.path
     ui.drop(folder / "bad.toml")
     assert words in ui.screen_text()
     ui.keys("ctrl+o")
     ui.name_file("bad.toml")
-    assert (words in ui.screen_text(), ui.lab.ui.page) == (True, "chooser")
-    assert (ui.lab.scenario, ui.lab.playback, ui.lab.documents.path) == before
+    assert (words in ui.screen_text(), ui.session.ui.page) == (True, "chooser")
+    assert (ui.scenario, ui.playback, ui.session.documents.path) == before
 
 
 def test_a_folder_that_does_not_answer_leaves_the_window_alive(open_lab, folder, monkeypatch):
@@ -148,7 +148,7 @@ def test_a_folder_that_does_not_answer_leaves_the_window_alive(open_lab, folder,
     assert "typed" in ui.screen_text()
     ui.keys("esc esc")
     answered.set()
-    assert ui.lab.ui.page is None
+    assert ui.session.ui.page is None
 
 
 @pytest.mark.parametrize("ending", ["quit", "crash"])
@@ -157,23 +157,26 @@ def test_unsaved_work_is_offered_again(open_lab, data, ending):
     ui.enter("mass", 1, "7")
     ui.keys("ctrl+l")
     ui.click("+ Add the present set-up as a step")
-    work = ui.lab.setup.without_stale_words, ui.lab.lessons.lesson
+    work = ui.session.setup.without_stale_words, ui.session.lessons.lesson
     if ending == "quit":
         ui.keys("ctrl+q")
     else:
         ui.wait(1.2, rate=10)
     ui = open_lab(data=data)
-    assert (ui.ball(1).mass, message_of(ui.lab).text) == (
+    assert (ui.ball(1).mass, message_of(ui.session).text) == (
         1,
         "You have unsaved work from last time.",
     )
     ui.click("Restore it")
     ui.finish_work()
-    assert ((ui.lab.scenario, ui.lab.lessons.lesson), ui.lab.documents.is_unsaved) == (work, True)
+    assert ((ui.scenario, ui.session.lessons.lesson), ui.session.documents.is_unsaved) == (
+        work,
+        True,
+    )
     ui.keys("ctrl+s")
     ui.name_file(data / "mine")
     ui.wait(0.2, rate=10)
-    assert message_of(open_lab(data=data).lab).kind == "hint"
+    assert message_of(open_lab(data=data).session).kind == "hint"
 
 
 def test_later_unsaved_work_does_not_push_out_a_lesson(open_lab, data):
@@ -190,13 +193,13 @@ def test_later_unsaved_work_does_not_push_out_a_lesson(open_lab, data):
     ui.click(label)
     ui.finish_work()
     ui.click("File")
-    assert (ui.lab.draft.lesson.title, len(ui.lab.keeper.pieces)) == ("Hours of work", 3)
+    assert (ui.session.draft.lesson.title, len(ui.session.keeper.pieces)) == ("Hours of work", 3)
 
 
 def test_a_preset_alone_is_no_unsaved_work_and_opening_puts_work_aside(open_lab, folder, data):
     ui = saved(open_lab, "a", data=data)
     ui.drop(folder / "a.toml")
-    assert (ui.ball(1).mass, message_of(ui.lab).text) == (7, "Your unsaved work was put aside.")
+    assert (ui.ball(1).mass, message_of(ui.session).text) == (7, "Your unsaved work was put aside.")
     ui.click("Restore it")
     ui.finish_work()
     assert ui.ball(1).mass == 8
@@ -204,14 +207,14 @@ def test_a_preset_alone_is_no_unsaved_work_and_opening_puts_work_aside(open_lab,
     ui.finish_work()
     ui.keys("4")
     ui.wait(1.5, rate=10)
-    assert (message_of(open_lab(data=data).lab).kind, ui.lab.scenario) == (
+    assert (message_of(open_lab(data=data).session).kind, ui.scenario) == (
         "hint",
         preset("perfectly-inelastic"),
     )
 
 
 def assert_old_file_is_whole(ui, path, words):
-    assert (message_of(ui.lab).kind, ui.lab.documents.is_unsaved) == ("error", True)
+    assert (message_of(ui.session).kind, ui.session.documents.is_unsaved) == ("error", True)
     assert words in ui.screen_text()
     assert open_document(str(path)).scenario.balls[0].mass == 7
     assert [file.name for file in path.parent.iterdir() if file.is_file()] == [path.name]
@@ -241,8 +244,8 @@ def test_a_read_only_folder_or_file(open_lab, modes, words):
         try:
             if is_root:  # who may write anywhere
                 os.setresuid(65534, 65534, 0)
-            ui.lab.documents.save()
-            ui.lab.jobs.tick()
+            ui.session.documents.save()
+            ui.session.jobs.tick()
         finally:
             if is_root:
                 os.setresuid(0, 0, 0)
@@ -288,7 +291,7 @@ def test_where_nothing_can_be_kept_the_user_is_told_and_work_goes_on(open_lab, d
     assert "Unsaved work cannot be kept for next time." in ui.screen_text()
     ui.keys("shift+right l")
     assert "The trial log will be lost when the window closes." in ui.screen_text()
-    assert len(ui.lab.trials.trials) == 1
+    assert len(ui.session.trials.trials) == 1
 
 
 @pytest.mark.parametrize("size", SIZES[::2])
@@ -331,7 +334,7 @@ def test_enter_opens_the_file_that_was_clicked(open_lab, folder):
     ui.click("mine.toml")
     ui.keys("enter")
     ui.finish_work()
-    assert (ui.lab.ui.page, ui.lab.scenario.restitution) == (None, 0.6)
+    assert (ui.session.ui.page, ui.scenario.restitution) == (None, 0.6)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a name that is not UTF-8")
@@ -348,7 +351,7 @@ def test_dropping_a_file_whose_name_is_not_utf_8(open_lab, folder, data):
         sdl.SDL_PushEvent(ctypes.create_string_buffer(event, 64))
     ui.keys("s")
     ui.finish_work()
-    assert (ui.ball(1).mass, ui.lab.player.is_slow, ui.window.title) == (
+    assert (ui.ball(1).mass, ui.session.player.is_slow, ui.window.title) == (
         7,
         True,
         "caf?.toml - Collision Lab",

@@ -47,7 +47,7 @@ def test_the_textbook_impact_in_the_lab_frame(open_lab):
 
 def test_in_the_center_of_mass_frame_the_momentum_is_zero_and_the_loss_is_the_same(open_lab):
     ui = open_lab(TEXTBOOK)
-    ui.lab.change_view(ui.lab.view._replace(digits=3))
+    ui.session.change_view(ui.session.view._replace(digits=3))
     ui.keys("c shift+right")
     assert cells(ui)[None, "Momentum"] == ("0.000", "0.000", "0.000")
     assert cells(ui)[None, "Kinetic energy"] == ("1.500", "0.375", "−1.125")
@@ -57,7 +57,7 @@ def test_in_the_center_of_mass_frame_the_momentum_is_zero_and_the_loss_is_the_sa
     assert "Center-of-mass frame, moving at +0.500 m/s" in text
     assert "Center of mass at 0.000 m, velocity 0.000 m/s" in text
     ui.click("Working")
-    assert "  v1n = 0.5 m/s, v2n = −1.5 m/s" in ui.scene.panels["working"].lines
+    assert "  v₁ = 0.5 m/s, v₂ = −1.5 m/s" in ui.scene.panels["working"].lines
     ui.click("Momenta")
     assert [stage.total for stage in ui.scene.panels["momenta"].stages] == [(0, 0), (0, 0)]
     assert not graph(ui, "Momentum")[CENTER_OF_MASS].points[:, 1].any()
@@ -85,19 +85,19 @@ def test_the_picture_moves_with_the_frame(open_lab):
 def test_a_frame_stays_inertial_says_so_and_can_catch_up(open_lab, keys, t, change):
     ui = open_lab(TEXTBOOK)
     ui.keys(keys)
-    frame = ui.lab.player.frame
+    frame = ui.session.player.frame
     ui.go_to(1)
-    assert message_of(ui.lab).kind == "hint"
+    assert message_of(ui.session).kind == "hint"
     ui.go_to(t)
-    assert ui.lab.player.frame == frame
-    assert message_of(ui.lab).text.startswith(change)
-    assert "inertial" in message_of(ui.lab).text
+    assert ui.session.player.frame == frame
+    assert message_of(ui.session).text.startswith(change)
+    assert "inertial" in message_of(ui.session).text
     assert f"in the {frame.name} as of t = 0.00 s" in ui.screen_text()
     ui.keys("shift+c")
-    assert ui.lab.player.frame.velocity != frame.velocity
-    assert "inertial" not in message_of(ui.lab).text
+    assert ui.session.player.frame.velocity != frame.velocity
+    assert "inertial" not in message_of(ui.session).text
     ui.keys("r")
-    assert ui.lab.player.frame == frame
+    assert ui.session.player.frame == frame
 
 
 def test_no_ball_goes_out_of_sight_however_far_the_frame_has_gone(open_lab):
@@ -105,7 +105,7 @@ def test_no_ball_goes_out_of_sight_however_far_the_frame_has_gone(open_lab):
     ui.keys("c c")
     view = ui.scene.arena.view
     for t in (*np.arange(0.3, 9, 0.3), 1000):
-        ui.lab.go_to(t)
+        ui.session.go_to(t)
         ui.frame()
         assert all(view.floor.contains(ball.center) for ball in view.balls.values())
 
@@ -157,17 +157,17 @@ def test_the_working_is_that_of_solve(open_lab, command):
     ui.keys("shift+right t")
     line = "solve --m1 1 --m2 1 --v1 2 0 --v2 0 0 --normal 0.8 0.6 --e 1 --format json"
     solved = [line.removesuffix(" (with masses in kg)") for line in command(line).json["working"]]
-    assert ui.scene.panels["working"].lines[1:] == solved
+    assert ui.scene.panels["working"].lines[3:] == solved
     assert "lost = " not in ui.screen_text()
     ui.keys("down " * 40)
-    assert "lost = ½·(1 − e)·j·(v1n − v2n)" in ui.screen_text()
+    assert "lost = ½(1 − e)(v₁ₙ − v₂ₙ)j" in ui.screen_text()
 
 
 @pytest.mark.parametrize(
     ("scenario", "words"),
     [
         ("cradle", "This is a burst: 4 impacts among balls 1 to 5"),
-        (track(0, (1, -2, 2), (1, 0), (2, 0.64)), "v′ = Σ m·v ÷ Σ m = (0.5, 0) m/s"),
+        (track(0, (1, -2, 2), (1, 0), (2, 0.64)), "v′ = Σmv ÷ Σm = 0.5 m/s"),
         (track(0, (1, -4.7), (9, -3.4, -1)), "A wall took part"),
         (track(0, (1, -2, 1), (1, 0), (1, 2, -1)), "simultaneous impact: balls 1, 2 and 3"),
         (track(0, (1, -4.7), (1000, -3.4, -1)), "straight to their limit"),
@@ -177,17 +177,18 @@ def test_where_the_two_ball_formula_does_not_apply_the_working_says_why(open_lab
     ui = open_lab(scenario)
     ui.keys("shift+right t")
     assert words in " ".join(ui.scene.panels["working"].lines)
-    assert "v1n" not in ui.screen_text()
+    assert "v₁ − v₂" not in " ".join(ui.scene.panels["working"].lines)
     assert not ui.button("Open in solver").enabled()
 
 
 def test_the_working_names_the_balls_among_several(open_lab):
     ui = open_lab(track(0.5, (1, -4), (2, 3, -1), (3, 0)))
     ui.keys("shift+right t")
-    assert ui.scene.panels["working"].lines[:3] == [
+    assert ui.scene.panels["working"].lines[2:6] == [
         "Here 1 stands for ball 2, and 2 for ball 3.",
         "  m₁ = 2 kg, m₂ = 3 kg, e = 0.5",
-        "n = (−1, 0), t = (0, −1)",
+        "Velocities to the right are positive:",
+        "  v₁ = −1 m/s, v₂ = 0 m/s",
     ]
 
 
@@ -205,7 +206,7 @@ def test_graphs_jump_vertically_at_every_event_and_show_the_moment_chosen(open_l
         own = [(e, e.balls.index(ball)) for e in events if ball in e.balls]
         jumps = [[e.t, stage[row][0]] for e, row in own for stage in (e.before, e.after)]
         assert points[1:-2] == jumps != []
-    now = ui.lab.playback.simulation
+    now = ui.playback.simulation
     expected = {
         "Position": (now.positions[0, 0], now.center_of_mass[0]),
         "Momentum": (2 * now.velocities[0, 0], now.momentum[0]),
@@ -261,7 +262,7 @@ def test_the_graphs_zoom(open_lab):
 
 def test_the_energy_bar_accounts_for_all_of_it(open_lab):
     ui = open_lab(TEXTBOOK)
-    ui.lab.change_view(ui.lab.view._replace(digits=4))
+    ui.session.change_view(ui.session.view._replace(digits=4))
     ui.keys("shift+t shift+right")
     text = ui.screen_text()
     assert "Where the energy is: 2.0000 J at the start" in text
@@ -273,8 +274,8 @@ def test_the_energy_bar_accounts_for_all_of_it(open_lab):
 
 def test_a_graph_shows_a_trip_ahead_and_back_that_fell_between_two_frames(ui):
     ui.keys("shift+t")
-    ui.lab.go_to(5)
-    ui.lab.go_to(0)
+    ui.session.go_to(5)
+    ui.session.go_to(0)
     ui.move((0, 0))
     piecemeal = ui.picture()
     ui.redraw()

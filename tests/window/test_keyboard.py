@@ -38,18 +38,18 @@ def test_enter_presses_and_space_still_plays(ui):
     ui.keys("enter")
     assert ui.time == 0.02
     ui.keys("space")
-    assert (ui.time, ui.lab.playback.running) == (0.02, True)
+    assert (ui.time, ui.playback.running) == (0.02, True)
     ui.tab_to(ui.scene.setup.mode_switch)
     ui.keys("enter")
-    assert ui.lab.scenario.mode == "2d"
+    assert ui.scenario.mode == "2d"
 
 
 def test_arrows_move_a_slider_reached_by_tab(ui):
     ui.tab_to(ui.scene.setup.e_slider)
     ui.keys("left left down right")
-    assert (ui.lab.scenario.restitution, ui.time) == (0.98, 0)
+    assert (ui.scenario.restitution, ui.time) == (0.98, 0)
     ui.keys("r")
-    assert ui.lab.scenario.restitution == 0.98
+    assert ui.scenario.restitution == 0.98
     ui.tab_to(ui.row(1).slider)
     ui.keys("end left")
     assert ui.ball(1).mass == 800
@@ -69,35 +69,35 @@ def test_arrows_move_a_ball_and_its_ring(open_lab):
 def test_after_a_click_space_still_plays_and_the_arrow_still_steps(ui, target):
     slider, switch = ui.scene.setup.e_slider, ui.scene.setup.mode_switch
     ui.click({"button": "Reset", "slider": slider, "switch": switch, "ball": ui.at(3)}[target])
-    clicked = ui.lab.scenario
+    clicked = ui.scenario
     ui.keys("right space")
-    assert (ui.time, ui.lab.playback.running, ui.lab.scenario) == (0.02, True, clicked)
+    assert (ui.time, ui.playback.running, ui.scenario) == (0.02, True, clicked)
 
 
 def test_a_held_key_repeats_steps_but_not_switches(ui):
     for chord in ["right"] * 4 + ["space"] * 4:
         ui.key_event(pygame.KEYDOWN, chord)
     ui.frame()
-    assert (ui.time, ui.lab.playback.running) == (0.08, True)
+    assert (ui.time, ui.playback.running) == (0.08, True)
 
 
 def test_letters_work_on_a_cyrillic_layout_and_altgr_is_no_shortcut(ui):
     ui.post(pygame.KEYDOWN, key=ord("ы"), scancode=pygame.KSCAN_S, mod=0)
     ui.keys("ctrl+alt+q")
-    assert (ui.lab.player.is_slow, ui.lab.ui.is_quitting) == (True, False)
+    assert (ui.session.player.is_slow, ui.session.ui.is_quitting) == (True, False)
 
 
 @pytest.mark.parametrize("chord", ["ctrl+q", "cmd+q"])
 def test_quit_works_even_in_a_field(ui, chord):
     ui.click(ui.field("mass"))
     ui.keys(chord)
-    assert ui.lab.ui.is_quitting
+    assert ui.session.ui.is_quitting
 
 
 def test_closing_the_window_quits(ui):
     ui.post(pygame.QUIT)
     ui.frame()
-    assert ui.lab.ui.is_quitting
+    assert ui.session.ui.is_quitting
 
 
 def test_full_screen_by_key_and_by_button(ui):
@@ -109,17 +109,17 @@ def test_full_screen_by_key_and_by_button(ui):
 
 
 def test_undo_and_redo_walk_through_the_changes(ui):
-    versions = [ui.lab.scenario]
+    versions = [ui.scenario]
     for change in (lambda: ui.enter("mass", 1, "3"), lambda: ui.keys("d"), lambda: ui.keys("4")):
         change()
-        versions.append(ui.lab.scenario)
+        versions.append(ui.scenario)
     ui.enter("mass", 1, "oops")
     for version in reversed(versions):
         ui.keys("ctrl+z")
-        assert (ui.lab.scenario, ui.lab.can_play) == (version, True)
+        assert (ui.scenario, ui.session.can_play) == (version, True)
     assert not ui.button("Undo").enabled()
     ui.keys("ctrl+shift+z ctrl+y")
-    assert ui.lab.scenario == versions[2]
+    assert ui.scenario == versions[2]
 
 
 def test_help_holds_the_keys_the_model_and_the_answers(ui):
@@ -146,7 +146,7 @@ def test_help_pauses_the_lab_and_keeps_keys_from_it(ui, way_out):
     ui.keys("space 3")
     ui.wait(0.1)
     (ui.click if way_out == "Close" else ui.keys)(way_out)
-    assert (ui.time, ui.lab.scenario.title) == (0, "Equal masses, head-on")
+    assert (ui.time, ui.scenario.title) == (0, "Equal masses, head-on")
     assert "Right now" in ui.screen_text()
 
 
@@ -155,15 +155,15 @@ def test_a_second_try_at_a_number_loads_no_preset_and_space_still_plays(ui):
     for mass in ("1.5", "2.5"):
         ui.type(mass)
         ui.keys("enter")
-    assert [ball.mass for ball in ui.lab.scenario.balls] == [1, 1, 2.5]
+    assert [ball.mass for ball in ui.scenario.balls] == [1, 1, 2.5]
     ui.type(" ")
-    assert (ui.lab.playback.running, ui.ball(3).mass) == (True, 2.5)
+    assert (ui.playback.running, ui.ball(3).mass) == (True, 2.5)
 
 
 def test_arrows_choose_within_a_switch(ui):
     ui.tab_to(ui.scene.setup.mode_switch)
     ui.keys("right")
-    assert (ui.lab.scenario.mode, ui.time) == ("2d", 0)
+    assert (ui.scenario.mode, ui.time) == ("2d", 0)
 
 
 def test_an_offer_is_the_first_stop(open_lab, tmp_path):
@@ -173,7 +173,7 @@ def test_an_offer_is_the_first_stop(open_lab, tmp_path):
     ui = open_lab(data=tmp_path)
     ui.keys("tab enter")
     ui.finish_work()
-    assert (ui.ball(1).mass, "Equal masses" in message_of(ui.lab).text) == (4, False)
+    assert (ui.ball(1).mass, "Equal masses" in message_of(ui.session).text) == (4, False)
 
 
 def test_the_keypad_without_num_lock_has_arrows(ui):
@@ -185,4 +185,4 @@ def test_the_keypad_without_num_lock_has_arrows(ui):
 def test_ctrl_q_where_that_key_is_no_letter(ui, keycode):
     ui.post(pygame.KEYDOWN, key=keycode, scancode=pygame.KSCAN_Q, mod=pygame.KMOD_LCTRL)
     ui.frame()
-    assert ui.lab.ui.is_quitting
+    assert ui.session.ui.is_quitting

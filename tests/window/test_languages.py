@@ -60,8 +60,8 @@ def untranslated(ui, stops):
 
 
 def test_all_text_in_the_lab_goes_through_a_catalogue(ui, cyrillic, tmp_path, monkeypatch):
-    ui.lab.documents._folder = tmp_path
-    ui.lab.settings.prefer(language=cyrillic)
+    ui.session.documents._folder = tmp_path
+    ui.session.settings.prefer(language=cyrillic)
     for stops in (tour.of_the_lab, tour.of_a_presentation):
         assert untranslated(ui, stops(ui)) == set()
 
@@ -100,11 +100,11 @@ def test_the_switch_on_screen_changes_words_numbers_and_messages_at_once(open_la
     assert "(1,00; 0,00) m/s" in ui.screen_text()
     ui.enter("mass", 1, "0")
     assert "Kugel 1: " in ui.screen_text()
-    ui.lab.settings.prefer(language="en")
+    ui.session.settings.prefer(language="en")
     assert "Ball 1: the mass must be greater than zero." in ui.screen_text()
-    ui.lab.settings.prefer(language="es")
+    ui.session.settings.prefer(language="es")
     ui.frame()
-    assert open_lab(settings=tmp_path / "settings.toml").lab.settings.language.name == "Español"
+    assert open_lab(settings=tmp_path / "settings.toml").session.settings.language.name == "Español"
 
 
 @pytest.mark.parametrize(
@@ -118,13 +118,13 @@ def test_the_switch_on_screen_changes_words_numbers_and_messages_at_once(open_la
     ],
 )
 def test_a_field_reads_a_comma_as_its_language_means_it(ui, code, text, mass):
-    ui.lab.settings.prefer(language=code)
+    ui.session.settings.prefer(language=code)
     ui.enter("mass", 1, text)
-    assert (ui.ball(1).mass, ui.lab.can_play) == (mass, mass != 1)
+    assert (ui.ball(1).mass, ui.session.can_play) == (mass, mass != 1)
 
 
 def test_a_nudged_field_goes_on_from_its_own_decimal_comma(ui):
-    ui.lab.settings.prefer(language="fr")
+    ui.session.settings.prefer(language="fr")
     ui.enter("velocity x", 1, "1,125")
     ui.click(ui.field("velocity x", 1))
     ui.keys("up up")
@@ -135,13 +135,13 @@ def test_files_and_exports_are_the_same_in_every_language(open_lab, tmp_path):
     written = []
     for code in ("en", "fr"):
         ui = open_lab(data=(folder := tmp_path / code))
-        ui.lab.settings.prefer(language=code)
-        ui.lab.documents.show(built_in("lesson-momentum"))
-        ui.lab.lessons.predict(2.0)
+        ui.session.settings.prefer(language=code)
+        ui.session.documents.show(built_in("lesson-momentum"))
+        ui.session.lessons.predict(2.0)
         ui.wait(2, rate=20)
         for name, begin in (
-            ("a.toml", ui.lab.documents.save_as),
-            ("a.csv", partial(export_trials, ui.lab)),
+            ("a.toml", ui.session.documents.save_as),
+            ("a.csv", partial(export_trials, ui.session)),
         ):
             begin()
             ui.frame()
@@ -156,21 +156,21 @@ def test_files_and_exports_are_the_same_in_every_language(open_lab, tmp_path):
 
 def test_a_users_own_words_are_left_alone(open_lab):
     ui = open_lab(replace(preset("glancing"), title="Play", description="Week 3.2, part 1"))
-    ui.lab.settings.prefer(language="de")
+    ui.session.settings.prefer(language="de")
     assert "Play: Week 3.2, part 1" in ui.screen_text()
-    ui.lab.lessons.origin_to_save.path = Path("lab 1.2, b.toml")
+    ui.session.lessons.origin_to_save.path = Path("lab 1.2, b.toml")
     ui.keys("ctrl+e")
     assert "lab 1.2, b.toml" in ui.screen_text()
 
 
 def test_a_trial_is_shown_in_the_present_language_after_a_restart(open_lab, tmp_path):
     ui = open_lab(data=tmp_path)
-    ui.lab.documents.show(built_in("lesson-center-of-mass"))
-    ui.lab.lessons.go_to(1)
-    ui.lab.lessons.predict(0.0)
+    ui.session.documents.show(built_in("lesson-center-of-mass"))
+    ui.session.lessons.go_to(1)
+    ui.session.lessons.predict(0.0)
     ui.wait(3, rate=20)
     ui = open_lab(data=tmp_path)
-    ui.lab.settings.prefer(language="de")
+    ui.session.settings.prefer(language="de")
     ui.keys("shift+l")
     assert ("Schritt 2: " in ui.screen_text(), "center" in ui.screen_text()) == (True, False)
 
@@ -212,10 +212,10 @@ LOOKS = [("en", "larger"), ("de", "larger"), ("es", "large"), ("fr", "normal")]
 @pytest.mark.parametrize(("code", "text_size"), LOOKS)
 def test_no_text_is_clipped_in_the_lab_or_while_presenting(open_lab, code, text_size):
     ui = open_lab(size=(1024, 600))
-    ui.lab.settings.prefer(language=code, text_size=text_size)
+    ui.session.settings.prefer(language=code, text_size=text_size)
     assert faults_on(ui, tour.of_the_lab(ui)) + faults_on(ui, tour.of_the_lessons(ui)) == []
     ui = open_lab(size=(1024, 768 if text_size == "larger" else 600))
-    ui.lab.settings.prefer(language=code, text_size=text_size)
+    ui.session.settings.prefer(language=code, text_size=text_size)
     assert faults_on(ui, tour.of_a_presentation(ui)) == []
 
 
@@ -251,10 +251,13 @@ def test_numbers_and_exports_follow_the_region(
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_NUMERIC", "LANG"):
         monkeypatch.setenv(variable, name if variable == "LANG" else "")
     ui = open_lab("rear-end")
-    ui.lab.settings.system_language, ui.lab.settings.region = system_language(), system_region()
+    ui.session.settings.system_language, ui.session.settings.region = (
+        system_language(),
+        system_region(),
+    )
     ui.keys("shift+right")
     assert f"+4{shown[1]}50" in ui.screen_text()
-    export_history(ui.lab)
+    export_history(ui.session)
     ui.frame()
     ui.finish_work()
     ui.name_file(tmp_path / "out")
@@ -262,6 +265,6 @@ def test_numbers_and_exports_follow_the_region(
     for text, mass in masses.items():  # a refused text leaves the preset's 2 kg
         ui.keys("esc 3")
         ui.enter("mass", 1, text)
-        assert (ui.ball(1).mass, ui.lab.can_play) == (mass, mass == 1)
+        assert (ui.ball(1).mass, ui.session.can_play) == (mass, mass == 1)
     ui.keys("esc f1")
     assert shown in ui.screen_text()

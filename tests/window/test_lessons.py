@@ -21,7 +21,7 @@ ANSWERS = {
 
 
 def take(ui, *steps):
-    ui.lab.documents.show(Document(steps[0].setup, None, Lesson("Test", steps), 0))
+    ui.session.documents.show(Document(steps[0].setup, None, Lesson("Test", steps), 0))
     ui.frame()
 
 
@@ -71,11 +71,11 @@ def test_one_lesson_from_its_first_step_to_its_csv(open_lab, tmp_path):
 @pytest.mark.parametrize("name", LESSONS)
 def test_every_shipped_step_has_the_answer_that_paper_gives_and_no_faults(open_lab, name):
     ui = open_lab(size=SIZES[0])
-    ui.lab.documents.show(built_in(name))
+    ui.session.documents.show(built_in(name))
     for number, answer in enumerate(ANSWERS[name], 1):
         ui.keys(str(number))
-        assert ui.lab.lessons.step.instruction in ui.screen_text()
-        assert (faults(ui), ui.lab.lessons.hides_result) == ([], answer is not None)
+        assert ui.session.lessons.step.instruction in ui.screen_text()
+        assert (faults(ui), ui.session.lessons.hides_result) == ([], answer is not None)
         if answer:
             predict(ui, answer)
             assert "✓ You were right." in ui.screen_text()
@@ -85,7 +85,7 @@ def test_every_shipped_step_has_the_answer_that_paper_gives_and_no_faults(open_l
 def test_while_a_result_is_hidden_nothing_gives_it_away(open_lab):
     setup = track(0, (2, -4, 2.6), (3, -1, -0.5))  # both end at 0.74 m/s, with 3.7 kg·m/s in all
     ui = open_lab(replace(setup, title="The same, by another name"))
-    ui.lab.change_view(ui.lab.view._replace(values_on_arrows=True, momentum_arrows=True))
+    ui.session.change_view(ui.session.view._replace(values_on_arrows=True, momentum_arrows=True))
     ui.keys("shift+right l")
     take(ui, Step(setup, question=Question("velocity x", 0)))
     seen = []
@@ -122,9 +122,9 @@ def test_the_answer_follows_the_set_up_and_a_change_asks_again(ui):
     ui.keys("r")
     assert "You were right" in ui.screen_text()
     ui.enter("mass", 1, "0.5")
-    assert not ui.lab.can_play
+    assert not ui.session.can_play
     predict(ui, "To the right")
-    assert [trial.outcome for trial in ui.lab.trials.trials] == ["To the right", "To the left"]
+    assert [trial.outcome for trial in ui.session.trials.trials] == ["To the right", "To the left"]
 
 
 def test_a_prediction_that_is_no_number_or_has_no_outcome(ui):
@@ -135,12 +135,12 @@ def test_a_prediction_that_is_no_number_or_has_no_outcome(ui):
     assert "Your prediction: “fast” is not a number." in ui.screen_text()
     ui.fill(ui.scene.panels["predict"].field, "1 m/s")
     assert "Ball 1 does not collide soon in this set-up" in ui.screen_text()
-    assert (ui.lab.can_play, ui.lab.trials.trials) == (True, ())
+    assert (ui.session.can_play, ui.session.trials.trials) == (True, ())
 
 
 def test_locks_hold_against_every_way_of_editing(ui):
     ui.enter("mass", 1, "7")
-    before, setup = ui.lab.scenario, plane(1, (1, (-1, 0), (1, 0)), (1, (-0.4, 0)), (1, (3, 1)))
+    before, setup = ui.scenario, plane(1, (1, (-1, 0), (1, 0)), (1, (-0.4, 0)), (1, (3, 1)))
     take(ui, Step(setup, locked=LOCKS), Step(setup, locked=("mass 1", "position")))
     ui.keys("d a delete ctrl+z w")
     ui.drag(ui.at(-1), ui.at(-3, 1))
@@ -150,14 +150,14 @@ def test_locks_hold_against_every_way_of_editing(ui):
         for widget in list(ui.scene.setup.widgets()):
             ui.click(widget) if "…" not in getattr(widget, "label", "") else None
             ui.type("" if ui.scene.controls.focused is None else "2")
-    assert ui.lab.scenario == setup
+    assert ui.scenario == setup
     ui.keys("2")
     assert (ui.field("mass", 1).enabled(), ui.field("mass", 2).enabled()) == (False, True)
     ui.click(ui.row(2).slider)
-    assert "keeps in place" in message_of(ui.lab).text
+    assert "keeps in place" in message_of(ui.session).text
     ui.click("Leave the lesson")
     ui.keys("ctrl+z")
-    assert (ui.lab.scenario, ui.lab.lessons.lesson) == (before, None)
+    assert (ui.scenario, ui.session.lessons.lesson) == (before, None)
 
 
 def test_a_students_changes_are_still_there_on_coming_back_to_a_step(ui):
@@ -167,7 +167,7 @@ def test_a_students_changes_are_still_there_on_coming_back_to_a_step(ui):
         ui.keys(keys)
         assert ui.ball(1).mass == 7
     ui.keys("ctrl+z")
-    assert ui.lab.scenario == preset("rear-end")
+    assert ui.scenario == preset("rear-end")
 
 
 def test_steps_take_over_the_keys_and_show_their_panels(ui):
@@ -176,13 +176,13 @@ def test_steps_take_over_the_keys_and_show_their_panels(ui):
     take(ui, *steps)
     assert ("Right now" in ui.screen_text(), faults(ui)) == (False, [])
     ui.keys("t down 7")
-    assert (ui.lab.scenario, ui.lab.tabs) == (preset("glancing"), ("graphs",))
+    assert (ui.scenario, ui.session.tabs) == (preset("glancing"), ("graphs",))
     ui.click(ui.field("mass"))
     ui.keys("pagedown pagedown pageup")
     assert "Step 8 of 20" in ui.screen_text()
     ui.click("Leave the lesson")
     ui.keys("2")
-    assert ui.lab.scenario == preset("heavy-hits-light")
+    assert ui.scenario == preset("heavy-hits-light")
 
 
 @pytest.mark.parametrize("size", SIZES[::2])
@@ -221,7 +221,7 @@ def test_a_teacher_writes_one_and_a_student_opens_it(open_lab, tmp_path, size):
     assert "You were right" in ui.screen_text()
     ui.click("Leave the lesson")
     ui.keys("1 ctrl+l")
-    assert ui.lab.draft.lesson.steps == steps
+    assert ui.session.draft.lesson.steps == steps
 
 
 CARTS = Step(track(1, (2, -3, 3), (1, 3)), "Carts", question=Question("velocity x", 1))
@@ -232,8 +232,8 @@ def test_digits_go_to_a_waiting_prediction_and_the_run_stops_on_its_outcome(ui):
     ui.type("2")
     ui.keys("enter")
     ui.wait(5, rate=20)
-    playback, (trial,) = ui.lab.playback, ui.lab.trials.trials
-    assert (trial.prediction, trial.title, ui.lab.lessons.index) == (2, "Step 1: Carts", 0)
+    playback, (trial,) = ui.playback, ui.session.trials.trials
+    assert (trial.prediction, trial.title, ui.session.lessons.index) == (2, "Step 1: Carts", 0)
     assert (playback.running, playback.simulation.velocities[:, 0].tolist()) == (False, [1, 4])
     ui.play(3)
     assert playback.simulation.wall_bounces
@@ -249,7 +249,7 @@ def test_a_what_if_is_typed_while_presenting(open_lab):
     assert "must be between 0 and 1" in ui.screen_text()
     ui.fill(e, "0.5")
     predict(ui, "1.5")
-    assert (ui.ball(2).mass, ui.lab.trials.trials[0].verdict, faults(ui)) == (4, "right", [])
+    assert (ui.ball(2).mass, ui.session.trials.trials[0].verdict, faults(ui)) == (4, "right", [])
 
 
 def test_a_mended_lesson_goes_on_at_its_step_and_opens_at_the_first(ui, tmp_path):
@@ -257,7 +257,7 @@ def test_a_mended_lesson_goes_on_at_its_step_and_opens_at_the_first(ui, tmp_path
     ui.keys("pagedown ctrl+l")
     ui.fill(ui.scene.covers["lesson"].form.instruction, "Mended")
     ui.click("Close")
-    assert ui.lab.lessons.step.instruction == "Mended"
+    assert ui.session.lessons.step.instruction == "Mended"
     ui.keys("ctrl+s")
     ui.name_file(tmp_path / "lesson")
     saved = open_document(str(tmp_path / "lesson.toml"))
@@ -273,7 +273,7 @@ def test_saving_a_changed_step_says_what_the_file_will_do(ui, tmp_path):
     ui.enter("mass", 2, "7")
     ui.keys("ctrl+s")
     ui.name_file(tmp_path / "lesson")
-    assert "Step 1 now has the set-up as you changed it." in message_of(ui.lab).text
+    assert "Step 1 now has the set-up as you changed it." in message_of(ui.session).text
     assert open_document(str(tmp_path / "lesson.toml")).scenario.balls[1].mass == 7
 
 
@@ -281,7 +281,7 @@ def test_a_changed_preset_does_not_bring_its_caption_into_a_step(ui):
     ui.enter("mass", 1, "2")
     ui.keys("ctrl+l")
     ui.click("+ Add the present set-up as a step")
-    assert (ui.lab.draft.step.setup.title, ui.lab.draft.step.setup.description) == ("", "")
+    assert (ui.session.draft.step.setup.title, ui.session.draft.step.setup.description) == ("", "")
 
 
 def test_the_log_is_exported_whole_or_not_at_all(open_lab):
@@ -290,7 +290,7 @@ def test_the_log_is_exported_whole_or_not_at_all(open_lab):
     take(ui, CARTS)
     ui.keys("shift+l")
     ui.click("Export CSV…")
-    assert (ui.lab.ui.page, "would give this step’s answer away" in ui.screen_text()) == (
+    assert (ui.session.ui.page, "would give this step’s answer away" in ui.screen_text()) == (
         "trials",
         True,
     )
@@ -302,8 +302,8 @@ def test_a_predicted_explosion_plays_on_before_it_pauses(ui):
     ui.post(pygame.TEXTINPUT, text="0")
     ui.keys("enter")
     ui.wait(3, rate=20)
-    (explosion,) = ui.lab.scenario.explosions
-    assert (ui.lab.playback.running, ui.time - explosion.t) == (False, pytest.approx(1.5, abs=0.06))
+    (explosion,) = ui.scenario.explosions
+    assert (ui.playback.running, ui.time - explosion.t) == (False, pytest.approx(1.5, abs=0.06))
 
 
 THIRDS = Step(track(0, (2, -3, 2), (1, 0)), question=Question("velocity x", 0))  # 1.333 m/s
@@ -322,4 +322,4 @@ def test_a_prediction_is_right_to_the_rounding_typed_from_two_digits_up(ui, text
     ui.type(text)
     ui.keys("enter shift+right")
     assert ("You were right" in ui.screen_text()) == (verdict == "right")
-    assert [trial.verdict for trial in ui.lab.trials.trials] == [verdict]
+    assert [trial.verdict for trial in ui.session.trials.trials] == [verdict]

@@ -63,7 +63,7 @@ def test_nor_in_any_panel_frame_or_view(open_lab, name, size):
     ui = open_lab(scenario, size)
     ui.keys("e shift+right" if name != "wide arena" else "e")
     assert faults_in_every_panel(ui) == []
-    ui.lab.change_view(View(True, True, True, True, True, steps % 2 == 1, 6))
+    ui.session.change_view(View(True, True, True, True, True, steps % 2 == 1, 6))
     ui.keys("c")
     assert faults_in_every_panel(ui) == []
     ui.keys("c right right")
@@ -80,7 +80,7 @@ def test_nor_in_random_scenes(open_lab, seed):
     ui.keys("space")
     assert faults(ui) == []
     rng = Random(seed)
-    ui.lab.change_view(View(*rng.choices([True, False], k=6), rng.randint(2, 6)))
+    ui.session.change_view(View(*rng.choices([True, False], k=6), rng.randint(2, 6)))
     ui.keys("c " * rng.randrange(4) + "t " * rng.randrange(4) + "shift+left")
     ui.wait(0.3, rate=20)
     assert faults(ui) == []
@@ -179,9 +179,9 @@ def test_a_resized_window_is_laid_out_again(open_lab):
 
 def test_a_ball_that_has_left_through_an_open_wall_leaves_only_its_mark(open_lab):
     ui = open_lab(plane(1, (1, (0, 0), (50, 1)), (1, (0, 2), (-50, 0)), walls=False))
-    ui.lab.playback.simulation.advance_to(1e15)
+    ui.playback.simulation.advance_to(1e15)
     surface = pygame.Surface((1280, 720))
-    scene = Scene(ui.lab, surface)
+    scene = Scene(ui.session, surface)
     scene.draw()
     arena = surface.subsurface(scene.canvas.pixels(scene.arena.box))
     (mark, *parts) = pygame.mask.from_threshold(
@@ -216,7 +216,7 @@ def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, monkeypatc
     scenes = [random_scene(rng, rng.choice([1, 2, 2, 4])), hard_scene(rng), ideal_gas(32, seed)]
     ui = open_lab(scenes[seed % 3], (900, 520))
     if seed == 0:
-        ui.lab.documents.show(built_in(LESSONS[0]))
+        ui.session.documents.show(built_in(LESSONS[0]))
 
     def somewhere():
         spots = [ui.pixel(widget.box.center) for widget in ui.scene.widgets()]
@@ -243,7 +243,7 @@ def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, monkeypatc
             case 8:
                 panels = (ui.scene.setup, ui.scene.panels["right now"], ui.scene.panels["impact"])
                 ui.wheel(rng.choice(panels), rng.choice([-2, 1]))
-        assert ui.lab.playback.simulation.scenario == ui.lab.scenario
+        assert ui.playback.simulation.scenario == ui.scenario
         if turn % 12 == 0:
             ui.clock.cost = 0
             ui.frame(0.61)  # for as long as a panel may hold its picture

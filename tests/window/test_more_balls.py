@@ -24,8 +24,8 @@ def test_two_balls_have_no_controls_for_many(ui):
     assert "+ Add ball" in labels
     assert not labels & {"Remove ball 1", "Next ball", "Follow", "Left"}
     ui.keys("delete t f")
-    assert len(ui.lab.scenario.balls) == 2
-    assert not ui.lab.setup.can_undo
+    assert len(ui.scenario.balls) == 2
+    assert not ui.session.setup.can_undo
 
 
 def test_the_add_button_stays_under_the_pointer_and_each_ball_is_one_undo(open_lab):
@@ -33,17 +33,17 @@ def test_the_add_button_stays_under_the_pointer_and_each_ball_is_one_undo(open_l
     spot = ui.pixel(ui.button("+ Add ball").box.center)
     for count in range(3, 35):
         ui.click(spot)
-        assert len(ui.lab.scenario.balls) == count
+        assert len(ui.scenario.balls) == count
         assert count in rows_in_sight(ui)
     assert (ui.ball(34).mass, ui.ball(34).velocity) == (1, (0, 0))
     ui.keys("ctrl+z " * 32)
-    assert ui.lab.setup.is_as_loaded
+    assert ui.session.setup.is_as_loaded
 
 
 def test_a_full_track_says_so(open_lab):
     ui = open_lab(track(1, (1, -0.65), (1, 0.65), width=2))
     ui.keys("a a")
-    assert len(ui.lab.scenario.balls) == 3
+    assert len(ui.scenario.balls) == 3
     assert "There is no room for another ball." in ui.screen_text()
 
 
@@ -52,7 +52,7 @@ def test_a_ball_is_removed_by_its_button_or_by_delete(open_lab):
     ui.click(ui.button("Remove ball 2"))
     ui.click(ui.at(2))
     ui.keys("delete")
-    assert [ball.mass for ball in ui.lab.scenario.balls] == [1, 3, 5]
+    assert [ball.mass for ball in ui.scenario.balls] == [1, 3, 5]
     assert names_in(ui, ui.scene.panels["right now"]) == [1, 2, 3]
 
 
@@ -60,7 +60,7 @@ def test_removing_a_ball_takes_its_refused_text_with_it(open_lab):
     ui = open_lab("cradle")
     ui.enter("mass", 5, "heavy")
     ui.click(ui.button("Remove ball 5"))
-    assert (len(ui.lab.scenario.balls), ui.lab.can_play) == (4, True)
+    assert (len(ui.scenario.balls), ui.session.can_play) == (4, True)
 
 
 def test_a_typed_radius_stays_and_an_emptied_one_follows_the_mass(ui):
@@ -74,7 +74,11 @@ def test_a_typed_radius_stays_and_an_emptied_one_follows_the_mass(ui):
 @pytest.mark.parametrize("text", ["0", "-1", "0.0001", "2.2", "wide"])
 def test_a_bad_radius_is_refused(ui, text):
     ui.enter("radius", 1, text)
-    assert (ui.ball(1).radius, ui.lab.can_play, message_of(ui.lab).kind) == (None, False, "error")
+    assert (ui.ball(1).radius, ui.session.can_play, message_of(ui.session).kind) == (
+        None,
+        False,
+        "error",
+    )
 
 
 def test_lists_scroll_by_wheel_by_thumb_and_by_key(open_lab):
@@ -134,11 +138,11 @@ def test_the_arenas_size_and_walls_are_set_and_undone(open_lab):
     ui.enter("height", None, "8")
     ui.click("Top")
     ui.click("Left")
-    assert ui.lab.scenario.arena == Arena(20, 8, ["right", "bottom"])
+    assert ui.scenario.arena == Arena(20, 8, ["right", "bottom"])
     ui.enter("width", None, "4")
-    assert (ui.lab.scenario.arena.width, message_of(ui.lab).kind) == (20, "error")
+    assert (ui.scenario.arena.width, message_of(ui.session).kind) == (20, "error")
     ui.keys("esc ctrl+z ctrl+z ctrl+z ctrl+z")
-    assert ui.lab.setup.is_as_loaded
+    assert ui.session.setup.is_as_loaded
 
 
 def test_a_mark_shows_where_a_ball_left_and_reset_brings_it_back(open_lab):
@@ -162,7 +166,7 @@ def test_the_mark_stays_when_the_ball_is_struck_outside(open_lab):
     ui.keys("space")
     ui.wait(4, rate=20)
     view = ui.scene.arena.view
-    assert ui.lab.playback.simulation.collisions == 1
+    assert ui.playback.simulation.collisions == 1
     assert [view.to_start(spot) for spot in view.exits.values()] == [
         pytest.approx((5, 1)),
         pytest.approx((5, 1.3)),
@@ -172,7 +176,7 @@ def test_the_mark_stays_when_the_ball_is_struck_outside(open_lab):
 def test_a_dozen_balls_have_a_dozen_colors(open_lab):
     ui = open_lab("glancing")
     ui.keys("a " * 10)
-    spots = (ui.at(x + 0.2, y - 0.1) for x, y in (b.position for b in ui.lab.scenario.balls))
+    spots = (ui.at(x + 0.2, y - 0.1) for x, y in (b.position for b in ui.scenario.balls))
     assert len({tuple(ui.window.get_surface().get_at(spot)) for spot in spots}) == 12
 
 
@@ -181,13 +185,13 @@ def test_the_count_of_impacts_says_when_it_is_final(open_lab, name, count):
     ui = open_lab(name, (800, 450))
     ui.keys("space")
     assert "Impacts so far: 0" in ui.screen_text()
-    while (events := ui.lab.playback.history.events) < count:
+    while (events := ui.playback.history.events) < count:
         ui.frame(0.05)
-        if ui.lab.playback.history.events not in (events, count):
+        if ui.playback.history.events not in (events, count):
             assert "Impacts so far" in ui.screen_text()
     assert ui.time < 15
     assert f"Impacts in all: {count}" in ui.screen_text()
-    assert f"Collision {ui.lab.playback.simulation.collisions}, at" in ui.screen_text()
+    assert f"Collision {ui.playback.simulation.collisions}, at" in ui.screen_text()
 
 
 @pytest.mark.parametrize("size", SIZES[:3:2])

@@ -31,10 +31,10 @@ def test_presets(open_lab, way, key, title, mode, e, first, second):
         ui.frame()
     else:
         ui.keys(key if way == "key" else f"num+kp_{key}")
-    scenario = ui.lab.scenario
+    scenario = ui.scenario
     assert (scenario.title, scenario.mode, scenario.restitution) == (title, mode, e)
     assert scenario.balls == (Ball(*first), Ball(*second))
-    assert (ui.time, status_of(ui.lab)) == (0, READY)
+    assert (ui.time, status_of(ui.session)) == (0, READY)
 
 
 def test_the_buttons_and_the_status_bar(ui):
@@ -55,7 +55,7 @@ def test_the_buttons_and_the_status_bar(ui):
     ui.wait(1)
     assert ui.time == 2.22
     ui.click("Reset")
-    assert (ui.time, status_of(ui.lab)) == (0, READY)
+    assert (ui.time, status_of(ui.session)) == (0, READY)
 
 
 def test_the_keys(ui):
@@ -63,11 +63,11 @@ def test_the_keys(ui):
     ui.wait(1)
     ui.keys("right")
     ui.wait(1)
-    assert status_of(ui.lab) == "Paused at t = 0.22 s."
+    assert status_of(ui.session) == "Paused at t = 0.22 s."
     ui.keys("r")
     assert ui.time == 0
     ui.keys("d")
-    assert ui.lab.scenario.mode == "2d"
+    assert ui.scenario.mode == "2d"
 
 
 def test_the_numbers_are_the_same_at_any_frame_rate_in_slow_and_by_step(open_lab):
@@ -78,7 +78,7 @@ def test_the_numbers_are_the_same_at_any_frame_rate_in_slow_and_by_step(open_lab
         ui.keys(keys)
         ui.wait(seconds, rate)
         ui.keys("space" if seconds else "")
-        simulation = ui.lab.playback.simulation
+        simulation = ui.playback.simulation
         assert simulation.time == 2
         assert simulation.collisions > 1
         shown = ui.scene.panels["right now"].table, ui.scene.panels["impact"].table
@@ -119,7 +119,7 @@ def test_both_tables(open_lab):
 
 def test_while_playing_the_table_fills_in_on_the_frame_of_the_hit(ui):
     ui.keys("space")
-    while not ui.lab.playback.simulation.collisions:
+    while not ui.playback.simulation.collisions:
         assert ui.scene.panels["impact"].table is None
         ui.frame(1 / 60)
     assert ui.scene.panels["impact"].table.heading == "Collision 1, at t = 1.80 s"
@@ -160,7 +160,7 @@ def test_millions_of_impacts_do_not_keep_pause_and_reset_waiting(open_lab, start
     ui.clock.cost = 1e-5
     ui.keys(start)
     ui.wait(0.2)
-    history = ui.lab.playback.history
+    history = ui.playback.history
     assert 0 < history.events < 15 * 2500  # at most 25 ms of each frame
     assert ui.time < 0.02
     assert "The clock runs slow so that every impact is computed. Ball 1 is" in ui.screen_text()
@@ -169,21 +169,21 @@ def test_millions_of_impacts_do_not_keep_pause_and_reset_waiting(open_lab, start
     ui.keys("space")
     events = history.events
     ui.wait(0.2)
-    assert (history.events, status_of(ui.lab)) == (events, "Paused at t = 0.01 s.")
+    assert (history.events, status_of(ui.session)) == (events, "Paused at t = 0.01 s.")
     ui.keys("space")
     ui.wait(0.1)
     assert history.events > events
     ui.keys("r")
-    assert (ui.time, status_of(ui.lab)) == (0, READY)
+    assert (ui.time, status_of(ui.session)) == (0, READY)
 
 
 def test_a_lagging_clock_drops_no_impact(open_lab):
     ui = open_lab(track(1, (1e-3, -4.9), (1000, -3.84, -1)))
     ui.clock.cost = 1e-4
     ui.keys("right")
-    assert ui.lab.playback.running
+    assert ui.playback.running
     ui.wait(1)
-    assert (ui.time, ui.lab.playback.history.events) == (0.02, 3141)
+    assert (ui.time, ui.playback.history.events) == (0.02, 3141)
 
 
 def test_an_untouched_window_draws_nothing(ui):
@@ -215,6 +215,6 @@ def test_a_lone_collision_is_tabled_at_once_and_a_stream_five_times_a_second(ope
 
     ui = open_lab("equal-masses")
     ui.keys("space")
-    while ui.lab.playback.selected is None:
+    while ui.playback.selected is None:
         ui.frame(1 / 60)
-    assert ui.scene.panels["impact"].collision is ui.lab.playback.selected
+    assert ui.scene.panels["impact"].collision is ui.playback.selected

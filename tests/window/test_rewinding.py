@@ -42,7 +42,7 @@ def test_back_undoes_a_sticking_collision(open_lab):
         None,
     )
     ui.keys("left " * 50)
-    assert state(ui.lab.playback.simulation) == straight(ui.lab.scenario, 0)
+    assert state(ui.playback.simulation) == straight(ui.scenario, 0)
 
 
 def test_the_jumps_land_on_the_instant_of_contact(open_lab):
@@ -52,7 +52,7 @@ def test_the_jumps_land_on_the_instant_of_contact(open_lab):
     assert not ui.button("Go to the previous collision").enabled()
     ui.keys("shift+right")
     second = ui.time
-    positions = ui.lab.playback.simulation.positions
+    positions = ui.playback.simulation.positions
     assert (positions[1, 0] - positions[0, 0], heading(ui)[:11]) == (
         pytest.approx(0.6),
         "Collision 2",
@@ -66,15 +66,15 @@ def test_the_jumps_land_on_the_instant_of_contact(open_lab):
 def test_a_collision_that_never_comes_is_not_waited_for(open_lab):
     ui = open_lab(plane(1, (1, (0, 1), (2, 0)), (1, (0, -1), (1, 0))))
     ui.keys("shift+right")
-    assert message_of(ui.lab).text == "There is no collision in the next 1000 s."
-    assert (ui.time, ui.lab.playback.recording.furthest) == (0, 0)
+    assert message_of(ui.session).text == "There is no collision in the next 1000 s."
+    assert (ui.time, ui.playback.recording.furthest) == (0, 0)
 
 
 def test_the_scrubber_has_a_mark_for_each_collision_and_is_drawn_to_them(open_lab):
     ui = open_lab("equal-masses")
     ui.play(9)
-    scrubber, marks = ui.scene.time_bar.scrubber, ui.lab.playback.recording.marks
-    events = Simulation(ui.lab.scenario).advance_to(9)
+    scrubber, marks = ui.scene.time_bar.scrubber, ui.playback.recording.marks
+    events = Simulation(ui.scenario).advance_to(9)
     assert marks == [event.t for event in events if event.kind == "collision"] != []
     ui.drag(ui.pixel(scrubber.spot_of(9)), ui.pixel(scrubber.spot_of(4)))
     assert ui.time == pytest.approx(4, abs=0.06)
@@ -101,7 +101,7 @@ def test_marks_drawn_as_they_come_are_those_of_a_jump_to_the_same_time(open_lab)
     ui.play(2)
     ui.go_to(2)
     played = bar(ui)
-    ui = open_lab(ui.lab.scenario)
+    ui = open_lab(ui.scenario)
     ui.go_to(2)
     assert bar(ui) == played
 
@@ -109,7 +109,7 @@ def test_marks_drawn_as_they_come_are_those_of_a_jump_to_the_same_time(open_lab)
 def test_the_marks_stay_few_and_leave_no_gap(open_lab):
     ui = open_lab(RATTLE)
     ui.go_to(1000)
-    marks = ui.lab.playback.recording.marks
+    marks = ui.playback.recording.marks
     assert 500 < len(marks) <= 2000
     assert max(b - a for a, b in zip([0, *marks], [*marks, 1000], strict=True)) < 2
 
@@ -120,9 +120,13 @@ def test_the_marks_stay_few_and_leave_no_gap(open_lab):
 )
 def test_the_time_field(ui, text, message):
     ui.go_to("2,5")
-    assert status_of(ui.lab) == "Paused at t = 2.50 s."
+    assert status_of(ui.session) == "Paused at t = 2.50 s."
     ui.go_to(text)
-    assert (ui.time, message_of(ui.lab).text, ui.scene.time_bar.field.text) == (2.5, message, text)
+    assert (ui.time, message_of(ui.session).text, ui.scene.time_bar.field.text) == (
+        2.5,
+        message,
+        text,
+    )
     ui.keys("esc")
     assert ui.scene.time_bar.field.text == "2.50"
     ui.tab_to(ui.scene.time_bar.field)
@@ -137,7 +141,7 @@ def test_replay_reaches_collisions_that_are_no_longer_kept(open_lab, monkeypatch
     numbers = []
     for key in ["pageup"] * 50 + ["home", "pagedown", "pagedown", "end"]:
         ui.keys(key)
-        numbers.append(ui.lab.playback.selected.number)
+        numbers.append(ui.playback.selected.number)
     assert numbers == [*range(170, 120, -1), 1, 2, 3, 171]
     assert ui.time == 30
     ui.keys("shift+left " * 60)
@@ -148,10 +152,10 @@ def test_a_chosen_collision_stays_while_a_thousand_more_go_by(open_lab):
     ui = open_lab(RATTLE, (800, 450))
     ui.play(0.5)
     ui.keys("home")
-    ui.lab.playback.step()
+    ui.playback.step()
     for _ in range(10_000):
-        ui.lab.step()
-    assert len(ui.lab.playback.history.collisions) == 1000
+        ui.session.step()
+    assert len(ui.playback.history.collisions) == 1000
     ui.keys("pagedown")
     assert heading(ui).startswith("Collision 2,")
 
@@ -179,16 +183,16 @@ def test_after_any_seeks_everything_shows_what_a_straight_run_would(open_lab, mo
 
     def look(times):
         ui = open_lab(scenario, (800, 450))
-        ui.lab.change_view(View(trails=True))
+        ui.session.change_view(View(trails=True))
         for t in times:
             ui.go_to(t)
         arena = ui.window.get_surface().subsurface(ui.scene.canvas.pixels(ui.scene.arena.box))
         shown = (
             ui.scene.panels["right now"].table,
             ui.scene.panels["impact"].table,
-            message_of(ui.lab),
+            message_of(ui.session),
         )
-        return state(ui.lab.playback.simulation), shown, arena.copy().get_buffer().raw
+        return state(ui.playback.simulation), shown, arena.copy().get_buffer().raw
 
     assert look([2.5, *times]) == look(times[-1:])
 
@@ -198,12 +202,12 @@ def test_a_gas_is_rewound_exactly_with_its_followed_ball(open_lab):
     ui.keys("t")
     ui.go_to(40)
     ui.go_to(21.5)
-    assert state(ui.lab.playback.simulation) == straight(ui.lab.scenario, 21.5)
-    events = Simulation(ui.lab.scenario).advance_to(21.5)
+    assert state(ui.playback.simulation) == straight(ui.scenario, 21.5)
+    events = Simulation(ui.scenario).advance_to(21.5)
     own = [event.t for event in events if event.kind == "collision" and 0 in event.balls]
     for expected in own[::-1][:12]:
         ui.keys("shift+left")
-        assert (ui.time, ui.lab.playback.selected.t) == (expected, expected)
+        assert (ui.time, ui.playback.selected.t) == (expected, expected)
 
 
 @pytest.mark.parametrize("way_out", ["esc", "space"])
@@ -212,28 +216,28 @@ def test_a_long_seek_takes_a_frame_at_a_time_and_can_be_stopped(open_lab, way_ou
     ui.clock.cost = 1e-4
     ui.go_to(3600)
     for _ in range(30):
-        events = ui.lab.playback.history.events
+        events = ui.playback.history.events
         ui.frame(1 / 60)
-        assert 0 < ui.lab.playback.history.events - events <= 251  # 25 ms of this clock
+        assert 0 < ui.playback.history.events - events <= 251  # 25 ms of this clock
     assert "Going to t = 3600.00 s, now at " in ui.screen_text()
     assert "minutes more. Pause stops here" in ui.screen_text()
     ui.keys(way_out)
     reached = ui.time
     ui.wait(0.2)
     assert 0 < ui.time == reached < 100
-    assert (status_of(ui.lab)[:6], message_of(ui.lab).kind) == ("Paused", "hint")
+    assert (status_of(ui.session)[:6], message_of(ui.session).kind) == ("Paused", "hint")
 
 
 @pytest.mark.parametrize("keys", ["space", "s space", "right " * 70])
 def test_pause_at_impact_stops_at_the_instant_of_contact(open_lab, keys):
     ui = open_lab(plane(0.5, (1, (-3, 0), (2.1, 0)), (1, (0, 0.35))))
-    (hit,) = Simulation(ui.lab.scenario).advance_to(1.5)
+    (hit,) = Simulation(ui.scenario).advance_to(1.5)
     ui.click("Pause at impact")
     for key in keys.split():
         if ui.time < hit.t:
             ui.keys(key)
     ui.wait(7, rate=20)
-    assert (ui.time, ui.lab.playback.running) == (hit.t, False)
+    assert (ui.time, ui.playback.running) == (hit.t, False)
     text = ui.screen_text()
     for words in (
         "line of centers",
@@ -267,7 +271,7 @@ def test_outlines_mark_where_the_selected_collision_was(open_lab):
     ui.go_to(1)
     assert not has_outline(0.6)
     ui.go_to(8)
-    latest = ui.lab.playback.selected.places[0][0]
+    latest = ui.playback.selected.places[0][0]
     assert (has_outline(latest), has_outline(0.6)) == (True, False)
     ui.keys("home")
     assert (has_outline(latest), has_outline(0.6)) == (False, True)

@@ -22,12 +22,12 @@ radius = {}
 
 def test_a_new_gas_comes_back_from_unsaved_work_and_is_saved_as_a_gas(windows):
     ui = windows.open()
-    ui.lab.setup.add_gas()
-    ui.lab.setup.type_text(COUNT, "250")
-    made = replace(ui.lab.scenario, title="", description="")
+    ui.session.setup.add_gas()
+    ui.session.setup.type_text(COUNT, "250")
+    made = replace(ui.scenario, title="", description="")
     ui.keys("ctrl+q")
     ui = windows.restore(windows.open(), "kg")
-    assert (ui.lab.scenario, ui.lab.setup.gases[0].count) == (made, 250)
+    assert (ui.scenario, ui.session.setup.gases[0].count) == (made, 250)
     save(ui)
     ui.name_file("a")
     ui.finish_work()
@@ -38,7 +38,7 @@ def test_a_new_gas_comes_back_from_unsaved_work_and_is_saved_as_a_gas(windows):
 def test_a_step_with_fewer_balls_than_its_question_names_still_opens(windows):
     windows.write("a.toml", STEP.format(40, 0.2))
     ui = windows.open("a.toml")
-    ui.lab.setup.type_text(COUNT, "20")
+    ui.session.setup.type_text(COUNT, "20")
     save(ui)
     (step,) = open_document("a.toml").lesson.steps
     assert (step.setup.gases[0].count, step.question.ball, step.locked) == (20, 0, ())
@@ -46,7 +46,7 @@ def test_a_step_with_fewer_balls_than_its_question_names_still_opens(windows):
 
 def test_a_step_takes_no_more_balls_than_its_lessons_file_can_hold(windows):
     windows.write("a.toml", STEP.format(40, 0.01) + STEP.format(19_900, 0.01))
-    setup = windows.open("a.toml").lab.setup
+    setup = windows.open("a.toml").session.setup
     setup.add_gas()
     assert setup.notice == "A lesson’s steps can hold 20,000 balls in all."
     setup.type_text(COUNT, "101")
@@ -58,11 +58,11 @@ def test_a_step_takes_no_more_balls_than_its_lessons_file_can_hold(windows):
 def test_a_trial_keeps_the_gas_and_is_hidden_in_either_form(windows):
     windows.write("a.toml", STEP.format(40, 0.2))
     ui = windows.open("a.toml")
-    ui.lab.lessons.predict(1.0)
+    ui.session.lessons.predict(1.0)
     ui.wait(3)
-    (trial,) = ui.lab.trials.trials
+    (trial,) = ui.session.trials.trials
     scenario = document_from_text(trial.setup).scenario
-    assert (scenario, trial.setup.count("[[gas]]")) == (ui.lab.scenario, 1)
-    lessons = windows.open("a.toml").lab.lessons
+    assert (scenario, trial.setup.count("[[gas]]")) == (ui.scenario, 1)
+    lessons = windows.open("a.toml").session.lessons
     assert lessons.hides(trial)
     assert lessons.hides(trial._replace(setup=setup_text(Scenario(**values_of(scenario)))))

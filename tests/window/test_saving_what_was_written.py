@@ -101,7 +101,7 @@ def test_a_gas_stays_a_gas_and_where_it_cannot_save_asks_for_another_name(window
     assert "a.toml would lose its comments, gases or layout" in ui.screen_text()
     ui.keys("enter")
     ui.finish_work()
-    assert (windows.read("a.toml"), open_scenario("a 2.toml")) == (text, ui.lab.scenario)
+    assert (windows.read("a.toml"), open_scenario("a 2.toml")) == (text, ui.scenario)
 
 
 def test_and_replaces_the_file_when_told_to(windows):

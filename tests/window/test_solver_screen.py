@@ -8,7 +8,7 @@ NAMES = [f"Ball {n}, {name}" for n in (1, 2) for name in ("mass", "velocity x", 
 
 
 def pose(ui, *texts):
-    if ui.lab.ui.page != "solver":
+    if ui.session.ui.page != "solver":
         ui.click("Solver")
         ui.click("2D plane")
     for label, text in zip((*NAMES, ANGLE, E), texts, strict=True):
@@ -22,17 +22,17 @@ def test_the_result_follows_each_keystroke_and_esc_takes_it_back(ui):
     ui.type("3")
     assert "v₂′ = (3, 0) m/s" in ui.screen_text()
     ui.type("0")
-    assert "v1n − v2n = 30 − (−1) = 31 m/s" in ui.screen_text()
+    assert "v₁ₙ − v₂ₙ = 30 − (−1) = 31 m/s" in ui.screen_text()
     ui.keys("backspace backspace")
     assert "Ball 1, velocity x: “” is not a number." in ui.screen_text()
     assert "v₂′ = (3, 0) m/s" not in ui.screen_text()
     ui.keys("esc")
-    assert (ui.lab.worksheet.impact.v1, ui.lab.ui.page) == ((2, 1), "solver")
+    assert (ui.session.worksheet.impact.v1, ui.session.ui.page) == ((2, 1), "solver")
 
 
 def test_speed_and_direction_and_back_alters_nothing(ui):
     pose(ui, 1, 1, 2, 1, 0, 0, 0, 1)
-    sheet, fields = ui.lab.worksheet, ui.scene.covers["solver"].fields
+    sheet, fields = ui.session.worksheet, ui.scene.covers["solver"].fields
     ui.click("Speed and direction")
     assert (sheet.impact.v1, fields["Ball 1, speed"].text) == ((1, 2), "2.2360679775")
     ui.fill(fields["Ball 2, direction"], "120")
@@ -84,12 +84,12 @@ def test_it_has_the_solvers_refusals(ui, texts, message):
 def test_try_it_in_the_arena_gives_the_same_answer(ui, unit, factor, texts, mode):
     pose(ui, *texts)
     ui.click(unit)
-    impact = ui.lab.worksheet.impact
+    impact = ui.session.worksheet.impact
     ui.click("Try it in the arena")
-    assert (ui.lab.ui.page, ui.lab.scenario.mode) == (None, mode)
+    assert (ui.session.ui.page, ui.scenario.mode) == (None, mode)
     ui.keys("space")
     ui.wait(2, rate=20)
-    (hit,) = Simulation(ui.lab.scenario).advance_to(ui.time)
+    (hit,) = Simulation(ui.scenario).advance_to(ui.time)
     expected = [part * factor for part in (*impact.v1_prime, *impact.v2_prime)]
     assert [*hit.after[0], *hit.after[1]] == pytest.approx(expected, rel=1e-9)
 
@@ -103,12 +103,12 @@ def test_try_it_in_the_arena_gives_the_same_answer(ui, unit, factor, texts, mode
     ],
 )
 def test_or_says_why_it_does_not_fit(ui, texts, cause):
-    before = ui.lab.scenario
+    before = ui.scenario
     pose(ui, *texts)
-    assert ui.lab.worksheet.errors == {}
+    assert ui.session.worksheet.errors == {}
     ui.click("Try it in the arena")
     assert cause in ui.scene.covers["solver"].message.text
-    assert (ui.lab.ui.page, ui.lab.scenario) == ("solver", before)
+    assert (ui.session.ui.page, ui.scenario) == ("solver", before)
 
 
 def test_a_collision_of_the_run_opens_in_the_solver(open_lab):
@@ -123,7 +123,7 @@ def test_no_text_is_clipped_or_overlaps(open_lab, size):
     ui = open_lab(size=size)
     ui.keys("i")
     ui.click("2D plane")
-    sheet = ui.lab.worksheet
+    sheet = ui.session.worksheet
     sheet.choose_unit("km/h")
     for texts in [
         (
@@ -156,9 +156,9 @@ def test_a_problem_in_pounds_keeps_its_units_through_the_arena(ui):
     ui.click("Try it in the arena")
     assert (ui.ball(1).mass, ui.ball(1).velocity) == (0.90718474, (3.048, 0))
     ui.keys("shift+right t")
-    assert ui.lab.playback.simulation.kinetic_energy_lost == pytest.approx(0.70038 * 1.35582, 1e-4)
+    assert ui.playback.simulation.kinetic_energy_lost == pytest.approx(0.70038 * 1.35582, 1e-4)
     ui.click("Open in solver")
-    sheet = ui.lab.worksheet
+    sheet = ui.session.worksheet
     assert (sheet.impact.v1, sheet.unit, sheet.mass_unit) == ((10, 0), "ft/s", "lb")
 
 
@@ -198,7 +198,10 @@ def test_a_velocity_can_be_typed_whole(ui):
     pose(ui, 1, 2, 1, 1, 0, 0, 0, 1)
     fields = ui.scene.covers["solver"].fields
     ui.fill(fields["Ball 1, velocity x"], "2.2i - 0.4j")
-    assert (fields["Ball 1, velocity y"].text, ui.lab.worksheet.impact.v1) == ("−0.4", (2.2, -0.4))
+    assert (fields["Ball 1, velocity y"].text, ui.session.worksheet.impact.v1) == (
+        "−0.4",
+        (2.2, -0.4),
+    )
     ui.fill(fields["Ball 1, velocity y"], "3")
     assert "v₁′ = (0, 3) m/s" in ui.screen_text()
     ui.click("1D track")

@@ -18,7 +18,7 @@ def in_a_folder(tmp_path, monkeypatch):
 
 
 def export(ui, button, separator=","):
-    ui.keys("" if ui.lab.ui.page else "ctrl+e")
+    ui.keys("" if ui.session.ui.page else "ctrl+e")
     ui.click(button)
     ui.name_file("out")
     path = Path("out.csv")
@@ -36,10 +36,10 @@ def pasted():
 def test_rows_survive_changes_and_restarts_and_bring_their_set_up_back(open_lab, tmp_path):
     ui = open_lab("rear-end", data=tmp_path)
     ui.keys("l")
-    assert ui.lab.trials.trials == ()
+    assert ui.session.trials.trials == ()
     ui.keys("shift+right l")
     ui.enter("mass", 1, "3")
-    changed = ui.lab.scenario
+    changed = ui.scenario
     ui.keys("shift+right")
     ui.click("Record")
     ui.click("Show the log")
@@ -51,7 +51,7 @@ def test_rows_survive_changes_and_restarts_and_bring_their_set_up_back(open_lab,
     assert "1 Rear-end e = 0.6 1 2 2 1 +2.00 +0.50 +1.20 +2.10 before after +4.50 +4.50" in text
     assert "plus lourd, à refaire" in text
     ui.click(ui.scene.covers["trials"].rows[2].bring_back)
-    assert (ui.lab.scenario, ui.lab.ui.page) == (changed, None)
+    assert (ui.scenario, ui.session.ui.page) == (changed, None)
 
 
 def test_deleting_can_be_undone(open_lab, tmp_path):
@@ -59,7 +59,7 @@ def test_deleting_can_be_undone(open_lab, tmp_path):
     ui.keys("shift+right l l l shift+l")
 
     def numbers():
-        return [trial.number for trial in ui.lab.trials.trials]
+        return [trial.number for trial in ui.session.trials.trials]
 
     ui.tab_to(ui.button("Delete trial 2"))
     ui.keys("enter")
@@ -80,7 +80,7 @@ def test_two_windows_share_one_log(open_lab, tmp_path):
     other.keep_in(tmp_path / "trials.json")
     other.add(other.trials[0])
     ui.keys("l")
-    assert [trial.number for trial in ui.lab.trials.trials] == [1, 2, 3]
+    assert [trial.number for trial in ui.session.trials.trials] == [1, 2, 3]
 
 
 @pytest.mark.parametrize(
@@ -90,15 +90,15 @@ def test_two_windows_share_one_log(open_lab, tmp_path):
 def test_a_log_that_cannot_be_read_is_never_written_over(open_lab, tmp_path, content, kept_as):
     (tmp_path / "trials.json").write_text(content)
     ui = open_lab(data=tmp_path)
-    assert "could not be read" in message_of(ui.lab).text
+    assert "could not be read" in message_of(ui.session).text
     ui.keys("shift+right l")
-    assert ((tmp_path / kept_as).read_text(), len(ui.lab.trials.trials)) == (content, 1)
+    assert ((tmp_path / kept_as).read_text(), len(ui.session.trials.trials)) == (content, 1)
 
 
 def test_a_full_log_says_so(ui, monkeypatch):
     monkeypatch.setattr(trial_log, "MAX_TRIALS", 1)
     ui.keys("shift+right l l")
-    assert (message_of(ui.lab).text[:22], len(ui.lab.trials.trials)) == (
+    assert (message_of(ui.session).text[:22], len(ui.session.trials.trials)) == (
         "The trial log is full.",
         1,
     )
@@ -114,7 +114,7 @@ def test_the_logs_csv_has_numbers_in_full_and_text_as_text(open_lab, separator):
         ui.click("Decimal commas and semicolons: 1,5;2,5")
     ui.click("Trial log…")
     (row,) = export(ui, "Export CSV…", separator)
-    vx, vy = ui.lab.playback.simulation.velocities[0].tolist()
+    vx, vy = ui.playback.simulation.velocities[0].tolist()
     mark = "," if separator == ";" else "."
     assert row["ball A vy after (m/s)"] == repr(vy).replace(".", mark)
     assert row["ball A px after (kg m/s)"] == repr(1 / 3 * vx).replace(".", mark)
@@ -158,7 +158,7 @@ def test_tables_paste_as_cells(open_lab):
     assert head[1:] == ["Velocity (m/s)", "Momentum (kg·m/s)", "Kinetic energy (J)"]
     assert (first, energy[-1]) == (["Ball 1", "2.0", "4.0", "4.0"], "4.125")
     assert (walls[0], start[0]) == ("Impulse on the walls", "Starting momentum")
-    ui.lab.keeper.remembered.choose_decimal_comma(True)
+    ui.session.keeper.remembered.choose_decimal_comma(True)
     ui.keys("shift+right ctrl+c")
     assert pasted()[1] == ["Ball 1", "Velocity (m/s)", "2,0", "1,2", "-0,8"]
     ui.keys("l shift+l ctrl+c")
@@ -175,14 +175,14 @@ def test_a_gass_speeds_paste_too(open_lab):
 @pytest.mark.parametrize("size", SIZES[::2])
 def test_the_log_has_no_faults_with_extreme_values(open_lab, size):
     ui = open_lab("pool-break", size)
-    ui.lab.change_view(ui.lab.view._replace(digits=6))
+    ui.session.change_view(ui.session.view._replace(digits=6))
     ui.keys("shift+right" + " l" * 14)
     for masses in ((1000, 999.99999), (1.23456e-300, 1e-7)):
-        ui.lab.documents.load(
+        ui.session.documents.load(
             plane(1 / 3, (masses[0], (-2, 1), (50, -50 / 3)), (masses[1], (1, 0), (-50, 1e-5)))
         )
         ui.keys("c shift+right l")
-    ui.lab.trials.write_note(ui.lab.trials.trials[-1], "long " * 80)
+    ui.session.trials.write_note(ui.session.trials.trials[-1], "long " * 80)
     ui.keys("shift+l")
     assert (faults(ui), [*ui.scene.covers["trials"].rows][-1]) == ([], 16)
     ui.keys("home")

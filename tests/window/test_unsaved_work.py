@@ -26,7 +26,7 @@ def test_undo_takes_the_file_back_too_so_save_cannot_write_another_set_up_over_i
     ui = windows.open("b.toml")
     ui.keys("ctrl+z")
     save(ui)
-    assert (ui.lab.ui.page, windows.read("b.toml")) == ("chooser", text)
+    assert (ui.session.ui.page, windows.read("b.toml")) == ("chooser", text)
     ui.click("Cancel")
     ui.keys("ctrl+y")
     ui.enter("mass", 1, "7")
@@ -44,7 +44,7 @@ def test_a_save_is_of_that_moment_and_is_not_cut_short(windows, keys):
         ui.key_event(pygame.KEYDOWN, chord)
         ui.key_event(pygame.KEYUP, chord)
     ui.frame()
-    if not ui.lab.ui.is_quitting:
+    if not ui.session.ui.is_quitting:
         ui.finish_work()
     assert open_scenario("b.toml").masses.tolist() == [7, 1]
 
@@ -93,11 +93,11 @@ def test_two_windows_keep_each_others_settings_trials_and_recent_files(windows):
     first.keys("ctrl+q")
 
     ui = windows.open()
-    assert (ui.lab.view, ui.lab.settings.preferences.sound) == (
+    assert (ui.session.view, ui.session.settings.preferences.sound) == (
         View(trails=True, grid=False),
         False,
     )
-    trials = {trial.number: trial.balls[0].mass for trial in ui.lab.trials.trials}
+    trials = {trial.number: trial.balls[0].mass for trial in ui.session.trials.trials}
     assert trials == {1: 3, 2: 2, 3: 3, 4: 1, 5: 10}
     ui.keys("ctrl+e")
     assert all(f"{name}.toml  ·  documents" in ui.screen_text() for name in "ab")
@@ -172,7 +172,7 @@ def test_a_restored_lesson_survives_being_left(windows):
         ui = windows.open()
         ui.click("Restore it")
         ui.finish_work()
-        assert ui.lab.draft.lesson.steps[0].instruction == "Mine"
+        assert ui.session.draft.lesson.steps[0].instruction == "Mine"
         ui.keys("pagedown")
         ui.click("Leave the lesson")
         ui.keys("2 ctrl+q")
@@ -183,7 +183,9 @@ def test_so_does_a_title_with_no_steps_yet(windows):
     ui.keys("ctrl+l")
     ui.fill(ui.scene.covers["lesson"].name_field, "Only a title")
     ui.keys("ctrl+q")
-    assert windows.restore(windows.open(), "Only a title").lab.draft.lesson.title == "Only a title"
+    assert (
+        windows.restore(windows.open(), "Only a title").session.draft.lesson.title == "Only a title"
+    )
 
 
 @pytest.mark.parametrize("ending", ["save", "edit the lesson, and save", "kill"])
@@ -215,7 +217,7 @@ def test_undo_on_the_lesson_page_never_brings_another_lessons_steps(windows):
     ui.click("+ Add the present set-up as a step")
     ui.drop("l.toml")
     ui.keys("ctrl+l ctrl+z")
-    assert len(ui.lab.draft.lesson.steps) == 2
+    assert len(ui.session.draft.lesson.steps) == 2
 
 
 @pytest.mark.parametrize("length", [241, 1500])
@@ -250,13 +252,16 @@ def test_when_writes_fail_the_old_copy_stays_and_nothing_claims_otherwise(window
     assert "put aside" not in ui.screen_text()
     ui.wait(1.2, rate=10)
     restored = windows.restore(windows.open(), "7, 1 kg")
-    assert (restored.ball(1).mass, message_of(restored.lab).kind) == (7, "error")
+    assert (restored.ball(1).mass, message_of(restored.session).kind) == (7, "error")
     assert len(windows.put_aside(windows.open())) == 1
 
     ui.post(pygame.WINDOWCLOSE)
     ui.post(pygame.QUIT)
     ui.frame()
-    assert (ui.lab.ui.is_quitting, "quit again to discard it" in ui.screen_text()) == (False, True)
+    assert (ui.session.ui.is_quitting, "quit again to discard it" in ui.screen_text()) == (
+        False,
+        True,
+    )
     windows.is_full = False
     ui.wait(3, rate=10)
     assert windows.restore(windows.open(), "8, 1 kg").ball(1).mass == 8
@@ -266,9 +271,9 @@ def test_quitting_again_does_discard_what_cannot_be_written(windows):
     ui, windows.is_full = windows.open(), True
     ui.enter("mass", 1, "7")
     ui.keys("ctrl+q")
-    assert not ui.lab.ui.is_quitting
+    assert not ui.session.ui.is_quitting
     ui.keys("ctrl+q")
-    assert ui.lab.ui.is_quitting
+    assert ui.session.ui.is_quitting
 
 
 def test_no_piece_is_pushed_out_and_discarding_takes_two_presses(windows):
@@ -298,9 +303,9 @@ def test_a_files_view_options_last_only_while_it_is_open(windows):
     ui = windows.open("v.toml")
     ui.keys("v")
     ui.click("Trails")
-    assert ui.lab.view == View(trails=True, grid=False, digits=4)
+    assert ui.session.view == View(trails=True, grid=False, digits=4)
     ui.keys("2 q")
-    assert ui.lab.view == read_settings(windows.settings)[0].view == View(trails=True)
+    assert ui.session.view == read_settings(windows.settings)[0].view == View(trails=True)
 
 
 @pytest.mark.parametrize("kept_as", ["unsaved.toml", "put-aside-3.toml"])
@@ -311,8 +316,8 @@ def test_stored_work_is_restored_whole(windows, sample, kept_as):
     ui, stored = windows.open(), open_document(str(sample))
     ui.click("Restore it")
     ui.finish_work()
-    assert (ui.lab.scenario, ui.lab.lessons.lesson) == (stored.scenario, stored.lesson)
-    assert ui.lab.lessons.index == stored.step
+    assert (ui.scenario, ui.session.lessons.lesson) == (stored.scenario, stored.lesson)
+    assert ui.session.lessons.index == stored.step
 
 
 ACTIONS = "edit edit edit edit wait wait key key open save undo undo redo disk quit kill restore"
@@ -365,22 +370,22 @@ class Day:
             ui.drop(computer.folder / rng.choice(sorted(before)))
         elif action == "save":
             save(ui)
-            if ui.lab.ui.page:
+            if ui.session.ui.page:
                 ui.name_file(f"new {next(self.marks)}")
-                ui.keys("esc esc" if ui.lab.ui.page else "")
+                ui.keys("esc esc" if ui.session.ui.page else "")
         elif action in ("undo", "redo"):
             ui.keys("ctrl+z" if action == "undo" else "ctrl+y")
             newer, older = (mass, ui.ball(1).mass)[:: 1 if action == "undo" else -1]
-            if self.replaced_by_edit.get((ui, newer)) == older or ui.lab.lessons.step:
+            if self.replaced_by_edit.get((ui, newer)) == older or ui.session.lessons.step:
                 self.follow(mass, ui.ball(1).mass)
         elif action == "disk":
             computer.is_full = not computer.is_full and rng.random() < 0.6
         elif action == "restore":
             ui.keys("ctrl+e")
-            if count := len(ui.lab.keeper.pieces):
+            if count := len(ui.session.keeper.pieces):
                 self.restore(ui, rng.randrange(count))
                 self.replaced_by_edit.pop((ui, ui.ball(1).mass), None)
-            ui.keys("esc" if ui.lab.ui.page else "")
+            ui.keys("esc" if ui.session.ui.page else "")
         else:
             ui.keys("ctrl+q ctrl+q" if action == "quit" else "")
             self.windows[which] = self.open()
@@ -418,11 +423,11 @@ class Day:
         ui, found = self.open(), set()
 
         def look():
-            lesson = ui.lab.lessons.as_changed
-            setups = [ui.lab.scenario, *(step.setup for step in (lesson.steps if lesson else ()))]
+            lesson = ui.session.lessons.as_changed
+            setups = [ui.scenario, *(step.setup for step in (lesson.steps if lesson else ()))]
             found.update(setup.balls[0].mass for setup in setups)
 
-        for _ in range(count := len(ui.lab.keeper.pieces)):
+        for _ in range(count := len(ui.session.keeper.pieces)):
             ui.keys("ctrl+e")
             self.restore(ui, count)  # the oldest, which then becomes the newest
             look()

@@ -25,9 +25,9 @@ def test_each_option_works_by_keyboard_changes_the_picture_and_is_remembered(ope
             ui.tab_to(widget)
         pictures.add(ui.window.get_surface().subsurface(area).copy().get_buffer().raw)
         ui.keys("enter")
-    assert (len(pictures), ui.lab.view, ui.time) == (10, EVERYTHING, 2)
+    assert (len(pictures), ui.session.view, ui.time) == (10, EVERYTHING, 2)
     assert "1.200000 m/s at −53.13010°" in ui.screen_text()
-    assert open_lab(settings=settings).lab.view == EVERYTHING
+    assert open_lab(settings=settings).session.view == EVERYTHING
 
 
 def test_the_released_settings_format_opens():
@@ -54,11 +54,11 @@ def test_a_damaged_file_keeps_what_it_can_and_says_so(open_lab, tmp_path, conten
     settings = tmp_path / "settings.toml"
     settings.write_bytes(content)
     ui = open_lab(settings=settings)
-    assert (ui.lab.view, message_of(ui.lab).kind) == (view, "note")
+    assert (ui.session.view, message_of(ui.session).kind) == (view, "note")
     assert "could not be read" in ui.screen_text()
     assert faults(ui) == []
     ui.play(0.1)
-    assert message_of(ui.lab).kind == "hint"
+    assert message_of(ui.session).kind == "hint"
 
 
 @pytest.mark.parametrize("obstacle", ["file as folder", "folder as file", "pipe"])
@@ -75,13 +75,13 @@ def test_an_unwritable_file_stops_nothing(open_lab, tmp_path, obstacle):
     ui = open_lab(settings=settings)
     ui.keys("v")
     ui.click("Trails")
-    assert ui.lab.view.trails
+    assert ui.session.view.trails
     assert "The view options will not be remembered" in ui.screen_text()
 
 
 def test_snapping_a_ball_and_its_aim(open_lab):
     ui = open_lab("glancing")
-    ui.lab.change_view(View(snap_to_grid=True))
+    ui.session.change_view(View(snap_to_grid=True))
     ui.drag(ui.at(-3, 0), ui.at(-1.62, 1.1))
     ring = ui.ring(1)
     ui.drag(ring, (ring[0] + 17, ring[1] + 20))
@@ -93,19 +93,19 @@ def test_snapping_a_ball_and_its_aim(open_lab):
 
 def test_speed_and_direction_in_the_tables_and_the_fields(open_lab):
     ui = open_lab("glancing")
-    ui.lab.change_view(View(speed_and_direction=True))
+    ui.session.change_view(View(speed_and_direction=True))
     ui.keys("shift+right")
     text = ui.screen_text()
     assert "Ball 1 Speed (m/s) 2.00 1.20 −0.80 Direction (°) 0.00 −53.13 −53.13" in text
     assert "Ball 2 Speed (m/s) 0.00 1.60 +1.60 Direction (°) – 36.87 –" in text
     ui.enter("direction", 2, "60")
-    assert message_of(ui.lab).text == "Ball 2 is at rest. Give it a speed, to aim it."
+    assert message_of(ui.session).text == "Ball 2 is at rest. Give it a speed, to aim it."
     ui.enter("speed", 2, "5")
     assert ui.ball(2).velocity == (2.5, pytest.approx(4.330127))
     assert (ui.field("speed", 2).text, ui.field("direction", 2).text) == ("5", "60")
     ui.enter("speed", 2, "-1")
-    assert not ui.lab.can_play
+    assert not ui.session.can_play
     ui.keys("esc v")
     ui.enter("speed", 2, "99")
     ui.click("Components")
-    assert ui.lab.can_play
+    assert ui.session.can_play

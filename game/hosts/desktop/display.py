@@ -10,10 +10,10 @@ import pygame
 
 from collision_lab.engine import InputError
 
-from ...scene.bars.top_bar import NAME
+from ...scene.scene import NAME
 from ...text.language import ENGLISH, code_in
 from ...text.region import Region, region_of
-from ...ui.typeface import typeface_of
+from .typeface import typeface_of
 
 _SCREENLESS_DRIVERS = ("offscreen", "dummy", "evdev")
 _SDL_DEFAULTS = {

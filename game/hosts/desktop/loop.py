@@ -1,81 +1,100 @@
-"""What a frame of the lab and a frame of the exhibit have in common."""
+"""The one main loop, for the lab and for the exhibit."""
 
 import gc
-import os
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import zip_longest
-from typing import Any, Generic, TypeVar
 
 import pygame
 
-from ...scene.parts.screen import Screen
-from ...session.session import Session
-from .speaker import Speaker
+from ...scene.scene import Scene, Wishes
+from ...ui.canvas import Canvas
+from .canvas import SurfaceCanvas
+from .display import middle_of, set_title
+from .host import DesktopHost
+from .input import Input, next_batch
+from .typeface import printable
 
-Shown = TypeVar("Shown", bound=Screen[Any])
+_IDLE_RATE = 60  # polls a second; waiting for an event instead costs SDL several times as much
+_CURSORS = {
+    "arrow": pygame.SYSTEM_CURSOR_ARROW,
+    "hand": pygame.SYSTEM_CURSOR_HAND,
+    "text": pygame.SYSTEM_CURSOR_IBEAM,
+    "move": pygame.SYSTEM_CURSOR_SIZEALL,
+    "sideways": pygame.SYSTEM_CURSOR_SIZEWE,
+}
 
 
-class Loop(Generic[Shown]):
-    def __init__(self, window: pygame.Window, scene: Shown) -> None:
-        self.window = window
-        self.scene = scene
-        self.speaker = Speaker()
-        self.cursor: int | None = pygame.SYSTEM_CURSOR_ARROW  # None is a transparent one
-        self._sizes: object = None
+class Loop:
+    def __init__(
+        self, window: pygame.Window, host: DesktopHost, make_scene: Callable[[Canvas], Scene]
+    ) -> None:
+        self.window, self.host = window, host
+        self.canvas = SurfaceCanvas(window.get_surface())
+        self.scene = make_scene(self.canvas)
+        self.wishes = Wishes()
+        self._input = Input(window, self.scene.uses_fingers)
+        self._sizes = self.canvas.size, window.size
+        self._came_from: tuple[int, int] | None = None
+        host.take_picture = lambda part: self.canvas.png_of(self.scene.pose(part))
 
-    def follow_size(self, kinds: set[int]) -> bool:
-        """Whether it has changed. A size that changed back has still replaced the pixels."""
+    def run(self, between_frames: Callable[[set[int]], bool] = lambda kinds: True) -> None:
+        """`between_frames` gets the kinds of event that a frame saw, and says whether to go on."""
+        pacer = pygame.Clock()
+        rate = min(max([60, *pygame.display.get_desktop_refresh_rates()]), self.scene.top_rate)
+        while between_frames(self.frame()) and not self.scene.has_ended:
+            pacer.tick(_IDLE_RATE if self.scene.is_still else rate)
+
+    def frame(self) -> set[int]:
+        batch, scene = next_batch(), self.scene
+        kinds = {event.type for event in batch}
+        self._follow_size(kinds)
+        # Time passes first, so that a Play or a Pause takes effect from the moment it is seen.
+        scene.tick()
+        for event in self._input.events_in(batch):
+            scene.handle(event)
+        self.host.speaker.rest()
+        if batch or not scene.is_still:
+            if scene.draw() or pygame.WINDOWEXPOSED in kinds:
+                self.window.flip()
+            self._grant(scene.wishes())
+            if scene.session.player.mass_groups:
+                # A crowd frees as much as it makes, so Python would put this off for too long.
+                gc.collect(0)
+        return kinds
+
+    def _follow_size(self, kinds: set[int]) -> None:
+        """A size that has changed and changed back has still replaced the pixels."""
         surface = self.window.get_surface()
         sizes = surface.size, self.window.size
-        if sizes == self._sizes and pygame.WINDOWSIZECHANGED not in kinds:
-            return False
-        self._sizes = sizes
-        self.scene.resize(surface, pixels_per_point=surface.width / self.window.size[0])
-        return True
+        if sizes != self._sizes or pygame.WINDOWSIZECHANGED in kinds:
+            self._sizes, self.canvas = sizes, SurfaceCanvas(surface)
+            self.scene.use(self.canvas)
 
-    def handle(self, events: list[pygame.Event]) -> None:
-        for event in _without_outdated_moves(events):
-            self.scene.handle(event)
-
-    def show(self, lab: Session, kinds: set[int]) -> None:
-        if self.scene.draw() or pygame.WINDOWEXPOSED in kinds:
-            self.window.flip()
-        if lab.player.kinds:
-            # A crowd frees as much as it makes, so Python would put this off until it took 0.1 s.
-            gc.collect(0)
-
-    def follow_cursor(self, cursor: int | None) -> None:
-        if cursor != self.cursor:
-            self.cursor = cursor
+    def _grant(self, wishes: Wishes) -> None:
+        old, self.wishes = self.wishes, wishes
+        if wishes.title != old.title:
+            set_title(self.window, printable(wishes.title))
+        if wishes.cursor != old.cursor:
             with suppress(pygame.error):  # not every video driver has cursors
-                if cursor is None:
+                if wishes.cursor is None:
                     pygame.mouse.set_cursor((8, 8), (0, 0), (0,) * 8, (0,) * 8)
                 else:
-                    pygame.mouse.set_cursor(cursor)
+                    pygame.mouse.set_cursor(_CURSORS[wishes.cursor])
+        if (wishes.full_screen, wishes.display) != (old.full_screen, old.display):
+            try:
+                self._switch_full_screen(wishes.full_screen, wishes.display)
+            except pygame.error as error:
+                self.scene.tell_of_full_screen(str(error))
 
-
-def next_events() -> list[pygame.Event]:
-    """pygame fails on a dropped name that is not UTF-8, and loses the events fetched with it."""
-    dropped = []
-    for kind in (pygame.DROPFILE, pygame.DROPTEXT):
-        try:
-            dropped += pygame.event.get(kind, pump=kind == pygame.DROPFILE)
-        except (SystemError, UnicodeDecodeError) as error:
-            cause = error.__cause__ or error
-            if not isinstance(cause, UnicodeDecodeError):
-                raise
-            dropped.append(pygame.Event(kind, file=os.fsdecode(cause.object)))
-    return [*pygame.event.get(pump=False), *dropped]
-
-
-def _without_outdated_moves(events: list[pygame.Event]) -> Iterator[pygame.Event]:
-    """Dragging a ball in a crowd takes a while, so only the last of a run of moves counts."""
-
-    def mover(event: pygame.Event | None) -> object:
-        is_move = event and event.type in (pygame.MOUSEMOTION, pygame.FINGERMOTION)
-        return event and is_move and (event.type, getattr(event, "finger_id", None))
-
-    for event, following in zip_longest(events, events[1:]):
-        if not (mover(event) and mover(event) == mover(following)):
-            yield event
+    def _switch_full_screen(self, is_on: bool, display: int) -> None:
+        window = self.window
+        pygame.display.set_allow_screensaver(not is_on)
+        if self._came_from or display or not is_on:
+            window.set_windowed()
+        if display:
+            self._came_from = self._came_from or window.position
+            window.position = middle_of(display)
+        elif self._came_from:
+            window.position, self._came_from = self._came_from, None
+        if is_on:
+            window.set_fullscreen(desktop=True)

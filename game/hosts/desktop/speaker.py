@@ -2,15 +2,14 @@
 
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from ...readings.clicks import Click, Clicks
-from ...session.session import Session
+from ...readings.clicks import Click
 
 RATE = 44_100
 
@@ -35,26 +34,23 @@ def waveform(e: float, is_wall: bool) -> NDArray[np.int16]:
 
 
 class Speaker:
-    def __init__(self) -> None:
-        self._clicks = Clicks()
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
         self._sounds: dict[tuple[float, bool], pygame.mixer.Sound] | None = None  # while open
         self._tried_at = self._wanted_at = -math.inf
 
-    def follow(self, lab: Session) -> None:
-        """Once a frame."""
-        now, unheard = lab.clock(), lab.playback.unheard
-        if lab.settings.preferences.sound and (lab.playback.running or unheard):
-            self._wanted_at = now
-            if self._sounds is None and now - self._tried_at > _TRIES_EVERY:
-                self._open(now)
-            if self._sounds is not None and (
-                click := self._clicks.loudest(unheard, lab.scenario, now)
-            ):
-                self._play(click, self._sounds)
-        elif self._sounds is not None and now - self._wanted_at > _STAYS_OPEN:
+    def play(self, click: Click | None) -> None:
+        """With no click, it only opens the device, so that the first one is not late."""
+        self._wanted_at = now = self._clock()
+        if self._sounds is None and now - self._tried_at > _TRIES_EVERY:
+            self._open(now)
+        if click and self._sounds is not None:
+            self._play(click, self._sounds)
+
+    def rest(self) -> None:
+        if self._sounds is not None and self._clock() - self._wanted_at > _STAYS_OPEN:
             self._sounds, self._tried_at = None, -math.inf
             pygame.mixer.quit()
-        unheard.clear()
 
     def _open(self, now: float) -> None:
         self._tried_at = now

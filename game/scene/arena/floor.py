@@ -1,118 +1,190 @@
-"""The arena without its balls: floor, grid, axes and walls."""
+"""The arena without its balls: floor, grid, axes, walls, and the key to the marks."""
 
-from collision_lab.engine import Scenario
-from collision_lab.engine.scenario import Arena, Mode
+from typing import NamedTuple
 
-from ...text.figures import round_ticks, rounded
+from collision_lab.engine import Arena
+from collision_lab.engine.events import Vector
+
+from ...readings.frames import Notation
+from ...text.figures import exact, round_ticks, rounded
 from ...ui import theme
-from ...ui.canvas import LABEL, Canvas
-from ...ui.layout import Box
+from ...ui.canvas import LABEL, Canvas, Style
+from ...ui.geometry import Box
 from ...ui.theme import Color
-from .view import ArenaView
+from . import marks
+from .view import KEY_LENGTH, ArenaView
 
 _WALL = 3
-_AXIS_NAME_WIDTH = 40
+_LINE = 16
 
 
-def paint_floor(canvas: Canvas, view: ArenaView, scenario: Scenario) -> None:
-    floor, arena = view.floor, scenario.arena
-    canvas.card(view.box)
-    canvas.fill(view.walled.within(floor) if arena.is_closed else floor, theme.WELL)
-    if scenario.mode == "2d" and not arena.is_closed:
-        _paint_walls_beyond(canvas, view, arena)
-    _paint_grid(canvas, view, axes=(0, 1) if scenario.mode == "2d" else (0,))
+class Floor(NamedTuple):
+    box: Box
+    floor: Box  # the part of the frame that is shown
+    walled: Box  # inside the walls, which is the same in the lab frame
+    rail: Box
+    middle: Vector  # the floor's, in the frame's coordinates
+    scale: float
+    spacing: float
+    has_grid: bool
+    has_fine_grid: bool
+    arena: Arena
+    notation: Notation
+    keys: tuple[float, float | None] | None  # the speed and the momentum of the key's arrows
 
-    x_name = Box(floor.right - _AXIS_NAME_WIDTH + 6, floor.bottom + 6, _AXIS_NAME_WIDTH, 18)
-    canvas.text("x (m)", x_name, LABEL, "right")
-    for tick, x in _ticks(view, 0, view.grid_spacing):
-        label = Box.around((x, x_name.center[1]), 40, x_name.height)
-        if label.right - 4 < x_name.left:
-            canvas.text(_tick_text(tick), label, LABEL, "center")
+    def paint(self, canvas: Canvas) -> None:
+        floor, on_track = self.floor, self.notation.on_track
+        canvas.fill(self.box, theme.BACKGROUND)
+        canvas.fill(self.box, theme.WELL if on_track else theme.PANEL, theme.PANEL_CORNER)
+        canvas.outline(self.box, theme.PANEL_EDGE, theme.PANEL_CORNER)
+        canvas.fill(self.walled.within(floor) if self.arena.is_closed else floor, theme.WELL)
+        if not (on_track or self.arena.is_closed):
+            self._paint_walls_beyond(canvas)
+        for axis in (0,) if on_track else (0, 1):
+            self._paint_grid(canvas, axis)
+        if on_track:
+            canvas.fill(self.rail, theme.CHOSEN)
+        self._paint_ticks(canvas)
+        with canvas.clipped(floor.inset(-_WALL, -_WALL)):
+            paint_walls(canvas, self.walled, self.arena, on_track)
+        if self.keys:
+            self._paint_key(canvas, *self.keys)
 
-    if scenario.mode == "1d":
-        rail = floor.with_height(6)
-        canvas.fill(rail, theme.CHOSEN)
-        canvas.fill(rail.inset(0, 1.5), theme.GRID)
-    else:
-        y_name = Box(floor.left - 43, floor.top - 6, 36, 18)
-        canvas.text("y (m)", y_name, LABEL, "right")
-        for tick, y in _ticks(view, 1, view.grid_spacing):
-            label = y_name._replace(top=y - y_name.height / 2)
-            if label.top > y_name.bottom and label.bottom < x_name.top:
-                canvas.text(_tick_text(tick), label, LABEL, "right")
+    def _paint_grid(self, canvas: Canvas, axis: int) -> None:
+        def line(at: float, color: Color) -> None:
+            if axis:
+                canvas.rule((self.floor.left, at), (self.floor.right, at), color)
+            else:
+                canvas.rule((at, self.floor.top), (at, self.floor.bottom), color)
 
-    with canvas.clipped(floor.inset(-_WALL, -_WALL)):
-        paint_walls(canvas, view.walled, scenario)
+        for _, at in self._ticks(axis, self.spacing / 2) if self.has_fine_grid else ():
+            line(at, theme.mix(theme.GRID, theme.WELL, 0.45))
+        for tick, at in self._ticks(axis, self.spacing):
+            if self.has_grid or not tick:
+                line(at, theme.GRID if tick else theme.AXIS)
+
+    def _paint_ticks(self, canvas: Canvas) -> None:
+        floor = self.floor
+        below = Box(floor.left, floor.bottom + _WALL, floor.width + _WALL, _LINE)
+        canvas.text("x (m)", below, LABEL, "right")
+        end = below.right - canvas.text_width("x (m)", LABEL) - 4
+        for tick, x in self._ticks(0, self.spacing):
+            text = self._tick_text(tick, canvas, 0.9 * self.spacing * self.scale)
+            label = Box.around((x, below.center[1]), canvas.text_width(text, LABEL), _LINE)
+            if label.left > self.box.left and label.right < end:
+                canvas.text(text, label, LABEL, "center")
+        if self.notation.on_track:
+            return
+        beside = Box(self.box.left + 2, 0, floor.left - _WALL - 5 - self.box.left, _LINE)
+        canvas.text("y (m)", self._top_line(), LABEL)
+        for tick, y in self._ticks(1, self.spacing):
+            if floor.top + 7 < y < floor.bottom - 7:
+                text = self._tick_text(tick, canvas, beside.width)
+                canvas.text(text, beside._replace(top=y - _LINE / 2), LABEL, "right")
+
+    def _top_line(self) -> Box:
+        left = (
+            max(self.floor.left - 20, self.box.left + 8)
+            if not self.notation.on_track
+            else self.floor.left
+        )
+        right = max(self.floor.right, min(left + 420, self.box.right - 8))
+        return Box(left, self.floor.top - _WALL - _LINE, right - left, _LINE)
+
+    def _paint_key(self, canvas: Canvas, speed: float, momentum: float | None) -> None:
+        """The frame's name comes first, and each key only if there is room for it."""
+        notation, frame, say = self.notation, self.notation.frame, self.notation.say
+        room = self._top_line().columns(0 if notation.on_track else 50, None)[1]
+        name = notation.show(frame.name.capitalize())
+        style = LABEL if frame.is_lab else Style(theme.SMALL, theme.ACCENT, bold=True)
+        moving = say(
+            "{name}, moving at {velocity}", name=name, velocity=notation.velocity(frame.velocity)
+        )
+        if not frame.is_lab and canvas.text_width(moving, style) < room.width - 190:
+            name = moving
+        canvas.text(name, room, style)
+        room = room.columns(canvas.text_width(name, style) + theme.GAP, None)[1]
+        keys = [(say("velocity, {speed} m/s", speed=exact(speed)), KEY_LENGTH, "velocity")]
+        if momentum:
+            keys.append(
+                (
+                    say("momentum, {momentum} kg·m/s", momentum=exact(momentum)),
+                    KEY_LENGTH,
+                    "momentum",
+                )
+            )
+        keys.append((say("center of mass"), 2 * marks.MARKER_RADIUS, "center"))
+        for text, width, kind in keys:
+            rest, mark, words = room.columns(None, width, canvas.text_width(text, LABEL), gap=6)
+            if rest.width < 0:
+                return
+            room, tail = rest.columns(None, theme.GAP)[0], (mark.left, mark.center[1])
+            canvas.text(text, words, LABEL)
+            if kind == "velocity":
+                marks.arrow(canvas, tail, (width, 0), theme.MUTED)
+            elif kind == "momentum":
+                marks.wide_arrow(canvas, tail, (width, 0), theme.EDGE, width=7, flare=7)
+            else:
+                marks.center_of_mass(canvas, mark.center)
+
+    def _paint_walls_beyond(self, canvas: Canvas) -> None:
+        """A wall has no end, so past an open side a ball still bounces off it."""
+        outer, edge = self.walled.inset(-_WALL, -_WALL), self.box.inset(2, 2)
+        left, top, right, bottom = (
+            getattr(outer if self.arena.has_wall(side) else edge, side)
+            for side in ("left", "top", "right", "bottom")
+        )
+        with canvas.clipped(edge):
+            for box in _walls(Box(left, top, right - left, bottom - top), self.arena, False):
+                canvas.fill(box, theme.RULE)
+
+    def _ticks(self, axis: int, spacing: float) -> list[tuple[float, float]]:
+        """Round coordinates in the frame, but none on the floor's edge, and where each is drawn."""
+        scale, middle = self.scale, self.middle[axis]
+        reach = (self.floor.height if axis else self.floor.width) / scale / 2 - 1e-6
+        return [
+            (tick, self.floor.center[axis] + (tick - middle) * (-scale if axis else scale))
+            for tick in round_ticks(middle - reach, middle + reach, spacing)
+        ]
+
+    def _tick_text(self, tick: float, canvas: Canvas, room: float) -> str:
+        """Far along a moving frame's axis, a tick has more digits than there is room for."""
+        text = self.notation.show(rounded(tick, 12))
+        return text if canvas.text_width(text, LABEL) <= room else ""
+
+
+def floor_of(view: ArenaView, is_plain: bool) -> Floor:
+    moment, options = view.moment, view.moment.options
+    momentum = moment.key_momentum if options.momentum_arrows else None
+    return Floor(
+        *(view.box, view.floor, view.walled, view.rail, view.middle),
+        scale=view.units_per_meter,
+        spacing=view.grid_spacing,
+        has_grid=options.grid,
+        has_fine_grid=options.grid and options.snap_to_grid,
+        arena=moment.scenario.arena,
+        notation=moment.notation,
+        keys=None if is_plain else (moment.key_speed, momentum),
+    )
 
 
 def lettered_or_walled(view: ArenaView) -> list[Box]:
     """Where other text must not go."""
-    floor = view.floor
-    below = Box(floor.left - 24, floor.bottom + 4, floor.width + 32, 22)
-    beside = Box(floor.left - 45, floor.top - 8, 42, floor.height + 16)
-    scenario = view.lab.scenario
-    return [
-        below,
-        beside,
-        *_walls(view.walled.inset(-_WALL, -_WALL), scenario.arena, scenario.mode),
-    ]
+    box, floor, moment = view.box, view.floor, view.moment
+    above = box._replace(top=floor.top - _WALL - _LINE, height=_LINE)
+    below = box._replace(top=floor.bottom + _WALL, height=_LINE)
+    beside = [] if moment.on_track else [Box(floor.left - 45, floor.top, 42, floor.height)]
+    walls = _walls(view.walled.inset(-_WALL, -_WALL), moment.scenario.arena, moment.on_track)
+    return [above, below, *beside, *walls]
 
 
-def paint_walls(canvas: Canvas, floor: Box, scenario: Scenario) -> None:
-    for box in _walls(floor.inset(-_WALL, -_WALL), scenario.arena, scenario.mode):
+def paint_walls(canvas: Canvas, floor: Box, arena: Arena, on_track: bool) -> None:
+    for box in _walls(floor.inset(-_WALL, -_WALL), arena, on_track):
         canvas.fill(box, theme.EDGE)
 
 
-def _paint_grid(canvas: Canvas, view: ArenaView, axes: tuple[int, ...]) -> None:
-    floor, options = view.floor, view.lab.view
-
-    def line(axis: int, at: float, color: Color) -> None:
-        if axis:
-            canvas.rule((floor.left, at), (floor.right, at), color)
-        else:
-            canvas.rule((at, floor.top), (at, floor.bottom), color)
-
-    for axis in axes if options.grid and options.snap_to_grid else ():
-        for _, at in _ticks(view, axis, view.snap_spacing):
-            line(axis, at, theme.mix(theme.GRID, theme.WELL, 0.45))
-    for axis in axes:
-        for tick, at in _ticks(view, axis, view.grid_spacing):
-            if options.grid or not tick:
-                line(axis, at, theme.GRID if tick else theme.AXIS)
-
-
-def _paint_walls_beyond(canvas: Canvas, view: ArenaView, arena: Arena) -> None:
-    """A wall has no end, so past an open side a ball still bounces off it."""
-    outer, edge = view.walled.inset(-_WALL, -_WALL), view.box.inset(2, 2)
-    left, top, right, bottom = (
-        getattr(outer if arena.has_wall(side) else edge, side)
-        for side in ("left", "top", "right", "bottom")
-    )
-    with canvas.clipped(edge):
-        for box in _walls(Box(left, top, right - left, bottom - top), arena, "2d"):
-            canvas.fill(box, theme.RULE)
-
-
-def _walls(outer: Box, arena: Arena, mode: Mode) -> list[Box]:
+def _walls(outer: Box, arena: Arena, on_track: bool) -> list[Box]:
     left, _, right = outer.columns(_WALL, None, _WALL)
     top, _, bottom = outer.rows(_WALL, None, _WALL)
-    walls = {"left": left, "right": right} | (
-        {"top": top, "bottom": bottom} if mode == "2d" else {}
-    )
+    walls = {"left": left, "right": right} | ({} if on_track else {"top": top, "bottom": bottom})
     return [box for side, box in walls.items() if arena.has_wall(side)]
-
-
-def _ticks(view: ArenaView, axis: int, spacing: float) -> list[tuple[float, float]]:
-    """Round coordinates in the frame, but none on the floor's edge, and where each is drawn."""
-    scale, middle = view.units_per_meter, view.middle[axis]
-    reach = (view.floor.height if axis else view.floor.width) / scale / 2 - 1e-6
-    return [
-        (tick, view.floor.center[axis] + (tick - middle) * (-scale if axis else scale))
-        for tick in round_ticks(middle - reach, middle + reach, spacing)
-    ]
-
-
-def _tick_text(tick: float) -> str:
-    """Far along a moving frame's axis, a tick has more digits than there is room for."""
-    text = rounded(tick, 12)
-    return text if len(text) <= 6 else ""

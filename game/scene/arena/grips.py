@@ -1,210 +1,172 @@
 """What can be dragged in the arena, or reached by Tab: a ball, and the ring at its arrow's tip."""
 
 import math
+from dataclasses import dataclass
+from typing import ClassVar
 
-import pygame
-
-from collision_lab.engine.phrases import phrase
-
+from ...session.actions import edits
+from ...session.actions.parts import on_setup
+from ...session.setup.setup import Setup
 from ...ui import theme
 from ...ui.canvas import Canvas
-from ...ui.keyboard import ARROWS, Key
-from ...ui.layout import Point, along
-from ...ui.widget import Press, Widget, always
-from .contact import collisions_now
+from ...ui.events import ARROWS, Key
+from ...ui.geometry import Box, Point, along
+from ...ui.node import Do, State, do
+from ...ui.widget import Cursor, Press, Use, Widget
 from .view import HANDLE_RADIUS, ArenaView, legal_velocity
 
-_DRAG_BEGINS = 4  # layout units, so that a click erases nothing
 _FLICK, _FLICK_TIME = 30, 0.25  # layout units at least, within seconds
 _MOVING_TARGET = 16  # the radius within which a press catches a small ball
 
 
+@dataclass(frozen=True, kw_only=True)
 class _Grip(Widget):
-    changes = "position"
+    role = "handle"
+    bleed = 9
 
-    def __init__(self, view: ArenaView, index: int | None) -> None:
-        """With no `index`, it belongs to whichever ball is selected."""
-        super().__init__(enabled=lambda: self.is_free)
-        self.view, self.lab, self._index = view, view.lab, index
-        self.on_reach = lambda: self.lab.select(self.index)
-        self._pressed_at: Point = (0.0, 0.0)
-        self._held_at: Point = (0.0, 0.0)
-        self._pressed_when = 0.0
-        self._dragging = False
+    view: ArenaView
+    ball: int
 
-    @property
-    def index(self) -> int:
-        return self.lab.ui.selected if self._index is None else self._index
+    def cancel(self, use: Use) -> None:
+        use.run(do(on_setup, Setup.cancel_gesture))
 
-    @property
-    def is_free(self) -> bool:
-        return not self.lab.playback.running and self.lab.setup.allows(self.changes, self.index)
+    def finish(self, use: Use) -> None:
+        use.run(do(edits.let_go))
 
-    def held_point(self) -> Point:
-        """The point that a drag carries along."""
-        raise NotImplementedError
-
-    def carry(self, point: Point) -> None:
-        raise NotImplementedError
-
-    def shift(self, right: int, up: int, fine: bool) -> None:
-        """Follow an arrow key."""
-        raise NotImplementedError
-
-    def press(self, press: Press) -> None:
-        self.lab.setup.finish_gesture()
-        self._pressed_at, self._dragging = press.point, False
-        self._held_at, self._pressed_when = self.held_point(), self.lab.clock()
-
-    def drag(self, point: Point) -> None:
-        self._dragging = self._dragging or math.dist(point, self._pressed_at) > _DRAG_BEGINS
-        if self._dragging:
-            dx, dy = point[0] - self._pressed_at[0], point[1] - self._pressed_at[1]
-            self.carry((self._held_at[0] + dx, self._held_at[1] + dy))
-
-    def release(self, point: Point | None) -> None:
-        self.blur()
-
-    def cancel(self) -> None:
-        self.lab.setup.cancel_gesture()
-
-    def blur(self) -> None:
-        self.lab.setup.finish_gesture()
-        self.view.aiming = False
-
-    def key(self, key: Key) -> bool:
+    def key(self, key: Key, use: Use) -> bool:
         if key.name in ARROWS:
             right, up = ARROWS[key.name]
-            if right or self.lab.scenario.mode == "2d":
-                self.shift(right, up, fine=key.shift)
+            if right or not self.view.moment.on_track:
+                self.shift(use, right, up, fine=key.shift)
         return key.name in ARROWS
 
+    def shift(self, use: Use, right: int, up: int, fine: bool) -> None:
+        raise NotImplementedError
 
+
+@dataclass(frozen=True, kw_only=True)
 class BallGrip(_Grip):
-    cursor = pygame.SYSTEM_CURSOR_SIZEALL
-    tip = phrase("Drag the ball, or Tab to it and use the arrow keys")
+    cursor: ClassVar[Cursor] = "move"
 
-    def release(self, point: Point | None) -> None:
-        view, took = self.view, self.lab.clock() - self._pressed_when
-        is_flick = point and took < _FLICK_TIME and math.dist(point, self._pressed_at) > _FLICK
-        if point and is_flick and view.throw and self.lab.setup.allows("velocity", self.index):
-            self.lab.setup.cancel_gesture()
-            x, y = along(point, self._pressed_at, -1)
-            per_second = 1 / (view.units_per_meter * max(took, 0.05))
-            view.throw(self.index, (x * per_second, -y * per_second))
-        super().release(point)
+    on_throw: Do | None = None  # with the ball and the finger's velocity
 
-    def is_at(self, point: Point) -> bool:
-        return self.view.ball_at(point) == self.index and not self._gives_way(point)
+    def describe(self) -> tuple[str, object]:
+        return self.name, tuple(self.view.moment.positions[self.ball].tolist())
 
-    def _gives_way(self, point: Point) -> bool:
-        """A finger's reach around a small ball takes in its ring. The nearer one is meant."""
-        view = self.view
-        if not view.reach or self.index not in view.balls:
-            return False
-        distance = math.dist(point, view.balls[self.index].center)
-        return distance > max(
-            view.balls[self.index].radius, math.dist(point, view.handle(self.index))
+    def is_at(self, box: Box, point: Point) -> bool:
+        return self.view.ball_at(point) == self.ball and not self.view.is_nearer_ring(
+            self.ball, point
         )
 
-    def held_point(self) -> Point:
-        return self.view.balls[self.index].center
+    def press(self, press: Press) -> None:
+        self.finish(press)
 
-    def carry(self, point: Point) -> None:
-        self.lab.setup.move_ball(self.index, self.view.to_start(point))
+    def drag(self, press: Press) -> None:
+        self.carry(press, self.ball)
 
-    def shift(self, right: int, up: int, fine: bool) -> None:
-        (x, y), step = self.lab.scenario.balls[self.index].position, 0.01 if fine else 0.1
-        if self.lab.view.snap_to_grid and not fine:
+    def carry(self, press: Press, ball: int) -> None:
+        if press.has_moved:
+            x, y = self.view.centers[ball].tolist()
+            target = self.view.to_start(along((x, y), press.shift, 1))
+            press.run(do(edits.move_ball, ball, target))
+
+    def click(self, press: Press) -> None:
+        is_flick = press.seconds < _FLICK_TIME and math.hypot(*press.shift) > _FLICK
+        if is_flick and self.on_throw and self.ball in self.view.moment.aimable:
+            self.cancel(press)
+            per_second = 1 / (self.view.units_per_meter * max(press.seconds, 0.05))
+            x, y = press.shift
+            press.run(self.on_throw, self.ball, (x * per_second, -y * per_second))
+
+    def shift(self, use: Use, right: int, up: int, fine: bool) -> None:
+        moment = self.view.moment
+        (x, y), step = moment.scenario.balls[self.ball].position, 0.01 if fine else 0.1
+        if moment.options.snap_to_grid and not fine:
             step = self.view.snap_spacing
             x, y = round(x / step) * step if right else x, round(y / step) * step if up else y
-        self.lab.setup.move_ball(self.index, (x + right * step, y + up * step))
+        use.run(do(edits.move_ball, self.ball, (x + right * step, y + up * step)))
 
-    def draw(self, canvas: Canvas) -> None:
-        ball = self.view.balls[self.index]
-        if (self.focused or self.hovered or self.pressed) and self.view.is_visible(ball):
-            color = theme.FOCUS if self.focused or self.pressed else theme.MUTED
+    def draw(self, canvas: Canvas, box: Box, state: State) -> None:
+        ball = self.view.balls[self.ball]
+        if any(state) and self.enabled and self.view.is_visible(ball):
+            color = theme.FOCUS if state.focused or state.pressed else theme.MUTED
             canvas.ring(ball.center, ball.radius + 5, color, width=2)
 
 
+@dataclass(frozen=True, kw_only=True)
 class AnyBallGrip(BallGrip):
-    """One grip for very many balls. A press selects one, even while they move."""
+    """One grip serves very many balls. A press selects one, even while they move."""
 
-    cursor = pygame.SYSTEM_CURSOR_HAND
+    cursor = "hand"
 
-    def __init__(self, view: ArenaView) -> None:
-        super().__init__(view, None)
-        self.enabled = always
-
-    def is_at(self, point: Point) -> bool:
+    def is_at(self, box: Box, point: Point) -> bool:
         return self.view.ball_at(point, _MOVING_TARGET) is not None
 
     def press(self, press: Press) -> None:
-        self.lab.select(self.view.ball_at(press.point, _MOVING_TARGET) or 0)
-        self.view.refresh()
-        super().press(press)
+        press.run(do(edits.select, self._pressed(press)))
+        self.finish(press)
 
-    def carry(self, point: Point) -> None:
-        if self.is_free:
-            super().carry(point)
+    def drag(self, press: Press) -> None:
+        self.carry(press, self._pressed(press))
 
-    def shift(self, right: int, up: int, fine: bool) -> None:
-        if self.is_free:
-            super().shift(right, up, fine)
+    def click(self, press: Press) -> None:
+        if self._pressed(press) == self.ball:
+            super().click(press)
 
-    def draw(self, canvas: Canvas) -> None:
-        ball = self.view.balls[self.index]
-        if self.view.is_visible(ball):
-            canvas.ring(ball.center, ball.radius + 5, theme.FOCUS, 3.2 if self.focused else 1.6)
+    def draw(self, canvas: Canvas, box: Box, state: State) -> None:
+        ball = self.view.balls[self.ball]
+        if state.focused and self.view.is_visible(ball):
+            canvas.ring(ball.center, ball.radius + 5, theme.FOCUS, 3.2)
+
+    def _pressed(self, press: Press) -> int:
+        return self.view.ball_at(press.start, _MOVING_TARGET) or 0
 
 
+@dataclass(frozen=True, kw_only=True)
 class AimGrip(_Grip):
-    changes = "velocity"
-    tip = phrase("Drag the ring to set the velocity, or Tab to it and use the arrow keys")
+    def describe(self) -> tuple[str, object]:
+        return self.name, self.view.balls[self.ball].velocity
 
-    def __init__(self, view: ArenaView, index: int | None) -> None:
-        """In a moving frame there is none, since the frame would change with the aim."""
-        super().__init__(view, index)
-        self.enabled = lambda: self.lab.player.frame.is_lab and self.is_free
-
-    def is_at(self, point: Point) -> bool:
-        if not self.view.box.contains(point):
+    def is_at(self, box: Box, point: Point) -> bool:
+        view, ball = self.view, self.view.balls[self.ball]
+        under = None if view.moment.mass_groups else view.ball_at(point)
+        # A press on a ball always grabs the ball.
+        if not view.box.contains(point) or not (under is None or view.is_nearer_ring(under, point)):
             return False
-        ball = self.view.balls[self.index]
-        reach = max(HANDLE_RADIUS + 3, self.view.reach)
-        spots = (self.view.handle(self.index), ball.tip if any(ball.reach) else None)
+        spots = (view.handle(self.ball), ball.tip if any(ball.reach) else None)
+        reach = max(HANDLE_RADIUS + 3, view.reach)
         return any(spot and math.dist(point, spot) <= reach for spot in spots)
 
     def press(self, press: Press) -> None:
-        # A drag sends the ball back to its start. The arrow is measured from where it was grabbed.
-        self._ball = self.view.balls[self.index]
-        super().press(press)
+        self.finish(press)
 
-    def held_point(self) -> Point:
-        ball, ring, press = self._ball, self.view.handle(self.index), self._pressed_at
-        on_arrow = ring == ball.head or math.dist(press, ball.tip) < math.dist(press, ring)
-        return ball.tip if on_arrow else ring
+    def drag(self, press: Press) -> None:
+        """A drag sends the ball back to its start, so the arrow is measured where it was."""
+        if press.has_moved:
+            ball, ring = self.view.balls[self.ball], self.view.handle(self.ball)
+            is_on_arrow = math.dist(press.start, ball.tip) < math.dist(press.start, ring)
+            tip = along(ball.tip if is_on_arrow or ring == ball.head else ring, press.shift, 1)
+            press.run(do(edits.drag_aim, self.ball, self.view.velocity_toward(ball, tip)))
 
-    def carry(self, point: Point) -> None:
-        self.view.aiming = True
-        self.lab.setup.aim_ball(self.index, self.view.velocity_toward(self._ball, point))
-
-    def shift(self, right: int, up: int, fine: bool) -> None:
-        vx, vy = self.lab.scenario.balls[self.index].velocity
+    def shift(self, use: Use, right: int, up: int, fine: bool) -> None:
+        vx, vy = self.view.moment.scenario.balls[self.ball].velocity
         step = 0.01 if fine else 0.1
-        self.lab.setup.aim_ball(self.index, legal_velocity((vx + right * step, vy + up * step)))
+        velocity = legal_velocity((vx + right * step, vy + up * step))
+        use.run(do(on_setup, Setup.aim_ball, self.ball, velocity))
 
-    def draw(self, canvas: Canvas) -> None:
-        ball = self.view.balls[self.index]
-        is_wanted = self.hovered or self.focused or not collisions_now(self.view)
-        if not (self.enabled() and self.view.is_visible(ball) and is_wanted):
+    def spot(self) -> Point:
+        ball, moment = self.view.balls[self.ball], self.view.moment
+        is_held = moment.is_aiming and moment.selected == self.ball
+        return ball.head if is_held else self.view.handle(self.ball)
+
+    def draw(self, canvas: Canvas, box: Box, state: State) -> None:
+        view, ball = self.view, self.view.balls[self.ball]
+        is_wanted = state.hovered or state.focused or not view.moment.touching
+        if not (self.enabled and view.is_visible(ball) and is_wanted):
             return  # an impact's diagram is busy enough without it
-        color = theme.series_color(self.lab.player.color_of(self.index))
-        spot = ball.head if self.pressed and self.view.aiming else self.view.handle(self.index)
-        active = self.hovered or self.pressed
-        radius = max(HANDLE_RADIUS, 0.7 * self.view.reach)
-        canvas.ring(spot, radius, color, width=2.6 if active else 1.4)
+        color, spot = theme.series_color(view.moment.shade_of(self.ball)), box.center
+        canvas.ring(spot, view.ring_radius, color, 2.6 if state.hovered or state.pressed else 1.4)
         if not any(ball.reach):
             canvas.disc(spot, 2, color)
-        if self.focused:
-            canvas.ring(spot, radius + 4, theme.FOCUS, width=2)
+        if state.focused:
+            canvas.ring(spot, view.ring_radius + 4, theme.FOCUS, width=2)

@@ -4,32 +4,29 @@ import math
 
 import numpy as np
 
-from collision_lab.engine.phrases import filled, phrase
-
-from ...readings.notes import impacts_are_over
 from ...ui import theme
 from ...ui.canvas import LABEL, Canvas, Style
+from ...ui.geometry import Box, Point, along
 from ...ui.labels import Labels
-from ...ui.layout import Box, Point, along
 from ...ui.theme import Color
-from ..parts import marks
+from . import marks
 from .view import ArenaView
 
 _EXIT_RADIUS = 10
-_TALLY_SIZE = (80, 22)
-_COUNTER_SIZE = (330, 46)
+_TALLY_SIZE = (110, 22)
+_COUNTER_WIDTH, _COUNTER_HEIGHT = 380, 44
 
 
 def paint_values(labels: Labels, view: ArenaView) -> None:
-    lab = view.lab
-    for ball in lab.listed_balls:
+    moment, notation = view.moment, view.moment.notation
+    for ball in moment.listed:
         if any((seen := view.balls[ball]).reach) and view.is_visible(seen):
-            text = lab.notation.velocity(seen.velocity)
-            if lab.view.momentum_arrows:
-                momentum = along((0, 0), seen.velocity, lab.scenario.balls[ball].mass)
-                text += "\n" + lab.notation.vector(momentum, "kg·m/s")
-            style = Style(theme.SMALL, marks.arrow_color(lab.player.color_of(ball)))
-            if not labels.put(text, seen.tip, seen.reach, style, gap=10):
+            text = notation.show(notation.velocity(seen.velocity))
+            if moment.options.momentum_arrows:
+                momentum = along((0, 0), seen.velocity, moment.scenario.balls[ball].mass)
+                text += "\n" + notation.show(notation.vector(momentum, "kg·m/s"))
+            style = Style(theme.SMALL, theme.series_color(moment.shade_of(ball)))
+            if not labels.put(text, seen.tip, seen.reach, style, gap=view.ring_radius):
                 labels.put(text, seen.center, seen.reach, style, gap=seen.radius + 4)
 
 
@@ -37,17 +34,17 @@ def paint_exits(canvas: Canvas, view: ArenaView) -> list[Point]:
     """A ball's number in a ring that points the way it went. Returns the spots covered."""
     floor = view.floor
     room = floor.inset(_EXIT_RADIUS + 12, _EXIT_RADIUS + 12)
-    taken = _paint_tallies(canvas, view) if view.lab.player.kinds and view.departed else []
+    taken = _paint_tallies(canvas, view) if view.moment.mass_groups and view.moment.departed else []
     for index, (x, y) in view.exits.items():
         sideways = abs(x - floor.center[0]) >= floor.width / 2 - 1e-6
         dx = math.copysign(1, x - floor.center[0]) if sideways else 0
         dy = 0 if sideways else math.copysign(1, y - floor.center[1])
         spot = _free_spot(room.nearest((x, y)), (dx, dy), room, taken)
         taken.append(spot)
-        color = theme.series_color(view.lab.player.color_of(index))
+        color = theme.series_color(view.moment.shade_of(index))
         canvas.disc(spot, _EXIT_RADIUS, theme.WELL)
         canvas.ring(spot, _EXIT_RADIUS, color, 1.5)
-        if not view.lab.player.kinds:
+        if not view.moment.mass_groups:
             marks.ball_number(canvas, spot, index, 11, color)
         _paint_pointer(canvas, spot, (dx, dy), _EXIT_RADIUS + 2, color)
     return taken
@@ -56,7 +53,7 @@ def paint_exits(canvas: Canvas, view: ArenaView) -> list[Point]:
 def _paint_tallies(canvas: Canvas, view: ArenaView) -> list[Point]:
     """At each open side, how many of a crowd are beyond it."""
     floor, taken = view.floor, []
-    offsets = (view.centers[view.departed] - floor.center) / (floor.width, floor.height)
+    offsets = (view.centers[view.moment.departed] - floor.center) / (floor.width, floor.height)
     sideways = np.abs(offsets[:, 0]) >= np.abs(offsets[:, 1])
     for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1)):
         if count := np.count_nonzero((sideways == bool(dx)) & (offsets @ (dx, dy) > 0)):
@@ -66,7 +63,7 @@ def _paint_tallies(canvas: Canvas, view: ArenaView) -> list[Point]:
             tally = Box.around((x, y), width, height)
             canvas.fill(tally, theme.CONTROL, theme.CORNER)
             canvas.text(
-                phrase("{count:,} out", count=count),
+                view.moment.notation.say("{count:,} out", count=count),
                 tally.inset(4, 0),
                 Style(theme.SMALL),
                 "center",
@@ -97,26 +94,35 @@ def _free_spot(wanted: Point, outward: Point, room: Box, taken: list[Point]) -> 
 
 
 def counter_box(view: ArenaView) -> Box:
-    return Box.around((view.box.center[0], view.box.top + 8 + _COUNTER_SIZE[1] / 2), *_COUNTER_SIZE)
+    """It lies on the open side of the track, which the balls only leave by."""
+    room = view.box.inset(theme.LARGE_GAP, 0).rows(22, _COUNTER_HEIGHT)[1]
+    left, right = room.columns(None, None)
+    half = right if view.moment.scenario.arena.has_wall("left") else left
+    return (
+        room
+        if half.width < _COUNTER_WIDTH
+        else Box.around(half.center, _COUNTER_WIDTH, half.height)
+    )
 
 
 def paint_counter(canvas: Canvas, view: ArenaView) -> None:
-    simulation = view.lab.playback.simulation
-    collisions, bounces = simulation.collisions, simulation.wall_bounces
-    box = counter_box(view)
+    if not view.moment.count:
+        return
+    (collisions, bounces, is_over), say = view.moment.count, view.moment.notation.say
+    box, count = counter_box(view), collisions + bounces
     canvas.fill(box, theme.CONTROL, theme.CORNER)
-    total, parts = box.inset(10, 3).rows(24, None)
-    is_over = impacts_are_over(simulation)
-    words = phrase("Impacts in all: {count:,}") if is_over else phrase("Impacts so far: {count:,}")
-    count = filled(words, count=collisions + bounces)
-    canvas.text(count, total, Style(19, theme.GOOD if is_over else theme.TEXT, True), "center")
-    canvas.text(
-        phrase(
-            "{collisions:,} between balls + {bounces:,} with the wall",
-            collisions=collisions,
-            bounces=bounces,
-        ),
-        parts,
-        LABEL,
-        "center",
+    total, parts = box.inset(4, 3).rows(22, None)
+    words = (
+        say("Impacts in all: {count:,}", count=count)
+        if is_over
+        else say("Impacts so far: {count:,}", count=count)
     )
+    canvas.text(words, total, Style(17, theme.GOOD if is_over else theme.TEXT, True), "center")
+    words = say(
+        "{collisions:,} between balls + {bounces:,} with the wall",
+        collisions=collisions,
+        bounces=bounces,
+    )
+    if canvas.text_width(words, LABEL) > parts.width:
+        words = say("{collisions:,} + {bounces:,}", collisions=collisions, bounces=bounces)
+    canvas.text(words, parts, LABEL, "center")

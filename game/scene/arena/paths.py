@@ -8,15 +8,14 @@ from collision_lab.engine.paths import Floats
 
 from ...readings.crowd import MOST_NUMBERED
 from ...readings.tracks import T, X, Y
-from ...session.playback import TRAIL_SHARE
 from ...ui import theme
 from ...ui.canvas import Canvas
+from ...ui.geometry import Box
 from ...ui.theme import Color
-from ..parts import marks
+from . import marks
 from .view import ArenaView
 
 _SHADES = (0.66, 0.54, 0.4, 0.25)  # the share of the floor's color, from the oldest part
-_FOLLOWED_SPANS = 3
 _MOST_POINTS = 300
 _WIDTHS_IN_A_SPAN = 3
 _DETAIL = 1.5  # layout units
@@ -24,28 +23,20 @@ _LANE_GAP = 4
 
 
 def paint_trails(canvas: Canvas, view: ArenaView) -> None:
-    lab, playback = view.lab, view.lab.playback
-    everyone = playback.tracks.balls if playback.tracks and lab.view.trails else ()
-    with canvas.clipped(view.floor):
-        for ball in everyone:
-            if ball != playback.followed:
-                color = theme.series_color(lab.player.color_of(ball))
-                _paint_trail(canvas, trail_of(view, ball, TRAIL_SHARE), color, 1.7)
-        if playback.followed is not None:
-            _paint_trail(
-                canvas, trail_of(view, playback.followed, _FOLLOWED_SPANS), theme.FOCUS, 1.6
-            )
+    moment = view.moment
+    for ball in sorted(moment.trails, key=lambda ball: ball == moment.followed):
+        color = (
+            theme.FOCUS if ball == moment.followed else theme.series_color(moment.shade_of(ball))
+        )
+        with canvas.clipped(view.floor):
+            _paint_trail(canvas, trail_of(view, ball), color, 1.7)
 
 
-def trail_of(view: ArenaView, ball: int, spans: float) -> Floats:
+def trail_of(view: ArenaView, ball: int) -> Floats:
     """Points on the screen, up to the moment shown."""
-    playback = view.lab.playback
-    if playback.tracks is None:
-        return np.empty((0, 2))
-    now = playback.simulation.time
-    rows = playback.tracks.between(ball, now - spans * playback.span, now)
+    rows, spans = view.moment.trails[ball]
     points = view.to_screen_all(rows[:, X : Y + 1], rows[:, T])
-    if view.lab.scenario.mode == "1d":  # side by side, or they would hide each other
+    if view.moment.on_track:  # side by side, or they would hide each other
         points[:, 1] += (1 if ball % 2 else -1) * (2 + _LANE_GAP * (1 + ball // 2 % 3))
     moves = np.diff(np.floor(points / _DETAIL), axis=0, prepend=np.inf).any(axis=1)
     trail = points[moves][-_MOST_POINTS:]
@@ -53,26 +44,29 @@ def trail_of(view: ArenaView, ball: int, spans: float) -> Floats:
 
 
 def paint_outlines(canvas: Canvas, view: ArenaView) -> None:
-    playback = view.lab.playback
-    collision = playback.selected
-    if collision is None or collision.t == playback.simulation.time:
+    collision = view.moment.collision
+    if collision is None or collision.t == view.moment.time:
         return
     if len(collision.places) > MOST_NUMBERED or (
-        view.lab.player.kinds and playback.followed is None
+        view.moment.mass_groups and view.moment.followed is None
     ):
         return  # they would flicker all over a gas
     for ball, place in collision.places.items():
         center, radius = view.to_screen(place, collision.t), max(float(view.radii[ball]), 3)
         if view.box.inset(-radius, -radius).contains(center):
-            color = theme.mix(theme.series_color(view.lab.player.color_of(ball)), theme.WELL, 0.45)
-            canvas.ring(center, radius, color, 1.2)
+            color = theme.mix(theme.series_color(view.moment.shade_of(ball)), theme.WELL, 0.45)
+            if view.moment.has_carts:
+                spot = center[0], float(view.centers[ball, 1])
+                body = Box.around(spot, 2 * radius, 2 * marks.CART_HALF_HEIGHT * radius)
+                canvas.outline(body, color, radius / 6)
+            else:
+                canvas.ring(center, radius, color, 1.2)
 
 
 def paint_charges(canvas: Canvas, view: ArenaView) -> None:
     """A spark between the balls of each explosion that is still to come."""
-    playback = view.lab.playback
-    now = playback.simulation.time if playback.started else -1
-    coming = {explosion.balls for explosion in view.lab.scenario.explosions if explosion.t > now}
+    now = view.moment.time if view.moment.has_started else -1
+    coming = {explosion.balls for explosion in view.moment.scenario.explosions if explosion.t > now}
     for a, b in coming:
         for near, far in ((a, b), (b, a)):
             toward = view.centers[far] - view.centers[near]

@@ -1,21 +1,36 @@
 """A small picture of how a scenario starts."""
 
+from dataclasses import dataclass, field
+
 import numpy as np
 
 from collision_lab.engine import Scenario
 
-from ...readings.crowd import Kinds, is_crowd
+from ...readings.crowd import MassGroups, is_crowd
 from ...ui import theme
 from ...ui.canvas import Canvas
-from ...ui.layout import Box
-from ..parts import marks
+from ...ui.geometry import Box
+from ...ui.node import Layout, Node, Span, State
+from . import marks
 from .floor import paint_walls
 
 
-def paint_thumbnail(canvas: Canvas, picture: Box, scenario: Scenario, zoom: float = 1) -> None:
+@dataclass(frozen=True)
+class Thumbnail(Node):
     """The arena's whole width, and as much of its height as fits; or closer, around the balls."""
-    with canvas.clipped(picture):
-        canvas.keep(picture, scenario, lambda: _paint(canvas, picture, scenario, zoom))
+
+    scenario: Scenario = field(hash=False)
+    height: Span = Span(60, 110)
+    zoom: float = 1
+
+    def widths(self, layout: Layout) -> Span:
+        return Span(60, 200)
+
+    def heights(self, layout: Layout, width: float) -> Span:
+        return self.height
+
+    def draw(self, canvas: Canvas, box: Box, state: State) -> None:
+        canvas.backdrop(box, self, lambda: _paint(canvas, box, self.scenario, self.zoom))
 
 
 def _paint(canvas: Canvas, picture: Box, scenario: Scenario, zoom: float) -> None:
@@ -35,9 +50,9 @@ def _paint(canvas: Canvas, picture: Box, scenario: Scenario, zoom: float) -> Non
     canvas.fill(picture, theme.WELL)
     if scenario.mode == "1d":
         canvas.fill(floor.with_height(3), theme.CHOSEN)
-    paint_walls(canvas, floor, scenario)
+    paint_walls(canvas, floor, arena, scenario.mode == "1d")
     if is_crowd(scenario):
-        marks.Crowd(radii, Kinds(scenario).of_ball).draw(canvas, centers)
+        marks.Crowd(radii, MassGroups(scenario).of_ball).draw(canvas, centers)
         return
     for index, (x, y) in enumerate(centers.tolist()):
         marks.ball(canvas, (x, y), max(radii[index], 3), index)

@@ -1,36 +1,32 @@
 """Where things are in the arena's picture: the one transform between meters and the screen."""
 
 import math
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from collision_lab.engine import Scenario, Simulation
 from collision_lab.engine.events import Vector
 from collision_lab.engine.paths import Floats
 from collision_lab.engine.scenario import MAX_VELOCITY
 
-from ...readings.frames import camera_for
-from ...readings.notes import departed_balls
-from ...readings.tracks import fastest_start
-from ...session.session import Session
+from ...session.arrow_scale import LONGEST
 from ...text.figures import round_below
-from ...ui.layout import Box, Point, along
-from ..parts.marks import HEAD_LENGTH
+from ...ui.geometry import Box, Point, along
+from .marks import HEAD_LENGTH
+from .moment import Moment
 
 KEY_LENGTH = 60  # of an arrow at the key speed
 HANDLE_RADIUS = 11
-_TRACK_MARGIN = 40  # above and below the largest ball, for the arrows' lanes
+_TRACK_MARGIN = 26  # above and below the largest ball, for the arrows' lanes
 
-_TICKS_APART = 110  # at most; and at least two fifths of that
+_TICKS_APART = 150  # at most; and at least two fifths of that
 _COUNTABLE = Box(-1e5, -1e5, 2e5, 2e5)  # a moving frame can leave the walls beyond any pixel
-_LONGEST_ARROW = 4 * KEY_LENGTH
+_LONGEST_ARROW = LONGEST * KEY_LENGTH
 _SMALLEST_BALL = 3
-_LANE_GAP = 17
+_LANE_GAP = 14
 _EDGE = 5  # arrows and rings keep this far inside the picture
 _RESIDUE = 1e-9  # an arrow this short stands for a rounding error
-_MARGINS = (46, 11, 14, 26)  # left, top, right and bottom, for the axes' labels
+_MARGINS = (30, 21, 9, 21)  # left, top, right and bottom, for the key and the axes' labels
 _EIGHT_WAYS = [
     (math.cos(k * math.pi / 4), -math.sin(k * math.pi / 4)) for k in (0, 4, 2, 6, 1, 3, 5, 7)
 ]
@@ -62,46 +58,34 @@ class BallView(NamedTuple):
 
 
 class ArenaView:
-    def __init__(self, lab: Session) -> None:
-        self.lab = lab
-        self.box = Box(0, 0, 100, 100)
-        self.key_speed = self.key_momentum = 1.0
-        self.units_per_meter = 1.0
-        self.floor = self.box  # the part of the frame that is shown
-        self.walled = self.box  # inside the walls, which is the same in the lab frame
-        self.middle: Vector = (0.0, 0.0)  # the floor's, in the frame's coordinates
-        self._camera: Vector = (0.0, 0.0)  # the same point, in the lab's
-        self.centers = self._velocities = np.empty((0, 2))
-        self.radii = np.empty(0)
-        self.balls: dict[int, BallView] = {}  # with arrows: of a crowd, only the selected one
-        self.departed: list[int] = []
-        self.exits: dict[int, Point] = {}  # where on the floor's edge those of `balls` left
-        self.center_of_mass: Point = (0.0, 0.0)
-        self.aiming = False  # the arrows' scale must not change under the pointer
-        self.reach = 0.0  # from a ball or a ring, within which a finger grabs it
-        self.top_speed = MAX_VELOCITY  # that a drag can give
-        self.keeps_scale = False  # of the arrows, so that a faster ball always has a longer one
-        self.throw: Callable[[int, Vector], None] | None = None  # on a flick of a ball
-        self._lane = 0.0
-        self._fitted: object = None
-        self._placed: object = None
-
-    def refresh(self) -> None:
-        scenario, simulation = self.lab.scenario, self.lab.playback.simulation
-        if (fitted := (scenario, self.box, self.aiming)) != self._fitted:
-            self._fitted, self._placed = fitted, None
-            self._fit(scenario)
-        lab = self.lab
-        placed = (
-            simulation,
-            simulation.time,
-            lab.playback.history.events,
-            lab.ui.selected,
-            lab.player.frame,
+    def __init__(self, moment: Moment, box: Box, reach: float, top_speed: float) -> None:
+        self.moment, self.box, self.reach, self._top_speed = moment, box, reach, top_speed
+        self.ring_radius = max(HANDLE_RADIUS, 0.7 * reach)
+        frame, sizes = moment.notation.frame, moment.scenario.discs[:, 2]
+        self.units_per_meter, self.floor = self._fit(2 * float(sizes.max()))
+        self.radii = np.maximum(
+            sizes * self.units_per_meter, 0 if moment.mass_groups else _SMALLEST_BALL
         )
-        if placed != self._placed:
-            self._placed = placed
-            self._place(simulation)
+        self.middle = frame.position_of(moment.camera, moment.time)  # in the frame's coordinates
+        middle = _COUNTABLE.nearest(self.to_screen((0, 0)))
+        self.walled = Box.around(middle, self.floor.width, self.floor.height)
+        self.centers = self.to_screen_all(moment.positions)
+        self.center_of_mass = self.to_screen(moment.center_of_mass)
+        self.rail = self.floor.with_height(4)
+        if moment.has_carts:  # they stand on the rail
+            drop = float(self.radii.max())
+            self.centers[:, 1] += drop - self.radii
+            self.rail = self.rail._replace(top=self.floor.center[1] + drop)
+            self.center_of_mass = self.center_of_mass[0], self.rail.center[1]
+        with_arrows = moment.listed if moment.mass_groups else range(len(sizes))
+        self.balls = {index: self.ball_view(index) for index in with_arrows}
+        # Where on the floor's edge some of those left.
+        self.exits = {
+            index: self.to_screen(place)
+            if frame.is_lab
+            else self.floor.nearest(self.balls[index].center)
+            for index, place in moment.exits.items()
+        }
 
     @property
     def grid_spacing(self) -> float:
@@ -114,25 +98,32 @@ class ArenaView:
     def ball_view(self, index: int) -> BallView:
         """Of any ball, even one of a crowd that has no arrow."""
         x, y = self.centers[index].tolist()
-        vx, vy = self._velocities[index].tolist()
-        velocity = self.lab.player.frame.velocity_of((vx, vy))
+        vx, vy = self.moment.velocities[index].tolist()
+        velocity = self.moment.notation.frame.velocity_of((vx, vy))
         center, radius = (x, y), max(float(self.radii[index]), _SMALLEST_BALL)
         speed = math.hypot(*velocity)
         ux, uy = (velocity[0] / speed, -velocity[1] / speed) if speed else (0.0, 0.0)
-        if self.lab.scenario.mode == "1d":
+        if self.moment.on_track:
             # Above and below by turns, or two arrows that meet head-on would lie on each other.
-            tail = (x, y + self._lane * (1 if index % 2 else -1))
+            lane = max(radius, 8, self.reach) + _LANE_GAP
+            tail = (x, y + (lane if index % 2 else -lane))
         else:
             tail = (x + ux * radius, y + uy * radius)
         return BallView(
-            center, radius, tail, *self._arrow(tail, (ux, uy), speed / self.key_speed), velocity
+            center,
+            radius,
+            tail,
+            *self._arrow(tail, (ux, uy), speed / self.moment.key_speed),
+            velocity,
         )
 
     def momentum_arrow(self, index: int) -> tuple[Point, bool]:
         """Its reach from the velocity arrow's tail, and whether it is cut short."""
         ball = self.balls[index]
         (vx, vy), speed = ball.velocity, math.hypot(*ball.velocity) or math.inf
-        keys = self.lab.scenario.balls[index].mass / self.key_momentum * math.hypot(vx, vy)
+        keys = (
+            self.moment.scenario.balls[index].mass / self.moment.key_momentum * math.hypot(vx, vy)
+        )
         return self._arrow(ball.tail, (vx / speed, -vy / speed), keys)
 
     def ball_at(self, point: Point, least_radius: float = 8) -> int | None:
@@ -144,25 +135,36 @@ class ArenaView:
         nearest = int(gaps.argmin())
         return nearest if gaps[nearest] <= max(0, least_radius - self.radii[nearest]) + 1 else None
 
+    def is_nearer_ring(self, index: int, point: Point) -> bool:
+        """A finger's reach around a small ball takes in its ring. The nearer one is meant."""
+        if not self.reach or index not in self.balls:
+            return False
+        ball = self.balls[index]
+        return math.dist(point, ball.center) > max(
+            ball.radius, math.dist(point, self.handle(index))
+        )
+
     def to_screen(self, position: Vector, time: float | None = None) -> Point:
         """A position in the lab. That of an earlier `time` has since moved along with the frame."""
-        ago = 0.0 if time is None else self.lab.playback.simulation.time - time
-        x, y = along(along(position, self.lab.player.frame.velocity, ago), self._camera, -1)
+        ago = 0.0 if time is None else self.moment.time - time
+        x, y = along(
+            along(position, self.moment.notation.frame.velocity, ago), self.moment.camera, -1
+        )
         return along(self.floor.center, (x, -y), self.units_per_meter)
 
     def to_screen_all(self, positions: Floats, times: Floats | None = None) -> Floats:
-        if times is not None and not self.lab.player.frame.is_lab:
-            ago = self.lab.playback.simulation.time - times
-            positions = positions + np.outer(ago, self.lab.player.frame.velocity)
+        if times is not None and not self.moment.notation.frame.is_lab:
+            ago = self.moment.time - times
+            positions = positions + np.outer(ago, self.moment.notation.frame.velocity)
         scale = self.units_per_meter
-        spots: Floats = (positions - self._camera) * (scale, -scale) + self.floor.center
+        spots: Floats = (positions - self.moment.camera) * (scale, -scale) + self.floor.center
         return spots
 
     def to_start(self, point: Point) -> Vector:
         """The starting position of a ball dragged to a point. At t = 0 the walls are in place."""
         x, y = self.floor.center
         spot = (point[0] - x) / self.units_per_meter, (y - point[1]) / self.units_per_meter
-        return _snapped(spot, self.snap_spacing) if self.lab.view.snap_to_grid else spot
+        return _snapped(spot, self.snap_spacing) if self.moment.options.snap_to_grid else spot
 
     def is_visible(self, ball: BallView) -> bool:
         """A ball can leave through an open wall, and go further than pixels can count."""
@@ -171,16 +173,16 @@ class ArenaView:
     def velocity_toward(self, ball: BallView, tip: Point) -> Vector:
         """The round velocity whose arrow would end nearest to `tip`."""
         dx, dy = tip[0] - ball.center[0], ball.center[1] - tip[1]
-        if self.lab.scenario.mode == "2d":
+        if self.moment.scenario.mode == "2d":
             distance = math.hypot(dx, dy)
             beyond_rim = 1 - ball.radius / distance if distance > ball.radius else 0
             dx, dy = dx * beyond_rim, dy * beyond_rim
-        step = 0.01 if self.key_speed < 0.5 else 0.1 if self.key_speed < 10 else 1
-        step = max(step, self.key_speed / 4) if self.lab.view.snap_to_grid else step
-        per_unit = self.key_speed / KEY_LENGTH
-        if self.top_speed < MAX_VELOCITY:
-            length = math.hypot(dx, dy * (self.lab.scenario.mode == "2d"))
-            per_unit = min(per_unit, self.top_speed / (length or 1))
+        step = 0.01 if self.moment.key_speed < 0.5 else 0.1 if self.moment.key_speed < 10 else 1
+        step = max(step, self.moment.key_speed / 4) if self.moment.options.snap_to_grid else step
+        per_unit = self.moment.key_speed / KEY_LENGTH
+        if self._top_speed < MAX_VELOCITY:
+            length = abs(dx) if self.moment.on_track else math.hypot(dx, dy)
+            per_unit = min(per_unit, self._top_speed / (length or 1))
         return legal_velocity(_snapped((dx * per_unit, dy * per_unit), step))
 
     def handle(self, index: int) -> Point:
@@ -198,59 +200,24 @@ class ArenaView:
             math.dist(spot, ball.center) > max(ball.radius, 8) + 5 for ball in self.balls.values()
         )
 
-    def _fit(self, scenario: Scenario) -> None:
-        left, top, right, bottom = _MARGINS
-        room = self.box.columns(left, None, right)[1].rows(top, None, bottom)[1]
-        width, height = scenario.arena.width, scenario.arena.height
-        if scenario.mode == "1d":
-            room = room._replace(left=self.box.left + 36, width=self.box.width - 72)
-            height = 2 * max(ball.effective_radius for ball in scenario.balls)
-            margin = min(_TRACK_MARGIN, room.height / 3)
-            scale = min(room.width / width, (room.height - 2 * margin) / height)
-            self._lane = (
-                max(height * scale / 2, 8, self.reach) + _LANE_GAP
-            )  # clear of the largest ball
-            track = max(height * scale + 2 * margin, min(room.height, 224))
-            self.floor = Box.around(room.center, width * scale, track)
-        else:
-            scale = min(room.width / width, room.height / height)
-            self.floor = Box.around(room.center, width * scale, height * scale)
-        self.units_per_meter = scale
-        self.radii = np.maximum(
-            scenario.discs[:, 2] * scale, 0 if self.lab.player.kinds else _SMALLEST_BALL
-        )
-        if not self.aiming:
-            basis = self.lab.setup.as_loaded if self.keeps_scale else scenario
-            fastest, largest = fastest_start(basis), fastest_start(basis, basis.masses)
-            self.key_speed = round_below(max(fastest, 0.001)) if fastest else 1.0
-            self.key_momentum = round_below(max(largest, 1e-300)) if largest else 1.0
-
-    def _place(self, simulation: Simulation) -> None:
-        lab, positions = self.lab, simulation.positions
-        self._velocities = velocities = simulation.velocities
-        self._camera = camera_for(simulation, lab.player.frame)
-        self.middle = lab.player.frame.position_of(self._camera, simulation.time)
-        middle = _COUNTABLE.nearest(self.to_screen((0, 0)))
-        self.walled = Box.around(middle, self.floor.width, self.floor.height)
-        self.centers = self.to_screen_all(positions)
-        shown = [lab.ui.selected] if lab.player.kinds else range(len(positions))
-        self.balls = {index: self.ball_view(index) for index in shown}
-        self.center_of_mass = self.to_screen(simulation.center_of_mass)
-        if lab.player.frame.is_lab:
-            self.departed, exits = departed_balls(simulation), lab.playback.exits
-            self.exits = {
-                index: self.to_screen(exits.of(index, velocities[index].tolist(), simulation))
-                for index in sorted(self.balls.keys() & self.departed)
-            }
-        else:
-            self.departed = departed_balls(simulation, self._camera)
-            gone = sorted(self.balls.keys() & self.departed)
-            self.exits = {index: self.floor.nearest(self.balls[index].center) for index in gone}
+    def _fit(self, largest: float) -> tuple[float, Box]:
+        """The scale, and the floor. `largest` is the widest ball's diameter."""
+        (left, top, right, bottom), arena = _MARGINS, self.moment.scenario.arena
+        if not self.moment.on_track:
+            left += 14 if arena.height < 4 or arena.height > 20 else 0  # for longer ticks
+            room = self.box.columns(left, None, right)[1].rows(top, None, bottom)[1]
+            scale = max(min(room.width / arena.width, room.height / arena.height), 1e-6)
+            return scale, Box.around(room.center, arena.width * scale, arena.height * scale)
+        room = self.box.inset(right + 5, 0).rows(top, None, bottom)[1]
+        margin = min(max(_TRACK_MARGIN, 1.6 * self.reach), room.height / 4)
+        scale = max(min(room.width / arena.width, (room.height - 2 * margin) / largest), 1e-6)
+        height = max(largest * scale + 2 * margin, min(room.height, 260))
+        return scale, Box.around(room.center, arena.width * scale, height)
 
     def _arrow(self, tail: Point, heading: Point, keys: float) -> tuple[Point, bool]:
         """The reach of an arrow so many times as long as the legend's, and if it is cut short."""
         wanted = keys * KEY_LENGTH
-        longest = self.box.width if self.aiming else self._room_for_arrow(tail, heading)
+        longest = self.box.width if self.moment.is_aiming else self._room_for_arrow(tail, heading)
         length = min(wanted, longest) if wanted > _RESIDUE else 0.0
         return (heading[0] * length, heading[1] * length), wanted > longest
 

@@ -105,7 +105,9 @@ class Visit:
         """For good: no ball moves, and no explosion is to come."""
         simulation = self.lab.playback.simulation
         is_due = any(each.t > simulation.time for each in self.lab.scenario.explosions)
-        return not (self.lab.player.kinds or is_due or np.abs(simulation.velocities).max() > _STILL)
+        return not (
+            self.lab.player.mass_groups or is_due or np.abs(simulation.velocities).max() > _STILL
+        )
 
     def has_solved(self, card: Card) -> bool:
         return card.challenge is not None and card.challenge.name in self.solved

@@ -48,7 +48,6 @@ class Documents:
         self._setup, self._lessons, self._keeper, self._jobs = setup, lessons, keeper, jobs
         self._settings, self._ui, self._notices = settings, ui, notices
         self.chooser: Chooser | None = None
-        self.picture_of: Callable[[str], bytes] | None = None  # a part of the window, as a PNG
         self._came_from: str | None = None
         self._folder: Path | None = None  # where the chooser was last
 

@@ -107,18 +107,6 @@ def fields_of(owner: Owner, index: int = -1, is_polar: bool = False) -> list[Fie
 E_FIELD = Field("restitution")
 SIZE_FIELDS = tuple(fields_of("arena"))
 
-# The scene's rows name their fields by label.
-BALL_FIELDS = {field.parameter.label: field.unit or "" for field in fields_of("ball", 0)}
-POLAR_FIELDS = {
-    row.label: row.unit or "" for row in parameters_of("ball").values() if row.notation == "polar"
-}
-EXPLOSION_FIELDS = tuple(parameters_of("explosion"))
-MASS_STOPS = Field("mass").parameter.stops
-
-
-def ball_fields(is_polar: bool) -> list[str]:
-    return [field.parameter.label for field in fields_of("ball", 0, is_polar)]
-
 
 def with_values(scenario: Scenario, values: Mapping[Field, float | None]) -> Scenario:
     """The scenario with some values changed. Raises `InputError` if that makes it illegal."""

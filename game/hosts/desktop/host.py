@@ -1,0 +1,54 @@
+"""The desktop, as a session sees it."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from ...readings.clicks import Click
+from ...text.language import ENGLISH
+from ...text.region import Region
+from .speaker import Speaker
+
+
+class DesktopHost:
+    def __init__(
+        self,
+        clock: Callable[[], float] = time.perf_counter,
+        language: str = ENGLISH,
+        region: Region | None = None,
+        settings_file: Path | None = None,
+        data_folder: Path | None = None,
+    ) -> None:
+        self.language, self.region = language, region or Region()
+        self.settings_file, self.data_folder = settings_file, data_folder
+        self.speaker = Speaker(clock)
+        self.take_picture: Callable[[str], bytes] | None = None  # set once there is a window
+        self._clock = clock
+
+    def clock(self) -> float:
+        return self._clock()
+
+    def copy(self, text: str) -> bool:
+        try:
+            pygame.scrap.put_text(text)
+        except (pygame.error, ValueError):  # the second is for text that cannot be encoded
+            return False
+        return True
+
+    def paste(self) -> str:
+        try:
+            return pygame.scrap.get_text()
+        except (pygame.error, UnicodeError):
+            return ""
+
+    def sound(self, click: Click | None) -> None:
+        self.speaker.play(click)
+
+    def picture_of(self, part: str) -> bytes:
+        assert self.take_picture
+        return self.take_picture(part)
+
+    def display_count(self) -> int:
+        return pygame.display.get_num_displays()

@@ -1,1 +1,0 @@
-"""What keys and buttons do. The help lists the same table."""

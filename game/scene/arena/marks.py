@@ -1,0 +1,164 @@
+"""The lab's pictures: a ball, a crowd, a velocity arrow, and the center of mass."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...ui import theme
+from ...ui.canvas import Canvas, Style
+from ...ui.geometry import Box, Point, along
+from ...ui.theme import Color
+
+MARKER_RADIUS = 7
+HEAD_LENGTH = 12
+CART_HALF_HEIGHT = 0.68  # of its radius
+
+_SMALLEST_DOT = 0.75
+_SMALLEST_HEAD = 6
+_SHAFT_WIDTH = 2.8
+_GAP = 7
+
+
+class Crowd:
+    """Many balls, sorted once into groups that look alike. `colors` are places in the palette."""
+
+    def __init__(self, radii: NDArray[np.float64], colors: NDArray[np.int_]) -> None:
+        # Rounded down to a few sizes, so that there are few sprites and none looks too large.
+        sizes = np.maximum(radii, _SMALLEST_DOT)
+        sizes = np.where(sizes < 8, np.floor(sizes * 8) / 8, np.floor(sizes * 2) / 2)
+        looks, groups = np.unique(np.column_stack((sizes, colors)), axis=0, return_inverse=True)
+        self._groups = [
+            (np.flatnonzero(groups == group), size, theme.ball_color(int(color)))
+            for group, (size, color) in enumerate(looks.tolist())
+        ]
+
+    def draw(self, canvas: Canvas, centers: NDArray[np.float64]) -> None:
+        for balls, size, color in self._groups:
+            canvas.discs(centers[balls], size, color)
+
+
+def ball(canvas: Canvas, center: Point, radius: float, shade: int) -> None:
+    color = theme.ball_color(shade)
+    canvas.disc(center, radius, theme.mix(color, theme.FOCUS, 0.4))
+    canvas.disc(center, radius - 1.3, color)
+
+
+def cart(canvas: Canvas, center: Point, radius: float, shade: int) -> None:
+    """It is as long as the ball that it stands for is wide, and its wheels end where that does."""
+    color, body = (
+        theme.ball_color(shade),
+        Box.around(center, 2 * radius, 2 * CART_HALF_HEIGHT * radius),
+    )
+    canvas.fill(body, theme.mix(color, theme.FOCUS, 0.4), radius / 6)
+    canvas.fill(body.inset(1.3, 1.3), color, radius / 6 - 1)
+    for side in (-1, 1):
+        hub = center[0] + 0.56 * side * radius, center[1] + 0.78 * radius
+        canvas.disc(hub, 0.22 * radius, theme.MUTED)
+        canvas.disc(hub, 0.09 * radius, theme.WELL)
+
+
+def coupling(canvas: Canvas, joint: Point, way: Point, radius: float) -> None:
+    """A link between two bodies that move as one, with a pin in each."""
+    size = min(max(radius / 3, 3), 11)
+    ends = [along((0, 0), way, side * size / math.hypot(*way)) for side in (-1, 1)]
+    canvas.stroke(joint, ends[0], ends[1], theme.ON_BALL, size)
+    for end in ends:
+        canvas.disc(along(joint, end, 1), size / 2, theme.ON_BALL)
+    canvas.stroke(joint, ends[0], ends[1], theme.ON_DARK, size / 3)
+
+
+def ball_number(canvas: Canvas, center: Point, index: int, size: float, color: Color) -> None:
+    box = Box.around(center, 4 * size, size)
+    canvas.text(str(index + 1), box, Style(size, color, bold=True), "center")
+
+
+def arrow_color(shade: int) -> Color:
+    return theme.mix(theme.ball_color(shade), theme.series_color(shade), 0.5)
+
+
+def arrow(canvas: Canvas, tail: Point, reach: Point, color: Color, broken: bool = False) -> None:
+    """A `broken` arrow has a gap, as on an axis, to say that it is longer than it is drawn."""
+    length = math.hypot(*reach)
+    if length == 0:
+        return
+    # Rounded, or the same heading at another length would miss its sprites by a rounding error.
+    ux, uy = round(reach[0] / length, 9), round(reach[1] / length, 9)
+
+    def at(along: float, aside: float = 0) -> Point:
+        return ux * along - uy * aside, uy * along + ux * aside
+
+    length = max(length, _SMALLEST_HEAD)  # however slow, a moving ball shows its direction
+    head = min(HEAD_LENGTH, length)
+    neck = length - head
+    if broken and neck > _GAP + 2:
+        # Its length changes from frame to frame, so its parts are placed apart and share sprites.
+        half = round((neck - _GAP) / 2)
+        near, far, base = (_offset(canvas, tail, at(d)) for d in (half, neck - half, neck))
+        for end in (near, base):
+            canvas.stroke(end, at(-half), at(0.5), color, _SHAFT_WIDTH)
+        for edge in (near, far):
+            canvas.stroke(edge, at(-2, -6), at(2, 6), color, 1.6)
+        tail, neck = base, 0
+    else:
+        canvas.stroke(tail, at(0), at(neck + 1), color, _SHAFT_WIDTH)
+    canvas.polygon(tail, [at(neck + head), at(neck, 0.46 * head), at(neck, -0.46 * head)], color)
+
+
+def thin_arrow(canvas: Canvas, tail: Point, reach: Point, color: Color) -> None:
+    wide_arrow(canvas, tail, reach, color, width=1.4, head=8, flare=3.4)
+
+
+def wide_arrow(
+    canvas: Canvas,
+    tail: Point,
+    reach: Point,
+    color: Color,
+    width: float = 9,
+    head: float = 14,
+    flare: float = 0,
+) -> None:
+    """`flare` is half the head's width."""
+    if length := math.hypot(*reach):
+        way, head = (reach[0] / length, reach[1] / length), min(head, max(length, _SMALLEST_HEAD))
+        neck, across = along((0, 0), way, max(length - head, 0)), (-way[1], way[0])
+        if length > head:
+            canvas.stroke(tail, (0, 0), along(neck, way, 1), color, width)
+        barbs = [along(neck, across, side * (flare or width / 2 + 4.5)) for side in (-1, 1)]
+        canvas.polygon(tail, [along(neck, way, head), *barbs], color)
+
+
+def spark(canvas: Canvas, center: Point) -> None:
+    canvas.disc(center, 5.5, theme.INK)
+    for step in range(4):
+        way = math.cos(step * math.pi / 4), math.sin(step * math.pi / 4)
+        ray = [along((0, 0), way, side * (8 if step % 2 else 11)) for side in (-1, 1)]
+        waist = [along((0, 0), (-way[1], way[0]), side * 2.2) for side in (-1, 1)]
+        canvas.polygon(center, [ray[0], waist[0], ray[1], waist[1]], theme.FOCUS)
+
+
+def center_of_mass(canvas: Canvas, center: Point) -> None:
+    canvas.disc(center, MARKER_RADIUS + 1, theme.INK)
+    canvas.disc(center, MARKER_RADIUS, theme.TEXT)
+    for sign in (-1, 1):
+        radius = sign * (MARKER_RADIUS - 1.2)
+        angles = (step * math.pi / 10 for step in range(6))
+        rim = [(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
+        canvas.polygon(center, [(0, 0), *rim], theme.INK)
+
+
+def dashes(
+    canvas: Canvas, start: Point, end: Point, color: Color, width: float, dash: float = 6
+) -> None:
+    length, way = math.dist(start, end), along(end, start, -1)
+    for step in range(math.ceil(length / (dash + 3))):
+        shares = step * (dash + 3) / length, min((step * (dash + 3) + dash) / length, 1)
+        canvas.line([along(start, way, share) for share in shares], color, width)
+
+
+def _offset(canvas: Canvas, origin: Point, way: Point) -> Point:
+    """By whole pixels, so that what is drawn there moves in step with the origin."""
+    x, y = (
+        round(a * canvas.scale) + round(b * canvas.scale) for a, b in zip(origin, way, strict=True)
+    )
+    return x / canvas.scale, y / canvas.scale

@@ -1,0 +1,60 @@
+"""All that the arena shows of a run at one instant."""
+
+from dataclasses import dataclass
+
+from collision_lab.engine import Scenario
+from collision_lab.engine.events import Vector
+from collision_lab.engine.paths import Floats
+
+from ...files.settings_file import View
+from ...readings.crowd import MassGroups
+from ...readings.explanation import Contact
+from ...readings.frames import Notation
+from ...readings.history import Collision
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Moment:
+    """It holds arrays, so each new one counts as a new revision. Places are in the lab frame."""
+
+    scenario: Scenario
+    notation: Notation
+    options: View
+    has_carts: bool
+    time: float
+    is_running: bool
+    has_started: bool
+    positions: Floats
+    velocities: Floats
+    center_of_mass: Vector
+    camera: Vector  # the point in the middle of the picture
+    key_speed: float
+    key_momentum: float
+    is_aiming: bool
+
+    mass_groups: MassGroups | None  # of a crowd
+    selected: int
+    listed: list[int]
+    followed: int | None
+    movable: frozenset[int]  # of the listed balls
+    aimable: frozenset[int]
+    departed: list[int]
+    exits: dict[int, Vector]
+    trails: dict[int, tuple[Floats, float]]  # rows of a track, and how many spans of time they are
+    count: tuple[int, int, bool] | None  # of collisions and wall bounces, and whether it is final
+
+    collision: Collision | None  # the selected one
+    touching: list[Collision]  # those of this very instant, while paused
+    contact: tuple[Collision, Contact] | None  # the one of those that has a diagram
+
+    @property
+    def on_track(self) -> bool:
+        return self.notation.on_track
+
+    @property
+    def lists_every_ball(self) -> bool:
+        return len(self.listed) == len(self.positions)
+
+    def shade_of(self, ball: int) -> int:
+        """A ball's place in the palette."""
+        return int(self.mass_groups.of_ball[ball]) if self.mass_groups else ball

@@ -1,0 +1,114 @@
+"""Each ball's number and mass: on the ball if there is room, and otherwise beside it."""
+
+import math
+
+from ...text.figures import shortened
+from ...ui import theme
+from ...ui.canvas import Canvas, Style
+from ...ui.geometry import Box, Point
+from ...ui.labels import Labels
+from . import marks
+from .view import ArenaView, BallView
+
+_MOST_WEIGHED = 4  # beyond this, only the selected ball has its mass beside it
+_MASS = Style(theme.SMALL, theme.ON_BALL, bold=True)
+
+
+def paint_numbers(
+    canvas: Canvas,
+    view: ArenaView,
+    balls: dict[int, BallView],
+    rings: list[Point],
+    has_marker: bool,
+) -> tuple[list[Point], list[int]]:
+    """Returns the spots that are then taken, and the balls that had no room for their mass."""
+    moment, unweighed = view.moment, []
+    marker = view.center_of_mass if has_marker else None
+    taken = [*rings, *(ball.center for ball in balls.values()), view.center_of_mass]
+    for index, ball in balls.items():
+        is_clear = not any(math.dist(ball.center, ring) < 24 for ring in rings)
+        if is_clear and _paint_both_inside(canvas, view, index, marker):
+            continue
+        if (
+            not (is_clear and _paint_number_inside(canvas, view, index, marker))
+            and index in moment.listed
+        ):
+            taken.append(_spot_beside(view, ball, taken))
+            marks.ball_number(canvas, taken[-1], index, theme.SMALL, theme.series_color(index))
+        if len(view.centers) <= _MOST_WEIGHED or index == moment.selected:
+            unweighed.append(index)
+    return taken, unweighed
+
+
+def paint_masses(labels: Labels, view: ArenaView, balls: list[int]) -> None:
+    for index in balls:
+        ball, style = view.balls[index], _MASS._replace(color=theme.series_color(index))
+        away: Point = (0, ball.center[1] - ball.tail[1]) if view.moment.on_track else (0, 1)
+        if any(ball.reach) and not view.moment.on_track:
+            away = -ball.reach[0], -ball.reach[1]
+        labels.put(_mass_of(view, index), ball.center, away, style, gap=ball.radius + 2)
+
+
+def _mass_of(view: ArenaView, index: int) -> str:
+    moment = view.moment
+    return moment.notation.show(shortened(moment.scenario.balls[index].mass, 4)) + " kg"
+
+
+def _paint_both_inside(canvas: Canvas, view: ArenaView, index: int, marker: Point | None) -> bool:
+    """Returns whether there was room. The two lines part to let the center of mass through."""
+    ball, mass = view.balls[index], _mass_of(view, index)
+    (x, y), half = ball.center, canvas.text_width(mass, _MASS) / 2
+    is_crossed = marker and abs(marker[0] - x) < half + 9 and abs(marker[1] - y) < 24
+    apart = marks.MARKER_RADIUS + 9 if is_crossed else 8.5
+    if view.moment.has_carts:
+        fits = half + 3 < ball.radius and apart + 7 < marks.CART_HALF_HEIGHT * ball.radius
+    else:
+        fits = math.hypot(half, apart + 5) + 1 < ball.radius
+    if marker and is_crossed and abs(marker[1] - y) > 2:
+        return False
+    if fits := fits and view.box.inset(half + 2, 26).contains(ball.center):
+        marks.ball_number(canvas, (x, y - apart), index, 18, theme.ON_BALL)
+        canvas.text(mass, Box.around((x, y + apart + 1), 2 * half + 2, 16), _MASS, "center")
+    return fits
+
+
+def _paint_number_inside(canvas: Canvas, view: ArenaView, index: int, marker: Point | None) -> bool:
+    ball = view.balls[index]
+    size = min(max(12, round(0.75 * ball.radius)), 20)
+    clearance = marks.MARKER_RADIUS + min(size / 2 - 2 + ball.radius / 24, size)
+    spot = _clear_of(marker, ball.center, clearance) if marker else ball.center
+    room = ball.radius * (marks.CART_HALF_HEIGHT + 0.15 if view.moment.has_carts else 1)
+    fits = math.dist(spot, ball.center) + size / 2 + 3 < room
+    if fits and view.box.inset(size, size).contains(spot):
+        marks.ball_number(canvas, spot, index, size, theme.ON_BALL)
+    return fits
+
+
+def _spot_beside(view: ArenaView, ball: BallView, taken: list[Point]) -> Point:
+    """For a small ball's number: away from its arrow, its neighbors and the axes' labels."""
+    room = view.floor.inset(5, 5)
+    apart = 14 if len(view.balls) < 10 else 20  # two digits are wider
+
+    def drawbacks(spot: Point) -> tuple[bool, ...]:
+        crowded = any(math.dist(spot, other) < apart for other in taken)
+        on_a_ball = any(math.dist(spot, b.center) < b.radius + 5 for b in view.balls.values())
+        toward_arrow = math.dist(spot, ball.tip) < math.dist(ball.center, ball.tip)
+        out_of_view = not view.box.inset(8, 8).contains(spot)
+        return out_of_view, crowded, not room.contains(spot), on_a_ball, toward_arrow
+
+    best = []
+    for further in range(0, 10 * apart, apart):  # only where the nearer spots are no good
+        spots = ball.surroundings(max(ball.radius, marks.MARKER_RADIUS) + 10 + further)
+        spots.sort(key=lambda spot: abs(spot[0] - ball.center[0]))  # above or below is best
+        best.append(min(spots, key=drawbacks))
+        if not any(drawbacks(best[-1])[:3]):
+            break
+    return min(best, key=lambda spot: drawbacks(spot)[:3])
+
+
+def _clear_of(marker: Point, spot: Point, clearance: float) -> Point:
+    """A heavy ball has the center of mass on it. Its number slides up or down to stay readable."""
+    dx, dy = spot[0] - marker[0], spot[1] - marker[1]
+    if math.hypot(dx, dy) >= clearance:
+        return spot
+    return spot[0], marker[1] + math.sqrt(clearance**2 - dx**2) * (1 if dy > 2 else -1)

@@ -1,0 +1,200 @@
+"""The arena: balls, their velocity arrows, and the center of mass."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from collision_lab.engine.contact import TOUCHING
+from collision_lab.engine.scenario import MAX_VELOCITY
+from collision_lab.engine.values import ball_called
+
+from ...readings.crowd import MassGroups
+from ...session.actions import edits
+from ...ui import theme
+from ...ui.canvas import Canvas
+from ...ui.geometry import Box, along
+from ...ui.labels import Labels
+from ...ui.node import Do, Layout, Node, Span, State, do
+from . import marks, notes, paths
+from .contact import ContactDiagram, paint_touches
+from .floor import floor_of, lettered_or_walled
+from .grips import AimGrip, AnyBallGrip, BallGrip
+from .moment import Moment
+from .names import paint_masses, paint_numbers
+from .view import ArenaView, BallView
+
+_MOST_RINGS = 4  # beyond this, a ball at rest has a ring only while it is selected
+
+
+@dataclass(frozen=True)
+class Arena(Node):
+    role = "picture"
+    is_opaque = True
+
+    moment: Moment
+    is_plain: bool = False  # it leaves out the marks that need explaining
+    has_grips: bool = True
+    reach: float = 0  # from a ball or a ring, within which a finger grabs it
+    top_speed: float = MAX_VELOCITY  # that a drag can give
+    on_throw: Do | None = None
+
+    def describe(self) -> tuple[str, object]:
+        return self.moment.notation.say("Arena"), None
+
+    def view_in(self, box: Box) -> ArenaView:
+        return _view(self.moment, box, self.reach, self.top_speed)
+
+    def widths(self, layout: Layout) -> Span:
+        return Span(300, 600)
+
+    def heights(self, layout: Layout, width: float) -> Span:
+        arena = self.moment.scenario.arena
+        if self.moment.on_track:
+            return Span(130, 170)
+        return Span(170, max(min(width * arena.height / arena.width, 0.6 * width), 170))
+
+    def place(self, layout: Layout, box: Box) -> None:
+        layout.add(self, box)
+        if self.has_grips:
+            with layout.inside(clip=box):
+                self._place_grips(layout, self.view_in(box))
+
+    def _place_grips(self, layout: Layout, view: ArenaView) -> None:
+        moment, say = self.moment, self.moment.notation.say
+        is_one_of_many = not moment.lists_every_ball
+        for index in moment.listed:
+            ball, select = view.balls[index], do(edits.select, index)
+            key = "selected" if is_one_of_many else index
+            grip = (AnyBallGrip if is_one_of_many else BallGrip)(
+                id=("ball", key),
+                name=moment.notation.show(ball_called(index + 1)),
+                view=view,
+                ball=index,
+                enabled=is_one_of_many or index in moment.movable,
+                tip=say("Drag the ball, or Tab to it and use the arrow keys"),
+                on_reach=select,
+                on_throw=self.on_throw,
+            )
+            layout.add(grip, Box.around(ball.center, 2 * ball.radius, 2 * ball.radius))
+            if _has_ring(view, index):
+                ring = AimGrip(
+                    id=("ring", key),
+                    name=say("Aim ball {ball}", ball=index + 1),
+                    view=view,
+                    ball=index,
+                    enabled=index in moment.aimable,
+                    tip=say(
+                        "Drag the ring to set the velocity, or Tab to it and use the arrow keys"
+                    ),
+                    on_reach=select,
+                )
+                layout.add(ring, Box.around(ring.spot(), *[2 * view.ring_radius] * 2))
+
+    def draw(self, canvas: Canvas, box: Box, state: State) -> None:
+        view, moment = self.view_in(box), self.moment
+        floor = floor_of(view, self.is_plain)
+        canvas.backdrop(box, floor, lambda: floor.paint(canvas))
+        labels = Labels(canvas, box.inset(3, 3))
+        diagram = None if self.is_plain else ContactDiagram.of(view)
+        if moment.mass_groups:
+            with canvas.clipped(view.floor):  # or those that leave would cover the axes' labels
+                _crowd(moment.mass_groups, view.units_per_meter).draw(canvas, view.centers)
+        paths.paint_trails(canvas, view)
+        if not self.is_plain:
+            paths.paint_outlines(canvas, view)
+        if diagram:
+            diagram.paint_lines(canvas, labels)
+        visible = {index: ball for index, ball in view.balls.items() if view.is_visible(ball)}
+        self._paint_balls(canvas, view, visible)
+        paths.paint_charges(canvas, view)
+        for collision in () if self.is_plain else moment.touching:
+            if not (diagram and diagram.collision is collision):
+                paint_touches(canvas, view, collision)
+        taken = notes.paint_exits(canvas, view)
+        notes.paint_counter(canvas, view)
+        unweighed: list[int] = []
+        if not moment.mass_groups:
+            taken, unweighed = paint_numbers(canvas, view, visible, taken, not self.is_plain)
+        has_values = moment.options.values_on_arrows
+        if diagram or has_values or unweighed:
+            _keep_clear(labels, view, visible, [Box.around(spot, 24, 22) for spot in taken])
+        if has_values:
+            notes.paint_values(labels, view)
+        if diagram:
+            diagram.paint_words(labels)
+        paint_masses(labels, view, unweighed)
+
+    def _paint_balls(self, canvas: Canvas, view: ArenaView, balls: dict[int, BallView]) -> None:
+        moment = self.moment
+        shaded = [(index, moment.shade_of(index), ball) for index, ball in balls.items()]
+        paint_body = marks.cart if moment.has_carts else marks.ball
+        for index, shade, ball in shaded:
+            # A stem says whose arrow or ring is in the lane.
+            is_aimed = any(ball.reach) or (index in moment.aimable and _has_ring(view, index))
+            if moment.on_track and is_aimed:
+                top, bottom = sorted([ball.center, ball.tail])
+                canvas.rule(top, bottom, theme.mix(theme.series_color(shade), theme.WELL, 0.4), 1.5)
+            paint_body(canvas, ball.center, ball.radius, shade)
+            if index == moment.selected and not moment.lists_every_ball:
+                canvas.ring(ball.center, ball.radius + 5, theme.FOCUS, 1.6)
+        for first, second in _coupled(view):
+            a, b = view.balls[first], view.balls[second]
+            way = along(b.center, a.center, -1)
+            joint = along(a.center, way, a.radius / (a.radius + b.radius))
+            if view.box.contains(joint):
+                marks.coupling(canvas, joint, way, min(a.radius, b.radius))
+        for index, shade, ball in shaded if moment.options.momentum_arrows else ():
+            color = theme.mix(theme.series_color(shade), theme.WELL, 0.5)
+            marks.wide_arrow(canvas, ball.tail, view.momentum_arrow(index)[0], color)
+        for _, shade, ball in shaded:
+            marks.arrow(canvas, ball.tail, ball.reach, marks.arrow_color(shade), ball.broken)
+        if view.box.contains(view.center_of_mass) and not self.is_plain:
+            marks.center_of_mass(canvas, view.center_of_mass)
+            for _, shade, ball in shaded:
+                if ball.radius < marks.MARKER_RADIUS - 1:  # or the marker would hide it
+                    marks.ball(canvas, ball.center, ball.radius, shade)
+
+
+_view = lru_cache(maxsize=1)(ArenaView)
+
+
+@lru_cache(maxsize=1)
+def _crowd(groups: MassGroups, scale: float) -> marks.Crowd:
+    return marks.Crowd(groups.radii * scale, groups.of_ball)
+
+
+def _has_ring(view: ArenaView, index: int) -> bool:
+    is_few = len(view.centers) <= _MOST_RINGS
+    return is_few or index == view.moment.selected or any(view.balls[index].reach)
+
+
+def _coupled(view: ArenaView) -> list[list[int]]:
+    """The pairs that touch and move as one, after a hit at e = 0."""
+    moment = view.moment
+    if moment.scenario.restitution or moment.mass_groups or not moment.collision:
+        return []
+    radii, positions, velocities = moment.scenario.discs[:, 2], moment.positions, moment.velocities
+    gaps = np.linalg.norm(positions - positions[:, None], axis=2) - radii - radii[:, None]
+    slips = np.linalg.norm(velocities - velocities[:, None], axis=2)
+    pairs: list[list[int]] = np.argwhere(
+        np.triu((gaps < 100 * TOUCHING) & (slips < 1e-9), 1)
+    ).tolist()
+    return pairs
+
+
+def _keep_clear(
+    labels: Labels, view: ArenaView, balls: dict[int, BallView], taken: list[Box]
+) -> None:
+    moment = view.moment
+    if moment.on_track:
+        labels.keep_clear(view.rail)
+    if moment.count:
+        labels.keep_clear(notes.counter_box(view))
+    for box in (*lettered_or_walled(view), *taken):
+        labels.keep_clear(box)
+    for index, ball in balls.items():
+        if moment.options.momentum_arrows:
+            labels.keep_clear_along(ball.tail, view.momentum_arrow(index)[0])
+        labels.keep_clear(Box.around(ball.center, 1.8 * ball.radius, 1.8 * ball.radius))
+        labels.keep_clear_along(ball.tail, ball.reach)

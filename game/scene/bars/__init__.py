@@ -1,1 +1,0 @@
-"""The strips above and below the arena and the set-up."""

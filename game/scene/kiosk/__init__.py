@@ -1,1 +1,0 @@
-"""The exhibit's screen: the lab's arena and tables, among controls made for fingers."""

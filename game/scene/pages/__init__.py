@@ -1,1 +1,0 @@
-"""The pages that hide the lab while they are open."""

@@ -1,0 +1,63 @@
+"""The balls' starting values: a row for each ball, and a column for each parameter."""
+
+from collections.abc import Mapping, Sequence
+
+from ...readings.frames import Notation
+from ...readings.tables import ball_name
+from ...session.actions.parts import on_setup
+from ...session.setup.setup import Setup
+from ...ui import icons, theme
+from ...ui.canvas import LABEL
+from ...ui.node import Node, do
+from ...ui.table import Line, Table
+from ...ui.text import Text
+from . import values
+from .parts import Badge, small_button
+from .values import Value
+
+
+def balls_table(
+    rows: Mapping[int, Sequence[Value]],
+    shades: Mapping[int, int],
+    notation: Notation,
+    *,
+    selected: int,
+    can_remove: bool,
+    sliders: tuple[str, ...],
+) -> Table:
+    """`sliders` names the parameters that have a slider before their field."""
+    head: list[Node | None] = [None]
+    grows = [0.0]
+    for value in next(iter(rows.values())):
+        if value.field.name in sliders:
+            head.append(None)
+            grows.append(3)
+        style = LABEL if value.is_used else LABEL._replace(color=theme.DISABLED)
+        head.append(Text(values.heading(value.field, notation), style, "center"))
+        grows.append(1)
+
+    def line(ball: int) -> Line:
+        cells: list[Node] = [Badge(notation.show(ball_name(ball)), ball, shades[ball], 24)]
+        for value in rows[ball]:
+            if value.field.name in sliders:
+                cells.append(values.slider(value, notation, theme.ball_color(shades[ball])))
+            cells.append(values.field(value, notation))
+        if can_remove:
+            name = notation.say("Remove ball {ball}", ball=ball + 1)
+            cells.append(small_button(name, icons.cross, do(on_setup, Setup.remove_ball, ball)))
+        is_marked = ball == selected and len(rows) > 2
+        return Line(tuple(cells), is_selected=is_marked, id=("set-up", ball))
+
+    if can_remove:
+        head.append(None)
+        grows.append(0)
+    return Table(
+        id="balls",
+        name=notation.say("Starting values"),
+        head=(Line(tuple(head)),),
+        body=tuple(map(line, rows)),
+        grows=tuple(grows),
+        gap=6,
+        line_gap=3,
+        reveals=("set-up", selected),
+    )

@@ -1,0 +1,67 @@
+"""The “Before and after the collision” table."""
+
+from collections.abc import Sequence
+
+from ...readings import tables
+from ...readings.frames import Notation
+from ...readings.tables import BeforeAndAfter, Row
+from ...ui import theme
+from ...ui.boxes import column, row
+from ...ui.canvas import Style
+from ...ui.node import Node
+from ...ui.table import Line, Table
+from ...ui.text import Text
+from .parts import TABLE_SIZE, Badge
+
+
+def before_and_after(
+    table: BeforeAndAfter, shades: dict[int, int], notation: Notation, size: float = TABLE_SIZE
+) -> Node:
+    """The balls' rows scroll if they must, and the totals stay. A table may lack the last stage."""
+    show, small = notation.show, Style(0.92 * size, theme.MUTED)
+    stages = tables.STAGES[: len(table.rows[0].cells)]
+
+    def lines(rows: Sequence[Row]) -> tuple[Line, ...]:
+        return tuple(
+            line(each, k == 0 or rows[k - 1].ball != each.ball) for k, each in enumerate(rows)
+        )
+
+    def line(each: Row, is_first: bool) -> Line:
+        ball, name = each.ball, show(tables.ball_name(each.ball))
+        badge = (
+            Badge(name, ball, shades[ball], 1.15 * size) if is_first and ball is not None else None
+        )
+        label = Text(
+            show(each.label), small if ball is not None else small._replace(color=theme.TEXT)
+        )
+        change = each.cells[2:] or (notation.number(0) if len({*each.cells}) == 1 else "",)
+        is_kept = ball is None and change[0] == notation.number(0)
+        styles = [Style(size)] * len(stages)
+        if is_kept:
+            styles[-1] = Style(size, theme.GOOD, bold=True)
+        cells = (
+            Text(show(c), style, "right", 400) for c, style in zip(each.cells, styles, strict=True)
+        )
+        return Line((badge, label, *cells), has_rule=is_first)
+
+    note = Text(show(table.note), small) if table.note else None
+    head = Line((None, note, *(Text(show(stage), small, "right") for stage in stages)))
+    lost = Text(show(table.energy_lost), Style(size, bold=True), least_width=600)
+    return column(
+        Table(
+            id="impact table",
+            name=show(tables.BEFORE_AND_AFTER),
+            head=(head,),
+            body=lines([each for each in table.rows if each.ball is not None]),
+            foot=lines([each for each in table.rows if each.ball is None]),
+            labels=2,
+            keys=("↑", "↓"),
+        ),
+        Text(show(table.wall), small._replace(color=theme.ACCENT), "right") if table.wall else None,
+        row(
+            lost,
+            Text(show(table.share_lost), small, least_width=600) if table.share_lost else None,
+            gap=theme.SMALL_GAP,
+        ),
+        gap=3,
+    )

@@ -1,0 +1,55 @@
+"""An error, a note or a hint."""
+
+from dataclasses import dataclass
+
+from ...readings.frames import Notation
+from ...session.actions.files import OFFERS
+from ...session.notices import Notice
+from ...ui import theme
+from ...ui.boxes import Card, Padded, row
+from ...ui.buttons import Button
+from ...ui.canvas import LABEL, Align, Canvas, Style
+from ...ui.geometry import Box
+from ...ui.node import Layout, Node, Span, State, do
+from ...ui.text import Text
+
+_WELLS = {"error": theme.ERROR_WELL, "note": theme.NOTE_WELL}
+_LONGEST_WORD = 60  # characters
+
+
+def notice(shown: Notice, notation: Notation, align: Align = "left") -> Node:
+    kind, text, offer = shown
+    # A long path gives way, from its start, so that the cause after it can be read.
+    words = notation.show(text).split(" ")
+    text = " ".join(f"…{w[-_LONGEST_WORD:]}" if len(w) > _LONGEST_WORD + 1 else w for w in words)
+    if kind == "hint":
+        return Padded(_Message(text, LABEL, align, 200, id="notice"), grow=1)
+    button = offer and Button(notation.show(offer), do(OFFERS[offer]), lit=True, height=24)
+    message = _Message(text, Style(theme.SMALL + 0.5), least_width=160, id="notice", grow=1)
+    well = _WELLS[kind]
+    return Card(
+        row(_Sign(kind), message, button or None), padding=(10, 1), color=well, edge=well, grow=1
+    )
+
+
+@dataclass(frozen=True)
+class _Message(Text):
+    role = "status"
+
+
+@dataclass(frozen=True)
+class _Sign(Node):
+    bleed = 1
+
+    kind: str
+
+    def widths(self, layout: Layout) -> Span:
+        return Span.of(18)
+
+    def heights(self, layout: Layout, width: float) -> Span:
+        return Span.of(18)
+
+    def draw(self, canvas: Canvas, box: Box, state: State) -> None:
+        is_error = self.kind == "error"
+        canvas.disc(box.center, 9, theme.ERROR if is_error else theme.ACCENT)
+        canvas.text("!" if is_error else "i", box, Style(theme.SMALL, theme.INK, True), "center")

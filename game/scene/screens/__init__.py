@@ -1,0 +1,1 @@
+"""The screens, which read the session and place the panels."""

@@ -1,0 +1,73 @@
+"""Buttons for the table of actions, and the set-up's values, as the session has them."""
+
+from typing import Any
+
+from collision_lab.engine.phrases import phrase_in
+
+from ...readings.frames import Notation
+from ...session.actions.action import Action
+from ...session.session import Session
+from ...session.setup.fields import Field
+from ...ui.buttons import Button, Checkbox, Icon
+from ...ui.events import COMMAND_KEY
+from ...ui.node import do
+from ..panels.values import Value
+
+_CAPS = {
+    "Ctrl": phrase_in("key", "Ctrl"),
+    "Shift": phrase_in("key", "Shift"),
+    "Space": phrase_in("key", "Space"),
+    "Home": phrase_in("key", "Home"),
+    "End": phrase_in("key", "End"),
+    "Delete": phrase_in("key", "Delete"),
+    "Page Up": phrase_in("key", "Page Up"),
+    "Page Down": phrase_in("key", "Page Down"),
+}
+
+
+def button(session: Session, action: Action, icon: Icon | None = None, **options: Any) -> Button:
+    """With an icon, its label is not drawn, unless `label` is given too."""
+    notation = session.notation
+    usual: dict[str, Any] = {
+        "name": notation.show(action.label),
+        "label": "" if icon else None,
+        "lit": action.is_on(session),
+        "enabled": action.enabled(session),
+        "tip": tip_of(action, notation),
+    }
+    return Button(action=do(action.run), icon=icon, repeats=action.repeats, **usual | options)
+
+
+def checkbox(session: Session, action: Action) -> Checkbox:
+    notation = session.notation
+    name, tip = notation.show(action.label), tip_of(action, notation)
+    return Checkbox(
+        name, do(action.run), action.is_on(session), enabled=action.enabled(session), tip=tip
+    )
+
+
+def key_of(action: Action, notation: Notation) -> str:
+    """As it is printed on the user's keyboard."""
+    keys = action.keys[0].replace("Ctrl", COMMAND_KEY).split("+")
+    return "+".join(notation.show(_CAPS.get(key, key)) for key in keys)
+
+
+def tip_of(action: Action, notation: Notation) -> str:
+    return (
+        f"{notation.show(action.help)} ({key_of(action, notation)})"
+        if action.keys and action.help
+        else ""
+    )
+
+
+def value_of(session: Session, field: Field) -> Value:
+    setup, scenario = session.setup, session.scenario
+    return Value(
+        field,
+        number=field.value(scenario),
+        text=setup.text(field),
+        is_refused=field in setup.refused_text,
+        is_automatic=field.is_automatic(scenario),
+        is_used=field.is_used(scenario),
+        is_locked=not setup.allows(field.lock, field.ball),
+    )

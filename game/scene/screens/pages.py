@@ -1,0 +1,28 @@
+"""The pages that take the lab's place, by their names in the screen state."""
+
+from collections.abc import Callable
+
+from ...session.session import Session
+from ...ui.geometry import Box
+from ...ui.node import Node
+from .chooser import chooser
+from .file import file
+from .help import help_page
+from .lesson_editor import lesson_editor
+from .lessons import lessons
+from .more import more
+from .settings import settings
+from .solver import solver
+from .trials import trials
+
+PAGES: dict[str, Callable[[Session, Box], Node]] = {
+    "lessons": lessons,
+    "lesson editor": lesson_editor,
+    "solver": solver,
+    "more": more,
+    "file": file,
+    "chooser": chooser,
+    "trials": trials,
+    "settings": settings,
+    "help": help_page,
+}

@@ -1,0 +1,98 @@
+"""“Right now”, from the session."""
+
+from math import sqrt
+
+import numpy as np
+
+from ...readings import tables
+from ...readings.frames import name_now
+from ...readings.graphs import EnergyShares, energy_shares
+from ...session.session import Session
+from ...ui import theme
+from ...ui.boxes import Card
+from ...ui.text import Text
+from ..panels import right_now as panel
+from ..panels.bars import Bar, Part
+from ..panels.parts import ENLARGED_SIZE, TABLE_SIZE, Folding
+
+
+def folding_of(session: Session, card: str) -> Folding:
+    return Folding(card, card in session.ui.folded, session.ui.enlarged == card)
+
+
+def size_in(session: Session, card: str) -> float:
+    return ENLARGED_SIZE if session.ui.enlarged == card else TABLE_SIZE
+
+
+def has_met_a_wall(session: Session) -> bool:
+    simulation = session.playback.simulation
+    return bool(simulation.wall_bounces) or any(simulation.wall_impulse)
+
+
+def right_now(session: Session) -> Card:
+    notation, frame, simulation = (
+        session.notation,
+        session.player.frame,
+        session.playback.simulation,
+    )
+    extras = panel.Extras(
+        center_of_mass=center_of_mass(session).text,
+        frame="" if frame.is_lab else notation.show(name_now(frame, simulation)),
+    )
+    if not session.lessons.hides_result:
+        shares = energy_shares(simulation, frame)
+        extras = extras._replace(
+            momentum_bars=_momentum_bars(session, shares), energy_bar=energy_bar(session, shares)
+        )
+    return panel.right_now(
+        session.right_now(notation),
+        {ball: session.player.color_of(ball) for ball in session.listed_balls},
+        notation,
+        has_met_a_wall=has_met_a_wall(session),
+        selected=session.ui.selected,
+        extras=extras,
+        folding=folding_of(session, "right now"),
+        size=size_in(session, "right now"),
+    )
+
+
+def center_of_mass(session: Session) -> Text:
+    notation = session.notation
+    if session.lessons.hides_result:
+        text = notation.say("Center of mass: shown once you have made your prediction")
+    else:
+        text = notation.show(tables.center_of_mass(session.playback.simulation, notation))
+    return panel.center_of_mass(text, size_in(session, "right now"))
+
+
+def energy_bar(session: Session, shares: EnergyShares) -> Bar:
+    say, to_walls = session.notation.say, max(-shares.from_walls, 0)
+    whole = float(shares.of_balls.sum()) + shares.lost + to_walls or 1
+    gone = (
+        Part(shares.lost / whole, theme.LOST, say("lost"), theme.INK),
+        Part(to_walls / whole, theme.WALLS, say("walls"), theme.INK),
+    )
+    return Bar(say("Kinetic energy"), (*_parts(session, shares.of_balls / whole), *gone))
+
+
+def _momentum_bars(session: Session, shares: EnergyShares) -> tuple[Bar, ...]:
+    """No run can reach the end of a bar, since the energy bounds the sum of the momenta's sizes."""
+    masses, name = session.scenario.masses, session.notation.say("Momentum")
+    energy = float(shares.of_balls.sum()) + shares.lost
+    most = sqrt(2 * float(masses.sum())) * sqrt(max(energy, 0)) or 1
+    momenta = masses * (session.playback.simulation.velocities - session.player.frame.velocity).T
+    names = [name] if session.notation.on_track else [f"{name} x", f"{name} y"]
+    return tuple(
+        Bar(each, _parts(session, momenta[axis] / most), has_middle=True)
+        for axis, each in enumerate(names)
+    )
+
+
+def _parts(session: Session, shares: np.ndarray) -> tuple[Part, ...]:
+    """One for each ball, or in a crowd for each mass."""
+    groups = session.player.mass_groups
+    sums = (np.bincount(groups.of_ball, shares) if groups else shares).round(9).tolist()
+    return tuple(
+        Part(share, theme.ball_color(shade), "" if groups else str(shade + 1))
+        for shade, share in enumerate(sums)
+    )

@@ -1,0 +1,194 @@
+"""The actions for files, the trial log and lessons."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from collision_lab.engine.phrases import phrase
+
+from ...files.writing import clipboard_text
+from ...readings.exports import Row
+from ...readings.trials import trial_of
+from .. import exporting
+from ..notices import RESTORE, SHOW_LOG, Notice
+from ..saving.trial_log import record
+from ..session import Session
+from . import showing
+from .action import Action
+
+
+def copy(session: Session, name: str, cells: Callable[[Session], Sequence[Row]]) -> None:
+    if session.host.copy(clipboard_text(cells(session), session.documents.csv_form)):
+        session.notices.report = Notice(
+            "note", phrase("Copied {name}. Paste it into a spreadsheet.", name=name)
+        )
+    else:
+        session.notices.complain(phrase("The clipboard cannot be reached. Export a file instead."))
+
+
+def _copy_trials(session: Session) -> None:
+    if exporting.can_give_trials(session):
+        copy(session, phrase("the trial log"), exporting.trial_cells)
+
+
+def _shows_collision(session: Session) -> bool:
+    return session.playback.selected is not None and "impact" in session.tabs
+
+
+def _copy_what_is_shown(session: Session) -> None:
+    for action in (
+        (COPY_TRIALS,) if session.ui.page == "trials" else (COPY_COLLISION, COPY_RIGHT_NOW)
+    ):
+        if action.enabled(session):
+            action.run(session)
+            return
+
+
+def _go_to_step(index: int, session: Session) -> None:
+    session.lessons.go_to(index)
+
+
+def _record_trial(session: Session) -> None:
+    if collision := session.playback.selected:
+        title = session.lessons.trial_title
+        trial = trial_of(collision, session.scenario, session.player.frame, title)
+        record(trial, session.trials, session.notices)
+
+
+def _edit_lesson(session: Session) -> None:
+    session.draft.begin()
+    showing.open_page(session, "lesson editor")
+
+
+def _leave_lesson(session: Session) -> None:
+    session.documents.leave_lesson()
+
+
+FILE = Action(
+    phrase("File"),
+    ("Ctrl+E",),
+    phrase("Files and exports"),
+    lambda session: showing.switch_page(session, "file"),
+    works_on_pages=True,
+    takes_typing=True,
+)
+OPEN = Action(
+    phrase("Open…"),
+    ("Ctrl+O",),
+    phrase("Open a set-up or a lesson"),
+    lambda session: session.documents.choose_to_open(),
+    works_on_pages=True,
+    takes_typing=True,
+)
+SAVE = Action(
+    phrase("Save"),
+    ("Ctrl+S",),
+    phrase("Save the set-up and its lesson"),
+    lambda session: session.documents.save(),
+    lambda session: session.ui.page != "chooser",
+    works_on_pages=True,
+    takes_typing=True,
+)
+SAVE_AS = Action(
+    phrase("Save as…"),
+    ("Ctrl+Shift+S",),
+    phrase("Save under another name"),
+    lambda session: session.documents.save_as(),
+    works_on_pages=True,
+    takes_typing=True,
+)
+RECORD = Action(
+    phrase("Record"),
+    ("L",),
+    phrase("Record the collision in the trial log"),
+    _record_trial,
+    lambda session: session.playback.selected is not None,
+)
+TRIALS = Action(
+    phrase("Trial log…"),
+    ("Shift+L",),
+    phrase("Open or close the trial log"),
+    lambda session: showing.switch_page(session, "trials"),
+    works_on_pages=True,
+)
+COPY = Action(
+    phrase("Copy"),
+    ("Ctrl+C",),
+    phrase("Copy the table, for a spreadsheet"),
+    _copy_what_is_shown,
+    lambda session: session.ui.page in (None, "trials"),
+    works_on_pages=True,
+)
+COPY_RIGHT_NOW = Action(
+    phrase("Right now"),
+    (),
+    "",
+    lambda session: copy(session, phrase("“Right now”"), exporting.right_now_cells),
+    lambda session: session.shows_right_now,
+)
+COPY_COLLISION = Action(
+    phrase("Before and after"),
+    (),
+    "",
+    lambda session: copy(session, phrase("the collision’s table"), exporting.collision_cells),
+    _shows_collision,
+)
+COPY_SPEEDS = Action(
+    phrase("Speeds"),
+    (),
+    "",
+    lambda session: copy(session, phrase("the speeds"), exporting.speed_cells),
+    lambda session: "speeds" in session.tabs,
+)
+COPY_TRIALS = Action(
+    phrase("Copy"),
+    (),
+    "",
+    _copy_trials,
+    lambda session: bool(session.trials.trials),
+)
+EXPORT_TRIALS = Action(phrase("Export CSV…"), (), "", exporting.export_trials, COPY_TRIALS.enabled)
+EXPORT_HISTORY = Action(phrase("Collisions…"), (), "", exporting.export_history, exporting.has_run)
+EXPORT_MOTION = Action(phrase("Motion…"), (), "", exporting.export_motion, exporting.has_run)
+EDIT_LESSON = Action(
+    phrase("Write a lesson…"),
+    ("Ctrl+L",),
+    phrase("Write a lesson, a step at a time"),
+    _edit_lesson,
+    works_on_pages=True,
+    takes_typing=True,
+)
+START_LESSON = Action(
+    phrase("Start the lesson"),
+    ("Page Down",),
+    phrase("Start the lesson"),
+    partial(_go_to_step, 0),
+    lambda session: session.lessons.can_start,
+)
+NEXT_STEP = Action(
+    phrase("Next step"),
+    ("Page Down",),
+    phrase("In a lesson, the next step"),
+    lambda session: session.lessons.turn(1),
+    lambda session: session.lessons.can_turn(1),
+    cancels_drag=True,
+)
+PREVIOUS_STEP = Action(
+    phrase("Previous step"),
+    ("Page Up",),
+    phrase("In a lesson, the previous step"),
+    lambda session: session.lessons.turn(-1),
+    lambda session: session.lessons.can_turn(-1),
+    cancels_drag=True,
+)
+LEAVE_LESSON = Action(phrase("Leave the lesson"), (), "", _leave_lesson)
+GO_TO_STEP = [
+    Action(str(index + 1), (str(index + 1),), "", partial(_go_to_step, index), cancels_drag=True)
+    for index in range(9)
+]
+
+OFFERS: dict[str, Callable[[Session], object]] = {
+    RESTORE: lambda session: session.documents.restore(session.keeper.offered),
+    SHOW_LOG: TRIALS.run,
+}
+FILE_ACTIONS = (FILE, OPEN, SAVE, SAVE_AS, RECORD, TRIALS, COPY, EDIT_LESSON)
+STEP_ACTIONS = (NEXT_STEP, PREVIOUS_STEP)

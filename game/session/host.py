@@ -1,0 +1,30 @@
+"""What a session needs of the computer that it runs on."""
+
+from pathlib import Path
+from typing import Protocol
+
+from ..readings.clicks import Click
+from ..text.region import Region
+
+
+class Host(Protocol):
+    language: str  # the system's, if the window has it
+    region: Region
+    settings_file: Path | None  # with None, nothing is kept for next time
+    data_folder: Path | None
+
+    def clock(self) -> float:
+        """Seconds, from any origin."""
+
+    def copy(self, text: str) -> bool:
+        """Returns whether the clipboard could be reached."""
+
+    def paste(self) -> str: ...
+
+    def sound(self, click: Click | None) -> None:
+        """It is called on each frame on which a click could come."""
+
+    def picture_of(self, part: str) -> bytes:
+        """The window, its "arena", its "right now" or its "card", as a PNG."""
+
+    def display_count(self) -> int: ...
