@@ -29,14 +29,23 @@ _NAMED = {
 }
 # By position, since the top row of an AZERTY keyboard types & é " ' ( without Shift.
 _DIGITS = {
-    first + offset: str(offset + 1)
+    scancode: digit
     for first in (pygame.KSCAN_1, pygame.KSCAN_KP_1)
-    for offset in range(9)
+    for scancode, digit in enumerate("1234567890", first)
 }
-# What the keypad's digits are without Num Lock.
+# What the keypad's 1 to 9, 0 and point are without Num Lock.
 _KEYPAD = dict(
-    enumerate(("End", "↓", "Page Down", "←", "", "→", "Home", "↑", "Page Up"), pygame.KSCAN_KP_1)
+    enumerate(
+        ("End", "↓", "Page Down", "←", "", "→", "Home", "↑", "Page Up", "Insert", "Delete"),
+        pygame.KSCAN_KP_1,
+    )
 )
+# Greek and Hebrew have punctuation on these keys, and no Latin letters elsewhere.
+_NO_LETTER = {
+    (pygame.KSCAN_Q, pygame.K_SEMICOLON): "Q",
+    (pygame.KSCAN_Q, pygame.K_SLASH): "Q",
+    (pygame.KSCAN_W, pygame.K_QUOTE): "W",
+}
 
 
 class Keyboard:
@@ -74,6 +83,4 @@ def _name(keycode: int, scancode: int) -> str:
         return chr(keycode).upper()
     if keycode > 127 and pygame.KSCAN_A <= scancode <= pygame.KSCAN_Z:
         return chr(ord("A") + scancode - pygame.KSCAN_A)  # a Cyrillic or Greek layout
-    if scancode == pygame.KSCAN_Q and keycode in (pygame.K_SEMICOLON, pygame.K_SLASH):
-        return "Q"  # Greek and Hebrew have no letter there
-    return ""
+    return _NO_LETTER.get((scancode, keycode), "")
