@@ -182,6 +182,8 @@ class Controls:
         item = self._layout().find(self.focused)
         if not (item and focus.is_usable(item)):
             self.set_focus(None)
+        elif self.editing and not item.box.overlaps(item.within.clip):
+            self.set_focus(None)  # it was scrolled out of sight
         elif self.editing and isinstance(item.node, Field):
             self.editing.follow(item.node)
         layout = self._layout()
@@ -229,6 +231,8 @@ class Controls:
         item = layout.find(self.focused)
         if not (item and isinstance(item.node, Widget)):
             return False
+        if isinstance(item.node, Option) and item.node.lit and key.name == "Enter":
+            key = key if key.repeated else Key("→")
         if item.node.key(key, self._use(item)):
             return True
         is_arrow = key.name in ARROWS and not key.shift

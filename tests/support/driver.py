@@ -148,11 +148,16 @@ class Driver:
     @property
     def message(self):
         """The error, the note or the hint."""
-        return self.scene.layout().find("notice").node.text
+        layout = self.scene.layout()
+        return (layout.find("hint") or layout.find("notice")).node.text
 
     @property
     def status(self):
         return self.scene.layout().find("status").node.text
+
+    @property
+    def can_play(self):
+        return self.scene.layout().find("play").node.enabled
 
     def reveal(self, target, role=None):
         """Scroll until it is in sight, and return it."""

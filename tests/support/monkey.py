@@ -8,6 +8,7 @@ import pygame
 from collision_lab.game.files.document import LESSONS, built_in
 from collision_lab.game.files.settings_file import TEXT_SIZES, THEMES
 from collision_lab.game.text.language import language_codes
+from collision_lab.game.ui.widget import Widget
 
 from .driver import MOUSE_TWINS, Driver
 from .invariants import assert_books_balance, assert_nothing_overlaps
@@ -53,7 +54,7 @@ class Monkey:
             self.ui.session.settings.prefer(
                 language=rng.choice(language_codes()),
                 theme=rng.choice(THEMES),
-                text_size=rng.choice(TEXT_SIZES),
+                text_size=rng.choice([*TEXT_SIZES]),
             )
             self.ui.session.documents.choose = lambda request: None  # or it might write anywhere
         post = self.ui.post
@@ -70,7 +71,11 @@ class Monkey:
         while self.events < events:
             turn += 1
             ui.clock.cost = 1e-4
-            if self.layout == "presentation" and turn % 10 == 1 and not ui.session.ui.is_presenting:
+            if (
+                self.layout == "presentation"
+                and turn % 10 == 1
+                and not ui.scene.session.ui.is_presenting
+            ):
                 ui.keys("f5")
             for _ in range(self.rng.choice([1, 2, 4, 12])):
                 self._act()
@@ -119,16 +124,18 @@ class Monkey:
 
     def _somewhere(self):
         ui, rng, (width, height) = self.ui, self.rng, self.ui.window.size
-        roll, widgets, view = rng.random(), ui.scene.widgets(), ui.scene.arena.view
-        if roll < 0.2 and view.balls:
-            index = rng.choice([*view.balls])
-            x, y = ui.pixel(rng.choice([view.balls[index].center, view.handle(index)]))
+        roll, widgets, handles = rng.random(), self._widgets(), ui.items("handle")
+        if roll < 0.2 and handles:
+            x, y = ui.pixel(rng.choice(handles).box.center)
         elif roll < 0.8 and widgets:
             box = rng.choice(widgets).box
             x, y = ui.pixel((rng.uniform(box.left, box.right), box.center[1]))
         else:
             x, y = rng.randrange(width), rng.randrange(height)
         return min(max(x, 0), width - 1), min(max(y, 0), height - 1)
+
+    def _widgets(self):
+        return [item for item in self.ui.items() if isinstance(item.node, Widget)]
 
     def _size(self):
         if not self.is_exhibit:
@@ -145,14 +152,15 @@ class Monkey:
             assert_books_balance(simulation)
         if self.is_exhibit:  # no dead end
             assert not (
-                ui.session.setup.refused_text or ui.session.ui.page or ui.exhibit.door.has_opened
+                ui.scene.session.setup.refused_text
+                or ui.scene.session.ui.page
+                or ui.exhibit.door.has_opened
             )
-            assert ui.exhibit.is_attracting or any(w.enabled() for w in ui.scene.widgets())
+            assert ui.exhibit.is_attracting or any(item.node.enabled for item in self._widgets())
         if is_thorough:
             ui.clock.cost = 0
             ui.frame(0.61)  # for as long as a panel may hold its picture
-            if not ui.scene.shown()[0].is_modal:  # behind which the rest stands still
-                piecemeal = pygame.surfarray.array3d(ui.window.get_surface())
-                ui.redraw()
-                stale = np.argwhere(piecemeal != pygame.surfarray.array3d(ui.window.get_surface()))
-                assert not len(stale), f"stale pixels from {stale.min(0)} to {stale.max(0)}"
+            piecemeal = pygame.surfarray.array3d(ui.window.get_surface())
+            ui.redraw()
+            stale = np.argwhere(piecemeal != pygame.surfarray.array3d(ui.window.get_surface()))
+            assert not len(stale), f"stale pixels from {stale.min(0)} to {stale.max(0)}"

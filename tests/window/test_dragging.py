@@ -25,15 +25,15 @@ def test_a_drag_moves_the_start_to_the_pointer_in_whole_centimeters(open_lab, si
 @pytest.mark.parametrize("size", SIZES)
 def test_dragging_an_arrows_tip_sets_the_velocity(open_lab, size):
     ui = open_lab("glancing", size)
-    ball = ui.scene.arena.view.balls[0]
+    ball = ui.arena.balls[0]
     straight_up = ball.center[0], ball.center[1] - ball.radius - 1.5 * ball.reach[0]
     ui.drag(ui.pixel(ball.tip), ui.pixel(straight_up))
     assert (ui.ball(1).position, ui.ball(1).velocity) == ((-3, 0), (0, 3))
 
 
-def test_the_pointer_is_scaled_on_a_high_dpi_display(open_lab):
+def test_the_pointer_is_scaled_on_a_high_dpi_display(open_lab, monkeypatch):
     ui = open_lab("glancing", (2560, 1440))
-    ui.scene.resize(ui.window.get_surface(), pixels_per_point=2)
+    monkeypatch.setattr(type(ui.window), "size", (1280, 720))  # in points
     start, end = (tuple(value // 2 for value in pixel) for pixel in (ui.at(-3), ui.at(2, 1)))
     ui.drag(start, end)
     assert ui.ball(1).position == pytest.approx((2, 1), abs=0.03)
@@ -97,7 +97,7 @@ def test_the_velocity_handle_is_always_reachable(open_lab, scenario):
 
 def test_a_press_on_a_ball_grabs_it_even_under_an_arrows_tip(open_lab):
     ui = open_lab(plane(1, (1, (0, 0), (2, 0)), (1, (1.15, 0))))
-    tip = ui.pixel(ui.scene.arena.view.balls[0].tip)
+    tip = ui.pixel(ui.arena.balls[0].tip)
     ui.drag(tip, shifted(tip, 0, ui.at(0, -1)[1] - ui.at(0, 0)[1]))
     assert ui.ball(1).velocity == (2, 0)
     assert ui.ball(2).position[1] == pytest.approx(-1, abs=0.05)
@@ -112,7 +112,7 @@ def test_a_dragged_velocity_stops_at_the_limit(open_lab):
 @pytest.mark.parametrize("speed", [0.1, 0.45, 3, 50])
 def test_arrows_share_a_scale_that_keeps_them_readable(open_lab, speed):
     ui = open_lab(track(1, (1, -3, speed), (1, 3, -speed / 2)))
-    fast, slow = (ball.reach[0] for ball in ui.scene.arena.view.balls.values())
+    fast, slow = (ball.reach[0] for ball in ui.arena.balls.values())
     assert 50 <= fast <= 150
     assert slow == pytest.approx(-fast / 2)
 
@@ -130,36 +130,41 @@ def test_an_arrow_shortened_at_a_wall_keeps_its_ring(open_lab):
     assert view.handle(0) == view.balls[0].head
 
 
+def knob(ui, name, value):
+    slider = ui.find(name, "slider")
+    return ui.pixel(slider.node.knob_at(slider.box, value))
+
+
 def test_the_e_slider(ui):
-    slider = ui.scene.setup.e_slider
-    ui.drag(ui.pixel(slider.knob_at(1)), ui.pixel(slider.knob_at(0.6)))
-    assert (ui.scenario.restitution, ui.field("e").text) == (0.6, "0.6")
-    ui.drag(ui.pixel(slider.knob_at(0.3)), (0, 0))
+    name = "Coefficient of restitution e"
+    ui.drag(knob(ui, name, 1), knob(ui, name, 0.6))
+    assert (ui.scenario.restitution, ui.value(ui.field("e"))) == (0.6, "0.6")
+    ui.drag(knob(ui, name, 0.3), (0, 0))
     assert ui.scenario.restitution == 0
 
 
 def test_the_mass_slider_is_logarithmic_and_a_click_on_its_knob_changes_nothing(ui):
-    slider = ui.row(2).slider
-    x1, x10, x100 = (slider.knob_at(mass)[0] for mass in (1, 10, 100))
-    assert x100 - x10 == pytest.approx(x10 - x1)
-    ui.click(ui.pixel(slider.knob_at(100)))
+    name = "Ball 2, mass"
+    x1, x10, x100 = (knob(ui, name, mass)[0] for mass in (1, 10, 100))
+    assert x100 - x10 == pytest.approx(x10 - x1, abs=1)
+    ui.click(knob(ui, name, 100))
     assert ui.ball(2).mass == 100
     ui.enter("mass", 2, "1.234")
-    ui.click(ui.pixel(slider.knob_at(1.234)))
+    ui.click(knob(ui, name, 1.234))
     assert ui.ball(2).mass == 1.234
 
 
 def test_a_slider_nudges_balls_apart_and_sliding_back_or_undo_returns_them(open_lab):
     scenario = track(1, (1, 0), (1, 0.7))
     ui = open_lab(scenario)
-    light, heavy = (ui.pixel(ui.row(1).slider.knob_at(mass)) for mass in (1, 1000))
+    light, heavy = (knob(ui, "Ball 1, mass", mass) for mass in (1, 1000))
     ui.press(light)
     ui.move(heavy)
     assert (ui.ball(1).mass, ui.ball(2).position) == (1000, (1.25, 0))
     ui.move(light)
     assert ui.scenario == scenario
     ui.release(heavy)
-    ui.click(ui.button("Undo"))
+    ui.click("Undo")
     assert ui.scenario == scenario
     ui.keys("ctrl+y")
     assert ui.ball(1).mass == 1000
@@ -195,4 +200,19 @@ def test_grabbing_a_third_ball_gives_it_a_row(open_lab):
     ui.click(ui.at(3))
     ui.enter("mass", 3, "5")
     assert [ball.mass for ball in ui.scenario.balls] == [1, 2, 5]
-    assert "Ball 3" in ui.screen_text()
+    assert ui.table("Right now")[3][0] == "Ball 3"
+
+
+def test_the_velocity_slider(ui):
+    ui.slide("Ball 2, velocity x", -5)
+    assert ui.ball(2).velocity == (-5, 0)
+
+
+def test_the_arrows_scale_holds_until_an_arrow_would_not_fit_or_be_seen(ui):
+    def length_at(speed):
+        ui.enter("velocity x", 1, speed)
+        return ui.arena.balls[0].reach[0]
+
+    ui.enter("velocity x", 2, "0")
+    assert [length_at(speed) for speed in ("2", "4", "8", "1", "0.5")] == [60, 120, 240, 30, 15]
+    assert [length_at(speed) for speed in ("50", "0.1")] == [60, 60]

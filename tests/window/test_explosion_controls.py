@@ -1,6 +1,5 @@
 from collision_lab.engine import Explosion
 from collision_lab.game.files.document import open_scenario
-from collision_lab.game.session.status import message_of
 from support.installed import PROJECT
 from support.look import faults
 
@@ -12,25 +11,25 @@ def test_the_recoil_scenario(open_lab):
     ui.play(1)
     text = ui.screen_text()
     assert "Explosion, at t = 0.50 s" in text
-    assert "Ball 1 Velocity (m/s) 0.00 −3.00 −3.00" in text
-    assert "Ball 2 Velocity (m/s) 0.00 +1.00 +1.00" in text
+    assert "1 Velocity (m/s) 0.00 −3.00 −3.00" in text
+    assert "2 Velocity (m/s) 0.00 +1.00 +1.00" in text
     assert "Kinetic energy released: 6.00 J (100.00% of the total after it)" in text
     ui.keys("t")
-    assert "  u′ = √(u² + 2E ÷ μ) = √(0² + 2·6 ÷ 0.75) = 4 m/s" in ui.scene.panels["working"].lines
+    assert "u′ = √(u² + 2E ÷ μ) = √(0² + 2·6 ÷ 0.75) = 4 m/s" in ui.names("text")
     ui.keys("t t")
     assert "Where the energy is: 0.00 J at the start + 6.00 J released" in ui.screen_text()
 
 
 def test_building_one_by_keyboard(ui):
     ui.keys("e")
-    ui.tab_to(ui.button("Explode"))
+    ui.tab_to("Explode")
     ui.keys("space esc")  # Space ticks a box that Tab has reached
-    assert "only if balls 1 and 2 are touching" in message_of(ui.session).text
+    assert "only if balls 1 and 2 are touching" in ui.message
     ui.play(1)
-    assert message_of(ui.session).text == (
+    assert ui.message == (
         "The explosion at t = 0.50 s did not go off, because balls 1 and 2 were not touching then."
     )
-    ui.tab_to(ui.scene.setup.explosion_row.fields["energy"])
+    ui.tab_to("Explosion 1, energy")
     ui.type("9")
     ui.keys("tab enter")
     assert ui.scenario.explosions == (Explosion(0.5, 9),)
@@ -46,22 +45,21 @@ def test_building_one_by_keyboard(ui):
 
 def test_bad_values_block_play_like_any_other(open_lab):
     ui = open_lab("recoil")
-    fields = ui.scene.setup.explosion_row.fields
-    ui.fill(fields["second ball"], "7")
-    assert (message_of(ui.session).text, ui.session.can_play) == (
+    ui.fill("Explosion 1, second ball", "7")
+    assert (ui.message, ui.can_play) == (
         "Explosion 1: there is no ball 7.",
         False,
     )
     ui.click("Explode")
-    assert ui.session.can_play
+    assert ui.can_play
 
 
 def test_several_can_be_gone_through_and_follow_their_balls(open_lab):
     ui = open_lab(open_scenario(TWO_STAGES), (1024, 600))
     ui.click("1 of 2")
-    assert ui.scene.setup.explosion_row.fields["first ball"].text == "3"
+    assert ui.value("Explosion 2, first ball") == "3"
     assert faults(ui) == []
-    ui.click(ui.button("Remove ball 1"))
+    ui.click("Remove ball 1")
     assert ui.scenario.explosions == (Explosion(0.5, 1, (1, 0)),)
 
 

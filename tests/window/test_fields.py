@@ -2,7 +2,6 @@ import pygame
 import pytest
 
 from collision_lab.engine import Ball
-from collision_lab.game.session.status import status_of
 from support.scenes import track
 
 
@@ -42,7 +41,7 @@ def test_bad_input(open_lab, name, ball, text, message):
     ui.wait(0.1)
     assert f"! {message}" in ui.screen_text()
     assert ui.screen_text().count("!") == 2  # the field's mark, and the message's
-    assert (ui.field(name, ball).text, ui.scenario, ui.time) == (text, valid, 0)
+    assert (ui.value(ui.field(name, ball)), ui.scenario, ui.time) == (text, valid, 0)
 
     ui.click(ui.field(name, ball))
     ui.keys("esc space")
@@ -59,9 +58,8 @@ def test_a_mass_that_needs_more_room_says_how_much(ui):
 
 def test_every_field_sets_its_value_unaltered(open_lab):
     ui = open_lab("glancing")
-    ui.click(ui.field("e"))
-    ui.type("0,123456")
-    ui.keys("tab")
+    ui.enter("e", 1, "0,123456")
+    ui.tab_to("Ball 1, mass", "slider")
     first, second = ["2.5", ".4", "−1.23456", "１", "5e1", " .5"], "1e-9 0,2 +4 -2 -50 0.001"
     for row in (first, second.split()):
         for text in row:
@@ -89,8 +87,8 @@ def test_an_edit_returns_the_run_to_its_start_but_a_visit_does_not(ui):
 def test_clicking_play_commits_a_corrected_field_and_plays(ui):
     ui.enter("mass", 1, "x")
     ui.type("4")
-    ui.click(ui.button("Play"))
-    assert (ui.ball(1).mass, status_of(ui.session)) == (4, "Simulation running.")
+    ui.click("Play")
+    assert (ui.ball(1).mass, ui.status) == (4, "Simulation running.")
 
 
 def test_keys_typed_in_a_field_are_never_shortcuts(ui):
@@ -98,7 +96,7 @@ def test_keys_typed_in_a_field_are_never_shortcuts(ui):
     ui.click(ui.field("mass"))
     ui.type("25 rsd")
     ui.keys("right")
-    assert ui.field("mass").text == "25 rsd"
+    assert "25 rsd" in ui.screen_text()
     assert (ui.scenario, ui.session.player.is_slow, ui.playback.started) == (
         before,
         False,
@@ -108,9 +106,9 @@ def test_keys_typed_in_a_field_are_never_shortcuts(ui):
 
 def test_two_texts_that_are_legal_only_together_are_both_accepted(ui):
     ui.enter("position x", 1, "3")
-    assert not ui.session.can_play
+    assert not ui.can_play
     ui.enter("position x", 2, "-3")
-    assert (ui.ball(1).position, ui.ball(2).position, ui.session.can_play) == (
+    assert (ui.ball(1).position, ui.ball(2).position, ui.can_play) == (
         (3, 0),
         (-3, 0),
         True,
@@ -120,7 +118,7 @@ def test_two_texts_that_are_legal_only_together_are_both_accepted(ui):
 def test_dragging_the_other_ball_away_lets_a_refused_position_in(ui):
     ui.enter("position x", 1, "3")
     ui.drag(ui.at(3), ui.at(0))
-    assert (ui.ball(1).position, ui.session.can_play) == ((3, 0), True)
+    assert (ui.ball(1).position, ui.can_play) == ((3, 0), True)
     assert ui.ball(2).position == pytest.approx((0, 0), abs=0.02)
 
 
@@ -147,24 +145,24 @@ def test_editing_keys(ui, keys, expected):
     ui.click(ui.field("mass"))
     ui.keys(keys)
     ui.type("9")
-    assert ui.field("mass").text == expected
+    assert expected in [piece.text for piece in ui.lettering()]
 
 
 def test_the_mouse_places_the_caret_and_selects(ui):
     ui.enter("velocity x", 1, "12.345")
-    field = ui.field("velocity x")
+    ui.keys("esc")
     (ink,) = (piece.ink for piece in ui.lettering() if piece.text == "12.345")
     ui.clock.now += 1
     ui.click(ink.midleft)
-    assert field.editor.selection == (0, 6)
+    assert ui.scene.controls.editing.editor.selection == (0, 6)
     ui.clock.now += 1
     ui.click(ink.midleft)
-    assert field.editor.selection == (0, 0)
+    assert ui.scene.controls.editing.editor.selection == (0, 0)
     ui.click(ink.midleft)
-    assert field.editor.selection == (0, 6)
+    assert ui.scene.controls.editing.editor.selection == (0, 6)
     ui.clock.now += 1
     ui.drag(ink.midright, (ink.right - 26, ink.centery))
-    assert field.editor.selection == (3, 6)
+    assert ui.scene.controls.editing.editor.selection == (3, 6)
 
 
 @pytest.mark.parametrize(
@@ -176,7 +174,7 @@ def test_pasting(ui, pasted, mass):
     pygame.scrap.put_text(pasted)
     ui.click(ui.field("mass"))
     ui.keys("ctrl+v enter")
-    assert (ui.ball(1).mass, ui.session.can_play) == (mass, mass != 1)
+    assert (ui.ball(1).mass, ui.can_play) == (mass, mass != 1)
 
 
 def test_a_held_key_repeats_in_a_field(ui):
@@ -204,7 +202,7 @@ def test_escape_reverts_what_was_typed(ui):
     ui.click(ui.field("mass"))
     ui.type("7")
     ui.keys("esc")
-    assert (ui.field("mass").text, ui.ball(1).mass, ui.scene.controls.focused) == ("1", 1, None)
+    assert (ui.value(ui.field("mass")), ui.ball(1).mass, ui.focused) == ("1", 1, None)
 
 
 @pytest.mark.parametrize(
@@ -222,7 +220,7 @@ def test_the_up_and_down_arrows_nudge_as_one_step_to_undo(ui, name, keys, text):
     before = ui.scenario
     ui.click(ui.field(name))
     ui.keys(keys)
-    assert (ui.field(name).text, ui.session.can_play) == (text, True)
+    assert (ui.value(ui.field(name)), ui.can_play) == (text, True)
     ui.keys("ctrl+z enter")
     assert ui.scenario == before
 
@@ -231,7 +229,7 @@ def test_escape_takes_back_refused_text_after_the_field_was_left(ui):
     ui.enter("mass", 1, "x")
     ui.click((2, 2))
     ui.keys("esc")
-    assert (ui.field("mass").text, ui.session.can_play) == ("1", True)
+    assert (ui.value(ui.field("mass")), ui.can_play) == ("1", True)
 
 
 def test_undo_can_remove_the_ball_whose_field_has_the_focus(open_lab):
@@ -240,7 +238,7 @@ def test_undo_can_remove_the_ball_whose_field_has_the_focus(open_lab):
     ui.click(ui.field("mass", 2))
     ui.key_event(pygame.KEYDOWN, "ctrl+z")
     ui.type("9")
-    assert (ui.scenario.balls, ui.scene.controls.focused) == ((Ball(7, (0, 0)),), None)
+    assert (ui.scenario.balls, ui.focused) == ((Ball(7, (0, 0)),), None)
 
 
 def test_the_caret_blinks_and_then_rests(ui):
@@ -259,7 +257,7 @@ def test_the_track_grays_the_y_fields_and_the_plane_restores_them(open_lab):
     ui.enter("velocity y", 1, "oops")
     ui.click("1D track")
     ui.click(ui.field("position y", 2))
-    assert (ui.scene.controls.focused, ui.session.can_play) == (None, True)
+    assert (ui.focused, ui.can_play) == (None, True)
     assert ui.playback.simulation.positions[1].tolist() == [0, 0]
     ui.click("2D plane")
     assert ui.playback.simulation.positions[1].tolist() == [0, 0.36]
@@ -274,4 +272,4 @@ def test_a_field_converts_a_unit_and_names_one_of_the_wrong_kind(open_lab):
     assert ui.scenario.restitution == 0.6
     ui.enter("mass", 2, "2 m/s")
     assert "Ball 2, mass: “2 m/s” is in m/s, which is not a unit of mass." in ui.screen_text()
-    assert not ui.button("Play").enabled()
+    assert not ui.is_enabled("Play")

@@ -9,10 +9,10 @@ from fontTools.ttLib import TTFont
 
 from collision_lab.game.files.document import LESSONS, built_in
 from collision_lab.game.files.settings_file import View
-from collision_lab.game.scene.scene import Scene
+from collision_lab.game.hosts.desktop.typeface import font_path
 from collision_lab.game.session.saving.chooser import Chooser
 from collision_lab.game.ui import theme
-from collision_lab.game.ui.typeface import font_path
+from collision_lab.game.ui.widget import Widget
 from support.installed import PROJECT
 from support.look import SIZES, contrast, faults
 from support.scenes import hard_scene, ideal_gas, plane, random_scene, track
@@ -47,10 +47,10 @@ def test_no_text_is_clipped_or_overlaps_with_extreme_values(open_lab, name, size
 
 
 def faults_in_every_panel(ui):
-    found = []
+    found, quantities = [], iter(("Momentum", "Kinetic energy", "Position", "Velocity"))
     for key in ["t"] * 3 + ["graph"] * 4 + ["v", "v t"]:
         if key == "graph":
-            ui.scene.panels["graphs"].quantities.turn(1)
+            ui.click(next(quantities), "option")
         else:
             ui.keys(key)
         found += faults(ui)
@@ -63,7 +63,7 @@ def test_nor_in_any_panel_frame_or_view(open_lab, name, size):
     ui = open_lab(scenario, size)
     ui.keys("e shift+right" if name != "wide arena" else "e")
     assert faults_in_every_panel(ui) == []
-    ui.session.change_view(View(True, True, True, True, True, steps % 2 == 1, 6))
+    ui.set_view(**View(True, True, True, True, True, steps % 2 == 1, 6)._asdict())
     ui.keys("c")
     assert faults_in_every_panel(ui) == []
     ui.keys("c right right")
@@ -80,7 +80,7 @@ def test_nor_in_random_scenes(open_lab, seed):
     ui.keys("space")
     assert faults(ui) == []
     rng = Random(seed)
-    ui.session.change_view(View(*rng.choices([True, False], k=6), rng.randint(2, 6)))
+    ui.set_view(**View(*rng.choices([True, False], k=6), rng.randint(2, 6))._asdict())
     ui.keys("c " * rng.randrange(4) + "t " * rng.randrange(4) + "shift+left")
     ui.wait(0.3, rate=20)
     assert faults(ui) == []
@@ -107,8 +107,8 @@ def test_the_layout_check_can_fail(ui):
     ui.keys("tab")
     assert faults(ui)[0].startswith("cut short: far")
     ui.keys("ctrl+z")
-    ui.scene.transport.arrange = lambda canvas: None
-    ui.button("Step").box = ui.button("Reset").box
+    items = ui.scene.layout().items
+    items[items.index(ui.find("Step"))] = ui.find("Step")._replace(box=ui.find("Reset").box)
     assert faults(ui) == ["Step on Reset"]
 
 
@@ -116,7 +116,7 @@ def test_the_layout_check_can_fail(ui):
 def test_the_font_has_every_character_that_the_window_can_show(bold):
     sources = [
         path
-        for folder in ("engine", "game/scene", "game/state", "game/widgets", "game/files")
+        for folder in ("engine", "game/scene", "game/session", "game/readings", "game/ui")
         for path in (PROJECT / folder).rglob("*.py")
     ]
     texts = [path.read_text("utf-8") for path in (PROJECT / "assets/scenarios").iterdir()]
@@ -148,6 +148,7 @@ def test_the_colors_for_text_have_enough_contrast(name, least):
             t.ERROR,
             *map(t.series_color, range(12)),
         ],
+        t.ON_BALL: [*map(t.ball_color, range(12))] if least < 7 else [],
         t.GOOD: [t.PANEL, t.CONTROL],
         t.ACCENT: [t.PANEL, t.BACKGROUND, t.WELL],
         t.MARK: [t.WELL, t.PANEL],
@@ -158,7 +159,7 @@ def test_the_colors_for_text_have_enough_contrast(name, least):
 
 
 def test_controls_show_hover_and_press(ui):
-    for widget in (ui.button("Reset"), ui.scene.setup.mode_switch, ui.scene.setup.e_slider):
+    for widget in (ui.find("Reset"), ui.find("2D plane"), ui.find("Ball 1, mass", "slider")):
         ui.move((0, 0))
         pictures = {ui.picture()}
         spot = ui.pixel(widget.box.inset(8, 0).columns(None, 1)[1].center)
@@ -180,10 +181,8 @@ def test_a_resized_window_is_laid_out_again(open_lab):
 def test_a_ball_that_has_left_through_an_open_wall_leaves_only_its_mark(open_lab):
     ui = open_lab(plane(1, (1, (0, 0), (50, 1)), (1, (0, 2), (-50, 0)), walls=False))
     ui.playback.simulation.advance_to(1e15)
-    surface = pygame.Surface((1280, 720))
-    scene = Scene(ui.session, surface)
-    scene.draw()
-    arena = surface.subsurface(scene.canvas.pixels(scene.arena.box))
+    ui.redraw()
+    arena = ui.window.get_surface().subsurface(ui.scene.canvas.pixels(ui.arena.box))
     (mark, *parts) = pygame.mask.from_threshold(
         arena, theme.SERIES[0].dark, (9, 9, 9)
     ).get_bounding_rects()
@@ -219,10 +218,8 @@ def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, monkeypatc
         ui.session.documents.show(built_in(LESSONS[0]))
 
     def somewhere():
-        spots = [ui.pixel(widget.box.center) for widget in ui.scene.widgets()]
-        view = ui.scene.arena.view
-        for index, ball in view.balls.items():
-            spots += [ui.pixel(ball.center), ui.pixel(view.handle(index))] * 3
+        spots = [ui.pixel(item.box.center) for item in ui.items() if isinstance(item.node, Widget)]
+        spots += [ui.pixel(item.box.center) for item in ui.items("handle")] * 2
         return rng.choice([rng.choice(spots)] * 3 + [(rng.randrange(900), rng.randrange(520))])
 
     for turn in range(240):
@@ -241,8 +238,7 @@ def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, monkeypatc
             case 7:
                 ui.wait(0.1, rate=20)
             case 8:
-                panels = (ui.scene.setup, ui.scene.panels["right now"], ui.scene.panels["impact"])
-                ui.wheel(rng.choice(panels), rng.choice([-2, 1]))
+                ui.wheel(rng.choice(ui.items("region")), rng.choice([-2, 1]))
         assert ui.playback.simulation.scenario == ui.scenario
         if turn % 12 == 0:
             ui.clock.cost = 0

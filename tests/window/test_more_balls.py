@@ -8,19 +8,23 @@ from collision_lab.game.session.status import message_of
 from support.look import SIZES, faults
 from support.scenes import plane, track
 
-
-def names_in(ui, panel):
-    rect = ui.scene.canvas.pixels(panel.box)
-    inside = (piece.text for piece in ui.lettering() if rect.contains(piece.ink))
-    return [int(text[5:]) for text in inside if text.startswith("Ball ") and text[5:].isdigit()]
+IMPACT = "Before and after the collision"
 
 
-def rows_in_sight(ui):
-    return [ball + 1 for ball, row in ui.scene.setup.rows.items() if row.slider.in_sight]
+def rows_in_sight(ui, table="Starting values"):
+    """The balls whose numbers can be seen whole."""
+    box = ui.find(table, "table").box.inset(-1, -1)
+    return [
+        item.node.ball + 1
+        for item in ui.items("text")
+        if item.node.describe()[0].startswith("Ball ")
+        and box.holds(item.box)
+        and item.within.clip.inset(-1, -1).holds(item.box)
+    ]
 
 
 def test_two_balls_have_no_controls_for_many(ui):
-    labels = {getattr(widget, "label", "") for widget in ui.scene.widgets()}
+    labels = {*ui.names()}
     assert "+ Add ball" in labels
     assert not labels & {"Remove ball 1", "Next ball", "Follow", "Left"}
     ui.keys("delete t f")
@@ -30,7 +34,7 @@ def test_two_balls_have_no_controls_for_many(ui):
 
 def test_the_add_button_stays_under_the_pointer_and_each_ball_is_one_undo(open_lab):
     ui = open_lab("glancing")
-    spot = ui.pixel(ui.button("+ Add ball").box.center)
+    spot = ui.spot("+ Add ball")
     for count in range(3, 35):
         ui.click(spot)
         assert len(ui.scenario.balls) == count
@@ -49,18 +53,18 @@ def test_a_full_track_says_so(open_lab):
 
 def test_a_ball_is_removed_by_its_button_or_by_delete(open_lab):
     ui = open_lab(track(1, *[(mass, 2 * mass - 6) for mass in (1, 2, 3, 4, 5)]))
-    ui.click(ui.button("Remove ball 2"))
+    ui.click("Remove ball 2")
     ui.click(ui.at(2))
     ui.keys("delete")
     assert [ball.mass for ball in ui.scenario.balls] == [1, 3, 5]
-    assert names_in(ui, ui.scene.panels["right now"]) == [1, 2, 3]
+    assert rows_in_sight(ui, "Right now") == [1, 2, 3]
 
 
 def test_removing_a_ball_takes_its_refused_text_with_it(open_lab):
     ui = open_lab("cradle")
     ui.enter("mass", 5, "heavy")
-    ui.click(ui.button("Remove ball 5"))
-    assert (len(ui.scenario.balls), ui.session.can_play) == (4, True)
+    ui.click("Remove ball 5")
+    assert (len(ui.scenario.balls), ui.can_play) == (4, True)
 
 
 def test_a_typed_radius_stays_and_an_emptied_one_follows_the_mass(ui):
@@ -68,13 +72,13 @@ def test_a_typed_radius_stays_and_an_emptied_one_follows_the_mass(ui):
     ui.enter("mass", 1, "64")
     assert ui.ball(1) == Ball(64, (-3, 0), (2, 0), 0.75)
     ui.enter("radius", 1, "")
-    assert (ui.ball(1).radius, ui.field("radius").text) == (None, "0.6")
+    assert (ui.ball(1).radius, ui.value(ui.field("radius"))) == (None, "0.6")
 
 
 @pytest.mark.parametrize("text", ["0", "-1", "0.0001", "2.2", "wide"])
 def test_a_bad_radius_is_refused(ui, text):
     ui.enter("radius", 1, text)
-    assert (ui.ball(1).radius, ui.session.can_play, message_of(ui.session).kind) == (
+    assert (ui.ball(1).radius, ui.can_play, message_of(ui.session).kind) == (
         None,
         False,
         "error",
@@ -84,18 +88,17 @@ def test_a_bad_radius_is_refused(ui, text):
 def test_lists_scroll_by_wheel_by_thumb_and_by_key(open_lab):
     ui = open_lab("glancing")
     ui.keys("a " * 10 + "n")
-    setup, table = ui.scene.setup, ui.scene.panels["right now"]
-    assert (rows_in_sight(ui), names_in(ui, table)) == ([1, 2, 3, 4], [1, 2, 3, 4])
-    ui.wheel(setup, 3)
-    assert (rows_in_sight(ui), names_in(ui, table)) == ([4, 5, 6, 7], [1, 2, 3, 4])
-    ui.wheel(setup, 99)
+    at_first = rows_in_sight(ui, "Right now")
+    assert rows_in_sight(ui) == at_first[:4] == [1, 2, 3, 4]
+    ui.wheel("Starting values", 2, "table")
+    assert (rows_in_sight(ui), rows_in_sight(ui, "Right now")) == ([4, 5, 6], at_first)
+    ui.wheel("Starting values", 99, "table")
     assert rows_in_sight(ui) == [9, 10, 11, 12]
-
-    bar = table.scrollbar.box
+    bar = ui.find("Right now", "scrollbar").box
     ui.drag(ui.pixel((bar.center[0], bar.top + 3)), ui.pixel((bar.center[0], bar.bottom + 50)))
-    assert names_in(ui, table) == [9, 10, 11, 12]
-    ui.keys("tab shift+tab up up")
-    assert names_in(ui, table) == [7, 8, 9, 10]
+    assert rows_in_sight(ui, "Right now")[-4:] == [9, 10, 11, 12]
+    ui.keys("tab shift+tab up")
+    assert rows_in_sight(ui, "Right now")[-4:] == [7, 8, 9, 10]
 
 
 def test_tab_and_a_click_on_a_ball_bring_its_row_into_sight(open_lab):
@@ -115,8 +118,8 @@ def test_a_field_that_scrolls_out_of_sight_is_applied(open_lab):
     ui.keys("a " * 6)
     ui.click(ui.field("mass", 8))
     ui.type("0.5")
-    ui.wheel(ui.scene.setup, -9)
-    assert (ui.scene.controls.focused, ui.ball(8).mass) == (None, 0.5)
+    ui.wheel("Starting values", -9, "table")
+    assert (ui.focused, ui.ball(8).mass) == (None, 0.5)
 
 
 def test_the_collision_table_names_its_balls_and_keeps_its_totals_in_sight(open_lab):
@@ -125,21 +128,21 @@ def test_the_collision_table_names_its_balls_and_keeps_its_totals_in_sight(open_
     ui.wait(1.5, rate=20)
     ui.keys("space")
     assert "Collision 1, at t = 1.25 s: balls 1 to 5, a burst of 4 impacts" in ui.screen_text()
-    assert names_in(ui, ui.scene.panels["impact"]) == [1, 5, 2]  # those that changed come first
-    ui.wheel(ui.scene.panels["impact"], 9)
-    assert names_in(ui, ui.scene.panels["impact"]) == [2, 3, 4]
+    assert rows_in_sight(ui, IMPACT) == [1, 5, 2]  # those that changed come first
+    ui.wheel(IMPACT, 9, "table")
+    assert rows_in_sight(ui, IMPACT) == [2, 3, 4]
     assert "Total Momentum (kg·m/s) +2.00 +2.00 0.00" in ui.screen_text()
 
 
 def test_the_arenas_size_and_walls_are_set_and_undone(open_lab):
     ui = open_lab("glancing")
-    ui.click("Arena…")
-    ui.enter("width", None, "20")
-    ui.enter("height", None, "8")
+    ui.click("Extras…")
+    ui.enter("width", 0, "20")
+    ui.enter("height", 0, "8")
     ui.click("Top")
     ui.click("Left")
     assert ui.scenario.arena == Arena(20, 8, ["right", "bottom"])
-    ui.enter("width", None, "4")
+    ui.enter("width", 0, "4")
     assert (ui.scenario.arena.width, message_of(ui.session).kind) == (20, "error")
     ui.keys("esc ctrl+z ctrl+z ctrl+z ctrl+z")
     assert ui.session.setup.is_as_loaded
@@ -151,7 +154,7 @@ def test_a_mark_shows_where_a_ball_left_and_reset_brings_it_back(open_lab):
     ui.keys("space")
     ui.wait(3, rate=20)
     ui.keys("space")
-    view = ui.scene.arena.view
+    view = ui.arena
     assert {ball + 1: view.to_start(spot) for ball, spot in view.exits.items()} == {
         1: pytest.approx((5, 1)),
         2: pytest.approx((0, -2.5)),
@@ -165,7 +168,7 @@ def test_the_mark_stays_when_the_ball_is_struck_outside(open_lab):
     ui = open_lab(plane(1, (1, (4, 1), (2, 0)), (1, (-4, 1.3), (6, 0)), walls=False))
     ui.keys("space")
     ui.wait(4, rate=20)
-    view = ui.scene.arena.view
+    view = ui.arena
     assert ui.playback.simulation.collisions == 1
     assert [view.to_start(spot) for spot in view.exits.values()] == [
         pytest.approx((5, 1)),
@@ -206,5 +209,5 @@ def test_no_text_is_clipped_or_overlaps_with_a_dozen_balls(open_lab, size, mode)
     for _ in range(100):
         ui.key_event(pygame.KEYDOWN, "right")
     ui.frame()
-    assert ui.scene.arena.view.exits
+    assert ui.arena.exits
     assert faults(ui) == []

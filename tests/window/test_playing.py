@@ -2,9 +2,9 @@ import pygame
 import pytest
 
 from collision_lab.engine import Ball
-from collision_lab.game.session.status import status_of
 from support.scenes import plane, track
 
+IMPACT = "Before and after the collision"
 READY = "Set the masses and velocities, then press play."
 
 
@@ -34,7 +34,7 @@ def test_presets(open_lab, way, key, title, mode, e, first, second):
     scenario = ui.scenario
     assert (scenario.title, scenario.mode, scenario.restitution) == (title, mode, e)
     assert scenario.balls == (Ball(*first), Ball(*second))
-    assert (ui.time, status_of(ui.session)) == (0, READY)
+    assert (ui.time, ui.status) == (0, READY)
 
 
 def test_the_buttons_and_the_status_bar(ui):
@@ -55,7 +55,7 @@ def test_the_buttons_and_the_status_bar(ui):
     ui.wait(1)
     assert ui.time == 2.22
     ui.click("Reset")
-    assert (ui.time, status_of(ui.session)) == (0, READY)
+    assert (ui.time, ui.status) == (0, READY)
 
 
 def test_the_keys(ui):
@@ -63,7 +63,7 @@ def test_the_keys(ui):
     ui.wait(1)
     ui.keys("right")
     ui.wait(1)
-    assert status_of(ui.session) == "Paused at t = 0.22 s."
+    assert ui.status == "Paused at t = 0.22 s."
     ui.keys("r")
     assert ui.time == 0
     ui.keys("d")
@@ -81,7 +81,7 @@ def test_the_numbers_are_the_same_at_any_frame_rate_in_slow_and_by_step(open_lab
         simulation = ui.playback.simulation
         assert simulation.time == 2
         assert simulation.collisions > 1
-        shown = ui.scene.panels["right now"].table, ui.scene.panels["impact"].table
+        shown = ui.table("Right now"), ui.table(IMPACT)
         return simulation.positions.tobytes(), simulation.velocities.tobytes(), shown
 
     by_step = outcome("right " * 100)
@@ -106,11 +106,13 @@ def test_both_tables(open_lab):
     text = ui.screen_text()
     for words in (
         "Velocity (m/s) x y Momentum (kg·m/s) x y Kinetic energy (J)",
-        "Ball 1 0.72 −0.96 0.72 −0.96 0.72 Ball 2 1.28 0.96 1.28 0.96 1.28",
-        "Total momentum 2.00 0.00 Total kinetic energy 2.00",
+        "1 0.72 −0.96 0.72 −0.96 0.72 2 1.28 0.96 1.28 0.96 1.28",
+        "Total momentum (2.00, 0.00) kg·m/s",
+        "Total kinetic energy 2.00 J",
         "Center of mass at (−0.24, 0.18) m, velocity (1.00, 0.00) m/s",
-        "Before and after the collision Collision 1, at t = 1.26 s Before After Change",
-        "Ball 1 Velocity x (m/s) 2.00 0.72 −1.28 Velocity y (m/s) 0.00 −0.96 −0.96",
+        IMPACT,
+        "Collision 1, at t = 1.26 s Record Before After Change",
+        "1 Velocity x (m/s) 2.00 0.72 −1.28 Velocity y (m/s) 0.00 −0.96 −0.96",
         "Total Momentum x (kg·m/s) 2.00 2.00 0.00",
         "Kinetic energy lost in the impact: 0.00 J (0.00% of the total before it)",
     ):
@@ -120,9 +122,10 @@ def test_both_tables(open_lab):
 def test_while_playing_the_table_fills_in_on_the_frame_of_the_hit(ui):
     ui.keys("space")
     while not ui.playback.simulation.collisions:
-        assert ui.scene.panels["impact"].table is None
+        assert not ui.has(IMPACT, "table")
         ui.frame(1 / 60)
-    assert ui.scene.panels["impact"].table.heading == "Collision 1, at t = 1.80 s"
+    assert ui.has(IMPACT, "table")
+    assert ui.has("Collision 1, at t = 1.80 s")
 
 
 def test_a_new_collision_does_not_replace_the_one_gone_back_to(open_lab):
@@ -130,16 +133,16 @@ def test_a_new_collision_does_not_replace_the_one_gone_back_to(open_lab):
     ui.keys("space")
     ui.wait(0.5)
     assert "Collision 3," in ui.screen_text()
-    ui.click(ui.button("Previous collision"))
+    ui.click("Previous collision")
     ui.wait(0.5)
     assert "Collision 2," in ui.screen_text()
-    ui.click(ui.button("Next collision"))
+    ui.click("Next collision")
     assert "Collision 3," in ui.screen_text()
     ui.keys("pageup pageup pageup pagedown")
     assert "Collision 2," in ui.screen_text()
-    ui.click(ui.button("Earliest collision"))
+    ui.click("Earliest collision")
     assert "Collision 1," in ui.screen_text()
-    ui.click(ui.button("Latest collision"))
+    ui.click("Latest collision")
     assert "Collision 6," in ui.screen_text()
     ui.wait(0.2)
     assert "Collision 7," in ui.screen_text()
@@ -169,12 +172,12 @@ def test_millions_of_impacts_do_not_keep_pause_and_reset_waiting(open_lab, start
     ui.keys("space")
     events = history.events
     ui.wait(0.2)
-    assert (history.events, status_of(ui.session)) == (events, "Paused at t = 0.01 s.")
+    assert (history.events, ui.status) == (events, "Paused at t = 0.01 s.")
     ui.keys("space")
     ui.wait(0.1)
     assert history.events > events
     ui.keys("r")
-    assert (ui.time, status_of(ui.session)) == (0, READY)
+    assert (ui.time, ui.status) == (0, READY)
 
 
 def test_a_lagging_clock_drops_no_impact(open_lab):
@@ -196,8 +199,7 @@ def test_an_untouched_window_draws_nothing(ui):
 
 def test_the_first_view_leaves_out_what_has_nothing_to_say_yet(ui):
     def extras():
-        labels = [getattr(widget, "label", "") for widget in ui.scene.widgets()]
-        return "Impulse on the walls" in ui.screen_text(), "Previous collision" in labels
+        return "Impulse on the walls" in ui.screen_text(), ui.has("Previous collision")
 
     assert extras() == (False, False)
     ui.keys("shift+right shift+right")
@@ -207,14 +209,16 @@ def test_the_first_view_leaves_out_what_has_nothing_to_say_yet(ui):
 def test_a_lone_collision_is_tabled_at_once_and_a_stream_five_times_a_second(open_lab):
     ui = open_lab(track(1, (1000, -3, 50), (1, 3, -50)))
     ui.keys("space")
-    card, shown = ui.scene.panels["impact"], set()
+    shown = set()
     for _ in range(120):
         ui.frame(1 / 60)
-        shown.add(card.collision)
-    assert 5 < len(shown - {None}) <= 10
+        shown |= {
+            name for name in ui.names("text") if name.startswith("Collision ") and "," in name
+        }
+    assert 5 < len(shown) <= 10
 
     ui = open_lab("equal-masses")
     ui.keys("space")
     while ui.playback.selected is None:
         ui.frame(1 / 60)
-    assert ui.scene.panels["impact"].collision is ui.playback.selected
+    assert ui.has("Collision 1, at t = 1.80 s")

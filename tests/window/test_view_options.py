@@ -14,15 +14,14 @@ EVERYTHING = View(True, True, True, False, True, True, 6)
 def test_each_option_works_by_keyboard_changes_the_picture_and_is_remembered(open_lab, tmp_path):
     settings = tmp_path / "new földer" / "settings.toml"
     ui = open_lab("glancing", settings=settings)
+    ui.set_view(values_on_arrows=False)
     ui.go_to(2)
     ui.keys("v")
-    area = ui.scene.canvas.pixels(ui.scene.arena.box)
+    area = ui.scene.canvas.pixels(ui.arena.box)
     pictures = set()
-    panel = ui.scene.panels["view"]
-    names = ("Trails", "Momentum arrows", "Values on arrows", "Snap to grid", "Grid")
-    for widget in (*map(ui.button, names), panel.velocities, *[panel.digits] * 4):
-        if not widget.focused:
-            ui.tab_to(widget)
+    names = ("Trails", "Momentum arrows", "Values on arrows", "Snap to grid", "Grid", "Components")
+    for name in (*names, "2", "3", "4", "5"):
+        ui.tab_to(name, "option" if name.isdecimal() else None)
         pictures.add(ui.window.get_surface().subsurface(area).copy().get_buffer().raw)
         ui.keys("enter")
     assert (len(pictures), ui.session.view, ui.time) == (10, EVERYTHING, 2)
@@ -81,31 +80,31 @@ def test_an_unwritable_file_stops_nothing(open_lab, tmp_path, obstacle):
 
 def test_snapping_a_ball_and_its_aim(open_lab):
     ui = open_lab("glancing")
-    ui.session.change_view(View(snap_to_grid=True))
+    ui.set_view(snap_to_grid=True)
     ui.drag(ui.at(-3, 0), ui.at(-1.62, 1.1))
     ring = ui.ring(1)
     ui.drag(ring, (ring[0] + 17, ring[1] + 20))
     assert (ui.ball(1).position, ui.ball(1).velocity) == ((-1.5, 1), (2.5, -0.5))
-    ui.tab_to(ui.scene.arena.widgets()[1])
+    ui.tab_to("Ball 2", "handle")
     ui.keys("up right")
     assert ui.ball(2).position == (0.5, 1)
 
 
 def test_speed_and_direction_in_the_tables_and_the_fields(open_lab):
     ui = open_lab("glancing")
-    ui.session.change_view(View(speed_and_direction=True))
+    ui.set_view(speed_and_direction=True)
     ui.keys("shift+right")
     text = ui.screen_text()
-    assert "Ball 1 Speed (m/s) 2.00 1.20 −0.80 Direction (°) 0.00 −53.13 −53.13" in text
-    assert "Ball 2 Speed (m/s) 0.00 1.60 +1.60 Direction (°) – 36.87 –" in text
+    assert "1 Speed (m/s) 2.00 1.20 −0.80 Direction (°) 0.00 −53.13 −53.13" in text
+    assert "2 Speed (m/s) 0.00 1.60 +1.60 Direction (°) – 36.87 –" in text
     ui.enter("direction", 2, "60")
-    assert message_of(ui.session).text == "Ball 2 is at rest. Give it a speed, to aim it."
+    assert ui.message == "Ball 2 is at rest. Give it a speed, to aim it."
     ui.enter("speed", 2, "5")
     assert ui.ball(2).velocity == (2.5, pytest.approx(4.330127))
-    assert (ui.field("speed", 2).text, ui.field("direction", 2).text) == ("5", "60")
+    assert (ui.value(ui.field("speed", 2)), ui.value(ui.field("direction", 2))) == ("5", "60")
     ui.enter("speed", 2, "-1")
-    assert not ui.session.can_play
+    assert not ui.can_play
     ui.keys("esc v")
     ui.enter("speed", 2, "99")
     ui.click("Components")
-    assert ui.session.can_play
+    assert ui.can_play

@@ -140,7 +140,8 @@ class Arena(Node):
                 canvas.ring(ball.center, ball.radius + 5, theme.FOCUS, 1.6)
         for first, second in _coupled(view):
             a, b = view.balls[first], view.balls[second]
-            way = along(b.center, a.center, -1)
+            x, y = along(b.center, a.center, -1)
+            way = x, 0 if moment.on_track else y
             joint = along(a.center, way, a.radius / (a.radius + b.radius))
             if view.box.contains(joint):
                 marks.coupling(canvas, joint, way, min(a.radius, b.radius))
@@ -189,6 +190,7 @@ def _keep_clear(
     moment = view.moment
     if moment.on_track:
         labels.keep_clear(view.rail)
+    labels.keep_clear(Box.around(view.center_of_mass, 16, 16))
     if moment.count:
         labels.keep_clear(notes.counter_box(view))
     for box in (*lettered_or_walled(view), *taken):

@@ -19,7 +19,7 @@ KEY_LENGTH = 60  # of an arrow at the key speed
 HANDLE_RADIUS = 11
 _TRACK_MARGIN = 26  # above and below the largest ball, for the arrows' lanes
 
-_TICKS_APART = 150  # at most; and at least two fifths of that
+_TICKS_APART = 125  # at most; and at least two fifths of that
 _COUNTABLE = Box(-1e5, -1e5, 2e5, 2e5)  # a moving frame can leave the walls beyond any pixel
 _LONGEST_ARROW = LONGEST * KEY_LENGTH
 _SMALLEST_BALL = 3

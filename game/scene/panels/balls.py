@@ -24,6 +24,7 @@ def balls_table(
     selected: int,
     can_remove: bool,
     sliders: tuple[str, ...],
+    is_roomy: bool = False,
 ) -> Table:
     """`sliders` names the parameters that have a slider before their field."""
     head: list[Node | None] = [None]
@@ -33,7 +34,9 @@ def balls_table(
             head.append(None)
             grows.append(3)
         style = LABEL if value.is_used else LABEL._replace(color=theme.DISABLED)
-        head.append(Text(values.heading(value.field, notation), style, "center"))
+        head.append(
+            Text(values.heading(value.field, notation), style, "center", 120 if is_roomy else 0)
+        )
         grows.append(1)
 
     def line(ball: int) -> Line:

@@ -67,7 +67,7 @@ def gases(rows: Sequence[Sequence[Value]], is_free: bool, notation: Notation) ->
     def gas(index: int) -> Node:
         remove = notation.say("Remove gas {number}", number=index + 1)
         return row(
-            Text(notation.show(owner_called("gas", index))),
+            Text(notation.show(owner_called("gas", index)), least_width=100),
             *_labeled(rows[index], notation),
             small_button(remove, icons.cross, do(on_setup, Setup.remove_gas, index), is_free),
             gap=12,

@@ -28,12 +28,12 @@ def before_and_after(
 
     def line(each: Row, is_first: bool) -> Line:
         ball, name = each.ball, show(tables.ball_name(each.ball))
-        badge = (
-            Badge(name, ball, shades[ball], 1.15 * size) if is_first and ball is not None else None
-        )
-        label = Text(
-            show(each.label), small if ball is not None else small._replace(color=theme.TEXT)
-        )
+        badge: Node | None = None
+        if is_first and ball is None:
+            badge = Text(name, Style(0.92 * size, bold=True))
+        elif is_first and ball is not None:
+            badge = Badge(name, ball, shades[ball], 1.15 * size)
+        label = Text(show(each.label), small)
         change = each.cells[2:] or (notation.number(0) if len({*each.cells}) == 1 else "",)
         is_kept = ball is None and change[0] == notation.number(0)
         styles = [Style(size)] * len(stages)

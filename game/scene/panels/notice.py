@@ -12,6 +12,7 @@ from ...ui.canvas import LABEL, Align, Canvas, Style
 from ...ui.geometry import Box
 from ...ui.node import Layout, Node, Span, State, do
 from ...ui.text import Text
+from ...ui.widget import Group
 
 _WELLS = {"error": theme.ERROR_WELL, "note": theme.NOTE_WELL}
 _LONGEST_WORD = 60  # characters
@@ -24,12 +25,13 @@ def notice(shown: Notice, notation: Notation, align: Align = "left") -> Node:
     text = " ".join(f"…{w[-_LONGEST_WORD:]}" if len(w) > _LONGEST_WORD + 1 else w for w in words)
     if kind == "hint":
         return Padded(_Message(text, LABEL, align, 200, id="notice"), grow=1)
-    button = offer and Button(notation.show(offer), do(OFFERS[offer]), lit=True, height=24)
+    button = None
+    if offer:
+        name = notation.show(offer)
+        button = Group(Button(name, do(OFFERS[offer]), lit=True, height=24), name=name, leads=True)
     message = _Message(text, Style(theme.SMALL + 0.5), least_width=160, id="notice", grow=1)
     well = _WELLS[kind]
-    return Card(
-        row(_Sign(kind), message, button or None), padding=(10, 1), color=well, edge=well, grow=1
-    )
+    return Card(row(_Sign(kind), message, button), padding=(10, 1), color=well, edge=well, grow=1)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...readings.frames import Notation
 from ...session.actions import showing
 from ...ui import icons, theme
-from ...ui.boxes import Card, column, largest, row
+from ...ui.boxes import Card, Space, column, largest, row
 from ...ui.buttons import Button, Icon
 from ...ui.canvas import HEADING, Canvas, Style
 from ...ui.geometry import Box
@@ -34,12 +34,14 @@ def titled_card(
     body: Node | None,
     folding: Folding | None,
     notation: Notation,
+    remark: Node | None = None,
 ) -> Card:
-    heading = Text(title, HEADING, least_width=400, grow=1)
+    """`beside` goes under the title if there is no room for it. With no `body`, it is one line."""
     buttons = folding and _folding_buttons(title, folding, notation)
     shown = None if folding and folding.is_folded else body
-    head = row(heading, beside, buttons)
-    return Card(column(head, shown, gap=2), id=id, name=title, grow=shown.grow if shown else 0)
+    named = row(Text(title, HEADING, least_width=400), buttons, remark and Space(), remark, grow=1)
+    content = column(row(named, beside, gap=theme.SMALL_GAP), shown, gap=2)
+    return Card(content, id=id, name=title, grow=shown.grow if shown else 0)
 
 
 def small_button(

@@ -17,5 +17,8 @@ def restitution(value: Value, notation: Notation, grow: float = 0) -> Row:
     )
     track = column(replace(values.slider(value, notation), height=18), ends, gap=0, grow=1)
     return row(
-        Text(notation.show(value.field.label)), track, values.field(value, notation), grow=grow
+        Text(notation.show(value.field.label), least_width=190),
+        track,
+        values.field(value, notation),
+        grow=grow,
     )

@@ -1,5 +1,6 @@
 """The “Right now” table."""
 
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from ...readings import tables
 from ...readings.frames import Notation
 from ...readings.tables import RightNow, Row
 from ...ui import theme
-from ...ui.boxes import Card, Column, column, row
+from ...ui.boxes import Card, column, row
 from ...ui.canvas import Style
 from ...ui.node import Node
 from ...ui.table import Line, Table
@@ -35,6 +36,7 @@ def right_now(
     extras: Extras = Extras(),  # noqa: B008
     folding: Folding | None = None,
     size: float = TABLE_SIZE,
+    gap: float = 3,
 ) -> Card:
     show, title = notation.show, notation.show(tables.RIGHT_NOW)
     small = Style(0.92 * size, theme.MUTED)
@@ -82,9 +84,10 @@ def right_now(
             head=(Line(tuple(head)),),
             body=tuple(map(line, balls)),
             reveals=("right now", selected),
+            line_gap=gap - 3,
         ),
         total(momentum, "kg·m/s"),
-        Column(extras.momentum_bars, gap=2) if extras.momentum_bars else None,
+        _by_axis(extras.momentum_bars, small) if extras.momentum_bars else None,
         # Until a ball meets a wall, the two lines on the walls' share say nothing.
         *(total(each, "kg·m/s", is_main=False) for each in (walls, starting) if has_met_a_wall),
         total(energy, "J"),
@@ -92,7 +95,7 @@ def right_now(
         row(CenterOfMassMark(), center_of_mass(extras.center_of_mass, size), gap=6)
         if extras.center_of_mass
         else None,
-        gap=3,
+        gap=gap,
     )
     remark = "  ·  ".join(filter(None, remarks))
     style = Style(theme.SMALL, theme.ACCENT if extras.frame else theme.MUTED)
@@ -102,3 +105,13 @@ def right_now(
 
 def center_of_mass(text: str, size: float) -> Text:
     return Text(text, Style(0.92 * size, theme.MUTED), id="center of mass", grow=1)
+
+
+def _by_axis(bars: tuple[Bar, ...], style: Style) -> Node:
+    if len(bars) == 1:
+        return bars[0]
+    labeled = (
+        row(Text(axis, style), replace(bar, grow=1), gap=6)
+        for axis, bar in zip("xy", bars, strict=True)
+    )
+    return column(*labeled, gap=0)

@@ -49,7 +49,7 @@ def _working(session: Session) -> Node | None:
         return None
     lines = explanation(collision, session.playback.simulation, session.player.frame)
     said = tuple(map(session.notation.show, lines))
-    result = 1 + len([*takewhile(lambda line: line.startswith(" "), said[1:])])
+    result = 1 + len([*takewhile(lambda line: line.startswith(" ") and "′" in line, said[1:])])
     return Scroll(working(said, result_lines=result), id="working", keys=("↑", "↓"))
 
 
@@ -92,7 +92,7 @@ def card(session: Session) -> Card | None:
     heading = collision_bar(session, tab.tool) if tab.is_of_a_collision else None
     if body is None and not browsing.has_previous(session.playback):
         return titled_card(
-            "card", notation.show(title), row(heading, tab_switch(session)), None, None, notation
+            "card", notation.show(title), tab_switch(session), None, None, notation, heading
         )
     content = column(heading, body, gap=2, grow=body.grow if body else 0)
     return titled_card(

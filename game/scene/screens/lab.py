@@ -20,7 +20,7 @@ from .setup import setup
 
 GAP = 6
 _WIDE, _SHORT = 900, 480  # layout units
-_DESIGN_HEIGHT, _TABLES_HEIGHT = 720, 258
+_DESIGN_HEIGHT, _TABLES_HEIGHT = 720, 246
 
 
 def framed(session: Session, window: Box, body: Node, foot: Node) -> Node:
@@ -33,14 +33,13 @@ def framed(session: Session, window: Box, body: Node, foot: Node) -> Node:
 def lab_screen(session: Session, window: Box, parts: RunParts, tip: str) -> Node:
     is_wide, on_track = window.width >= _WIDE, session.notation.on_track
     spare = max(window.height - _DESIGN_HEIGHT, 0)
-    controls = setup(session, is_wide and on_track and window.width > 1150, 3 + int(spare / 90))
+    beside = min(max(0.34 * window.width, 390), 560) if is_wide and not on_track else 0
+    controls = setup(session, window.width - beside - 24, 4 + int(spare / 90))
     # Until the first hit, the room for its table says what to watch for.
     message = message_of(session)
     has_room = is_wide and card.is_waiting(session) and message.kind == "hint"
     hint = (
-        Text(session.notation.show(message.text), QUIET, "center", id="notice")
-        if has_room
-        else None
+        Text(session.notation.show(message.text), QUIET, "center", id="hint") if has_room else None
     )
     watch = hint and Sized(Aligned(hint, padding=(40, 0)), width=Span(0, 0), grow=1)
     if session.ui.enlarged:
@@ -53,7 +52,7 @@ def lab_screen(session: Session, window: Box, parts: RunParts, tip: str) -> Node
     elif body is None and on_track:
         body = _track(session, parts, controls, watch, _TABLES_HEIGHT + 0.4 * spare)
     elif body is None:
-        body = _plane(session, parts, controls, watch, min(max(0.34 * window.width, 390), 560))
+        body = _plane(session, parts, controls, watch, beside)
     choices = lesson.steps(session) or bars.presets(session, has_titles=window.height > _SHORT)
     content = column(choices, lesson.instruction(session), body, gap=GAP, grow=1)
     screen = framed(session, window, content, bars.status_bar(session, tip, has_hint=not has_room))
@@ -64,13 +63,19 @@ def _track(
     session: Session, parts: RunParts, controls: Node, watch: Node | None, height: float
 ) -> Node:
     """The tables have a height of their own, so that the track holds still when one fills in."""
-    cards = [(parts.right_now, None, 2), (parts.card, watch, 3)]
+    cards = [("right now", parts.right_now, None, 2), ("card", parts.card, watch, 3)]
     shown = [
-        Sized(column(each, under, gap=0), width=Span(120 * share, 120 * share), grow=share)
-        for each, under, share in cards
+        Sized(
+            column(
+                each if under or name in session.ui.folded else replace(each, grow=1), under, gap=0
+            ),
+            width=Span(120 * share, 120 * share),
+            grow=share,
+        )
+        for name, each, under, share in cards
         if each
     ]
-    names = [name for name, each in (("right now", parts.right_now), ("card", parts.card)) if each]
+    names = [name for name, each, _, _ in cards if each]
     tables: Node | None = row(*shown, gap=GAP, align="stretch") if shown else None
     if tables and not session.ui.folded.issuperset(names):
         tables = Sized(tables, height=Span(0, height))

@@ -1,11 +1,13 @@
 """The set-up under the play bar."""
 
+from dataclasses import replace
+
 from ...session.actions import edits, lab, showing
 from ...session.session import Session
 from ...session.setup import explosions
 from ...session.setup.fields import E_FIELD, fields_of
 from ...ui import icons, theme
-from ...ui.boxes import Card, Sized, column, row
+from ...ui.boxes import Card, Sized, Space, column, row
 from ...ui.buttons import Button, Switch
 from ...ui.node import Node, Span, do
 from ...ui.text import Text
@@ -18,8 +20,9 @@ from .controls import button, checkbox, tip_of, value_of
 DRAWERS = ("arena", "explosion", "gas")
 
 
-def setup(session: Session, is_wide: bool, most_rows: int) -> Node:
+def setup(session: Session, width: float, most_rows: int) -> Node:
     """In a wide one, e stands beside the balls, and otherwise under them."""
+    is_wide = width > 1180
     notation, say, listed = session.notation, session.notation.say, session.listed_balls
     table: Node = balls_table(
         {
@@ -31,6 +34,7 @@ def setup(session: Session, is_wide: bool, most_rows: int) -> Node:
         selected=session.ui.selected,
         can_remove=edits.can_remove_ball(session),
         sliders=("mass", "velocity x") if is_wide and notation.on_track else ("mass",),
+        is_roomy=width > 780,
     )
     if len(listed) > most_rows:
         table = Sized(table, height=Span.of((most_rows + 0.6) * (theme.FIELD_HEIGHT + 3)))
@@ -49,11 +53,16 @@ def setup(session: Session, is_wide: bool, most_rows: int) -> Node:
         lit=session.ui.drawer is not None,
         tip=say("The arena’s size and walls, an explosion, or a gas"),
     )
-    buttons = Group(row(button(session, lab.ADD_BALL), more, gap=6), name=say("Set-up"))
+    buttons = Group(
+        row(button(session, lab.ADD_BALL, label=say("+ Ball")), more, gap=6), name=say("Set-up")
+    )
     e = restitution(value_of(session, E_FIELD), notation, grow=1)
     name = say("Set-up")
     if is_wide:
-        beside = Sized(column(e, row(mode, buttons, gap=6), gap=6), width=Span(390, 440))
+        beside = Sized(
+            column(Space(), replace(e, grow=0), row(mode, Space(), buttons, gap=3), gap=4),
+            width=Span(400, 430),
+        )
         cards: Node = row(Card(balls, name=name, grow=1), Card(beside), gap=6, align="stretch")
     else:
         cards = Card(column(balls, row(mode, e, buttons), gap=theme.SMALL_GAP), name=name)
