@@ -106,7 +106,7 @@ def is_right(
 
 
 def outcome_of(question: Question, scenario: Scenario, frame: Frame) -> Outcome:
-    """Of the first collision, or the asked ball's first. Raises `InputError` if it has none."""
+    """A question is about its ball's first collision. Raises `InputError` if there is none."""
     collision = _first_collision(scenario, question.ball)
     stages = collision.seen_from(frame)
     asked = [stages[1][ball] for ball in _balls_of(question, collision)]
@@ -119,7 +119,8 @@ def outcome_of(question: Question, scenario: Scenario, frame: Frame) -> Outcome:
         return Outcome(collision, float(f"{after:.13g}"))
     difference = after - before if question.answer == CHANGE else after
     difference = without_residue(difference, 1e3 * max(abs(before), abs(after)))
-    return Outcome(collision, choices(question)[1 + (difference > 0) - (difference < 0)])
+    less, same, more = choices(question)
+    return Outcome(collision, less if difference < 0 else more if difference > 0 else same)
 
 
 def _first_collision(scenario: Scenario, ball: int | None) -> Collision:

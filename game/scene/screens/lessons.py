@@ -1,11 +1,111 @@
-"""To be written."""
+"""The Lessons tab: a gallery of the built-in lessons, the open one, and ways to others."""
 
+from typing import NamedTuple
+
+from collision_lab.engine.phrases import from_scenario, phrase, plural
+
+from ...files.document import LESSONS, built_in
+from ...files.lesson import TITLE_ROOM, Lesson
+from ...readings.frames import Notation
+from ...session.actions import files, showing
+from ...session.actions.lessons import open_built_in, write_another
 from ...session.session import Session
-from ...ui.boxes import Space
+from ...ui import theme
+from ...ui.boxes import Card, Grid, Sized, Space, column, row
+from ...ui.buttons import Button, Tile
+from ...ui.canvas import HEADING, QUIET, Style
 from ...ui.geometry import Box
-from ...ui.node import Node
-from .page import close_button, page, report_or
+from ...ui.node import Node, Span, do
+from ...ui.text import Text
+from ...ui.widget import Group
+from ..arena.thumbnail import Thumbnail
+from .controls import button
+from .page import page, report_or
+
+_TITLE = Style(17, bold=True)
+_PADDING = (10, 10)
+
+
+class _Cover(NamedTuple):
+    step: int  # whose set-up is the picture
+    teaches: str
+
+
+_COVERS = {
+    "lesson-momentum": _Cover(1, phrase("Add up the momenta before and after each hit.")),
+    "lesson-elastic": _Cover(0, phrase("Change e, and see how much kinetic energy is lost.")),
+    "lesson-components": _Cover(4, phrase("Split a glancing hit into two directions.")),
+    "lesson-recoil": _Cover(1, phrase("Push two balls apart, and see which gets the energy.")),
+    "lesson-center-of-mass": _Cover(4, phrase("Ride along, and every collision looks simple.")),
+}
 
 
 def lessons(session: Session, window: Box) -> Node:
-    return page(session, window, "lessons", Space(), report_or(session, ""), close_button(session))
+    say, lesson = session.notation.say, session.lessons.lesson
+    tiles = [_tile(name, lesson, session.notation) for name in LESSONS]
+    gallery = Grid((*tiles, _your_own(session)), least_width=290, gap=12, fills=True)
+    body = column(
+        _open_lesson(session, lesson) if lesson else None,
+        Group(gallery, name=say("Built-in lessons"), leads=lesson is None, grow=1),
+        gap=12,
+        grow=1,
+    )
+    hint = say("In a lesson, you predict what will happen, and then run it to check.")
+    return page(session, window, say("Lessons"), body, report_or(session, hint))
+
+
+def _tile(name: str, open_lesson: Lesson | None, notation: Notation) -> Tile:
+    lesson, cover = built_in(name).lesson, _COVERS[name]
+    assert lesson
+    title = notation.show(from_scenario(lesson.title))
+    picture = Thumbnail(lesson.steps[cover.step].setup, Span(80, 110), zoom=2.5, grow=1)
+    count = Text(_step_count(lesson, notation), Style(theme.SMALL, theme.MUTED), least_width=100)
+    content = column(
+        picture,
+        row(Text(title, _TITLE, least_width=120, grow=1), count),
+        Text(notation.show(cover.teaches), QUIET),
+        gap=6,
+    )
+    action = do(open_built_in, name)
+    return Tile(title, action, lit=lesson == open_lesson, child=content, padding=_PADDING)
+
+
+def _your_own(session: Session) -> Card:
+    say = session.notation.say
+    if session.lessons.lesson:
+        write = Button(say("Write a new lesson…"), do(write_another), height=34, grow=1)
+    else:
+        write = button(session, files.EDIT_LESSON, height=34, grow=1)
+    about = say("Turn your set-ups into steps with questions, or open a lesson from a file.")
+    content = column(
+        Space(),
+        Text(say("Your own lesson"), _TITLE, "center"),
+        Text(about, QUIET, "center"),
+        row(write, button(session, files.OPEN, height=34, grow=1)),
+        Space(),
+    )
+    return Card(content, name=say("Your own lesson"), padding=(20, 4), edge=theme.EDGE)
+
+
+def _open_lesson(session: Session, lesson: Lesson) -> Card:
+    say, index = session.notation.say, session.lessons.index
+    if session.draft.will_go_back:
+        index = session.draft.chosen
+    if index is None:
+        place = _step_count(lesson, session.notation)
+        go = button(session, files.START_LESSON, lit=True, tip="")
+    else:
+        place = say("Step {number} of {count}", number=index + 1, count=len(lesson.steps))
+        go = Button(say("Continue"), do(showing.open_page, None), lit=True)
+    title = session.notation.show(from_scenario(lesson.title)) or say("Untitled")
+    words = column(
+        Text(title, HEADING, shorten="end" if len(title) > TITLE_ROOM else ""), Text(place), gap=0
+    )
+    name = say("The open lesson")
+    buttons = row(go, button(session, files.EDIT_LESSON, name=say("Edit the lesson…")))
+    content = row(Sized(words, width=Span(220, 220), grow=1), Group(buttons, name=name, leads=True))
+    return Card(content, name=name, color=theme.NOTE_WELL, edge=theme.NOTE_WELL)
+
+
+def _step_count(lesson: Lesson, notation: Notation) -> str:
+    return notation.show(plural("{count} step", "{count} steps", len(lesson.steps)))

@@ -53,7 +53,7 @@ class Lessons:
         """`on_leave` is called before another lesson, or none, takes this one's place."""
         self.lesson: Lesson | None = None
         self.origin: Origin | None = None
-        self.index: int | None = None  # None while it is being written, or waits to be started
+        self.index: int | None = None  # None unless a step is being taken
         self.is_being_written = False
         self.guess_text = self.guess_error = ""
         self._setup, self._player, self._ui, self._on_leave = setup, player, ui, on_leave
@@ -68,17 +68,15 @@ class Lessons:
 
     @property
     def question(self) -> Question | None:
-        """Unless the ball that it asks about has been removed."""
+        """There is no question once the ball that it asks about has been removed."""
         question = self.step.question if self.step else None
-        return (
-            question
-            if question and (question.ball or 0) < len(self._setup.scenario.balls)
-            else None
-        )
+        if question and (question.ball or 0) < len(self._setup.scenario.balls):
+            return question
+        return None
 
     @property
     def prediction(self) -> Prediction | None:
-        """A change to the set-up calls for a new one."""
+        """A prediction counts only for the set-up that it was made for."""
         made = self._predictions.get(self.index)
         return made if made and made.scenario == self._setup.scenario else None
 
@@ -111,7 +109,7 @@ class Lessons:
         shown = self._as_left | ({} if self.index is None else {self.index: self._setup.scenario})
         saved = self.origin and self.origin.saved
         if saved and saved.has_own_start and shown.get(saved.step or 0) == saved.scenario:
-            del shown[saved.step or 0]  # it is the file's doing
+            del shown[saved.step or 0]  # The file made this change, not the user.
         return {row: setup for row, setup in shown.items() if setup != self.lesson.steps[row].setup}
 
     @property
@@ -131,7 +129,7 @@ class Lessons:
 
     @property
     def document(self) -> Document:
-        """With every change, of one that has steps. It opens where and how its file does."""
+        """The lesson with every change, set to open as its file does. It must have steps."""
         lesson, origin = self.as_changed, self.origin
         assert lesson and origin
         saved = origin.saved

@@ -7,6 +7,7 @@ from collision_lab.engine.scenario import MAX_BALLS
 from collision_lab.engine.values import quote
 
 from ...files.lesson import (
+    LOCKS,
     LONGEST_TEXT,
     MAX_STEPS,
     PANELS,
@@ -29,13 +30,22 @@ from .taking import Lessons
 _MOST_BALLS_OFFERED = 4
 
 
+def is_locked(step: Step, name: str) -> bool:
+    """Whether the step locks that value of any ball."""
+    return any(lock_name(lock) == name for lock in step.locked)
+
+
+def is_all_locked(step: Step) -> bool:
+    return set(step.locked) >= set(LOCKS)
+
+
 class LessonDraft:
     """It edits the open lesson, whose steps are `chosen` one at a time."""
 
     def __init__(self, lessons: Lessons, setup: Setup) -> None:
         self.chosen = 0
         self._lessons, self._setup = lessons, setup
-        self._came_from_a_step = False
+        self._step_origin: Origin | None = None  # of the step that the editor was opened from
         self._origin: Origin | None = None
         self._earlier: list[tuple[Lesson, int]] = []
 
@@ -53,7 +63,7 @@ class LessonDraft:
 
     @property
     def has_room(self) -> bool:
-        """For the present set-up's balls, beside those of the steps."""
+        """Whether a file could hold the present set-up's balls as well as those of the steps."""
         setups = (self._setup.scenario, *(step.setup for step in self.lesson.steps))
         return sum(len(setup.balls) for setup in setups) <= MAX_BALLS
 
@@ -63,16 +73,17 @@ class LessonDraft:
 
     @property
     def ball_choices(self) -> list[int | None]:
-        """Whom the chosen step's question can be about. None is the total."""
+        """The balls that the chosen step's question can be about. None is the total."""
         if not (self.step and (question := self.step.question)):
             return [None]
         quantity, count = QUANTITIES[question.ask], len(self.step.setup.balls)
-        balls = [*range(min(count, _MOST_BALLS_OFFERED))] * quantity.of_ball
-        return [*dict.fromkeys([*balls, *[None] * quantity.in_total, question.ball])]
+        balls = range(min(count, _MOST_BALLS_OFFERED)) if quantity.of_ball else ()
+        total = [None] if quantity.in_total else []
+        return [*dict.fromkeys([*balls, *total, question.ball])]
 
     @property
     def overflow_note(self) -> str:
-        """On the first of the chosen step's texts that a small screen would shorten."""
+        """A warning about the first text that is too long for a small screen."""
         step = self.step or Step(self._setup.scenario)
         question = step.question.text if step.question else ""
         for text, room in (
@@ -89,28 +100,40 @@ class LessonDraft:
                 )
         return ""
 
+    @property
+    def will_go_back(self) -> bool:
+        """Whether editing interrupted a step, and nothing has been loaded or started since."""
+        lessons = self._lessons
+        is_waiting = lessons.origin is self._origin and lessons.index is None and lessons.can_start
+        return is_waiting and self._setup.origin is self._step_origin
+
     def begin(self) -> None:
         lessons = self._lessons
-        if lessons.origin is not self._origin:  # or Undo would bring another lesson's steps
+        is_from_a_step = lessons.index is not None or self.will_go_back
+        self._step_origin = self._setup.origin if is_from_a_step else None
+        if lessons.origin is not self._origin:  # Undo must not bring back another lesson's steps.
             self._earlier.clear()
         self._origin = lessons.origin = lessons.origin or Origin(None)
         self.chosen = min(self.chosen if lessons.index is None else lessons.index, self._last)
-        self._came_from_a_step = lessons.index is not None
-        if lessons.changes:  # they join the steps, and Undo takes them out again
+        if lessons.changes:  # The changes join the steps, and Undo takes them out again.
             self._earlier.append((self.lesson, self.chosen))
         lessons.stop()
         lessons.is_being_written = True
 
     def end(self) -> None:
-        """Back into the lesson, if the page was opened from it."""
-        if self._came_from_a_step:
+        """Go back into the lesson, if the editor was opened from one of its steps."""
+        if self.will_go_back:
             self._lessons.go_to(self.chosen)
+        self._step_origin = None
+
+    def choose(self, row: int) -> None:
+        self.chosen = row
 
     def retitle(self, title: str) -> None:
         self._store(self.lesson._replace(title=read_label(title, "title")))
 
     def add_step(self, frame: Frame, language: Language) -> None:
-        """With the panels and locks of the step before, which a lesson mostly keeps."""
+        """The new step gets the last one's panels and locks, since most lessons keep them."""
         setup, steps = self._setup, self.lesson.steps
         title = language.say(from_scenario(setup.scenario.title)) if setup.is_as_loaded else ""
         seen_from = "center of mass" if frame.follows == CENTER_OF_MASS else "lab"
@@ -140,20 +163,21 @@ class LessonDraft:
             self._store_steps(steps)
 
     def write(self, part: str, text: str) -> None:
-        """A step's title or instruction."""
+        """The part is "title" or "instruction"."""
         self.change(**{part: read_label(text, part)})
 
     def switch_panel(self, panel: str) -> None:
         if step := self.step:
             self.change(panels=tuple(p for p in PANELS if (p in step.panels) != (p == panel)))
 
-    def is_locked(self, name: str) -> bool:
-        """For any ball."""
-        return bool(self.step) and any(lock_name(lock) == name for lock in self._locks)
-
     def switch_lock(self, name: str) -> None:
-        others = tuple(lock for lock in self._locks if lock_name(lock) != name)
-        self.change(locked=others if self.is_locked(name) else (*others, name))
+        if step := self.step:
+            others = tuple(lock for lock in step.locked if lock_name(lock) != name)
+            self.change(locked=others if is_locked(step, name) else (*others, name))
+
+    def switch_all_locks(self) -> None:
+        if step := self.step:
+            self.change(locked=() if is_all_locked(step) else LOCKS)
 
     def ask(self, quantity: str) -> None:
         old = self.step.question if self.step else None
@@ -163,6 +187,9 @@ class LessonDraft:
         if self.step and self.step.question:
             self.change(question=self.step.question._replace(**changes))
 
+    def reword(self, text: str) -> None:
+        self.change_question(text=read_label(text, "text"))
+
     def undo(self) -> None:
         if self._earlier:
             self._lessons.lesson, self.chosen = self._earlier.pop()
@@ -170,10 +197,6 @@ class LessonDraft:
     @property
     def _last(self) -> int:
         return max(len(self.lesson.steps) - 1, 0)
-
-    @property
-    def _locks(self) -> tuple[str, ...]:
-        return self.step.locked if self.step else ()
 
     def _store_steps(self, steps: list[Step]) -> None:
         self._store(self.lesson._replace(steps=tuple(steps)))

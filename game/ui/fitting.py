@@ -1,0 +1,26 @@
+"""A node that has several forms, for more room and for less."""
+
+from dataclasses import dataclass
+
+from .geometry import Box
+from .node import Layout, Node, Span
+
+
+@dataclass(frozen=True)
+class FirstThatFits(Node):
+    """It shows the first form that has its natural width, or else the last."""
+
+    forms: tuple[Node, ...]
+
+    def widths(self, layout: Layout) -> Span:
+        return Span(layout.widths(self.forms[-1]).least, layout.widths(self.forms[0]).natural)
+
+    def heights(self, layout: Layout, width: float) -> Span:
+        return layout.heights(self._form(layout, width), width)
+
+    def place(self, layout: Layout, box: Box) -> None:
+        self._form(layout, box.width).place(layout, box)
+
+    def _form(self, layout: Layout, width: float) -> Node:
+        fitting = (form for form in self.forms if layout.widths(form).natural <= width + 0.01)
+        return next(fitting, self.forms[-1])
