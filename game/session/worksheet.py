@@ -2,7 +2,7 @@
 
 import math
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,22 +25,41 @@ from ..text.units import DEFAULT_UNIT, size_of
 from ..text.velocities import along_the_track, from_polar, read_whole_velocity, valid_speed
 
 UNITS, MASS_UNITS = ("m/s", "cm/s", "km/h", "ft/s", "mph"), ("kg", "g", "lb", "slug")
-COMPONENTS, POLAR = (
-    (phrase("velocity x"), phrase("velocity y")),
-    (phrase("speed"), phrase("direction")),
-)
-ANGLE = phrase("Impact angle")
+COMPONENTS, POLAR = ("vx", "vy"), ("speed", "direction")
+LABELS = {
+    "mass": phrase("mass"),
+    "vx": phrase("velocity x"),
+    "vy": phrase("velocity y"),
+    "speed": phrase("speed"),
+    "direction": phrase("direction"),
+    "angle": phrase("Impact angle"),
+    "e": RESTITUTION,
+}
 
 _LEAD_TIMES = (1.5, 1, 0.5, 0.25, 0.1, 0.05, 0.02, 0.01)  # s before the impact, longest first
 _EXAMPLE = solve_impact(2, 1, 3, -1, 0.8)
 
 
-def label_of(ball: int, name: str) -> str:
-    return part_of(ball_called(ball + 1), phrase(name))
+class Given(NamedTuple):
+    """One of the problem's values. The angle and e belong to no ball."""
+
+    name: str
+    ball: int | None = None
+
+    @property
+    def owner(self) -> str:
+        return "" if self.ball is None else ball_called(self.ball + 1)
+
+    @property
+    def label(self) -> str:
+        return LABELS[self.name] if self.ball is None else part_of(self.owner, LABELS[self.name])
+
+
+ANGLE, E = Given("angle"), Given("e")
 
 
 class Worksheet:
-    """Texts go by their labels in messages. `impact` is the last problem that could be solved."""
+    """`impact` is the last problem that could be solved."""
 
     def __init__(self) -> None:
         self.is_polar = False
@@ -54,25 +73,25 @@ class Worksheet:
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Of the fields that each ball shows."""
+        """The names of the values that each ball has a field for."""
         return "mass", *(
             COMPONENTS[:1] if self.on_track else POLAR if self.is_polar else COMPONENTS
         )
 
     @property
     def problem(self) -> dict[str, Any]:
-        """As plain values, to be remembered."""
+        """The problem as plain values, which are remembered across a restart."""
         impact = self.impact
         values = {key: getattr(impact, key) for key in ("m1", "m2", "v1", "v2", "e", "normal")}
         return values | {"unit": self.unit, "mass_unit": self.mass_unit, "is_polar": self.is_polar}
 
     @property
     def is_typed(self) -> bool:
-        """Rather than the example."""
+        """Whether the problem is the user's, rather than the example."""
         return self.impact != _EXAMPLE
 
     def bring_back(self, problem: Any) -> None:
-        """One that was remembered, unless it is damaged."""
+        """Load a problem that was remembered, unless it is damaged."""
         with suppress(InputError, TypeError, KeyError):
             given = {key: problem[key] for key in ("m1", "m2", "v1", "v2", "e", "normal")}
             if problem["unit"] in UNITS and problem["mass_unit"] in MASS_UNITS:
@@ -82,47 +101,50 @@ class Worksheet:
     def load(self, impact: Impact, unit: str = DEFAULT_UNIT, mass_unit: str = "kg") -> None:
         self.unit, self.mass_unit = unit, mass_unit
         self.on_track = impact.normal == (1, 0) and not (impact.v1[1] or impact.v2[1])
-        self.texts = {ANGLE: _text(direction(impact.normal)), RESTITUTION: exact(impact.e)}
+        self.texts = {ANGLE: _text(direction(impact.normal)), E: exact(impact.e)}
         self._typed_as = [COMPONENTS, COMPONENTS]
         for ball, (mass, velocity) in enumerate([(impact.m1, impact.v1), (impact.m2, impact.v2)]):
-            self.texts[label_of(ball, "mass")] = exact(mass)
+            self.texts[Given("mass", ball)] = exact(mass)
             for form in (COMPONENTS, POLAR):
                 self._write(ball, form, velocity)
         self._solve()
 
-    def type_text(self, label: str, text: str) -> None:
+    def type_text(self, given: Given, text: str) -> None:
         for ball, velocity in enumerate((self.impact.v1, self.impact.v2)):
             for form in (COMPONENTS, POLAR):
-                if label in (labels := [label_of(ball, name) for name in form]):
+                if given in (parts := [Given(name, ball) for name in form]):
                     self._typed_as[ball] = form
-                    if label == labels[1] and labels[0] in self._typed_whole:
+                    if given == parts[1] and parts[0] in self._typed_whole:
                         self._write(ball, form, velocity)
-        self.texts[label] = text
+        self.texts[given] = text
         self._solve()
-        if label in self.errors:  # the latest mistake is the one to speak of
-            self.errors[label] = self.errors.pop(label)
+        if given in self.errors:  # The latest mistake goes last, so that it is the one shown.
+            self.errors[given] = self.errors.pop(given)
 
-    def value_of(self, label: str) -> float:
-        """Of a field whose text is not refused."""
-        if label in self._typed_whole:
-            x, y = self._typed_whole[label]
-            return math.hypot(x, y) if label.endswith("speed") else x
-        return self._read(label)
+    def value_of(self, given: Given) -> float:
+        """The text of `given` must not be refused."""
+        if given in self._typed_whole:
+            x, y = self._typed_whole[given]
+            return math.hypot(x, y) if given.name == "speed" else x
+        return self._read(given)
 
-    def nudge(self, label: str, steps: int) -> None:
-        if label not in self.errors:
-            is_angle = label == ANGLE or label.endswith("direction")
-            step = 1 if is_angle else 0.01 if label == RESTITUTION else 0.1
-            old = self.texts[label]
-            self.type_text(label, _text(round(self.value_of(label) + steps * step, 10)))
-            if label in self.errors:
-                self.type_text(label, old)
+    def unit_of(self, name: str) -> str:
+        units = {"mass": self.mass_unit, "direction": "°", "angle": "°", "e": ""}
+        return units.get(name, self.unit)
+
+    def nudge(self, given: Given, steps: int) -> None:
+        if given not in self.errors:
+            step = {"angle": 1, "direction": 1, "e": 0.01}.get(given.name, 0.1)
+            old = self.texts[given]
+            self.type_text(given, _text(round(self.value_of(given) + steps * step, 10)))
+            if given in self.errors:
+                self.type_text(given, old)
 
     def choose_mode(self, on_track: bool) -> None:
         """The track leaves the y values and the angle as they are, for coming back to."""
         self.choose_form(self.is_polar)
         for ball, velocity in enumerate((self.impact.v1, self.impact.v2)):
-            if label_of(ball, COMPONENTS[0]) in self._typed_whole:
+            if Given(COMPONENTS[0], ball) in self._typed_whole:
                 self._write(ball, COMPONENTS, velocity)
         self.on_track = on_track
         self._solve()
@@ -131,7 +153,7 @@ class Worksheet:
         """Refused text must not stay behind in a field that is no longer shown."""
         self.is_polar = is_polar
         for ball, velocity in enumerate((self.impact.v1, self.impact.v2)):
-            if any(label_of(ball, name) in self.errors for name in self._typed_as[ball]):
+            if any(Given(name, ball) in self.errors for name in self._typed_as[ball]):
                 self._write(ball, self._typed_as[ball], velocity)
         self._solve()
 
@@ -158,25 +180,25 @@ class Worksheet:
         return scenario
 
     def _solve(self) -> None:
-        self.errors: dict[str, str] = {}
-        self._typed_whole: dict[str, Vector] = {}  # such as 2i − j, by their fields
+        self.errors: dict[Given | None, str] = {}  # None is the problem as a whole
+        self._typed_whole: dict[Given, Vector] = {}  # velocities such as 2i − j
         self.misfit, self.revision = "", self.revision + 1
-        m1, v1 = self._checked(label_of(0, "mass")), self._velocity(0)
-        m2, v2 = self._checked(label_of(1, "mass")), self._velocity(1)
-        e, angle = self._checked(RESTITUTION), 0 if self.on_track else self._checked(ANGLE)
+        m1, v1 = self._checked(Given("mass", 0)), self._velocity(0)
+        m2, v2 = self._checked(Given("mass", 1)), self._velocity(1)
+        e, angle = self._checked(E), 0 if self.on_track else self._checked(ANGLE)
         if self.errors:
             return
         try:
             self.impact = solve_impact(m1, m2, v1, v2, e, angle_deg=angle)
         except InputError as error:
-            self.errors[""] = str(error)
+            self.errors[None] = str(error)
             return
         for ball, velocity in () if self.on_track else enumerate((v1, v2)):
             self._write(ball, POLAR if self._typed_as[ball] == COMPONENTS else COMPONENTS, velocity)
 
     def _velocity(self, ball: int) -> Vector:
         form, name = COMPONENTS if self.on_track else self._typed_as[ball], ball_called(ball + 1)
-        first, second = (label_of(ball, part) for part in form)
+        first, second = (Given(part, ball) for part in form)
         try:
             if whole := read_whole_velocity(text := self.texts[first], name, self.unit):
                 self._typed_whole[first] = velocity = whole.parts[0], whole.parts[1]
@@ -191,28 +213,25 @@ class Worksheet:
         a, b = self._checked(first), 0.0 if self.on_track else self._checked(second)
         return from_polar(a, b) if form == POLAR else (a, b)
 
-    def _checked(self, label: str) -> float:
+    def _checked(self, given: Given) -> float:
         try:
-            return self._read(label)
+            return self._read(given)
         except InputError as error:
-            self.errors[label] = str(error)
+            self.errors[given] = str(error)
             return 0.0
 
-    def _read(self, label: str) -> float:
-        name = label.partition(", ")[2] or label
-        units = {"mass": self.mass_unit, "direction": "°", ANGLE: "°", RESTITUTION: ""}
-        value = read_number(self.texts[label], label, units.get(name, self.unit))
-        ball = ball_called(1 if label == label_of(0, name) else 2)
-        if name == "speed":
-            return valid_speed(value, ball)
-        if label == RESTITUTION:
-            return valid_restitution(value)
-        return positive_mass(value, ball) if name == "mass" else value
+    def _read(self, given: Given) -> float:
+        value = read_number(self.texts[given], given.label, self.unit_of(given.name))
+        if given.name == "mass":
+            return positive_mass(value, given.owner)
+        if given.name == "speed":
+            return valid_speed(value, given.owner)
+        return valid_restitution(value) if given == E else value
 
     def _write(self, ball: int, form: tuple[str, str], velocity: Vector) -> None:
         values = (math.hypot(*velocity), direction(velocity)) if form == POLAR else velocity
         for name, value in zip(form, values, strict=True):
-            self.texts[label_of(ball, name)] = _text(value)
+            self.texts[Given(name, ball)] = _text(value)
 
 
 def _text(value: float) -> str:
@@ -238,7 +257,8 @@ def _scenario_for(impact: Impact, unit: str, mass_unit: str) -> Scenario:
         ) from None
     velocities = [(vx * factor, vy * factor) for vx, vy in (impact.v1, impact.v2)]
     on_track = not (ny or impact.v1[1] or impact.v2[1])
-    Scenario([Ball(1, (x, 0), v) for x, v in zip((-1, 1), velocities, strict=True)])  # the limits
+    # A scenario refuses a velocity beyond the limit, which must be said before any lack of room.
+    Scenario([Ball(1, (x, 0), v) for x, v in zip((-1, 1), velocities, strict=True)])
     is_converted = factor != 1 or mass_unit != "kg"
 
     def starting(lead: float) -> Scenario:
@@ -251,7 +271,8 @@ def _scenario_for(impact: Impact, unit: str, mass_unit: str) -> Scenario:
             x, y = (contact + path + (reach * nx, reach * ny)).round(13).tolist()
             balls.append(Ball(mass, (x, y), velocity))
         about = phrase("The balls meet at t = {time} s.", time=exact(lead))
-        about += phrase(" The arena shows it in kg and m/s.") * is_converted
+        if is_converted:
+            about += phrase(" The arena shows it in kg and m/s.")
         return Scenario(
             balls, impact.e, "1d" if on_track else "2d", Arena(), phrase("Your problem"), about
         )
