@@ -78,7 +78,7 @@ class Supervisor:
         self._log.info("The exhibit has ended.")
 
     def _run_window(self) -> float:
-        """Until it ends or hangs. Returns how long to wait before the next."""
+        """Run one window until it ends or hangs. Returns how long to wait before the next."""
         window = _Window(self._command, self._kiosk, self._log)
         try:
             has_hung = self._watch(window)
@@ -102,12 +102,13 @@ class Supervisor:
         return self._fail(f"The window {'stopped answering' if has_hung else how}.")
 
     def _watch(self, window: "_Window") -> bool:
-        """Whether it has hung."""
+        """Returns whether the window has hung."""
         beats, silence, alive = 0, 0.0, 0.0
         while window.process.poll() is None and not self.is_ending:
             self._sleep(_POLL)
-            silence, beats = (silence + _POLL) * (window.beats == beats), window.beats
-            alive += _POLL * bool(beats)
+            silence = silence + _POLL if window.beats == beats else 0
+            if beats := window.beats:
+                alive += _POLL
             if alive - silence > _STEADY_AFTER:
                 self._failures = 0
             if silence > (HANG_TIME if beats else _START_TIME * min(1 + self._failures, 8)):
@@ -117,7 +118,7 @@ class Supervisor:
     def _fail(self, cause: str) -> float:
         self._failures += 1
         wait = wait_after(self._failures)
-        self._log.warning("%s Starting it again%s.", cause, f" in {wait} s" * (wait > 0))
+        self._log.warning("%s Starting it again%s.", cause, f" in {wait} s" if wait else "")
         return wait
 
 
@@ -155,8 +156,9 @@ class _Window:
             to_window.write(kiosk)
         with from_window:
             for line in from_window:
-                self.beats += line == HEARTBEAT
-                if line in (STAFF_EXIT, NO_DISPLAY, NEW_RESOLUTION):
+                if line == HEARTBEAT:
+                    self.beats += 1
+                elif line in (STAFF_EXIT, NO_DISPLAY, NEW_RESOLUTION):
                     self.last_words = line
 
 

@@ -13,9 +13,9 @@ _ECHO_TIME, _ECHO_REACH = 0.4, 24  # within which a tap may arrive again as a cl
 
 
 class Touches:
-    """The first to land on a control has it, and others are ignored.
+    """While one finger uses a control, the other fingers are ignored.
 
-    One that lands on nothing, or only rests, as a palm does, gives way to the next.
+    A finger that lands on nothing, or only rests, as a palm does, gives way to the next one.
     """
 
     def __init__(
@@ -43,7 +43,7 @@ class Touches:
             self._press(point)
 
     def move(self, who: Hashable, point: Point) -> bool:
-        """Whether it is more than a tremble."""
+        """Returns whether the move is more than a tremble."""
         if who != self._holder and (who != MOUSE or self._controls.is_pressed):
             return False
         self._controls.move(point)
@@ -60,3 +60,7 @@ class Touches:
     def forget(self) -> None:
         self._holder = None
         self._controls.forget()
+
+    def use(self, controls: Controls) -> None:
+        """The latest touches are still remembered, since their echoes may yet arrive."""
+        self._controls, self._holder = controls, None

@@ -1,15 +1,17 @@
 """The exhibit's real main loop off screen, with fingers."""
 
+from functools import partial
 from pathlib import Path
 
 import pygame
 
 from collision_lab.game.files.kiosk_file import kiosk_from_text
-from collision_lab.game.hosts.desktop.exhibit import KioskLoop
+from collision_lab.game.hosts.desktop.host import DesktopHost
+from collision_lab.game.hosts.desktop.loop import Loop
+from collision_lab.game.scene.exhibit_scene import ExhibitScene
 from collision_lab.game.session.kiosk.exhibit import Exhibit
-from collision_lab.game.text.region import Region
 
-from .driver import Clock, Driver
+from .driver import Clock, Driver, Window
 
 LANDSCAPE, PORTRAIT = (960, 540), (540, 960)
 
@@ -20,9 +22,10 @@ class Visitor(Driver):
         pygame.font.init()
         self.clock = Clock()
         self.clock.now = now
-        self.exhibit = Exhibit(kiosk_from_text(config, folder), self.clock, "en", Region())
-        self.window = pygame.Window("Test", size)
-        self.loop = KioskLoop(self.exhibit, self.window)
+        self.host = DesktopHost(self.clock)
+        self.exhibit = Exhibit(kiosk_from_text(config, folder), self.host)
+        self.window = Window("Test", size)
+        self.loop = Loop(self.window, self.host, partial(ExhibitScene, self.exhibit))
         self.scene = self.loop.scene
         pygame.event.clear()
         self.frame()
@@ -31,17 +34,15 @@ class Visitor(Driver):
 
     @property
     def visit(self):
+        """For arranging a test, or for what no screen shows. The view is made anew afterward."""
+        self.scene.renew()
         return self.exhibit.visit
-
-    @property
-    def lab(self):
-        return self.visit.lab
 
     def down(self, target, finger=0):
         self.finger(pygame.FINGERDOWN, self.spot(target), finger)
         self.frame()
 
-    def slide(self, target, finger=0):
+    def move_finger(self, target, finger=0):
         self.finger(pygame.FINGERMOTION, self.spot(target), finger)
         self.frame()
 
@@ -50,30 +51,46 @@ class Visitor(Driver):
         self.frame()
 
     def tap(self, *targets, finger=0):
-        """Pixels, widgets, or buttons by their English labels."""
+        """Pixels, items, or buttons by their names."""
         for target in targets:
-            spot = self.spot(target)
+            spot = self.spot(target, "button")
             with self.unseen():
                 self.down(spot, finger)
             self.up(spot, finger)
 
     def swipe(self, start, end, seconds=0.3):
         self.down(start)
-        self.slide(end)
+        self.move_finger(end)
         self.clock.now += seconds
         self.up(end)
 
-    def spot(self, target):
-        widget = self.button(target) if isinstance(target, str) else target
-        return widget if isinstance(widget, tuple) else self.pixel(widget.box.center)
+    def strike(self, scancode, keycode, text, mod=0):
+        """One key of any layout. With text input off, SDL sends nothing more."""
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            self.post(kind, scancode=scancode, key=keycode, unicode=text, mod=mod)
+        self.frame()
 
-    def block(self, number):
-        """The controls of ball 1 or 2, or at 0 those of the bounciness."""
-        return self.scene.panels["dials"].blocks[number - 1]
+    def slider(self, number):
+        """That of ball 1 or 2, or at 0 that of the bounciness."""
+        return self.items("slider")[number - 1]
 
     def set_slider(self, number, value):
-        self.tap(self.pixel(self.block(number).slider.knob_at(value)))
+        item = self.slider(number)
+        self.tap(self.pixel(item.node.knob_at(item.box, value)))
+
+    def text_of(self, id):
+        """None if it is not on the screen."""
+        item = self.scene.layout().find(id)
+        return item and item.node.describe()[0]
 
     @property
     def sentence(self):
-        return self.scene.panels["story"].story.sentence
+        return self.text_of("sentence")
+
+    @property
+    def verdict(self):
+        return self.text_of("verdict")
+
+    @property
+    def has_dialog(self):
+        return self.text_of("dialog") is not None

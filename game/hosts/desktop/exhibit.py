@@ -1,4 +1,4 @@
-"""The exhibit's window and main loop, as the supervisor's child."""
+"""The exhibit's window, as the supervisor's child."""
 
 import faulthandler
 import gc
@@ -8,11 +8,13 @@ import pickle
 import sys
 import time
 import traceback
+from collections.abc import Callable
+from functools import partial
 
 import pygame
 
 from ...files.kiosk_file import Kiosk
-from ...scene.kiosk.scene import KioskScene
+from ...scene.exhibit_scene import ExhibitScene
 from ...session.kiosk.exhibit import Exhibit
 from .display import (
     NoDisplayError,
@@ -23,10 +25,10 @@ from .display import (
     system_region,
 )
 from .full_screen import FullScreen
-from .loop import Loop, next_events
+from .host import DesktopHost
+from .loop import Loop
 from .signals import HANG_TIME, HEARTBEAT, NEW_RESOLUTION, NO_DISPLAY, STAFF_EXIT, on_termination
 
-_FRAME = 1 / 60  # s
 _BEATS_EVERY = 0.5  # s
 _SDL_SETTINGS = {
     "SDL_NO_SIGNAL_HANDLERS": "1",  # or SIGTERM would arrive as a request to close, and be ignored
@@ -41,30 +43,26 @@ _SDL_SETTINGS = {
 }
 
 
-class KioskLoop(Loop[KioskScene]):
-    def __init__(self, exhibit: Exhibit, window: pygame.Window) -> None:
-        super().__init__(window, KioskScene(exhibit, window.get_surface()))
-        self.exhibit = exhibit
-        self._scenes_shown = exhibit.scenes_shown
+class _Watch:
+    """Between frames, it keeps the window over the whole screen and sends the heartbeat."""
 
-    def frame(self) -> set[int]:
-        """Returns the kinds of event that it saw."""
-        events, scene = next_events(), self.scene
-        kinds = {event.type for event in events}
-        self.follow_size(kinds)
-        scene.tick()
-        self.handle(events)
-        self.speaker.follow(self.exhibit.visit.lab)
-        self.show(self.exhibit.visit.lab, kinds)
-        if self._scenes_shown != self.exhibit.scenes_shown:
-            self._scenes_shown, scene.shows_pointer = self.exhibit.scenes_shown, False
-            gc.collect()  # the visit that has ended is a cycle, and a cut hides the pause
-        self.follow_cursor(scene.cursor if scene.shows_pointer else None)
-        return kinds
+    def __init__(self, full_screen: FullScreen, is_ending: Callable[[], bool]) -> None:
+        self._full_screen, self._is_ending = full_screen, is_ending
+        self._next_beat = 0.0
+
+    def between_frames(self, kinds: set[int]) -> bool:
+        now = time.perf_counter()
+        self._full_screen.keep(kinds, now)
+        if now >= self._next_beat:
+            self._next_beat = now + _BEATS_EVERY
+            _tell(HEARTBEAT)
+            # This logs where the window hung, and ends it even if the supervisor has gone.
+            faulthandler.dump_traceback_later(HANG_TIME - 1, exit=True)
+        return not (self._is_ending() or self._full_screen.needs_new_window)
 
 
 def run_supervised() -> bool:
-    """Whether it ended as it should. The configuration arrives on standard input."""
+    """Returns whether it ended as it should. The configuration arrives on standard input."""
     is_ending = []
     on_termination(lambda: is_ending.append(True))
     try:
@@ -74,20 +72,11 @@ def run_supervised() -> bool:
         kiosk: Kiosk = pickle.load(sys.stdin.buffer)
         window = _create_window(kiosk)
         gc.freeze()
-        loop = KioskLoop(
-            Exhibit(kiosk, time.perf_counter, system_language(), system_region()), window
-        )
-        full_screen, next_beat = FullScreen(window, kiosk.display), 0.0
-        while not (is_ending or loop.exhibit.door.has_opened or full_screen.needs_new_window):
-            began = time.perf_counter()
-            full_screen.keep(loop.frame(), began)
-            if began >= next_beat:
-                next_beat = began + _BEATS_EVERY
-                _tell(HEARTBEAT)
-                # It logs where it hung, and ends it even if the supervisor has gone.
-                faulthandler.dump_traceback_later(HANG_TIME - 1, exit=True)
-            time.sleep(min(max(began + _FRAME - time.perf_counter(), 0), _FRAME))
-        if loop.exhibit.door.has_opened:
+        host = DesktopHost(language=system_language(), region=system_region())
+        exhibit, full_screen = Exhibit(kiosk, host), FullScreen(window, kiosk.display)
+        watch = _Watch(full_screen, lambda: bool(is_ending))
+        Loop(window, host, partial(ExhibitScene, exhibit)).run(watch.between_frames)
+        if exhibit.door.has_opened:
             _tell(STAFF_EXIT)
         elif full_screen.needs_new_window:
             _tell(NEW_RESOLUTION)
@@ -117,6 +106,6 @@ def _create_window(kiosk: Kiosk) -> pygame.Window:
     window = create_window(
         sizes[display - 1], position=middle_of(display), fullscreen_desktop=True, resizable=True
     )
-    window.grab_keyboard = True  # so that the desktop's own shortcuts come here, where it can be
+    window.grab_keyboard = True  # so that the desktop's own shortcuts do nothing
     pygame.display.set_allow_screensaver(False)
     return window

@@ -37,7 +37,7 @@ class Hit(NamedTuple):
 class Challenge(NamedTuple):
     name: str
     goal: str
-    hint: Callable[[Scenario], str]  # on what is still wrong with a try
+    hint: Callable[[Scenario], str]  # says what is still wrong with a try
     start: Scenario
     test: Callable[[Hit], bool]
 

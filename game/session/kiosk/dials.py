@@ -1,10 +1,9 @@
 """The values that a visitor can set, and typing one on the keypad. Nothing is ever refused."""
 
 import math
-from collections.abc import Callable
 from typing import NamedTuple
 
-from collision_lab.engine.phrases import Numerals, filled, phrase, phrase_in
+from collision_lab.engine.phrases import Numerals, joined, phrase, phrase_in
 from collision_lab.engine.values import ball_called, part_of
 
 from ...text.figures import rounded
@@ -12,87 +11,105 @@ from ..session import Session
 from ..setup.fields import E_FIELD, Field
 
 TOP_SPEED = 10.0  # m/s
-MASS_STOPS = Field("mass").parameter.dial_stops
-BOUNCINESS_STOPS = tuple(round(100 * stop) for stop in E_FIELD.parameter.dial_stops)
 
 _LONGEST = 5  # characters
 
 
 class Dial(NamedTuple):
+    """Its numbers are those that are shown, so the bounciness is in percent."""
+
     name: str
-    unit: str  # a phrase with a {value}
-    least: float
-    most: float
-    read: Callable[[], float]
-    turn: Callable[[float], None]  # as part of a gesture
-    is_free: Callable[[], bool]
-    is_guess: bool = False  # and so has no value yet
+    unit: str
+    field: Field | None = None  # a guess has none
+    value: float = 0
+    stops: tuple[float, ...] = (-math.inf, math.inf)
+    is_free: bool = True
 
-    def text(self, value: float | None = None) -> str:
-        return filled(self.unit, value=rounded(self.read() if value is None else value, 4))
+    @property
+    def is_guess(self) -> bool:
+        return self.field is None
+
+    def text(self, value: float) -> str:
+        return self.with_unit(rounded(value, 4))
+
+    def with_unit(self, number: str) -> str:
+        if self.unit == "%":
+            return phrase("{value}%", value=number)
+        return joined(" ", (number, self.unit))
 
 
-def ball_name(lab: Session, ball: int) -> str:
-    if len(lab.scenario.balls) > 2:
+def balls_with_dials(session: Session) -> tuple[int, ...]:
+    """Ball 1, and whichever other ball was touched last. A gas has no dials."""
+    count = 0 if session.player.mass_groups else len(session.scenario.balls)
+    return (0, session.ui.selected or 1)[:count]
+
+
+def mass_dial(session: Session, ball: int) -> Dial:
+    field = Field("mass", ball)
+    return _dial(session, field, part_of(_ball_name(session, ball), field.parameter.label))
+
+
+def bounciness_dial(session: Session) -> Dial:
+    return _dial(session, E_FIELD, phrase("Bounciness"))
+
+
+def speed_dial(session: Session, ball: int) -> Dial:
+    """On a track, the speed has a sign."""
+    field, (vx, vy) = Field("speed", ball), session.scenario.balls[ball].velocity
+    on_track = session.scenario.mode == "1d"
+    return Dial(
+        part_of(_ball_name(session, ball), phrase_in("in the exhibit", "speed")),
+        field.unit or "",
+        field,
+        vx if on_track else round(math.hypot(vx, vy), 1),
+        (-TOP_SPEED if on_track else 0, TOP_SPEED),
+        session.setup.allows(field.lock, ball),
+    )
+
+
+def turn(session: Session, field: Field, shown: float) -> None:
+    """One move of a gesture."""
+    if field.name == "speed":
+        _set_speed(session, field.ball, shown)
+    else:
+        session.setup.slide(field, _tidy(shown / _scale_of(field)))
+
+
+def _dial(session: Session, field: Field, name: str) -> Dial:
+    scale = _scale_of(field)
+    return Dial(
+        name,
+        field.unit or "%",
+        field,
+        _tidy(scale * field.value(session.scenario)),
+        tuple(_tidy(scale * stop) for stop in field.parameter.dial_stops),
+        session.setup.allows(field.lock, field.ball),
+    )
+
+
+def _scale_of(field: Field) -> int:
+    """A value without a unit is shown in percent."""
+    return 1 if field.unit else 100
+
+
+def _tidy(value: float) -> float:
+    return float(f"{value:.13g}")
+
+
+def _ball_name(session: Session, ball: int) -> str:
+    if len(session.scenario.balls) > 2:
         return ball_called(ball + 1)
     return (phrase("Blue ball"), phrase("Orange ball"))[ball]
 
 
-def field_dial(lab: Session, field: Field, name: str, unit: str, scale: float = 1) -> Dial:
-    """It spans its parameter's `dial_stops`, and shows the value times `scale`."""
-    stops = field.parameter.dial_stops
-    return Dial(
-        name,
-        unit,
-        scale * stops[0],
-        scale * stops[-1],
-        lambda: float(f"{scale * field.value(lab.scenario):.13g}"),
-        lambda shown: lab.setup.slide(field, float(f"{shown / scale:.13g}")),
-        lambda: lab.setup.allows(field.lock, field.ball),
-    )
-
-
-def mass_dial(lab: Session, ball: int) -> Dial:
-    field = Field("mass", ball)
-    name = part_of(ball_name(lab, ball), field.parameter.label)
-    return field_dial(lab, field, name, phrase("{value} kg"))
-
-
-def bounciness_dial(lab: Session) -> Dial:
-    return field_dial(lab, E_FIELD, phrase("Bounciness"), phrase("{value}%"), scale=100)
-
-
-def speed_dial(lab: Session, ball: int) -> Dial:
-    """On a track it has a sign. On a plane it keeps the aim, or aims at another ball."""
-    on_track = lab.scenario.mode == "1d"
-
-    def read() -> float:
-        vx, vy = lab.scenario.balls[ball].velocity
-        return vx if on_track else round(math.hypot(vx, vy), 1)
-
-    def turn(speed: float) -> None:
-        balls = lab.scenario.balls
-        (x, y), other = balls[ball].position, balls[(ball + 1) % len(balls)].position
-        dx, dy = balls[ball].velocity if any(balls[ball].velocity) else (other[0] - x, other[1] - y)
-        angle = 0 if on_track else math.atan2(dy, dx)
-        lab.setup.aim_ball(
-            ball, (round(speed * math.cos(angle), 9), round(speed * math.sin(angle), 9))
-        )
-
-    return Dial(
-        part_of(ball_name(lab, ball), phrase_in("in the exhibit", "speed")),
-        phrase("{value} m/s"),
-        -TOP_SPEED if on_track else 0,
-        TOP_SPEED,
-        read,
-        turn,
-        lambda: lab.setup.allows(Field("speed", ball).lock, ball),
-    )
-
-
-def guess_dial(question: str, unit: str, predict: Callable[[float], None]) -> Dial:
-    limits = -math.inf, math.inf
-    return Dial(question, "{value} " + unit, *limits, lambda: 0, predict, lambda: True, True)
+def _set_speed(session: Session, ball: int, speed: float) -> None:
+    """On a plane, a moving ball keeps its aim, and a resting one is aimed at the next ball."""
+    balls = session.scenario.balls
+    (x, y), other = balls[ball].position, balls[(ball + 1) % len(balls)].position
+    dx, dy = balls[ball].velocity if any(balls[ball].velocity) else (other[0] - x, other[1] - y)
+    angle = 0 if session.scenario.mode == "1d" else math.atan2(dy, dx)
+    velocity = round(speed * math.cos(angle), 9), round(speed * math.sin(angle), 9)
+    session.setup.aim_ball(ball, velocity)
 
 
 class Entry:
@@ -101,24 +118,24 @@ class Entry:
     def __init__(self, dial: Dial) -> None:
         self.dial = dial
         self.digits = ""
-        self.is_negative = dial.read() < 0
+        self.is_negative = dial.value < 0
 
     @property
     def has_sign(self) -> bool:
-        return self.dial.least < 0
+        return self.dial.stops[0] < 0
 
     @property
     def value(self) -> float:
         """Brought within the dial's range."""
-        size = float(self.digits) if self.digits else abs(self.dial.read())
+        size = float(self.digits) if self.digits else abs(self.dial.value)
         value = (-size if self.is_negative else size) + 0.0
-        return min(max(value, self.dial.least), self.dial.most) if self.digits else value
+        return min(max(value, self.dial.stops[0]), self.dial.stops[-1]) if self.digits else value
 
     @property
     def text(self) -> str:
-        typed = Numerals(f"−{self.digits}" if self.is_negative else self.digits)
+        typed = self.digits or "?"
         if self.digits or self.dial.is_guess:
-            return filled(self.dial.unit, value=typed if self.digits else typed + "?")
+            return self.dial.with_unit(Numerals(f"−{typed}" if self.is_negative else typed))
         return self.dial.text(self.value)
 
     def type(self, key: str) -> None:

@@ -4,8 +4,7 @@ import math
 
 from ...files.kiosk_file import Kiosk
 from ...text.language import language_codes
-from ...text.region import Region
-from ..playback import Clock
+from ..host import Host
 from .staff_door import StaffDoor
 from .visit import Visit
 
@@ -20,24 +19,22 @@ class Exhibit:
     visit: Visit
     is_attracting: bool
 
-    def __init__(self, kiosk: Kiosk, clock: Clock, system_language: str, region: Region) -> None:
-        self._region = region
-        self.kiosk = kiosk
-        self.clock = clock
-        self.languages = kiosk.languages or (*dict.fromkeys((system_language, *language_codes())),)
+    def __init__(self, kiosk: Kiosk, host: Host) -> None:
+        self.kiosk, self.host = kiosk, host
+        self.languages = kiosk.languages or (*dict.fromkeys((host.language, *language_codes())),)
         self.door = StaffDoor(kiosk.pin)
         self.scenes_shown = -1
-        self._last_frame = clock()
+        self._last_frame = host.clock()
         self._attract()
 
     @property
     def seconds_left(self) -> int | None:
-        """Until everything returns to its default, once that is close enough to warn of."""
+        """The time until everything returns to its default, once that is close enough to warn of."""
         left = self.kiosk.idle_time - self._untouched
         return None if self.is_attracting or left > WARNING_TIME else math.ceil(left)
 
     def notice_visitor(self) -> bool:
-        """Whether that is all that their touch should do."""
+        """Returns True if the touch only woke the exhibit or ended the warning."""
         is_spent = (self.is_attracting or self.seconds_left is not None) and not self.door.is_asking
         if self.is_attracting:
             self.visit, self.is_attracting = self._new_visit(self.kiosk), False
@@ -45,14 +42,14 @@ class Exhibit:
         return is_spent
 
     def tick(self) -> None:
-        now = self.clock()
+        now = self.host.clock()
         passed, self._last_frame = max(now - self._last_frame, 0), now
         self._untouched += passed
         self.door.let_pass(passed)
         if self._untouched >= (SCENE_TIME if self.is_attracting else self.kiosk.idle_time):
             self._attract()
         elif self.is_attracting and self._untouched > _STILL_FOR:
-            self.visit.lab.playback.play()
+            self.visit.session.playback.play()
         self.visit.tick()
 
     def _attract(self) -> None:
@@ -60,9 +57,7 @@ class Exhibit:
         self.is_attracting, self._untouched = True, 0.0
         card = self.scenes_shown % len(self.kiosk.setups)
         self.visit = self._new_visit(self.kiosk._replace(sound=False), card)
-        self.visit.lab.lessons.stop()  # or a question would keep it from playing
+        self.visit.session.lessons.stop()  # or a question would keep it from playing
 
     def _new_visit(self, kiosk: Kiosk, card: int = 0) -> Visit:
-        visit = Visit(kiosk, self.languages[0], self.clock, card)
-        visit.lab.settings.region = self._region
-        return visit
+        return Visit(kiosk, self.languages[0], self.host, card)

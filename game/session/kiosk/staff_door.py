@@ -50,6 +50,7 @@ class StaffDoor:
 
     def let_pass(self, seconds: float) -> None:
         self._wait, self._untouched = max(self._wait - seconds, 0), self._untouched + seconds
-        self.is_asking &= self._untouched < _CLOSES_AFTER
+        if self._untouched >= _CLOSES_AFTER:
+            self.is_asking = False
         if self._untouched > _FORGIVES_AFTER:
             self._wrong = 0

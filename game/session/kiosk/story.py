@@ -48,13 +48,13 @@ class Story(NamedTuple):
     after: Stage | None = None
 
 
-def story_of(lab: Session) -> Story | None:
-    """Of two balls' chosen collision, or of more balls' whole run. None until a guess is made."""
-    if lab.lessons.hides_result:
+def story_of(session: Session) -> Story | None:
+    """It tells of two balls' first hit, or of more balls' whole run. A guess must come first."""
+    if session.lessons.hides_result:
         return None
-    scenario, simulation, collision = lab.scenario, lab.playback.simulation, lab.playback.selected
-    # A lesson can choose a frame. Over a whole run, the walls would do work in it.
-    frame = lab.player.frame if len(scenario.balls) == 2 else LAB
+    scenario, simulation, collision = session.scenario, session.playback.simulation, session.playback.selected
+    # A whole run is told in the lab frame, since in a moving frame the walls would do work.
+    frame = session.player.frame if len(scenario.balls) == 2 else LAB
     if collision and len(scenario.balls) == 2:
         first, second = (stage.total for stage in momenta.around(collision, scenario, frame))
         before, after = (
@@ -72,10 +72,10 @@ def story_of(lab: Session) -> Story | None:
         scale = float(scenario.masses @ (speeds + np.hypot(*simulation.velocities.T)))
         lost = simulation.kinetic_energy_lost - simulation.kinetic_energy_released
     start = _stage(first, before, scale)
-    if not lab.playback.history.first_serial:
-        if not (before or scenario.explosions or lab.lessons.step):
+    if not session.playback.history.first_serial:
+        if not (before or scenario.explosions or session.lessons.step):
             return Story(phrase("Nothing is moving. Flick a ball, or drag its ring."), start)
-        return Story(_NOT_YET if lab.playback.started else _how_to(lab), start)
+        return Story(_NOT_YET if session.playback.started else _how_to(session), start)
     by_walls = without_residue(dist(first, second), 1e3 * scale) > 0
     case = 1 if by_walls else 0 if start.momentum else 2
     if lost < 0:
@@ -84,7 +84,7 @@ def story_of(lab: Session) -> Story | None:
         sentence = filled(_SOME_LOST[case], share=_share(lost, before))
     else:
         sentence = _ALL_KEPT[case]
-    if len(scenario.balls) == 2 and collision is not lab.playback.history.latest:
+    if len(scenario.balls) == 2 and collision is not session.playback.history.latest:
         sentence = phrase("First hit: {sentence}", sentence=sentence)
     return Story(sentence, start, _stage(second, without_residue(after, 1e-9 * before), scale))
 
@@ -99,12 +99,12 @@ def _share(lost: float, before: float) -> str:
     return phrase("over {share}%", share=99) if percent else phrase("under {share}%", share=1)
 
 
-def _how_to(lab: Session) -> str:
-    if lab.setup.allows("position", 0) and lab.setup.allows("velocity", 0):
+def _how_to(session: Session) -> str:
+    if session.setup.allows("position", 0) and session.setup.allows("velocity", 0):
         return phrase("Press Go, or flick a ball. Drag its ring to aim it.")
     return phrase("Press Go.")
 
 
 def _stage(momentum: Vector, energy: float, scale: float) -> Stage:
     size = without_residue(hypot(*momentum), 1e3 * scale)
-    return Stage(size, energy, _ARROWS[round(direction(momentum) / 45) % 8] * bool(size))
+    return Stage(size, energy, _ARROWS[round(direction(momentum) / 45) % 8] if size else "")

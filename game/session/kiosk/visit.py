@@ -16,11 +16,13 @@ from ...readings.frames import Notation
 from ...readings.history import BURST_GAP
 from ...text.figures import rounded
 from ...text.numbers import read_measure
-from ..playback import Clock, Playback
+from ..actions import lab
+from ..host import Host
+from ..playback import Playback
 from ..session import Session
 from .cards import Card, cards_of
 from .challenges import CHALLENGES, Challenge
-from .dials import TOP_SPEED, Dial, Entry, guess_dial, mass_dial
+from .dials import TOP_SPEED, Dial, Entry, mass_dial, turn
 
 Dialog = Literal["keypad", "choices", "languages"]
 
@@ -37,18 +39,21 @@ class Verdict(NamedTuple):
 
 
 class Visit:
-    def __init__(self, kiosk: Kiosk, language: str, clock: Clock, first_card: int = 0) -> None:
-        challenges = [Card(each.name, each.goal, each.start, each) for each in CHALLENGES]
-        self.shelves = [cards_of(kiosk), *[challenges] * kiosk.challenges]
+    def __init__(self, kiosk: Kiosk, language: str, host: Host, first_card: int = 0) -> None:
+        self.shelves = [cards_of(kiosk)]
+        if kiosk.challenges:
+            self.shelves.append([Card(c.name, c.goal, c.start, c) for c in CHALLENGES])
         self.shelf, self.page = 0, 0
         self.card = self.shelves[0][first_card]
         self.solved: set[str] = set()
         self.dialog: Dialog | None = None
         self.entry: Entry | None = None
         self.shows_tables = False
-        self.lab = Session(self.card.scenario, clock)
-        self.lab.settings.preferences = Preferences(language, kiosk.theme, sound=kiosk.sound)
-        self.lab.change_view(View(trails=True))
+        self.shows_other_table = False  # where there is room for only one
+        self.session = Session(self.card.scenario, host)
+        self.session.settings.preferences = Preferences(language, kiosk.theme, sound=kiosk.sound)
+        self.session.settings.view = View(trails=True)
+        self.session.arrows.is_fixed = True
         self._lesson = kiosk.lesson
         self._judged: tuple[Playback, Verdict] | None = None
         self._stops_at: float | None = None
@@ -56,17 +61,17 @@ class Visit:
 
     @property
     def verdict(self) -> Verdict | None:
-        """On the run that is showing: of a challenge, or of a lesson's prediction."""
-        if self._judged and self._judged[0] is self.lab.playback:
+        """How the run on the screen turned out, for a challenge or a lesson's prediction."""
+        if self._judged and self._judged[0] is self.session.playback:
             return self._judged[1]
-        made, question = self.lab.lessons.prediction, self.lab.lessons.question
+        made, question = self.session.lessons.prediction, self.session.lessons.question
         if not (made and made.is_revealed and made.outcome and question):
             return None
         answer = made.outcome.answer
         text = (
             answer
             if isinstance(answer, str)
-            else rounded(answer, 4) + f" {questions.unit_of(question)}"
+            else joined(" ", (rounded(answer, 4), questions.unit_of(question)))
         )
         if made.is_right:
             return Verdict(True, phrase("You were right: {answer}.", answer=text))
@@ -74,51 +79,56 @@ class Visit:
 
     @property
     def question(self) -> str:
-        lessons = self.lab.lessons
+        lessons = self.session.lessons
         if not (lessons.step and lessons.question):
             return ""
-        return questions.wording(lessons.question, self.lab.scenario, lessons.step.has_moving_frame)
+        return questions.wording(lessons.question, self.session.scenario, lessons.step.has_moving_frame)
 
     @property
-    def givens(self) -> str:
-        """For a guess, since its keypad covers the controls."""
-        lab = self.lab
-        masses = (mass_dial(lab, ball).text() for ball in range(len(lab.scenario.balls[:2])))
-        velocities = (
-            Notation(on_track=lab.scenario.mode == "1d").velocity(b.velocity)
-            for b in lab.scenario.balls
-        )
-        return joined(
-            "     ",
-            (f"{n}: " + m + "  " + v for n, m, v in zip((1, 2), masses, velocities, strict=False)),
-        )
+    def givens(self) -> tuple[str, ...]:
+        """The balls' masses and velocities, since the dialog for a guess covers the controls."""
+        scenario = self.session.scenario
+        notation, givens = Notation(on_track=scenario.mode == "1d"), []
+        for index, ball in enumerate(scenario.balls[:2]):
+            mass = mass_dial(self.session, index).text(ball.mass)
+            givens.append(joined("", (f"{index + 1}: ", mass, "  ", notation.velocity(ball.velocity))))
+        return tuple(givens)
 
     @property
     def next_challenge(self) -> Card | None:
-        """Once this one has been won, and its run has stopped."""
+        """It is offered once this challenge has been won, and its run has stopped."""
         has_won = self.card.challenge and self.verdict and self.verdict.is_good
         waiting = (card for card in self.shelves[self.shelf] if not self.has_solved(card))
-        return next(waiting, None) if has_won and not self.lab.playback.running else None
+        return next(waiting, None) if has_won and not self.session.playback.running else None
 
     @property
     def is_at_rest(self) -> bool:
-        """For good: no ball moves, and no explosion is to come."""
-        simulation = self.lab.playback.simulation
-        is_due = any(each.t > simulation.time for each in self.lab.scenario.explosions)
+        """Whether no ball moves, and no explosion is to come."""
+        simulation = self.session.playback.simulation
+        is_due = any(each.t > simulation.time for each in self.session.scenario.explosions)
         return not (
-            self.lab.player.mass_groups or is_due or np.abs(simulation.velocities).max() > _STILL
+            self.session.player.mass_groups or is_due or np.abs(simulation.velocities).max() > _STILL
         )
 
     def has_solved(self, card: Card) -> bool:
         return card.challenge is not None and card.challenge.name in self.solved
 
     def open(self, card: Card) -> None:
-        lab, self.card, self._stops_at = self.lab, card, None
+        session, self.card, self._stops_at = self.session, card, None
         if card.step is None:
-            lab.documents.load(card.scenario)
-            lab.player.choose_frame(None)
+            session.documents.load(card.scenario)
+            session.player.choose_frame(None)
         else:
-            lab.lessons.take_up(self._lesson, card.step)
+            session.lessons.take_up(self._lesson, card.step)
+        # A slow reader is still on two balls' first hit when the walls bring a second.
+        session.ui.holds_collision = len(session.scenario.balls) == 2
+        session.settle()
+
+    def choose_card(self, index: int) -> None:
+        self.open(self.shelves[self.shelf][index])
+
+    def turn_page(self) -> None:
+        self.page += 1
 
     def turn_to(self, shelf: int) -> None:
         self.shelf, self.page = shelf, 0
@@ -128,28 +138,28 @@ class Visit:
 
     def go(self) -> None:
         """Play or pause. A question is asked first, and a judged challenge is run again."""
-        lab = self.lab
-        if lab.lessons.hides_result and (question := lab.lessons.question):
+        session = self.session
+        if session.lessons.hides_result and (question := session.lessons.question):
             if questions.choices(question):
                 self.dialog = "choices"
             else:
                 self.begin_typing(
-                    guess_dial(self.question, questions.unit_of(question), self.predict)
+                    Dial(self.question, questions.unit_of(question))
                 )
             return
         if following := self.next_challenge:
             self.open(following)
             return
-        if (self.is_at_rest or (self.card.challenge and self.verdict)) and not lab.playback.running:
-            lab.reset()
-        lab.play_or_pause()
+        if (self.is_at_rest or (self.card.challenge and self.verdict)) and not session.playback.running:
+            lab.RESET.run(session)
+        lab.PLAY.run(session)
 
     def throw(self, ball: int, flick: Vector) -> None:
         """A quick swipe from a ball sends it off. `flick` is the finger's velocity."""
-        x, y = in_mode(self.lab.scenario, flick)
+        x, y = in_mode(self.session.scenario, flick)
         if size := math.hypot(x, y):
             speed = min(max(round(_THROW_SHARE * size), 1), TOP_SPEED)
-            self.lab.setup.aim_ball(ball, (round(speed * x / size, 1), round(speed * y / size, 1)))
+            self.session.setup.aim_ball(ball, (round(speed * x / size, 1), round(speed * y / size, 1)))
             self.go()
 
     def touch_arena(self) -> bool:
@@ -157,27 +167,33 @@ class Visit:
 
         After a challenge, the balls go back first: a drag would start them from where they ended.
         """
-        self.lab.playback.pause()
+        self.session.playback.pause()
         if is_over := bool(self.card.challenge and self.verdict):
-            self.lab.reset()
+            lab.RESET.run(self.session)
         return is_over
 
     def predict(self, guess: str | float) -> None:
         """A number comes from the keypad, which knows how many digits it had."""
         self.dialog = None
         digits = self.entry.digits if self.entry and not isinstance(guess, str) else ""
-        self.lab.lessons.predict(guess, questions.leeway_for(read_measure(digits or "0", "")))
-        if not self.lab.playback.running:  # there was nothing to predict
-            self.lab.play_or_pause()
+        self.session.lessons.predict(guess, questions.leeway_for(read_measure(digits or "0", "")))
+        if not self.session.playback.running:  # there was nothing to predict
+            lab.PLAY.run(self.session)
 
     def begin_typing(self, dial: Dial) -> None:
         self.dialog, self.entry = "keypad", Entry(dial)
 
+    def type(self, key: str) -> None:
+        if self.entry:
+            self.entry.type(key)
+
     def finish_typing(self) -> None:
         self.dialog = None
-        if self.entry and (self.entry.digits or not self.entry.dial.is_guess):
-            self.entry.dial.turn(self.entry.value)
-            self.lab.setup.finish_gesture()
+        if (entry := self.entry) and entry.dial.field:
+            turn(self.session, entry.dial.field, entry.value)
+            self.session.setup.finish_gesture()
+        elif entry and entry.digits:
+            self.predict(entry.value)
 
     def close_dialog(self) -> None:
         self.dialog = None
@@ -187,17 +203,17 @@ class Visit:
 
     def speak(self, language: str) -> None:
         self.dialog = None
-        self.lab.settings.prefer(language=language)
+        self.session.settings.prefer(language=language)
 
     def switch_tables(self) -> None:
         self.shows_tables = not self.shows_tables
 
+    def switch_other_table(self) -> None:
+        self.shows_other_table = not self.shows_other_table
+
     def tick(self) -> None:
-        self.lab.tick()
-        playback = self.lab.playback
-        if len(self.lab.scenario.balls) == 2 and playback.chosen is None:
-            # A slow reader is still on the first hit when the walls bring a second.
-            playback.chosen = next(iter(playback.history.collisions), None)
+        self.session.tick()
+        playback = self.session.playback
         if self.card.challenge and not self.verdict:
             self._judge(self.card.challenge, playback)
         if self.verdict and self._stops_at is not None and playback.time >= self._stops_at:
@@ -217,7 +233,7 @@ class Visit:
                 verdict = Verdict(
                     False,
                     phrase(
-                        "Not quite. {hint}", hint=challenge.hint_after(first, self.lab.scenario)
+                        "Not quite. {hint}", hint=challenge.hint_after(first, self.session.scenario)
                     ),
                 )
             self._judged, self._stops_at = (playback, verdict), first.t + _RUNS_ON_FOR

@@ -16,7 +16,7 @@ from ...files.gases import gases_of, listed_balls, rescattered
 from ...text.figures import exact
 from ...text.numbers import read_number
 from . import explosions, gases, placement
-from .fields import E_FIELD, Field, with_values
+from .fields import Field, with_values
 from .origin import Origin
 
 _UNDO_STEPS = 200
@@ -164,12 +164,6 @@ class Setup:
             self._adjust([field], lambda start: gases.among_listed(start, field.ball, grow))
         else:
             self._adjust([field], lambda start: with_values(start, {field: value}))
-
-    def slide_restitution(self, e: float) -> None:
-        self.slide(E_FIELD, e)
-
-    def slide_mass(self, ball: int, mass: float) -> None:
-        self.slide(Field("mass", ball), mass)
 
     def move_ball(self, ball: int, target: Vector) -> None:
         fields = [Field("position x", ball), Field("position y", ball)]

@@ -1,0 +1,164 @@
+"""What opens over the exhibit: the keypads, a choice, and the warning before a reset."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ....readings import questions
+from ....session.kiosk.actions import on_door, on_visit
+from ....session.kiosk.exhibit import WARNING_TIME, Exhibit
+from ....session.kiosk.staff_door import StaffDoor
+from ....session.kiosk.visit import Visit
+from ....text.language import language_of
+from ....ui import theme
+from ....ui.boxes import Card, Grid, Veil, column, row
+from ....ui.buttons import Button
+from ....ui.canvas import Style
+from ....ui.geometry import Box, Point
+from ....ui.node import Do, Layout, Node, do
+from ....ui.scroll import Scroll
+from ....ui.text import Text
+from ....ui.widget import Group, Press, Widget
+from ...panels.bars import Bar, Part
+from ...panels.keypad import KEY_HEIGHT, Keys, keypad
+from .parts import GAP, MARGIN
+
+_QUIET = Style(13, theme.MUTED)
+_CLOSE = do(on_visit, Visit.close_dialog)
+_NEAR_MISS = 12  # a tap this close to a dialog does not close it
+
+
+def dialog_of(exhibit: Exhibit) -> Callable[[Exhibit], Node] | None:
+    """The function that makes the dialog that is open."""
+    if exhibit.door.is_asking:
+        return _pin_pad
+    if exhibit.seconds_left is not None:
+        return _still_there
+    dialogs = {"keypad": _number_pad, "languages": _languages, "choices": _guess}
+    return dialogs.get(exhibit.visit.dialog or "")
+
+
+def _number_pad(exhibit: Exhibit) -> Node:
+    visit, notation = exhibit.visit, exhibit.visit.session.notation
+    entry = visit.entry
+    assert entry
+    dial, marks = entry.dial, ".-" if entry.has_sign else "."
+    if dial.is_guess:
+        remark = _givens(visit)
+    else:
+        least, most = dial.text(dial.stops[0]), dial.text(dial.stops[-1])
+        remark = _remark(notation.say("From {least} to {most}", least=least, most=most))
+    keys = Keys(marks, do(on_visit, Visit.type), do(on_visit, Visit.finish_typing), _CLOSE)
+    body = keypad(notation.show(entry.text), not entry.digits, remark, keys, notation)
+    return _dialog(exhibit, notation.show(dial.name), body, _CLOSE, 420 if dial.is_guess else 340)
+
+
+def _pin_pad(exhibit: Exhibit) -> Node:
+    door, notation = exhibit.door, exhibit.visit.session.notation
+    say, leave = notation.say, do(on_door, StaffDoor.leave)
+    remark = say("That is not the PIN.") if door.was_wrong else ""
+    if door.seconds_to_wait:
+        remark = say("Try again in {seconds} s.", seconds=door.seconds_to_wait)
+    keys = Keys("", do(on_door, StaffDoor.type), do(on_door, StaffDoor.submit), leave)
+    body = keypad("●" * len(door.typed), False, _remark(remark), keys, notation)
+    return _dialog(exhibit, say("Staff: enter the PIN to close the exhibit"), body, leave, 340)
+
+
+def _languages(exhibit: Exhibit) -> Node:
+    session = exhibit.visit.session
+    say, chosen = session.notation.say, session.settings.language.code
+    options = [
+        _option(language_of(code).name, do(on_visit, Visit.speak, code), code == chosen)
+        for code in exhibit.languages
+    ]
+    remark = _remark(say("All but English are machine-translated."))
+    return _choice(exhibit, say("Language"), options, remark)
+
+
+def _guess(exhibit: Exhibit) -> Node:
+    visit, session = exhibit.visit, exhibit.visit.session
+    question, show = session.lessons.question, session.notation.show
+    options = [
+        _option(show(choice), do(on_visit, Visit.predict, choice))
+        for choice in (questions.choices(question) if question else ())
+    ]
+    return _choice(exhibit, show(visit.question), options, _givens(visit))
+
+
+def _still_there(exhibit: Exhibit) -> Node:
+    """It needs no button, since any touch ends the warning."""
+    say, left = exhibit.visit.session.notation.say, exhibit.seconds_left or 0
+    count = say("Starting over in {seconds} s", seconds=left)
+    body = column(
+        Text(say("Are you still there?"), Style(28, bold=True), "center"),
+        Text(say("Touch the screen to go on."), Style(20, theme.ACCENT, True), "center"),
+        Text(count, Style(15, theme.MUTED), "center"),
+        Bar(count, (Part(left / WARNING_TIME, theme.ACCENT),), height=10),
+        gap=14,
+    )
+    card = Card(body, (20, 20), edge=theme.EDGE, id="dialog")
+    return _Dialog(card, None, 420, exhibit.kiosk.low_controls)
+
+
+def _option(name: str, action: Do, is_chosen: bool = False) -> Button:
+    return Button(name, action, is_chosen, style=Style(18), height=KEY_HEIGHT)
+
+
+def _choice(exhibit: Exhibit, heading: str, options: list[Button], remark: Node) -> Node:
+    say = exhibit.visit.session.notation.say
+    cancel = Button(say("Cancel"), _CLOSE, style=Style(15), height=KEY_HEIGHT)
+    buttons = Group(column(Grid(tuple(options), 160, GAP), cancel, gap=GAP), name=heading)
+    return _dialog(exhibit, heading, column(buttons, remark), _CLOSE, 420)
+
+
+def _remark(text: str) -> Node:
+    return Text(text, _QUIET, "center")
+
+
+def _givens(visit: Visit) -> Node:
+    show = visit.session.notation.show
+    givens = (Text(show(each), _QUIET, "center", 400, grow=1) for each in visit.givens)
+    return row(*givens, gap=theme.SMALL_GAP)
+
+
+def _dialog(exhibit: Exhibit, heading: str, body: Node, close: Do, width: float) -> Node:
+    title = Scroll(Text(heading, Style(17, bold=True), "center"), id="heading area")
+    card = Card(column(title, body), (12, 12), name=heading, edge=theme.EDGE, id="dialog")
+    return _Dialog(card, close, width, exhibit.kiosk.low_controls)
+
+
+@dataclass(frozen=True)
+class _Dialog(Node):
+    """It dims the screen, and a tap anywhere beside it closes it."""
+
+    card: Card
+    close: Do | None
+    width: float
+    is_low: bool
+
+    def place(self, layout: Layout, box: Box) -> None:
+        room = box.inset(MARGIN, MARGIN)
+        width = min(self.width, room.width)
+        height = min(layout.heights(self.card, width).natural, room.height)
+        own = Box.around(room.center, width, height)
+        if self.is_low:
+            own = own._replace(top=room.bottom - height)
+        Veil().place(layout, box)
+        hole = own.inset(-_NEAR_MISS, -_NEAR_MISS)
+        layout.add(_Outside(id="outside", hole=hole, close=self.close), box)
+        self.card.place(layout, own)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Outside(Widget):
+    cursor = "arrow"
+    is_tab_stop = False
+
+    hole: Box
+    close: Do | None
+
+    def is_at(self, box: Box, point: Point) -> bool:
+        return not self.hole.contains(point)
+
+    def click(self, press: Press) -> None:
+        if self.is_at(press.box, press.point):
+            press.run(self.close)

@@ -1,0 +1,79 @@
+"""What the exhibit's screens share: the arena, and buttons that are large enough for fingers."""
+
+from dataclasses import dataclass, replace
+
+from ....session.kiosk.actions import on_visit
+from ....session.kiosk.dials import TOP_SPEED
+from ....session.kiosk.exhibit import Exhibit
+from ....session.kiosk.sizes import TARGET
+from ....session.kiosk.visit import Visit
+from ....ui import theme
+from ....ui.boxes import Aligned, Sized, column
+from ....ui.buttons import Button, Icon, Tile
+from ....ui.canvas import Canvas, Style
+from ....ui.geometry import Box
+from ....ui.node import Do, Layout, Node, Span, State, do
+from ....ui.text import Text
+from ...arena.picture import Arena
+from .. import bars
+from ..arena import moment_of
+
+GAP, MARGIN = 6, 8
+
+
+def arena(exhibit: Exhibit) -> Arena:
+    visit = exhibit.visit
+    return Arena(
+        moment_of(visit.session),
+        is_plain=True,
+        has_grips=not (exhibit.is_attracting or visit.shows_tables),
+        reach=TARGET / 2,
+        top_speed=TOP_SPEED,
+        on_throw=do(on_visit, Visit.throw),
+        id="arena",
+    )
+
+
+def stage(exhibit: Exhibit) -> Node:
+    """The arena takes the room that all else leaves."""
+    return Sized(arena(exhibit), width=Span(0, 0), height=Span(0, 0), grow=1)
+
+
+def share(node: Node, part: float = 1) -> Sized:
+    """In a row, it gets that part of the width whatever it holds, so it keeps still."""
+    return Sized(node, width=Span(0, 0), grow=part)
+
+
+def go_button(visit: Visit) -> Button:
+    session, say = visit.session, visit.session.notation.say
+    if session.lessons.hides_result:
+        name = say("Guess")
+    elif visit.next_challenge:
+        name = say("Next")
+    else:
+        name = say("Pause") if session.playback.running else say("Go")
+    button = bars.play_button(
+        session, name=name, label=name, style=Style(18, bold=True), height=TARGET, least_width=124
+    )
+    return replace(button, action=do(on_visit, Visit.go), enabled=True, grow=1)
+
+
+def tool_button(name: str, icon: Icon, action: Do, id: str | None = None) -> Tile:
+    """Its picture is above its name, to save width."""
+    face = column(_Glyph(icon), Text(name, Style(theme.SMALL), "center", 200), gap=0)
+    child = Sized(Aligned(face), height=Span.of(TARGET))
+    return Tile(name, action, child=child, padding=(7, 0), id=id, grow=1)
+
+
+@dataclass(frozen=True)
+class _Glyph(Node):
+    icon: Icon
+
+    def widths(self, layout: Layout) -> Span:
+        return Span.of(TARGET)
+
+    def heights(self, layout: Layout, width: float) -> Span:
+        return Span.of(21)
+
+    def draw(self, canvas: Canvas, box: Box, state: State) -> None:
+        self.icon(canvas, box.center, theme.TEXT)

@@ -1,0 +1,13 @@
+"""The exhibit's own actions, as in `do(on_visit, Visit.go)`. They are given the exhibit."""
+
+from collections.abc import Callable
+
+from .exhibit import Exhibit
+
+
+def on_visit(exhibit: Exhibit, method: Callable[..., object], *arguments: object) -> None:
+    method(exhibit.visit, *arguments)
+
+
+def on_door(exhibit: Exhibit, method: Callable[..., object], *arguments: object) -> None:
+    method(exhibit.door, *arguments)
