@@ -1,6 +1,7 @@
 """Where the focus goes: Tab moves between groups, and the arrow keys within one."""
 
 from collections.abc import Hashable
+from itertools import groupby
 
 from .buttons import Pressable
 from .node import Item, Layout
@@ -13,34 +14,20 @@ def is_usable(item: Item | None) -> bool:
     return item is not None and isinstance(item.node, Widget) and item.node.enabled
 
 
-def stops(layout: Layout) -> list[Item]:
-    """A group's buttons are one stop: the one that is lit, or else the first."""
-    found: dict[Hashable, Item] = {}
-    for item in _reachable(layout):
-        key = _group_of(item) or (item.id,)
-        if key not in found or (_is_lit(item) and not _is_lit(found[key])):
-            found[key] = item
-    return [*found.values()]
-
-
 def next_stop(layout: Layout, start: Hashable, step: int) -> Item | None:
     """The stop after or before a widget, or the first one in a group."""
-    listed, item = stops(layout)[::step], layout.find(start)
-    if item is None or not listed:
-        return next(iter(listed), None)
-    row, group = layout.rows[start], _group_of(item)
-    if isinstance(item.node, Group):
-        return next((stop for stop in listed[::step] if layout.rows[stop.id] > row), listed[0])
-    for place, stop in enumerate(listed):
-        if stop.id == start or (group and _group_of(stop) == group):
-            return listed[(place + 1) % len(listed)]
-    return next((stop for stop in listed if (layout.rows[stop.id] - row) * step > 0), listed[0])
+    runs, item = _runs(layout)[::step], layout.find(start)
+    if item and isinstance(item.node, Group):
+        runs, step = runs[::step], 1
+    later = (run for run in runs if item and all((layout.rows[each.id] - layout.rows[start]) * step > 0 for each in run))
+    run = next(later, runs[0] if runs else [])
+    return next(filter(_is_lit, run), run[0] if run else None)
 
 
 def neighbor(layout: Layout, item: Item, way: tuple[int, int]) -> Item | None:
     """Left and right go round a group in order. Up and down go to the nearest one that way."""
-    group, (right, up) = _group_of(item), way
-    members = [each for each in _reachable(layout) if group and _group_of(each) == group]
+    right, up = way
+    members = next((run for run in _runs(layout) if item in run), [])
     if len(members) < 2:
         return None
     x, y = item.box.center
@@ -67,12 +54,14 @@ def reveal(layout: Layout, id: Hashable, only_in: Hashable = None) -> None:
                 box = box._replace(top=box.top - way)
 
 
-def _reachable(layout: Layout) -> list[Item]:
-    return [
+def _runs(layout: Layout) -> list[list[Item]]:
+    """Tab's stops. A group's buttons that follow each other are one stop."""
+    widgets = (
         item
         for item in layout.items[layout.first_reachable :]
         if isinstance(item.node, Widget) and item.node.enabled and item.node.is_tab_stop
-    ]
+    )
+    return [[*run] for _, run in groupby(widgets, lambda item: _group_of(item) or (item.id,))]
 
 
 def _group_of(item: Item) -> Hashable:

@@ -188,7 +188,7 @@ def test_a_ball_that_has_left_through_an_open_wall_leaves_only_its_mark(open_lab
     ).get_bounding_rects()
     mark = mark.unionall(parts).move(arena.get_offset())
     assert max(mark.size) < 34
-    assert mark.right == pytest.approx(scene.arena.view.floor.right, abs=6)
+    assert mark.right == pytest.approx(ui.arena.floor.right, abs=6)
 
 
 CHORDS = (

@@ -35,6 +35,9 @@ def paint_exits(canvas: Canvas, view: ArenaView) -> list[Point]:
     floor = view.floor
     room = floor.inset(_EXIT_RADIUS + 12, _EXIT_RADIUS + 12)
     taken = _paint_tallies(canvas, view) if view.moment.mass_groups and view.moment.departed else []
+    if view.moment.count:
+        rows = counter_box(view).rows(None, None)
+        taken += [cell.center for line in rows for cell in line.columns(*[None] * 18)]
     for index, (x, y) in view.exits.items():
         sideways = abs(x - floor.center[0]) >= floor.width / 2 - 1e-6
         dx = math.copysign(1, x - floor.center[0]) if sideways else 0

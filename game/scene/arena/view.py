@@ -66,6 +66,7 @@ class ArenaView:
         self.radii = np.maximum(
             sizes * self.units_per_meter, 0 if moment.mass_groups else _SMALLEST_BALL
         )
+        self._largest = float(self.radii.max())
         self.middle = frame.position_of(moment.camera, moment.time)  # in the frame's coordinates
         middle = _COUNTABLE.nearest(self.to_screen((0, 0)))
         self.walled = Box.around(middle, self.floor.width, self.floor.height)
@@ -73,9 +74,8 @@ class ArenaView:
         self.center_of_mass = self.to_screen(moment.center_of_mass)
         self.rail = self.floor.with_height(4)
         if moment.has_carts:  # they stand on the rail
-            drop = float(self.radii.max())
-            self.centers[:, 1] += drop - self.radii
-            self.rail = self.rail._replace(top=self.floor.center[1] + drop)
+            self.centers[:, 1] += self._largest - self.radii
+            self.rail = self.rail._replace(top=self.floor.center[1] + self._largest)
             self.center_of_mass = self.center_of_mass[0], self.rail.center[1]
         with_arrows = moment.listed if moment.mass_groups else range(len(sizes))
         self.balls = {index: self.ball_view(index) for index in with_arrows}
@@ -105,8 +105,8 @@ class ArenaView:
         ux, uy = (velocity[0] / speed, -velocity[1] / speed) if speed else (0.0, 0.0)
         if self.moment.on_track:
             # Above and below by turns, or two arrows that meet head-on would lie on each other.
-            lane = max(radius, 8, self.reach) + _LANE_GAP
-            tail = (x, y + (lane if index % 2 else -lane))
+            lane = max(self._largest, 8, self.reach) + _LANE_GAP
+            tail = (x, self.floor.center[1] + (lane if index % 2 else -lane))
         else:
             tail = (x + ux * radius, y + uy * radius)
         return BallView(

@@ -86,14 +86,10 @@ def _plane(
     session: Session, parts: RunParts, controls: Node, watch: Node | None, width: float
 ) -> Node:
     stage = column(parts.arena, bars.play_bar(session), controls, gap=GAP)
-    tables = column(
-        parts.right_now and Whole(parts.right_now)
-        if len(session.listed_balls) < 4
-        else parts.right_now,
-        parts.card,
-        watch,
-        gap=GAP,
-    )
+    first: Node | None = parts.right_now and Whole(parts.right_now)
+    if parts.right_now and len(session.listed_balls) > 4 and "right now" not in session.ui.folded:
+        first = Sized(parts.right_now, height=Span.of(_TABLES_HEIGHT + 20))
+    tables = column(first, parts.card, watch, gap=GAP)
     if not any((parts.right_now, parts.card)) or session.ui.folded >= {"right now", "card"}:
         return column(
             row(*(replace(each, grow=1) for each in parts[1:] if each), gap=GAP),
