@@ -66,7 +66,7 @@ def dial_card(dial: Dial, speed: Dial | None, color: Color, notation: Notation) 
         gap=theme.SMALL_GAP,
     )
     head = Sized(row(title, label, gap=theme.SMALL_GAP), (4, 0), grow=1)
-    return Card(column(head, controls, gap=2), (5, 4))
+    return Card(column(head, controls, gap=2), padding=(5, 4))
 
 
 def _value_button(dial: Dial, notation: Notation) -> ValueButton:

@@ -23,7 +23,7 @@ def story_card(story: Story | None, notation: Notation, width: float) -> Card:
     say, padding = notation.say, (10, 5)
     if story is None:
         words = Text(say("Make your guess first."), Style(16), "center", id="sentence")
-        return Card(Aligned(words), padding, id="story")
+        return Card(Aligned(words), padding=padding, id="story")
     stages, is_narrow = [each for each in (story.before, story.after) if each], width < 400
     momentum = _quantity(
         f"{notation.show(phrase_in('with room to spare', 'Momentum'))} (kg·m/s)",
@@ -37,11 +37,11 @@ def story_card(story: Story | None, notation: Notation, width: float) -> Card:
     style = Style(16 if width > 900 else 14.5)
     sentence = Text(notation.show(story.sentence), style, id="sentence", grow=1)
     if is_narrow:
-        return Card(column(sentence, momentum, energy, Space(0.2), gap=4), padding, id="story")
+        return Card(column(sentence, momentum, energy, Space(0.2), gap=4), padding=padding, id="story")
     bars = row(_share(momentum, 3), _share(energy, 2))
     if width < 700:
-        return Card(column(sentence, bars, gap=2), padding, id="story")
-    return Card(row(_share(sentence, 6), _share(bars, 5), gap=14), padding, id="story")
+        return Card(column(sentence, bars, gap=2), padding=padding, id="story")
+    return Card(row(_share(sentence, 6), _share(bars, 5), gap=14), padding=padding, id="story")
 
 
 def _share(node: Node, share: float) -> Sized:

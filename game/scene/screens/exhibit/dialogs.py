@@ -95,7 +95,7 @@ def _still_there(exhibit: Exhibit) -> Node:
         Bar(count, (Part(left / WARNING_TIME, theme.ACCENT),), height=10),
         gap=14,
     )
-    card = Card(body, (20, 20), edge=theme.EDGE, id="dialog")
+    card = Card(body, padding=(20, 20), edge=theme.EDGE, id="dialog")
     return _Dialog(card, None, 420, exhibit.kiosk.low_controls)
 
 
@@ -122,7 +122,7 @@ def _givens(visit: Visit) -> Node:
 
 def _dialog(exhibit: Exhibit, heading: str, body: Node, close: Do, width: float) -> Node:
     title = Scroll(Text(heading, Style(17, bold=True), "center"), id="heading area")
-    card = Card(column(title, body), (12, 12), name=heading, edge=theme.EDGE, id="dialog")
+    card = Card(column(title, body), padding=(12, 12), name=heading, edge=theme.EDGE, id="dialog")
     return _Dialog(card, close, width, exhibit.kiosk.low_controls)
 
 

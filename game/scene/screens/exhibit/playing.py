@@ -137,7 +137,7 @@ def _caption(exhibit: Exhibit, size: float) -> Node:
     )
     body = Scroll(text, id="caption area", least_height=2 * style.line_height, grow=1)
     edge = color if verdict else theme.PANEL_EDGE
-    return Card(column(about, body, gap=0), (12, 5), color=color, edge=edge)
+    return Card(column(about, body, gap=0), padding=(12, 5), color=color, edge=edge)
 
 
 @dataclass(frozen=True)
