@@ -117,11 +117,15 @@ class LabScene(Scene):
     def wishes(self) -> Wishes:
         session, documents = self.session, self.session.documents
         mark = "*" if documents.name and documents.is_unsaved else ""
+        layout = self.layout()
+        field = layout.find(self.controls.focused) if self.controls.editing else None
         return Wishes(
             title=f"{documents.name}{mark} - {NAME}" if documents.name else NAME,
             cursor=self.controls.cursor,
             full_screen=session.ui.full_screen or session.ui.is_presenting,
             display=showing.chosen_display(session) if session.ui.is_presenting else 0,
+            field=field.id if field else None,
+            field_box=Box(*(side * layout.canvas.scale for side in field.box)) if field else None,
         )
 
     def pose(self, part: str) -> Box:
@@ -138,8 +142,9 @@ class LabScene(Scene):
         return item.box if (item := layout.find(part)) else layout.window
 
     def handle(self, event: Event) -> None:
-        controls = self.controls
-        self.settle()
+        controls, ui = self.controls, self.session.ui
+        if not isinstance(event, Typed):  # or a shortcut's letter would go in a field that it opens
+            self.settle()
         match event:
             case Pointer("down", pixel, _, shift):
                 controls.press(self.point_at(pixel), shift)
@@ -163,6 +168,14 @@ class LabScene(Scene):
                 controls.move(None)
             case WindowEvent("focus lost"):
                 controls.release(None)
+            case WindowEvent("full screen") if not ui.is_presenting:
+                ui.full_screen = True
+                self.renew()
+            case WindowEvent("windowed"):
+                ui.full_screen = False
+                if ui.is_presenting:
+                    self.run(do(showing.switch_presenting))
+                self.renew()
 
     @property
     def _is_presenting(self) -> bool:

@@ -25,6 +25,8 @@ class Wishes(NamedTuple):
     cursor: Cursor | None = "arrow"  # None hides it
     full_screen: bool = False
     display: int = 0  # for the full screen, from 1; 0 is where the window is
+    field: Hashable = None  # the one that is being typed in
+    field_box: Box | None = None  # in pixels, for an input method's list of candidates
 
 
 class Scene:

@@ -45,7 +45,7 @@ class Dropped(NamedTuple):
 
 
 class WindowEvent(NamedTuple):
-    kind: Literal["pointer left", "focus lost", "close"]
+    kind: Literal["pointer left", "focus lost", "close", "full screen", "windowed"]
 
 
 Event = Key | Typed | Pointer | Wheel | Dropped | WindowEvent

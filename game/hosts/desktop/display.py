@@ -13,6 +13,7 @@ from collision_lab.engine import InputError
 from ...scene.scene import NAME
 from ...text.language import ENGLISH, code_in
 from ...text.region import Region, region_of
+from . import x11
 from .typeface import typeface_of
 
 _SCREENLESS_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -63,6 +64,15 @@ def create_window(size: tuple[int, int], **options: Any) -> pygame.Window:
 def middle_of(display: int) -> tuple[int, int]:
     """A position for a window. Displays count from 1."""
     return _CENTERED_ON + display - 1, _CENTERED_ON + display - 1
+
+
+def move_to(window: pygame.Window, display: int) -> None:
+    boxes = x11.displays()
+    if display <= len(boxes):
+        (x, y), (width, height) = boxes[display - 1].center, window.size
+        window.position = x - width // 2, y - height // 2
+    else:
+        window.position = middle_of(display)
 
 
 def set_title(window: pygame.Window, title: str) -> None:

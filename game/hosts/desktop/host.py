@@ -9,6 +9,7 @@ import pygame
 from ...readings.clicks import Click
 from ...text.language import ENGLISH
 from ...text.region import Region
+from . import x11
 from .speaker import Speaker
 
 
@@ -51,4 +52,4 @@ class DesktopHost:
         return self.take_picture(part)
 
     def display_count(self) -> int:
-        return pygame.display.get_num_displays()
+        return len(x11.displays()) or pygame.display.get_num_displays()

@@ -8,8 +8,9 @@ from typing import Literal
 
 import pygame
 
-from ...ui.events import Dropped, Event, Pointer, Typed, Wheel, WindowEvent
+from ...ui.events import Dropped, Event, Key, Pointer, Typed, Wheel, WindowEvent
 from .keyboard import Keyboard
+from .x11 import FULL_SCREEN
 
 _Kind = Literal["down", "move", "up"]
 _MOUSE: dict[int, _Kind] = {
@@ -32,16 +33,29 @@ class Input:
         self._keyboard = Keyboard()
         self._shift = False
 
-    def events_in(self, batch: list[pygame.Event]) -> Iterator[Event]:
-        for event, following in zip_longest(batch, batch[1:]):
+    def events_in(self, batch: list[pygame.Event], has_text: bool) -> Iterator[Event]:
+        """`has_text` says whether text input was on while SDL gathered the batch."""
+        released_at = {e.scancode: at for at, e in enumerate(batch) if e.type == pygame.KEYUP}
+        for at, (event, following) in enumerate(zip_longest(batch, batch[1:])):
             # Dragging a ball in a crowd takes a while, so only the last of a run of moves counts.
-            is_outdated = _mover(event) and _mover(event) == _mover(following)
-            if not is_outdated and (translated := self._translated(event)) is not None:
+            if _mover(event) and _mover(event) == _mover(following):
+                continue
+            # pygame's timer repeats a key all through a slow frame, however soon it was released.
+            is_repeat = event.type == pygame.KEYDOWN and self._keyboard.is_held(event.scancode)
+            if is_repeat and released_at.get(event.scancode, -1) > at:
+                continue
+            if (translated := self._translated(event)) is not None:
                 yield translated
+            # A field may have been entered since text input was last switched, even by this key.
+            is_typed = has_text or is_repeat or (following and following.type == pygame.TEXTINPUT)
+            if isinstance(translated, Key) and translated.text and not is_typed:
+                yield Typed(translated.text)
 
     def _translated(self, event: pygame.Event) -> Event | None:
         if event.type in _MOUSE or event.type in _FINGERS:
             return self._pointer(event)
+        if event.type == FULL_SCREEN:
+            return WindowEvent("full screen" if event.is_on else "windowed")
         match event.type:
             case pygame.KEYDOWN:
                 self._shift = bool(event.mod & pygame.KMOD_SHIFT)
@@ -61,6 +75,7 @@ class Input:
                 return WindowEvent("pointer left")
             case pygame.WINDOWFOCUSLOST:  # the releases will go to another window
                 self._keyboard.release_all()
+                self._shift = False
                 return WindowEvent("focus lost")
         return None
 
@@ -75,7 +90,8 @@ class Input:
         # A high-DPI display reports the pointer in points, which are larger than pixels.
         ratio = width / self._window.size[0]
         pixel = event.pos[0] * ratio, event.pos[1] * ratio
-        return Pointer(_MOUSE[event.type], pixel, shift=self._shift)
+        shift = bool(event.mod & pygame.KMOD_SHIFT) if hasattr(event, "mod") else self._shift
+        return Pointer(_MOUSE[event.type], pixel, shift=shift)
 
 
 def next_batch() -> list[pygame.Event]:

@@ -60,7 +60,6 @@ def _create_window() -> pygame.Window:
     window = create_window(_opening_size(), resizable=True, hidden=True)
     window.minimum_size = _SMALLEST  # SDL sets the size anew, which on screen could undo a resize
     window.show()
-    pygame.key.start_text_input()
     pygame.display.set_allow_screensaver(True)  # SDL keeps it off unless told
     return window
 

@@ -16,6 +16,7 @@ RATE = 44_100
 _LENGTH = 0.12  # s
 _STAYS_OPEN = 20  # s after the run stops, since an open device costs CPU time even in silence
 _TRIES_EVERY = 60  # s, so that a device that is plugged in later is found
+_TRIES_AFTER_A_LOSS = 2  # s
 
 
 def waveform(e: float, is_wall: bool) -> NDArray[np.int16]:
@@ -38,11 +39,12 @@ class Speaker:
         self._clock = clock
         self._sounds: dict[tuple[float, bool], pygame.mixer.Sound] | None = None  # while open
         self._tried_at = self._wanted_at = -math.inf
+        self._tries_every = _TRIES_EVERY
 
     def play(self, click: Click | None) -> None:
         """With no click, it only opens the device, so that the first one is not late."""
         self._wanted_at = now = self._clock()
-        if self._sounds is None and now - self._tried_at > _TRIES_EVERY:
+        if self._sounds is None and now - self._tried_at > self._tries_every:
             self._open(now)
         if click and self._sounds is not None:
             self._play(click, self._sounds)
@@ -50,6 +52,12 @@ class Speaker:
     def rest(self) -> None:
         if self._sounds is not None and self._clock() - self._wanted_at > _STAYS_OPEN:
             self._sounds, self._tried_at = None, -math.inf
+            pygame.mixer.quit()
+
+    def lose_device(self) -> None:
+        """SDL would go on playing into a device that has been unplugged."""
+        if self._sounds is not None:
+            self._sounds, self._tries_every = None, _TRIES_AFTER_A_LOSS
             pygame.mixer.quit()
 
     def _open(self, now: float) -> None:
