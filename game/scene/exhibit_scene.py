@@ -5,7 +5,7 @@ import math
 from collections.abc import Hashable
 
 from ..session.actions import lab
-from ..session.kiosk.actions import on_door, on_visit
+from ..session.kiosk.actions import TAKE_THE_EXHIBIT
 from ..session.kiosk.exhibit import Exhibit
 from ..session.kiosk.sizes import TARGET, scale_for
 from ..session.session import Session
@@ -62,7 +62,7 @@ class ExhibitScene(Scene):
         return Wishes(cursor=self.controls.cursor if self._shows_pointer else None)
 
     def run(self, action: Do | None, *values: object) -> None:
-        if action and action.function in (on_visit, on_door):
+        if action and action.function in TAKE_THE_EXHIBIT:
             action.function(self.exhibit, *action.arguments, *values)
             self.session.settle()
             self.renew()

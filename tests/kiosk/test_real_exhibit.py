@@ -29,7 +29,7 @@ def next_window(display, supervisor, after=""):
     wait_for(display.find_window, "its window")
 
     def wakes():
-        display.xdotool("mousemove", 480, 20, "click", 1)
+        display.xdotool("mousemove", 480, 95, "click", 1)
         return tuple(display.pixels[GO]) == theme.ACCENT.dark
 
     wait_for(wakes, "the Go button", every=0.2)
@@ -46,7 +46,7 @@ def test_it_comes_back_and_only_staff_end_it(tmp_path):
         (tmp_path / "kiosk.toml").unlink()
         display.xdotool("key", "Escape", "F11", "ctrl+q", "alt+F4", "ctrl+o", "2")
         # Its edge is lit once all those keys have been handled.
-        wait_for(lambda: tuple(display.pixels[130, 10]) == theme.ACCENT.dark, "the second card")
+        wait_for(lambda: tuple(display.pixels[9, 380]) == theme.ACCENT.dark, "the second card")
         assert child_of(supervisor) == first
 
         os.kill(int(first), signal.SIGKILL)

@@ -1,5 +1,7 @@
 """Attracting, the warning, the reset, and the ways out. The clock is the test's own."""
 
+import gc
+import weakref
 from itertools import pairwise
 
 import numpy as np
@@ -10,6 +12,7 @@ from collision_lab.game.files.document import preset
 from support.visitor import LANDSCAPE, PORTRAIT
 
 SIXTY_DAYS = 60 * 86_400.0
+ON_A_CARD = (900, 40)
 
 
 @pytest.mark.parametrize("now", [0, SIXTY_DAYS])
@@ -21,7 +24,7 @@ def test_attract_wake_warn_and_reset(open_exhibit, now):
     ui.frame(9.1)
     assert ui.scenario == preset("heavy-hits-light")
 
-    ui.tap((90, 430))  # where a card will be
+    ui.tap(ON_A_CARD)
     assert (ui.exhibit.is_attracting, ui.scenario, ui.time) == (
         False,
         preset("equal-masses"),
@@ -30,18 +33,18 @@ def test_attract_wake_warn_and_reset(open_exhibit, now):
     fresh = ui.picture()
     ui.tap("Challenges", "English", "Deutsch")
     ui.set_slider(1, 1)
-    ui.tap("Go")
+    ui.tap("Los")
     ui.wait(3, rate=20)
     assert (ui.session.settings.language.code, len(ui.visit.solved)) == ("de", 1)
     ui.frame(66.9)
     assert ui.exhibit.seconds_left is None
     ui.frame(0.2)
-    assert (ui.exhibit.seconds_left, ui.scene.shown()[0]) == (20, ui.scene.dialogs["warning"])
+    assert (ui.exhibit.seconds_left, ui.has("Bist du noch da?")) == (20, True)
     ui.frame(19.8)
     assert (ui.exhibit.seconds_left, ui.exhibit.is_attracting) == (1, False)
     ui.frame(0.2)
     assert (ui.exhibit.is_attracting, ui.session.settings.language.code) == (True, "en")
-    ui.tap((90, 430))
+    ui.tap(ON_A_CARD)
     assert ui.picture() == fresh
 
 
@@ -56,18 +59,19 @@ def test_a_touch_cancels_the_warning_and_does_nothing_else(open_exhibit):
     assert (ui.ball(1).mass, ui.exhibit.seconds_left) == (5, None)
 
 
-def test_the_picture_leaves_no_copy_behind_as_it_moves_about(open_exhibit):
+def test_the_pictures_copies_do_not_pile_up_as_it_moves_about(open_exhibit):
     ui, places = open_exhibit(awake=False), set()
     for _ in range(6):
         ui.frame(13)
-        places.add(ui.scene.arena.box)
+        places.add(ui.arena.box)
     assert len(places) > 3
-    assert list(ui.scene.canvas._kept) == [ui.scene.arena.box]
+    kept = ui.scene.canvas._backdrops._sprites.values()
+    assert sum(each.width * each.height for each in kept) <= LANDSCAPE[0] * LANDSCAPE[1]
 
 
 def test_a_stuck_trembling_finger_does_not_keep_it_awake(open_exhibit):
     ui = open_exhibit()
-    x, y = ui.spot(ui.block(1).slider)
+    x, y = ui.spot(ui.slider(1))
     ui.down((x, y))
     for second in range(91):
         ui.finger(pygame.FINGERMOTION, (x + second % 2, y))
@@ -106,11 +110,12 @@ def test_nothing_bright_stays_in_place_even_with_one_scenario(open_exhibit, size
     assert np.mean(pictures, axis=0).max() <= 0.7
 
 
-@pytest.mark.parametrize("page", ["story", "collision"])
+@pytest.mark.parametrize("page", ["story", "card"])
 def test_words_and_bars_change_at_most_twice_a_second_in_a_gas(open_exhibit, page):
     ui = open_exhibit('scenarios = ["gas-equilibrium"]')
-    ui.tap("Go", *["Numbers"] * (page == "collision"))
-    part = ui.window.get_surface().subsurface(ui.scene.canvas.pixels(ui.scene.panels[page].box))
+    ui.tap("Go", *(["Numbers"] if page == "card" else []))
+    box = ui.scene.layout().find(page).box
+    part = ui.window.get_surface().subsurface(ui.scene.canvas.pixels(box))
     pictures = []
     for _ in range(40):
         ui.frame(1 / 20)
@@ -154,7 +159,7 @@ def test_holding_the_corner_asks_for_the_pin(open_exhibit, awake):
 def test_but_not_without_a_pin_or_if_the_finger_leaves(open_exhibit, config, ends_at):
     ui = open_exhibit(config)
     ui.down((3, 3))
-    ui.slide(ends_at)
+    ui.move_finger(ends_at)
     ui.frame(5)
     assert (ui.exhibit.door.is_asking, ui.exhibit.door.has_opened) == (False, False)
 
@@ -174,3 +179,38 @@ def test_wrong_pins_are_slowed_down_even_across_visits(open_exhibit):
     ui.frame(200)
     ui.keys("ctrl+shift+q 1 2 3 4 enter")
     assert door.has_opened
+
+
+def test_the_pin_can_be_typed_on_the_top_row_of_an_azerty_keyboard(open_exhibit):
+    ui = open_exhibit("pin = 20486")
+    ui.keys("ctrl+shift+q")
+    for digit, text in zip("20486", "éà'_-", strict=True):
+        ui.strike(getattr(pygame, f"KSCAN_{digit}"), ord(text), text)
+    ui.keys("enter")
+    assert ui.scene.has_ended
+
+
+def test_a_visit_is_freed_and_leaves_no_focus_behind(open_exhibit):
+    ui = open_exhibit()
+    ui.keys("tab")
+    assert ui.focused == ("button", "Go")
+    ui.keys("tab tab enter")
+    session = weakref.ref(ui.session)
+    gc.disable()
+    try:
+        ui.frame(91)
+        assert session() is None
+    finally:
+        gc.enable()
+    ui.tap(ON_A_CARD)
+    assert (ui.focused, ui.has_dialog) == (None, False)
+    ui.keys("tab")
+    assert ui.focused == ("button", "Go")
+
+
+def test_a_playing_frame_renews_only_the_arena(open_exhibit):
+    ui = open_exhibit()
+    ui.tap("Go")
+    layout, start = ui.scene.layout(), ui.arena.balls[0].center
+    ui.wait(1, rate=20)
+    assert (ui.scene.layout() is layout, ui.arena.balls[0].center > start) == (True, True)

@@ -12,13 +12,23 @@ from collision_lab.game.files.kiosk_file import kiosk_from_text
 from collision_lab.game.scene.arena.grips import AimGrip, BallGrip
 from collision_lab.game.session.kiosk.cards import cards_of
 from collision_lab.game.session.kiosk.challenges import CHALLENGES
+from collision_lab.game.session.kiosk.story import story_of
+from collision_lab.game.ui.widget import Widget
+from support.look import faults, lowest_contrast
 from support.visitor import LANDSCAPE, PORTRAIT
 
 BOTH_WAYS = pytest.mark.parametrize("size", [LANDSCAPE, PORTRAIT])
+ON_NOTHING = (480, 95)  # the caption
 
 
 def type_in(ui, button, keys):
-    ui.tap(button, *(ui.scene.dialogs["keypad"].keys[key] for key in keys), "OK")
+    ui.tap(button, *("+/−" if key == "-" else key for key in keys), "OK")
+
+
+def widgets(ui):
+    """A scroll bar is not one, since it only shows the position."""
+    found = [item for item in ui.items() if isinstance(item.node, Widget)]
+    return [item for item in found if item.node.enabled or item.node.role != "scrollbar"]
 
 
 def run(ui, seconds):
@@ -32,8 +42,9 @@ def test_a_card_go_and_the_sentence_with_its_bars(open_exhibit, size):
     ui.tap("No bounce")
     assert ui.scenario == preset("perfectly-inelastic")
     run(ui, 1.5)
-    story = ui.scene.panels["story"].story
+    story = story_of(ui.session)
     assert (story.before, story.after) == ((3, 4.5, "→"), (3, pytest.approx(1.5), "→"))
+    assert (ui.value("Energy (J), Before"), ui.value("Energy (J), After")) == ((1,), pytest.approx((1 / 3,)))
     assert "kept all their momentum, but 67% of their energy became heat" in ui.screen_text()
     ui.tap("Numbers")
     assert {"Right now", "Kinetic energy lost in the impact: 3.00 J"} <= {
@@ -73,8 +84,8 @@ def test_sliders_and_the_keypad(open_exhibit, size):
     ui = open_exhibit(size=size)
     ui.set_slider(1, 5)
     ui.set_slider(0, 30)
-    type_in(ui, ui.block(2).buttons[0], ["2", ".", ".", "7", "Backspace", "5"])
-    type_in(ui, ui.block(2).buttons[1], "3-")
+    type_in(ui, "Orange ball, mass", ["2", ".", ".", "7", "Erase", "5"])
+    type_in(ui, "Orange ball, speed", "3-")
     assert (ui.ball(1).mass, ui.scenario.restitution) == (5, 0.3)
     assert (ui.ball(2).mass, ui.ball(2).velocity) == (2.5, (3, 0))
 
@@ -82,20 +93,20 @@ def test_sliders_and_the_keypad(open_exhibit, size):
 @pytest.mark.parametrize(("keys", "mass"), [("0", 0.1), (".", 0.1), ("9999999", 100), ("", 1)])
 def test_the_keypad_refuses_nothing(open_exhibit, keys, mass):
     ui = open_exhibit()
-    type_in(ui, ui.block(1).buttons[0], keys)
-    assert (ui.ball(1).mass, ui.session.can_play, ui.visit.dialog) == (mass, True, None)
+    type_in(ui, "Blue ball, mass", keys)
+    assert (ui.ball(1).mass, ui.session.can_play, ui.has_dialog) == (mass, True, False)
 
 
 def test_the_keypad_is_left_by_cancel_or_by_a_tap_beside_it(open_exhibit):
     ui = open_exhibit()
     for way_out in ("Cancel", ui.spot("Big and small")):
-        ui.tap(ui.block(1).buttons[0], "7", way_out)
-        assert (ui.visit.dialog, ui.scenario) == (None, preset("equal-masses"))
+        ui.tap("Blue ball, mass", "7", way_out)
+        assert (ui.has_dialog, ui.scenario) == (False, preset("equal-masses"))
 
 
 def test_a_speed_typed_for_a_resting_ball_on_a_plane_aims_it_at_the_other(open_exhibit):
     ui = open_exhibit('scenarios = ["glancing"]')
-    type_in(ui, ui.block(2).buttons[1], "2")
+    type_in(ui, "Orange ball, speed", "2")
     vx, vy = ui.ball(2).velocity
     assert (math.hypot(vx, vy), vy / vx) == pytest.approx((2, 0.12))
 
@@ -134,32 +145,33 @@ def test_a_challenge_is_failed_as_it_starts_and_can_be_met(open_exhibit, challen
     ui = open_exhibit()
     ui.tap("Challenges", challenge.name)
     run(ui, 3)
-    assert (ui.visit.verdict.text.endswith(challenge.hint(challenge.start)), ui.visit.solved) == (
+    assert (ui.verdict.endswith(challenge.hint(challenge.start)), ui.visit.solved) == (
         True,
         set(),
     )
     assert not ui.playback.running
     for slider, value in SOLUTIONS[challenge.name]:
         ui.set_slider(slider, value)
-    assert ui.visit.verdict is None
+    assert ui.verdict is None
     run(ui, 2)
     assert (ui.visit.solved, "You did it!" in ui.screen_text()) == ({challenge.name}, True)
+    assert ui.has(f"Solved: {challenge.name}")
 
 
 def test_a_ball_that_never_moved_has_not_stopped_dead_and_a_miss_is_said(open_exhibit):
     ui = open_exhibit()
     ui.tap("Challenges")
-    type_in(ui, ui.block(1).buttons[1], "0")
+    type_in(ui, "Blue ball, speed", "0")
     run(ui, 0.2)
-    assert (ui.visit.verdict.text[:23], ui.playback.running) == (
+    assert (ui.verdict[:23], ui.playback.running) == (
         "The balls did not meet.",
         False,
     )
     ui.set_slider(1, 100)
     ui.set_slider(2, 0.1)
-    type_in(ui, ui.block(2).buttons[1], "-3")
+    type_in(ui, "Orange ball, speed", "-3")
     run(ui, 1.5)
-    assert ui.visit.verdict.text.startswith("Not quite")
+    assert ui.verdict.startswith("Not quite")
 
 
 def test_after_a_challenge_a_touch_brings_the_balls_back_and_a_miss_times_out(open_exhibit):
@@ -167,19 +179,19 @@ def test_after_a_challenge_a_touch_brings_the_balls_back_and_a_miss_times_out(op
     ui.tap("Challenges", "Right angle")
     run(ui, 3)
     # sin θ = 0.4 ÷ 0.68, and blue keeps 3/5 of its velocity along n: atan(tan θ ÷ 0.6).
-    assert "They parted at 50°." in ui.visit.verdict.text
-    start, end = ui.pixel(ui.scene.arena.view.balls[0].center), ui.at(-3, 2)
+    assert "They parted at 50°." in ui.verdict
+    start, end = ui.pixel(ui.arena.balls[0].center), ui.at(-3, 2)
     ui.swipe(start, end)
     assert (ui.time, ui.session.setup.is_as_loaded) == (0, True)
     ui.swipe(ui.at(-3), end)
     run(ui, 10.2)
-    assert ui.visit.verdict.text.startswith("The balls did not meet.")
+    assert ui.verdict.startswith("The balls did not meet.")
 
 
 def test_a_lesson_asks_before_it_runs_and_keeps_its_locks(open_exhibit):
     ui = open_exhibit('lesson = "lesson-momentum"\nchallenges = false')
     ui.set_slider(1, 10)
-    assert (ui.ball(1).mass, ui.scene.panels["story"].story) == (1, None)
+    assert (ui.ball(1).mass, ui.sentence) == (1, "Make your guess first.")
     ui.tap("Guess")
     assert "1: 1 kg  +2.00 m/s" in ui.screen_text()
     ui.tap("OK")
@@ -196,7 +208,7 @@ def test_a_step_in_the_center_of_mass_frame_has_its_bars_in_that_frame(open_exhi
     ui.keys("2")
     type_in(ui, "Guess", "0")
     ui.wait(3, rate=20)
-    story = ui.scene.panels["story"].story
+    story = story_of(ui.session)
     assert (story.before.momentum, story.after.momentum, "cancel out" in story.sentence) == (
         0,
         0,
@@ -208,14 +220,15 @@ def test_more_cards_than_fit_are_a_page_away(open_exhibit):
     names = ["glancing"] * 8 + ["cradle"]
     ui = open_exhibit(f"scenarios = {names}")
     ui.tap("More", "Newton’s cradle", "More")
-    assert (ui.scenario, len(ui.scene.panels["cards"].shown)) == (preset("cradle"), 6)
+    shown = [item for item in ui.items("button") if item.within.group == "Scenarios"]
+    assert (ui.scenario, len(shown)) == (preset("cradle"), 6)
 
 
 def test_one_tap_is_one_action_however_it_is_reported(open_exhibit):
     ui = open_exhibit()
-    ui.tap(ui.block(1).buttons[0], "7")
-    assert ui.visit.entry.digits == "7"
-    spot = ui.spot("2")
+    ui.tap("Blue ball, mass", "7")
+    assert ui.text_of("typed") == "7 kg"
+    spot = ui.spot("2", "button")
     for kinds in (
         (pygame.FINGERDOWN, pygame.MOUSEBUTTONDOWN, pygame.FINGERUP, pygame.MOUSEBUTTONUP),
         (pygame.FINGERDOWN, pygame.FINGERUP, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP),
@@ -228,21 +241,21 @@ def test_one_tap_is_one_action_however_it_is_reported(open_exhibit):
             else:
                 ui.post(kind, pos=spot, button=1, touch=False)
         ui.frame()
-    assert ui.visit.entry.digits == "7222"
+    assert ui.text_of("typed") == "7222 kg"
 
 
 def test_a_second_finger_does_not_take_a_drag_away(open_exhibit):
     ui = open_exhibit()
     ui.down(ui.at(-3))
-    ui.slide(ui.at(-2))
+    ui.move_finger(ui.at(-2))
     ui.tap("Pool break", finger=1)
-    ui.slide(ui.at(-1))
+    ui.move_finger(ui.at(-1))
     ui.wait(0.3)
     ui.up(ui.at(-1))
     assert (ui.ball(1).position[0], len(ui.scenario.balls)) == (pytest.approx(-1, abs=0.03), 2)
 
 
-@pytest.mark.parametrize("palm_on", [(480, 20), "Pool break"])
+@pytest.mark.parametrize("palm_on", [ON_NOTHING, "Pool break"])
 def test_a_resting_palm_blocks_nothing_and_does_nothing_when_it_lifts(open_exhibit, palm_on):
     ui = open_exhibit()
     ui.down(palm_on)
@@ -254,17 +267,18 @@ def test_a_resting_palm_blocks_nothing_and_does_nothing_when_it_lifts(open_exhib
 
 def test_mouse_and_keys_work_and_the_pointer_shows_only_for_a_mouse(open_exhibit):
     ui = open_exhibit()
-    assert ui.loop.cursor is None
+    assert ui.loop.wishes.cursor is None
     ui.frame(1)
     ui.click(ui.spot("Off center"))
-    assert (ui.scenario, ui.loop.cursor) == (preset("glancing"), pygame.SYSTEM_CURSOR_HAND)
-    ui.tap((480, 20))
-    assert (ui.loop.cursor, pygame.mouse.get_visible()) == (None, True)
+    assert (ui.scenario, ui.loop.wishes.cursor) == (preset("glancing"), "hand")
+    ui.tap(ON_NOTHING)
+    assert (ui.loop.wishes.cursor, pygame.mouse.get_visible()) == (None, True)
     ui.keys("2")
-    ui.tab_to(ui.block(1).buttons[0])
+    ui.tab_to("Blue ball, mass", "button")
     ui.keys("enter")
-    ui.type("20.5")
-    ui.keys("enter space")
+    ui.keys("2 0")
+    ui.strike(pygame.KSCAN_PERIOD, pygame.K_PERIOD, ".")
+    ui.keys("5 enter space")
     assert (ui.ball(1).mass, ui.ball(1).velocity, ui.playback.running) == (20.5, (1.5, 0), True)
 
 
@@ -284,14 +298,14 @@ def test_every_target_is_at_least_15_mm(open_exhibit, size, inches, low):
     least = 15 * math.hypot(*size) / (25.4 * inches) / ui.scene.canvas.scale
 
     def check():
-        for widget in ui.scene.widgets():
-            if isinstance(widget, BallGrip | AimGrip):
-                assert 2 * widget.view.reach >= least
-            elif widget.is_tab_stop():
-                assert min(widget.box.width, widget.box.height) >= least, vars(widget)
-                assert ui.scene.window.holds(widget.box)
+        for item in widgets(ui):
+            if isinstance(item.node, BallGrip | AimGrip):
+                assert 2 * item.node.view.reach >= least
+            else:
+                assert min(item.box.width, item.box.height) >= least, item.node.name
+                assert ui.scene.layout().window.holds(item.box)
 
-    for taps in ((), ("Numbers",), ("Close", "Challenges"), ("English",), ("Cancel", "5 kg")):
+    for taps in ((), ("Numbers",), ("Close", "Challenges"), ("English",), ("Cancel", "Blue ball, mass")):
         ui.tap(*taps)
         check()
     ui.keys("ctrl+shift+q")
@@ -301,8 +315,8 @@ def test_every_target_is_at_least_15_mm(open_exhibit, size, inches, low):
 @BOTH_WAYS
 def test_low_controls_are_all_in_the_lower_half(open_exhibit, size):
     ui = open_exhibit("low_controls = true", size)
-    buttons = [w for w in ui.scene.widgets() if not isinstance(w, BallGrip | AimGrip)]
-    assert min(widget.box.top for widget in buttons) > ui.scene.window.height / 2
+    buttons = [item for item in widgets(ui) if not isinstance(item.node, BallGrip | AimGrip)]
+    assert min(item.box.top for item in buttons) > ui.scene.layout().window.height / 2
 
 
 @pytest.mark.parametrize(
@@ -319,7 +333,7 @@ def test_a_hint_is_about_what_is_still_wrong(open_exhibit, name, sliders, hint):
     for slider, value in sliders:
         ui.set_slider(slider, value)
     run(ui, 2)
-    assert ui.visit.verdict.text.endswith(hint)
+    assert ui.verdict.endswith(hint)
 
 
 def test_a_win_leads_to_the_next_challenge(open_exhibit):
@@ -328,22 +342,22 @@ def test_a_win_leads_to_the_next_challenge(open_exhibit):
     ui.set_slider(1, 1)
     run(ui, 3)
     ui.tap("Next")
-    assert ui.visit.card.title == "Bounce back"
+    assert (ui.value("Bounce back"), ui.text_of("caption")) == (True, "Make the blue ball bounce back.")
 
 
 def test_a_flick_throws_a_ball_from_where_it_was_and_its_arrow_grows(open_exhibit):
     ui = open_exhibit()
-    arrow = ui.scene.arena.view.balls[0].reach[0]
+    arrow = ui.arena.balls[0].reach[0]
     ui.swipe(ui.at(-3), ui.at(-1), seconds=0.1)  # 20 m/s, of which a throw takes 30%
     assert (ui.ball(1).position, ui.ball(1).velocity) == ((-3, 0), (6, 0))
     assert ui.playback.running
-    assert ui.scene.arena.view.balls[0].reach[0] == pytest.approx(3 * arrow)
+    assert ui.arena.balls[0].reach[0] == pytest.approx(3 * arrow)
 
 
 def test_a_run_in_which_nothing_moves_stops_and_says_so(open_exhibit):
     ui = open_exhibit()
-    for ball in (1, 2):
-        type_in(ui, ui.block(ball).buttons[1], "0")
+    for ball in ("Blue", "Orange"):
+        type_in(ui, f"{ball} ball, speed", "0")
     run(ui, 0.6)
     assert (ui.playback.running, ui.sentence[:18]) == (False, "Nothing is moving.")
 
@@ -363,3 +377,64 @@ def test_a_built_in_lesson_names_no_key_or_tab_that_the_exhibit_lacks(name):
         card.caption for card in cards_of(kiosk_from_text(f'lesson = "{name}"', Path()))
     )
     assert re.findall(r"\b(?:[CL]|tab|Tick|Right now|row|fields|marker)\b", captions) == []
+
+
+def test_the_keypad_takes_an_azerty_keyboards_digits_comma_and_minus(open_exhibit):
+    ui = open_exhibit()
+    ui.tap("Blue ball, speed")
+    ui.strike(pygame.KSCAN_6, pygame.K_MINUS, "-")
+    ui.strike(pygame.KSCAN_M, pygame.K_COMMA, ",")
+    ui.strike(pygame.KSCAN_0, ord("à"), "à")
+    ui.strike(pygame.KSCAN_5, pygame.K_5, "5", pygame.KMOD_LSHIFT)
+    assert ui.text_of("typed") == "6.05 m/s"
+    ui.strike(pygame.KSCAN_KP_MINUS, pygame.K_KP_MINUS, "-")
+    ui.keys("enter")
+    assert (ui.ball(1).velocity, ui.value("Blue ball, speed")) == ((-6.05, 0), "−6.05 m/s")
+
+
+def test_r_rewinds_and_q_mutes_but_cannot_turn_on_a_silent_exhibit(open_exhibit):
+    ui = open_exhibit()
+    run(ui, 0.5)
+    ui.keys("r q")
+    assert (ui.time, ui.session.settings.preferences.sound) == (0, False)
+    ui = open_exhibit("sound = false")
+    ui.keys("q")
+    assert not ui.session.settings.preferences.sound
+
+
+def test_a_small_screen_shows_one_table_at_a_time_and_buttons_scroll_it(open_exhibit):
+    ui = open_exhibit('scenarios = ["pool-break"]\nscreen_size = 13', (1366, 768))
+    run(ui, 1.2)
+    ui.tap("Pause", "Numbers")
+    assert ui.names("table") == ["Before and after the collision"]
+    assert (ui.value(ui.items("scrollbar")[0]), ui.is_enabled("Scroll up")) == (0, False)
+    ui.tap("Scroll down")
+    assert ui.value(ui.items("scrollbar")[0]) > 0
+    ui.tap("Scroll up")
+    assert ui.value(ui.items("scrollbar")[0]) == 0
+    ui.tap("Other table")
+    assert ui.names("table") == ["Right now"]
+
+
+def test_the_track_spans_the_screen_and_the_plane_two_thirds_of_it(open_exhibit):
+    ui = open_exhibit()
+    assert ui.arena.floor.width > 0.9 * LANDSCAPE[0]
+    ui.tap("Off center")
+    assert ui.arena.floor.width > 0.66 * LANDSCAPE[0]
+
+
+@pytest.mark.parametrize(
+    ("size", "config"),
+    [
+        ((1024, 600), 'screen_size = 13\ntheme = "light"'),
+        ((600, 1024), 'screen_size = 13\ntheme = "contrast"\nlow_controls = true'),
+        ((1280, 720), 'lesson = "lesson-components"'),
+    ],
+)
+def test_german_fits_and_can_be_read(open_exhibit, size, config):
+    ui = open_exhibit(f'languages = ["de", "en"]\n{config}', size)
+    for key in "146":
+        ui.keys(f"{key} space")
+        ui.wait(2, rate=20)
+        assert (faults(ui), lowest_contrast(ui)[0] >= 4.5) == ([], True)
+        ui.tap(*(["Abbrechen"] if ui.has_dialog else []))

@@ -72,7 +72,7 @@ def dial_card(dial: Dial, speed: Dial | None, color: Color, notation: Notation) 
 def _value_button(dial: Dial, notation: Notation) -> ValueButton:
     text = notation.show(dial.text(dial.value))
     if dial.unit == "%":
-        lines = [Text(text, Style(16), "center", 200, grow=1)]
+        lines = [Text(text, Style(15), "center", 200, grow=1)]
     else:
         number = Text(notation.show(rounded(dial.value, 4)), Style(17), "center", 200, grow=1)
         lines = [number, Text(dial.unit, Style(11.5, theme.MUTED), "center")]
@@ -83,5 +83,5 @@ def _value_button(dial: Dial, notation: Notation) -> ValueButton:
         child=column(*lines, gap=0),
         padding=(3, 2),
         text=text,
-        least_width=60 if dial.unit == "%" else 48,
+        least_width=56 if dial.unit == "%" else 46,
     )

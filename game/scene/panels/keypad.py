@@ -46,7 +46,10 @@ def keypad(typed: str, is_faint: bool, remark: Node, keys: Keys, notation: Notat
     )
     style = Style(26, theme.MUTED if is_faint else theme.TEXT, bold=True)
     display = Card(
-        Text(typed, style, "center", id="typed"), padding=(12, 5), color=theme.WELL, edge=theme.ACCENT
+        Text(typed, style, "center", id="typed"),
+        padding=(12, 5),
+        color=theme.WELL,
+        edge=theme.ACCENT,
     )
     buttons = Group(row(digits, others, gap=_GAP, align="stretch"), name=say("Keypad"))
     return Shortcuts(

@@ -37,7 +37,9 @@ def story_card(story: Story | None, notation: Notation, width: float) -> Card:
     style = Style(16 if width > 900 else 14.5)
     sentence = Text(notation.show(story.sentence), style, id="sentence", grow=1)
     if is_narrow:
-        return Card(column(sentence, momentum, energy, Space(0.2), gap=4), padding=padding, id="story")
+        return Card(
+            column(sentence, momentum, energy, Space(0.2), gap=4), padding=padding, id="story"
+        )
     bars = row(_share(momentum, 3), _share(energy, 2))
     if width < 700:
         return Card(column(sentence, bars, gap=2), padding=padding, id="story")

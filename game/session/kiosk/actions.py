@@ -11,3 +11,6 @@ def on_visit(exhibit: Exhibit, method: Callable[..., object], *arguments: object
 
 def on_door(exhibit: Exhibit, method: Callable[..., object], *arguments: object) -> None:
     method(exhibit.door, *arguments)
+
+
+TAKE_THE_EXHIBIT: tuple[Callable[..., object], ...] = (on_visit, on_door)

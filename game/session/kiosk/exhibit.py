@@ -29,7 +29,7 @@ class Exhibit:
 
     @property
     def seconds_left(self) -> int | None:
-        """The time until everything returns to its default, once that is close enough to warn of."""
+        """The time until everything returns to its default. None until the warning is due."""
         left = self.kiosk.idle_time - self._untouched
         return None if self.is_attracting or left > WARNING_TIME else math.ceil(left)
 

@@ -52,7 +52,11 @@ def story_of(session: Session) -> Story | None:
     """It tells of two balls' first hit, or of more balls' whole run. A guess must come first."""
     if session.lessons.hides_result:
         return None
-    scenario, simulation, collision = session.scenario, session.playback.simulation, session.playback.selected
+    scenario, simulation, collision = (
+        session.scenario,
+        session.playback.simulation,
+        session.playback.selected,
+    )
     # A whole run is told in the lab frame, since in a moving frame the walls would do work.
     frame = session.player.frame if len(scenario.balls) == 2 else LAB
     if collision and len(scenario.balls) == 2:

@@ -52,7 +52,7 @@ class Visit:
         self.shows_other_table = False  # where there is room for only one
         self.session = Session(self.card.scenario, host)
         self.session.settings.preferences = Preferences(language, kiosk.theme, sound=kiosk.sound)
-        self.session.settings.view = View(trails=True)
+        self.session.settings.view = View(trails=True, values_on_arrows=False)
         self.session.arrows.is_fixed = True
         self._lesson = kiosk.lesson
         self._judged: tuple[Playback, Verdict] | None = None
@@ -82,7 +82,9 @@ class Visit:
         lessons = self.session.lessons
         if not (lessons.step and lessons.question):
             return ""
-        return questions.wording(lessons.question, self.session.scenario, lessons.step.has_moving_frame)
+        return questions.wording(
+            lessons.question, self.session.scenario, lessons.step.has_moving_frame
+        )
 
     @property
     def givens(self) -> tuple[str, ...]:
@@ -91,7 +93,9 @@ class Visit:
         notation, givens = Notation(on_track=scenario.mode == "1d"), []
         for index, ball in enumerate(scenario.balls[:2]):
             mass = mass_dial(self.session, index).text(ball.mass)
-            givens.append(joined("", (f"{index + 1}: ", mass, "  ", notation.velocity(ball.velocity))))
+            givens.append(
+                joined("", (f"{index + 1}: ", mass, "  ", notation.velocity(ball.velocity)))
+            )
         return tuple(givens)
 
     @property
@@ -107,7 +111,9 @@ class Visit:
         simulation = self.session.playback.simulation
         is_due = any(each.t > simulation.time for each in self.session.scenario.explosions)
         return not (
-            self.session.player.mass_groups or is_due or np.abs(simulation.velocities).max() > _STILL
+            self.session.player.mass_groups
+            or is_due
+            or np.abs(simulation.velocities).max() > _STILL
         )
 
     def has_solved(self, card: Card) -> bool:
@@ -143,14 +149,14 @@ class Visit:
             if questions.choices(question):
                 self.dialog = "choices"
             else:
-                self.begin_typing(
-                    Dial(self.question, questions.unit_of(question))
-                )
+                self.begin_typing(Dial(self.question, questions.unit_of(question)))
             return
         if following := self.next_challenge:
             self.open(following)
             return
-        if (self.is_at_rest or (self.card.challenge and self.verdict)) and not session.playback.running:
+        if (
+            self.is_at_rest or (self.card.challenge and self.verdict)
+        ) and not session.playback.running:
             lab.RESET.run(session)
         lab.PLAY.run(session)
 
@@ -159,7 +165,9 @@ class Visit:
         x, y = in_mode(self.session.scenario, flick)
         if size := math.hypot(x, y):
             speed = min(max(round(_THROW_SHARE * size), 1), TOP_SPEED)
-            self.session.setup.aim_ball(ball, (round(speed * x / size, 1), round(speed * y / size, 1)))
+            self.session.setup.aim_ball(
+                ball, (round(speed * x / size, 1), round(speed * y / size, 1))
+            )
             self.go()
 
     def touch_arena(self) -> bool:

@@ -8,8 +8,8 @@ from ....session.kiosk.exhibit import Exhibit
 from ....session.kiosk.sizes import TARGET
 from ....session.kiosk.visit import Visit
 from ....ui import theme
-from ....ui.boxes import Aligned, Sized, column
-from ....ui.buttons import Button, Icon, Tile
+from ....ui.boxes import Aligned, Padded, Sized, column, largest
+from ....ui.buttons import Icon, Tile
 from ....ui.canvas import Canvas, Style
 from ....ui.geometry import Box
 from ....ui.node import Do, Layout, Node, Span, State, do
@@ -44,25 +44,35 @@ def share(node: Node, part: float = 1) -> Sized:
     return Sized(node, width=Span(0, 0), grow=part)
 
 
-def go_button(visit: Visit) -> Button:
+def go_button(visit: Visit, text_size: float = 18) -> Node:
+    """It is as wide as its longest label, so that the sliders beside it keep still."""
     session, say = visit.session, visit.session.notation.say
+    go, pause, guess, following = names = say("Go"), say("Pause"), say("Guess"), say("Next")
     if session.lessons.hides_result:
-        name = say("Guess")
+        name = guess
     elif visit.next_challenge:
-        name = say("Next")
+        name = following
     else:
-        name = say("Pause") if session.playback.running else say("Go")
-    button = bars.play_button(
-        session, name=name, label=name, style=Style(18, bold=True), height=TARGET, least_width=124
-    )
-    return replace(button, action=do(on_visit, Visit.go), enabled=True, grow=1)
+        name = pause if session.playback.running else go
+    style = Style(text_size, bold=True)
+    button = bars.play_button(session, name=name, label=name, style=style, least_width=0)
+    button = replace(button, action=do(on_visit, Visit.go), enabled=True, height=TARGET)
+    return _AsWideAs(button, others=tuple(replace(button, label=each) for each in names), grow=1)
 
 
-def tool_button(name: str, icon: Icon, action: Do, id: str | None = None) -> Tile:
+def tool_button(name: str, icon: Icon, action: Do) -> Tile:
     """Its picture is above its name, to save width."""
     face = column(_Glyph(icon), Text(name, Style(theme.SMALL), "center", 200), gap=0)
     child = Sized(Aligned(face), height=Span.of(TARGET))
-    return Tile(name, action, child=child, padding=(7, 0), id=id, grow=1)
+    return Tile(name, action, child=child, padding=(7, 0), grow=1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _AsWideAs(Padded):
+    others: tuple[Node, ...]
+
+    def widths(self, layout: Layout) -> Span:
+        return largest(map(layout.widths, self.others))
 
 
 @dataclass(frozen=True)

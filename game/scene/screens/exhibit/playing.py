@@ -33,7 +33,8 @@ def playing_screen(exhibit: Exhibit, room: Box) -> Node:
 def _landscape(exhibit: Exhibit, room: Box) -> Node:
     visit, is_low = exhibit.visit, exhibit.kiosk.low_controls
     *balls, bounciness = _dials(visit)
-    controls = _line(*(share(each, 3) for each in balls), share(bounciness, 2), _play_bar(visit))
+    play_bar = _play_bar(visit, 18 if room.width > 900 else 14)
+    controls = _line(*(share(each, 3) for each in balls), share(bounciness, 2.1), play_bar)
     choices = _line(shelves(visit), share(cards(visit, 1)), _tools(exhibit) if is_low else None)
     tools = None if is_low else _tools(exhibit)
     heading = _line(share(_caption(exhibit, 17)), tools)
@@ -59,13 +60,11 @@ def _portrait(exhibit: Exhibit, room: Box) -> Node:
     *balls, bounciness = _dials(visit)
     if balls and not is_tall:
         balls = [_line(*map(share, balls))]
-    last = _line(share(_tools(exhibit), 2), share(_play_bar(visit), 3))
+    last = _line(share(_tools(exhibit), 2), share(_play_bar(visit, 18), 3))
     controls = *balls, bounciness, Sized(last, height=Span.of(52))
     caption = Sized(_caption(exhibit, 17), height=Span.of(70))
-    choices, story = (
-        (shelves(visit), cards(visit, 2 if is_tall else 1)),
-        _story(visit, room.width, 96),
-    )
+    choices = shelves(visit), cards(visit, 2 if is_tall else 1)
+    story = _story(visit, room.width, 96)
     if exhibit.kiosk.low_controls:
         return column(caption, story, stage(exhibit), *choices, *controls, gap=GAP)
     return column(caption, *choices, stage(exhibit), story, *controls, gap=GAP)
@@ -86,7 +85,7 @@ def _story(visit: Visit, width: float, height: float, grow: float = 0) -> Node:
 
 
 def _dials(visit: Visit) -> list[Node]:
-    """The balls' come first, and that of the bounciness last."""
+    """One card for each ball, and then one for the bounciness."""
     session, notation = visit.session, visit.session.notation
     balls = (
         dial_card(
@@ -100,10 +99,10 @@ def _dials(visit: Visit) -> list[Node]:
     return [*balls, dial_card(dials.bounciness_dial(session), None, theme.GOOD, notation)]
 
 
-def _play_bar(visit: Visit) -> Node:
+def _play_bar(visit: Visit, text_size: float) -> Node:
     say = visit.session.notation.say
     rewind = tool_button(say("Rewind"), icons.undo, do(lab.RESET.run))
-    return Group(_line(go_button(visit), rewind), name=say("Run"), leads=True)
+    return Group(_line(go_button(visit, text_size), rewind), name=say("Run"), leads=True)
 
 
 def _tools(exhibit: Exhibit) -> Node:
