@@ -19,7 +19,11 @@ def next_stop(layout: Layout, start: Hashable, step: int) -> Item | None:
     runs, item = _runs(layout)[::step], layout.find(start)
     if item and isinstance(item.node, Group):
         runs, step = runs[::step], 1
-    later = (run for run in runs if item and all((layout.rows[each.id] - layout.rows[start]) * step > 0 for each in run))
+    later = (
+        run
+        for run in runs
+        if item and all((layout.rows[each.id] - layout.rows[start]) * step > 0 for each in run)
+    )
     run = next(later, runs[0] if runs else [])
     return next(filter(_is_lit, run), run[0] if run else None)
 

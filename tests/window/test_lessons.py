@@ -6,7 +6,7 @@ import pytest
 
 from collision_lab.game.files.document import LESSONS, Document, built_in, open_document, preset
 from collision_lab.game.files.lesson import LOCKS, Lesson, Question, Step
-from collision_lab.game.session.status import message_of
+from collision_lab.game.ui.widget import Widget
 from support.look import SIZES, faults
 from support.scenes import plane, track
 
@@ -27,7 +27,7 @@ def take(ui, *steps):
 
 def predict(ui, answer):
     if answer[-1].isdigit():
-        ui.fill(ui.scene.panels["predict"].field, answer)
+        ui.fill("Your prediction", answer)
     else:
         ui.click(answer)
     ui.wait(2.4, rate=20)
@@ -36,10 +36,10 @@ def predict(ui, answer):
 
 def test_one_lesson_from_its_first_step_to_its_csv(open_lab, tmp_path):
     ui = open_lab(data=tmp_path)
-    ui.click("File")
+    ui.click("Lessons")
     ui.click("Is momentum conserved?")
     for answer in ("2", "3", "0,5", "The same"):
-        assert not ui.button("Play").enabled()
+        assert not ui.is_enabled("Play")
         predict(ui, answer)
         assert ("✗ Not quite." if answer == "3" else "✓ You were right.") in ui.screen_text()
         ui.keys("pagedown")
@@ -85,7 +85,7 @@ def test_every_shipped_step_has_the_answer_that_paper_gives_and_no_faults(open_l
 def test_while_a_result_is_hidden_nothing_gives_it_away(open_lab):
     setup = track(0, (2, -4, 2.6), (3, -1, -0.5))  # both end at 0.74 m/s, with 3.7 kg·m/s in all
     ui = open_lab(replace(setup, title="The same, by another name"))
-    ui.session.change_view(ui.session.view._replace(values_on_arrows=True, momentum_arrows=True))
+    ui.set_view(values_on_arrows=True, momentum_arrows=True)
     ui.keys("shift+right l")
     take(ui, Step(setup, question=Question("velocity x", 0)))
     seen = []
@@ -108,7 +108,7 @@ def test_while_a_result_is_hidden_nothing_gives_it_away(open_lab):
         ui.wait(0.3, rate=10)
         seen += [ui.screen_text(), pygame.scrap.get_text() if key == "ctrl+c" else ""]
     ui.keys("ctrl+e")
-    assert not any(ui.button(label).enabled() for label in ("Collisions…", "Motion…"))
+    assert not any(ui.is_enabled(label) for label in ("Collisions…", "Motion…"))
     assert (ui.time, [text for text in seen if "0.74" in text or "3.7" in text]) == (0, [])
     assert "Hidden until you have made your prediction." in seen[-2]
     ui.keys("esc esc")
@@ -133,9 +133,16 @@ def test_a_prediction_that_is_no_number_or_has_no_outcome(ui):
     ui.type("fast")
     ui.keys("enter")
     assert "Your prediction: “fast” is not a number." in ui.screen_text()
-    ui.fill(ui.scene.panels["predict"].field, "1 m/s")
+    ui.fill("Your prediction", "1 m/s")
     assert "Ball 1 does not collide soon in this set-up" in ui.screen_text()
     assert (ui.session.can_play, ui.session.trials.trials) == (True, ())
+
+
+def set_up_widgets(ui):
+    """Those between the clock and the tables, which is where the plane has its set-up."""
+    items, layout = ui.items(), ui.scene.layout()
+    first, last = (items.index(layout.find(id)) for id in ("time", "right now"))
+    return [item for item in items[first + 1 : last] if isinstance(item.node, Widget)]
 
 
 def test_locks_hold_against_every_way_of_editing(ui):
@@ -147,14 +154,16 @@ def test_locks_hold_against_every_way_of_editing(ui):
     ui.drag(ui.ring(1), ui.at(0, 2))
     for drawer in ("e", "w"):
         ui.keys(drawer)
-        for widget in list(ui.scene.setup.widgets()):
-            ui.click(widget) if "…" not in getattr(widget, "label", "") else None
-            ui.type("" if ui.scene.controls.focused is None else "2")
+        widgets = set_up_widgets(ui)
+        assert len(widgets) > 10
+        for widget in filter(ui.find, widgets):
+            ui.click(widget)
+            ui.type("" if ui.focused is None else "2")
     assert ui.scenario == setup
     ui.keys("2")
-    assert (ui.field("mass", 1).enabled(), ui.field("mass", 2).enabled()) == (False, True)
-    ui.click(ui.row(2).slider)
-    assert "keeps in place" in message_of(ui.session).text
+    assert (ui.is_enabled(ui.field("mass", 1)), ui.is_enabled(ui.field("mass", 2))) == (False, True)
+    ui.click("Ball 2, mass", "slider")
+    assert "keeps in place" in ui.message
     ui.click("Leave the lesson")
     ui.keys("ctrl+z")
     assert (ui.scenario, ui.session.lessons.lesson) == (before, None)
@@ -188,12 +197,14 @@ def test_steps_take_over_the_keys_and_show_their_panels(ui):
 @pytest.mark.parametrize("size", SIZES[::2])
 def test_a_teacher_writes_one_and_a_student_opens_it(open_lab, tmp_path, size):
     ui = open_lab("rear-end", size)
-    page, add = ui.scene.covers["lesson"], "+ Add the present set-up as a step"
+    add = "+ Add the present set-up as a step"
     ui.keys("ctrl+l")
-    ui.fill(page.name_field, "Ma leçon")
+    ui.fill("The lesson’s title", "Ma leçon")
     ui.click(add)
-    ui.fill(page.form.instruction, "Regardez bien - puis prédisez.")
-    for label in ("Mass", "Working", "Kinetic energy", "Total", "Smaller or larger"):
+    ui.fill("Instruction", "Regardez bien - puis prédisez.")
+    ui.choose("Question", 7)
+    assert ui.value("Question", "list") == "Kinetic energy"
+    for label in ("Mass", "Working", "Total", "Smaller or larger"):
         ui.click(label)
     assert faults(ui) == []
     ui.keys("esc 5 ctrl+l")
@@ -243,7 +254,7 @@ def test_a_what_if_is_typed_while_presenting(open_lab):
     ui = open_lab(size=(1024, 768))
     take(ui, CARTS)
     ui.keys("f5")
-    _, second, e = ui.scene.overlays["right now"].inner.widgets()
+    second, e = ui.field("mass", 2), ui.field("e")
     ui.fill(second, "4")
     ui.fill(e, "2")
     assert "must be between 0 and 1" in ui.screen_text()
@@ -255,7 +266,7 @@ def test_a_what_if_is_typed_while_presenting(open_lab):
 def test_a_mended_lesson_goes_on_at_its_step_and_opens_at_the_first(ui, tmp_path):
     take(ui, CARTS, Step(preset("glancing")))
     ui.keys("pagedown ctrl+l")
-    ui.fill(ui.scene.covers["lesson"].form.instruction, "Mended")
+    ui.fill("Instruction", "Mended")
     ui.click("Close")
     assert ui.session.lessons.step.instruction == "Mended"
     ui.keys("ctrl+s")
@@ -273,7 +284,7 @@ def test_saving_a_changed_step_says_what_the_file_will_do(ui, tmp_path):
     ui.enter("mass", 2, "7")
     ui.keys("ctrl+s")
     ui.name_file(tmp_path / "lesson")
-    assert "Step 1 now has the set-up as you changed it." in message_of(ui.session).text
+    assert "Step 1 now has the set-up as you changed it." in ui.message
     assert open_document(str(tmp_path / "lesson.toml")).scenario.balls[1].mass == 7
 
 

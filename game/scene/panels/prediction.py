@@ -45,7 +45,7 @@ def asking(question: Question, text: str, error: str, enabled: bool, notation: N
         is_refused=bool(error),
         enabled=enabled,
         catches_digits=True,  # a digit is more likely an answer than a step's number
-        width=Span(90, 150),
+        width=Span(130, 170),
         height=_HEIGHT,
         style=Style(16),
     )

@@ -104,7 +104,7 @@ def _open_lesson(session: Session, lesson: Lesson) -> Card:
     name = say("The open lesson")
     buttons = row(go, button(session, files.EDIT_LESSON, name=say("Edit the lesson…")))
     content = row(Sized(words, width=Span(220, 220), grow=1), Group(buttons, name=name, leads=True))
-    return Card(content, name=name, color=theme.NOTE_WELL, edge=theme.NOTE_WELL)
+    return Card(content, name=name, color=theme.WELL, edge=theme.ACCENT)
 
 
 def _step_count(lesson: Lesson, notation: Notation) -> str:

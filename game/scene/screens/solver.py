@@ -86,7 +86,7 @@ def _balls(sheet: Worksheet, notation: Notation) -> Node:
         badge = Badge(notation.show(ball_name(ball)), ball, ball, size=24)
         return Line((badge, *(_field(sheet, Given(name, ball), notation) for name in sheet.names)))
 
-    headings = (Text(_heading(sheet, name, notation), LABEL, "center") for name in sheet.names)
+    headings = (Text(_heading(sheet, name, notation), LABEL, "right") for name in sheet.names)
     table = Table(
         id="problem",
         name=notation.say("Your problem"),

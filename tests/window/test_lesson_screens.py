@@ -1,0 +1,185 @@
+"""The gallery, the ways out of the editor, and the layout of the lessons and the solver."""
+
+import pytest
+
+from collision_lab.game.files.document import LESSONS, Document, built_in, preset
+from collision_lab.game.files.lesson import Lesson, Question, Step
+from collision_lab.game.session.worksheet import Given
+from support.look import faults, lowest_contrast
+
+ADD = "+ Add the present set-up as a step"
+
+
+def take(ui, title, *steps):
+    ui.session.documents.show(Document(steps[0].setup, None, Lesson(title, steps), 0))
+    ui.frame()
+
+
+def test_each_tile_of_the_gallery_starts_its_lesson(ui):
+    for name in LESSONS:
+        lesson = built_in(name).lesson
+        ui.click("Lessons")
+        assert ui.names("text").count("5 steps") == 5
+        ui.click(lesson.title)
+        assert ui.has(f"Step 1 of 5  ·  {lesson.steps[0].title}  ·  {lesson.title}")
+        assert ui.scenario == lesson.steps[0].setup
+
+
+def test_the_keyboard_chooses_a_lesson(ui):
+    ui.keys("k enter right enter")
+    assert "Elastic and inelastic" in ui.screen_text()
+    assert ui.value("Step 1") is True
+
+
+def test_a_lesson_goes_on_where_it_was_after_a_look_at_the_gallery(ui):
+    ui.keys("k")
+    assert not ui.has("The open lesson")
+    ui.click("Is momentum conserved?")
+    ui.click("Step 4")
+    ui.enter("mass", 1, "7")
+    ui.click("Lessons")
+    assert (ui.has("Step 4 of 5"), ui.value("Is momentum conserved?")) == (True, True)
+    ui.click("Continue")
+    assert (ui.value("Step 4"), ui.ball(1).mass) == (True, 7)
+
+
+def test_the_gallery_offers_the_lesson_that_is_being_written(open_lab, tmp_path):
+    ui = open_lab(data=tmp_path)
+    ui.keys("k")
+    ui.click("Write a lesson…")
+    ui.click(ADD)
+    ui.click("The lesson’s title")
+    ui.type("Mine")
+    ui.click("Lessons")  # which is lit already, so the editor stays
+    ui.keys("k")
+    assert (ui.has("Mine"), ui.has("1 step")) == (True, True)
+    ui.click("Start the lesson")
+    assert "Step 1 of 1" in ui.screen_text()
+    ui.keys("k")
+    ui.click("Write a new lesson…")
+    assert (ui.value("The lesson’s title", "field"), ui.value("Steps", "list")) == ("", None)
+    assert ui.message == "Your unsaved work was put aside."
+    ui.click("Restore it")
+    ui.finish_work()
+    ui.keys("k")
+    ui.click("Edit the lesson…")
+    assert ui.value("The lesson’s title", "field") == "Mine"
+
+
+@pytest.mark.parametrize(
+    "way_out",
+    [
+        lambda ui: ui.click("Close"),
+        lambda ui: ui.click(ui.find_all("Lab", "option")[0]),
+        lambda ui: (ui.click("Solver"), ui.keys("esc")),
+        lambda ui: ui.keys("f1 f1"),
+        lambda ui: ui.keys("ctrl+e esc"),
+        lambda ui: ui.keys("f5 f5"),
+        lambda ui: ui.keys("ctrl+l esc"),
+        lambda ui: (ui.keys("tab k"), ui.click("Continue")),
+    ],
+    ids=["close", "lab", "solver", "help", "file", "presenting", "editor again", "gallery"],
+)
+def test_every_way_out_of_the_editor_keeps_the_typing_and_goes_back_to_the_step(ui, way_out):
+    take(ui, "Test", Step(preset("rear-end")), Step(preset("glancing"), locked=("mass",)))
+    ui.keys("pagedown ctrl+l")
+    ui.click("Instruction")
+    ui.type("Mended")
+    way_out(ui)
+    assert (ui.value("Step 2"), ui.has("Mended"), ui.is_enabled(ui.field("mass"))) == (
+        True,
+        True,
+        False,
+    )
+
+
+def test_a_set_up_that_is_loaded_from_the_editor_stays_free(ui):
+    take(ui, "Test", Step(preset("rear-end"), locked=("mass",)))
+    ui.keys("ctrl+l")
+    ui.click("Show it in the lab")
+    ui.enter("mass", 1, "7")
+    ui.keys("f1 f1 ctrl+l")
+    ui.click("Use the present set-up")
+    assert ui.has("7 and 1 kg, 1D, e = 0.6")
+    ui.click("Undo in the lesson")
+    ui.keys("esc")
+    assert (ui.has("Leave the lesson"), ui.ball(1).mass) == (False, 7)
+
+
+def test_the_frame_the_locks_and_the_wording_reach_the_step(ui):
+    ui.keys("ctrl+l")
+    ui.click(ADD)
+    ui.click("Center of mass")
+    ui.click("Everything")
+    ui.click("Mass")
+    assert [ui.value(name) for name in ("Everything", "Mass", "Velocity")] == [False, False, True]
+    ui.choose("Question", 1)
+    ui.click("Ball 2")
+    assert "In the center-of-mass frame, what will the velocity of ball 2" in ui.screen_text()
+    ui.fill("Your own wording, if you like", "How fast?")
+    ui.click("Try it")
+    assert (ui.has("How fast?"), ui.is_enabled(ui.field("velocity x"))) == (True, False)
+
+
+def test_the_longest_instruction_leaves_room_for_the_balls(ui):
+    take(ui, "title " * 300, Step(preset("rear-end"), "step " * 400, "word " * 400))
+    assert ui.find("Step 1 of 1", "region").box.height < 90
+    assert faults(ui) == []
+
+
+def faults_all_the_way_down(ui):
+    ui.frame()
+    found, scrolls, area = [], ui.scene.controls.scrolls, ("page", ui.session.ui.page)
+    scrolls[area], last = 0, None
+    while last != scrolls[area]:
+        last = scrolls[area]
+        found += faults(ui)
+        scrolls[area] += 0.8 * ui.scene.layout().window.height
+        ui.frame()
+        if not ui.scene.layout().find(area):
+            break
+    return found
+
+
+def visit_the_screens(ui):
+    """It stops on each one."""
+    asking = Step(preset("glancing"), "Aim", "Look.", question=Question("momentum x", 0, "sign"))
+    ui.keys("ctrl+l")
+    yield
+    ui.session.documents.show(built_in("lesson-center-of-mass"))
+    ui.keys("k")
+    yield
+    ui.keys("esc")
+    yield
+    ui.keys("pagedown enter")
+    ui.type("-1.234e-300")
+    yield
+    ui.keys("enter shift+right")
+    yield
+    take(ui, "Test", *[asking] * 20)
+    ui.keys("ctrl+l")
+    yield
+    ui.keys("i")
+    yield
+    ui.session.worksheet.type_text(Given("vx", 0), "1.23456789e100")
+    yield
+    ui.session.worksheet.choose_mode(on_track=False)
+    ui.session.worksheet.type_text(Given("angle"), "17.123")
+    yield
+
+
+@pytest.mark.parametrize("size", [(1024, 600), (1280, 720), (1920, 1080), (720, 1280), (600, 1024)])
+@pytest.mark.parametrize(("language", "text_size"), [("en", "normal"), ("de", "largest")])
+def test_no_text_is_clipped_or_overlaps(open_lab, size, language, text_size):
+    ui = open_lab(size=size)
+    ui.prefer(language=language, text_size=text_size)
+    for screen, _ in enumerate(visit_the_screens(ui)):
+        assert (screen, faults_all_the_way_down(ui)) == (screen, [])
+
+
+@pytest.mark.parametrize("theme", ["dark", "light", "contrast"])
+def test_all_text_has_enough_contrast(ui, theme):
+    ui.prefer(theme=theme)
+    for _ in visit_the_screens(ui):
+        ratio, text = lowest_contrast(ui)
+        assert ratio >= 4.5, text
