@@ -334,3 +334,17 @@ def test_a_prediction_is_right_to_the_rounding_typed_from_two_digits_up(ui, text
     ui.keys("enter shift+right")
     assert ("You were right" in ui.screen_text()) == (verdict == "right")
     assert [trial.verdict for trial in ui.session.trials.trials] == [verdict]
+
+
+def test_a_half_typed_prediction_does_not_follow_to_the_next_step(ui):
+    take(ui, CARTS, THIRDS)
+    ui.type("42")
+    assert ui.value("Your prediction") == "42"
+    ui.keys("pagedown")
+    assert (ui.value("Step 2"), ui.value("Your prediction")) == (True, "")
+
+
+def test_a_prediction_with_only_the_wrong_sign_says_so(ui):
+    take(ui, THIRDS)
+    predict(ui, "-1.33")
+    assert ui.has("✗ Not quite. The size is right, but not the sign.")

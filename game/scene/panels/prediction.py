@@ -44,6 +44,7 @@ def asking(question: Question, text: str, error: str, enabled: bool, notation: N
         submit=predict,
         is_refused=bool(error),
         enabled=enabled,
+        commits_as_typed=True,  # so that turning to another step clears it
         catches_digits=True,  # a digit is more likely an answer than a step's number
         width=Span(130, 170),
         height=_HEIGHT,

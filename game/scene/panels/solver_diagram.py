@@ -26,7 +26,7 @@ _RADIUS = 30
 _KNOB = _BADGE = 9
 _GAP, _PADDING, _TITLE, _LINE = 10, (10, 6), 20, 21
 _NARROWEST_PANE = 250
-_VALUE = Style(16)  # a smaller subscript would blur
+_VALUE = Style(14.5)  # a smaller subscript would blur
 _IMPULSES = 46  # their height, on the track
 _TURNS = {"←": 1, "↑": 1, "→": -1, "↓": -1}
 

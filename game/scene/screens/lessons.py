@@ -63,7 +63,8 @@ def _tile(name: str, open_lesson: Lesson | None, notation: Notation) -> Tile:
     content = column(
         picture,
         row(Text(title, _TITLE, least_width=120, grow=1), count),
-        Text(notation.show(cover.teaches), QUIET),
+        # Two lines are kept for it, so that the pictures in a row are equally tall.
+        Sized(column(Text(notation.show(cover.teaches), QUIET)), height=Span.of(36)),
         gap=6,
     )
     action = do(open_built_in, name)
