@@ -148,6 +148,8 @@ class Session:
             if self._page:
                 self.playback.pause()
                 self.trials.refresh()
+            else:
+                self.draft.end()
             if self._page == "file":
                 self.keeper.unsaved.look_again()
         self._watch()

@@ -171,7 +171,7 @@ class Option(Button):
             super().draw(canvas, box, state)
             return
         if self.lit or state.hovered:
-            face = theme.CHOSEN if self.lit else theme.CONTROL_HOVER
+            face = theme.CHOSEN if self.lit else self.colors(state, lit=False)[0]
             canvas.fill(box.inset(2, 2), face, theme.CORNER - 1)
         if self.lit:
             canvas.outline(box.inset(2, 2), theme.EDGE, theme.CORNER - 1)

@@ -41,7 +41,10 @@ class Field(Widget):
         return self.name, self.text
 
     def widths(self, layout: Layout) -> Span:
-        return self.width
+        if not self.shorter:
+            return self.width
+        needed = layout.canvas.text_width(self.drawable(self.shorter[-1]), self.style) + _PADDING
+        return Span(*(max(width, needed + 1) for width in self.width))
 
     def heights(self, layout: Layout, width: float) -> Span:
         return Span.of(self.height)

@@ -118,7 +118,7 @@ def test_arrows_share_a_scale_that_keeps_them_readable(open_lab, speed):
 
 
 def test_on_the_track_arrows_clear_the_largest_ball_and_stay_in_view(open_lab):
-    view = open_lab(track(1, (0.001, -4.9, -45), (1000, -3.8, -2))).arena
+    view = open_lab(track(1, (0.001, -4.9, -45), (1000, -3.8, -2)), (1280, 1100)).arena
     light, heavy = view.balls.values()
     assert light.tip[1] < heavy.center[1] - heavy.radius
     assert (view.box.contains(light.tip), light.broken, heavy.broken) == (True, True, False)

@@ -238,7 +238,7 @@ def test_random_input_never_fails_or_leaves_a_stale_picture(open_lab, monkeypatc
             case 7:
                 ui.wait(0.1, rate=20)
             case 8:
-                ui.wheel(rng.choice(ui.items("region")), rng.choice([-2, 1]))
+                ui.wheel(rng.choice(ui.items("region") or ui.items()), rng.choice([-2, 1]))
         assert ui.playback.simulation.scenario == ui.scenario
         if turn % 12 == 0:
             ui.clock.cost = 0

@@ -1,5 +1,7 @@
 """Up to a dozen balls, and the arena around them."""
 
+import math
+
 import pygame
 import pytest
 
@@ -98,7 +100,7 @@ def test_lists_scroll_by_wheel_by_thumb_and_by_key(open_lab):
     ui.drag(ui.pixel((bar.center[0], bar.top + 3)), ui.pixel((bar.center[0], bar.bottom + 50)))
     assert rows_in_sight(ui, "Right now")[-4:] == [9, 10, 11, 12]
     ui.keys("tab shift+tab up")
-    assert rows_in_sight(ui, "Right now")[-4:] == [7, 8, 9, 10]
+    assert rows_in_sight(ui, "Right now")[-4:] == [6, 7, 8, 9]
 
 
 def test_tab_and_a_click_on_a_ball_bring_its_row_into_sight(open_lab):
@@ -110,7 +112,7 @@ def test_tab_and_a_click_on_a_ball_bring_its_row_into_sight(open_lab):
     ui.keys("tab tab tab")
     ui.type("0.5")
     ui.keys("enter")
-    assert (rows_in_sight(ui), ui.ball(5).mass) == ([2, 3, 4, 5], 0.5)
+    assert (rows_in_sight(ui), ui.ball(5).mass) == ([3, 4, 5], 0.5)
 
 
 def test_a_field_that_scrolls_out_of_sight_is_applied(open_lab):
@@ -128,9 +130,9 @@ def test_the_collision_table_names_its_balls_and_keeps_its_totals_in_sight(open_
     ui.wait(1.5, rate=20)
     ui.keys("space")
     assert "Collision 1, at t = 1.25 s: balls 1 to 5, a burst of 4 impacts" in ui.screen_text()
-    assert rows_in_sight(ui, IMPACT) == [1, 5, 2]  # those that changed come first
+    assert rows_in_sight(ui, IMPACT) == [1, 5]  # those that changed come first
     ui.wheel(IMPACT, 9, "table")
-    assert rows_in_sight(ui, IMPACT) == [2, 3, 4]
+    assert rows_in_sight(ui, IMPACT) == [3, 4]
     assert "Total Momentum (kg·m/s) +2.00 +2.00 0.00" in ui.screen_text()
 
 
@@ -211,3 +213,21 @@ def test_no_text_is_clipped_or_overlaps_with_a_dozen_balls(open_lab, size, mode)
     ui.frame()
     assert ui.arena.exits
     assert faults(ui) == []
+
+
+def test_a_gas_is_made_edited_and_removed(open_lab):
+    ui = open_lab("glancing")
+    ui.click("Extras…")
+    ui.click("Gas")
+    ui.click("+ Add gas")
+    ui.fill("Gas 1, count", "250")
+    ui.fill("Gas 1, speed", "3")
+    assert (len(ui.scenario.balls), math.hypot(*ui.ball(252).velocity)) == (252, pytest.approx(3))
+    ui.fill("Gas 1, count", "19000")
+    assert (len(ui.scenario.balls), ui.can_play, "Gas 1" in ui.message) == (252, False, True)
+    ui.keys("esc")
+    assert faults(ui) == []
+    ui.click("Remove gas 1")
+    assert len(ui.scenario.balls) == 2
+    ui.keys("ctrl+z")
+    assert ui.value("Gas 1, count") == "250"

@@ -113,7 +113,7 @@ def test_both_tables(open_lab):
         IMPACT,
         "Collision 1, at t = 1.26 s Record Before After Change",
         "1 Velocity x (m/s) 2.00 0.72 −1.28 Velocity y (m/s) 0.00 −0.96 −0.96",
-        "Total Momentum x (kg·m/s) 2.00 2.00 0.00",
+        "Σ Momentum x (kg·m/s) 2.00 2.00 0.00",
         "Kinetic energy lost in the impact: 0.00 J (0.00% of the total before it)",
     ):
         assert words in text

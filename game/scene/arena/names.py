@@ -11,6 +11,7 @@ from . import marks
 from .view import ArenaView, BallView
 
 _MOST_WEIGHED = 4  # beyond this, only the selected ball has its mass beside it
+_SIZES = ((24, 17), (18, theme.SMALL), (13, 10))  # of the number and the mass
 _MASS = Style(theme.SMALL, theme.ON_BALL, bold=True)
 
 
@@ -57,19 +58,22 @@ def _mass_of(view: ArenaView, index: int) -> str:
 def _paint_both_inside(canvas: Canvas, view: ArenaView, index: int, marker: Point | None) -> bool:
     """Returns whether there was room. The two lines part to let the center of mass through."""
     ball, mass = view.balls[index], _mass_of(view, index)
-    (x, y), half = ball.center, canvas.text_width(mass, _MASS) / 2
-    is_crossed = marker and abs(marker[0] - x) < half + 9 and abs(marker[1] - y) < 24
-    apart = marks.MARKER_RADIUS + 9 if is_crossed else 8.5
-    if view.moment.has_carts:
-        fits = half + 3 < ball.radius and apart + 7 < marks.CART_HALF_HEIGHT * ball.radius
-    else:
-        fits = math.hypot(half, apart + 5) + 1 < ball.radius
-    if marker and is_crossed and abs(marker[1] - y) > 2:
-        return False
-    if fits := fits and view.box.inset(half + 2, 26).contains(ball.center):
-        marks.ball_number(canvas, (x, y - apart), index, 18, theme.ON_BALL)
-        canvas.text(mass, Box.around((x, y + apart + 1), 2 * half + 2, 16), _MASS, "center")
-    return fits
+    x, y = ball.center
+    for number_size, mass_size in _SIZES:
+        style = _MASS._replace(size=mass_size)
+        half = canvas.text_width(mass, style) / 2
+        is_crossed = marker and abs(marker[0] - x) < half + 8 and abs(marker[1] - y) < 22
+        apart = number_size / 2 + (marks.MARKER_RADIUS if is_crossed else -0.5)
+        if view.moment.has_carts:
+            fits = half + 3 < ball.radius and apart + 7 < marks.CART_HALF_HEIGHT * ball.radius
+        else:
+            fits = math.hypot(half, apart + 0.4 * mass_size) + 0.5 < ball.radius
+        is_clear = not (marker and is_crossed) or abs(marker[1] - y) <= 2
+        if fits and is_clear and view.box.inset(half + 2, 26).contains(ball.center):
+            marks.ball_number(canvas, (x, y - apart), index, number_size, theme.ON_BALL)
+            canvas.text(mass, Box.around((x, y + apart + 0.5), 2 * half + 2, 16), style, "center")
+            return True
+    return False
 
 
 def _paint_number_inside(canvas: Canvas, view: ArenaView, index: int, marker: Point | None) -> bool:

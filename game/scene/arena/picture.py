@@ -119,11 +119,11 @@ class Arena(Node):
         has_values = moment.options.values_on_arrows
         if diagram or has_values or unweighed:
             _keep_clear(labels, view, visible, [Box.around(spot, 24, 22) for spot in taken])
+        paint_masses(labels, view, unweighed)
         if has_values:
             notes.paint_values(labels, view)
         if diagram:
             diagram.paint_words(labels)
-        paint_masses(labels, view, unweighed)
 
     def _paint_balls(self, canvas: Canvas, view: ArenaView, balls: dict[int, BallView]) -> None:
         moment = self.moment

@@ -30,7 +30,7 @@ def before_and_after(
         ball, name = each.ball, show(tables.ball_name(each.ball))
         badge: Node | None = None
         if is_first and ball is None:
-            badge = Text(name, Style(0.92 * size, bold=True))
+            badge = Text(name if notation.on_track else "Σ", Style(0.92 * size, bold=True))
         elif is_first and ball is not None:
             badge = Badge(name, ball, shades[ball], 1.15 * size)
         label = Text(show(each.label), small)

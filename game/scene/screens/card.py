@@ -88,11 +88,11 @@ def card(session: Session) -> Card | None:
     title = tab.title
     if session.tab == "impact" and collision and collision.is_explosion:
         title = tables.AROUND_EXPLOSION
-    body = tab.body(session)
+    body, folding = tab.body(session), folding_of(session, "card")
     heading = collision_bar(session, tab.tool) if tab.is_of_a_collision else None
     if body is None and not browsing.has_previous(session.playback):
         return titled_card(
-            "card", notation.show(title), tab_switch(session), None, None, notation, heading
+            "card", notation.show(title), tab_switch(session), None, folding, notation, heading
         )
     content = column(heading, body, gap=2, grow=body.grow if body else 0)
     return titled_card(
@@ -100,7 +100,7 @@ def card(session: Session) -> Card | None:
         notation.show(title),
         tab_switch(session),
         content,
-        folding_of(session, "card"),
+        folding,
         notation,
     )
 

@@ -20,7 +20,7 @@ from .setup import setup
 
 GAP = 6
 _WIDE, _SHORT = 900, 480  # layout units
-_DESIGN_HEIGHT, _TABLES_HEIGHT = 720, 246
+_DESIGN_HEIGHT, _TABLES_HEIGHT = 720, 248
 
 
 def framed(session: Session, window: Box, body: Node, foot: Node) -> Node:
@@ -53,7 +53,7 @@ def lab_screen(session: Session, window: Box, parts: RunParts, tip: str) -> Node
         body = _track(session, parts, controls, watch, _TABLES_HEIGHT + 0.4 * spare)
     elif body is None:
         body = _plane(session, parts, controls, watch, beside)
-    choices = lesson.steps(session) or bars.presets(session, has_titles=window.height > _SHORT)
+    choices = lesson.steps(session) or bars.presets(session, has_titles=min(window[2:]) > _SHORT)
     content = column(choices, lesson.instruction(session), body, gap=GAP, grow=1)
     screen = framed(session, window, content, bars.status_bar(session, tip, has_hint=not has_room))
     return Layers((screen, _view_options(session))) if session.ui.view_is_open else screen
@@ -63,13 +63,13 @@ def _track(
     session: Session, parts: RunParts, controls: Node, watch: Node | None, height: float
 ) -> Node:
     """The tables have a height of their own, so that the track holds still when one fills in."""
-    cards = [("right now", parts.right_now, None, 2), ("card", parts.card, watch, 3)]
+    cards = [("right now", parts.right_now, None, 5), ("card", parts.card, watch, 8)]
     shown = [
         Sized(
             column(
                 each if under or name in session.ui.folded else replace(each, grow=1), under, gap=0
             ),
-            width=Span(120 * share, 120 * share),
+            width=Span.of(40 * share),
             grow=share,
         )
         for name, each, under, share in cards
@@ -103,9 +103,10 @@ def _plane(
 
 def _stacked(session: Session, parts: RunParts, controls: Node) -> Node:
     """The tables come last, so that nothing moves when one fills in."""
-    tables = [Whole(each) for each in (parts.right_now, parts.card) if each]
-    arena = Whole(parts.arena)
-    return column(arena, bars.play_bar(session), Whole(controls), *tables, gap=GAP, grow=1)
+    right_now, tabs = (each and Whole(each) for each in (parts.right_now, parts.card))
+    below = [bars.play_bar(session), Whole(controls), right_now]
+    below.insert(0 if session.lessons.hides_result else len(below), tabs)  # a question comes first
+    return column(Whole(parts.arena), *below, gap=GAP, grow=1)
 
 
 def _enlarged(session: Session, parts: RunParts, large: Node, is_wide: bool) -> Node:

@@ -53,7 +53,7 @@ def right_now(session: Session) -> Card:
         extras=extras,
         folding=folding_of(session, "right now"),
         size=size_in(session, "right now"),
-        gap=4.5 if notation.on_track else 3,
+        gap=4 if notation.on_track else 3,
     )
 
 

@@ -21,12 +21,9 @@ def switch(session: Session, flag: str) -> None:
 
 def open_page(session: Session, page: str | None) -> None:
     """None leads back to the lab."""
-    was_writing, session.ui.page = session.ui.page == "lesson editor", page
-    session.ui.view_is_open = False
+    session.ui.page, session.ui.view_is_open = page, False
     if page:
         session.notices.clear()
-    elif was_writing:
-        session.draft.end()
 
 
 def switch_page(session: Session, page: str) -> None:
