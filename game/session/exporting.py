@@ -37,7 +37,7 @@ def export_trials(session: Session) -> None:
 
 
 def can_give_trials(session: Session) -> bool:
-    """All or none, since a file with gaps could replace a whole one. Says why, if not."""
+    """It refuses while any trial is hidden, since a file with gaps could replace a whole one."""
     if is_any_hidden := any(map(session.lessons.hides, session.trials.trials)):
         session.notices.complain(
             phrase(

@@ -1,11 +1,100 @@
-"""To be written."""
+"""The help: a few topics, each in two columns where the window is wide enough."""
 
+from dataclasses import dataclass
+
+from ...readings.frames import Notation
+from ...session.actions import pages
+from ...session.actions.action import Action
 from ...session.session import Session
-from ...ui.boxes import Space
+from ...ui import theme
+from ...ui.boxes import Card, Grid, Padded, Sized, column, largest, row
+from ...ui.buttons import Switch
+from ...ui.canvas import Style
 from ...ui.geometry import Box
-from ...ui.node import Node
+from ...ui.node import Layout, Node, Span, do
+from ...ui.scroll import Scroll
+from ...ui.text import Text
+from ...ui.widget import Shortcuts
+from ..panels.sections import section
+from .controls import key_of
+from .help_text import PRIVACY, TOPICS, Block, Formulas, Keys, Section
 from .page import close_button, page, report_or
+
+_PARAGRAPH, _KEY = Style(15.5), Style(14.5)
+_FORMULA = Style(17)  # Subscripts blur below this size.
+_TURNS = {"←": -1, "Page Up": -1, "→": 1, "Page Down": 1}
 
 
 def help_page(session: Session, window: Box) -> Node:
-    return page(session, window, "help", Space(), report_or(session, ""), close_button(session))
+    notation, names = session.notation, tuple(TOPICS)
+    name = session.ui.chosen_tabs.get("help", names[0])
+    index, topic = names.index(name), TOPICS[name]
+    tabs = Switch(
+        notation.say("Topics"),
+        tuple(notation.show(each.title) for each in TOPICS.values()),
+        index,
+        do(pages.choose_topic, names),
+        look="tab",
+        style=Style(theme.HEADING),
+        id="topics",
+    )
+    columns = (
+        column(*(_section(each, notation) for each in sections), gap=theme.LARGE_GAP)
+        for sections in (topic.left, topic.right)
+    )
+    text = Scroll(
+        Grid(tuple(columns), 430 if window.width > 500 else 0.7 * window.width, gap=32),
+        id=("help", name),
+        name=notation.show(topic.title),
+        keys=("↑", "↓", "Home", "End"),
+        least_height=0.5 * window.height,
+        grow=1,
+    )
+    body = column(tabs, text, gap=theme.LARGE_GAP, grow=1)
+    message = report_or(session, f"{notation.show(PRIVACY)}  ·  {notation.say('Esc closes')}")
+    return Shortcuts(
+        page(session, window, notation.say("Help"), body, message, close_button(session)),
+        keys=tuple((key, do(pages.choose_topic, names, index + n)) for key, n in _TURNS.items()),
+    )
+
+
+def _section(shown: Section, notation: Notation) -> Node:
+    blocks = (_block(block, notation) for block in shown.blocks)
+    return section(notation.show(shown.heading), *blocks, gap=6)
+
+
+def _block(block: Block, notation: Notation) -> Node:
+    if isinstance(block, Formulas):
+        return row(*(Text(each, _FORMULA, least_width=1000) for each in block.line), gap=24)
+    if isinstance(block, Keys):
+        return _keys(block, notation)
+    return Text(notation.show(block), _PARAGRAPH)
+
+
+def _keys(keys: Keys, notation: Notation) -> Node:
+    pairs = [
+        (key_of(each, notation), each.help) if isinstance(each, Action) else each
+        for each in keys.listed
+    ]
+    caps = tuple(_cap(cap) for cap, _ in pairs)
+    rows = (
+        row(
+            _AsWideAs(cap, others=caps),
+            Sized(Text(notation.show(meaning), _KEY), width=Span(150, 150), grow=1),
+            gap=12,
+        )
+        for cap, (_, meaning) in zip(caps, pairs, strict=True)
+    )
+    return column(*rows, gap=theme.SMALL_GAP)
+
+
+def _cap(key: str) -> Node:
+    return Card(Text(key, align="center"), padding=(8, 3), color=theme.CONTROL, edge=theme.RULE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _AsWideAs(Padded):
+    others: tuple[Node, ...]
+
+    def widths(self, layout: Layout) -> Span:
+        return Span.of(largest(map(layout.widths, self.others)).natural)

@@ -59,10 +59,6 @@ def _edit_lesson(session: Session) -> None:
     showing.open_page(session, "lesson editor")
 
 
-def _leave_lesson(session: Session) -> None:
-    session.documents.leave_lesson()
-
-
 FILE = Action(
     phrase("File"),
     ("Ctrl+E",),
@@ -180,7 +176,9 @@ PREVIOUS_STEP = Action(
     lambda session: session.lessons.can_turn(-1),
     cancels_drag=True,
 )
-LEAVE_LESSON = Action(phrase("Leave the lesson"), (), "", _leave_lesson)
+LEAVE_LESSON = Action(
+    phrase("Leave the lesson"), (), "", lambda session: session.documents.leave_lesson()
+)
 GO_TO_STEP = [
     Action(str(index + 1), (str(index + 1),), "", partial(_go_to_step, index), cancels_drag=True)
     for index in range(9)

@@ -13,7 +13,6 @@ from .jobs import Jobs, Work, in_background
 
 MOST_ENTRIES = 5000
 
-
 _OTHER_TEXT_FILES = (".txt",)  # Notepad adds this to whatever name is typed
 
 
@@ -42,6 +41,7 @@ class Chooser:
         self.places: tuple[tuple[str, Path], ...] = ()
         self.chosen: int | None = None
         self.to_replace: Path | None = None  # until the user agrees
+        self.returns_to_name = 0  # how often the focus has been sent back to the name
         self._jobs = jobs
         self.go_to(folder)
 
@@ -63,7 +63,7 @@ class Chooser:
                 self.name = entry.name
 
     def move(self, rows: int) -> None:
-        """From the first name that begins with what has been typed."""
+        """With no row chosen, it goes to the first name that begins with what was typed."""
         typed = self.name.casefold()
         alike = (
             row for row, (name, _) in enumerate(self.entries) if name.casefold().startswith(typed)
@@ -88,7 +88,7 @@ class Chooser:
 
     def _listing(self, folder: Path) -> Work:
         folder = Path(os.path.normpath(folder))
-        suffixes = (self.request.suffix, *_OTHER_TEXT_FILES * (not self.is_writing))
+        suffixes = (self.request.suffix, *(() if self.is_writing else _OTHER_TEXT_FILES))
         self.places = self.places or (yield from in_background(places))
         entries = yield from in_background(lambda: _entries(folder, suffixes))
         self.folder, self.entries, self.chosen, self.to_replace = folder, entries, None, None
@@ -125,5 +125,5 @@ def _entries(folder: Path, suffixes: tuple[str, ...]) -> tuple[Entry, ...]:
     entries = [Entry(item.name, os.path.isdir(item.path)) for item in shown]  # noqa: PTH112
     entries = [e for e in entries if e.is_folder or e.name.lower().endswith(suffixes)]
     entries.sort(key=lambda entry: (not entry.is_folder, entry.name.casefold()))
-    above = [Entry("..", True)] * (folder.parent != folder)
+    above = [Entry("..", True)] if folder.parent != folder else []
     return (*above, *entries[:MOST_ENTRIES])

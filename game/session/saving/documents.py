@@ -77,7 +77,7 @@ class Documents:
         self._show(document, _origin_of(document, path))
 
     def load(self, scenario: Scenario, is_users_work: bool = False) -> None:
-        """A set-up from no file, which Save must not write over the one that was open."""
+        """Load a set-up that has no file, so that Save cannot write it over the open one."""
         self._leave_steps()
         self._setup.load(scenario, Origin(None if is_users_work else Document(scenario)))
         self._ui.page = None
@@ -97,7 +97,7 @@ class Documents:
         self.chooser = Chooser(request, folder, self._jobs)
 
     def leave_chooser(self) -> None:
-        """Back to the page that opened it. The File page has done its job by then."""
+        """Go back to the page that opened the chooser, or from the File page to the lab."""
         self._ui.page = None if self._came_from == "file" else self._came_from
 
     def choose_to_write(self, title: str, name: str, act: Callable[[Path], Work]) -> None:
@@ -268,7 +268,7 @@ def _opened(path: Path) -> Origin:
 
 
 def _origin_for(draft: Draft) -> Origin:
-    """Its own file again, unless that has changed since."""
+    """Restored work belongs to its file again, unless the file has changed since."""
     origin = Origin(None, has_own_title=bool(draft.path))
     with suppress(InputError, ValueError):
         if draft.stamp and stamp_of(Path(draft.path)) == draft.stamp:

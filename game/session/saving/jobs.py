@@ -17,7 +17,7 @@ _BUDGET = 0.02  # s of each frame
 
 
 class Jobs:
-    """One at a time. A new one cancels one that is under way, unless that must finish."""
+    """One job runs at a time. A new job cancels the one under way, unless that must finish."""
 
     def __init__(self, clock: Clock, on_error: Callable[[str], None]) -> None:
         self.doing = ""
@@ -32,13 +32,13 @@ class Jobs:
         self.doing, self._work, self._must_finish = doing, work, must_finish
 
     def finish(self) -> None:
-        """Waits for one that must finish, such as a save."""
+        """Wait for a job that must finish, such as a save."""
         if self._must_finish and self._work and not _is_running(self._work):
             self._run(math.inf)
 
     def cancel(self) -> None:
         work, self._work, self.doing = self._work, None, ""
-        if work and not _is_running(work):  # one may start the next as it ends
+        if work and not _is_running(work):  # A job may start the next as it ends.
             work.close()
 
     def tick(self) -> None:

@@ -41,10 +41,11 @@ class Keeper:
         self._put_aside: list[str] = []
         self._warned_at: int | None = None
         self._frames = 0
+        self._asked: tuple[Notice, list[Piece]] | None = None
 
     @property
     def is_waiting(self) -> bool:
-        """For a pause in the changes."""
+        """Whether a change is waiting for a pause, in which it will be written."""
         return self._changed_at is not None
 
     @property
@@ -82,7 +83,7 @@ class Keeper:
                 self._setup.origin.held = self._setup.scenario
 
     def tell_what_was_put_aside(self) -> bool:
-        """Since the last frame. Returns whether there was anything."""
+        """Returns whether anything was put aside since the last frame."""
         if not self._put_aside:
             return False
         self.offered, *_ = self._put_aside
@@ -111,7 +112,7 @@ class Keeper:
             )
 
     def allows_quitting(self) -> bool:
-        """With work that is nowhere on disk, only on being asked again."""
+        """If some work is nowhere on disk, it warns, and allows only a second request."""
         self.keep_now()
         self._trials.write()
         if not (self.unsaved.trouble or self._trials.has_unwritten_changes):
@@ -129,7 +130,27 @@ class Keeper:
                 "its changes."
             )
         )
-        return self._warned_at < self._frames  # one click on the window's × asks twice
+        return self._warned_at < self._frames  # One click on the window's × asks twice.
+
+    def is_asking_to_discard(self, piece: Piece | None) -> bool:
+        """None stands for all the pieces."""
+        return self._asked == (self._notices.report, [piece] if piece else self.pieces)
+
+    def discard(self, piece: Piece | None) -> None:
+        """Discarding cannot be undone, so the first call only asks."""
+        pieces = [piece] if piece else self.pieces
+        if self.is_asking_to_discard(piece):
+            for each in pieces:
+                self.unsaved.discard(each.kept_as)
+            self._notices.clear()
+            return
+        if piece:
+            label = self.unsaved.label(piece)
+            question = phrase("Discard “{work}” for good? Press again to do so.", work=label)
+        else:
+            question = phrase("Discard all the unsaved work for good? Press again to do so.")
+        self._notices.report = Notice("error", question)
+        self._asked = self._notices.report, pieces
 
     def tick(self, now: float) -> None:
         self._frames += 1
@@ -155,7 +176,7 @@ class Keeper:
             self._trials.write()
 
     def _offer_from_last_time(self) -> None:
-        """It is offered once. After that, the File page has it."""
+        """The latest work is offered once. After that, the File page has it."""
         latest = next(iter(self.pieces), None)
         if latest and latest.changed > self.remembered.offered_until:
             self.offered = latest.kept_as

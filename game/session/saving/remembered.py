@@ -27,7 +27,7 @@ class Remembered:
 
     @property
     def decimal_comma(self) -> bool | None:
-        """For CSV. None until it has been chosen."""
+        """Whether CSV files have decimal commas. It is None until the user has chosen."""
         if self._values.get("decimal_comma") is True:
             return True
         return False if self._values.get("decimal_point") is True else None
@@ -51,7 +51,7 @@ class Remembered:
         self.change(decimal_comma=is_chosen, decimal_point=not is_chosen)
 
     def change(self, **changes: object) -> None:
-        """They are a convenience, so a failure is not worth a message."""
+        """These values are a convenience, so a failure is not worth a message."""
         self._values |= changes
         if self._path:
             with taking_turns(self._path), suppress(InputError):

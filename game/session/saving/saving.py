@@ -34,7 +34,7 @@ class Saving(NamedTuple):
     is_from_first_step: bool = False
 
     def kept_text(self) -> str | None:
-        """None if what the author wrote cannot be kept. It may take long, and changes nothing."""
+        """The new text, or None if what the author wrote cannot be kept. It may take long."""
         if not (self.origin.path and self.origin.saved):
             return document_text(self.document)
         from ...files.document_revision import revised_text  # slow to import

@@ -22,12 +22,14 @@ _Change = Callable[[Sequence[Trial]], Sequence[Trial]]
 class TrialLog:
     """A change waits until it is written, and is made to the file as it then is.
 
-    So neither a failed write nor another window loses a row. `trouble` says why one waits.
+    So neither a failed write nor another window loses a row. `trouble` says why a write failed.
     """
 
     def __init__(self) -> None:
         self.trials: tuple[Trial, ...] = ()
         self.trouble = ""
+        self.looks = 0  # how often a row has been brought into sight
+        self._row_in_sight: int | None = None  # None follows the last row
         self._waiting: list[_Change] = []
         self._deleted: list[list[Trial]] = []
         self._path: Path | None = None
@@ -41,6 +43,15 @@ class TrialLog:
     @property
     def has_unwritten_changes(self) -> bool:
         return self._is_lasting and bool(self._waiting)
+
+    @property
+    def row_in_sight(self) -> int:
+        last = len(self.trials) - 1
+        return last if self._row_in_sight is None else min(self._row_in_sight, last)
+
+    def look_at(self, row: int) -> None:
+        self._row_in_sight = max(row, 0) if row < len(self.trials) - 1 else None
+        self.looks += 1
 
     def keep_in(self, path: Path) -> None:
         self._path, self._is_lasting = path, True
@@ -70,6 +81,7 @@ class TrialLog:
         number = 1 + max((each.number for each in (*self.trials, *deleted)), default=0)
         new = trial._replace(number=number, recorded=f"{datetime.now():%Y-%m-%d %H:%M}")
         self._make(lambda trials: _with(trials, [new]))
+        self.look_at(len(self.trials))
         return self.trials[-1].number
 
     def write_note(self, trial: Trial, note: str) -> None:
@@ -79,7 +91,7 @@ class TrialLog:
 
     def delete(self, trials: Sequence[Trial]) -> None:
         self.refresh()
-        kept = _without(self.trials, trials)
+        kept = {*_without(self.trials, trials)}
         self._deleted.append([trial for trial in self.trials if trial not in kept])
         self._make(lambda all_of_them: _without(all_of_them, trials))
 
@@ -87,9 +99,12 @@ class TrialLog:
         if self._deleted:
             deleted = self._deleted.pop()
             self._make(lambda trials: _with(trials, deleted))
+            back = {*deleted}
+            rows = (row for row, trial in enumerate(self.trials) if trial in back)
+            self.look_at(max(rows, default=len(self.trials)))
 
     def write(self) -> None:
-        """The changes that wait."""
+        """Write the changes that are waiting."""
         if not (self._waiting and self._path):
             return
         with taking_turns(self._path):
@@ -124,7 +139,7 @@ class TrialLog:
 
 
 def _with(trials: Sequence[Trial], more: Sequence[Trial]) -> list[Trial]:
-    """Another window may have given one's number to a trial of its own."""
+    """A trial is renumbered if another window has used its number."""
     together, numbers = [*trials], {trial.number for trial in trials}
     for trial in more:
         number = max(numbers) + 1 if trial.number in numbers else trial.number
@@ -134,7 +149,7 @@ def _with(trials: Sequence[Trial], more: Sequence[Trial]) -> list[Trial]:
 
 
 def _without(trials: Sequence[Trial], gone: Sequence[Trial]) -> list[Trial]:
-    """By more than their numbers, which another window may have used again."""
+    """Trials are matched by content, since another window may have used a number again."""
     marks = {trial._replace(note="") for trial in gone}
     return [trial for trial in trials if trial._replace(note="") not in marks]
 

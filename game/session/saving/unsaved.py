@@ -18,6 +18,7 @@ from ...files.document import Document, document_from_text
 from ...files.document_text import document_text
 from ...files.reading import Stamp, parse, read_own_file, stamp_of
 from ...files.writing import write_own_file
+from ...text.abridging import abridged
 
 _NAME = re.compile(r"(unsaved|put-aside).*\.toml")
 _ABOUT = "# Unsaved work: "
@@ -69,7 +70,7 @@ class UnsavedWork:
         return bool(self._unwritten) or not all(stamp_of(folder / name) for name in self._written)
 
     def keep(self, drafts: dict[str, Draft | None]) -> None:
-        """Those of the open documents, by their files' names. None is one with nothing unsaved.
+        """Write the open documents' drafts, by name. A document with nothing unsaved has None.
 
         A document that is no longer among them keeps its file as it is.
         """
@@ -138,7 +139,7 @@ class UnsavedWork:
             except InputError:
                 return ()
         lesson = re.search(r'^\[lesson\]\n(?:title = "(.*)")?', text, re.MULTILINE)
-        name = from_scenario(str(about.get("name") or (lesson and lesson[1]) or ""))
+        name = from_scenario(abridged(str(about.get("name") or (lesson and lesson[1]) or "")))
         if lesson or about.get("is_lesson"):
             return (phrase("Lesson") + " " + name,)
         masses = re.findall("^mass = (.*)", text[:2000], re.MULTILINE)
