@@ -403,8 +403,8 @@ def test_r_rewinds_and_q_mutes_but_cannot_turn_on_a_silent_exhibit(open_exhibit)
 
 
 def test_a_small_screen_shows_one_table_at_a_time_and_buttons_scroll_it(open_exhibit):
-    ui = open_exhibit('scenarios = ["pool-break"]\nscreen_size = 13', (1366, 768))
-    run(ui, 1.2)
+    ui = open_exhibit('scenarios = ["cradle"]\nscreen_size = 13', (1366, 768))
+    run(ui, 2.5)
     ui.tap("Pause", "Numbers")
     assert ui.names("table") == ["Before and after the collision"]
     assert (ui.value(ui.items("scrollbar")[0]), ui.is_enabled("Scroll up")) == (0, False)

@@ -9,7 +9,7 @@ from ....session.kiosk.exhibit import Exhibit
 from ....session.kiosk.story import story_of
 from ....session.kiosk.visit import Visit
 from ....ui import icons, theme
-from ....ui.boxes import Card, Sized, column, row
+from ....ui.boxes import Card, Sized, Space, column, row
 from ....ui.canvas import Style
 from ....ui.geometry import Box
 from ....ui.node import Layout, Node, Span, do
@@ -62,7 +62,9 @@ def _portrait(exhibit: Exhibit, room: Box) -> Node:
         balls = [_line(*map(share, balls))]
     last = _line(share(_tools(exhibit), 2), share(_play_bar(visit, 18), 3))
     controls = *balls, bounciness, Sized(last, height=Span.of(52))
-    caption = Sized(_caption(exhibit, 17), height=Span.of(70))
+    # The caption keeps room for two lines, and takes more if it needs them.
+    two_lines = Sized(Space(), height=Span.of(70))
+    caption = row(share(_caption(exhibit, 17)), two_lines, gap=0, align="stretch")
     choices = shelves(visit), cards(visit, 2 if is_tall else 1)
     story = _story(visit, room.width, 96)
     if exhibit.kiosk.low_controls:
