@@ -21,7 +21,7 @@ class Style(NamedTuple):
 
     @property
     def line_height(self) -> float:
-        return round(1.27 * self.size)
+        return round(1.25 * self.size)
 
 
 BODY, STRONG, QUIET = Style(), Style(bold=True), Style(color=theme.MUTED)

@@ -44,7 +44,10 @@ def test_a_card_go_and_the_sentence_with_its_bars(open_exhibit, size):
     run(ui, 1.5)
     story = story_of(ui.session)
     assert (story.before, story.after) == ((3, 4.5, "→"), (3, pytest.approx(1.5), "→"))
-    assert (ui.value("Energy (J), Before"), ui.value("Energy (J), After")) == ((1,), pytest.approx((1 / 3,)))
+    assert (ui.value("Energy (J), Before"), ui.value("Energy (J), After")) == (
+        (1,),
+        pytest.approx((1 / 3,)),
+    )
     assert "kept all their momentum, but 67% of their energy became heat" in ui.screen_text()
     ui.tap("Numbers")
     assert {"Right now", "Kinetic energy lost in the impact: 3.00 J"} <= {
@@ -305,7 +308,13 @@ def test_every_target_is_at_least_15_mm(open_exhibit, size, inches, low):
                 assert min(item.box.width, item.box.height) >= least, item.node.name
                 assert ui.scene.layout().window.holds(item.box)
 
-    for taps in ((), ("Numbers",), ("Close", "Challenges"), ("English",), ("Cancel", "Blue ball, mass")):
+    for taps in (
+        (),
+        ("Numbers",),
+        ("Close", "Challenges"),
+        ("English",),
+        ("Cancel", "Blue ball, mass"),
+    ):
         ui.tap(*taps)
         check()
     ui.keys("ctrl+shift+q")
@@ -342,7 +351,10 @@ def test_a_win_leads_to_the_next_challenge(open_exhibit):
     ui.set_slider(1, 1)
     run(ui, 3)
     ui.tap("Next")
-    assert (ui.value("Bounce back"), ui.text_of("caption")) == (True, "Make the blue ball bounce back.")
+    assert (ui.value("Bounce back"), ui.text_of("caption")) == (
+        True,
+        "Make the blue ball bounce back.",
+    )
 
 
 def test_a_flick_throws_a_ball_from_where_it_was_and_its_arrow_grows(open_exhibit):

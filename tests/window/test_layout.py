@@ -63,11 +63,11 @@ def test_folding_the_tables_gives_a_heavy_ball_the_whole_track(open_lab):
 def test_a_table_can_be_enlarged(open_lab, name):
     ui = open_lab(name)
     ui.keys("shift+right")
-    small = height_of(ui, "Before")
+    small = height_of(ui, "Change")
     ui.click(f"Enlarge “{IMPACT}”")
-    assert (height_of(ui, "Before") > 1.3 * small, faults(ui)) == (True, [])
+    assert (height_of(ui, "Change") > 1.3 * small, faults(ui)) == (True, [])
     ui.keys("esc")
-    assert height_of(ui, "Before") == small
+    assert height_of(ui, "Change") == small
 
 
 def test_the_largest_text_is_twice_as_large(ui):

@@ -30,12 +30,11 @@ class ContactDiagram:
         self._balls = first, second = [view.ball_view(ball) for ball in self._contact.balls]
         self._point = along(first.center, n, float(view.radii[self._contact.balls[0]]))
         largest = max(first.radius, second.radius)
-        on_track = view.moment.on_track
-        self._away = (
-            (0, -1) if on_track else contact_marks.side_for_impulses(n, self._contact.after)
-        )
-        self._impulses = along(self._point, self._away, largest + (50 if on_track else 40))
-        if not view.box.inset(20, 30).contains(self._impulses):
+        self._away = contact_marks.side_for_impulses(n, self._contact.after)
+        self._impulses, self._gaps = along(self._point, self._away, largest + 40), (2.0, 2.0)
+        if view.moment.on_track:  # the impulses lie along the rail, beyond the two balls
+            self._impulses, self._gaps = self._point, (2 * first.radius + 3, 2 * second.radius + 3)
+        elif not view.box.inset(20, 30).contains(self._impulses):
             self._away = -self._away[0], -self._away[1]
             self._impulses = along(self._point, self._away, largest + 40)
         self._splits: list[contact_marks.Split] = []
@@ -45,7 +44,8 @@ class ContactDiagram:
     def paint_lines(self, canvas: Canvas, labels: Labels) -> None:
         if self._view.moment.mass_groups:
             canvas.dim(self._view.floor, theme.WELL, 0.7)
-        self._axes.paint(canvas, labels)
+        if not self._view.moment.on_track:
+            self._axes.paint(canvas, labels)
         for row, ball in enumerate(self._balls):
             color = theme.series_color(self._view.moment.shade_of(self._contact.balls[row]))
             tail, reach, broken = self._arriving(row)
@@ -65,7 +65,7 @@ class ContactDiagram:
                     self._view.moment.shade_of(self._contact.balls[row]),
                 )
                 marks.arrow(canvas, ball.tail, ball.reach, color, ball.broken)
-        contact_marks.paint_impulses(canvas, labels, self._impulses, self._n)
+        contact_marks.paint_impulses(canvas, labels, self._impulses, self._n, self._gaps)
 
     def paint_words(self, labels: Labels) -> None:
         notation = self._view.moment.notation
@@ -77,7 +77,14 @@ class ContactDiagram:
                 else notation.say("in collision {number}", number=self.collision.number)
             )
         contact_marks.name_impulses(
-            labels, notation, self._impulses, self._n, self._away, size, self._contact.balls
+            labels,
+            notation,
+            self._impulses,
+            self._n,
+            self._away,
+            size,
+            self._contact.balls,
+            self._gaps,
         )
         for row, ball in enumerate(self._balls):
             shade = self._view.moment.shade_of(self._contact.balls[row])
@@ -87,7 +94,8 @@ class ContactDiagram:
                 labels.put(notation.say("before"), tail, (-reach[0], -reach[1]), style)
             if any(ball.reach) and not self._view.moment.options.values_on_arrows:
                 labels.put(notation.say("after"), ball.tip, ball.reach, style, gap=12)
-        self._axes.name(labels, notation)
+        if not self._view.moment.on_track:
+            self._axes.name(labels, notation)
         for split in self._splits:
             split.name(labels)
 

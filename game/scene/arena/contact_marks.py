@@ -79,10 +79,12 @@ def paint_split(canvas: Canvas, tail: Point, reach: Point, n: Point, color: Colo
     return Split(tail, tips, color)
 
 
-def paint_impulses(canvas: Canvas, labels: Labels, middle: Point, n: Point) -> None:
-    """Back to back: the push on each ball."""
-    for sign in (-1, 1):
-        tail, reach = along(middle, n, sign * 2), along((0, 0), n, sign * IMPULSE_LENGTH)
+def paint_impulses(
+    canvas: Canvas, labels: Labels, middle: Point, n: Point, gaps: Point = (2, 2)
+) -> None:
+    """The push on each ball, back to back, at the `gaps` from the middle."""
+    for sign, gap in zip((-1, 1), gaps, strict=True):
+        tail, reach = along(middle, n, sign * gap), along((0, 0), n, sign * IMPULSE_LENGTH)
         marks.wide_arrow(canvas, tail, reach, theme.MARK, width=5)
         labels.keep_clear_along(tail, reach)
 
@@ -95,12 +97,19 @@ def name_impulses(
     away: Point,
     size: str,
     balls: tuple[int, int],
+    gaps: Point = (2, 2),
 ) -> None:
     style = Style(theme.SMALL, theme.MARK)
-    labels.put(notation.say("impulse j = {size}", size=size), middle, away, style, gap=9)
-    for name, sign in (
-        (notation.say("−j on {ball}", ball=balls[0] + 1), -1),
-        (notation.say("j on {ball}", ball=balls[1] + 1), 1),
-    ):
-        way = along((0, 0), n, sign)
-        labels.put(name, along(middle, way, IMPULSE_LENGTH), way, style, gap=7)
+    tips = [
+        along(middle, n, sign * (gap + IMPULSE_LENGTH))
+        for sign, gap in zip((-1, 1), gaps, strict=True)
+    ]
+    is_apart = max(gaps) > 2
+    spot = (along(tips[1], n, 60), (0, -1)) if is_apart else (middle, away)
+    labels.put(notation.say("impulse j = {size}", size=size), *spot, style, gap=9)
+    names = (
+        notation.say("−j on {ball}", ball=balls[0] + 1),
+        notation.say("j on {ball}", ball=balls[1] + 1),
+    )
+    for name, tip in zip(names, tips, strict=True):
+        labels.put(name, tip, (0, 1) if is_apart else along(tip, middle, -1), style, gap=9)

@@ -15,8 +15,8 @@ from ...ui.text import Text
 from ...ui.widget import Group
 from ..arena import marks
 
-SMALL_BUTTON = 24
-TABLE_SIZE, ENLARGED_SIZE = 13.5, 19
+SMALL_BUTTON = 22
+TABLE_SIZE, NARROW_SIZE, ENLARGED_SIZE = 13.5, 13, 22
 
 
 class Folding(NamedTuple):

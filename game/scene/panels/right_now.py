@@ -84,7 +84,7 @@ def right_now(
             head=(Line(tuple(head)),),
             body=tuple(map(line, balls)),
             reveals=("right now", selected),
-            line_gap=gap - 3,
+            line_gap=max(gap - 3, 0),
         ),
         total(momentum, "kg·m/s"),
         _by_axis(extras.momentum_bars, small) if extras.momentum_bars else None,

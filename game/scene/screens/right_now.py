@@ -13,7 +13,7 @@ from ...ui.boxes import Card
 from ...ui.text import Text
 from ..panels import right_now as panel
 from ..panels.bars import Bar, Part
-from ..panels.parts import ENLARGED_SIZE, TABLE_SIZE, Folding
+from ..panels.parts import ENLARGED_SIZE, NARROW_SIZE, TABLE_SIZE, Folding
 
 
 def folding_of(session: Session, card: str) -> Folding:
@@ -21,7 +21,9 @@ def folding_of(session: Session, card: str) -> Folding:
 
 
 def size_in(session: Session, card: str) -> float:
-    return ENLARGED_SIZE if session.ui.enlarged == card else TABLE_SIZE
+    if session.ui.enlarged == card:
+        return ENLARGED_SIZE
+    return TABLE_SIZE if session.notation.on_track else NARROW_SIZE
 
 
 def has_met_a_wall(session: Session) -> bool:
@@ -53,7 +55,7 @@ def right_now(session: Session) -> Card:
         extras=extras,
         folding=folding_of(session, "right now"),
         size=size_in(session, "right now"),
-        gap=4 if notation.on_track else 3,
+        gap=4 if notation.on_track else 2,
     )
 
 
