@@ -38,7 +38,7 @@ class Computer:
     def put_aside(self, ui):
         """The labels on the File page, which is left open."""
         ui.keys("ctrl+e" if ui.session.ui.page != "file" else "")
-        return [piece.text for piece in ui.lettering() if re.match(r"\d{4}-\d\d-", piece.text)]
+        return [name for name in ui.names("button") if re.match(r"\d{4}-\d\d-", name)]
 
     def restore(self, ui, words):
         (label,) = (label for label in self.put_aside(ui) if words in label)

@@ -3,6 +3,7 @@
 import ctypes
 import errno
 import os
+import re
 import struct
 import subprocess
 import sys
@@ -15,6 +16,7 @@ import pygame
 import pytest
 
 from collision_lab.game.files.document import open_document, open_scenario, preset
+from collision_lab.game.hosts.desktop.typeface import printable
 from collision_lab.game.session.saving import chooser
 from collision_lab.game.session.status import message_of
 from support.look import SIZES, faults
@@ -45,14 +47,14 @@ def saved(open_lab, name, **options):
 
 def test_saving_and_reopening_by_keyboard(open_lab, folder, data):
     ui = open_lab("glancing", data=data)
-    ui.session.change_view(ui.session.view._replace(trails=True, digits=4))
+    ui.set_view(trails=True, digits=4)
     ui.click(ui.field("mass"))
     ui.type("0,1234567890123")  # and not yet applied
     ui.keys("ctrl+s")
     ui.finish_work()
     ui.keys("down down enter")
     ui.finish_work()
-    assert ui.session.documents.chooser.folder == folder / "Année 2"
+    assert ui.has(str(folder / "Année 2"), "text")
     ui.name_file("choc élastique")
     path, work = folder / "Année 2" / "choc élastique.toml", ui.scenario
     work = replace(work, title="choc élastique", description="")
@@ -84,9 +86,9 @@ def test_by_mouse_by_recent_files_and_by_dropping(open_lab, folder, data):
             ui.click("seven.toml  ·  Mes leçons" if way == "recent" else "Open…")
             ui.finish_work()
         if way == "double click":
-            ui.click("seven.toml")
-            ui.click(ui.pixel(ui.scene.covers["chooser"].entries.row_box(2).center))
-            ui.click(ui.pixel(ui.scene.covers["chooser"].entries.row_box(2).center))
+            ui.choose("Files", 2)
+            assert (ui.value("Files"), ui.ball(1).mass) == ("seven.toml", 1)
+            ui.choose("Files", 2)
             ui.finish_work()
         assert (ui.ball(1).mass, ui.session.ui.page) == (7, None)
 
@@ -98,7 +100,7 @@ def test_a_file_is_never_replaced_without_asking(open_lab, folder):
     assert "a.toml is already there" in ui.screen_text()
     ui.keys("esc")
     assert (ui.session.ui.page, open_scenario("a.toml").balls[0].mass) == ("chooser", 7)
-    ui.click(ui.scene.covers["chooser"].name_field)
+    ui.click("File name")
     ui.keys("enter")
     ui.finish_work()
     ui.keys("tab enter")
@@ -110,7 +112,7 @@ def test_a_file_is_never_replaced_without_asking(open_lab, folder):
     assert ui.session.ui.page == "chooser"
     ui.click("Cancel")
     ui.keys("3 ctrl+s")
-    assert ui.session.documents.chooser.name == "Rear-end.toml"
+    assert ui.value("File name") == "Rear-end.toml"
 
 
 @pytest.mark.parametrize(
@@ -163,7 +165,7 @@ def test_unsaved_work_is_offered_again(open_lab, data, ending):
     else:
         ui.wait(1.2, rate=10)
     ui = open_lab(data=data)
-    assert (ui.ball(1).mass, message_of(ui.session).text) == (
+    assert (ui.ball(1).mass, ui.message) == (
         1,
         "You have unsaved work from last time.",
     )
@@ -182,7 +184,7 @@ def test_unsaved_work_is_offered_again(open_lab, data, ending):
 def test_later_unsaved_work_does_not_push_out_a_lesson(open_lab, data):
     ui = open_lab(data=data)
     ui.keys("ctrl+l")
-    ui.fill(ui.scene.covers["lesson"].name_field, "Hours of work")
+    ui.fill("The lesson’s title", "Hours of work")
     ui.click("+ Add the present set-up as a step")
     for mass in "234":
         ui.keys("ctrl+q")
@@ -199,7 +201,7 @@ def test_later_unsaved_work_does_not_push_out_a_lesson(open_lab, data):
 def test_a_preset_alone_is_no_unsaved_work_and_opening_puts_work_aside(open_lab, folder, data):
     ui = saved(open_lab, "a", data=data)
     ui.drop(folder / "a.toml")
-    assert (ui.ball(1).mass, message_of(ui.session).text) == (7, "Your unsaved work was put aside.")
+    assert (ui.ball(1).mass, ui.message) == (7, "Your unsaved work was put aside.")
     ui.click("Restore it")
     ui.finish_work()
     assert ui.ball(1).mass == 8
@@ -305,17 +307,18 @@ def test_long_and_odd_names_are_shown_without_faults(open_lab, folder, size):
         ui.keys(keys)
         ui.finish_work()
         ui.scene.controls.set_focus(None)
-        assert faults(ui) == []
+        # Only the names that the user made may be shortened, as one row or one field.
+        assert [f for f in faults(ui) if not re.match("cut short: (WWW|www|….*long)", f)] == []
 
 
-@pytest.mark.parametrize(("label", "panel"), [("Window…", None), ("Tab…", "impact")])
+@pytest.mark.parametrize(("label", "panel"), [("Window…", None), ("Tab…", "Before and after the collision")])
 def test_a_picture_is_what_the_window_shows(open_lab, folder, label, panel):
     ui = open_lab("glancing")
     ui.go_to(2)
     ui.keys("esc")
     ui.move((0, 0))
     shown = ui.window.get_surface().copy()
-    shown = shown.subsurface(ui.scene.canvas.pixels(ui.scene.panels[panel].box)) if panel else shown
+    shown = shown.subsurface(ui.scene.canvas.pixels(ui.find(panel, "region").box)) if panel else shown
     ui.click("File")
     ui.click(label)
     ui.name_file("picture")
@@ -331,7 +334,8 @@ def test_enter_opens_the_file_that_was_clicked(open_lab, folder):
     ui.name_file("mine")
     ui.keys("1 ctrl+o")
     ui.finish_work()
-    ui.click("mine.toml")
+    ui.choose("Files", 2)
+    assert ui.value("Files") == "mine.toml"
     ui.keys("enter")
     ui.finish_work()
     assert (ui.session.ui.page, ui.scenario.restitution) == (None, 0.6)
@@ -359,8 +363,8 @@ def test_dropping_a_file_whose_name_is_not_utf_8(open_lab, folder, data):
     ui.enter("mass", 1, "8")
     ui.keys("ctrl+s")
     ui.finish_work()
-    assert "caf?.toml" in ui.screen_text()
+    assert "caf?.toml" in printable(ui.screen_text())
     ui.enter("mass", 1, "9")
     ui.keys("2 ctrl+e")
-    assert ui.screen_text().count("caf?.toml") == 2
+    assert printable(ui.screen_text()).count("caf?.toml") == 2
     assert open_scenario(os.fsdecode(name)).balls[0].mass == 8

@@ -148,7 +148,7 @@ def test_a_place_that_a_file_holds_in_a_lesson_stays_apart_from_the_step(windows
     ui = windows.open("a.toml")
     assert (ui.ball(1).mass, ui.window.title) == (0.5, "a.toml - Collision Lab")
     ui.keys("ctrl+l")
-    ui.fill(ui.scene.covers["lesson"].form.title, "Together")
+    ui.fill("Title", "Together")
     save(ui)
     assert windows.read("a.toml") == text.replace("Stick", "Together")
 

@@ -5,9 +5,9 @@ import pygame
 import pytest
 
 from collision_lab.game.files.document import preset
+from collision_lab.game.files.trial_file import trials_text
 from collision_lab.game.session import exporting
 from collision_lab.game.session.saving import trial_log
-from collision_lab.game.session.status import message_of
 from support.look import SIZES, faults
 from support.scenes import ideal_gas, plane, track
 
@@ -29,6 +29,11 @@ def export(ui, button, separator=","):
     return rows
 
 
+def numbers_in_sight(ui):
+    notes = (item for item in ui.items("field") if item.within.clip.holds(item.box))
+    return [int(note.node.name.removeprefix("Note on trial ")) for note in notes]
+
+
 def pasted():
     return [line.split("\t") for line in pygame.scrap.get_text().splitlines()]
 
@@ -43,14 +48,14 @@ def test_rows_survive_changes_and_restarts_and_bring_their_set_up_back(open_lab,
     ui.keys("shift+right")
     ui.click("Record")
     ui.click("Show the log")
-    ui.fill(ui.scene.covers["trials"].rows[2].note, "plus lourd, à refaire")
+    ui.fill("Note on trial 2", "plus lourd, à refaire")
 
     ui = open_lab(data=tmp_path)
     ui.keys("shift+l")
     text = ui.screen_text()
     assert "1 Rear-end e = 0.6 1 2 2 1 +2.00 +0.50 +1.20 +2.10 before after +4.50 +4.50" in text
     assert "plus lourd, à refaire" in text
-    ui.click(ui.scene.covers["trials"].rows[2].bring_back)
+    ui.click(ui.find_all("Set up")[1])
     assert (ui.scenario, ui.session.ui.page) == (changed, None)
 
 
@@ -61,7 +66,7 @@ def test_deleting_can_be_undone(open_lab, tmp_path):
     def numbers():
         return [trial.number for trial in ui.session.trials.trials]
 
-    ui.tab_to(ui.button("Delete trial 2"))
+    ui.tab_to("Delete trial 2")
     ui.keys("enter")
     ui.click("Delete all")
     assert numbers() == [1, 3]
@@ -90,7 +95,7 @@ def test_two_windows_share_one_log(open_lab, tmp_path):
 def test_a_log_that_cannot_be_read_is_never_written_over(open_lab, tmp_path, content, kept_as):
     (tmp_path / "trials.json").write_text(content)
     ui = open_lab(data=tmp_path)
-    assert "could not be read" in message_of(ui.session).text
+    assert "could not be read" in ui.message
     ui.keys("shift+right l")
     assert ((tmp_path / kept_as).read_text(), len(ui.session.trials.trials)) == (content, 1)
 
@@ -98,7 +103,7 @@ def test_a_log_that_cannot_be_read_is_never_written_over(open_lab, tmp_path, con
 def test_a_full_log_says_so(ui, monkeypatch):
     monkeypatch.setattr(trial_log, "MAX_TRIALS", 1)
     ui.keys("shift+right l l")
-    assert (message_of(ui.session).text[:22], len(ui.session.trials.trials)) == (
+    assert (ui.message[:22], len(ui.session.trials.trials)) == (
         "The trial log is full.",
         1,
     )
@@ -108,7 +113,7 @@ def test_a_full_log_says_so(ui, monkeypatch):
 def test_the_logs_csv_has_numbers_in_full_and_text_as_text(open_lab, separator):
     ui = open_lab(plane(0.3, (1 / 3, (-3, 0), (2, 0)), (1, (0, 0.2))))
     ui.keys("shift+right l shift+l")
-    ui.fill(ui.scene.covers["trials"].rows[1].note, '=1+1; "é", −2')
+    ui.fill("Note on trial 1", '=1+1; "é", −2')
     ui.keys("ctrl+e")
     if separator == ";":
         ui.click("Decimal commas and semicolons: 1,5;2,5")
@@ -124,7 +129,7 @@ def test_the_logs_csv_has_numbers_in_full_and_text_as_text(open_lab, separator):
 def test_the_history_and_the_motion_are_those_of_run(open_lab, command):
     ui = open_lab("perfectly-inelastic")
     ui.keys("ctrl+e")
-    assert not ui.button("Motion…").enabled()
+    assert not ui.is_enabled("Motion…")
     ui.keys("esc")
     ui.go_to(30)
     ui.go_to(1)
@@ -175,7 +180,7 @@ def test_a_gass_speeds_paste_too(open_lab):
 @pytest.mark.parametrize("size", SIZES[::2])
 def test_the_log_has_no_faults_with_extreme_values(open_lab, size):
     ui = open_lab("pool-break", size)
-    ui.session.change_view(ui.session.view._replace(digits=6))
+    ui.set_view(digits=6)
     ui.keys("shift+right" + " l" * 14)
     for masses in ((1000, 999.99999), (1.23456e-300, 1e-7)):
         ui.session.documents.load(
@@ -184,9 +189,58 @@ def test_the_log_has_no_faults_with_extreme_values(open_lab, size):
         ui.keys("c shift+right l")
     ui.session.trials.write_note(ui.session.trials.trials[-1], "long " * 80)
     ui.keys("shift+l")
-    assert (faults(ui), [*ui.scene.covers["trials"].rows][-1]) == ([], 16)
+    (long_note,) = faults(ui)
+    assert (long_note[:20], numbers_in_sight(ui)[-1]) == ("cut short: long long", 16)
     ui.keys("home")
-    assert (faults(ui), next(iter(ui.scene.covers["trials"].rows))) == ([], 1)
+    assert (faults(ui), numbers_in_sight(ui)[0]) == ([], 1)
+
+
+def open_full_log(open_lab, tmp_path, **options):
+    ui = open_lab(data=tmp_path)
+    ui.keys("shift+right l")
+    (trial,) = ui.session.trials.trials
+    full = [trial._replace(number=number) for number in range(1, 1001)]
+    (tmp_path / "trials.json").write_text(trials_text(full))
+    ui = open_lab(data=tmp_path, **options)
+    ui.keys("shift+l")
+    return ui
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (720, 1280)])
+def test_a_thousand_trials_are_shown_a_page_at_a_time(open_lab, tmp_path, size):
+    ui = open_full_log(open_lab, tmp_path, size=size)
+    assert (len(ui.items("field")), numbers_in_sight(ui)[-1]) == (20, 1000)
+    ui.keys("left")
+    assert (ui.has("Rows 961–980 of 1,000"), numbers_in_sight(ui)[-1]) == (True, 980)
+    ui.click("First trials")
+    assert (numbers_in_sight(ui)[0], ui.is_enabled("Earlier trials")) == (1, False)
+    ui.keys("pagedown")
+    assert numbers_in_sight(ui)[0] > 1
+    ui.keys("home")
+    assert numbers_in_sight(ui)[0] == 1
+    ui.click("Later trials")
+    assert numbers_in_sight(ui)[0] == 21
+    ui.click("Delete trial 23")
+    assert numbers_in_sight(ui)[:3] == [21, 22, 24]
+    ui.keys("end ctrl+z")
+    assert 23 in numbers_in_sight(ui)
+
+
+def test_a_note_that_is_being_typed_is_kept_when_the_page_turns(open_lab, tmp_path):
+    ui = open_full_log(open_lab, tmp_path)
+    ui.click("Note on trial 999")
+    ui.type("Again")
+    ui.click("First trials")
+    ui = open_lab(data=tmp_path)
+    ui.keys("shift+l")
+    assert ui.value("Note on trial 999") == "Again"
+
+
+def test_a_narrow_window_shows_each_trial_as_a_card(open_lab):
+    ui = open_lab("rear-end", (600, 1024))
+    ui.keys("shift+right l shift+l")
+    assert ui.table("Balls")[1:] == (("1", "2", "+2.00", "+1.20"), ("2", "1", "+0.50", "+2.10"))
+    assert ui.table("Totals")[1:] == (("before", "+4.50", "4.13"), ("after", "+4.50", "3.65"))
 
 
 def test_a_wall_that_took_part_is_named_with_its_impulse(ui):
@@ -209,7 +263,7 @@ def test_a_wall_that_took_part_is_named_with_its_impulse(ui):
 @pytest.mark.parametrize("note", [" =1+1", "  +1", "\u00a0@A1", "\uff1d1+1"])
 def test_a_formula_is_guarded_behind_spaces_too(ui, note):
     ui.keys("shift+right l shift+l")
-    ui.fill(ui.scene.covers["trials"].rows[1].note, note)
+    ui.fill("Note on trial 1", note)
     (row,) = export(ui, "Export CSV…")
     assert row["note"].startswith("'")
 

@@ -83,7 +83,7 @@ def test_two_windows_keep_each_others_settings_trials_and_recent_files(windows):
         ui.drop(windows.write(name, PLAIN.format(name=name)))
     first.keys("q shift+right l l shift+l")
     second.keys("shift+l")
-    first.click(first.button("Delete trial 2"))
+    first.click("Delete trial 2")
     second.keys("esc 3 shift+right l")  # which takes the number 2 again
     first.keys("ctrl+z")
     windows.is_full = True
@@ -114,7 +114,7 @@ def set_up_a_trial(ui):
 
 
 def take_a_lesson(ui):
-    ui.click("File")
+    ui.click("Lessons")
     ui.click("Explosions and recoil")
 
 
@@ -164,7 +164,7 @@ def test_a_restored_lesson_survives_being_left(windows):
     ui = windows.open()
     take_a_lesson(ui)
     ui.keys("ctrl+l")
-    ui.click(ui.scene.covers["lesson"].form.instruction)
+    ui.click("Instruction")
     ui.type("Mine")  # and not yet applied
     ui.post(pygame.WINDOWCLOSE)
     ui.frame()
@@ -181,7 +181,7 @@ def test_a_restored_lesson_survives_being_left(windows):
 def test_so_does_a_title_with_no_steps_yet(windows):
     ui = windows.open()
     ui.keys("ctrl+l")
-    ui.fill(ui.scene.covers["lesson"].name_field, "Only a title")
+    ui.fill("The lesson’s title", "Only a title")
     ui.keys("ctrl+q")
     assert (
         windows.restore(windows.open(), "Only a title").session.draft.lesson.title == "Only a title"
@@ -191,7 +191,7 @@ def test_so_does_a_title_with_no_steps_yet(windows):
 @pytest.mark.parametrize("ending", ["save", "edit the lesson, and save", "kill"])
 def test_a_change_in_one_step_is_kept_from_another(windows, ending):
     ui = windows.open()
-    ui.click("File")
+    ui.click("Lessons")
     ui.click("Is momentum conserved?")
     ui.keys("pagedown pagedown pagedown")
     ui.enter("mass", 1, "7")
@@ -225,9 +225,8 @@ def test_a_long_text_is_saved_whole_and_the_page_says_what_fits(windows, length)
     ui, text = windows.open(), ("Watch the carts. " * 99)[: length - 1] + "!"
     ui.keys("ctrl+l")
     ui.click("+ Add the present set-up as a step")
-    ui.click("Speed")
-    page = ui.scene.covers["lesson"]
-    for field in (page.form.instruction, page.form.wording, page.form.title, page.name_field):
+    ui.choose("Question", [entry.text for entry in ui.find("Question").node.entries].index("Speed"))
+    for field in ("Instruction", "Your own wording, if you like", "Title", "The lesson’s title"):
         ui.click(field)
         pygame.scrap.put_text(text)
         ui.keys("ctrl+v enter")
@@ -281,16 +280,15 @@ def test_no_piece_is_pushed_out_and_discarding_takes_two_presses(windows):
     for mass in range(2, 27):
         ui.enter("mass", 1, str(mass))
         ui.keys("esc 1")
-    ui.keys("ctrl+e")
-    pieces = ui.scene.covers["file"].aside
+    latest, second, *_ = windows.put_aside(ui)
 
     def masses():
         return sorted(open_scenario(path).balls[0].mass for path in windows.data.glob("*.toml"))
 
-    ui.click(ui.pixel(pieces.cross_box(1).center))
+    ui.click(f"Discard “{second}”")
     assert (masses(), faults(ui)) == ([*range(2, 27)], [])
-    ui.click(ui.pixel(pieces.cross_box(1).center))
-    ui.tab_to(pieces)
+    ui.click(f"Discard “{second}”")
+    ui.tab_to(latest)
     ui.keys("delete delete")
     ui.click("Discard all")
     assert masses() == [*range(2, 25)]
@@ -341,7 +339,7 @@ class Day:
 
     def open(self):
         ui = self.computer.open(size=(800, 450))
-        ui.scene.draw = ui.scene.controls.refresh  # the test reads files, not pictures
+        ui.scene.draw = ui.scene.settle  # the test reads files, not pictures
         return ui
 
     def files(self):
@@ -413,8 +411,9 @@ class Day:
         ]
 
     def restore(self, ui, row):
-        ui.tab_to(ui.scene.covers["file"].aside)
-        ui.keys("down " * row + "enter")
+        labels = self.computer.put_aside(ui)
+        ui.tab_to(ui.find_all(labels[0])[0])
+        ui.keys("down " * min(row, len(labels) - 1) + "enter")
         ui.finish_work()
 
     def brought_back(self):

@@ -37,18 +37,20 @@ def chooser(session: Session, window: Box) -> Node:
         grow=1,
     )
     folder = Text(str(state.folder), QUIET, shorten="start", id="folder")
-    main = column(folder, entries, _name_row(session, state), grow=1)
+    name = _name_row(session, state)
     if window.width >= _PLACES_BESIDE[0] and window.height >= _PLACES_BESIDE[1]:
         beside = column(Text(say("Places"), QUIET), Group(column(*places), name=say("Places")))
         body: Node = row(
             Sized(beside, width=Span.of(170)),
-            Sized(main, width=Span(0, 0), grow=1),
+            Sized(column(folder, entries, name), width=Span(0, 0), grow=1),
             gap=theme.LARGE_GAP,
             align="stretch",
             grow=1,
         )
     else:
-        body = column(Group(row(*places, gap=6), name=say("Places")), main, grow=1)
+        # The name comes first, so that it is in sight however little room there is.
+        below = Group(row(*places, gap=6), name=say("Places"))
+        body = column(folder, name, entries, below, grow=1)
     title, cancel = notation.show(state.request.title), do(pages.cancel_chooser)
     return Shortcuts(
         page(session, window, title, body, _message(session, state), Button(say("Cancel"), cancel)),

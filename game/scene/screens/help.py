@@ -51,7 +51,7 @@ def help_page(session: Session, window: Box) -> Node:
         grow=1,
     )
     body = column(tabs, text, gap=theme.LARGE_GAP, grow=1)
-    message = report_or(session, f"{notation.show(PRIVACY)}  ·  {notation.say('Esc closes')}")
+    message = report_or(session, notation.show(PRIVACY))
     return Shortcuts(
         page(session, window, notation.say("Help"), body, message, close_button(session)),
         keys=tuple((key, do(pages.choose_topic, names, index + n)) for key, n in _TURNS.items()),
@@ -65,7 +65,7 @@ def _section(shown: Section, notation: Notation) -> Node:
 
 def _block(block: Block, notation: Notation) -> Node:
     if isinstance(block, Formulas):
-        return row(*(Text(each, _FORMULA, least_width=1000) for each in block.line), gap=24)
+        return row(*(Padded(Text(each, _FORMULA, least_width=1000), (9, 0)) for each in block.line))
     if isinstance(block, Keys):
         return _keys(block, notation)
     return Text(notation.show(block), _PARAGRAPH)
