@@ -27,7 +27,7 @@ def type_in(ui, button, keys):
 
 def widgets(ui):
     """A scroll bar is not one, since it only shows the position."""
-    found = [item for item in ui.items() if isinstance(item.node, Widget)]
+    found = [item for item in ui.items() if isinstance(item.node, Widget) and item.node.is_tab_stop]
     return [item for item in found if item.node.enabled or item.node.role != "scrollbar"]
 
 

@@ -41,7 +41,7 @@ class ValueButton(Tile):
         return Span.of(TARGET)
 
 
-def dial_card(dial: Dial, speed: Dial | None, color: Color, notation: Notation) -> Card:
+def dial_card(dial: Dial, speed: Dial | None, color: Color, notation: Notation, is_small: bool) -> Card:
     assert dial.field
     name = notation.show(dial.name)
     slider = Slider(
@@ -58,7 +58,7 @@ def dial_card(dial: Dial, speed: Dial | None, color: Color, notation: Notation) 
         height=TARGET,
     )
     # Text needs more contrast than a slider does.
-    title = Text(name, Style(13, theme.mix(color, theme.TEXT, 0.15), bold=True), grow=1)
+    title = Text(name, Style(13, theme.mix(color, theme.TEXT, 0.15), bold=not is_small), grow=1)
     label = Text(notation.show(phrase_in("in the exhibit", "speed")), LABEL) if speed else None
     controls = row(
         Sized(slider, width=Span.of(TARGET), grow=1),

@@ -14,7 +14,7 @@ from ....ui.node import Layout, Node, Span, State, do
 from ....ui.text import Text
 from ....ui.widget import Group
 from ...arena.thumbnail import Thumbnail
-from .parts import GAP, tool_button
+from .parts import GAP, share, tool_button
 
 _LEAST_WIDTH, _WIDEST, _HEIGHT = 86, 220, 60
 _MOST_SHOWN = 6
@@ -45,7 +45,7 @@ def cards(visit: Visit, rows: int) -> Node:
 def _card(visit: Visit, index: int) -> Tile:
     card, notation = visit.shelves[visit.shelf][index], visit.session.notation
     title = notation.show(card.title)
-    picture: Node = Thumbnail(card.scenario, Span.of(20), zoom=2.5, grow=1)
+    picture: Node = share(Thumbnail(card.scenario, Span.of(20), zoom=2.5))
     if visit.has_solved(card):
         tick = _Tick(notation.say("Solved: {title}", title=title))
         picture = Layers((picture, Aligned(tick, at=(1, 0))), grow=1)
@@ -92,8 +92,9 @@ class _Pages(Node):
             self.more.place(layout, cells[-1])
 
     def _least_width(self, layout: Layout) -> float:
-        longest_word = max(layout.widths(card).least for card in self.cards)
-        return min(max(longest_word, _LEAST_WIDTH), 1.5 * _LEAST_WIDTH)
+        """Enough for each title in two lines, within reason."""
+        needed = max(max(word, 0.6 * title) for word, title in map(layout.widths, self.cards))
+        return min(max(needed, _LEAST_WIDTH), 1.6 * _LEAST_WIDTH)
 
     def _columns(self, layout: Layout, room: float) -> tuple[int, float]:
         """How many there are, and how wide."""

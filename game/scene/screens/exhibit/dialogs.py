@@ -87,16 +87,17 @@ def _guess(exhibit: Exhibit) -> Node:
 def _still_there(exhibit: Exhibit) -> Node:
     """It needs no button, since any touch ends the warning."""
     say, left = exhibit.visit.session.notation.say, exhibit.seconds_left or 0
+    go_on = say("Touch the screen to go on.")
     count = say("Starting over in {seconds} s", seconds=left)
     body = column(
         Text(say("Are you still there?"), Style(28, bold=True), "center"),
-        Text(say("Touch the screen to go on."), Style(20, theme.ACCENT, True), "center"),
+        Text(go_on, Style(20, theme.ACCENT, True), "center"),
         Text(count, Style(15, theme.MUTED), "center"),
         Bar(count, (Part(left / WARNING_TIME, theme.ACCENT),), height=10),
         gap=14,
     )
     card = Card(body, padding=(20, 20), edge=theme.EDGE, id="dialog")
-    return _Dialog(card, None, 420, exhibit.kiosk.low_controls)
+    return _Dialog(card, go_on, None, 420, exhibit.kiosk.low_controls)
 
 
 def _option(name: str, action: Do, is_chosen: bool = False) -> Button:
@@ -123,7 +124,8 @@ def _givens(visit: Visit) -> Node:
 def _dialog(exhibit: Exhibit, heading: str, body: Node, close: Do, width: float) -> Node:
     title = Scroll(Text(heading, Style(17, bold=True), "center"), id="heading area")
     card = Card(column(title, body), padding=(12, 12), name=heading, edge=theme.EDGE, id="dialog")
-    return _Dialog(card, close, width, exhibit.kiosk.low_controls)
+    way_out = exhibit.visit.session.notation.say("Close")
+    return _Dialog(card, way_out, close, width, exhibit.kiosk.low_controls)
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,7 @@ class _Dialog(Node):
     """It dims the screen, and a tap anywhere beside it closes it."""
 
     card: Card
+    way_out: str  # the name of all that is beside it
     close: Do | None
     width: float
     is_low: bool
@@ -144,12 +147,13 @@ class _Dialog(Node):
             own = own._replace(top=room.bottom - height)
         Veil().place(layout, box)
         hole = own.inset(-_NEAR_MISS, -_NEAR_MISS)
-        layout.add(_Outside(id="outside", hole=hole, close=self.close), box)
+        layout.add(_Outside(name=self.way_out, hole=hole, close=self.close), box)
         self.card.place(layout, own)
 
 
 @dataclass(frozen=True, kw_only=True)
 class _Outside(Widget):
+    role = "button"
     cursor = "arrow"
     is_tab_stop = False
 

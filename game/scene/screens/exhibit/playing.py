@@ -23,7 +23,7 @@ from .cards import cards, shelves
 from .parts import GAP, go_button, share, stage, tool_button
 
 _SIDE_WIDTH = 262
-_TALL = 880
+_WIDE, _TALL = 900, 880
 
 
 def playing_screen(exhibit: Exhibit, room: Box) -> Node:
@@ -32,12 +32,13 @@ def playing_screen(exhibit: Exhibit, room: Box) -> Node:
 
 def _landscape(exhibit: Exhibit, room: Box) -> Node:
     visit, is_low = exhibit.visit, exhibit.kiosk.low_controls
-    *balls, bounciness = _dials(visit)
-    play_bar = _play_bar(visit, 18 if room.width > 900 else 14)
+    is_small = room.width < _WIDE
+    *balls, bounciness = _dials(visit, is_small)
+    play_bar = _play_bar(visit, 14 if is_small else 18)
     controls = _line(*(share(each, 3) for each in balls), share(bounciness, 2.1), play_bar)
     choices = _line(shelves(visit), share(cards(visit, 1)), _tools(exhibit) if is_low else None)
     tools = None if is_low else _tools(exhibit)
-    heading = _line(share(_caption(exhibit, 17)), tools)
+    heading = _line(share(_caption(exhibit, 15 if is_small else 17)), tools)
     if visit.session.notation.on_track or room.width < 1.5 * room.height:
         story = _story(visit, room.width, 56)
         parts = (story, stage(exhibit)) if is_low else (stage(exhibit), story)
@@ -57,7 +58,7 @@ def _landscape(exhibit: Exhibit, room: Box) -> Node:
 
 def _portrait(exhibit: Exhibit, room: Box) -> Node:
     visit, is_tall = exhibit.visit, room.height > _TALL
-    *balls, bounciness = _dials(visit)
+    *balls, bounciness = _dials(visit, is_small=False)
     if balls and not is_tall:
         balls = [_line(*map(share, balls))]
     last = _line(share(_tools(exhibit), 2), share(_play_bar(visit, 18), 3))
@@ -86,7 +87,7 @@ def _story(visit: Visit, width: float, height: float, grow: float = 0) -> Node:
     return Sized(card, height=Span.of(height), grow=grow)
 
 
-def _dials(visit: Visit) -> list[Node]:
+def _dials(visit: Visit, is_small: bool) -> list[Node]:
     """One card for each ball, and then one for the bounciness."""
     session, notation = visit.session, visit.session.notation
     balls = (
@@ -95,10 +96,12 @@ def _dials(visit: Visit) -> list[Node]:
             dials.speed_dial(session, ball),
             theme.series_color(ball),
             notation,
+            is_small,
         )
         for ball in dials.balls_with_dials(session)
     )
-    return [*balls, dial_card(dials.bounciness_dial(session), None, theme.GOOD, notation)]
+    bounciness = dial_card(dials.bounciness_dial(session), None, theme.GOOD, notation, is_small)
+    return [*balls, bounciness]
 
 
 def _play_bar(visit: Visit, text_size: float) -> Node:
