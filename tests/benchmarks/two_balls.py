@@ -82,7 +82,7 @@ def start():
     for part in ("engine", "game"):  # like the yardstick, even where Python writes no bytecode
         compileall.compile_dir(PROJECT / part, quiet=1)
     twin = Driver()
-    x, y = twin.pixel(twin.button("Play").box.columns(12)[0].center)
+    x, y = twin.pixel(twin.find("Play").box.columns(12)[0].center)
     twin.close()
     yardstick = [sys.executable, "-c", "import pygame, numpy"]
     with (

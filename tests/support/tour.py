@@ -3,6 +3,7 @@
 from collision_lab.game.files.document import LESSONS, built_in, preset
 from collision_lab.game.files.settings_file import View
 from collision_lab.game.readings import questions
+from collision_lab.game.session.actions import running
 from collision_lab.game.session.kiosk import dials
 
 from .scenes import ideal_gas, plane
@@ -28,10 +29,10 @@ def of_the_lab(ui):
     yield from _tabs(ui, "at a hit")
     ui.keys("l v")
     yield "view"
-    ui.session.change_view(View(True, True, True, True, True, True, 4))
+    ui.set_view(**View(True, True, True, True, True, True, 4)._asdict())
     ui.keys("v c c shift+right right e")
     yield from _tabs(ui, "riding a ball")
-    ui.session.change_view(View())
+    ui.set_view(**View()._asdict())
     ui.keys("c c e")
     for name, scenario in (
         ("recoil", None),
@@ -46,6 +47,10 @@ def of_the_lab(ui):
         ui.session.documents.load(scenario)
         ui.keys("shift+right")
         yield scenario.title or "a gas"
+    ui.session.documents.load(preset("gas-mixing"))
+    ui.keys("g")
+    yield "two gases"
+    ui.keys("g")
     ui.keys("4")
     for text in ("0", "1000", "2,000", "?"):
         ui.enter("mass", 1, text)
@@ -53,10 +58,10 @@ def of_the_lab(ui):
     ui.keys("esc 3 shift+right")
     yield "on a track"
     ui.keys("f1")
-    for page in ui.scene.covers["help"].pages.labels:
+    for page in ui.items("switch")[1].node.labels:
         yield f"help, {page}"
         ui.keys("right")
-    for key in ("m", "i", "o", "ctrl+e", "shift+l", "ctrl+l"):
+    for key in ("m", "k", "i", "o", "ctrl+e", "shift+l", "ctrl+l"):
         ui.keys(key)
         yield ui.session.ui.page
     ui.session.draft.add_step(ui.session.player.frame, ui.session.settings.language)
@@ -65,7 +70,7 @@ def of_the_lab(ui):
     ui.keys("ctrl+o")
     ui.finish_work()
     yield "chooser"
-    ui.session.close_cover()
+    ui.keys("esc esc")
 
 
 def of_the_lessons(ui, names=LESSONS):
@@ -107,7 +112,7 @@ def of_the_exhibit(ui):
                 yield f"{card.title}, guessing"
                 ui.visit.predict(_guess(ui.session))
             ui.keys("space")
-            ui.session.go_to(2.9)
+            running.go_to(ui.session, 2.9)
             ui.frame()
             yield f"{card.title}, played"
     ui.tap("Numbers")

@@ -61,7 +61,7 @@ def untranslated(ui, stops):
 
 def test_all_text_in_the_lab_goes_through_a_catalogue(ui, cyrillic, tmp_path, monkeypatch):
     ui.session.documents._folder = tmp_path
-    ui.session.settings.prefer(language=cyrillic)
+    ui.prefer(language=cyrillic)
     for stops in (tour.of_the_lab, tour.of_a_presentation):
         assert untranslated(ui, stops(ui)) == set()
 
@@ -96,13 +96,14 @@ def test_the_switch_on_screen_changes_words_numbers_and_messages_at_once(open_la
     ui.click("Deutsch")
     assert "maschinell" in ui.screen_text().lower()
     ui.keys("esc")
-    assert {"0,36", "−0,96", "Kugel 1"} <= {piece.text for piece in ui.lettering()}
+    assert {"0,36", "−0,96"} <= {piece.text for piece in ui.lettering()}
+    assert ui.has("Kugel 1")
     assert "(1,00; 0,00) m/s" in ui.screen_text()
     ui.enter("mass", 1, "0")
     assert "Kugel 1: " in ui.screen_text()
-    ui.session.settings.prefer(language="en")
+    ui.prefer(language="en")
     assert "Ball 1: the mass must be greater than zero." in ui.screen_text()
-    ui.session.settings.prefer(language="es")
+    ui.prefer(language="es")
     ui.frame()
     assert open_lab(settings=tmp_path / "settings.toml").session.settings.language.name == "Español"
 
@@ -118,24 +119,24 @@ def test_the_switch_on_screen_changes_words_numbers_and_messages_at_once(open_la
     ],
 )
 def test_a_field_reads_a_comma_as_its_language_means_it(ui, code, text, mass):
-    ui.session.settings.prefer(language=code)
+    ui.prefer(language=code)
     ui.enter("mass", 1, text)
-    assert (ui.ball(1).mass, ui.session.can_play) == (mass, mass != 1)
+    assert (ui.ball(1).mass, ui.can_play) == (mass, mass != 1)
 
 
 def test_a_nudged_field_goes_on_from_its_own_decimal_comma(ui):
-    ui.session.settings.prefer(language="fr")
+    ui.prefer(language="fr")
     ui.enter("velocity x", 1, "1,125")
     ui.click(ui.field("velocity x", 1))
     ui.keys("up up")
-    assert (ui.field("velocity x", 1).text, ui.ball(1).velocity[0]) == ("1,325", 1.325)
+    assert (ui.value(ui.field("velocity x", 1)), ui.ball(1).velocity[0]) == ("1,325", 1.325)
 
 
 def test_files_and_exports_are_the_same_in_every_language(open_lab, tmp_path):
     written = []
     for code in ("en", "fr"):
         ui = open_lab(data=(folder := tmp_path / code))
-        ui.session.settings.prefer(language=code)
+        ui.prefer(language=code)
         ui.session.documents.show(built_in("lesson-momentum"))
         ui.session.lessons.predict(2.0)
         ui.wait(2, rate=20)
@@ -156,7 +157,7 @@ def test_files_and_exports_are_the_same_in_every_language(open_lab, tmp_path):
 
 def test_a_users_own_words_are_left_alone(open_lab):
     ui = open_lab(replace(preset("glancing"), title="Play", description="Week 3.2, part 1"))
-    ui.session.settings.prefer(language="de")
+    ui.prefer(language="de")
     assert "Play: Week 3.2, part 1" in ui.screen_text()
     ui.session.lessons.origin_to_save.path = Path("lab 1.2, b.toml")
     ui.keys("ctrl+e")
@@ -170,7 +171,7 @@ def test_a_trial_is_shown_in_the_present_language_after_a_restart(open_lab, tmp_
     ui.session.lessons.predict(0.0)
     ui.wait(3, rate=20)
     ui = open_lab(data=tmp_path)
-    ui.session.settings.prefer(language="de")
+    ui.prefer(language="de")
     ui.keys("shift+l")
     assert ("Schritt 2: " in ui.screen_text(), "center" in ui.screen_text()) == (True, False)
 
@@ -206,16 +207,22 @@ def faults_on(ui, stops):
 
 
 # Each language once, since the tours are long. The smallest window is tightest.
-LOOKS = [("en", "larger"), ("de", "larger"), ("es", "large"), ("fr", "normal")]
+LOOKS = [
+    ("en", "larger", (1024, 600)),
+    ("de", "largest", (1024, 600)),
+    ("de", "largest", (600, 1024)),
+    ("es", "large", (1024, 600)),
+    ("fr", "normal", (1024, 600)),
+]
 
 
-@pytest.mark.parametrize(("code", "text_size"), LOOKS)
-def test_no_text_is_clipped_in_the_lab_or_while_presenting(open_lab, code, text_size):
-    ui = open_lab(size=(1024, 600))
-    ui.session.settings.prefer(language=code, text_size=text_size)
+@pytest.mark.parametrize(("code", "text_size", "size"), LOOKS)
+def test_no_text_is_clipped_in_the_lab_or_while_presenting(open_lab, code, text_size, size):
+    ui = open_lab(size=size)
+    ui.prefer(language=code, text_size=text_size)
     assert faults_on(ui, tour.of_the_lab(ui)) + faults_on(ui, tour.of_the_lessons(ui)) == []
-    ui = open_lab(size=(1024, 768 if text_size == "larger" else 600))
-    ui.session.settings.prefer(language=code, text_size=text_size)
+    ui = open_lab(size=(1024, 768) if text_size == "larger" else size)
+    ui.prefer(language=code, text_size=text_size)
     assert faults_on(ui, tour.of_a_presentation(ui)) == []
 
 
@@ -265,6 +272,6 @@ def test_numbers_and_exports_follow_the_region(
     for text, mass in masses.items():  # a refused text leaves the preset's 2 kg
         ui.keys("esc 3")
         ui.enter("mass", 1, text)
-        assert (ui.ball(1).mass, ui.session.can_play) == (mass, mass == 1)
+        assert (ui.ball(1).mass, ui.can_play) == (mass, mass == 1)
     ui.keys("esc f1")
     assert shown in ui.screen_text()

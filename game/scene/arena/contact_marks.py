@@ -105,8 +105,8 @@ def name_impulses(
         for sign, gap in zip((-1, 1), gaps, strict=True)
     ]
     is_apart = max(gaps) > 2
-    spot = (along(tips[1], n, 60), (0, -1)) if is_apart else (middle, away)
-    labels.put(notation.say("impulse j = {size}", size=size), *spot, style, gap=9)
+    spot, way = (along(tips[1], n, 60), (0, -1)) if is_apart else (middle, away)
+    labels.put(notation.say("impulse j = {size}", size=size), spot, way, style, gap=9)
     names = (
         notation.say("−j on {ball}", ball=balls[0] + 1),
         notation.say("j on {ball}", ball=balls[1] + 1),
