@@ -14,7 +14,8 @@ class UiState:
     selected: int = 0  # a ball's row
     following: bool = True
     zoom: int = 0  # of the graphs
-    graph: str = "Velocity"
+    graph: str = "velocity"
+    graph_page: tuple[float, float] = (0, 0)  # the times of the one that was last dragged on
     explosion: int = 0  # the one whose fields are shown
     folded: set[str] = field(default_factory=set)  # of "right now" and "card"
     enlarged: str | None = None

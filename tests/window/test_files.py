@@ -311,14 +311,18 @@ def test_long_and_odd_names_are_shown_without_faults(open_lab, folder, size):
         assert [f for f in faults(ui) if not re.match("cut short: (WWW|www|….*long)", f)] == []
 
 
-@pytest.mark.parametrize(("label", "panel"), [("Window…", None), ("Tab…", "Before and after the collision")])
+@pytest.mark.parametrize(
+    ("label", "panel"), [("Window…", None), ("Tab…", "Before and after the collision")]
+)
 def test_a_picture_is_what_the_window_shows(open_lab, folder, label, panel):
     ui = open_lab("glancing")
     ui.go_to(2)
     ui.keys("esc")
     ui.move((0, 0))
     shown = ui.window.get_surface().copy()
-    shown = shown.subsurface(ui.scene.canvas.pixels(ui.find(panel, "region").box)) if panel else shown
+    shown = (
+        shown.subsurface(ui.scene.canvas.pixels(ui.find(panel, "region").box)) if panel else shown
+    )
     ui.click("File")
     ui.click(label)
     ui.name_file("picture")

@@ -41,7 +41,9 @@ class ValueButton(Tile):
         return Span.of(TARGET)
 
 
-def dial_card(dial: Dial, speed: Dial | None, color: Color, notation: Notation, is_small: bool) -> Card:
+def dial_card(
+    dial: Dial, speed: Dial | None, color: Color, notation: Notation, is_small: bool
+) -> Card:
     assert dial.field
     name = notation.show(dial.name)
     slider = Slider(

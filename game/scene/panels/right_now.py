@@ -89,7 +89,11 @@ def right_now(
         total(momentum, "kg·m/s"),
         _by_axis(extras.momentum_bars, small) if extras.momentum_bars else None,
         # Until a ball meets a wall, the two lines on the walls' share say nothing.
-        *(total(each, "kg·m/s", is_main=False) for each in (walls, starting) if has_met_a_wall),
+        *(
+            total(each, "kg·m/s", is_main=False)
+            for each in (walls, starting)
+            if has_met_a_wall and any(each.cells)
+        ),
         total(energy, "J"),
         extras.energy_bar,
         row(CenterOfMassMark(), center_of_mass(extras.center_of_mass, size), gap=6)

@@ -57,7 +57,11 @@ def _keys(*listed: Action | tuple[str, str]) -> Section:
     return _section(phrase("Keys"), Keys(listed))
 
 
-_KEYS = [_keys((f"1–{len(LOAD_PRESET)}", phrase("Load a preset")), *MAIN_ACTIONS, ("Esc", phrase("Close")))]
+_KEYS = [
+    _keys(
+        (f"1–{len(LOAD_PRESET)}", phrase("Load a preset")), *MAIN_ACTIONS, ("Esc", phrase("Close"))
+    )
+]
 _CONTROLS = [
     _section(
         phrase("In the arena"),

@@ -1,5 +1,6 @@
 """The lab's screen. The track spans the window, and the plane has its tables beside it."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 
 from ...session.actions import lab, running
@@ -23,10 +24,23 @@ _WIDE, _SHORT = 900, 480  # layout units
 _DESIGN_HEIGHT, _TABLES_HEIGHT = 720, 248
 
 
-def framed(session: Session, window: Box, body: Node, foot: Node) -> Node:
+def framed(
+    session: Session,
+    window: Box,
+    body: Node,
+    foot: Node,
+    keys: tuple[str, ...] = (),
+    reveals: Hashable = None,
+) -> Node:
     """Every screen lies between the top bar and a line for messages, and scrolls if it must."""
     top = bars.top_bar(session, has_name=window.width > 760)
-    page = Scroll(Padded(column(top, body, gap=GAP), (0, 3)), id=("page", session.ui.page), grow=1)
+    page = Scroll(
+        Padded(column(top, body, gap=GAP), (0, 3)),
+        id=("page", session.ui.page),
+        keys=keys,
+        reveals=reveals,
+        grow=1,
+    )
     return Padded(column(page, foot, gap=0), (12, 3))
 
 

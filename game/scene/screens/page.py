@@ -1,5 +1,7 @@
 """What every page has: a title, buttons beside it, and a line for messages."""
 
+from collections.abc import Hashable
+
 from ...session.actions import showing
 from ...session.notices import Notice
 from ...session.session import Session
@@ -16,14 +18,21 @@ from .lab import framed
 
 
 def page(
-    session: Session, window: Box, title: str, body: Node, message: Notice, *buttons: Node
+    session: Session,
+    window: Box,
+    title: str,
+    body: Node,
+    message: Notice,
+    *buttons: Node,
+    keys: tuple[str, ...] = (),
+    reveals: Hashable = None,
 ) -> Node:
     """The `body` gets the spare height if it grows."""
     tools = Group(row(*buttons, gap=6), name=title) if buttons else None
     head = row(Text(title, TITLE, least_width=300, grow=1), tools)
     card = Card(column(head, body, gap=12), name=title, padding=(theme.LARGE_GAP, 12), grow=1)
     foot = Sized(row(notice(message, session.notation), align="stretch"), height=Span.of(36))
-    return framed(session, window, card, foot)
+    return framed(session, window, card, foot, keys, reveals)
 
 
 def close_button(session: Session) -> Button:
