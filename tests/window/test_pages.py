@@ -1,5 +1,7 @@
 """The settings, the help and the further scenarios, and the layout of every page."""
 
+from itertools import pairwise
+
 import pytest
 
 from collision_lab.game.files.document import MORE, preset
@@ -60,7 +62,7 @@ def help_texts(ui):
 
 def test_the_help_lists_every_key_beside_what_it_does(ui):
     texts = help_texts(ui)
-    pairs = {*zip(texts, texts[1:], strict=False)}
+    pairs = {*pairwise(texts)}
     assert {(action.keys[0], action.help) for action in ACTIONS if action.help} <= pairs
     assert {("G", "Make or change a gas"), ("K", "The gallery of lessons")} <= pairs
 

@@ -206,6 +206,15 @@ def open_full_log(open_lab, tmp_path, **options):
     return ui
 
 
+def test_with_the_largest_text_the_keys_bring_whole_trials_into_sight(open_lab, tmp_path):
+    ui = open_full_log(open_lab, tmp_path, size=(1024, 600))
+    ui.prefer(text_size="largest")
+    ui.keys("home")
+    assert numbers_in_sight(ui) == [1]
+    ui.keys("end")
+    assert numbers_in_sight(ui)[-1] == 1000
+
+
 @pytest.mark.parametrize("size", [(1280, 720), (720, 1280)])
 def test_a_thousand_trials_are_shown_a_page_at_a_time(open_lab, tmp_path, size):
     ui = open_full_log(open_lab, tmp_path, size=size)

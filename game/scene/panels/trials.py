@@ -27,7 +27,7 @@ from ...ui.scroll import Scroll
 from ...ui.table import Line, Table
 from ...ui.text import Text
 
-_KEYS = ("↑", "↓", "Page Up", "Page Down")
+SCROLL_KEYS = ("↑", "↓", "Page Up", "Page Down")
 _UNBROKEN = 1000  # a least width that no number reaches
 _WALL = Style(theme.SMALL, theme.ACCENT)
 
@@ -49,17 +49,14 @@ class _Cells(NamedTuple):
     id: Hashable
 
 
-def trial_list(
-    listed: Sequence[Listed], reveals: Hashable, least_height: float, notation: Notation
-) -> Node:
+def trial_list(listed: Sequence[Listed], reveals: Hashable, notation: Notation) -> Node:
     rows, name = [_cells(each, notation) for each in listed], notation.say("Trials")
     cards = Scroll(
         Whole(column(*(_card(cells, notation) for cells in rows))),
         id="trial cards",
         name=name,
         reveals=reveals,
-        keys=_KEYS,
-        least_height=least_height,
+        keys=SCROLL_KEYS,
     )
     return FirstThatFits((_Squeezed(_table(name, rows, reveals, notation)), cards), grow=1)
 
@@ -98,7 +95,7 @@ def _table(name: str, rows: list[_Cells], reveals: Hashable, notation: Notation)
         gap=12,
         line_gap=2,
         reveals=reveals,
-        keys=_KEYS,
+        keys=SCROLL_KEYS,
     )
 
 

@@ -7,7 +7,7 @@ from ...session.actions import pages
 from ...session.actions.action import Action
 from ...session.session import Session
 from ...ui import theme
-from ...ui.boxes import Card, Grid, Padded, Sized, column, largest, row
+from ...ui.boxes import Card, Grid, Layers, Padded, Sized, Whole, column, largest, row
 from ...ui.buttons import Switch
 from ...ui.canvas import Style
 from ...ui.geometry import Box
@@ -15,13 +15,14 @@ from ...ui.node import Layout, Node, Span, do
 from ...ui.scroll import Scroll
 from ...ui.text import Text
 from ...ui.widget import Shortcuts
-from ..panels.sections import section
+from ..panels.sections import is_cramped, section
 from .controls import key_of
 from .help_text import PRIVACY, TOPICS, Block, Formulas, Keys, Section
 from .page import close_button, page, report_or
 
 _PARAGRAPH, _KEY = Style(15.5), Style(14.5)
 _FORMULA = Style(17)  # Subscripts blur below this size.
+_SCROLLS = ("↑", "↓", "Home", "End")
 _TURNS = {"←": -1, "Page Up": -1, "→": 1, "Page Down": 1}
 
 
@@ -46,14 +47,15 @@ def help_page(session: Session, window: Box) -> Node:
         Grid(tuple(columns), 430 if window.width > 500 else 0.7 * window.width, gap=32),
         id=("help", name),
         name=notation.show(topic.title),
-        keys=("↑", "↓", "Home", "End"),
-        least_height=0.5 * window.height,
+        keys=_SCROLLS,
         grow=1,
     )
-    body = column(tabs, text, gap=theme.LARGE_GAP, grow=1)
+    top = Node(id=("top of", name))
+    body = column(Layers((tabs, top)), Whole(text) if is_cramped(window) else text, gap=12, grow=1)
     message = report_or(session, notation.show(PRIVACY))
+    title, close = notation.say("Help"), close_button(session)
     return Shortcuts(
-        page(session, window, notation.say("Help"), body, message, close_button(session)),
+        page(session, window, title, body, message, close, keys=_SCROLLS, reveals=top.id),
         keys=tuple((key, do(pages.choose_topic, names, index + n)) for key, n in _TURNS.items()),
     )
 

@@ -8,14 +8,15 @@ from ...session.notices import Notice
 from ...session.saving.trial_log import TrialLog
 from ...session.session import Session
 from ...ui import icons, theme
-from ...ui.boxes import Aligned, column, row
+from ...ui.boxes import Aligned, Whole, column, row
 from ...ui.buttons import Button
 from ...ui.canvas import QUIET, Style
 from ...ui.geometry import Box
 from ...ui.node import Do, Node, do
 from ...ui.text import Text
 from ...ui.widget import Group, Shortcuts
-from ..panels.trials import Listed, trial_list
+from ..panels.sections import is_cramped
+from ..panels.trials import SCROLL_KEYS, Listed, trial_list
 from .controls import button
 from .page import close_button, page, report_or
 
@@ -25,8 +26,10 @@ ON_A_PAGE = 20
 def trials(session: Session, window: Box) -> Node:
     say, log = session.notation.say, session.trials
     keys = [("Ctrl+Z", do(on_trials, TrialLog.undo))]
+    marker = "trial in sight", log.looks  # A row with a new id is scrolled into sight.
     if log.trials:
-        body = _rows(session, window)
+        body = _rows(session, marker)
+        body = Whole(body) if is_cramped(window) else body
         keys += _turns(log).items()
     else:
         empty = say("No trials yet. After a collision, press L or Record.")
@@ -44,7 +47,8 @@ def trials(session: Session, window: Box) -> Node:
         Button(say("Undo delete"), do(on_trials, TrialLog.undo), enabled=log.can_undo),
         close_button(session),
     )
-    whole = page(session, window, say("Trial log"), body, _message(session), *buttons)
+    title, message = say("Trial log"), _message(session)
+    whole = page(session, window, title, body, message, *buttons, keys=SCROLL_KEYS, reveals=marker)
     return Shortcuts(whole, keys=tuple(keys))
 
 
@@ -63,9 +67,8 @@ def _page_of(log: TrialLog) -> range:
     return range(first, min(first + ON_A_PAGE, len(log.trials)))
 
 
-def _rows(session: Session, window: Box) -> Node:
+def _rows(session: Session, marker: Hashable) -> Node:
     log = session.trials
-    marker = "trial in sight", log.looks  # A row with a new id is scrolled into sight.
 
     def listed(index: int) -> Listed:
         trial = log.trials[index]
@@ -73,7 +76,7 @@ def _rows(session: Session, window: Box) -> Node:
         return Listed(trial, session.lessons.hides(trial), id)
 
     rows = [*map(listed, _page_of(log))]
-    shown = trial_list(rows, marker, 0.5 * window.height, session.notation)
+    shown = trial_list(rows, marker, session.notation)
     return column(_pager(session) if len(log.trials) > ON_A_PAGE else None, shown, grow=1)
 
 
