@@ -13,6 +13,7 @@ import numpy as np
 from .installed import environment
 
 MISSING = [tool for tool in ("Xvfb", "xdotool") if shutil.which(tool) is None]
+DESKTOP_TOOLS = ("openbox", "wmctrl", "setxkbmap", "xkbset", "xrandr")
 
 
 def wait_for(condition, what, every=0.02):
@@ -37,9 +38,23 @@ class Display:
         width, height, start = header[4], header[5], header[0] + 12 * header[19]
         self.pixels = dump[start:].reshape(height, width, 4)[..., 2::-1]  # live rows of RGB
 
-    def xdotool(self, *arguments):
-        command = ["xdotool", *map(str, arguments)]
+    def run(self, *arguments):
+        command = [*map(str, arguments)]
         return subprocess.run(command, env=self.env, capture_output=True, text=True).stdout.strip()
+
+    def xdotool(self, *arguments):
+        return self.run("xdotool", *arguments)
+
+    def size_of(self, window):
+        lines = self.xdotool("getwindowgeometry", "--shell", window).split()
+        values = dict(line.split("=") for line in lines)
+        return int(values["WIDTH"]), int(values["HEIGHT"])
+
+    @contextmanager
+    def window_manager(self):
+        with self.running("openbox"):
+            wait_for(lambda: self.run("wmctrl", "-m"), "the window manager")
+            yield
 
     def find_window(self, pid=None):
         owner = ["--all", "--pid", pid] if pid else []

@@ -8,6 +8,7 @@ import pygame
 
 from ...scene.scene import Scene, Wishes
 from ...ui.canvas import Canvas
+from ...ui.events import WindowEvent
 from .canvas import SurfaceCanvas
 from .display import move_to, set_title
 from .host import DesktopHost
@@ -55,6 +56,8 @@ class Loop:
         scene.tick()
         for event in self._input.events_in(batch, has_text=self.wishes.field is not None):
             scene.handle(event)
+            if isinstance(event, WindowEvent):
+                self._grant(scene.wishes())  # before a key in the same batch changes them back
         if any(e.type == pygame.AUDIODEVICEREMOVED and not e.iscapture for e in batch):
             self.host.speaker.lose_device()
         self.host.speaker.rest()
