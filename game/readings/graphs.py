@@ -1,6 +1,6 @@
 """What the graphs plot, and where the starting energy now is."""
 
-from math import fsum
+from math import ceil, fsum, isclose
 from typing import NamedTuple
 
 import numpy as np
@@ -13,59 +13,108 @@ from ..text.figures import without_residue
 from .frames import Frame, Notation
 from .tracks import INNER_ENERGY, VX, VY, T, X
 
+Times = tuple[float, float]
+
+
+class Quantity(NamedTuple):
+    label: str
+    unit: str
+    total_label: str
+
+
 QUANTITIES = {
-    phrase("Position"): "m",
-    phrase("Velocity"): "m/s",
-    phrase("Momentum"): "kg·m/s",
-    phrase("Kinetic energy"): "J",
+    "position": Quantity(phrase("Position"), "m", phrase("Center of mass")),
+    "velocity": Quantity(phrase("Velocity"), "m/s", phrase("Center of mass")),
+    "momentum": Quantity(phrase("Momentum"), "kg·m/s", phrase("Total")),
+    "energy": Quantity(phrase("Kinetic energy"), "J", phrase("Total")),
 }
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-class Plot(NamedTuple):
-    quantity: str
-    axis: int = 0
-    is_polar: bool = False
-    name: str = ""
+class Curve(NamedTuple):
+    points: Floats  # rows of time and value
+    residue: float  # a value below this is a rounding error
 
-    def label(self, power: int) -> str:
+    def at(self, time: float) -> float:
+        """At a jump, the value after it. NaN where it has none."""
+        times, values = self.points.T
+        row = int(np.searchsorted(times, time, side="right"))
+        if 0 < row < len(times):
+            return float(np.interp(time, times[row - 1 : row + 1], values[row - 1 : row + 1]))
+        return float(values[-1]) if time == times[-1] else np.nan
+
+
+class Plot(NamedTuple):
+    quantity: str  # an id in `QUANTITIES`
+    axis: int | None = None  # None where there is only one
+    is_polar: bool = False
+
+    def label(self, notation: Notation, power: int = 0) -> str:
         """With a power of ten in its unit, unless that is 0.
 
-        >>> Plot("Velocity", name="Velocity x").label(power=-12)
+        >>> Plot("velocity", axis=0).label(Notation(), power=-12)
         'Velocity x (10⁻¹² m/s)'
         """
-        unit = "°" if self.is_polar and self.axis else QUANTITIES[self.quantity]
+        label, unit, _ = QUANTITIES[self.quantity]
+        name = notation.show(label)
+        if self.is_polar and self.axis:
+            name, unit = notation.say("Direction"), "°"
+        elif self.is_polar:
+            name = notation.say("Speed")
+        elif self.axis is not None:
+            name += " " + "xy"[self.axis]
         factor = f"10{str(power).translate(_RAISED)} " if power else ""
-        return self.name + " (" + factor + unit + ")"
+        return f"{name} ({factor}{unit})"
 
-    def points(self, rows: Floats, mass: float, frame: Frame) -> Floats:
+    def curve(self, rows: Floats, mass: float, frame: Frame) -> Curve:
+        speed = 1e-12 * float(abs(rows[:, VX : VY + 1]).max())
+        residues = {"momentum": mass * speed, "energy": mass * speed * speed}
+        return Curve(self._points(rows, mass, frame), residues.get(self.quantity, speed))
+
+    def _points(self, rows: Floats, mass: float, frame: Frame) -> Floats:
         """Times and values. Every event gives two, so that a jump is vertical. NaN is a gap."""
-        times, axis = rows[:, T], self.axis
-        if self.quantity == "Position":
+        times, axis = rows[:, T], self.axis or 0
+        if self.quantity == "position":
             origin = frame.origin[axis] + frame.velocity[axis] * (times - frame.since)
             return np.column_stack([times, rows[:, X + axis] - origin])
         vx, vy = velocities = (rows[:, VX : VY + 1] - frame.velocity).T
-        if self.quantity == "Kinetic energy":
+        if self.quantity == "energy":
             values = rows[:, INNER_ENERGY] + (mass * vx * vx + mass * vy * vy) / 2
         elif self.is_polar:
             speeds = np.hypot(vx, vy)
             angles = np.where(speeds > 1e-12 * speeds.max(), np.arctan2(vy + 0.0, vx), np.nan)
             values = np.degrees(angles) if axis else speeds
         else:
-            values = velocities[axis] * (mass if self.quantity == "Momentum" else 1)
+            values = velocities[axis] * (mass if self.quantity == "momentum" else 1)
         return np.column_stack([np.repeat(times, 2)[1:], np.repeat(values, 2)[:-1]])
 
 
 def plots_of(quantity: str, notation: Notation) -> list[Plot]:
-    if quantity == "Kinetic energy" or notation.on_track:
-        return [Plot(quantity, name=quantity)]
-    if quantity == "Velocity" and notation.is_polar:
-        return [
-            Plot(quantity, 0, True, phrase("Speed")),
-            Plot(quantity, 1, True, phrase("Direction")),
-        ]
-    return [Plot(quantity, axis, name=quantity + " " + name) for axis, name in enumerate("xy")]
+    if quantity == "energy" or notation.on_track:
+        return [Plot(quantity)]
+    return [Plot(quantity, axis, quantity == "velocity" and notation.is_polar) for axis in (0, 1)]
+
+
+def page_for(now: float, furthest: float, span: float, dragged_on: Times) -> Times:
+    """The times that a graph shows. Pages turn by half, to keep some of the past in sight.
+
+    A page that is dragged on holds still, and a rewind keeps the end of the run in sight if it can.
+
+    >>> page_for(now=7, furthest=12, span=10, dragged_on=(0, 0))
+    (5.0, 15.0)
+    >>> page_for(now=7, furthest=12, span=10, dragged_on=(0, 10))
+    (0, 10)
+    """
+
+    def ending_after(time: float) -> Times:
+        start = max(ceil(time / (span / 2)) - 2, 0) * span / 2
+        return start, start + span
+
+    for start, end in (dragged_on, ending_after(furthest)):
+        if start <= now <= end and isclose(end - start, span, rel_tol=1e-3):
+            return start, end
+    return ending_after(now)
 
 
 class EnergyShares(NamedTuple):

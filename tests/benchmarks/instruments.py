@@ -2,6 +2,7 @@
 
 import gc
 import tracemalloc
+from functools import partial
 from random import Random
 from statistics import mean
 
@@ -9,8 +10,10 @@ from benchmarks.measuring import cpu_timed, report, resident_megabytes
 from benchmarks.two_balls import FAST, FRAME_CASES, frame_in_fills, playing
 from collision_lab.engine import Timeline, checkpoints
 from collision_lab.game.files.document import preset
-from collision_lab.game.files.settings_file import View
+from collision_lab.game.hosts.desktop.host import DesktopHost
+from collision_lab.game.session.actions import running, showing
 from collision_lab.game.session.session import Session
+from collision_lab.game.text.region import Region
 from support.scenes import ideal_gas
 
 MINUTE, HOUR = 60, 3600
@@ -37,10 +40,11 @@ def _timeline(scenario):
 
 def _window(scenario):
     """With a clock that stands still, so that each seek is done in one go."""
-    lab = Session(scenario, lambda: 0.0)
-    lab.change_view(View(trails=True))
-    lab.show_tab("graphs")
-    return lab.go_to
+    session = Session(scenario, DesktopHost(lambda: 0.0, "en", Region(), None, None))
+    showing.set_view(session, "trails", True)
+    showing.show_tab(session, "graphs")
+    session.settle()
+    return partial(running.go_to, session)
 
 
 def seek():
@@ -82,8 +86,8 @@ def graphs():
 
     def measure(name, scenario):
         ui = playing(scenario)
-        ui.session.change_view(View(trails=True))
-        ui.session.show_tab("graphs")
+        ui.set_view(trails=True)
+        ui.click("Graphs")
         return frame_in_fills(f"Frame with graphs and trails ÷ fill, {name}", ui, 20)
 
     return all([measure(*case) for case in FRAME_CASES.items()])  # noqa: C419

@@ -17,6 +17,7 @@ from support.look import lowest_contrast
 from support.scenes import track
 
 PROJECTOR = (1024, 768)
+IMPACT = "Before and after the collision"
 
 
 @pytest.fixture
@@ -30,15 +31,14 @@ def test_one_key_fills_the_screen_and_esc_comes_back(open_lab):
     ui = open_lab("rear-end", PROJECTOR)
     before = ui.picture()
     ui.keys("f5")
-    assert (ui.window.is_full_screen, ui.scene.setup in ui.scene.shown()) == (True, False)
+    assert (ui.window.is_full_screen, ui.has("Set-up")) == (True, False)
     ui.keys("esc")
     assert (ui.window.is_full_screen, ui.picture() == before) == (False, True)
 
 
 def test_the_tables_hold_the_same_numbers_in_large_type(talk):
     talk.play(2)
-    rows = talk.scene.overlays["impact"].inner.rows
-    assert [row.cells for row in rows] == [
+    assert [row[2:] for row in talk.table(IMPACT)[1:]] == [
         ("+2.00", "+1.20"),
         ("+0.50", "+2.10"),
         ("+4.50", "+4.50"),
@@ -46,9 +46,9 @@ def test_the_tables_hold_the_same_numbers_in_large_type(talk):
     ]
     heights = []
     for size in TEXT_SIZES:
-        talk.session.settings.prefer(text_size=size)
+        talk.prefer(text_size=size)
         heights.append(min(p.ink.height for p in talk.lettering() if p.text == "+2.10"))
-    assert 15 <= heights[0] < heights[1] < heights[2]  # of a digit, in pixels
+    assert 15 <= heights[0] < heights[1] < heights[2] < heights[3]  # of a digit, in pixels
 
 
 @pytest.mark.parametrize("size", [PROJECTOR, (1280, 720)])
@@ -56,40 +56,40 @@ def test_docked_tables_keep_clear_of_the_arena_which_fills_the_screen_without_th
     ui = open_lab("glancing", size)
     ui.keys("f5")
     for _ in ui.session.tabs:
-        tables = [panel for panel in ui.scene.shown() if panel.floats]
+        tables = ui.items("panel")
         assert tables
-        assert not any(table.box.overlaps(ui.scene.arena.box) for table in tables)
+        assert not any(table.box.overlaps(ui.arena.box) for table in tables)
         ui.keys("t")
     ui.keys("h")
-    arena = ui.scene.canvas.pixels(ui.scene.arena.box)
+    arena = ui.scene.canvas.pixels(ui.arena.box)
     assert arena.width * arena.height > 0.75 * size[0] * size[1]
 
 
 def test_a_table_is_moved_by_pointer_or_keys_and_stays_on_top_of_the_run(talk):
-    table = talk.scene.overlays["right now"]
+    table = talk.find("Move “Right now”")
     dock = table.box
     talk.drag(talk.pixel(dock.center), talk.at(-2))
-    assert talk.pixel(table.box.center) == pytest.approx(talk.at(-2), abs=2)
+    assert talk.pixel(talk.find(table).box.center) == pytest.approx(talk.at(-2), abs=2)
     talk.play(1)
     talk.frame(1)
     piecemeal = talk.picture()
     talk.redraw()
     assert piecemeal == talk.picture()
-    talk.tab_to(table.handle)
-    top = table.box.top
+    talk.tab_to(table)
+    top = talk.find(table).box.top
     talk.keys("up")
-    assert table.box.top == pytest.approx(top - 16)
+    assert talk.find(table).box.top == pytest.approx(top - 16)
     talk.keys("h h")
-    assert table.box.top == pytest.approx(top - 16)
-    talk.tab_to(table.handle)
+    assert talk.find(table).box.top == pytest.approx(top - 16)
+    talk.tab_to(table)
     talk.keys("enter")
-    assert table.box == dock
+    assert talk.find(table).box == dock
 
 
 def test_a_lesson_can_be_presented_and_its_tables_hide_the_answer(talk):
     talk.session.documents.show(built_in("lesson-momentum"))
     talk.move((0, 0))  # a paused window draws only after input
-    assert talk.scene.overlays["right now"].inner.rows[-1].cells == ("", "?", "?")
+    assert "Total momentum ? kg·m/s Total kinetic energy ? J" in talk.screen_text()
     talk.keys("h enter")
     talk.type("2")
     talk.keys("enter")
@@ -104,14 +104,16 @@ def test_what_the_hidden_controls_would_show_is_said(talk):
     assert "Slow  ·  Muted" in talk.screen_text()
     talk.keys("1")
     talk.go_to(4.5)
-    *_, total, walls = talk.scene.overlays["right now"].inner.rows
-    assert (total.cells[1], walls.label, walls.cells[1]) == ("−3.00", "On the walls", "+4.00")
+    assert "Total momentum −3.00 kg·m/s On the walls +4.00 kg·m/s" in talk.screen_text()
 
 
 def test_a_graph_can_be_pressed_before_it_has_been_drawn(talk):
-    talk.keys("t t")
+    talk.keys("t t t")
+    graph = talk.find("Graphs", "graph")
+    middle = talk.pixel(graph.node.axes_in(graph.box)[0].box.center)
+    talk.keys("shift+t")
     talk.key_event(pygame.KEYDOWN, "t")
-    talk.post(pygame.MOUSEBUTTONDOWN, pos=(540, 560), button=1)
+    talk.post(pygame.MOUSEBUTTONDOWN, pos=middle, button=1)
     talk.frame()
     assert talk.time == pytest.approx(5, abs=0.5)
 
@@ -140,14 +142,17 @@ def test_a_chosen_display_is_used_for_presenting_only(ui, monkeypatch):
 
 def test_the_sample_of_format_1_with_preferences():
     settings, note = read_settings(PROJECT / "tests/samples/settings-preferences-format-1.toml")
-    assert (settings.preferences, note) == (Preferences("fr", "light", "large", False, 2), "")
+    assert (settings.preferences, note) == (
+        Preferences("fr", "light", "large", False, display=2),
+        "",
+    )
 
 
 @pytest.mark.parametrize("name", THEMES)
 def test_all_text_as_drawn_has_its_themes_contrast(open_lab, open_exhibit, name):
     least = 7 if name == "contrast" else 4.5
     ui = open_lab(size=(800, 450))
-    ui.session.settings.prefer(theme=name)
+    ui.prefer(theme=name)
     found = {lowest_contrast(ui) for _ in islice(tour.of_the_lab(ui), 1, None, 3)}
     ui = open_exhibit(
         f'theme = "{name}"\npin = 1234\nscenarios = ["glancing"]', (800, 450), awake=False

@@ -10,7 +10,6 @@ from collision_lab.engine import Arena, Ball, Gas, Scenario, scatter
 from collision_lab.game.files.document import MORE, preset
 from collision_lab.game.readings.tables import TOTALS
 from collision_lab.game.scene.arena.paths import trail_of
-from collision_lab.game.session.status import message_of, status_of
 from collision_lab.game.ui import theme
 from support.look import SIZES, faults
 
@@ -35,10 +34,10 @@ def test_each_card_opens_its_scenario(ui, name):
 
 def test_each_card_has_a_picture_of_its_own(ui):
     ui.keys("m")
-    boxes = [ui.button(preset(name).title).box.inset(12, 12).rows(100)[0] for name in MORE]
+    boxes = [ui.find(preset(name).title).box.inset(12, 12).rows(100)[0] for name in MORE]
     pictures = [ui.window.get_surface().subsurface(ui.scene.canvas.pixels(b)) for b in boxes]
     inks = [
-        pygame.mask.from_threshold(p, theme.SERIES[0].dark, (30, 30, 30)).count() for p in pictures
+        pygame.mask.from_threshold(p, theme.BALLS[0].dark, (30, 30, 30)).count() for p in pictures
     ]
     assert min(inks) > 20
     assert len({pygame.image.tobytes(picture, "RGB") for picture in pictures}) == len(MORE)
@@ -47,8 +46,8 @@ def test_each_card_has_a_picture_of_its_own(ui):
 def test_the_picker_works_by_keyboard_and_esc_leaves_the_work_alone(ui):
     ui.enter("mass", 1, "7")
     ui.keys("m a space esc")
-    assert (ui.ball(1).mass, len(ui.scenario.balls), status_of(ui.session)[:3]) == (7, 2, "Set")
-    ui.keys("m right right down enter")
+    assert (ui.ball(1).mass, len(ui.scenario.balls), ui.status[:3]) == (7, 2, "Set")
+    ui.keys("m right right down left enter")
     assert ui.scenario == preset("pi-10000")
     ui.keys("ctrl+z")
     assert ui.ball(1).mass == 7
@@ -59,10 +58,12 @@ def test_beyond_a_dozen_there_are_the_totals_and_the_selected_ball(open_lab):
     ui.click(ui.at(*ui.ball(14).position))
     ui.keys("n n n shift+n shift+n")
     assert "Ball 15 of 16" in ui.screen_text()
-    assert list(ui.scene.setup.rows) == [14]
-    rows = ui.scene.panels["right now"].table.rows
+    assert [row[0] for row in ui.table("Starting values")[1:]] == ["Ball 15"]
+    assert [row[0] for row in ui.table("Right now")[1:]] == ["Ball 15"]
+    assert ui.has("Total momentum")
+    assert "Total kinetic energy 5.44 J" in ui.screen_text()
+    rows = ui.session.right_now(ui.session.notation).rows  # the walls' are shown once one is met
     assert [row.label for row in rows] == ["Ball 15", *TOTALS]
-    assert rows[-1].cells[-1] == "5.44"
 
 
 def test_every_ball_of_a_gas_is_drawn_where_it_is_in_its_kinds_color(open_lab):
@@ -73,7 +74,7 @@ def test_every_ball_of_a_gas_is_drawn_where_it_is_in_its_kinds_color(open_lab):
     wrong = [
         ball
         for ball, position in enumerate(positions)
-        if color_at(ui, ui.at(*position)) != theme.SERIES[ball // 150].dark
+        if color_at(ui, ui.at(*position)) != theme.BALLS[ball // 150].dark
     ]
     assert len(wrong) <= 4  # under the selected ball's arrow, or the center of mass
 
@@ -88,14 +89,14 @@ def test_a_click_singles_out_a_moving_ball_and_its_trail_follows_it(open_lab):
     assert (ui.session.ui.selected, ui.playback, playback.running) == (123, playback, True)
     ui.wait(1.5, rate=20)
     ui.keys("space")
-    view = ui.scene.arena.view
-    trail = trail_of(view, 123, spans=1)
+    view = ui.arena
+    trail = trail_of(view, 123)
     assert tuple(trail[0]) == view.to_screen(start)
     assert len(trail) > 3
     with_trail = ui.picture()
     ui.click("Follow")
     ui.move((0, 0))
-    arena = ui.scene.canvas.pixels(ui.scene.arena.box)
+    arena = ui.scene.canvas.pixels(ui.arena.box)
     before = pygame.image.frombytes(with_trail, (1280, 720), "RGB").subsurface(arena)
     after = ui.window.get_surface().subsurface(arena)
     assert pygame.image.tobytes(before, "RGB") != pygame.image.tobytes(after, "RGB")
@@ -135,7 +136,7 @@ def test_the_collisions_of_a_followed_ball_are_its_own(open_lab):
     ui = open_lab(gas(Gas(300, 1, 0.06, speed=4)))
     ui.play(1)
     ui.keys("t n")
-    assert "balls 2 and" in ui.scene.panels["impact"].table.heading
+    assert "balls 2 and" in ui.screen_text()
     ui.play(1)
     history = ui.playback.history
     assert len(history.collisions) > 3
@@ -156,11 +157,11 @@ def test_a_gas_that_escapes_is_counted_at_each_open_side(open_lab):
 
 def test_the_histogram_starts_as_one_bar_and_grows_into_the_curve(open_lab):
     ui = open_lab(gas(Gas(800, 2, 0.06, speed=3)), (800, 450))
-    (start,) = ui.scene.panels["speeds"].speeds.histograms
+    start = ui.value("800 balls of 2 kg", "histogram")
     assert np.count_nonzero(start.bars) == 1
     assert start.likeliest_speed == pytest.approx(3 / 2**0.5)
     ui.play(1)
-    (now,) = ui.scene.panels["speeds"].speeds.histograms
+    now = ui.value("800 balls of 2 kg", "histogram")
     middles = (np.arange(len(now.bars)) + 0.5) * now.bar_width
     curve = np.array([now.curve(speed) for speed in middles])
     assert curve.sum() * now.bar_width == pytest.approx(1, abs=0.01)
@@ -175,8 +176,9 @@ def test_the_user_is_told_when_the_gas_rule_applies(open_lab):
     ui.keys("space")
     while ui.playback.simulation.gas_rule_since is None:
         assert ui.time < 10
-        assert "gas rule" not in message_of(ui.session).text
+        assert "gas rule" not in ui.message
         ui.frame(0.05)
+    ui.frame(0.1)  # for which the words on the screen hold still
     assert "The gas rule applies from t =" in ui.screen_text()
 
 

@@ -7,6 +7,8 @@ import pytest
 
 from collision_lab.engine import Simulation
 from collision_lab.game.readings.frames import CENTER_OF_MASS
+from collision_lab.game.scene.panels.working import Formula
+from collision_lab.game.session.actions import running
 from collision_lab.game.session.status import message_of
 from support.scenes import ideal_gas, plane, track
 
@@ -14,24 +16,45 @@ TEXTBOOK = track(0.5, (3, -2, 1), (1, 2, -1))
 
 
 def cells(ui):
-    return {
-        (row.ball, row.label.split(" (")[0]): row.cells
-        for row in ui.scene.panels["impact"].table.rows
-    }
+    """By ball, or None for a total, and by quantity."""
+    found, ball = {}, None
+    for owner, label, *values in ui.table("Before and after the collision")[1:]:
+        if owner:
+            ball = int(owner.split()[1]) - 1 if owner.startswith("Ball") else None
+        found[ball, label.split(" (")[0]] = tuple(values)
+    return found
 
 
-def totals(ui):
-    return {
-        row.label: " ".join(filter(None, row.cells))
-        for row in ui.scene.panels["right now"].table.rows
-    }
+def total(ui, label):
+    """What stands after a label in “Right now”."""
+    texts = ui.names("text")
+    return texts[texts.index(label) + 1]
 
 
-def graph(ui, quantity, row=0):
-    ui.click("Graphs")
-    switch = ui.scene.panels["graphs"].quantities
-    ui.click(ui.pixel(switch.segments()[switch.labels.index(quantity)].center))
-    return ui.scene.panels["graphs"].graphs[row][1]
+def working(ui):
+    """Its lines, of which the formulas are indented."""
+    card, top = ui.scene.layout().find("card").box, ui.find("Open in solver").box.bottom
+    return [
+        f"  {node.text}" if isinstance(node, Formula) else node.text
+        for node, box, _, within in ui.items("text")
+        if "working" in within.scrolls or (card.holds(box) and box.top >= top)
+    ]
+
+
+def stages(ui):
+    return ui.value("Momenta, tip to tail", "picture")
+
+
+def drawn(ui):
+    """The first graph's axes and curves."""
+    item = ui.find("Graphs", "graph")
+    return item.node.axes_in(item.box)[0], item.node.curves[0]
+
+
+def graph(ui, quantity):
+    ui.click("Graphs", "option")
+    ui.click(quantity, "option")
+    return drawn(ui)[1]
 
 
 def test_the_textbook_impact_in_the_lab_frame(open_lab):
@@ -39,7 +62,7 @@ def test_the_textbook_impact_in_the_lab_frame(open_lab):
     ui.keys("shift+right")
     assert (cells(ui)[0, "Velocity"][1], cells(ui)[1, "Velocity"][1]) == ("+0.25", "+1.25")
     ui.click("View")
-    ui.click(ui.pixel(ui.scene.panels["view"].digits.segments()[1].center))
+    ui.click("3", "option")
     ui.click("Close")
     assert "lost in the impact: 1.125 J (56.250% of the total before it)" in ui.screen_text()
     assert "Lab frame" in ui.screen_text()
@@ -47,7 +70,7 @@ def test_the_textbook_impact_in_the_lab_frame(open_lab):
 
 def test_in_the_center_of_mass_frame_the_momentum_is_zero_and_the_loss_is_the_same(open_lab):
     ui = open_lab(TEXTBOOK)
-    ui.session.change_view(ui.session.view._replace(digits=3))
+    ui.set_view(digits=3)
     ui.keys("c shift+right")
     assert cells(ui)[None, "Momentum"] == ("0.000", "0.000", "0.000")
     assert cells(ui)[None, "Kinetic energy"] == ("1.500", "0.375", "−1.125")
@@ -57,19 +80,19 @@ def test_in_the_center_of_mass_frame_the_momentum_is_zero_and_the_loss_is_the_sa
     assert "Center-of-mass frame, moving at +0.500 m/s" in text
     assert "Center of mass at 0.000 m, velocity 0.000 m/s" in text
     ui.click("Working")
-    assert "  v₁ = 0.5 m/s, v₂ = −1.5 m/s" in ui.scene.panels["working"].lines
+    assert "  v₁ = 0.5 m/s, v₂ = −1.5 m/s" in working(ui)
     ui.click("Momenta")
-    assert [stage.total for stage in ui.scene.panels["momenta"].stages] == [(0, 0), (0, 0)]
+    assert [stage.total for stage in stages(ui)] == [(0, 0), (0, 0)]
     assert not graph(ui, "Momentum")[CENTER_OF_MASS].points[:, 1].any()
     assert "Where the energy is: 1.500 J at the start" in ui.screen_text()
 
 
 def test_the_picture_moves_with_the_frame(open_lab):
     ui = open_lab(TEXTBOOK)
-    view = ui.scene.arena.view
     ui.keys("c")
-    marker, wall = view.center_of_mass, view.walled.right
+    marker, wall = ui.arena.center_of_mass, ui.arena.walled.right
     ui.go_to(2)
+    view = ui.arena
     assert view.center_of_mass == pytest.approx(marker)
     assert (wall - view.walled.right) / view.units_per_meter == pytest.approx(1)
     assert view.balls[0].velocity == (-0.25, 0)
@@ -90,12 +113,12 @@ def test_a_frame_stays_inertial_says_so_and_can_catch_up(open_lab, keys, t, chan
     assert message_of(ui.session).kind == "hint"
     ui.go_to(t)
     assert ui.session.player.frame == frame
-    assert message_of(ui.session).text.startswith(change)
-    assert "inertial" in message_of(ui.session).text
+    assert ui.message.startswith(change)
+    assert "inertial" in ui.message
     assert f"in the {frame.name} as of t = 0.00 s" in ui.screen_text()
     ui.keys("shift+c")
     assert ui.session.player.frame.velocity != frame.velocity
-    assert "inertial" not in message_of(ui.session).text
+    assert "inertial" not in ui.message
     ui.keys("r")
     assert ui.session.player.frame == frame
 
@@ -103,51 +126,52 @@ def test_a_frame_stays_inertial_says_so_and_can_catch_up(open_lab, keys, t, chan
 def test_no_ball_goes_out_of_sight_however_far_the_frame_has_gone(open_lab):
     ui = open_lab(plane(1, (2, (-3, 1), (3, -2)), (1, (2, 0), (-1, 1))), (800, 450))
     ui.keys("c c")
-    view = ui.scene.arena.view
     for t in (*np.arange(0.3, 9, 0.3), 1000):
-        ui.session.go_to(t)
+        running.go_to(ui.session, t)
         ui.frame()
-        assert all(view.floor.contains(ball.center) for ball in view.balls.values())
+        assert all(ui.arena.floor.contains(ball.center) for ball in ui.arena.balls.values())
 
 
-@pytest.mark.parametrize(("keys", "total"), [("", "5.00 −3.00"), ("c", "0.00 0.00")])
-def test_the_books_balance_whatever_the_walls_do(open_lab, keys, total):
+@pytest.mark.parametrize(("keys", "momentum"), [("", "(5.00, −3.00)"), ("c", "(0.00, 0.00)")])
+def test_the_books_balance_whatever_the_walls_do(open_lab, keys, momentum):
     ui = open_lab(plane(0.9, (2, (-3, 1), (3, -2)), (1, (2, 0), (-1, 1))), (800, 450))
     ui.keys(keys)
-    seen = set()
-    for t in (0, 3, 7, 30, 3000):
+    assert total(ui, "Total momentum") == f"{momentum} kg·m/s"
+    assert not ui.has("+ Impulse on the walls")
+    seen = {"(0.00, 0.00) kg·m/s"}
+    for t in (3, 7, 30, 3000):
         ui.go_to(t)
-        assert totals(ui)["= Starting momentum"] == total
-        seen.add(totals(ui)["+ Impulse on the walls"])
+        assert total(ui, "= Starting momentum") == f"{momentum} kg·m/s"
+        seen.add(total(ui, "+ Impulse on the walls"))
     assert len(seen) == 5
 
 
 def test_a_tiny_momentum_beside_a_huge_one_is_in_the_books_and_residue_is_not(open_lab):
     ui = open_lab(plane(1, (1000, (-3, 0), (50, 0)), (1e-6, (3, 0), (0, 1))))
-    assert totals(ui)["= Starting momentum"] == totals(ui)["Total momentum"] == "50000 1.0e−6"
+    assert total(ui, "Total momentum") == "(50000, 1.0e−6) kg·m/s"
+    starting = ui.session.right_now(ui.session.notation).rows[-2]  # not shown before a wall is met
+    assert (starting.label, starting.cells[2:4]) == ("= Starting momentum", ("50000", "1.0e−6"))
     ui.keys("c shift+right")
     assert "Center of mass at (0.00, 0.00) m" in ui.screen_text()
 
 
 def test_a_crowds_totals_and_speeds_follow_the_frame(open_lab):
     ui = open_lab(ideal_gas(50), (800, 450))
-    in_lab = ui.scene.panels["speeds"].speeds
+    in_lab = ui.value("50 balls of 1 kg", "histogram")
     ui.keys("c")
-    assert (totals(ui)["Total momentum"], ui.scene.panels["speeds"].speeds != in_lab) == (
-        "0.00 0.00",
-        True,
-    )
+    assert total(ui, "Total momentum") == "(0.00, 0.00) kg·m/s"
+    assert ui.value("50 balls of 1 kg", "histogram") != in_lab
     ui.keys("c")
-    assert totals(ui)["Ball 1"] == "0.00 0.00 0.00 0.00 0.00"
+    assert ui.table("Right now")[1] == ("Ball 1", ("0.00", "0.00"), ("0.00", "0.00"), "0.00")
 
 
 def test_in_preset_5_the_paths_part_at_a_right_angle(open_lab):
     ui = open_lab("glancing")
     ui.keys("shift+right t")
-    assert "The paths part at 90°." in ui.scene.panels["working"].lines
+    assert "The paths part at 90°." in working(ui)
     ui.keys("t")
-    before, after = ui.scene.panels["momenta"].stages
-    (ax, ay), (bx, by) = after.of_ball.values()
+    before, after = stages(ui)
+    (ax, ay), (bx, by) = after.of_ball
     assert math.degrees(math.atan2(ax * by - ay * bx, ax * bx + ay * by)) == pytest.approx(90)
     assert after.total == pytest.approx(before.total) == (2, 0)
 
@@ -157,7 +181,7 @@ def test_the_working_is_that_of_solve(open_lab, command):
     ui.keys("shift+right t")
     line = "solve --m1 1 --m2 1 --v1 2 0 --v2 0 0 --normal 0.8 0.6 --e 1 --format json"
     solved = [line.removesuffix(" (with masses in kg)") for line in command(line).json["working"]]
-    assert ui.scene.panels["working"].lines[3:] == solved
+    assert [*map(str.strip, working(ui)[3:])] == [*map(str.strip, solved)]
     assert "lost = " not in ui.screen_text()
     ui.keys("down " * 40)
     assert "lost = ½(1 − e)(v₁ₙ − v₂ₙ)j" in ui.screen_text()
@@ -176,15 +200,15 @@ def test_the_working_is_that_of_solve(open_lab, command):
 def test_where_the_two_ball_formula_does_not_apply_the_working_says_why(open_lab, scenario, words):
     ui = open_lab(scenario)
     ui.keys("shift+right t")
-    assert words in " ".join(ui.scene.panels["working"].lines)
-    assert "v₁ − v₂" not in " ".join(ui.scene.panels["working"].lines)
-    assert not ui.button("Open in solver").enabled()
+    assert words in " ".join(working(ui))
+    assert "v₁ − v₂" not in " ".join(working(ui))
+    assert not ui.is_enabled("Open in solver")
 
 
 def test_the_working_names_the_balls_among_several(open_lab):
     ui = open_lab(track(0.5, (1, -4), (2, 3, -1), (3, 0)))
     ui.keys("shift+right t")
-    assert ui.scene.panels["working"].lines[2:6] == [
+    assert working(ui)[2:6] == [
         "Here 1 stands for ball 2, and 2 for ball 3.",
         "  m₁ = 2 kg, m₂ = 3 kg, e = 0.5",
         "Velocities to the right are positive:",
@@ -232,12 +256,12 @@ def test_dragging_on_a_graph_moves_the_clock_and_the_page_follows_the_moment(ope
     ui = open_lab("equal-masses")
     ui.keys("shift+t")
     ui.go_to(123)
-    axes, curves = ui.scene.panels["graphs"].graphs[0]
+    axes, curves = drawn(ui)
     assert axes.times == (115, 125)
     assert curves[0].points[[0, -1], 0].tolist() == [115, 123]
     ui.click(ui.pixel((axes.x_of(118), axes.box.center[1])))
     assert ui.time == pytest.approx(118, abs=0.15)
-    assert ui.scene.panels["graphs"].graphs[0][0].times == (115, 125)
+    assert ui.value("Graphs", "graph") == (115, 125)
     assert "Velocity (m/s)" in ui.screen_text()
     assert "t (s) 116 118 120 122 124" in ui.screen_text()
 
@@ -253,16 +277,16 @@ def test_the_graphs_zoom(open_lab):
     ui = open_lab("perfectly-inelastic")
     ui.go_to(15)
     ui.keys("shift+t z")
-    axes, curves = ui.scene.panels["graphs"].graphs[0]
+    axes, curves = drawn(ui)
     assert (axes.times, curves[0].points[:3, 1].tolist()) == ((0, 20), [3, 3, 1])
-    ui.wheel(ui.scene.panels["graphs"], -9)
-    assert ui.scene.panels["graphs"].graphs[0][0].times == (14, 15)
-    assert not ui.button("Zoom in").enabled()
+    ui.wheel("Graphs", -9, "graph")
+    assert ui.value("Graphs", "graph") == (14, 15)
+    assert not ui.is_enabled("Zoom in")
 
 
 def test_the_energy_bar_accounts_for_all_of_it(open_lab):
     ui = open_lab(TEXTBOOK)
-    ui.session.change_view(ui.session.view._replace(digits=4))
+    ui.set_view(digits=4)
     ui.keys("shift+t shift+right")
     text = ui.screen_text()
     assert "Where the energy is: 2.0000 J at the start" in text
@@ -274,8 +298,8 @@ def test_the_energy_bar_accounts_for_all_of_it(open_lab):
 
 def test_a_graph_shows_a_trip_ahead_and_back_that_fell_between_two_frames(ui):
     ui.keys("shift+t")
-    ui.session.go_to(5)
-    ui.session.go_to(0)
+    running.go_to(ui.session, 5)
+    running.go_to(ui.session, 0)
     ui.move((0, 0))
     piecemeal = ui.picture()
     ui.redraw()

@@ -6,16 +6,38 @@ import pygame
 import pytest
 
 from collision_lab.engine import Gas, Scenario, Simulation, checkpoints, scatter
-from collision_lab.game.files.settings_file import View
 from collision_lab.game.readings import history
-from collision_lab.game.session.status import message_of, status_of
+from collision_lab.game.session.actions import running
+from collision_lab.game.session.status import message_of
 from support.scenes import hard_scene, ideal_gas, plane, track, with_explosions
 
 RATTLE = track(1, (1, -3, 50), (1, 3, -50))  # a collision every 0.176 s, from 0.054 s
 
 
 def heading(ui):
-    return ui.scene.panels["impact"].table.heading
+    return next(
+        text for text in ui.names("text") if text.startswith("Collision ") and "t =" in text
+    )
+
+
+def texts_in(ui, card):
+    box = ui.scene.layout().find(card).box
+    return [item.node.describe()[0] for item in ui.items("text") if box.overlaps(item.box)]
+
+
+def right_now(ui):
+    return texts_in(ui, "right now")
+
+
+def impact(ui):
+    """Its heading and its rows, or None while it has none."""
+    name = "Before and after the collision"
+    return (heading(ui), ui.table(name)) if ui.has(name, "table") else None
+
+
+def pixels_of(ui, id):
+    box = ui.scene.canvas.pixels(ui.scene.layout().find(id).box)
+    return pygame.image.tobytes(ui.window.get_surface().subsurface(box), "RGB")
 
 
 def state(simulation):
@@ -30,13 +52,13 @@ def straight(scenario, t):
 
 def test_back_undoes_a_sticking_collision(open_lab):
     ui = open_lab("perfectly-inelastic")
-    assert not ui.button("Back").enabled()
+    assert not ui.is_enabled("Back")
     ui.keys("right " * 39)
-    before = ui.scene.panels["right now"].table
+    before = right_now(ui)
     ui.keys("right")
     assert heading(ui) == "Collision 1, at t = 0.79 s"
     ui.click("Back")
-    assert (ui.time, ui.scene.panels["right now"].table, ui.scene.panels["impact"].table) == (
+    assert (ui.time, right_now(ui), impact(ui)) == (
         0.78,
         before,
         None,
@@ -47,9 +69,9 @@ def test_back_undoes_a_sticking_collision(open_lab):
 
 def test_the_jumps_land_on_the_instant_of_contact(open_lab):
     ui = open_lab("equal-masses")
-    ui.click(ui.button("Go to the next collision"))
+    ui.click("Go to the next collision")
     assert (ui.time, heading(ui)) == (1.8, "Collision 1, at t = 1.80 s")
-    assert not ui.button("Go to the previous collision").enabled()
+    assert not ui.is_enabled("Go to the previous collision")
     ui.keys("shift+right")
     second = ui.time
     positions = ui.playback.simulation.positions
@@ -66,21 +88,26 @@ def test_the_jumps_land_on_the_instant_of_contact(open_lab):
 def test_a_collision_that_never_comes_is_not_waited_for(open_lab):
     ui = open_lab(plane(1, (1, (0, 1), (2, 0)), (1, (0, -1), (1, 0))))
     ui.keys("shift+right")
-    assert message_of(ui.session).text == "There is no collision in the next 1000 s."
+    assert ui.message == "There is no collision in the next 1000 s."
     assert (ui.time, ui.playback.recording.furthest) == (0, 0)
 
 
 def test_the_scrubber_has_a_mark_for_each_collision_and_is_drawn_to_them(open_lab):
     ui = open_lab("equal-masses")
+    ui.prefer(text_size="larger")  # so that the scrubber is short, and 0.1 s is near a mark
     ui.play(9)
-    scrubber, marks = ui.scene.time_bar.scrubber, ui.playback.recording.marks
+    scrubber, marks = ui.find("Time", "slider"), ui.playback.recording.marks
     events = Simulation(ui.scenario).advance_to(9)
     assert marks == [event.t for event in events if event.kind == "collision"] != []
-    ui.drag(ui.pixel(scrubber.spot_of(9)), ui.pixel(scrubber.spot_of(4)))
+
+    def spot_of(time):
+        return ui.pixel(scrubber.node.spot_of(scrubber.box, time))
+
+    ui.drag(spot_of(9), spot_of(4))
     assert ui.time == pytest.approx(4, abs=0.06)
-    ui.click(ui.pixel(scrubber.spot_of(1.9)))
+    ui.click(spot_of(1.9))
     assert ui.time == 1.8
-    ui.press(ui.pixel(scrubber.spot_of(5)))
+    ui.press(spot_of(5))
     ui.keys("esc")
     assert ui.time == 1.8
     ui.tab_to(scrubber)
@@ -91,19 +118,15 @@ def test_the_scrubber_has_a_mark_for_each_collision_and_is_drawn_to_them(open_la
 
 
 def test_marks_drawn_as_they_come_are_those_of_a_jump_to_the_same_time(open_lab):
-    def bar(ui):
-        box = ui.scene.canvas.pixels(ui.scene.time_bar.scrubber.box)
-        return pygame.image.tobytes(ui.window.get_surface().subsurface(box), "RGB")
-
     ui = open_lab(RATTLE)
     ui.play(1)
     ui.enter("mass", 1, "3")  # a new run, with other marks on the same scale
     ui.play(2)
     ui.go_to(2)
-    played = bar(ui)
+    played = pixels_of(ui, "scrubber")
     ui = open_lab(ui.scenario)
     ui.go_to(2)
-    assert bar(ui) == played
+    assert pixels_of(ui, "scrubber") == played
 
 
 def test_the_marks_stay_few_and_leave_no_gap(open_lab):
@@ -120,16 +143,16 @@ def test_the_marks_stay_few_and_leave_no_gap(open_lab):
 )
 def test_the_time_field(ui, text, message):
     ui.go_to("2,5")
-    assert status_of(ui.session) == "Paused at t = 2.50 s."
+    assert ui.status == "Paused at t = 2.50 s."
     ui.go_to(text)
-    assert (ui.time, message_of(ui.session).text, ui.scene.time_bar.field.text) == (
+    assert (ui.time, ui.message, ui.value("Time", "field")) == (
         2.5,
         message,
         text,
     )
     ui.keys("esc")
-    assert ui.scene.time_bar.field.text == "2.50"
-    ui.tab_to(ui.scene.time_bar.field)
+    assert ui.value("Time", "field") == "2.50"
+    ui.tab_to("Time", "field")
     ui.keys("up")
     assert ui.time == 2.6
 
@@ -154,7 +177,7 @@ def test_a_chosen_collision_stays_while_a_thousand_more_go_by(open_lab):
     ui.keys("home")
     ui.playback.step()
     for _ in range(10_000):
-        ui.session.step()
+        running.step(ui.session)
     assert len(ui.playback.history.collisions) == 1000
     ui.keys("pagedown")
     assert heading(ui).startswith("Collision 2,")
@@ -164,12 +187,12 @@ def test_a_burst_found_by_replay_is_whole(open_lab):
     squeeze = track(1, (0.01, -4.8, 0, 0.2), (100, -4.4, -1, 0.2))
     ui = open_lab(squeeze)
     ui.keys("right")
-    first = ui.scene.panels["impact"].table
+    first = impact(ui)
     ui.go_to(400)
     ui.go_to(399)
     ui.keys("home")
-    assert ui.scene.panels["impact"].table == first
-    assert "a burst of 157 impacts" in first.heading
+    assert impact(ui) == first
+    assert "a burst of 157 impacts" in first[0]
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -183,16 +206,16 @@ def test_after_any_seeks_everything_shows_what_a_straight_run_would(open_lab, mo
 
     def look(times):
         ui = open_lab(scenario, (800, 450))
-        ui.session.change_view(View(trails=True))
+        ui.set_view(trails=True)
         for t in times:
             ui.go_to(t)
-        arena = ui.window.get_surface().subsurface(ui.scene.canvas.pixels(ui.scene.arena.box))
         shown = (
-            ui.scene.panels["right now"].table,
-            ui.scene.panels["impact"].table,
-            message_of(ui.session),
+            right_now(ui),
+            impact(ui),
+            texts_in(ui, "card"),
+            ui.message,
         )
-        return state(ui.playback.simulation), shown, arena.copy().get_buffer().raw
+        return state(ui.playback.simulation), shown, pixels_of(ui, "arena")
 
     assert look([2.5, *times]) == look(times[-1:])
 
@@ -225,14 +248,16 @@ def test_a_long_seek_takes_a_frame_at_a_time_and_can_be_stopped(open_lab, way_ou
     reached = ui.time
     ui.wait(0.2)
     assert 0 < ui.time == reached < 100
-    assert (status_of(ui.session)[:6], message_of(ui.session).kind) == ("Paused", "hint")
+    assert (ui.status[:6], message_of(ui.session).kind) == ("Paused", "hint")
 
 
 @pytest.mark.parametrize("keys", ["space", "s space", "right " * 70])
 def test_pause_at_impact_stops_at_the_instant_of_contact(open_lab, keys):
     ui = open_lab(plane(0.5, (1, (-3, 0), (2.1, 0)), (1, (0, 0.35))))
     (hit,) = Simulation(ui.scenario).advance_to(1.5)
+    ui.click("View")
     ui.click("Pause at impact")
+    ui.click("Close")
     for key in keys.split():
         if ui.time < hit.t:
             ui.keys(key)

@@ -1,18 +1,191 @@
-"""To be written."""
+"""Presenting: the arena fills the screen, with two short tables in large type."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
+from ...readings import short_tables, tables
+from ...session.actions import lab
 from ...session.session import Session
+from ...session.setup.fields import E_FIELD, fields_of
+from ...session.status import message_of
+from ...ui import icons, theme
+from ...ui.boxes import Aligned, Card, Layers, Padded, Sized, Space, column, row
+from ...ui.canvas import HEADING, LABEL
+from ...ui.fitting import FirstThatFits
 from ...ui.geometry import Box
-from ...ui.node import Node
-from .run_parts import RunParts, run_parts
+from ...ui.node import Node, Span
+from ...ui.text import Text
+from ...ui.widget import Group
+from ..panels.impact import before_and_after
+from ..panels.notice import notice
+from ..panels.right_now import right_now
+from ..panels.stage import CARD, GAP, Placed, Stage
+from ..panels.starting_values import starting_values
+from . import bars, card, lesson
+from .controls import button, value_of
+from .right_now import has_met_a_wall
+from .run_parts import RunParts, arena
+
+# The layout units along the screen's longer and shorter sides, at least, by text size.
+_SIZES = {"normal": (700, 525), "large": (620, 465), "larger": (560, 420), "largest": (520, 390)}
+_TYPE_SIZES = (theme.BODY, 12.7, 11.5, 10.6)
+_SHORT_TABS = ("impact", "predict", "")
+_MESSAGE_HEIGHT = 36
+_ONE_BAR = 690  # the least width at which the play bar has the tables' buttons beside it
 
 
 def scale_for(size: tuple[int, int], text_size: str) -> float:
-    return min(size[0] / 700, size[1] / 525)
+    longer, shorter = _SIZES[text_size]
+    return min(max(size) / longer, min(size) / shorter)
 
 
 def presented_parts(session: Session) -> RunParts:
-    return run_parts(session)
+    """A large card leaves no room for “Right now”. A question is shown even if tables are not."""
+    if not (session.ui.shows_tables or session.lessons.hides_result):
+        return RunParts(arena(session), None, None)
+    has_right_now = session.shows_right_now and session.tab in _SHORT_TABS
+    return RunParts(arena(session), _right_now(session) if has_right_now else None, _card(session))
 
 
 def presenting_screen(session: Session, window: Box, parts: RunParts) -> Node:
-    return parts.arena
+    say, moved = session.notation.say, session.ui.moved
+    cards = parts.right_now, parts.card, _starting_values(session) if parts.right_now else None
+    stage = Stage(
+        parts.arena,
+        tuple(
+            Placed(each, say("Move “{title}”", title=each.name), moved.get(str(each.id)))
+            for each in cards
+            if isinstance(each, Card)
+        ),
+        has_large_card=session.tab not in _SHORT_TABS,
+        grow=1,
+    )
+    is_wide, buttons = window.width >= _ONE_BAR, _buttons(session)
+    instruction = lesson.instruction(session)
+    # A long message hangs over the arena, and so does not move it.
+    height = LABEL.line_height if instruction and is_wide else _MESSAGE_HEIGHT
+    below = column(Sized(Node(), height=Span.of(height)), stage, gap=GAP)
+    line = _top_line(session, None if is_wide else buttons, has_hint=instruction is None)
+    screen = column(
+        instruction,
+        Layers((below, column(Sized(line, height=Span.of(height)))), grow=1),
+        row(bars.play_bar(session, is_short=True), buttons if is_wide else None),
+        gap=GAP,
+    )
+    return Padded(screen, (6, GAP))
+
+
+def _top_line(session: Session, buttons: Node | None, has_hint: bool) -> Node:
+    notation, message = session.notation, message_of(session)
+    reminders = _reminders(session)
+    if message.kind != "hint":
+        shown: Node = notice(message, notation)
+    else:
+        shown = Card(notice(message, notation), padding=(10, 1), grow=1) if has_hint else Space()
+        if buttons is None:
+            reminders = reminders or notation.say("F5 shows all the controls")
+    reminder = Text(reminders, LABEL, "right", least_width=170)
+    return row(
+        Sized(shown, width=Span(0, 0), grow=1),
+        Aligned(Card(reminder, padding=(4, 0), color=theme.BACKGROUND, edge=theme.BACKGROUND))
+        if reminders
+        else None,
+        buttons and Aligned(buttons, at=(1, 0)),
+        gap=GAP,
+        align="stretch",
+    )
+
+
+def _reminders(session: Session) -> str:
+    """Of what the lab's own controls would show, if presenting did not hide them."""
+    say, player = session.notation.say, session.player
+    states = {
+        say("Slow"): player.is_slow,
+        say("Pause at impact"): player.pauses_at_impact,
+        say("Muted"): not session.settings.preferences.sound,
+    }
+    return "  ·  ".join(words for words, is_on in states.items() if is_on)
+
+
+def _buttons(session: Session) -> Node:
+    notation, tabs, turn = session.notation, session.tabs, None
+    if tabs[1:]:
+        following = card.TABS[tabs[(tabs.index(session.tab) + 1) % len(tabs)]]
+        name = f"{notation.show(following.label)} ›"
+        turn = button(session, lab.NEXT_TAB, name=name, id="next tab", least_width=96)
+    buttons = row(
+        turn,
+        button(session, lab.TABLES, icons.table),
+        button(session, lab.PRESENT, icons.cross),
+        gap=GAP,
+    )
+    return Group(buttons, name=notation.say("Tools"))
+
+
+def _shown(session: Session) -> dict[int, int]:
+    """The balls that have rows, and their places in the palette."""
+    balls = short_tables.shown_balls(len(session.scenario.balls), session.ui.selected)
+    return {ball: session.player.color_of(ball) for ball in balls}
+
+
+def _right_now(session: Session) -> Card:
+    notation, shades = short_tables.short_notation(session.notation), _shown(session)
+    count = len(session.scenario.balls)
+    has_words = notation.on_track and session.settings.preferences.text_size == "normal"
+    table = short_tables.right_now(session.right_now(notation), [*shades], count, not has_words)
+
+    def in_size(size: float) -> Card:
+        return right_now(table, shades, notation, has_met_a_wall=has_met_a_wall(session), size=size)
+
+    forms = _as_large_as_fits(lambda size: in_size(size).child, notation.on_track, letters=20.5)
+    return replace(in_size(theme.BODY), child=forms)
+
+
+def _as_large_as_fits(table: Callable[[float], Node], on_track: bool, letters: float) -> Node:
+    """A plane's vectors need a width of so many letter heights, and may need smaller type."""
+    if on_track:
+        return table(theme.BODY)
+    forms = (Sized(table(size), width=Span.of(letters * size)) for size in _TYPE_SIZES)
+    return FirstThatFits(tuple(forms))
+
+
+def _starting_values(session: Session) -> Card:
+    notation, shades = session.notation, _shown(session)
+    rows = {
+        ball: [
+            value_of(session, field)
+            for field in fields_of("ball", ball, notation.is_polar)
+            if field.lock in ("mass", "velocity") and field.is_used(session.scenario)
+        ]
+        for ball in shades
+    }
+    return starting_values(rows, value_of(session, E_FIELD), shades, notation)
+
+
+def _card(session: Session) -> Card | None:
+    if not session.tab:
+        return None
+    tab = card.TABS[session.tab]
+    title = session.notation.show(tab.title)
+    body = _impact(session) if session.tab == "impact" else tab.body(session)
+    if body is None:
+        head = column(Text(title, HEADING), card.collision_bar(session))
+    elif tab.is_of_a_collision:
+        head = column(card.collision_bar(session))
+    else:
+        head = column(Text(title, HEADING) if session.tab == "speeds" else None)
+    return Card(column(head, body, gap=0), id=CARD, name=title)
+
+
+def _impact(session: Session) -> Node | None:
+    if (collision := session.playback.selected) is None:
+        return None
+    notation = short_tables.short_notation(session.notation)
+    table = tables.before_and_after(collision, session.scenario, notation, session.ui.selected)
+    shades = {ball: session.player.color_of(ball) for ball in collision.balls}
+    short = short_tables.before_and_after(table, notation)
+    return _as_large_as_fits(
+        lambda size: before_and_after(short, shades, notation, size),
+        notation.on_track,
+        letters=22.5,
+    )

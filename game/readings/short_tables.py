@@ -1,0 +1,63 @@
+"""The two tables cut down to a few rows, to be read from the back of a room."""
+
+from collections.abc import Sequence
+
+from collision_lab.engine.phrases import phrase
+
+from .frames import Notation
+from .tables import ROUNDED_SHORT, BeforeAndAfter, RightNow, Row
+
+_MOST_DIGITS = 3
+_MOST_BALLS = 2
+_SYMBOLS = {"m/s": "v", "kg·m/s": "p"}
+
+
+def short_notation(notation: Notation) -> Notation:
+    return notation._replace(digits=min(notation.digits, _MOST_DIGITS), speed_and_direction=False)
+
+
+def shown_balls(count: int, selected: int) -> list[int]:
+    return [*range(count)] if count <= _MOST_BALLS else [selected]
+
+
+def right_now(table: RightNow, shown: Sequence[int], count: int, has_symbols: bool) -> RightNow:
+    """One or two of `count` balls, the totals, and the walls' share of the momentum."""
+    *balls, momentum, walls, starting, energy = table.rows
+    columns = *table.columns[:-1], table.columns[-1]._replace(name=phrase("Energy"))
+    if has_symbols:
+        columns = tuple(each._replace(name=_SYMBOLS.get(each.unit, each.name)) for each in columns)
+        momentum = momentum._replace(label=phrase("Total") + " p")
+        energy = energy._replace(label=phrase("Energy"))
+    rows = (
+        *(row for row in balls if row.ball in shown),
+        momentum,
+        walls._replace(label=phrase("On the walls")),
+        starting._replace(cells=()),
+        energy,
+    )
+    note = ROUNDED_SHORT if table.note else ""
+    if count > len(shown):
+        note = phrase("All {count:,} balls", count=count)
+    return RightNow(columns, rows, note)
+
+
+def before_and_after(table: BeforeAndAfter, notation: Notation) -> BeforeAndAfter:
+    """Two balls' velocities and the totals, and one line on a wall's part or on the energy."""
+
+    def merged(label: str, parts: Sequence[Row]) -> Row:
+        cells = (notation.pair([part.cells[stage] for part in parts]) for stage in (0, 1))
+        return Row(label, tuple(cells), parts[0].ball)
+
+    axes = 1 if notation.on_track else 2
+    *balls, _ = dict.fromkeys(row.ball for row in table.rows)
+    *momenta, energy = (row for row in table.rows if row.ball is None)
+    rows = (
+        *(
+            merged("v (m/s)", [row for row in table.rows if row.ball == ball][:axes])
+            for ball in balls[:_MOST_BALLS]
+        ),
+        merged("p (kg·m/s)", momenta),
+        merged(phrase("Energy") + " (J)", [energy]),
+    )
+    last_line = table.wall or table.energy_lost
+    return table._replace(rows=rows, energy_lost=last_line, share_lost="", wall="", note="")
