@@ -9,6 +9,7 @@ from ..session.actions.parts import on_documents
 from ..session.saving.documents import Documents
 from ..session.session import Session
 from ..session.setup.fields import fields_of
+from ..session.status import message_of, status_of
 from ..ui import focus
 from ..ui.canvas import Canvas
 from ..ui.events import ARROWS, Dropped, Event, Key, Pointer, Typed, Wheel, WindowEvent
@@ -25,8 +26,8 @@ DESIGN_SIZE = (1280, 720)
 _MOST_ROOM = 1.2  # times the design's. Up to that, a larger window shows more and is not magnified
 _LEAST_ROOM = (350, 300)  # layout units
 # Numbers that change on every frame cannot be read, and would take most of the frame to draw.
-_TABLES_HOLD = 0.1  # s
-_NOTES_HOLD = 0.5  # s, for what follows from the time alone, such as a ball that has left
+_TABLES_HOLD = 0.1 - 1e-9  # s
+_STREAM_HOLD = 0.25 - 1e-9  # s, while one impact follows another. A lone one is shown at once
 
 
 class LabScene(Scene):
@@ -34,8 +35,12 @@ class LabScene(Scene):
         self._session = session
         self._parts: RunParts | None = None
         self._tip = ""
+        # What the view was last made from, and when.
         self._seen: object = None
-        self._made_at = self._numbers_at = -math.inf
+        self._said: object = None
+        self._seen_running = False
+        self._news_at = self._numbers_at = -math.inf
+        self._hold = _TABLES_HOLD
         self._is_drawn = False
         super().__init__(session.host, canvas)
 
@@ -65,7 +70,8 @@ class LabScene(Scene):
 
     def view(self, window: Box) -> Node:
         session = self.session
-        self._seen, self._made_at = self._news(), self.clock()
+        self._seen, self._said, self._numbers_at = self._news(), self._words(), self.clock()
+        self._seen_running = session.playback.running
         # These screens are loaded when they are first shown, so that the lab starts sooner.
         if session.ui.page:
             from .screens.pages import PAGES
@@ -93,18 +99,19 @@ class LabScene(Scene):
         )
         session.tick()
         now, playback = self.clock(), session.playback
-        age = now - self._made_at + 1e-9 if now >= self._made_at else math.inf
-        if (
-            was_working
-            or (self._news() != self._seen and (age >= _TABLES_HOLD or not playback.running))
-            or (playback.running and age >= _NOTES_HOLD)
-        ):
+        is_due = not 0 <= now - self._numbers_at < _TABLES_HOLD
+        is_held = playback.running and self._seen_running and 0 <= now - self._news_at < self._hold
+        has_news = not is_held and (
+            self._news() != self._seen
+            or (is_due and playback.running and self._words() != self._said)
+        )
+        if was_working or has_news:
+            is_stream = now - self._news_at < self._hold + _TABLES_HOLD
+            self._news_at, self._hold = now, _STREAM_HOLD if is_stream else _TABLES_HOLD
             self.renew()
         elif playback.running and not playback.is_between_moments:
-            with_numbers = not 0 <= now - max(self._numbers_at, self._made_at) < _TABLES_HOLD - 1e-9
-            if with_numbers:
-                self._numbers_at = now
-            self.replace(moving_parts(session, with_numbers))
+            self._numbers_at = now if is_due else self._numbers_at
+            self.replace(moving_parts(session, with_numbers=is_due))
 
     def draw(self) -> bool:
         self.settle()
@@ -147,6 +154,8 @@ class LabScene(Scene):
             self.settle()
         match event:
             case Pointer("down", pixel, _, shift):
+                if self.session.playback.running:
+                    self.renew()  # since the balls' grips do not move with every frame
                 controls.press(self.point_at(pixel), shift)
             case Pointer("move", pixel):
                 controls.move(self.point_at(pixel))
@@ -193,6 +202,11 @@ class LabScene(Scene):
             session.notices.report,
             session.jobs.doing,
         )
+
+    def _words(self) -> object:
+        """What can change with the time alone, such as a note on a ball that has left."""
+        session = self.session
+        return message_of(session), status_of(session), session.playback.time > 0
 
     def _key(self, key: Key) -> None:
         session, controls = self.session, self.controls

@@ -82,6 +82,7 @@ class Scene:
 
     def use(self, canvas: Canvas) -> None:
         self.canvas = canvas
+        self._last: Layout | None = None
         self._painter.forget()
         self.renew()
 
@@ -98,11 +99,13 @@ class Scene:
     def layout(self) -> Layout:
         canvas, scrolls = self.canvas, self.controls.scrolls
         if self._layout is None or scrolls != self._scrolls:
+            last = self._last if scrolls == self._scrolls else None
             if (look := self.look()) != (canvas.scale, canvas.theme_name):
                 canvas.use(*look)
+                last = None
                 self._painter.forget()
             window = Box(0, 0, *(pixels / canvas.scale for pixels in canvas.size))
-            self._layout = Layout(self.view(window), canvas, scrolls)
+            self._layout = self._last = Layout(self.view(window), canvas, scrolls, last)
             self._scrolls = {**scrolls}
         return self._layout
 

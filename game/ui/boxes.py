@@ -24,12 +24,17 @@ def share_out(room: float, spans: Sequence[Span], grows: Sequence[float]) -> lis
 
 
 def total(spans: Iterable[Span], gap: float) -> Span:
-    least, natural = [*zip(*spans, strict=True)] or ((0,), (0,))
-    return Span(sum(least), sum(natural)).plus(gap * (len(least) - 1))
+    least = natural = -gap
+    for span in spans:
+        least, natural = least + span.least + gap, natural + span.natural + gap
+    return Span(max(least, 0), max(natural, 0))
 
 
 def largest(spans: Iterable[Span]) -> Span:
-    return Span(*map(max, zip(Span(0, 0), Span(0, 0), *spans, strict=True)))
+    least = natural = 0.0
+    for span in spans:
+        least, natural = max(least, span.least), max(natural, span.natural)
+    return Span(least, natural)
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,13 @@ class Row(Node):
         return largest(layout.heights(child, width) for child, width in line)
 
     def _lines(self, layout: Layout, width: float) -> list[list[tuple[Node, float]]]:
+        memo = layout.memo(self)
+        if ("lines", width) not in memo:
+            memo["lines", width] = self._broken(layout, width)
+        lines: list[list[tuple[Node, float]]] = memo["lines", width]
+        return lines
+
+    def _broken(self, layout: Layout, width: float) -> list[list[tuple[Node, float]]]:
         lines: list[list[Node]] = []
         used = 0.0
         for child in self.children:
@@ -228,20 +240,28 @@ class Face(Node):
         return self.name, None
 
     def draw(self, canvas: Canvas, box: Box, state: State) -> None:
+        if box.inset(theme.PANEL_CORNER, 2).holds(canvas.visible):
+            canvas.fill(box, self.color)
+            return
         canvas.fill(box, self.color, theme.PANEL_CORNER)
         canvas.outline(box, self.edge, theme.PANEL_CORNER)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Card(Padded):
+    is_kept = True
+
     padding: Point = theme.CARD_PADDING
     name: str = ""
     color: Color = theme.PANEL
     edge: Color = theme.PANEL_EDGE
 
     def place(self, layout: Layout, box: Box) -> None:
-        layout.add(Face(self.name, self.color, self.edge, id=self.id), box)
-        super().place(layout, box)
+        def place() -> None:
+            layout.add(Face(self.name, self.color, self.edge, id=self.id), box)
+            self.child.place(layout, box.inset(*self.padding))
+
+        layout.place_once(self, box, place)
 
 
 @dataclass(frozen=True)

@@ -32,13 +32,12 @@ class Box(NamedTuple):
         return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
 
     def holds(self, other: "Box") -> bool:
-        return self.contains((other.left, other.top)) and self.contains((other.right, other.bottom))
+        (left, top, width, height), (x, y, across, down) = self, other
+        return left <= x and top <= y and x + across < left + width and y + down < top + height
 
     def overlaps(self, other: "Box") -> bool:
-        return (
-            other.left - self.width < self.left < other.left + other.width
-            and other.top - self.height < self.top < other.top + other.height
-        )
+        (left, top, width, height), (x, y, across, down) = self, other
+        return x - width < left < x + across and y - height < top < y + down
 
     def within(self, other: "Box") -> "Box":
         """The part of it that is inside the other."""

@@ -6,6 +6,7 @@ from .canvas import Canvas, Style
 from .geometry import Box, Point
 
 _TURNS = (0, 1, -1, 2, -2, 3, -3, 4)  # eighths of a circle from the wanted direction
+_BESIDE_A_LINE = 2.5
 
 
 class Labels:
@@ -13,15 +14,14 @@ class Labels:
         self._canvas = canvas
         self._room = room
         self._taken: list[Box] = []
+        self._lines: list[tuple[Point, Point]] = []
 
-    def keep_clear(self, box: Box) -> None:
-        self._taken.append(box)
+    def keep_clear(self, *boxes: Box) -> None:
+        self._taken += boxes
 
     def keep_clear_along(self, start: Point, reach: Point) -> None:
-        steps = math.ceil(min(math.hypot(*reach), 400) / 11)
-        for step in range(steps + 1 if steps else 0):
-            spot = start[0] + reach[0] * step / steps, start[1] + reach[1] * step / steps
-            self.keep_clear(Box.around(spot, 5, 5))
+        if any(reach):
+            self._lines.append((start, reach))
 
     def put(
         self,
@@ -32,21 +32,37 @@ class Labels:
         gap: float = 7,
         may_stray: bool = True,
     ) -> bool:
-        """Beside a spot, as nearly as possible `toward` some way. Whether there was room."""
-        lines = text.split("\n")
+        """Beside a spot, as nearly as possible `toward` some way. Says if there was room."""
+        lines, pitch = text.split("\n"), style.line_height
         width = max(self._canvas.text_width(line, style) for line in lines) + 4
-        height = style.line_height * len(lines)
-        heading = math.atan2(toward[1], toward[0])
+        height, heading = pitch * len(lines), math.atan2(toward[1], toward[0])
         for away in (gap, gap + 12, gap + 26, gap + 44) if may_stray else (gap,):
             for turn in _TURNS:
-                dx, dy = (f(heading + turn * math.pi / 4) for f in (math.cos, math.sin))
-                outward = 1 / max(abs(dx), abs(dy))  # to the box's edge, not a circle's
-                x = spot[0] + dx * (away + outward * width / 2)
-                y = spot[1] + dy * (away + outward * height / 2)
-                box = Box.around((x, y), width, height)
-                if self._room.holds(box) and not any(map(box.overlaps, self._taken)):
-                    self.keep_clear(box)
-                    for line, row in zip(lines, box.rows(*[None] * len(lines)), strict=True):
-                        self._canvas.text(line, row, style, "center")
+                angle = heading + turn * math.pi / 4
+                dx, dy = math.cos(angle), math.sin(angle)
+                outward = 0.5 / max(abs(dx), abs(dy))  # to the box's edge, not a circle's
+                left = spot[0] + dx * (away + outward * width) - width / 2
+                top = spot[1] + dy * (away + outward * height) - height / 2
+                if self._is_free(box := Box(left, top, width, height)):
+                    self._taken.append(box)
+                    for row, line in enumerate(lines):
+                        self._canvas.text(
+                            line, Box(left, top + row * pitch, width, pitch), style, "center"
+                        )
                     return True
         return False
+
+    def _is_free(self, box: Box) -> bool:
+        if not self._room.holds(box) or any(map(box.overlaps, self._taken)):
+            return False
+        return not any(_crosses(start, reach, box) for start, reach in self._lines)
+
+
+def _crosses(start: Point, reach: Point, box: Box) -> bool:
+    """A line misses a box if it lies to one side of it: across, up and down, or across itself."""
+    (dx, dy), wide, tall = reach, box.width / 2 + _BESIDE_A_LINE, box.height / 2 + _BESIDE_A_LINE
+    x = start[0] + dx / 2 - box.left - box.width / 2
+    y = start[1] + dy / 2 - box.top - box.height / 2
+    if abs(x) > wide + abs(dx) / 2 or abs(y) > tall + abs(dy) / 2:
+        return False
+    return abs(x * dy - y * dx) <= wide * abs(dy) + tall * abs(dx)

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from .canvas import Canvas
 from .geometry import Box
+
+_MOST_REMEMBERED = 40
 
 
 class Do(NamedTuple):
@@ -60,6 +62,7 @@ class Node:
     bleed: ClassVar[float] = 0  # how far beyond its box it draws
     is_solid: ClassVar[bool] = False  # the pointer cannot reach what lies under it
     is_opaque: ClassVar[bool] = False  # it paints every pixel of its box
+    is_kept: ClassVar[bool] = False  # an equal one in the next view is not laid out again
 
     id: Hashable = None  # needed only where its role and name change, or do not tell it apart
     grow: float = 0  # its share of the spare room in a row or a column
@@ -101,47 +104,78 @@ class Item(NamedTuple):
 class Layout:
     """A view, flattened into items in the order in which they are drawn and reached by Tab."""
 
-    def __init__(self, view: Node, canvas: Canvas, scrolls: dict[Hashable, float]) -> None:
+    def __init__(
+        self,
+        view: Node,
+        canvas: Canvas,
+        scrolls: dict[Hashable, float],
+        last: "Layout | None" = None,
+    ) -> None:
+        """`last` must have had the same scale and scrolling."""
         self.canvas, self.scrolls = canvas, scrolls
         self.window = Box(0, 0, canvas.size[0] / canvas.scale, canvas.size[1] / canvas.scale)
         self.items: list[Item] = []
         self.rows: dict[Hashable, int] = {}  # of the items, by their ids
+        self.replaced: list[int] = []  # rows, until they have been drawn
         self.first_reachable = 0  # the items before a dialog cannot be used
         self._within = Within(self.window)
         self._namesakes: Counter[Hashable] = Counter()
-        self._spans: dict[Hashable, tuple[Span, Node]] = {}
-        self._built: dict[Hashable, Node] = {}
+        self._memos: dict[int, tuple[Node, dict[Hashable, Any]]] = {}
+        self._kept: list[tuple[Node, dict[Hashable, Any]]] = []
+        self._kept_before = last._kept if last else []
         view.place(self, self.window)
+        self._kept_before = []
 
     def find(self, id: Hashable) -> Item | None:
         row = self.rows.get(id, -1)
         return self.items[row] if row >= self.first_reachable else None
 
     def widths(self, node: Node) -> Span:
-        if (key := id(node)) not in self._spans:
-            self._spans[key] = node.widths(self), node
-        return self._spans[key][0]
+        memo = self.memo(node)
+        span: Span = memo.get("widths") or memo.setdefault("widths", node.widths(self))
+        return span
 
     def heights(self, node: Node, width: float) -> Span:
-        if (key := (id(node), width)) not in self._spans:
-            self._spans[key] = node.heights(self, width), node
-        return self._spans[key][0]
+        memo = self.memo(node)
+        span: Span = memo.get(width) or memo.setdefault(width, node.heights(self, width))
+        return span
 
-    def remembered(self, key: Hashable, make: Callable[[], Node]) -> Node:
-        """For a node that builds others, so that it builds them once."""
-        if key not in self._built:
-            self._built[key] = make()
-        return self._built[key]
+    def memo(self, node: Node) -> dict[Hashable, Any]:
+        """What has been worked out about a node, so that it is worked out once."""
+        if known := self._memos.get(id(node)):
+            return known[1]
+        memo: dict[Hashable, Any] = {}
+        if node.is_kept:
+            memo = next((each for old, each in self._kept_before if old == node), memo)
+            if len(memo) > _MOST_REMEMBERED:
+                memo.clear()
+            self._kept.append((node, memo))
+        self._memos[id(node)] = node, memo
+        return memo
+
+    def place_once(self, node: Node, box: Box, place: Callable[[], None]) -> None:
+        """For a node that is kept: its items are those that `place` added last time."""
+        memo, first = self.memo(node), len(self.items)
+        if (items := memo.get((box, self._within))) is None:
+            place()
+            memo[box, self._within] = self.items[first:]
+            return
+        for item in items:
+            key = self._id_for(item.node, item.id)
+            self.items.append(item if key == item.id else item._replace(id=key))
 
     def add(self, node: Node, box: Box) -> None:
+        self.items.append(Item(node, box, self._id_for(node, None), self._within))
+
+    def _id_for(self, node: Node, last: Any) -> Hashable:
         key = node.id
         if key is None and node.role:
-            name = node.role, node.describe()[0]
+            name = last[:2] if last else (node.role, node.describe()[0])
             key = (*name, self._namesakes[name])
             self._namesakes[name] += 1
         if key is not None:
             self.rows[key] = len(self.items)
-        self.items.append(Item(node, box, key, self._within))
+        return key
 
     def replace(self, node: Node) -> bool:
         """Give the node with the same id new values. Returns False if it needs another size."""
@@ -149,7 +183,8 @@ class Layout:
             return True
         old = self.items[row]
         if old.node != node:
-            self.items[row] = old._replace(node=node)
+            self.items[row] = Item(node, *old[1:])
+            self.replaced.append(row)
             return old.node.heights(self, old.box.width) == node.heights(self, old.box.width)
         return True
 

@@ -8,7 +8,7 @@ from .geometry import Box
 from .node import Item, Layout, Node, State
 
 _AT_REST = State()
-_MOST_PATCHES = 40
+_FEW, _MOST_PATCHES = 5, 40
 
 
 class Painter:
@@ -17,21 +17,25 @@ class Painter:
 
     def forget(self) -> None:
         """The canvas no longer holds what was drawn."""
+        self._layout: Layout | None = None
         self._items: Sequence[Item] = ()
         self._states: Mapping[Hashable, State] = {}
-        self._areas: list[Box] = []
+        self._areas: dict[int, Box] = {}  # of the rows that draw anything
+        self._rows_in: dict[Box, list[int]] = {}
 
     def draw(self, layout: Layout, states: Mapping[Hashable, State]) -> bool:
         """Returns whether anything changed."""
         items, canvas = layout.items, layout.canvas
-        patches = self._patches(layout, states) if self._items else [layout.window]
-        self._items, self._states = [*items], states
-        if len(patches) > _MOST_PATCHES or not self._areas:
-            patches = [_around(patches)]
-        self._areas = self._areas or [*map(_area_of, items)]
+        patches = self._patches(layout, states) if self._layout else [layout.window]
+        if layout is not self._layout:
+            self._follow(layout)
+        self._states, layout.replaced = states, []
         for patch in patches:
-            near = patch.inset(-1, -1)
-            rows = [row for row, area in enumerate(self._areas) if area.overlaps(near)]
+            if patch not in self._rows_in:
+                self._rows_in[patch] = [
+                    r for r, area in self._areas.items() if area.overlaps(patch)
+                ]
+            rows = self._rows_in[patch]
             covers = [r for r in rows if items[r].node.is_opaque and self._areas[r] == patch]
             with canvas.clipped(patch):
                 if not covers:
@@ -41,29 +45,57 @@ class Painter:
         return bool(patches)
 
     def _draw(self, canvas: Canvas, item: Item, area: Box) -> None:
-        if area.width and area.height:
-            with canvas.clipped(area):
-                item.node.draw(canvas, item.box, self._states.get(item.id, _AT_REST))
+        with canvas.clipped(area):
+            item.node.draw(canvas, item.box, self._states.get(item.id, _AT_REST))
+
+    def _follow(self, layout: Layout) -> None:
+        old, new, areas = self._items, layout.items, self._areas
+        is_in_step = len(old) == len(new)
+        self._layout, self._items, self._areas = layout, new, {}
+        for row, item in enumerate(new):
+            area = areas.get(row) if is_in_step and item is old[row] else _area_of(item)
+            if area:
+                self._areas[row] = area
+        if self._areas != areas or len(self._rows_in) > 1000:
+            self._rows_in = {}
 
     def _patches(self, layout: Layout, states: Mapping[Hashable, State]) -> list[Box]:
         old, new = self._items, layout.items
-        changed = []
-        if len(old) == len(new):
-            for row, (before, after) in enumerate(zip(old, new, strict=True)):
-                if before is not after and before != after:
-                    changed += [before, after]
-                    self._areas[row] = _area_of(after)
-        else:
-            changed, self._areas = [*{*old} ^ {*new}], [*map(_area_of, new)]
+        changed = [new[row] for row in layout.replaced]
+        if self._layout and layout is not self._layout:
+            changed += [old[row] for row in self._layout.replaced]
+            if len(old) == len(new):
+                for before, after in zip(old, new, strict=True):
+                    if before is not after and before != after:
+                        changed += [before, after]
+            else:
+                changed += {*filter(_draws, old)} ^ {*filter(_draws, new)}
         for id in self._states.keys() | states.keys():
             if id in layout.rows and self._states.get(id) != states.get(id):
                 changed.append(new[layout.rows[id]])
-        areas = {_area_of(item) for item in changed if type(item.node).draw is not Node.draw}
-        return [area for area in areas if area.width and area.height]
+        areas = {*filter(None, map(_area_of, changed))}
+        # An opaque picture is drawn whole, and once.
+        for whole in filter(None, [_area_of(item) for item in changed if item.node.is_opaque]):
+            areas = {area for area in areas if not whole.holds(area)} | {whole}
+        # Many changes in one card cost less as one patch.
+        for card in (item.box for item in new if item.node.is_solid) if len(areas) > _FEW else ():
+            if len(inside := [area for area in areas if card.holds(area)]) > _FEW:
+                areas = (areas - {*inside}) | {_around(inside)}
+        return [layout.window] if len(areas) > _MOST_PATCHES else [*areas]
 
 
-def _area_of(item: Item) -> Box:
-    return item.box.inset(-item.node.bleed, -item.node.bleed).within(item.within.clip)
+def _draws(item: Item) -> bool:
+    return type(item.node).draw is not Node.draw
+
+
+def _area_of(item: Item) -> Box | None:
+    """None if it draws nothing that can be seen."""
+    if not _draws(item):
+        return None
+    area = item.box.inset(-item.node.bleed, -item.node.bleed)
+    if not item.within.clip.holds(area):
+        area = area.within(item.within.clip)
+    return area if area.width > 0 and area.height > 0 else None
 
 
 def _around(boxes: list[Box]) -> Box:

@@ -56,14 +56,20 @@ class Table(Node):
         self._stack(layout, box.width).place(layout, box)
 
     def _columns(self, layout: Layout) -> list[Span]:
+        if spans := layout.memo(self).get("columns"):
+            return list(spans)
         rows = [line.cells for line in (*self.head, *self.body, *self.foot)]
-        return [
+        spans = layout.memo(self)["columns"] = [
             largest(layout.widths(cell) for cell in cells if cell)
             for cells in zip(*rows, strict=True)
         ]
+        return spans
 
     def _stack(self, layout: Layout, width: float) -> Node:
-        return layout.remembered((id(self), width, "stack"), lambda: self._stacked(layout, width))
+        memo = layout.memo(self)
+        stack: Node = memo.get(("stack", width)) or self._stacked(layout, width)
+        memo["stack", width] = stack
+        return stack
 
     def _stacked(self, layout: Layout, width: float) -> Node:
         spans = self._columns(layout)

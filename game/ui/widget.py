@@ -100,6 +100,7 @@ class Group(Padded):
     """Its buttons are one stop for Tab, and the arrow keys move among them."""
 
     role = "group"
+    is_kept = True
 
     name: str
     leads: bool = False  # when it appears, the next Tab goes to it
@@ -108,9 +109,12 @@ class Group(Padded):
         return self.name, None
 
     def place(self, layout: Layout, box: Box) -> None:
-        with layout.inside(group=self.name):
-            layout.add(Group(Node(), name=self.name, leads=self.leads, id=self.id), box)
-            super().place(layout, box)
+        def place() -> None:
+            with layout.inside(group=self.name):
+                layout.add(Group(Node(), name=self.name, leads=self.leads, id=self.id), box)
+                self.child.place(layout, box.inset(*self.padding))
+
+        layout.place_once(self, box, place)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -18,6 +19,7 @@ from ...ui.theme import Color, Rgb
 from . import sprites
 from .typeface import Typeface, typeface_of
 
+_MOST_MARKS = 120
 _FAR = Box(-1e4, -1e4, 2e4, 2e4)  # pixels
 _SHIFTS = ((0.0, 0.0), (0.5, 0.0), (0.0, 0.5), (0.5, 0.5))  # pixels
 _LARGEST_SHIFTED = 16  # pixels: a larger disc looks smooth enough on whole pixels
@@ -32,6 +34,8 @@ class SurfaceCanvas:
         self.scale, self.theme_name = scale, theme_name
         self.rgb: Callable[[Color], Rgb] = attrgetter(theme_name)
         self._sprites = sprites.SpriteCache(most_pixels=math.prod(self.size))
+        self._last_backdrop: tuple[pygame.Surface, pygame.Rect] | None = None
+        self._marks: deque[pygame.Rect] = deque(maxlen=_MOST_MARKS)  # drawn on since that one
         self._backdrops = sprites.SpriteCache(most_pixels=math.prod(self.size))
 
     @property
@@ -55,17 +59,16 @@ class SurfaceCanvas:
 
     def place_text(self, text: str, sprite: pygame.Surface, corner: tuple[int, int]) -> None:
         """Every piece of text reaches the surface here, where the layout tests can see it."""
-        self.surface.blit(sprite, corner)
+        self._marks.append(self.surface.blit(sprite, corner))
 
     def text_width(self, text: str, style: Style = BODY) -> float:
         return self._typeface(style).width(text) / self.scale
 
     def pixels(self, box: Box) -> pygame.Rect:
-        scale = self.scale
-        left, top = round(box.left * scale), round(box.top * scale)
-        return pygame.Rect(
-            left, top, round(box.right * scale) - left, round(box.bottom * scale) - top
-        )
+        scale, (x, y, width, height) = self.scale, box
+        left, top = round(x * scale), round(y * scale)
+        right, bottom = round((x + width) * scale), round((y + height) * scale)
+        return pygame.Rect(left, top, right - left, bottom - top)
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
@@ -77,16 +80,30 @@ class SurfaceCanvas:
             self.surface.set_clip(outer)
 
     def backdrop(self, box: Box, look: Hashable, paint: Callable[[], None]) -> None:
-        rect = self.pixels(box)
-        if self.surface.get_clip().contains(rect):
+        rect = self.pixels(box).clip(self.surface.get_clip())
 
-            def painted() -> pygame.Surface:
-                paint()
-                return self.surface.subsurface(rect).copy()
-
-            self.surface.blit(self._backdrops.get((box, look), painted), rect)
-        else:
+        def painted() -> pygame.Surface:
             paint()
+            return self.surface.subsurface(rect).copy()
+
+        if not rect:
+            return
+        picture = self._backdrops.get((box, *rect, look), painted)
+        last, marks = self._last_backdrop, self._marks
+        parts = [mark.clip(rect) for mark in marks]
+        is_little = len(marks) < _MOST_MARKS and sum(p.w * p.h for p in parts) < rect.w * rect.h
+        if last and last[0] is picture and is_little:  # only what was drawn since needs covering
+            self.surface.blits([(picture, p, p.move(-rect.x, -rect.y)) for p in parts if p], False)
+        else:
+            self.surface.blit(picture, rect)
+        if (
+            last
+            and last[0] is not picture
+            and last[1].w * last[1].h > rect.w * rect.h
+            and not last[1].colliderect(rect)
+        ):
+            return  # the larger one gains more
+        self._last_backdrop, self._marks = (picture, rect), deque(maxlen=_MOST_MARKS)
 
     def fill(self, box: Box, color: Color, corner: float = 0) -> None:
         rect = self.pixels(box)
@@ -101,7 +118,7 @@ class SurfaceCanvas:
         veil = pygame.Surface(rect.size)
         veil.fill(self.rgb(color))
         veil.set_alpha(round(255 * share))
-        self.surface.blit(veil, rect)
+        self._marks.append(self.surface.blit(veil, rect))
 
     def outline(self, box: Box, color: Color, corner: float, width: float = 1) -> None:
         rect, thickness = self.pixels(box), self._thickness(width)
@@ -130,25 +147,29 @@ class SurfaceCanvas:
         halves = np.rint(np.clip(centers * (2 * self.scale), -1e5, 1e5)).astype(np.int64).T
         xs, ys = ((halves >> 1) - looks[0].width // 2).tolist()
         chosen = map(looks.__getitem__, ((halves[0] & 1) + 2 * (halves[1] & 1)).tolist())
+        self._marks.append(self.surface.get_clip())
         self.surface.fblits(zip(chosen, zip(xs, ys, strict=True), strict=True))
 
     def ring(self, center: Point, radius: float, color: Color, width: float) -> None:
         sprite = self._ring(radius * self.scale, width * self.scale, color)
         x, y = self._pixel(center)
-        self.surface.blit(sprite, (x - sprite.width // 2, y - sprite.height // 2))
+        self._marks.append(
+            self.surface.blit(sprite, (x - sprite.width // 2, y - sprite.height // 2))
+        )
 
     def polygon(self, origin: Point, corners: Sequence[Point], color: Color) -> None:
         """A convex shape. Its corners are relative to `origin`, so moving it reuses its sprite."""
-        scale = self.scale
-        left, top = (math.floor(min(values) * scale) - 1 for values in zip(*corners, strict=True))
+        key, scale = (tuple(corners), color), self.scale
+        left = math.floor(min([x for x, _ in corners]) * scale) - 1
+        top = math.floor(min([y for _, y in corners]) * scale) - 1
         sprite = self._sprites.get(
-            (tuple(corners), color),
+            key,
             lambda: sprites.convex_polygon(
                 [(x * scale - left, y * scale - top) for x, y in corners], self.rgb(color)
             ),
         )
-        x, y = self._pixel(origin)
-        self.surface.blit(sprite, (x + left, y + top))
+        spot = round(origin[0] * scale) + left, round(origin[1] * scale) + top
+        self._marks.append(self.surface.blit(sprite, spot))
 
     def stroke(self, origin: Point, start: Point, end: Point, color: Color, width: float) -> None:
         """A line at any angle, between two points relative to `origin`."""
@@ -178,13 +199,19 @@ class SurfaceCanvas:
         for gap in range(gaps + 1 if corners else 0):
             offset = spread * (gap / gaps - 0.5) if gaps else 0
             strand = [(x + offset * dx, y + offset * dy) for x, y, dx, dy in corners]
-            pygame.draw.aalines(self.surface, self.rgb(color), False, strand)
+            self._marks.append(
+                pygame.draw.aalines(self.surface, self.rgb(color), False, strand).inflate(4, 4)
+            )
 
     def steps(self, points: Sequence[Point], color: Color, width: float) -> None:
         """A line that only runs across or up and down, and so is sharp with no smoothing."""
         if len(points) > 1:
             pixels = [(x * self.scale, y * self.scale) for x, y in points]
-            pygame.draw.lines(self.surface, self.rgb(color), False, pixels, self._thickness(width))
+            self._marks.append(
+                pygame.draw.lines(
+                    self.surface, self.rgb(color), False, pixels, self._thickness(width)
+                )
+            )
 
     def _typeface(self, style: Style) -> Typeface:
         return typeface_of(max(4, round(style.size * self.scale)), style.bold)
@@ -202,14 +229,16 @@ class SurfaceCanvas:
 
     def _fill(self, rect: pygame.Rect, color: Color) -> None:
         # pygame moves a rectangle that starts off the surface, where it should cut it.
-        self.surface.fill(self.rgb(color), rect.clip(self.surface.get_clip()))
+        self._marks.append(self.surface.fill(self.rgb(color), rect.clip(self.surface.get_clip())))
 
     def _frame(self, rect: pygame.Rect, radius: int, thickness: int, color: Color) -> None:
         """Four quarters of a ring, joined by straight sides."""
         sprite = self._ring(radius, thickness, color)
         for sprite_x, x in ((0, rect.left), (radius, rect.right - radius)):
             for sprite_y, y in ((0, rect.top), (radius, rect.bottom - radius)):
-                self.surface.blit(sprite, (x, y), (sprite_x, sprite_y, radius, radius))
+                self._marks.append(
+                    self.surface.blit(sprite, (x, y), (sprite_x, sprite_y, radius, radius))
+                )
         between = rect.inflate(-2 * radius, -2 * radius)
         for y in (rect.top, rect.bottom - thickness):
             self._fill(pygame.Rect(between.left, y, between.width, thickness), color)

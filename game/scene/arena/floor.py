@@ -1,5 +1,6 @@
 """The arena without its balls: floor, grid, axes, walls, and the key to the marks."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from collision_lab.engine import Arena
@@ -168,13 +169,14 @@ def floor_of(view: ArenaView, is_plain: bool) -> Floor:
     )
 
 
-def lettered_or_walled(view: ArenaView) -> list[Box]:
+@lru_cache(maxsize=1)
+def lettered_or_walled(drawn: Floor) -> list[Box]:
     """Where other text must not go."""
-    box, floor, moment = view.box, view.floor, view.moment
+    box, floor, on_track = drawn.box, drawn.floor, drawn.notation.on_track
     above = box._replace(top=floor.top - _WALL - _LINE, height=_LINE)
     below = box._replace(top=floor.bottom + _WALL, height=_LINE)
-    beside = [] if moment.on_track else [Box(floor.left - 45, floor.top, 42, floor.height)]
-    walls = _walls(view.walled.inset(-_WALL, -_WALL), moment.scenario.arena, moment.on_track)
+    beside = [] if on_track else [Box(floor.left - 45, floor.top, 42, floor.height)]
+    walls = _walls(drawn.walled.inset(-_WALL, -_WALL), drawn.arena, on_track)
     return [above, below, *beside, *walls]
 
 

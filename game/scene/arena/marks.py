@@ -18,6 +18,13 @@ _SMALLEST_DOT = 0.75
 _SMALLEST_HEAD = 6
 _SHAFT_WIDTH = 2.8
 _GAP = 7
+_DARK_QUARTERS = [
+    (
+        (0, 0),
+        *((size * math.cos(k * math.pi / 10), size * math.sin(k * math.pi / 10)) for k in range(6)),
+    )
+    for size in (MARKER_RADIUS - 1.2, 1.2 - MARKER_RADIUS)
+]
 
 
 class Crowd:
@@ -140,11 +147,8 @@ def spark(canvas: Canvas, center: Point) -> None:
 def center_of_mass(canvas: Canvas, center: Point) -> None:
     canvas.disc(center, MARKER_RADIUS + 1, theme.INK)
     canvas.disc(center, MARKER_RADIUS, theme.TEXT)
-    for sign in (-1, 1):
-        radius = sign * (MARKER_RADIUS - 1.2)
-        angles = (step * math.pi / 10 for step in range(6))
-        rim = [(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
-        canvas.polygon(center, [(0, 0), *rim], theme.INK)
+    for quarter in _DARK_QUARTERS:
+        canvas.polygon(center, quarter, theme.INK)
 
 
 def dashes(

@@ -1,7 +1,9 @@
 """Each ball's number and mass: on the ball if there is room, and otherwise beside it."""
 
 import math
+from functools import lru_cache
 
+from ...readings.frames import Notation
 from ...text.figures import shortened
 from ...ui import theme
 from ...ui.canvas import Canvas, Style
@@ -51,8 +53,12 @@ def paint_masses(labels: Labels, view: ArenaView, balls: list[int]) -> None:
 
 
 def _mass_of(view: ArenaView, index: int) -> str:
-    moment = view.moment
-    return moment.notation.show(shortened(moment.scenario.balls[index].mass, 4)) + " kg"
+    return _in_kilograms(view.moment.scenario.balls[index].mass, view.moment.notation)
+
+
+@lru_cache(maxsize=64)
+def _in_kilograms(mass: float, notation: Notation) -> str:
+    return notation.show(shortened(mass, 4)) + " kg"
 
 
 def _paint_both_inside(canvas: Canvas, view: ArenaView, index: int, marker: Point | None) -> bool:
@@ -60,7 +66,9 @@ def _paint_both_inside(canvas: Canvas, view: ArenaView, index: int, marker: Poin
     ball, mass = view.balls[index], _mass_of(view, index)
     x, y = ball.center
     for number_size, mass_size in _SIZES:
-        style = _MASS._replace(size=mass_size)
+        if 1.3 * number_size > ball.radius:
+            continue
+        style = Style(mass_size, theme.ON_BALL, True)
         half = canvas.text_width(mass, style) / 2
         is_crossed = marker and abs(marker[0] - x) < half + 8 and abs(marker[1] - y) < 22
         apart = number_size / 2 + (marks.MARKER_RADIUS if is_crossed else -0.5)

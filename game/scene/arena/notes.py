@@ -1,9 +1,11 @@
 """What the arena tells about a run: the arrows' values, where balls left, the impacts' count."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
+from ...readings.frames import Notation
 from ...ui import theme
 from ...ui.canvas import LABEL, Canvas, Style
 from ...ui.geometry import Box, Point, along
@@ -21,7 +23,7 @@ def paint_values(labels: Labels, view: ArenaView) -> None:
     moment, notation = view.moment, view.moment.notation
     for ball in moment.listed:
         if any((seen := view.balls[ball]).reach) and view.is_visible(seen):
-            text = notation.show(notation.velocity(seen.velocity))
+            text = _velocity(seen.velocity, notation)
             if moment.options.momentum_arrows:
                 momentum = along((0, 0), seen.velocity, moment.scenario.balls[ball].mass)
                 text += "\n" + notation.show(notation.vector(momentum, "kg·m/s"))
@@ -30,8 +32,15 @@ def paint_values(labels: Labels, view: ArenaView) -> None:
                 labels.put(text, seen.center, seen.reach, style, gap=seen.radius + 4)
 
 
+@lru_cache(maxsize=32)
+def _velocity(velocity: Point, notation: Notation) -> str:
+    return notation.show(notation.velocity(velocity))
+
+
 def paint_exits(canvas: Canvas, view: ArenaView) -> list[Point]:
     """A ball's number in a ring that points the way it went. Returns the spots covered."""
+    if not view.moment.departed:
+        return []
     floor = view.floor
     room = floor.inset(_EXIT_RADIUS + 12, _EXIT_RADIUS + 12)
     taken = _paint_tallies(canvas, view) if view.moment.mass_groups and view.moment.departed else []

@@ -118,6 +118,7 @@ class Arena(Node):
             taken, unweighed = paint_numbers(canvas, view, visible, taken, not self.is_plain)
         has_values = moment.options.values_on_arrows
         if diagram or has_values or unweighed:
+            labels.keep_clear(*lettered_or_walled(floor))
             _keep_clear(labels, view, visible, [Box.around(spot, 24, 22) for spot in taken])
         paint_masses(labels, view, unweighed)
         if has_values:
@@ -193,8 +194,7 @@ def _keep_clear(
     labels.keep_clear(Box.around(view.center_of_mass, 16, 16))
     if moment.count:
         labels.keep_clear(notes.counter_box(view))
-    for box in (*lettered_or_walled(view), *taken):
-        labels.keep_clear(box)
+    labels.keep_clear(*taken)
     for index, ball in balls.items():
         if moment.options.momentum_arrows:
             labels.keep_clear_along(ball.tail, view.momentum_arrow(index)[0])
