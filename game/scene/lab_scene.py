@@ -27,7 +27,7 @@ _MOST_ROOM = 1.2  # times the design's. Up to that, a larger window shows more a
 _LEAST_ROOM = (350, 300)  # layout units
 # Numbers that change on every frame cannot be read, and would take most of the frame to draw.
 _TABLES_HOLD = 0.1 - 1e-9  # s
-_STREAM_HOLD = 0.25 - 1e-9  # s, while one impact follows another. A lone one is shown at once
+_STREAM_HOLD = 0.2 - 1e-9  # s, while one impact follows another. A lone one is shown at once
 
 
 class LabScene(Scene):
@@ -41,7 +41,7 @@ class LabScene(Scene):
         self._seen_running = False
         self._news_at = self._numbers_at = -math.inf
         self._hold = _TABLES_HOLD
-        self._is_drawn = False
+        self._is_drawn = self._drawn_caret = False
         super().__init__(session.host, canvas)
 
     @property
@@ -56,7 +56,7 @@ class LabScene(Scene):
     def is_still(self) -> bool:
         playback = self.session.playback
         is_busy = playback.running or playback.is_filling_tracks or self.session.jobs.doing
-        return self._is_drawn and not (is_busy or self.controls.editing)
+        return self._is_drawn and not is_busy and self._caret == self._drawn_caret
 
     def look(self) -> tuple[float, str]:
         size, preferences = self.canvas.size, self.session.settings.preferences
@@ -118,6 +118,7 @@ class LabScene(Scene):
         if (tip := self.controls.tip) != self._tip:
             self._tip = tip
             self.renew()
+        self._drawn_caret = self._caret
         has_changed, self._is_drawn = super().draw(), True
         return has_changed
 
@@ -185,6 +186,10 @@ class LabScene(Scene):
                 if ui.is_presenting:
                     self.run(do(showing.switch_presenting))
                 self.renew()
+
+    @property
+    def _caret(self) -> bool:
+        return bool(self.controls.editing and self.controls.editing.is_lit)
 
     @property
     def _is_presenting(self) -> bool:

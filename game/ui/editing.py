@@ -34,6 +34,11 @@ class Editing:
         self._at_first = current().text
         self._begin()
 
+    @property
+    def is_lit(self) -> bool:
+        since = self._clock() - self._touched_at
+        return since > _BLINKS_FOR or since // _BLINK % 2 == 0
+
     def follow(self, field: Field) -> None:
         """Undo can change the value from under it."""
         if field.text != self._source:
@@ -110,9 +115,7 @@ class Editing:
         # A number is aligned right while it fits, and is then scrolled to show the caret.
         offset = min(max(self._offset, before - room), before, whole - room)
         self._offset = max(offset, 0 if field.is_words else -math.inf)
-        since = self._clock() - self._touched_at
-        is_lit = since > _BLINKS_FOR or since // _BLINK % 2 == 0
-        return Caret(text, (start, end), place, self._offset, is_lit, bool(self._composing))
+        return Caret(text, (start, end), place, self._offset, self.is_lit, bool(self._composing))
 
     def _begin(self) -> None:
         self._source = self._current().text

@@ -147,7 +147,7 @@ def test_help_holds_the_keys_the_model_and_the_answers(ui):
     assert "j = −(1 + e)·(v_rel · n) ÷ (1/m₁ + 1/m₂)" in ui.screen_text()
     assert "idealized rigid-body, frictionless contact" in ui.screen_text()
     ui.keys("right")
-    assert ui.screen_text().count("?") == 4
+    assert sum(name.endswith("?") for name in ui.names("text")) == 4
     assert "basketball is near 0.6" in ui.screen_text()
 
 

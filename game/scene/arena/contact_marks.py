@@ -56,7 +56,7 @@ class Split(NamedTuple):
 
 def axes_through(contact: Point, n: Point, reaches: Point, impulses: Point) -> Axes:
     """On one side the tangent ends at the impulses, which leaves room for their value."""
-    distance = math.dist(contact, impulses)
+    distance = math.dist(contact, impulses) or 1
     far = along(contact, along(contact, impulses, -1), reaches[1] / distance)
     return Axes((along(contact, n, -reaches[0]), along(contact, n, reaches[0])), (far, impulses))
 

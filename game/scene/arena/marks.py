@@ -92,18 +92,18 @@ def arrow(canvas: Canvas, tail: Point, reach: Point, color: Color, broken: bool 
     # Rounded, or the same heading at another length would miss its sprites by a rounding error.
     ux, uy = round(reach[0] / length, 9), round(reach[1] / length, 9)
 
-    def at(along: float, aside: float = 0) -> Point:
-        return ux * along - uy * aside, uy * along + ux * aside
+    def at(ahead: float, aside: float = 0) -> Point:
+        return ux * ahead - uy * aside, uy * ahead + ux * aside
 
     length = max(length, _SMALLEST_HEAD)  # however slow, a moving ball shows its direction
     head = min(HEAD_LENGTH, length)
     neck = length - head
     if broken and neck > _GAP + 2:
-        # Its length changes from frame to frame, so its parts are placed apart and share sprites.
-        half = round((neck - _GAP) / 2)
-        near, far, base = (_offset(canvas, tail, at(d)) for d in (half, neck - half, neck))
-        for end in (near, base):
-            canvas.stroke(end, at(-half), at(0.5), color, _SHAFT_WIDTH)
+        # Its length changes from frame to frame, so its shaft is not worth keeping as a sprite.
+        half = (neck - _GAP) / 2
+        near, far, base = (along(tail, at(distance), 1) for distance in (half, neck - half, neck))
+        for ends in ((tail, near), (far, along(base, at(1), 1))):
+            canvas.line(ends, color, _SHAFT_WIDTH)
         for edge in (near, far):
             canvas.stroke(edge, at(-2, -6), at(2, 6), color, 1.6)
         tail, neck = base, 0
@@ -158,11 +158,3 @@ def dashes(
     for step in range(math.ceil(length / (dash + 3))):
         shares = step * (dash + 3) / length, min((step * (dash + 3) + dash) / length, 1)
         canvas.line([along(start, way, share) for share in shares], color, width)
-
-
-def _offset(canvas: Canvas, origin: Point, way: Point) -> Point:
-    """By whole pixels, so that what is drawn there moves in step with the origin."""
-    x, y = (
-        round(a * canvas.scale) + round(b * canvas.scale) for a, b in zip(origin, way, strict=True)
-    )
-    return x / canvas.scale, y / canvas.scale

@@ -28,19 +28,19 @@ def paint_numbers(
     moment, unweighed = view.moment, []
     marker = view.center_of_mass if has_marker else None
     taken = [*rings, *(ball.center for ball in balls.values()), view.center_of_mass]
-    for index, ball in balls.items():
-        is_clear = not any(math.dist(ball.center, ring) < 24 for ring in rings)
-        if is_clear and _paint_both_inside(canvas, view, index, marker):
-            continue
-        if (
-            not (is_clear and _paint_number_inside(canvas, view, index, marker))
-            and index in moment.listed
-        ):
-            taken.append(_spot_beside(view, ball, taken))
-            marks.ball_number(canvas, taken[-1], index, theme.SMALL, theme.series_color(index))
-        if len(view.centers) <= _MOST_WEIGHED or index == moment.selected:
+    covered = {i for i, ball in balls.items() if any(math.dist(ball.center, r) < 24 for r in rings)}
+    for index in balls:
+        spots = [] if index in covered else _paint_both_inside(canvas, view, index, marker)
+        taken += spots
+        if not spots:
             unweighed.append(index)
-    return taken, unweighed
+    for index in unweighed:
+        is_inside = index not in covered and _paint_number_inside(canvas, view, index, marker)
+        if not is_inside and index in moment.listed:
+            taken.append(_spot_beside(view, balls[index], taken))
+            marks.ball_number(canvas, taken[-1], index, theme.SMALL, theme.series_color(index))
+    is_few = len(view.centers) <= _MOST_WEIGHED
+    return taken, [index for index in unweighed if is_few or index == moment.selected]
 
 
 def paint_masses(labels: Labels, view: ArenaView, balls: list[int]) -> None:
@@ -61,8 +61,10 @@ def _in_kilograms(mass: float, notation: Notation) -> str:
     return notation.show(shortened(mass, 4)) + " kg"
 
 
-def _paint_both_inside(canvas: Canvas, view: ArenaView, index: int, marker: Point | None) -> bool:
-    """Returns whether there was room. The two lines part to let the center of mass through."""
+def _paint_both_inside(
+    canvas: Canvas, view: ArenaView, index: int, marker: Point | None
+) -> list[Point]:
+    """Returns the spots that they cover, if there was room. They part for the center of mass."""
     ball, mass = view.balls[index], _mass_of(view, index)
     x, y = ball.center
     for number_size, mass_size in _SIZES:
@@ -80,8 +82,8 @@ def _paint_both_inside(canvas: Canvas, view: ArenaView, index: int, marker: Poin
         if fits and is_clear and view.box.inset(half + 2, 26).contains(ball.center):
             marks.ball_number(canvas, (x, y - apart), index, number_size, theme.ON_BALL)
             canvas.text(mass, Box.around((x, y + apart + 0.5), 2 * half + 2, 16), style, "center")
-            return True
-    return False
+            return [(x, y - apart), *((x + side * half, y + apart) for side in (-0.7, 0, 0.7))]
+    return []
 
 
 def _paint_number_inside(canvas: Canvas, view: ArenaView, index: int, marker: Point | None) -> bool:

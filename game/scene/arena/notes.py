@@ -12,11 +12,10 @@ from ...ui.geometry import Box, Point, along
 from ...ui.labels import Labels
 from ...ui.theme import Color
 from . import marks
-from .view import ArenaView
+from .view import COUNTER_HEIGHT, ArenaView
 
 _EXIT_RADIUS = 10
 _TALLY_SIZE = (110, 22)
-_COUNTER_WIDTH, _COUNTER_HEIGHT = 380, 44
 
 
 def paint_values(labels: Labels, view: ArenaView) -> None:
@@ -44,9 +43,6 @@ def paint_exits(canvas: Canvas, view: ArenaView) -> list[Point]:
     floor = view.floor
     room = floor.inset(_EXIT_RADIUS + 12, _EXIT_RADIUS + 12)
     taken = _paint_tallies(canvas, view) if view.moment.mass_groups and view.moment.departed else []
-    if view.moment.count:
-        rows = counter_box(view).rows(None, None)
-        taken += [cell.center for line in rows for cell in line.columns(*[None] * 18)]
     for index, (x, y) in view.exits.items():
         sideways = abs(x - floor.center[0]) >= floor.width / 2 - 1e-6
         dx = math.copysign(1, x - floor.center[0]) if sideways else 0
@@ -105,36 +101,28 @@ def _free_spot(wanted: Point, outward: Point, room: Box, taken: list[Point]) -> 
     return next(is_free, wanted)
 
 
-def counter_box(view: ArenaView) -> Box:
-    """It lies on the open side of the track, which the balls only leave by."""
-    room = view.box.inset(theme.LARGE_GAP, 0).rows(22, _COUNTER_HEIGHT)[1]
-    left, right = room.columns(None, None)
-    half = right if view.moment.scenario.arena.has_wall("left") else left
-    return (
-        room
-        if half.width < _COUNTER_WIDTH
-        else Box.around(half.center, _COUNTER_WIDTH, half.height)
-    )
-
-
 def paint_counter(canvas: Canvas, view: ArenaView) -> None:
     if not view.moment.count:
         return
     (collisions, bounces, is_over), say = view.moment.count, view.moment.notation.say
-    box, count = counter_box(view), collisions + bounces
-    canvas.fill(box, theme.CONTROL, theme.CORNER)
-    total, parts = box.inset(4, 3).rows(22, None)
-    words = (
+    count, box = collisions + bounces, counter_box(view)
+    total = (
         say("Impacts in all: {count:,}", count=count)
         if is_over
         else say("Impacts so far: {count:,}", count=count)
     )
-    canvas.text(words, total, Style(17, theme.GOOD if is_over else theme.TEXT, True), "center")
-    words = say(
+    parts = say(
         "{collisions:,} between balls + {bounces:,} with the wall",
         collisions=collisions,
         bounces=bounces,
     )
-    if canvas.text_width(words, LABEL) > parts.width:
-        words = say("{collisions:,} + {bounces:,}", collisions=collisions, bounces=bounces)
-    canvas.text(words, parts, LABEL, "center")
+    style = Style(17, theme.GOOD if is_over else theme.TEXT, True)
+    widths = canvas.text_width(total, style), canvas.text_width(parts, LABEL)
+    margin, first, second, _ = box.columns(None, *widths, None, gap=12)
+    canvas.text(total, first if margin.width >= 0 else box, style, "center")
+    if margin.width >= 0:
+        canvas.text(parts, second, LABEL)
+
+
+def counter_box(view: ArenaView) -> Box:
+    return view.box.inset(4, 0).rows(2, COUNTER_HEIGHT)[1]

@@ -17,6 +17,7 @@ from .moment import Moment
 
 KEY_LENGTH = 60  # of an arrow at the key speed
 HANDLE_RADIUS = 11
+COUNTER_HEIGHT = 26
 _TRACK_MARGIN = 26  # above and below the largest ball, for the arrows' lanes
 
 _TICKS_APART = 125  # at most; and at least two fifths of that
@@ -208,6 +209,7 @@ class ArenaView:
             room = self.box.columns(left, None, right)[1].rows(top, None, bottom)[1]
             scale = max(min(room.width / arena.width, room.height / arena.height), 1e-6)
             return scale, Box.around(room.center, arena.width * scale, arena.height * scale)
+        top += COUNTER_HEIGHT if self.moment.count else 0
         room = self.box.inset(right + 5, 0).rows(top, None, bottom)[1]
         margin = min(max(_TRACK_MARGIN, 1.6 * self.reach), room.height / 4)
         scale = max(min(room.width / arena.width, (room.height - 2 * margin) / largest), 1e-6)

@@ -39,7 +39,14 @@ def titled_card(
     """`beside` goes under the title if there is no room for it. With no `body`, it is one line."""
     buttons = folding and _folding_buttons(title, folding, notation)
     shown = None if folding and folding.is_folded else body
-    named = row(Text(title, HEADING, least_width=400), buttons, remark and Space(), remark, grow=1)
+    named = row(
+        Text(title, HEADING, least_width=400),
+        buttons,
+        remark and Space(),
+        remark,
+        gap=theme.SMALL_GAP,
+        grow=1,
+    )
     content = column(row(named, beside, gap=theme.SMALL_GAP), shown, gap=2)
     return Card(content, id=id, name=title, grow=shown.grow if shown else 0)
 

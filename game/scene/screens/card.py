@@ -14,7 +14,7 @@ from ...session.session import Session
 from ...ui import icons, theme
 from ...ui.boxes import Card, column, row
 from ...ui.buttons import Button, Switch
-from ...ui.canvas import QUIET, Style
+from ...ui.canvas import LABEL, Style
 from ...ui.node import Node, do
 from ...ui.scroll import Scroll
 from ...ui.text import Text
@@ -129,7 +129,7 @@ def collision_bar(session: Session, tool: Callable[[Session], Node] | None = Non
     elif playback.history.first_serial:  # a crowd keeps few through a rewind
         text = say("No recent collision.") + " " + say("‹ looks for an earlier one.")
     else:
-        return Text(say("No collision yet."), QUIET, least_width=300)
+        return Text(say("No collision yet."), LABEL, least_width=300)
     arrows = zip(
         (lab.EARLIEST, lab.PREVIOUS, lab.NEXT, lab.LATEST),
         (icons.earliest, icons.previous, icons.following, icons.latest),
