@@ -45,7 +45,7 @@ def test_a_graph_moves_on_between_events(open_lab):
     ui = open_lab("equal-masses")
     ui.keys("shift+t space")
     ui.wait(0.35)
-    assert ui.find("Graphs", "graph").node.now == pytest.approx(0.35, abs=0.051)
+    assert ui.find("Graphs", "graph").node.now == pytest.approx(0.35, abs=0.002)
 
 
 def test_after_a_rewind_a_graph_still_spans_the_whole_run(open_lab):

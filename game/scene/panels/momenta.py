@@ -87,7 +87,8 @@ def momenta(
         id="momenta table",
         name=name,
         head=(Line((None, *heads)),),
-        body=(*lines, Line((Text(show(ball_name(None)), small), *totals), has_rule=True)),
+        body=tuple(lines),
+        foot=(Line((Text(show(ball_name(None)), small), *totals), has_rule=True),),
         gap=12,
     )
     beside = row(
@@ -115,7 +116,7 @@ class Diagram(Node):
         return Span(240, 400)
 
     def heights(self, layout: Layout, width: float) -> Span:
-        return Span(140, 200)
+        return Span(130, 200)
 
     def arrows_in(self, box: Box) -> list[tuple[Box, list[Arrow]]]:
         """For each stage, its pane, and each ball's arrow followed by the total's."""

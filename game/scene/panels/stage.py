@@ -22,7 +22,8 @@ _KEY_STEP = 16
 # The docks do not depend on what the tables hold, so that the arena stays still when one fills in.
 _TABLE_WIDTH, _TABLE_HEIGHT, _NARROW_TABLE_HEIGHT = 345, 162, 184
 _LEAST_TABLE_WIDTH = 240
-_VALUES_WIDTH, _VALUES_HEIGHT, _NARROW_VALUES_WIDTH = 480, 84, 140
+_VALUES_WIDTH, _VALUES_HEIGHT = 520, 84
+_NARROW_VALUES_WIDTH, _NARROW_VALUES_HEIGHT = 140, 100  # Narrow headings take two lines.
 _LARGE_WIDTH, _LARGE_HEIGHT = 440, 220
 _LEAST_ARENA = 110
 
@@ -79,8 +80,8 @@ class Stage(Node):
 
 def _plans(stage: Box, names: list[str], on_track: bool) -> list[dict[str, Dock]]:
     """The ways to dock the short tables and the starting values."""
-    strip = _VALUES_HEIGHT if VALUES in names else -GAP
     if stage.width < 2 * _LEAST_TABLE_WIDTH or stage.height > 1.1 * stage.width:
+        strip = _NARROW_VALUES_HEIGHT if VALUES in names else -GAP
         height = min(_TABLE_HEIGHT, (stage.height - strip - _LEAST_ARENA) / 2 - 2 * GAP)
         boxes = stage.rows(None, height, height, strip, gap=GAP)[1:]
         return [
@@ -96,6 +97,7 @@ def _plans(stage: Box, names: list[str], on_track: bool) -> list[dict[str, Dock]
     height = min(
         _NARROW_TABLE_HEIGHT if wraps else _TABLE_HEIGHT, stage.height - _LEAST_ARENA - GAP
     )
+    strip = _VALUES_HEIGHT if VALUES in names else -GAP
     _, line, under = stage.rows(None, height, strip, gap=GAP)
     plans = [tables_in(line) | {VALUES: Dock(under, "bottom")}]
     above, line = stage.rows(None, height, gap=GAP)
@@ -116,7 +118,7 @@ def _plans(stage: Box, names: list[str], on_track: bool) -> list[dict[str, Dock]
 
 
 def _large_plans(stage: Box) -> list[dict[str, Dock]]:
-    height = min(max(0.58 * stage.height, _LARGE_HEIGHT), stage.height - _LEAST_ARENA - GAP)
+    height = min(max(0.52 * stage.height, _LARGE_HEIGHT), stage.height - _LEAST_ARENA - GAP)
     plans = [{CARD: Dock(stage.rows(None, height)[1], "bottom")}]
     if stage.width > _LARGE_WIDTH + 300:
         plans.append({CARD: Dock(stage.columns(None, _LARGE_WIDTH)[1], "right")})

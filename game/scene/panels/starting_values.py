@@ -26,7 +26,7 @@ def starting_values(
     e_column = column(Text(show(e.field.label), LABEL, "center"), e_field, gap=3)
     heading = Text(title, HEADING, grow=1)
     columns = (
-        Sized(table, width=Span.of(30 + 90 * len(next(iter(rows.values())))), grow=2),
+        Sized(table, width=Span.of(30 + 70 * len(next(iter(rows.values())))), grow=2),
         Sized(e_column, width=Span.of(175)),
     )
     wide = (row(each, *columns, gap=theme.LARGE_GAP, align="top") for each in (heading, None))

@@ -21,6 +21,7 @@ from .controls import button
 from .right_now import energy_bar, size_in
 
 _MOST_NAMED = 3  # balls, under the energy bar
+_FEW_BALLS, _FEW_POINTS = 3, 400
 
 
 def momenta(session: Session) -> Node | None:
@@ -67,8 +68,12 @@ def speeds(session: Session) -> Node | None:
 
 
 def moving_parts(session: Session, with_numbers: bool) -> list[Node]:
-    """Only the graphs change between events."""
-    return [_graph(session)] if with_numbers and session.tab == "graphs" else []
+    """Only the graphs change between events. Those with much to draw keep the numbers' pace."""
+    if session.tab != "graphs" or not (with_numbers or len(session.scenario.balls) <= _FEW_BALLS):
+        return []
+    graph = _graph(session)
+    points = sum(len(curve.points) for curves in graph.curves for curve in curves.values())
+    return [graph] if with_numbers or points <= _FEW_POINTS else []
 
 
 def _graph(session: Session) -> Graph:
