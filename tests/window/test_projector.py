@@ -178,7 +178,7 @@ def test_no_text_is_clipped_or_overlaps(present, size, language, text_size):
         assert faults(ui) == []
         ui.keys("s p q shift+right")
         ui.go_to(9)
-        ui.keys("esc" if ui.focused else "")
+        assert ui.items("panel")
         for _ in range(4):
             assert faults(ui) == []
             ui.keys("t")
