@@ -151,8 +151,7 @@ class LabScene(Scene):
 
     def handle(self, event: Event) -> None:
         controls, ui = self.controls, self.session.ui
-        if not isinstance(event, Typed):  # or a shortcut's letter would go in a field that it opens
-            self.settle()
+        self.settle()
         match event:
             case Pointer("down", pixel, _, shift):
                 if self.session.playback.running:

@@ -158,11 +158,12 @@ def test_a_french_keyboard_after_a_dead_key(tmp_path):
 @needs_a_desktop
 def test_presenting_finds_a_display_that_is_added_later(tmp_path, open_lab):
     open_lab(settings=tmp_path / "settings/collision-lab/settings.toml").prefer(display=2)
-    with virtual_display(tmp_path, (2304, 768)) as display, lab_on(display, tmp_path) as window:
+    with (
+        virtual_display(tmp_path, (2304, 768)) as display,
+        display.window_manager(),
+        lab_on(display, tmp_path) as window,
+    ):
         display.run("xrandr", "--setmonitor", "laptop", "1280/300x768/200+0+0", "screen")
         display.run("xrandr", "--setmonitor", "projector", "1024/300x768/200+1280+0", "none")
-        display.xdotool("windowmove", window, 0, 0)
-        with display.window_manager():
-            wait_for(lambda: display.run("wmctrl", "-l"), "a frame around the window")
-            display.xdotool("windowactivate", "--sync", window, "key", "F5")
-            wait_for(lambda: display.size_of(window) == (1024, 768), "the projector's size")
+        display.xdotool("windowmove", window, 0, 0, "key", "F5")
+        wait_for(lambda: display.size_of(window) == (1024, 768), "the projector's size")
