@@ -6,6 +6,12 @@ import re
 
 from .driver import Driver
 
+PLAIN = """# {name}
+mode = "1d"
+ball = [{{ mass = 3, position = -3, velocity = 1 }}, {{ mass = 1, position = 3 }}]
+"""
+LESSON = "# {name}\n" + '[[lesson.step]]\nsetup = "rear-end"\n' * 2
+
 
 class Computer:
     def __init__(self, root, monkeypatch):

@@ -281,7 +281,7 @@ def test_rows_that_do_not_add_up_are_said_to_be_rounded(open_lab):
     ui = open_lab(track(1, (5, -3, 0.5), (1, 0, -0.5)))  # 0.625 J and 0.125 J
     assert all(text in ui.screen_text() for text in ("0.63", "0.13", "0.75", "Rounded"))
     ui.keys("f5")
-    assert "Total (rounded)" in ui.screen_text()
+    assert "Right now rounded" in ui.screen_text()
     ui.keys("f5 c")
     assert ("rounded" in ui.screen_text().lower(), faults(ui)) == (True, [])
     ui.keys("c c c 1 shift+right")
