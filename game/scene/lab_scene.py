@@ -26,8 +26,9 @@ DESIGN_SIZE = (1280, 720)
 _MOST_ROOM = 1.2  # times the design's. Up to that, a larger window shows more and is not magnified
 _LEAST_ROOM = (350, 300)  # layout units
 # Numbers that change on every frame cannot be read, and would take most of the frame to draw.
-_TABLES_HOLD = 0.1 - 1e-9  # s
-_STREAM_HOLD = 0.2 - 1e-9  # s, while one impact follows another. A lone one is shown at once
+_NUMBERS_HOLD = 0.1 - 1e-9  # s
+# A collision waits only for the one before it, so a lone one is shown at once.
+_TABLES_HOLD = 0.2 - 1e-9  # s
 
 
 class LabScene(Scene):
@@ -39,8 +40,8 @@ class LabScene(Scene):
         self._seen: object = None
         self._said: object = None
         self._seen_running = False
-        self._news_at = self._numbers_at = -math.inf
-        self._hold = _TABLES_HOLD
+        self._news_at = self._hit_at = self._numbers_at = -math.inf
+        self._collision: object = None
         self._is_drawn = self._drawn_caret = False
         super().__init__(session.host, canvas)
 
@@ -71,7 +72,7 @@ class LabScene(Scene):
     def view(self, window: Box) -> Node:
         session = self.session
         self._seen, self._said, self._numbers_at = self._news(), self._words(), self.clock()
-        self._seen_running = session.playback.running
+        self._seen_running, self._collision = session.playback.running, session.playback.selected
         # These screens are loaded when they are first shown, so that the lab starts sooner.
         if session.ui.page:
             from .screens.pages import PAGES
@@ -99,15 +100,16 @@ class LabScene(Scene):
         )
         session.tick()
         now, playback = self.clock(), session.playback
-        is_due = not 0 <= now - self._numbers_at < _TABLES_HOLD
-        is_held = playback.running and self._seen_running and 0 <= now - self._news_at < self._hold
+        is_due = not 0 <= now - self._numbers_at < _NUMBERS_HOLD
+        is_hit = playback.selected is not self._collision
+        age = now - (self._hit_at if is_hit else self._news_at)
+        is_held = playback.running and self._seen_running and 0 <= age < _TABLES_HOLD
         has_news = not is_held and (
             self._news() != self._seen
             or (is_due and playback.running and self._words() != self._said)
         )
         if was_working or has_news:
-            is_stream = now - self._news_at < self._hold + _TABLES_HOLD
-            self._news_at, self._hold = now, _STREAM_HOLD if is_stream else _TABLES_HOLD
+            self._news_at, self._hit_at = now, now if is_hit else self._hit_at
             self.renew()
         elif playback.running and not playback.is_between_moments:
             self._numbers_at = now if is_due else self._numbers_at

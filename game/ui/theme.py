@@ -52,7 +52,14 @@ ON_DARK = _color("ffffff", "ffffff", "ffffff")
 ON_BALL = _color("090d14", "090d14", "000000")
 
 # Okabe and Ito's palette, which color-blind people can tell apart.
-BALLS = tuple(_color(c, c, c) for c in ("56b4e9", "e69f00", "009e73", "cc79a7", "f0e442", "d55e00"))
+BALLS = (
+    _color("56b4e9", "56b4e9", "56b4e9"),
+    _color("e69f00", "e69f00", "e69f00"),
+    _color("009e73", "009e73", "00b482"),
+    _color("cc79a7", "cc79a7", "d883b3"),
+    _color("f0e442", "f0e442", "f0e442"),
+    _color("d55e00", "d55e00", "ff7828"),
+)
 # The same hues for text and thin lines: darker on white, and a little lighter on black.
 SERIES = (
     _color("56b4e9", "0068a8", "5cc4ff"),

@@ -3,6 +3,7 @@ import doctest
 import importlib
 import importlib.util
 from functools import cache
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -12,26 +13,22 @@ SOURCES = sorted(path for part in ("engine", "game") for path in (PROJECT / part
 # A part may import itself and those before it. The rest of `game` is its entry points.
 LAYERS = [
     *("engine", "game.text", "game.files", "game.readings", "game.session", "game.ui"),
-    *("game.scene", "game.hosts", "game"),
+    *("game.scene", "game.hosts", "game.commands", "game"),
 ]
+_OF_BALLS = {
+    f"collision_lab.{part}" for part in ("engine", "game.files", "game.readings", "game.session")
+}
 UNKNOWN_TO = {
-    "engine": {"pygame", "os", "io", "pathlib", "time", "datetime", "importlib", "sys"},
-    "game.text": {"pygame"},
-    "game.files": {"pygame"},
-    "game.readings": {"pygame", "time"},
-    "game.session": {"pygame", "time"},
-    "game.ui": {"collision_lab.engine", "collision_lab.game.session", "time"},
+    "engine": {"os", "io", "pathlib", "time", "datetime", "importlib", "sys", "gettext"},
+    "game.readings": {"time"},
+    "game.session": {"time"},
+    "game.ui": {"time", *_OF_BALLS},
     "game.scene": {"collision_lab.engine.impact", "time"},
-    "game.hosts": set(),
-    "game": set(),
 }
 # Likewise within a part.
 FOLDERS = {
-    "game.session": ["setup", "lessons", "saving", "kiosk"],
-    "game.scene": [
-        *("parts", "actions", "arena", "setup", "cards", "bars", "pages", "presenting"),
-        *("arrangement", "scene", "kiosk"),
-    ],
+    "game.session": ["setup", "lessons", "saving", "actions", "kiosk"],
+    "game.scene": ["arena", "panels", "screens"],
     "game": ["text", "files", "readings", "session", "ui", "scene", "hosts", "commands"],
 }
 NETWORK = {"socket", "ssl", "http", "urllib", "webbrowser", "asyncio"}
@@ -72,9 +69,36 @@ def _imports_of(path):
 def test_imports_run_one_way(path):
     layer = layer_of(module_name(path))
     for name in imports_of(path):
-        assert not any(is_within(name, unknown) for unknown in UNKNOWN_TO[layer] | NETWORK), name
+        assert not any(
+            is_within(name, unknown) for unknown in UNKNOWN_TO.get(layer, set()) | NETWORK
+        ), name
         if is_within(name, "collision_lab"):
             assert LAYERS.index(layer_of(name)) <= LAYERS.index(layer), name
+
+
+def test_no_files_import_each_other_even_for_types_or_inside_a_function():
+    modules = {module_name(path) for path in SOURCES}
+
+    def modules_in(path):
+        names = (each for name in imports_of(path) for each in (name, name.rpartition(".")[0]))
+        return modules.intersection(names)
+
+    graph = {module_name(path): modules_in(path) for path in SOURCES}
+    assert sum(map(len, graph.values())) > len(SOURCES)
+    TopologicalSorter(graph).prepare()  # which names any circle
+
+
+def test_only_the_desktop_host_imports_pygame():
+    users = {
+        path.parent for path in SOURCES if any(is_within(n, "pygame") for n in imports_of(path))
+    }
+    assert users == {PROJECT / "game/hosts/desktop"}
+
+
+def test_no_panel_sees_the_session():
+    for path in SOURCES:
+        if path.parent.name in ("panels", "arena"):
+            assert "collision_lab.game.session.session.Session" not in imports_of(path), path
 
 
 def test_the_examples_in_docstrings_run():

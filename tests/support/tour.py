@@ -115,13 +115,14 @@ def of_the_exhibit(ui):
             running.go_to(ui.session, 2.9)
             ui.frame()
             yield f"{card.title}, played"
-    ui.tap("Numbers")
+    say = ui.session.notation.say
+    ui.tap(say("Numbers"))
     yield "tables"
-    ui.tap("Close")
+    ui.tap(say("Close"))
     ui.visit.begin_typing(dials.speed_dial(ui.session, 0))
-    ui.tap("8", "8", ".", "8", "8")
+    ui.tap("8", "8", ui.session.notation.language.decimal_mark, "8", "8")
     yield "keypad"
-    ui.tap("Cancel")
+    ui.tap(say("Cancel"))
     ui.visit.ask_language()
     yield "languages"
     ui.keys("ctrl+shift+q 1 enter 1 enter 1 enter")

@@ -148,7 +148,7 @@ def test_the_colors_for_text_have_enough_contrast(name, least):
             t.ERROR,
             *map(t.series_color, range(12)),
         ],
-        t.ON_BALL: [*map(t.ball_color, range(12))] if least < 7 else [],
+        t.ON_BALL: [*map(t.ball_color, range(12))],
         t.GOOD: [t.PANEL, t.CONTROL],
         t.ACCENT: [t.PANEL, t.BACKGROUND, t.WELL],
         t.MARK: [t.WELL, t.PANEL],

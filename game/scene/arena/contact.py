@@ -43,7 +43,7 @@ class ContactDiagram:
 
     def paint_lines(self, canvas: Canvas, labels: Labels) -> None:
         if self._view.moment.mass_groups:
-            canvas.dim(self._view.floor, theme.WELL, 0.7)
+            canvas.dim(self._view.floor, theme.WELL, 0.86)
         if not self._view.moment.on_track:
             self._axes.paint(canvas, labels)
         for row, ball in enumerate(self._balls):
