@@ -163,6 +163,15 @@ def test_a_table_over_a_moving_graph_is_drawn_as_if_afresh(present):
     assert piecemeal == ui.picture()
 
 
+@pytest.mark.parametrize("text_size", TEXT_SIZES)
+def test_the_reminders_leave_a_note_its_room(present, text_size):
+    ui = present(language="de", text_size=text_size)
+    ui.keys("s p q")
+    ui.go_to(9)
+    assert ui.has("Zeitlupe  ·  Pause beim Stoß  ·  Ton aus")
+    assert ui.find(ui.message, "status").box.bottom < ui.arena.floor.top
+
+
 EXTREMES = (
     track(0.3, (1000, -3, 50), (1e-9, 3, -50)),
     plane(0.7, (1000, (-3, 0), (50, -3)), (1e-6, (3, 0), (-50, 1e-7))),

@@ -9,7 +9,7 @@ from ...session.session import Session
 from ...session.setup.fields import E_FIELD, fields_of
 from ...session.status import message_of
 from ...ui import icons, theme
-from ...ui.boxes import Aligned, Card, Layers, Padded, Sized, Space, column, row
+from ...ui.boxes import Aligned, Card, Layers, Padded, Sized, column, row
 from ...ui.canvas import HEADING, LABEL
 from ...ui.fitting import FirstThatFits
 from ...ui.geometry import Box
@@ -30,7 +30,7 @@ from .run_parts import RunParts, arena
 _SIZES = {"normal": (700, 525), "large": (620, 465), "larger": (560, 420), "largest": (520, 390)}
 _TYPE_SIZES = (theme.BODY, 12.7, 11.5, 10.6)
 _SHORT_TABS = ("impact", "predict", "")
-_MESSAGE_HEIGHT = 36
+_MESSAGE_HEIGHT, _REMINDERS_WIDTH = 36, 165
 _ONE_BAR = 690  # the least width at which the play bar has the tables' buttons beside it
 
 
@@ -60,40 +60,33 @@ def presenting_screen(session: Session, window: Box, parts: RunParts) -> Node:
         has_large_card=session.tab not in _SHORT_TABS,
         grow=1,
     )
-    is_wide, buttons = window.width >= _ONE_BAR, _buttons(session)
-    instruction = lesson.instruction(session)
+    is_wide, buttons, reminders = window.width >= _ONE_BAR, _buttons(session), _reminders(session)
+    instruction, message = lesson.instruction(session), message_of(session)
+    if is_wide and message.kind == "hint":
+        reminders = reminders or say("F5 shows all the controls")
+    reminder = Text(reminders, LABEL, "right") if reminders else None
+    beside: Node | None = buttons
+    if is_wide:
+        beside = reminder and Sized(reminder, width=Span.of(_REMINDERS_WIDTH))
+    shown = notice(message, session.notation)
+    if message.kind == "hint":
+        shown = Node() if instruction else Card(shown, padding=(10, 1))
     # A long message hangs over the arena, and so does not move it.
-    height = LABEL.line_height if instruction and is_wide else _MESSAGE_HEIGHT
-    below = column(Sized(Node(), height=Span.of(height)), stage, gap=GAP)
-    line = _top_line(session, None if is_wide else buttons, has_hint=instruction is None)
+    height = Span.of(_MESSAGE_HEIGHT)
+    over = row(
+        Sized(shown, width=Span(0, 0), height=height, grow=1),
+        beside and Sized(Aligned(beside), height=height),
+        gap=GAP,
+        align="top",
+    )
+    under = column(Sized(Node(), height=height), None if is_wide else reminder, stage, gap=GAP)
     screen = column(
         instruction,
-        Layers((below, column(Sized(line, height=Span.of(height)))), grow=1),
+        Layers((under, column(over)), grow=1),
         row(bars.play_bar(session, is_short=True), buttons if is_wide else None),
         gap=GAP,
     )
     return Padded(screen, (6, GAP))
-
-
-def _top_line(session: Session, buttons: Node | None, has_hint: bool) -> Node:
-    notation, message = session.notation, message_of(session)
-    reminders = _reminders(session)
-    if message.kind != "hint":
-        shown: Node = notice(message, notation)
-    else:
-        shown = Card(notice(message, notation), padding=(10, 1), grow=1) if has_hint else Space()
-        if buttons is None:
-            reminders = reminders or notation.say("F5 shows all the controls")
-    reminder = Text(reminders, LABEL, "right", least_width=170)
-    return row(
-        Sized(shown, width=Span(0, 0), grow=1),
-        Aligned(Card(reminder, padding=(4, 0), color=theme.BACKGROUND, edge=theme.BACKGROUND))
-        if reminders
-        else None,
-        buttons and Aligned(buttons, at=(1, 0)),
-        gap=GAP,
-        align="stretch",
-    )
 
 
 def _reminders(session: Session) -> str:
