@@ -168,8 +168,9 @@ def test_the_reminders_leave_a_note_its_room(present, text_size):
     ui = present(language="de", text_size=text_size)
     ui.keys("s p q")
     ui.go_to(9)
-    assert ui.has("Zeitlupe  ·  Pause beim Stoß  ·  Ton aus")
-    assert ui.find(ui.message, "status").box.bottom < ui.arena.floor.top
+    note = ui.find(ui.message, "status").box
+    assert not ui.find("Zeitlupe  ·  Pause beim Stoß  ·  Ton aus").box.overlaps(note)
+    assert note.bottom < ui.arena.floor.top
 
 
 EXTREMES = (

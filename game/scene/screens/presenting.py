@@ -62,6 +62,7 @@ def presenting_screen(session: Session, window: Box, parts: RunParts) -> Node:
     )
     is_wide, buttons, reminders = window.width >= _ONE_BAR, _buttons(session), _reminders(session)
     instruction, message = lesson.instruction(session), message_of(session)
+    is_one_line = is_wide and instruction is not None and not reminders
     if is_wide and message.kind == "hint":
         reminders = reminders or say("F5 shows all the controls")
     reminder = Text(reminders, LABEL, "right") if reminders else None
@@ -72,14 +73,14 @@ def presenting_screen(session: Session, window: Box, parts: RunParts) -> Node:
     if message.kind == "hint":
         shown = Node() if instruction else Card(shown, padding=(10, 1))
     # A long message hangs over the arena, and so does not move it.
-    height = Span.of(_MESSAGE_HEIGHT)
+    height = Span.of(LABEL.line_height if is_one_line else _MESSAGE_HEIGHT)
     over = row(
         Sized(shown, width=Span(0, 0), height=height, grow=1),
         beside and Sized(Aligned(beside), height=height),
         gap=GAP,
         align="top",
     )
-    under = column(Sized(Node(), height=height), None if is_wide else reminder, stage, gap=GAP)
+    under = column(Sized(Node(), height=height), stage, None if is_wide else reminder, gap=GAP)
     screen = column(
         instruction,
         Layers((under, column(over)), grow=1),
