@@ -187,7 +187,7 @@ def _lock(value: object, setup: Scenario) -> str:
     name, ball = re.findall(r"^(.*?)\s*([0-9]*)$", read_label(value, "locked")[:100])[0]
     if ball:
         row = _row(ball, phrase("ball"), len(setup.balls))
-        return f"{read_word(name, phrase('value of a ball'), BALL_LOCKS)} {row + 1}"
+        return read_word(name, phrase("value of a ball"), BALL_LOCKS) + f" {row + 1}"
     return read_word(
         "restitution" if name == "e" else name, phrase("value to lock"), (*LOCKS, "all")
     )

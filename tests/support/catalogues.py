@@ -1,45 +1,22 @@
-"""Every phrase in the source and the built-in scenarios.
+"""Every message in the source and the built-in scenarios.
 
 `python tests/support/catalogues.py` brings the catalogues up to date with them. With a language's
 code after it, it also begins a catalogue for that language.
 """
 
-import ast
 import sys
 import tomllib
 from functools import cache
 from pathlib import Path
 
-import polib
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po, write_po
 
 PROJECT = Path(__file__).parents[2]
 FOLDER = PROJECT / "assets/translations"
 
-_ARGUMENTS = {
-    "phrase": ("msgid",),
-    "phrase_in": ("msgctxt", "msgid"),
-    "plural": ("msgid", "msgid_plural"),
-}
-_HEADER = {
-    "Project-Id-Version": "Collision Lab",
-    "Last-Translator": "machine-translated",
-    "MIME-Version": "1.0",
-    "Content-Type": "text/plain; charset=UTF-8",
-    "Content-Transfer-Encoding": "8bit",
-    "Plural-Forms": "nplurals=2; plural=(n != 1);",
-}
-
-
-@cache
-def _in_source(path):
-    calls = (n for n in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(n, ast.Call))
-    found = []
-    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        names = _ARGUMENTS.get(getattr(call.func, "id", ""), ())
-        given = call.args[: len(names)]
-        if names and all(isinstance(argument, ast.Constant) for argument in given):
-            found.append(dict(zip(names, (argument.value for argument in given), strict=True)))
-    return found
+KEYWORDS = {"say": None, "phrase": None, "phrase_in": ((1, "c"), 2), "plural": (1, 2)}
 
 
 def _in_scenario(value, key=""):
@@ -48,39 +25,64 @@ def _in_scenario(value, key=""):
         for inner_key, inner in pairs:
             yield from _in_scenario(inner, inner_key)
     elif key in ("title", "description", "instruction", "text"):
-        yield {"msgctxt": "scenario", "msgid": value}
+        yield value
 
 
-def phrases():
-    """As a catalogue with no translations."""
-    sources = sorted(path for part in ("engine", "game") for path in (PROJECT / part).rglob("*.py"))
-    found = [(path, each) for path in sources for each in _in_source(path)]
+def sources():
+    """The commands speak only English."""
+    paths = (path for part in ("engine", "game") for path in (PROJECT / part).rglob("*.py"))
+    return sorted(path for path in paths if path.parent.name != "commands")
+
+
+def _found():
+    for path in sources():
+        for _, text, _, context in extract_from_file("python", path, KEYWORDS):
+            yield path, context, text
     for path in sorted((PROJECT / "assets/scenarios").glob("*.toml")):
-        found += ((path, each) for each in _in_scenario(tomllib.loads(path.read_text("utf-8"))))
-    entries = {}
-    for path, fields in found:
-        entry = polib.POEntry(
-            **fields, msgstr_plural={0: "", 1: ""} if "msgid_plural" in fields else {}
+        for text in _in_scenario(tomllib.loads(path.read_text("utf-8"))):
+            yield path, "scenario", text
+
+
+@cache
+def template():
+    """A catalogue with no translations."""
+    catalogue = Catalog()
+    for path, context, text in _found():
+        catalogue.add(
+            text, locations=[(path.relative_to(PROJECT).as_posix(), None)], context=context
         )
-        entry = entries.setdefault((entry.msgctxt, entry.msgid), entry)
-        if (place := (path.relative_to(PROJECT).as_posix(), "")) not in entry.occurrences:
-            entry.occurrences.append(place)
-    catalogue = polib.POFile(wrapwidth=100)
-    catalogue.extend(entries.values())
     return catalogue
 
 
+def read(code):
+    path = FOLDER / f"{code}.po"
+    if not path.exists():
+        return Catalog(
+            code,
+            header_comment="# Machine-translated. No fluent speaker has checked it.",
+            project="Collision Lab",
+            last_translator="machine-translated",
+            fuzzy=False,
+        )
+    with path.open("rb") as file:
+        return read_po(file, code)
+
+
+def write(code, catalogue):
+    for entry in catalogue:
+        entry.flags &= {"fuzzy"}  # Babel takes "50% of" for a format.
+    catalogue.msgid_bugs_address, catalogue.language_team = "", "none"
+    catalogue.revision_date = catalogue.creation_date
+    with (FOLDER / f"{code}.po").open("wb") as file:
+        write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+
+
 def update(code):
-    path, fresh = FOLDER / f"{code}.po", phrases()
-    old = polib.pofile(path) if path.exists() else polib.POFile()
-    known = {(entry.msgctxt, entry.msgid, entry.msgid_plural): entry for entry in old}
-    for entry in fresh:
-        if twin := known.get((entry.msgctxt, entry.msgid, entry.msgid_plural)):
-            entry.msgstr, entry.msgstr_plural = twin.msgstr, twin.msgstr_plural
-    fresh.header = old.header or "Machine-translated. No fluent speaker has checked it."
-    fresh.metadata = old.metadata or _HEADER | {"Language": code}
-    fresh.save(path)
-    print(f"{path.name}: {len(fresh.untranslated_entries())} of {len(fresh)} to translate")
+    catalogue = read(code)
+    catalogue.update(template(), no_fuzzy_matching=True, update_creation_date=False)
+    write(code, catalogue)
+    missing = [e for e in catalogue if not all(e.string if e.pluralizable else [e.string])]
+    print(f"{code}.po: {len(missing)} of {len(catalogue)} to translate")
 
 
 if __name__ == "__main__":

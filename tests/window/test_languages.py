@@ -1,3 +1,4 @@
+import ast
 import json
 import pickle
 import re
@@ -21,11 +22,16 @@ CYRILLIC = str.maketrans(ascii_letters, "абвгдежзиклмнопрсту�
 SAME_EVERYWHERE = {"English", "Collision", "Lab", "cos", "sin", "rel", "mph", "slug"}
 
 
+def extracted():
+    entries = (entry for entry in catalogues.template() if entry.id)
+    return {(each.context, each.id[0] if each.pluralizable else each.id) for each in entries}
+
+
 class Cyrillic:
     """A catalogue that has every phrase that was extracted, in letters that English lacks."""
 
     def __init__(self):
-        self.known = {(entry.msgctxt, entry.msgid) for entry in catalogues.phrases()}
+        self.known = extracted()
 
     def pgettext(self, context, text):
         if (context, text) not in self.known:
@@ -72,13 +78,26 @@ def test_and_all_in_the_exhibit(open_exhibit, cyrillic):
     assert untranslated(ui, tour.of_the_exhibit(ui)) == set()
 
 
+def test_no_message_is_written_inside_an_f_string_where_babel_misses_it():
+    hidden = [
+        f"{path.name}:{call.lineno}"
+        for path in catalogues.sources()
+        for text in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(text, ast.JoinedStr)
+        for call in ast.walk(text)
+        if isinstance(call, ast.Call)
+        and ast.unparse(call.func).rpartition(".")[2] in catalogues.KEYWORDS
+    ]
+    assert hidden == []
+
+
 @pytest.mark.parametrize("code", language_codes()[1:])
 def test_each_catalogue_is_complete_and_keeps_its_placeholders(code):
     def placeholders(text):
         return {part[1:] for part in Formatter().parse(text) if part[1] is not None}
 
     catalogue = polib.pofile(catalogues.FOLDER / f"{code}.po")
-    wanted = {(entry.msgctxt, entry.msgid) for entry in catalogues.phrases()}
+    wanted = extracted()
     assert {(entry.msgctxt, entry.msgid) for entry in catalogue} == wanted
     assert catalogue.metadata["Last-Translator"] == "machine-translated"
     for entry in catalogue:

@@ -26,14 +26,14 @@ def story_card(story: Story | None, notation: Notation, width: float) -> Card:
         return Card(Aligned(words), padding=padding, id="story")
     stages, is_narrow = [each for each in (story.before, story.after) if each], width < 400
     momentum = _quantity(
-        f"{notation.show(phrase_in('with room to spare', 'Momentum'))} (kg·m/s)",
+        notation.show(phrase_in("with room to spare", "Momentum")) + " (kg·m/s)",
         [(each.momentum, each.way) for each in stages],
         theme.ACCENT,
         notation,
         has_labels=True,
     )
     energies = [(each.energy, "") for each in stages]
-    energy = _quantity(f"{say('Energy')} (J)", energies, theme.MARK, notation, is_narrow)
+    energy = _quantity(say("Energy") + " (J)", energies, theme.MARK, notation, is_narrow)
     style = Style(16 if width > 900 else 14.5)
     sentence = Text(notation.show(story.sentence), style, id="sentence", grow=1)
     if is_narrow:

@@ -78,7 +78,7 @@ def _keys(keys: Keys, notation: Notation) -> Node:
         (key_of(each, notation), each.help) if isinstance(each, Action) else each
         for each in keys.listed
     ]
-    caps = tuple(_cap(cap) for cap, _ in pairs)
+    caps = tuple(_cap(notation.show(cap)) for cap, _ in pairs)
     rows = (
         row(
             _AsWideAs(cap, others=caps),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from collision_lab.engine.dissipation import CONTACT_TIME, GAS_RULE_SETTLES
-from collision_lab.engine.phrases import phrase
+from collision_lab.engine.phrases import phrase, phrase_in
 from collision_lab.engine.solver import MODEL
 
 from ...readings.crowd import MOST_LISTED
@@ -59,7 +59,9 @@ def _keys(*listed: Action | tuple[str, str]) -> Section:
 
 _KEYS = [
     _keys(
-        (f"1–{len(LOAD_PRESET)}", phrase("Load a preset")), *MAIN_ACTIONS, ("Esc", phrase("Close"))
+        (f"1–{len(LOAD_PRESET)}", phrase("Load a preset")),
+        *MAIN_ACTIONS,
+        (phrase_in("key", "Esc"), phrase("Close")),
     )
 ]
 _CONTROLS = [

@@ -32,7 +32,7 @@ def shelves(visit: Visit) -> Node | None:
         )
         for shelf, name in enumerate((first, say("Challenges")))
     )
-    return Group(row(*buttons, gap=GAP, align="stretch"), name=f"{first}, {say('Challenges')}")
+    return Group(row(*buttons, gap=GAP, align="stretch"), name=f"{first}, " + say("Challenges"))
 
 
 def cards(visit: Visit, rows: int) -> Node:
