@@ -1,6 +1,9 @@
 """The two things that can go wrong: bad input, and more events than were allowed."""
 
+from typing import Any
+
 from .events import Event
+from .wording import Coded
 
 
 class InputError(ValueError):
@@ -11,6 +14,21 @@ class InputError(ValueError):
     Traceback (most recent call last):
     collision_lab.engine.errors.InputError: Ball 1: the mass must be greater than zero.
     """
+
+    def __init__(self, reason: Any = "") -> None:
+        """`reason` is a `Coded`, or anything else whose `str` is the message."""
+        super().__init__(str(reason))
+        self.reason = reason
+
+    @property
+    def code(self) -> str | None:
+        """A key of `wording.ENGLISH`. It is None unless the engine raised the error."""
+        return self.reason.code if isinstance(self.reason, Coded) else None
+
+    @property
+    def values(self) -> dict[str, object]:
+        """What fills the blanks in the code's message."""
+        return dict(self.reason.values) if isinstance(self.reason, Coded) else {}
 
 
 class EventLimitError(RuntimeError):

@@ -6,8 +6,8 @@ from math import hypot, sqrt
 
 from .errors import InputError
 from .events import Vector
-from .phrases import phrase
 from .values import MAX_TIME, components, finite_number, part_of, quote
+from .wording import Label, coded
 
 MAX_EXPLOSIONS = 1000
 MAX_ENERGY = 1e6  # J
@@ -31,39 +31,27 @@ class Explosion:
     balls: tuple[int, int] = (0, 1)
 
 
-def valid_explosion(explosion: object, name: str, masses: Sequence[float]) -> Explosion:
+def valid_explosion(explosion: object, name: Label, masses: Sequence[float]) -> Explosion:
     if not isinstance(explosion, Explosion):
-        raise InputError(f"{name} must be an Explosion, not {quote(explosion)}.")
-    t = finite_number(explosion.t, part_of(name, phrase("time")))
+        raise InputError(coded("not_an_explosion", name=name, text=quote(explosion)))
+    t = finite_number(explosion.t, part_of(name, coded("time")))
     if not 0 <= t <= MAX_TIME:
-        raise InputError(phrase("{name}: the time must be between 0 and 1e18 s.", name=name))
-    energy = finite_number(explosion.energy, part_of(name, phrase("energy")))
+        raise InputError(coded("explosion_time_out_of_range", name=name))
+    energy = finite_number(explosion.energy, part_of(name, coded("energy")))
     if not 0 < energy <= MAX_ENERGY:
-        raise InputError(
-            phrase("{name}: the energy must be greater than zero, and at most 1e6 J.", name=name)
-        )
+        raise InputError(coded("explosion_energy_out_of_range", name=name))
     rows = [
-        finite_number(ball, part_of(name, phrase("ball"))) for ball in components(explosion.balls)
+        finite_number(ball, part_of(name, coded("ball"))) for ball in components(explosion.balls)
     ]
     if len(rows) != 2 or rows[0] == rows[1]:
-        raise InputError(phrase("{name}: it needs two different balls.", name=name))
+        raise InputError(coded("explosion_needs_two_balls", name=name))
     for row in rows:
         if not (row.is_integer() and 0 <= row < len(masses)):
-            raise InputError(
-                phrase("{name}: there is no ball {number:g}.", name=name, number=row + 1)
-            )
+            raise InputError(coded("explosion_ball_missing", name=name, number=row + 1))
     first, second = map(int, rows)
     lighter = min(first, second, key=masses.__getitem__)
     if 2 * energy > masses[lighter] * MAX_KICK**2:
-        raise InputError(
-            phrase(
-                "{name}: {energy:g} J is too much for ball {ball}, which it could throw "
-                "faster than 20,000 m/s.",
-                name=name,
-                energy=energy,
-                ball=lighter + 1,
-            )
-        )
+        raise InputError(coded("explosion_too_strong", name=name, energy=energy, ball=lighter + 1))
     return Explosion(t, energy, (first, second))
 
 

@@ -11,7 +11,6 @@ import numpy as np
 from .errors import InputError
 from .events import Vector
 from .overlap import Discs, are_clear
-from .phrases import phrase
 from .scenario import (
     MAX_BALLS,
     MAX_VELOCITY,
@@ -25,6 +24,7 @@ from .scenario import (
     valid_radius,
 )
 from .values import components, finite_number, part_of
+from .wording import Label, coded
 
 MAX_GASES = 20
 
@@ -65,13 +65,7 @@ def scatter(
     """
     arena, mode = arena or Arena(), valid_mode(mode)
     if len(gases) > MAX_GASES:
-        raise InputError(
-            phrase(
-                "A scenario can mix up to {count} gases; this one has {other}.",
-                count=MAX_GASES,
-                other=len(gases),
-            )
-        )
+        raise InputError(coded("too_many_gases", count=MAX_GASES, other=len(gases)))
     fills = [_Fill(gas, number, arena, mode) for number, gas in enumerate(gases, 1)]
     obstacles = Scenario(around, mode=mode, arena=arena).discs if around else np.empty((0, 3))
     # Large balls go first, since small ones fit between them and not the other way round.
@@ -82,15 +76,14 @@ def scatter(
     ):
         asked, most = misfit.count, _most_that_fit(misfit, largest_first, obstacles)
         raise InputError(
-            phrase(
-                "{name}: {count:,.9g} balls of radius {radius:g} m do not fit in its region. ",
+            coded(
+                "gas_does_not_fit",
                 name=misfit.name,
                 count=asked,
                 radius=misfit.radius,
+                most=coded("some_would_fit", count=most) if most else coded("none_would_fit"),
+                advice="" if misfit.given_radius else coded("radius_can_be_given"),
             )
-            + (phrase("{count:,} would.", count=most) if most else phrase("None would."))
-            + phrase(" That radius follows from the mass; you can give one.")
-            * (not misfit.given_radius)
         )
     check_ball_count(len(around) + sum(fill.count for fill in fills))
     return [*around, *(ball for fill in fills for ball in fill.balls())]
@@ -125,21 +118,21 @@ class _Fill:
     """Uses only `Random.random` and exactly rounded arithmetic, which every computer does alike."""
 
     def __init__(self, gas: Gas, number: int, arena: Arena, mode: Mode) -> None:
-        self.name = name = phrase("Gas {number}", number=number)
+        self.name = name = coded("gas_number", number=number)
         self.on_track = mode == "1d"
-        self.count = _whole_number(gas.count, part_of(name, phrase("count")))
+        self.count = _whole_number(gas.count, part_of(name, coded("count")))
         if self.count < 1:
-            raise InputError(phrase("{name}: the count must be at least 1.", name=name))
+            raise InputError(coded("gas_count_too_small", name=name))
         self.mass = valid_mass(gas.mass, name)
         self.given_radius = valid_radius(gas.radius, name)
         self.radius = Ball(self.mass, (0, 0), radius=self.given_radius).effective_radius
-        self.speed = finite_number(gas.speed, part_of(name, phrase("speed")))
+        self.speed = finite_number(gas.speed, part_of(name, coded("speed")))
         if not 0 <= self.speed <= MAX_VELOCITY:
-            raise InputError(phrase("{name}: the speed must be between 0 and 50 m/s.", name=name))
+            raise InputError(coded("gas_speed_out_of_range", name=name))
         self.seed = f"{_whole_number(gas.seed, part_of(name, 'seed'))}/{number}"
-        self.x = _limits(gas.x, arena.width, part_of(name, phrase("region x")))
+        self.x = _limits(gas.x, arena.width, part_of(name, coded("region_x")))
         self.y = _limits(
-            None if self.on_track else gas.y, arena.height, part_of(name, phrase("region y"))
+            None if self.on_track else gas.y, arena.height, part_of(name, coded("region_y"))
         )
         self.discs: Discs = np.empty((0, 3))
 
@@ -212,31 +205,20 @@ def _centered(low: float, high: float, step: float, shake: float) -> list[float]
     return [(low + high) / 2 + (k - gaps / 2) * step for k in range(gaps + 1)]
 
 
-def _whole_number(value: object, label: str) -> int:
+def _whole_number(value: object, label: Label) -> int:
     number = finite_number(value, label)
     if not number.is_integer():
-        raise InputError(
-            phrase("{label}: {number:g} is not a whole number.", label=label, number=number)
-        )
+        raise InputError(coded("not_a_whole_number", label=label, number=number))
     return int(number)
 
 
-def _limits(value: Vector | None, arena_size: float, label: str) -> Vector:
+def _limits(value: Vector | None, arena_size: float, label: Label) -> Vector:
     half = arena_size / 2
     if value is None:
         return -half, half
     limits = [finite_number(part, label) for part in components(value)]
     if len(limits) != 2 or limits[0] >= limits[1]:
-        raise InputError(
-            phrase("{label}: give two numbers, the lower limit and then the higher.", label=label)
-        )
+        raise InputError(coded("region_not_a_range", label=label))
     if limits[0] < -half or limits[1] > half:
-        raise InputError(
-            phrase(
-                "{label}: keep it inside the arena, from {low:g} to {half:g} m.",
-                label=label,
-                low=-half,
-                half=half,
-            )
-        )
+        raise InputError(coded("region_outside_the_arena", label=label, low=-half, half=half))
     return limits[0], limits[1]

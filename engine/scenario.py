@@ -14,7 +14,6 @@ from .errors import InputError
 from .events import Vector
 from .explosion import MAX_EXPLOSIONS, Explosion, valid_explosion
 from .overlap import Discs, first_overlap
-from .phrases import phrase
 from .values import (
     ball_called,
     components,
@@ -25,13 +24,14 @@ from .values import (
     quote,
     valid_restitution,
 )
+from .wording import Label, coded
 
 Mode = Literal["1d", "2d"]
 
 WALLS = ("left", "right", "top", "bottom")
 MAX_MASS = 1000.0
 MAX_VELOCITY = 50.0
-_POSITION, _VELOCITY = phrase("position"), phrase("velocity")
+_POSITION, _VELOCITY = coded("position"), coded("velocity")
 MAX_BALLS = 20_000
 MIN_RADIUS = 0.001
 ARENA_SIZES = (1.0, 1000.0)
@@ -75,12 +75,10 @@ class Arena:
     walls: bool | Collection[str] = True
 
     def __post_init__(self) -> None:
-        for name in (phrase("width"), phrase("height")):
-            size = finite_number(getattr(self, name), part_of(phrase("Arena"), name))
+        for name, label in (("width", coded("width")), ("height", coded("height"))):
+            size = finite_number(getattr(self, name), part_of(coded("arena"), label))
             if not ARENA_SIZES[0] <= size <= ARENA_SIZES[1]:
-                raise InputError(
-                    phrase("The arena’s {name} must be between 1 and 1000 m.", name=name)
-                )
+                raise InputError(coded("arena_size_out_of_range", name=label))
             object.__setattr__(self, name, size)
         object.__setattr__(self, "walls", _wall_names(self.walls))
 
@@ -124,11 +122,9 @@ class Scenario:
         object.__setattr__(self, "mode", valid_mode(self.mode))
         object.__setattr__(self, "restitution", valid_restitution(self.restitution))
         if not isinstance(self.arena, Arena):
-            raise InputError(f"The arena must be an Arena, not {quote(self.arena)}.")
+            raise InputError(coded("not_an_arena", text=quote(self.arena)))
         if not isinstance(self.gas_rule, bool):
-            raise InputError(
-                phrase("The gas rule must be true or false, not {text}.", text=quote(self.gas_rule))
-            )
+            raise InputError(coded("gas_rule_not_a_switch", text=quote(self.gas_rule)))
         given = components(self.balls)
         check_ball_count(len(given))
         balls = tuple([self._checked(ball, number) for number, ball in enumerate(given, 1)])
@@ -154,7 +150,7 @@ class Scenario:
 
     def _checked(self, ball: object, number: int) -> Ball:
         if not isinstance(ball, Ball):
-            raise InputError(f"Ball {number} must be a Ball, not {quote(ball)}.")
+            raise InputError(coded("not_a_ball", number=number, text=quote(ball)))
         if ball._is_checked:
             checked = ball
         else:
@@ -164,45 +160,31 @@ class Scenario:
                 checked = _valid_ball(ball, ball_called(number))
         vx, vy = in_mode(self, checked.velocity)
         if abs(vx) > MAX_VELOCITY or abs(vy) > MAX_VELOCITY:
-            raise InputError(
-                phrase("Ball {number}: keep each velocity component within ±50 m/s.", number=number)
-            )
+            raise InputError(coded("velocity_too_large", number=number))
         return checked
 
     def _checked_explosions(self) -> tuple[Explosion, ...]:
         given = components(self.explosions)
         if len(given) > MAX_EXPLOSIONS:
-            raise InputError(
-                phrase(
-                    "A scenario can hold up to 1,000 explosions; this one has {count:,}.",
-                    count=len(given),
-                )
-            )
+            raise InputError(coded("too_many_explosions", count=len(given)))
         masses = self.masses.tolist() if given else []
         return tuple(
-            valid_explosion(e, phrase("Explosion {number}", number=n), masses)
+            valid_explosion(e, coded("explosion_number", number=n), masses)
             for n, e in enumerate(given, 1)
         )
 
     def _check_places(self) -> None:
         outside = np.flatnonzero(~are_inside(self.discs, self.arena))
         if outside.size:
-            raise InputError(
-                phrase(
-                    "Ball {ball} starts outside the arena — move it back inside the walls.",
-                    ball=outside[0] + 1,
-                )
-            )
+            raise InputError(coded("outside_the_arena", ball=outside[0] + 1))
         if pair := first_overlap(self.discs):
             is_pair = len(self.balls) == 2
             who = (
-                phrase("The two balls")
+                coded("both_balls")
                 if is_pair
-                else phrase("Balls {ball} and {other}", ball=pair[0] + 1, other=pair[1] + 1)
+                else coded("two_balls", ball=pair[0] + 1, other=pair[1] + 1)
             )
-            raise InputError(
-                phrase("{balls} overlap at the start — move them apart before running.", balls=who)
-            )
+            raise InputError(coded("overlap", balls=who))
 
 
 def in_mode(scenario: Scenario, vector: Vector) -> Vector:
@@ -210,7 +192,7 @@ def in_mode(scenario: Scenario, vector: Vector) -> Vector:
     return (vector[0], 0.0) if scenario.mode == "1d" else vector
 
 
-def _valid_ball(ball: Ball, name: str) -> Ball:
+def _valid_ball(ball: Ball, name: Label) -> Ball:
     checked = Ball(
         valid_mass(ball.mass, name),
         finite_vector(ball.position, part_of(name, _POSITION)),
@@ -224,33 +206,27 @@ def _valid_ball(ball: Ball, name: str) -> Ball:
 def valid_mode(value: object) -> Mode:
     mode = str(value).strip().lower()
     if mode not in ("1d", "2d"):
-        raise InputError(phrase("The mode must be “1d” or “2d”, not {text}.", text=quote(value)))
+        raise InputError(coded("not_a_mode", text=quote(value)))
     return "1d" if mode == "1d" else "2d"
 
 
-def valid_mass(value: object, name: str) -> float:
+def valid_mass(value: object, name: Label) -> float:
     mass = positive_mass(value, name)
     if mass > MAX_MASS:
-        raise InputError(
-            phrase("{name}: masses above 1000 kg are outside this demo’s range.", name=name)
-        )
+        raise InputError(coded("mass_too_large", name=name))
     return mass
 
 
-def valid_radius(value: object, name: str) -> float | None:
-    radius = None if value is None else finite_number(value, part_of(name, phrase("radius")))
+def valid_radius(value: object, name: Label) -> float | None:
+    radius = None if value is None else finite_number(value, part_of(name, coded("radius")))
     if radius is not None and radius < MIN_RADIUS:
-        raise InputError(phrase("{name}: the radius must be at least 0.001 m.", name=name))
+        raise InputError(coded("radius_too_small", name=name))
     return radius
 
 
 def check_ball_count(count: int) -> None:
     if not 1 <= count <= MAX_BALLS:
-        raise InputError(
-            phrase(
-                "A scenario needs between 1 and 20,000 balls; this one has {count:,}.", count=count
-            )
-        )
+        raise InputError(coded("ball_count_out_of_range", count=count))
 
 
 def are_inside(discs: Discs, arena: Arena) -> NDArray[np.bool_]:
@@ -267,11 +243,5 @@ def _wall_names(walls: object) -> tuple[str, ...]:
     names = [str(name).strip().lower() for name in given]
     for name in names:
         if name not in WALLS:
-            raise InputError(
-                phrase(
-                    "Arena, walls: {text} is not a wall. Give true, false, or some of “left”, "
-                    "“right”, “top” and “bottom”.",
-                    text=quote(name),
-                )
-            )
+            raise InputError(coded("not_a_wall", text=quote(name)))
     return tuple(side for side in WALLS if side in names)

@@ -20,9 +20,9 @@ from .explosion import Explosion, explode
 from .forecast import Forecast, PairForecast
 from .impact import bounce, collide
 from .paths import Paths
-from .phrases import phrase
 from .scenario import Scenario
-from .values import MAX_TIME, finite_number, quote
+from .values import MAX_TIME, TIME, finite_number, quote
+from .wording import Coded, coded
 
 MAX_EVENTS = 5_000_000
 
@@ -73,10 +73,7 @@ class Simulation:
 
     def __init__(self, scenario: Scenario) -> None:
         if not isinstance(scenario, Scenario):
-            raise InputError(
-                f"A run needs a Scenario, not {quote(scenario)}. "
-                "collision_lab.game.open_scenario makes one from a name or a file."
-            )
+            raise InputError(coded("not_a_scenario", text=quote(scenario)))
         self.scenario = scenario
         self.collisions = 0
         self.wall_bounces = 0
@@ -165,13 +162,11 @@ class Simulation:
 
     def steps_until(self, t: float, max_events: int = MAX_EVENTS) -> Iterator[Event | None]:
         """Like `events_until`, with a None now and then during long work between two events."""
-        t = finite_number(t, "Time")
+        t = finite_number(t, TIME)
         if not self._time <= t <= MAX_TIME:
-            raise InputError(
-                f"The time must be between {self._time:g} s and 1e18 s: a run only goes forward."
-            )
-        if not finite_number(max_events, "Event limit") >= 0:
-            raise InputError(f"The event limit must be zero or more, not {quote(max_events)}.")
+            raise InputError(coded("time_in_the_past", time=self._time))
+        if not finite_number(max_events, coded("event_limit")) >= 0:
+            raise InputError(coded("negative_event_limit", text=quote(max_events)))
         return self._run(t, max_events)
 
     @property
@@ -353,12 +348,18 @@ class Simulation:
 
 def event_limit_error(simulation: Simulation, max_events: int) -> EventLimitError:
     return EventLimitError(
-        f"The run stopped at t = {simulation.time:g} s, at its limit of {max_events:,} events. "
-        + explain_many_events(simulation)
+        str(
+            coded(
+                "stopped_at_event_limit",
+                time=simulation.time,
+                count=max_events,
+                cause=explain_many_events(simulation),
+            )
+        )
     )
 
 
-def explain_many_events(simulation: Simulation) -> str:
+def explain_many_events(simulation: Simulation) -> Coded:
     """The likely reason why a run needs so many events, as a sentence."""
     bodies, cluster = simulation._bodies, simulation._cluster
     if not simulation._unfinished:
@@ -366,23 +367,13 @@ def explain_many_events(simulation: Simulation) -> str:
         list(islice(cluster.gather(latest, simulation._forecast, simulation._now), 20))
     walls = {touch.other for touch in cluster.touches_of(cluster.touches)}
     if {LEFT, RIGHT} <= walls or {BOTTOM, TOP} <= walls:
-        return phrase(
-            "The balls are jammed from wall to wall, so their impacts never end. Leave a gap."
-        )
+        return coded("jammed")
     masses = simulation._paths.masses
     events = simulation.collisions + simulation.wall_bounces
     if masses.max() >= 1e6 * masses.min() and events > 50 * len(bodies) * simulation.time:
-        return phrase(
-            "Ball {ball} is so much lighter than ball {other} that it rattles between "
-            "that ball and a wall at enormous speed.",
-            ball=masses.argmin() + 1,
-            other=masses.argmax() + 1,
-        )
+        return coded("rattling", ball=masses.argmin() + 1, other=masses.argmax() + 1)
     if len(cluster.touches) > 2 and simulation._unfinished:
-        return phrase(
-            "A pile of {count:,} touching balls takes a great many impacts.",
-            count=len(cluster.touches),
-        )
+        return coded("pile", count=len(cluster.touches))
     if len(bodies) >= _CROWD:
-        return phrase("{count:,} balls make a great many impacts.", count=len(bodies))
-    return phrase("The balls keep bouncing, and that much time holds a great many impacts.")
+        return coded("many_balls", count=len(bodies))
+    return coded("long_run")

@@ -7,16 +7,21 @@ from dataclasses import dataclass
 from .errors import InputError
 from .events import Vector
 from .impact import collide
-from .phrases import phrase
-from .values import components, finite_number, finite_vector, positive_mass, valid_restitution
+from .values import (
+    ball_called,
+    components,
+    finite_number,
+    finite_vector,
+    part_of,
+    positive_mass,
+    valid_restitution,
+)
+from .wording import coded
 
-MODEL = phrase("idealized rigid-body, frictionless contact")
-NEEDS_DIRECTION = (
-    "Velocities with two components need the line of centers: give the impact angle or the normal."
-)
-OVERFLOW = phrase(
-    "The result overflows: these masses and velocities are too large. Use larger units."
-)
+MODEL = coded("model")
+
+_BALL_1, _BALL_2 = ball_called(1), ball_called(2)
+_V1, _V2 = part_of(_BALL_1, coded("velocity")), part_of(_BALL_2, coded("velocity"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,16 +79,13 @@ def solve_impact(
     >>> impact.v1_prime, impact.v2_prime
     ((-1.0, 1.0), (2.0, 0.0))
     """
-    m1, m2 = positive_mass(m1, "Ball 1"), positive_mass(m2, "Ball 2")
+    m1, m2 = positive_mass(m1, _BALL_1), positive_mass(m2, _BALL_2)
     given1, given2 = components(v1), components(v2)
-    v1, v2 = finite_vector(given1, "Ball 1, velocity"), finite_vector(given2, "Ball 2, velocity")
+    v1, v2 = finite_vector(given1, _V1), finite_vector(given2, _V2)
     # A lone 0 is a ball at rest, whichever way the other is given.
     sizes = {len(given) for given, v in ((given1, v1), (given2, v2)) if given[1:] or any(v)}
     if len(sizes) > 1:
-        raise InputError(
-            "One velocity has two components and the other has one. "
-            "Give x and y for both, or one number each for a head-on impact."
-        )
+        raise InputError(coded("mixed_components"))
     e = valid_restitution(e)
     nx, ny = _line_of_centers(angle_deg, normal, head_on=2 not in sizes)
 
@@ -94,7 +96,7 @@ def solve_impact(
         collide(m1, m2, v1, v2, nx, ny, e) if approaching else (v1, v2, 0.0, 0.0)
     )
     if not all(map(math.isfinite, (along_x, along_y, *after1, *after2, impulse, lost))):
-        raise InputError(OVERFLOW)
+        raise InputError(coded("overflow"))
     return Impact(
         m1=m1,
         m2=m2,
@@ -112,20 +114,20 @@ def solve_impact(
 
 def _line_of_centers(angle_deg: object, normal: object, head_on: bool) -> Vector:
     from_angle = (
-        None if angle_deg is None else unit_vector(finite_number(angle_deg, "Impact angle"))
+        None if angle_deg is None else unit_vector(finite_number(angle_deg, coded("impact_angle")))
     )
     if normal is None:
         if from_angle is None and not head_on:
-            raise InputError(NEEDS_DIRECTION)
+            raise InputError(coded("needs_direction"))
         return from_angle or (1.0, 0.0)
 
     parts = components(normal)
     if len(parts) != 2:
-        raise InputError(f"Normal: give two numbers, x and y, not {len(parts)}.")
-    x, y = finite_vector(parts, "Normal")
+        raise InputError(coded("not_a_pair", label=coded("normal"), count=len(parts)))
+    x, y = finite_vector(parts, coded("normal"))
     largest = max(abs(x), abs(y))
     if largest == 0:
-        raise InputError("The normal is zero, so it gives no direction for the line of centers.")
+        raise InputError(coded("normal_is_zero"))
     length = math.hypot(x / largest, y / largest)
     nx, ny = x / largest / length, y / largest / length
     if from_angle is None:
@@ -134,10 +136,7 @@ def _line_of_centers(angle_deg: object, normal: object, head_on: bool) -> Vector
     ax, ay = from_angle
     apart = abs(math.degrees(math.atan2(ax * ny - ay * nx, ax * nx + ay * ny)))
     if apart > 0.1 + 1e-9:
-        raise InputError(
-            f"The impact angle and the normal are {apart:.4g}° apart. "
-            "They must agree within 0.1°, or give only one of them."
-        )
+        raise InputError(coded("angle_and_normal_differ", angle=apart))
     # A length of nearly 1 betrays a rounded unit vector, such as (0.866, 0.5) for 30°.
     return from_angle if 1e-12 < abs(length * largest - 1) < 0.01 else (nx, ny)
 

@@ -13,7 +13,8 @@ from .paths import Floats
 from .scenario import Scenario
 from .simulation import MAX_EVENTS, Simulation
 from .snapshot import Snapshot, restored, snapshot_of
-from .values import MAX_TIME, finite_number
+from .values import MAX_TIME, TIME, finite_number
+from .wording import coded
 
 
 class Notes:
@@ -136,9 +137,9 @@ class Timeline:
         Raises `EventLimitError` if getting there takes more than `max_events`. The work is kept,
         so asking again goes on from there.
         """
-        t = finite_number(t, "Time")
+        t = finite_number(t, TIME)
         if not 0 <= t <= MAX_TIME:
-            raise InputError("The time must be between 0 and 1e18 s.")
+            raise InputError(coded("time_out_of_range"))
         playhead = self._playhead
         playhead.prepare_for(t, playhead.checkpoints.latest(t))
         for _ in playhead.steps_until(t, max_events, is_seek=True):

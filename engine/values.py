@@ -3,49 +3,51 @@
 import math
 from collections.abc import Iterable
 from decimal import Decimal
-from functools import lru_cache
 from numbers import Real
 
 from .errors import InputError
 from .events import Vector
-from .phrases import phrase
+from .wording import Coded, Label, coded
 
-RESTITUTION = phrase("Coefficient of restitution e")
+RESTITUTION = coded("restitution")
+TIME = coded("time_to_reach")
 MAX_TIME = 1e18  # s: older than the universe, and no position overflows
 
 _LONGEST_QUOTE = 40
 
 
-@lru_cache(maxsize=64)
-def ball_called(number: int) -> str:
-    return phrase("Ball {number}", number=number)
+def ball_called(number: int) -> Coded:
+    return coded("ball_number", number=number)
 
 
-@lru_cache(maxsize=64, typed=True)
-def part_of(owner: str, part: str) -> str:
+def part_of(owner: Label, part: Label) -> Coded:
     """A value's name in messages, such as “Ball 1, mass”."""
-    return phrase("{owner}, {part}", owner=owner, part=part)
+    return coded("part_of", owner=owner, part=part)
 
 
-def quote(value: object) -> str:
+def on_axis(label: Label, axis: str) -> Coded:
+    return coded("on_axis", label=label, axis=axis)
+
+
+def quote(value: object) -> Coded:
     """A user's value as it stands in a message: on one line, and short."""
     text = str(value).lower() if isinstance(value, bool) else str(value)
     text = "".join(c if c.isprintable() else " " for c in text[: 2 * _LONGEST_QUOTE]).strip()
-    return phrase("“{text}”", text=text[:_LONGEST_QUOTE] + "…" * (len(text) > _LONGEST_QUOTE))
+    if len(text) > _LONGEST_QUOTE:
+        text = text[:_LONGEST_QUOTE] + "…"
+    return coded("quoted", text=text)
 
 
-def not_a_number(label: str, value: object) -> InputError:
-    return InputError(phrase("{label}: {text} is not a number.", label=label, text=quote(value)))
+def not_a_number(label: Label, value: object) -> InputError:
+    return InputError(coded("not_a_number", label=label, text=quote(value)))
 
 
-def finite_number(value: object, label: str) -> float:
+def finite_number(value: object, label: Label) -> float:
     if isinstance(value, Real | Decimal) and not isinstance(value, bool):
         try:
             number = float(value)
         except (OverflowError, ValueError):
-            raise InputError(
-                phrase("{label}: the value is too large to be a number.", label=label)
-            ) from None
+            raise InputError(coded("too_large", label=label)) from None
         if math.isfinite(number):
             return number + 0.0  # turns −0.0 into 0.0
     raise not_a_number(label, value)
@@ -58,22 +60,19 @@ def components(value: object) -> list[object]:
     return [value]
 
 
-def finite_vector(value: object, label: str) -> Vector:
+def finite_vector(value: object, label: Label) -> Vector:
     """Two numbers, or one that is taken to lie along x."""
     parts = components(value)
     if len(parts) not in (1, 2):
-        raise InputError(f"{label}: give two numbers, x and y, not {len(parts)}.")
+        raise InputError(coded("not_a_pair", label=label, count=len(parts)))
     x, y = (*parts, 0.0)[:2]
-    x_label, y_label = _with_axes(label)
-    return finite_number(x, x_label), finite_number(y, y_label)
+    return finite_number(x, on_axis(label, "x")), finite_number(y, on_axis(label, "y"))
 
 
-def positive_mass(value: object, ball_name: str) -> float:
-    mass = finite_number(value, part_of(ball_name, phrase("mass")))
+def positive_mass(value: object, ball_name: Label) -> float:
+    mass = finite_number(value, part_of(ball_name, coded("mass")))
     if mass <= 0:
-        raise InputError(
-            phrase("{ball_name}: the mass must be greater than zero.", ball_name=ball_name)
-        )
+        raise InputError(coded("mass_not_positive", ball_name=ball_name))
     return mass
 
 
@@ -81,11 +80,7 @@ def valid_restitution(value: object) -> float:
     restitution = finite_number(value, RESTITUTION)
     if not 0 <= restitution <= 1:
         # A sum of steps can end a hair beyond, where only all its digits show why it is refused.
-        hair = f" ({restitution!r})" * (round(restitution, 9) in (0, 1))
-        raise InputError(phrase("The coefficient of restitution e must be between 0 and 1.") + hair)
+        if round(restitution, 9) in (0, 1):
+            raise InputError(coded("restitution_barely_out_of_range", value=restitution))
+        raise InputError(coded("restitution_out_of_range"))
     return restitution
-
-
-@lru_cache(maxsize=64, typed=True)
-def _with_axes(label: str) -> tuple[str, str]:
-    return label + " x", label + " y"

@@ -40,7 +40,7 @@ class Answer(NamedTuple):
     @property
     def working(self) -> list[str]:
         """Only when it is asked for, since it takes ten times as long as the answer."""
-        lines = working(self.given, self.given_unit, self.mass_unit, self.is_polar)
+        lines = [*map(str, working(self.given, self.given_unit, self.mass_unit, self.is_polar))]
         factor = rounded(self.factor)
         conversion = f"Convert the velocities: 1 {self.given_unit} = {factor} {self.result_unit}."
         return lines if self.factor == 1 else [*lines, conversion]
@@ -64,14 +64,16 @@ def print_answers(answers: Sequence[Answer | Refusal], is_list: bool, options: N
     else:
         for number, answer in enumerate(answers, 1):
             if title := answer.name or (f"Problem {number}" if is_list else ""):
-                print("\n" * (number > 1) + f"{title}\n{'=' * len(title)}")
+                if number > 1:
+                    print()
+                print(f"{title}\n{'=' * len(title)}")
             print("\n".join(_as_text(answer)))
 
 
 def answer_key(answers: Sequence[Answer | Refusal]) -> Iterator[Sequence[Cell]]:
     """If the masses have a unit, three more columns have the units that follow."""
     has_units = any(isinstance(answer, Answer) and answer.mass_unit for answer in answers)
-    yield (*_COLUMNS, *_UNIT_COLUMNS * has_units)
+    yield (*_COLUMNS, *_UNIT_COLUMNS) if has_units else _COLUMNS
     for answer in answers:
         yield (*_as_row(answer), *(_units(answer) if has_units else ()))
 
@@ -86,7 +88,7 @@ def _units(answer: Answer | Refusal) -> tuple[str, str, str]:
     if isinstance(answer, Refusal):
         return "", "", ""
     units = answer.result_unit, answer.mass_unit
-    return answer.mass_unit, impulse_unit(*units), energy_unit(*units)
+    return answer.mass_unit, str(impulse_unit(*units)), str(energy_unit(*units))
 
 
 def _as_json(answer: Answer | Refusal) -> dict[str, object]:
@@ -101,7 +103,7 @@ def _as_json(answer: Answer | Refusal) -> dict[str, object]:
         "impulse": answer.result.impulse,
         "kinetic_energy_lost": answer.result.kinetic_energy_lost,
         "working": answer.working,
-        "model": MODEL,
+        "model": str(MODEL),
     }
     if answer.mass_unit:
         fields["mass_unit"] = answer.mass_unit

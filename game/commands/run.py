@@ -43,7 +43,7 @@ def run(options: Namespace) -> None:
             write[options.format](simulation, progress.events_until(until), options.events)
     notes = gas_rule_note(simulation), missed_explosion_note(simulation)
     for note in filter(None, (_ignored_y_note(simulation.scenario), *notes)):
-        say(note)
+        say(str(note))
 
 
 def _ignored_y_note(scenario: Scenario) -> str:
@@ -69,7 +69,7 @@ def _print_tables(simulation: Simulation, events: Iterator[Event], list_events: 
     title = scenario.title or "Scenario"
     print(f"{title}: {scenario.mode.upper()}, e = {exact(scenario.restitution)}")
     if is_summed_up:
-        _print_kinds(simulation)
+        _print_mass_groups(simulation)
     elif history.collisions:
         _print_history(history, scenario, notation)
 
@@ -99,18 +99,19 @@ def _print_history(history: History, scenario: Scenario, notation: Notation) -> 
     for collision in history.collisions:
         table = tables.before_and_after(collision, scenario, notation)
         print(f"\n{table.heading}")
-        rows = [(tables.ball_name(row.ball), row.label, *row.cells) for row in table.rows]
-        print_columns([("", "", *tables.STAGES), *rows], labels=2)
+        rows = [(str(tables.ball_name(row.ball)), row.label, *row.cells) for row in table.rows]
+        print_columns([("", "", *map(str, tables.STAGES)), *rows], labels=2)
         print(table.energy_lost, table.share_lost)
         for note in filter(None, (table.wall, table.note)):
             print(f"{note}.")
 
 
-def _print_kinds(simulation: Simulation) -> None:
+def _print_mass_groups(simulation: Simulation) -> None:
     """A crowd's thousands of rows would bury its totals."""
     histograms = speeds_of(simulation, MassGroups(simulation.scenario)).histograms
     print()
-    print_columns([("", "Mean kinetic energy (J)"), *((h.name, h.mean_energy) for h in histograms)])
+    rows = ((str(each.name), str(each.mean_energy)) for each in histograms)
+    print_columns([("", "Mean kinetic energy (J)"), *rows])
     print("--format json lists every ball, and --format csv every collision.")
 
 

@@ -1,11 +1,11 @@
 """`collision-lab solve`: gather the problems, answer each, and check the expected outputs."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from math import dist, hypot
 from pathlib import Path
 
 from collision_lab.engine import Impact, InputError
-from collision_lab.engine.solver import NEEDS_DIRECTION
 from collision_lab.engine.values import quote
 
 from ..files.problem_file import REQUIRED, Entries, Problem, entry_name, read_entries, read_problem
@@ -37,7 +37,7 @@ def solve(options: Namespace) -> Status:
     output = _output(options)
     entries, is_list, ignored, form = _entries(options)
     if ignored:
-        say(f"{source_name(options.file)}: Not used: {', '.join(map(quote, ignored[:20]))}.")
+        say(f"{source_name(options.file)}: Not used: {_quoted(ignored[:20])}.")
     answers: list[Answer | Refusal] = []
     status = Status.DONE
     for number, entry in enumerate(entries, 1):
@@ -47,7 +47,7 @@ def solve(options: Namespace) -> Status:
             answer = _answer(problem, options, tolerance)
         except InputError as error:
             message = f"{place}{error}"
-            if str(error) == NEEDS_DIRECTION:
+            if error.code == "needs_direction":
                 message += " Its key is impact_angle_deg." if place else " Use --angle or --normal."
             if not is_list:
                 raise InputError(message) from None
@@ -56,7 +56,7 @@ def solve(options: Namespace) -> Status:
             status = Status.BAD_INPUT
             continue
         if problem.ignored_keys:
-            say(f"{place}Not used: {', '.join(map(quote, problem.ignored_keys))}.")
+            say(f"{place}Not used: {_quoted(problem.ignored_keys)}.")
         if (output or options.format == "csv") and (note := sliding_note(problem.impact)):
             say(f"{place}{note}")  # since an answer key has no working to say it
         for difference in answer.differences or ():
@@ -70,6 +70,10 @@ def solve(options: Namespace) -> Status:
     else:
         print_answers(answers, is_list, options)
     return status
+
+
+def _quoted(keys: Sequence[str]) -> str:
+    return ", ".join(str(quote(key)) for key in keys)
 
 
 def _output(options: Namespace) -> Path | None:

@@ -9,9 +9,9 @@ from itertools import islice
 from typing import Any
 
 from collision_lab.engine import InputError, Scenario
-from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import MAX_BALLS, check_ball_count
 
+from ..text.messages import message
 from ..text.numbers import read_number
 from .lesson import Lesson, read_lesson
 from .reading import (
@@ -115,10 +115,10 @@ def preset(name: str) -> Scenario:
 def document_from_text(as_written: str) -> Document:
     text = with_plain_line_ends(as_written)
     if text.lstrip(" \n[").startswith("{"):
-        raise InputError(phrase("This looks like JSON, which “collision-lab solve” reads."))
+        raise InputError(message("This looks like JSON, which “collision-lab solve” reads."))
     if "=" not in text.removeprefix("sep=")[:2000] and is_sheet(text):
         raise InputError(
-            phrase("This looks like a sheet of problems, which “collision-lab solve” reads.")
+            message("This looks like a sheet of problems, which “collision-lab solve” reads.")
         )
     most = MAX_BALLS * (2 if "lesson" in text.lower() else 1)  # its set-up's, and its steps'
     if next(islice(_BALL.finditer(text), most, None), None):  # parsing them takes seconds
@@ -128,10 +128,11 @@ def document_from_text(as_written: str) -> Document:
     try:
         return replace(_document(table, is_typed), text=as_written)
     except InputError as error:
-        line = line_of(str(error), text)
-        raise InputError(
-            phrase("line {line}: {error}", line=line, error=str(error)) if line else str(error)
-        ) from None
+        if line := line_of(str(error), text):
+            raise InputError(
+                message("line {line}: {error}", line=line, error=error.reason)
+            ) from None
+        raise
 
 
 def _document(table: dict[str, Any], is_typed: bool) -> Document:
@@ -145,7 +146,7 @@ def _document(table: dict[str, Any], is_typed: bool) -> Document:
         return Document(read_setup(table, is_typed), view, lesson, step)
     if stray := table.keys() & set(SETUP_KEYS):
         raise InputError(
-            phrase(
+            message(
                 "“{key}” has no balls beside it. Put it under a step or [lesson].", key=min(stray)
             )
         )
@@ -167,26 +168,27 @@ class _StepSetups:
         else:
             guess = nearest(name, (*PRESETS, *MORE))
             raise InputError(
-                phrase("the setup is no built-in scenario. The nearest is “{guess}”.", guess=guess)
+                message("the setup is no built-in scenario. The nearest is “{guess}”.", guess=guess)
             )
         self._balls += len(setup.balls)
         if self._balls > MAX_BALLS:
             raise InputError(
-                phrase("a lesson’s steps can hold {count:,} balls in all.", count=MAX_BALLS)
+                message("a lesson’s steps can hold {count:,} balls in all.", count=MAX_BALLS)
             )
         return setup
 
 
 def _view(value: object) -> View:
     options = {
-        key: as_switch(option) for key, option in entry(value, phrase("View"), View._fields).items()
+        key: as_switch(option)
+        for key, option in entry(value, message("View"), View._fields).items()
     }
     if "digits" in options and (digits := read_number(options["digits"], "View, digits")) % 1 == 0:
         options["digits"] = int(digits)
     for key, option in options.items():
         if not is_usable(key, option):
-            allowed = phrase("2 to 6") if key == "digits" else phrase("true or false")
-            raise InputError(phrase("View: {key} must be {allowed}.", key=key, allowed=allowed))
+            allowed = message("2 to 6") if key == "digits" else message("true or false")
+            raise InputError(message("View: {key} must be {allowed}.", key=key, allowed=allowed))
     return View(**options)
 
 
@@ -194,7 +196,7 @@ def check_format(value: object) -> None:
     version = read_number(value, "format")
     if version > FORMAT:
         raise InputError(
-            phrase(
+            message(
                 "This file has format {version:g}, and this version of Collision Lab reads "
                 "format {known}. Open it with a newer version.",
                 version=version,
@@ -203,7 +205,7 @@ def check_format(value: object) -> None:
         )
     if version != FORMAT:
         raise InputError(
-            phrase(
+            message(
                 "There is no format {version:g}. Write “format = {known}”.",
                 version=version,
                 known=FORMAT,

@@ -121,7 +121,8 @@ def _sources(old: list[Values], new: list[Values]) -> list[int | None]:
     if max(len(old), len(new)) > _MOST_COMPARED:
         skipped = next((n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), None)
         shift = len(old) - len(new) if skipped is not None and len(old) > len(new) else 0
-        sources = {n: n + shift * (n >= (skipped or 0)) for n in range(min(len(old), len(new)))}
+        rows = range(min(len(old), len(new)))
+        sources = {n: n + shift if n >= (skipped or 0) else n for n in rows}
     else:
         pairs = [(n, o) for n in range(len(new)) for o in range(len(old))]
         pairs.sort(key=lambda p: (_differences(new[p[0]], old[p[1]]), abs(p[0] - p[1])))

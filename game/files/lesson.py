@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
 from collision_lab.engine import InputError, Scenario
-from collision_lab.engine.phrases import phrase
 from collision_lab.engine.values import components, quote
 
+from ..text.messages import Words, message
 from ..text.numbers import read_number
 from .parameters import CHANGE, FORMS, NUMBER, PARAMETERS
 from .reading import errors_in, nearest, read_label
@@ -19,21 +19,21 @@ TITLE_ROOM, TEXT_ROOM = 60, 220  # characters that every screen shows whole
 
 # The keys are the words in a file.
 PANEL_LABELS = {
-    "right now": phrase("right now"),
-    "impact": phrase("impact"),
-    "working": phrase("working"),
-    "momenta": phrase("momenta"),
-    "graphs": phrase("graphs"),
+    "right now": message("right now"),
+    "impact": message("impact"),
+    "working": message("working"),
+    "momenta": message("momenta"),
+    "graphs": message("graphs"),
 }
-FRAME_LABELS = {"lab": phrase("lab"), "center of mass": phrase("center of mass")}
+FRAME_LABELS = {"lab": message("lab"), "center of mass": message("center of mass")}
 _LOCK_LABELS = {
-    "position": phrase("position"),
-    "velocity": phrase("velocity"),
-    "restitution": phrase("Restitution e"),
-    "mode": phrase("1D or 2D"),
-    "balls": phrase("Adding balls"),
-    "arena": phrase("arena"),
-    "explosion": phrase("explosion"),
+    "position": message("position"),
+    "velocity": message("velocity"),
+    "restitution": message("Restitution e"),
+    "mode": message("1D or 2D"),
+    "balls": message("Adding balls"),
+    "arena": message("arena"),
+    "explosion": message("explosion"),
 }
 BALL_LOCKS = tuple(dict.fromkeys(row.lock for row in PARAMETERS if row.owner == "ball"))
 LOCKS = tuple(dict.fromkeys((*BALL_LOCKS, *_LOCK_LABELS, *(row.lock for row in PARAMETERS))))
@@ -46,7 +46,7 @@ PANELS, FRAMES = tuple(PANEL_LABELS), tuple(FRAME_LABELS)
 
 
 class Quantity(NamedTuple):
-    label: str
+    label: Words
     unit: str
     forms: tuple[str, ...]
     of_ball: bool
@@ -59,12 +59,12 @@ QUANTITIES = {
         for row in PARAMETERS
         if row.answers
     },
-    "momentum x": Quantity(phrase("momentum x"), "kg·m/s", FORMS, True, True),
-    "momentum y": Quantity(phrase("momentum y"), "kg·m/s", FORMS, True, True),
-    "kinetic energy": Quantity(phrase("kinetic energy"), "J", (NUMBER, CHANGE), True, True),
-    "energy lost": Quantity(phrase("energy lost"), "J", (NUMBER,), False, True),
-    "percent lost": Quantity(phrase("percent lost"), "%", (NUMBER,), False, True),
-    "angle between": Quantity(phrase("angle between"), "°", (NUMBER,), False, True),
+    "momentum x": Quantity(message("momentum x"), "kg·m/s", FORMS, True, True),
+    "momentum y": Quantity(message("momentum y"), "kg·m/s", FORMS, True, True),
+    "kinetic energy": Quantity(message("kinetic energy"), "J", (NUMBER, CHANGE), True, True),
+    "energy lost": Quantity(message("energy lost"), "J", (NUMBER,), False, True),
+    "percent lost": Quantity(message("percent lost"), "%", (NUMBER,), False, True),
+    "angle between": Quantity(message("angle between"), "°", (NUMBER,), False, True),
 }
 QUANTITY_LABELS = {ask: quantity.label for ask, quantity in QUANTITIES.items()}
 
@@ -122,34 +122,34 @@ def read_lesson(
     value: object, read_setup: Callable[[object], Scenario]
 ) -> tuple[Lesson, int | None]:
     """Also the step that it opens at, if the file names one."""
-    table = entry(value, phrase("Lesson"), ("title", "step", "open_at"))
+    table = entry(value, message("Lesson"), ("title", "step", "open_at"))
     listed = tables_of(table, "step", "lesson.step")
     if not 1 <= len(listed) <= MAX_STEPS:
         raise InputError(
-            phrase(
+            message(
                 "A lesson needs 1 to {count} steps; this one has {other:,}.",
                 count=MAX_STEPS,
                 other=len(listed),
             )
         )
     steps = tuple(
-        _step(step, phrase("Step {number}", number=n), read_setup)
+        _step(step, message("Step {number}", number=n), read_setup)
         for n, step in enumerate(listed, 1)
     )
-    with errors_in(phrase("Lesson")):
+    with errors_in(message("Lesson")):
         title = read_limited_text(table, "title")
         opens_at = (
-            _row(table["open_at"], phrase("step"), len(steps)) if "open_at" in table else None
+            _row(table["open_at"], message("step"), len(steps)) if "open_at" in table else None
         )
     return Lesson(title, steps), opens_at
 
 
-def _step(value: object, name: str, read_setup: Callable[[object], Scenario]) -> Step:
+def _step(value: object, name: Words, read_setup: Callable[[object], Scenario]) -> Step:
     table = entry(value, name, Step._fields, required=("setup",))
     with errors_in(name):
         setup = read_setup(table["setup"])
         panels = {
-            read_word(panel, phrase("panel"), PANELS)
+            read_word(panel, message("panel"), PANELS)
             for panel in components(table.get("panels", PANELS))
         }
         locks = [_lock(lock, setup) for lock in components(table.get("locked", []))]
@@ -159,25 +159,27 @@ def _step(value: object, name: str, read_setup: Callable[[object], Scenario]) ->
             instruction=read_limited_text(table, "instruction"),
             panels=tuple(panel for panel in PANELS if panel in panels),
             locked=LOCKS if "all" in locks else tuple(dict.fromkeys(locks)),
-            frame=read_word(table.get("frame", FRAMES[0]), phrase("frame"), FRAMES),
+            frame=read_word(table.get("frame", FRAMES[0]), message("frame"), FRAMES),
             question=_question(table["question"], setup) if "question" in table else None,
         )
 
 
 def _question(value: object, setup: Scenario) -> Question:
-    table = entry(value, phrase("Question"), Question._fields, required=("ask",))
+    table = entry(value, message("Question"), Question._fields, required=("ask",))
     ask = read_word(
-        table["ask"], phrase("quantity to ask for"), (*QUANTITIES, "velocity", "momentum")
+        table["ask"], message("quantity to ask for"), (*QUANTITIES, "velocity", "momentum")
     )
     ask = ask if ask in QUANTITIES else f"{ask} x"
     quantity = QUANTITIES[ask]
-    ball = _row(table["ball"], phrase("ball"), len(setup.balls)) if "ball" in table else None
+    ball = _row(table["ball"], message("ball"), len(setup.balls)) if "ball" in table else None
     if not (quantity.in_total if ball is None else quantity.of_ball):
         if ball is None:
-            raise InputError(phrase("a question about the {ask} needs a ball.", ask=ask))
-        raise InputError(phrase("a question about the {ask} takes no ball.", ask=ask))
+            raise InputError(message("a question about the {ask} needs a ball.", ask=ask))
+        raise InputError(message("a question about the {ask} takes no ball.", ask=ask))
     answer = read_word(
-        table.get("answer", NUMBER), phrase("kind of answer for the {ask}", ask=ask), quantity.forms
+        table.get("answer", NUMBER),
+        message("kind of answer for the {ask}", ask=ask),
+        quantity.forms,
     )
     return Question(ask, ball, answer, read_limited_text(table, "text"))
 
@@ -186,32 +188,32 @@ def _lock(value: object, setup: Scenario) -> str:
     """Such as "mass", or "mass 2" for one ball's."""
     name, ball = re.findall(r"^(.*?)\s*([0-9]*)$", read_label(value, "locked")[:100])[0]
     if ball:
-        row = _row(ball, phrase("ball"), len(setup.balls))
-        return read_word(name, phrase("value of a ball"), BALL_LOCKS) + f" {row + 1}"
+        row = _row(ball, message("ball"), len(setup.balls))
+        return read_word(name, message("value of a ball"), BALL_LOCKS) + f" {row + 1}"
     return read_word(
-        "restitution" if name == "e" else name, phrase("value to lock"), (*LOCKS, "all")
+        "restitution" if name == "e" else name, message("value to lock"), (*LOCKS, "all")
     )
 
 
-def read_word(value: object, kind: str, known: Collection[str]) -> str:
+def read_word(value: object, kind: Words, known: Collection[str]) -> str:
     word = re.sub("[_-]", " ", read_label(value, kind).lower()).replace("centre", "center")
     if word not in known:
         guess = nearest(word, known, at_least=0.6)
         hint = (
-            phrase("Did you mean “{guess}”?", guess=guess)
+            message("Did you mean “{guess}”?", guess=guess)
             if guess
-            else phrase("There are: {words}.", words=", ".join(known))
+            else message("There are: {words}.", words=", ".join(known))
         )
         raise InputError(
-            phrase("{text} is not a {kind}. {hint}", text=quote(value), kind=kind, hint=hint)
+            message("{text} is not a {kind}. {hint}", text=quote(value), kind=kind, hint=hint)
         )
     return word
 
 
-def _row(value: object, kind: str, count: int) -> int:
+def _row(value: object, kind: Words, count: int) -> int:
     number = read_number(value, kind)
     if not (number.is_integer() and 1 <= number <= count):
-        raise InputError(phrase("there is no {kind} {number:g}.", kind=kind, number=number))
+        raise InputError(message("there is no {kind} {number:g}.", kind=kind, number=number))
     return int(number) - 1
 
 
@@ -219,7 +221,7 @@ def read_limited_text(table: dict[str, Any], key: str, longest: int = LONGEST_TE
     text = read_label(table.get(key, ""), key)
     if len(text) > longest:
         raise InputError(
-            phrase(
+            message(
                 "the {key} has {count:,} characters, and there is room for {longest}.",
                 key=key,
                 count=len(text),

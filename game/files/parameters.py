@@ -8,7 +8,6 @@ from typing import Any, Literal
 
 from collision_lab.engine import Ball, InputError
 from collision_lab.engine.explosion import MAX_ENERGY
-from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import (
     ARENA_SIZES,
     MAX_BALLS,
@@ -19,6 +18,7 @@ from collision_lab.engine.scenario import (
 from collision_lab.engine.values import RESTITUTION, ball_called, part_of
 
 from ..text.figures import direction
+from ..text.messages import Words, message
 from ..text.velocities import from_polar, valid_speed
 
 Owner = Literal["setup", "arena", "ball", "gas", "explosion"]
@@ -38,7 +38,7 @@ class Parameter:
 
     owner: Owner
     id: str
-    label: str
+    label: Words
     unit: str | None  # None for a whole number, and "" for a share
     _: KW_ONLY
     key: str | None = None  # in its owner's table in a file; None if files do not hold it
@@ -104,7 +104,7 @@ def _with_speed(ball: Ball, speed: float, index: int) -> Ball:
 def _with_direction(ball: Ball, degrees: float, index: int) -> Ball:
     if degrees and not any(ball.velocity):
         raise InputError(
-            phrase("Ball {ball} is at rest. Give it a speed, to aim it.", ball=index + 1)
+            message("Ball {ball} is at rest. Give it a speed, to aim it.", ball=index + 1)
         )
     return replace(ball, velocity=from_polar(_speed(ball), degrees))
 
@@ -160,35 +160,35 @@ PARAMETERS = (
               range=(0.0, 1.0), step=0.01, stops=tuple(percent / 100 for percent in range(101)),
               dial_stops=tuple(tenths / 10 for tenths in range(11))),
 
-    Parameter("arena", "width", phrase("width"), "m", key="width", **_SIZE),
-    Parameter("arena", "height", phrase("height"), "m", key="height", **_SIZE),
+    Parameter("arena", "width", message("width"), "m", key="width", **_SIZE),
+    Parameter("arena", "height", message("height"), "m", key="height", **_SIZE),
 
-    Parameter("ball", "mass", phrase("mass"), "kg", lock="mass", **_MASS,
+    Parameter("ball", "mass", message("mass"), "kg", lock="mass", **_MASS,
               dial_stops=(0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 50, 100)),
-    Parameter("ball", "radius", phrase("radius"), "m", lock="radius", **_RADIUS),
-    Parameter("ball", "position x", phrase("position x"), "m", part=0, **_POSITION),
-    Parameter("ball", "position y", phrase("position y"), "m", part=1, **_POSITION,
+    Parameter("ball", "radius", message("radius"), "m", lock="radius", **_RADIUS),
+    Parameter("ball", "position x", message("position x"), "m", part=0, **_POSITION),
+    Parameter("ball", "position y", message("position y"), "m", part=1, **_POSITION,
               needs_plane=True),
-    Parameter("ball", "velocity x", phrase("velocity x"), "m/s", part=0, **_VELOCITY),
-    Parameter("ball", "velocity y", phrase("velocity y"), "m/s", part=1, **_VELOCITY,
+    Parameter("ball", "velocity x", message("velocity x"), "m/s", part=0, **_VELOCITY),
+    Parameter("ball", "velocity y", message("velocity y"), "m/s", part=1, **_VELOCITY,
               needs_plane=True),
-    Parameter("ball", "speed", phrase("speed"), "m/s", range=(0.0, math.inf), **_POLAR,
+    Parameter("ball", "speed", message("speed"), "m/s", range=(0.0, math.inf), **_POLAR,
               answers=(NUMBER, CHANGE), getter=_speed, setter=_with_speed),
-    Parameter("ball", "direction", phrase("direction"), "°", step=1, **_POLAR,
+    Parameter("ball", "direction", message("direction"), "°", step=1, **_POLAR,
               answers=(NUMBER,), getter=_direction, setter=_with_direction),
 
-    Parameter("gas", "count", phrase("count"), None, key="count", is_required=True, lock="balls",
+    Parameter("gas", "count", message("count"), None, key="count", is_required=True, lock="balls",
               range=(1, MAX_BALLS), step=10),
-    Parameter("gas", "mass", phrase("mass"), "kg", lock="balls", **_MASS),
-    Parameter("gas", "radius", phrase("radius"), "m", lock="balls", **_RADIUS),
-    Parameter("gas", "speed", phrase("speed"), "m/s", key="speed", lock="balls",
+    Parameter("gas", "mass", message("mass"), "kg", lock="balls", **_MASS),
+    Parameter("gas", "radius", message("radius"), "m", lock="balls", **_RADIUS),
+    Parameter("gas", "speed", message("speed"), "m/s", key="speed", lock="balls",
               range=(0.0, MAX_VELOCITY)),
 
-    Parameter("explosion", "first ball", phrase("first ball"), None, **_exploding_ball(0)),
-    Parameter("explosion", "second ball", phrase("second ball"), None, **_exploding_ball(1)),
-    Parameter("explosion", "time", phrase("time"), "s", key="time", attribute="t",
+    Parameter("explosion", "first ball", message("first ball"), None, **_exploding_ball(0)),
+    Parameter("explosion", "second ball", message("second ball"), None, **_exploding_ball(1)),
+    Parameter("explosion", "time", message("time"), "s", key="time", attribute="t",
               is_required=True, lock="explosion", range=(0.0, math.inf)),
-    Parameter("explosion", "energy", phrase("energy"), "J", key="energy", is_required=True,
+    Parameter("explosion", "energy", message("energy"), "J", key="energy", is_required=True,
               lock="explosion", range=(0.1, MAX_ENERGY), step=1),
 )
 # fmt: on
@@ -213,17 +213,17 @@ def single_numbers_of(owner: Owner) -> dict[str, Parameter]:
     return {row.key: row for row in rows if row.key and row.part is None}
 
 
-def owner_called(owner: Owner, index: int) -> str:
+def owner_called(owner: Owner, index: int) -> Words:
     match owner:
         case "ball":
             return ball_called(index + 1)
         case "gas":
-            return phrase("Gas {number}", number=index + 1)
+            return message("Gas {number}", number=index + 1)
         case "explosion":
-            return phrase("Explosion {number}", number=index + 1)
-    return phrase("Arena") if owner == "arena" else ""
+            return message("Explosion {number}", number=index + 1)
+    return message("Arena") if owner == "arena" else ""
 
 
-def value_called(parameter: Parameter, owner_name: str) -> str:
+def value_called(parameter: Parameter, owner_name: Words) -> Words:
     """As messages name it, such as “Ball 1, mass”."""
     return part_of(owner_name, parameter.label) if owner_name else parameter.label

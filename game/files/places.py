@@ -9,7 +9,7 @@ from string import ascii_uppercase
 
 import platformdirs
 
-from collision_lab.engine.phrases import phrase, phrase_in
+from ..text.messages import Words, message, message_in
 
 _SYSTEM_FOLDERS = ("SYSTEMROOT", "PROGRAMFILES")  # to `os.access`, Windows can write anywhere
 
@@ -19,20 +19,21 @@ def starting_folder() -> Path:
     with suppress(OSError):
         folder = Path.cwd()
         barred = [*filter(None, map(os.environ.get, _SYSTEM_FOLDERS))]
-        barred += [str(Path(sys.executable).parent)] * hasattr(sys, "frozen")
+        if hasattr(sys, "frozen"):
+            barred.append(str(Path(sys.executable).parent))
         is_own = folder != folder.parent and not any(map(folder.is_relative_to, barred))
         if is_own and os.access(folder, os.W_OK):
             return folder
     return _home()
 
 
-def places() -> tuple[tuple[str, Path], ...]:
+def places() -> tuple[tuple[Words, Path], ...]:
     """The system is asked, since a school moves these folders and a language renames them."""
     named = [
-        (phrase_in("folder", "Home"), _home()),
-        (phrase("Desktop"), platformdirs.user_desktop_path()),
-        (phrase("Documents"), platformdirs.user_documents_path()),
-        (phrase("Downloads"), platformdirs.user_downloads_path()),
+        (message_in("folder", "Home"), _home()),
+        (message("Desktop"), platformdirs.user_desktop_path()),
+        (message("Documents"), platformdirs.user_documents_path()),
+        (message("Downloads"), platformdirs.user_downloads_path()),
         *_drives(),
     ]
     return tuple((name, path) for name, path in named if os.path.isdir(path))  # noqa: PTH112
@@ -42,9 +43,9 @@ def _home() -> Path:
     return Path(os.path.expanduser("~"))  # noqa: PTH111 - never raises
 
 
-def _drives() -> list[tuple[str, Path]]:
+def _drives() -> list[tuple[Words, Path]]:
     if sys.platform == "win32":
         present = ctypes.windll.kernel32.GetLogicalDrives()
         letters = (letter for bit, letter in enumerate(ascii_uppercase) if present >> bit & 1)
         return [(f"{letter}:", Path(f"{letter}:\\")) for letter in letters]
-    return [(phrase("Drives"), Path(name)) for name in ("/media", "/Volumes")]
+    return [(message("Drives"), Path(name)) for name in ("/media", "/Volumes")]

@@ -10,16 +10,17 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from collision_lab.engine import InputError
-from collision_lab.engine.phrases import phrase
 from collision_lab.engine.values import quote
+
+from ..text.messages import Words, joined, message
 
 MAX_BYTES = 10_000_000
 STANDARD_INPUT = "-"
-TOO_DEEP = phrase("The file is nested too deeply.")
+TOO_DEEP = message("The file is nested too deeply.")
 
 _MAX_DEPTH = 20
 _BINARY = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf", b"\x89PNG", b"\x1f\x8b")
-_NOT_TEXT = phrase(
+_NOT_TEXT = message(
     "This is not a text file. From a spreadsheet, choose Save As and then “CSV UTF-8”; "
     "from a word processor, “Plain text”."
 )
@@ -49,12 +50,12 @@ Stamp = tuple[int, int, int]
 
 
 @contextmanager
-def errors_in(place: str) -> Iterator[None]:
+def errors_in(place: Words) -> Iterator[None]:
     """Put `place` in front of the message of any bad input found inside."""
     try:
         yield
     except InputError as error:
-        raise InputError(phrase("{place}: {error}", place=place, error=str(error))) from None
+        raise InputError(message("{place}: {error}", place=place, error=error.reason)) from None
 
 
 def source_name(source: str) -> str:
@@ -84,12 +85,12 @@ def read_as_written(source: str, may_be_empty: bool = False) -> str:
     if data.startswith(_BINARY):
         raise InputError(_NOT_TEXT)
     if len(data) > MAX_BYTES:
-        raise InputError(phrase("The file is larger than 10 MB."))
+        raise InputError(message("The file is larger than 10 MB."))
     text = _decoded(data).lstrip("\ufeff")
     if "\0" in text:
         raise InputError(_NOT_TEXT)
     if not (text.strip() or may_be_empty):
-        raise InputError(phrase("The file is empty."))
+        raise InputError(message("The file is empty."))
     fenced = _FENCED.fullmatch(text) if "```" in text[:100] else None
     return fenced[1] if fenced else text
 
@@ -98,7 +99,7 @@ def read_own_file(path: Path) -> str:
     """One that the program wrote for itself."""
     with _reading():
         if not path.is_file():  # reading a pipe would never end
-            raise InputError(phrase("{path} is not a file.", path=path))
+            raise InputError(message("{path} is not a file.", path=path))
         return path.read_text("utf-8-sig", "replace")
 
 
@@ -114,9 +115,9 @@ def parse(text: str, parser: Callable[[str], object], language: str) -> object:
     except InputError:
         raise
     except ValueError as error:
-        cause = phrase("a number has too many digits") if "integer string" in str(error) else error
+        cause = message("a number has too many digits") if "integer string" in str(error) else error
         raise InputError(
-            phrase(
+            message(
                 "This is not valid {language}: {cause}.{line}",
                 language=language,
                 cause=cause,
@@ -137,7 +138,7 @@ def with_plain_keys(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
     for key, value in pairs:
         plain = key.strip().lower()
         if plain in table:
-            raise InputError(phrase("The key {text} is given twice.", text=quote(plain)))
+            raise InputError(message("The key {text} is given twice.", text=quote(plain)))
         table[plain] = value
     return table
 
@@ -155,20 +156,20 @@ def likely_key(key: str, known: Collection[str], at_least: float) -> str | None:
 def unknown_key(key: str, known: Collection[str]) -> InputError:
     meant = likely_key(key, known, at_least=0)
     return InputError(
-        phrase(
+        message(
             "Unknown key {text}. The nearest known key is “{meant}”.", text=quote(key), meant=meant
         )
     )
 
 
-def read_label(value: object, key: str) -> str:
+def read_label(value: object, key: Words) -> str:
     """Free text, such as a title. A number will do."""
     if isinstance(value, dict | list):
-        raise InputError(phrase("“{key}” must be text, in quotes.", key=key))
+        raise InputError(message("“{key}” must be text, in quotes.", key=key))
     return " ".join(_UNPRINTABLE.sub(" ", str(value)).split())
 
 
-def _culprit(text: str, error: ValueError) -> str:
+def _culprit(text: str, error: ValueError) -> Words:
     """The line that a parser stopped at, and the character if it only looks like the right one."""
     place = re.search(r"line (\d+),? column (\d+)", str(error))
     line = text.split("\n")[int(place[1]) - 1] if place else ""
@@ -176,9 +177,8 @@ def _culprit(text: str, error: ValueError) -> str:
         return ""
     character = line[int(place[2]) - 1 :][:1]
     name = "" if character.isascii() else unicodedata.name(character, "").lower()
-    return phrase(" That line reads {text}", text=quote(line)) + (
-        phrase(", with a {name} at that column.", name=name) if name else "."
-    )
+    ending = message(", with a {name} at that column.", name=name) if name else "."
+    return joined(message(" That line reads {text}", text=quote(line)), ending)
 
 
 @contextmanager
@@ -187,7 +187,7 @@ def _reading() -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError(
-            phrase("The file cannot be read: {cause}.", cause=error.strerror)
+            message("The file cannot be read: {cause}.", cause=error.strerror)
         ) from None
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from collision_lab.engine import Arena, Ball, Explosion, Gas, InputError, Scenario
 from collision_lab.engine.events import Vector
-from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import Mode, check_ball_count, valid_mode
 from collision_lab.engine.values import components, part_of
 
+from ..text.messages import Words, joined, message
 from ..text.numbers import read_components, read_number
 from ..text.velocities import read_velocity
 from .gases import scattered
@@ -18,7 +18,7 @@ from .toml_tables import TOP_KEYS, as_switch, entry, tables_of
 
 SETUP_KEYS = tuple(key for key in TOP_KEYS if key not in ("format", "view", "lesson"))
 
-_POSITION, _VELOCITY = phrase("position"), phrase("velocity")
+_POSITION, _VELOCITY = message("position"), message("velocity")
 
 
 def read_setup(document: dict[str, Any], is_typed: bool) -> Scenario:
@@ -45,11 +45,11 @@ def read_setup(document: dict[str, Any], is_typed: bool) -> Scenario:
     )
 
 
-def _table(value: object, owner: Owner, name: str, *other_keys: str) -> dict[str, Any]:
+def _table(value: object, owner: Owner, name: Words, *other_keys: str) -> dict[str, Any]:
     return entry(value, name, (*keys_of(owner), *other_keys), keys_of(owner, only_required=True))
 
 
-def _numbers(table: dict[str, Any], owner: Owner, name: str) -> dict[str, Any]:
+def _numbers(table: dict[str, Any], owner: Owner, name: Words) -> dict[str, Any]:
     """The single numbers that the table gives, under the engine's names for them."""
     return {
         parameter.stored_as: read_number(table[key], value_called(parameter, name), parameter.unit)
@@ -84,13 +84,13 @@ def _gas(value: object, row: int) -> Gas:
     region = table.get("region", {})
     if not isinstance(region, dict):
         raise InputError(
-            phrase("{name}, region: write it as {{ x = [-5, 0], y = [-2, 2] }}.", name=name)
+            message("{name}, region: write it as {{ x = [-5, 0], y = [-2, 2] }}.", name=name)
         )
     values = _numbers(table, "gas", name)
     if "seed" in table:
         values["seed"] = read_number(table["seed"], part_of(name, "seed"))
-    for axis, limits in entry(region, part_of(name, phrase("region")), ("x", "y")).items():
-        label = part_of(name, phrase("region") + f" {axis}")
+    for axis, limits in entry(region, part_of(name, message("region")), ("x", "y")).items():
+        label = part_of(name, joined(message("region"), axis, by=" "))
         values[axis] = tuple(read_number(limit, label, "m") for limit in components(limits))
     return Gas(**values)
 
@@ -98,18 +98,18 @@ def _gas(value: object, row: int) -> Gas:
 def _explosion(value: object, row: int) -> Explosion:
     table = _table(value, "explosion", name := owner_called("explosion", row))
     numbers = components(table.get("balls", [1, 2]))
-    rows: Any = [read_number(number, part_of(name, phrase("ball"))) - 1 for number in numbers]
+    rows: Any = [read_number(number, part_of(name, message("ball"))) - 1 for number in numbers]
     return Explosion(**_numbers(table, "explosion", name), balls=rows)
 
 
-def _check_for_decimal_comma(value: object, label: str) -> None:
+def _check_for_decimal_comma(value: object, label: Words) -> None:
     """The track would drop the 5 of [1,5] without a word."""
     if not (isinstance(value, list) and len(value) == 2):
         return
     x, y = map(str, value)
     if re.fullmatch(r"[-+−–]?\d+", x) and re.fullmatch(r"\d*[1-9]\d*( ?[a-z/]+)?", y):
         raise InputError(
-            phrase(
+            message(
                 "{label}: the track has no y, so [{x}, {y}] would run as {x}. Was {x}.{y} meant? "
                 "Write that, or {x} alone.",
                 label=label,
@@ -119,11 +119,11 @@ def _check_for_decimal_comma(value: object, label: str) -> None:
         )
 
 
-def _vector(parts: list[float], label: str, mode: Mode) -> Vector:
+def _vector(parts: list[float], label: Words, mode: Mode) -> Vector:
     if len(parts) == 2:
         return parts[0], parts[1]
     if mode == "2d":
         raise InputError(
-            phrase('{label}: give two numbers, [x, y], or set mode = "1d".', label=label)
+            message('{label}: give two numbers, [x, y], or set mode = "1d".', label=label)
         )
     return parts[0], 0.0

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from collision_lab.engine import InputError
-from collision_lab.engine.phrases import phrase
 
 from ..text.language import language_codes
+from ..text.messages import Words, message
 from .reading import errors_in, parse, read_own_file
 from .writing import taking_turns, write_own_file
 
@@ -57,7 +57,7 @@ def data_folder() -> Path:
     return user_data_path("collision-lab", appauthor=False)
 
 
-def read_settings(path: Path) -> tuple[Settings, str]:
+def read_settings(path: Path) -> tuple[Settings, Words]:
     """Whatever can be read, with defaults for the rest, and a note if anything was damaged."""
     try:
         if not path.is_file():
@@ -66,7 +66,7 @@ def read_settings(path: Path) -> tuple[Settings, str]:
     except (InputError, OSError):
         document = None
     if not document:
-        return Settings(), phrase(
+        return Settings(), message(
             "The view options could not be read from {path}, so these are the defaults.", path=path
         )
     parts, is_damaged = [], False
@@ -77,7 +77,7 @@ def read_settings(path: Path) -> tuple[Settings, str]:
         usable = {key: value for key, value in known.items() if is_usable(key, value)}
         parts.append(defaults._replace(**usable))
         is_damaged |= usable != known
-    note = phrase(
+    note = message(
         "Some view options in {path} could not be read, and are back at their defaults.", path=path
     )
     return Settings(*parts), note if is_damaged else ""
@@ -90,7 +90,7 @@ def write_settings(path: Path, old: Settings, new: Settings) -> None:
     """
     import tomlkit  # slow to import, and settings seldom change
 
-    with taking_turns(path), errors_in(phrase("The view options will not be remembered")):
+    with taking_turns(path), errors_in(message("The view options will not be remembered")):
         try:
             document: Any = tomlkit.parse(read_own_file(path))
         except (InputError, ValueError, RecursionError):

@@ -143,8 +143,8 @@ class Columns:
         directions = _DIRECTIONS if self.places.keys() & set(_DIRECTIONS) else ()
         if directions and "v1x" in self._velocities:
             raise InputError("The sheet has both directions and x and y. Keep one or the other.")
-        needs_angle = "v1y" in self._velocities or bool(directions)
-        for key in (*self._velocities, *directions, "e", *[IMPACT_ANGLE] * needs_angle):
+        angle = [IMPACT_ANGLE] if "v1y" in self._velocities or directions else []
+        for key in (*self._velocities, *directions, "e", *angle):
             if key not in self.places:
                 others = [cell.lower() for cell in self.headings if not read_heading(cell).key]
                 guess = nearest(key, others, at_least=0.6)

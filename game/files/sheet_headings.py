@@ -128,7 +128,7 @@ def _named(name: str) -> Heading:
     if shape is None or "".join(pieces) != text or bodies > 1:
         return Heading()
     symbol, body, axis, moment = shape.groups("")
-    ending = AFTER * (moment == "after")
+    ending = AFTER if moment == "after" else ""
     if symbol == "m":
         return Heading() if axis or ending else Heading(f"m{body}")
     if symbol.endswith("direction"):

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from typing import Any
 
 from collision_lab.engine import InputError
-from collision_lab.engine.phrases import phrase
 from collision_lab.engine.values import quote
 
+from ..text.messages import Words, message
 from .parameters import keys_of
 from .reading import errors_in, unknown_key, with_plain_keys
 
@@ -23,7 +23,7 @@ _KEY_WORDS = re.compile(r"(?<=“)\w+(?=”)|[a-z_]{4,}")
 def as_table(value: object) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise InputError(
-            phrase("expected a table of keys and values, not {text}.", text=quote(value))
+            message("expected a table of keys and values, not {text}.", text=quote(value))
         )
     return with_plain_keys(value.items())
 
@@ -32,21 +32,21 @@ def check_keys(table: dict[str, Any], known: Collection[str]) -> None:
     for key in table:
         if key not in known and key in TOP_KEYS:
             raise InputError(
-                phrase("“{key}” belongs at the top of the file, above the first heading.", key=key)
+                message("“{key}” belongs at the top of the file, above the first heading.", key=key)
             )
         if key not in known:
             raise unknown_key(key, known)
 
 
 def entry(
-    value: object, name: str, known: Collection[str], required: Collection[str] = ()
+    value: object, name: Words, known: Collection[str], required: Collection[str] = ()
 ) -> dict[str, Any]:
     with errors_in(name):
         table = as_table(value)
         check_keys(table, known)
         for key in required:
             if key not in table:
-                raise InputError(phrase("the {key} is missing.", key=key))
+                raise InputError(message("the {key} is missing.", key=key))
     return table
 
 
@@ -54,7 +54,7 @@ def tables_of(document: dict[str, Any], key: str, heading: str = "") -> list[obj
     tables = document.get(key, [])
     if not isinstance(tables, list):
         raise InputError(
-            phrase(
+            message(
                 "Each {key} needs its own [[{heading}]] heading, in double brackets.",
                 key=key,
                 heading=heading or key,

@@ -8,17 +8,21 @@ from itertools import islice
 from typing import Any
 
 from collision_lab.engine import InputError
-from collision_lab.engine.phrases import filled, phrase
 
+from ..text.messages import message
 from ..text.numbers import float_or_token
 from .reading import TOO_DEEP, parse
 from .toml_tables import as_table
 
 # Each leaves room for the largest lesson: 20,000 balls in its steps, and as many beside them.
 _MOST = (
-    (500_000, "\n", phrase("The file has more than {count:,} lines.")),
-    (500_000, ",=", phrase("The file has more than {count:,} values.")),
-    (500_000, "#\"'“‘„«", phrase("The file has more than {count:,} comments and quotation marks.")),
+    (500_000, "\n", message("The file has more than {count:,} lines.")),
+    (500_000, ",=", message("The file has more than {count:,} values.")),
+    (
+        500_000,
+        "#\"'“‘„«",
+        message("The file has more than {count:,} comments and quotation marks."),
+    ),
 )
 _MOST_CHARACTERS, _MORE_FOR_A_BALL = 300_000, 500
 _MOST_TABLES = 65_000
@@ -103,19 +107,19 @@ def _check_limits(text: str) -> None:
     balls = sum(map(text.lower().count, ("mass", "energy")))  # or explosions
     if len(text) > _MOST_CHARACTERS + _MORE_FOR_A_BALL * balls:
         raise InputError(
-            phrase(
+            message(
                 "The file is too long. It may have {count:,} characters, and {more} more for each "
                 "ball.",
                 count=_MOST_CHARACTERS,
                 more=_MORE_FOR_A_BALL,
             )
         )
-    for most, marks, message in _MOST:
+    for most, marks, reason in _MOST:
         if sum(map(text.count, marks)) > most:
-            raise InputError(filled(message, count=most))
+            raise InputError(reason.filled(count=most))
     if _LONG_STRETCH.search(text):
         raise InputError(
-            phrase(
+            message(
                 "A value or a comment has more than {count:,} characters.", count=_LONGEST_STRETCH
             )
         )
@@ -123,7 +127,7 @@ def _check_limits(text: str) -> None:
     if _DEEP_KEY.search(bare):
         raise InputError(TOO_DEEP)
     if _LONG_LIST.search(bare):
-        raise InputError(phrase("A list has more than {count:,} values.", count=_LONGEST_LIST))
+        raise InputError(message("A list has more than {count:,} values.", count=_LONGEST_LIST))
     # Each part of a dotted key is a table, and a step's ball has two such parts in its heading.
     if more_than(_MOST_TABLES, _TABLE, bare) or more_than(2 * _MOST_TABLES, _DOTS, bare):
-        raise InputError(phrase("The file has more than {count:,} tables.", count=_MOST_TABLES))
+        raise InputError(message("The file has more than {count:,} tables.", count=_MOST_TABLES))

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from collision_lab.engine import InputError
 from collision_lab.engine.events import Vector
-from collision_lab.engine.phrases import phrase
 
+from ..text.messages import message
 from .reading import parse
 
 FORMAT = 1
@@ -69,12 +69,12 @@ def trials_from_text(text: str) -> list[Trial]:
     document: Any = parse(text, json.loads, "JSON")
     try:
         if document["format"] > FORMAT:
-            raise NewerFormatError(phrase("It was written by a newer version of Collision Lab."))
+            raise NewerFormatError(message("It was written by a newer version of Collision Lab."))
         return [_trial(row) for row in document["trials"]]
     except NewerFormatError:
         raise
     except (KeyError, TypeError, ValueError, OverflowError):
-        raise InputError(phrase("It does not hold a trial log.")) from None
+        raise InputError(message("It does not hold a trial log.")) from None
 
 
 def _trial(row: Any) -> Trial:

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import IO, TextIO
 
 from collision_lab.engine import InputError
-from collision_lab.engine.phrases import phrase
 
+from ..text.messages import joined, message
 from ..text.region import CsvForm
 
 Cell = str | float  # text stays text, and a number arrives as a number
@@ -39,7 +39,7 @@ def replacing(path: Path, make_folder: bool = False) -> Iterator[IO[bytes]]:
             return
         if path.exists() and not os.access(path, os.W_OK):
             raise InputError(
-                phrase("{path}: The file cannot be written: it is read-only.", path=path)
+                message("{path}: The file cannot be written: it is read-only.", path=path)
             )
         # It has no name while it is being made, so a kill leaves nothing behind.
         with SpooledTemporaryFile(max_size=2**25) as content:
@@ -47,12 +47,15 @@ def replacing(path: Path, make_folder: bool = False) -> Iterator[IO[bytes]]:
             content.seek(0)
             _put_in_place(content, Path(os.path.realpath(path)))
     except OSError as error:
+        reason = message(
+            "{path}: The file cannot be written: {cause}.", path=path, cause=error.strerror
+        )
         # Windows cannot replace a file that a spreadsheet has open.
         may_be_open = sys.platform == "win32" and isinstance(error, PermissionError)
-        raise InputError(
-            phrase("{path}: The file cannot be written: {cause}.", path=path, cause=error.strerror)
-            + phrase(" If it is open in another program, close it there.") * may_be_open
-        ) from None
+        advice = (
+            message(" If it is open in another program, close it there.") if may_be_open else ""
+        )
+        raise InputError(joined(reason, advice)) from None
 
 
 def write_file(path: Path, content: bytes, make_folder: bool = False) -> None:
@@ -63,7 +66,7 @@ def write_file(path: Path, content: bytes, make_folder: bool = False) -> None:
 def write_own_file(path: Path, text: str) -> None:
     """One that the program keeps for itself, with no user there to notice if it never ends."""
     if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 - never raise
-        raise InputError(phrase("{path} is not a file.", path=path))
+        raise InputError(message("{path} is not a file.", path=path))
     write_file(path, text.encode(errors="replace"), make_folder=True)
 
 

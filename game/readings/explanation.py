@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from collision_lab.engine import Impact, InputError, Scenario, Simulation, solve_impact
 from collision_lab.engine.events import Vector
-from collision_lab.engine.phrases import Numerals, phrase
 
 from ..text.figures import clean, rounded, without_residue
+from ..text.messages import Numerals, Words, message
 from . import momenta
 from .frames import Frame
 from .history import Collision
@@ -54,7 +54,7 @@ def impact_of(collision: Collision, simulation: Simulation, frame: Frame) -> Imp
     return impact if impact.approaching else None
 
 
-def explanation(collision: Collision, simulation: Simulation, frame: Frame) -> list[str]:
+def explanation(collision: Collision, simulation: Simulation, frame: Frame) -> list[Words]:
     """Lines like those of `working`, after the result."""
     scenario, (before, after) = simulation.scenario, collision.seen_from(frame)
     is_along_x = not any(y for _, y in (*before.values(), *after.values()))
@@ -71,7 +71,7 @@ def explanation(collision: Collision, simulation: Simulation, frame: Frame) -> l
     lines = _result(enumerate(contact.after), frame, is_along_x)
     if contact.balls != (0, 1):
         lines.append(
-            phrase(
+            message(
                 "Here 1 stands for ball {ball}, and 2 for ball {other}.",
                 ball=first + 1,
                 other=second + 1,
@@ -84,17 +84,17 @@ def explanation(collision: Collision, simulation: Simulation, frame: Frame) -> l
     if (impact := impact_of(collision, simulation, frame)) is None:
         return [
             *lines,
-            phrase(
+            message(
                 "The balls only grazed: their approach is too slight to work out from these digits."
             ),
         ]
     if impact.e != scenario.restitution:
-        lines.append(phrase("The gas rule made this impact elastic, so e is 1 here."))
+        lines.append(message("The gas rule made this impact elastic, so e is 1 here."))
     given = Numerals(f"  m₁ = {rounded(m1)} kg, m₂ = {rounded(m2)} kg, e = {rounded(impact.e)}")
     return [*lines, given, *working(impact, "m/s", "kg")]
 
 
-def _result(after: Iterable[tuple[int, Vector]], frame: Frame, is_along_x: bool) -> list[str]:
+def _result(after: Iterable[tuple[int, Vector]], frame: Frame, is_along_x: bool) -> list[Words]:
     velocities = [
         f"v{str(ball + 1).translate(_LOWERED)}′ = {signed_or_pair(velocity, is_along_x)} m/s"
         for ball, velocity in after
@@ -102,18 +102,19 @@ def _result(after: Iterable[tuple[int, Vector]], frame: Frame, is_along_x: bool)
     if len(velocities) > _MOST_LISTED:
         velocities[_MOST_LISTED:] = ["…"]
     return [
-        phrase("The result:")
+        message("The result:")
         if frame.is_lab
-        else phrase("The result, in the {frame}:", frame=frame.name),
+        else message("The result, in the {frame}:", frame=frame.name),
         Numerals("  " + ", ".join(velocities)),
     ]
 
 
-def _why_no_formula(collision: Collision) -> list[str]:
+def _why_no_formula(collision: Collision) -> list[Words]:
     who = name_balls(collision.balls)
+    lines: list[Words]
     if collision.impacts > 1:
         lines = [
-            phrase(
+            message(
                 "This is a burst: {impacts:,} impacts among {balls}, each less than 1 ms "
                 "after the one before. Each follows the impact law, and begins with what the "
                 "last one left, so the two-ball formula does not lead from before to after.",
@@ -123,21 +124,21 @@ def _why_no_formula(collision: Collision) -> list[str]:
         ]
     elif len(collision.before) > 2:
         lines = [
-            phrase(
+            message(
                 "This is a simultaneous impact: {balls} pushed on each other at the same "
                 "instant, so the two-ball formula does not apply.",
                 balls=who,
             ),
-            phrase(
+            message(
                 "All the contacts are solved together: the least impulses after which no pair "
                 "approaches, times 1 + e."
             ),
         ]
     else:
-        lines = [phrase("This impact was followed at once by a collapse.")]
+        lines = [message("This impact was followed at once by a collapse.")]
     if collision.has_settled:
         lines.append(
-            phrase(
+            message(
                 "The impacts would have gone on without end, each weaker than the last. The lab "
                 "went straight to their limit, where no ball approaches another or a wall."
             )
@@ -147,7 +148,7 @@ def _why_no_formula(collision: Collision) -> list[str]:
 
 def _what_is_conserved(
     collision: Collision, scenario: Scenario, frame: Frame, is_along_x: bool
-) -> list[str]:
+) -> list[Words]:
     written = partial(signed_or_pair, is_along_x=is_along_x)
     before, after = (stage.total for stage in momenta.around(collision, scenario, frame))
     mass = fsum(scenario.balls[ball].mass for ball in collision.balls)
@@ -155,19 +156,19 @@ def _what_is_conserved(
     scale = collision.momentum_scale(scenario)
     if any(clean((after[0] - before[0], after[1] - before[1]), scale)):
         return [
-            phrase("A wall took part, so the balls’ total momentum changed:"),
+            message("A wall took part, so the balls’ total momentum changed:"),
             Numerals(f"  Σmv = {written(before)} kg·m/s"),
             Numerals(f"  Σmv′ = {written(after)} kg·m/s"),
         ]
-    lines = [
-        phrase("Their total momentum is conserved:"),
+    lines: list[Words] = [
+        message("Their total momentum is conserved:"),
         Numerals(f"  Σmv = Σmv′ = {written(before)} kg·m/s"),
     ]
     first, *others = collision.after.values()
     if all(dist(first, other) <= 1e-9 * speed for other in others):
         shared = before[0] / mass, before[1] / mass
         lines += [
-            phrase(
+            message(
                 "They end with one velocity, so that and their {mass} kg give it:",
                 mass=rounded(mass),
             ),
@@ -178,7 +179,7 @@ def _what_is_conserved(
 
 def _explosion_on_track(
     contact: Contact, m1: float, m2: float, energy: float, sums: Sums
-) -> list[str]:
+) -> list[Words]:
     side, number = contact.normal[0], sums.number
     (v1, _), (v2, _), (u1, _), (u2, _) = *contact.before, *contact.after
     j = side * contact.impulse
@@ -187,15 +188,17 @@ def _explosion_on_track(
     second = sums.scalar("{} + {} ÷ {}", lambda v, j, m: v + j / m, (v2, j, m2), u2)
     return [
         Numerals(f"  m₁ = {number(m1)} kg, m₂ = {number(m2)} kg, E = {number(energy)} J"),
-        phrase("Velocities to the right are positive:"),
+        message("Velocities to the right are positive:"),
         Numerals(f"  v₁ = {number(v1)} m/s, v₂ = {number(v2)} m/s"),
-        phrase("Momentum is conserved, and e plays no part:"),
+        message("Momentum is conserved, and e plays no part:"),
         f"  {MOMENTUM_FORMULA}",
-        phrase("The explosion’s energy all goes into the velocity u of ball 2 relative to ball 1:"),
+        message(
+            "The explosion’s energy all goes into the velocity u of ball 2 relative to ball 1:"
+        ),
         mass,
         Numerals(f"  u = v₂ − v₁ = {u} m/s"),
         parting,
-        phrase("The balls get equal and opposite impulses:"),
+        message("The balls get equal and opposite impulses:"),
         impulse,
         Numerals(f"  v₁′ = v₁ − j ÷ m₁ = {first} m/s"),
         Numerals(f"  v₂′ = v₂ + j ÷ m₂ = {second} m/s"),
@@ -204,22 +207,22 @@ def _explosion_on_track(
 
 def _explosion_on_plane(
     contact: Contact, m1: float, m2: float, energy: float, sums: Sums
-) -> list[str]:
+) -> list[Words]:
     n, j, number = contact.normal, contact.impulse, sums.number
     (v1, v2), (u1, u2) = contact.before, contact.after
     mass, u, parting, impulse = _parting(contact, m1, m2, energy, sums, side=1)
     return [
         Numerals(f"  m₁ = {number(m1)} kg, m₂ = {number(m2)} kg, E = {number(energy)} J"),
-        phrase(
+        message(
             "The explosion pushes along n = {vector}, from ball 1 to ball 2. Momentum is "
             "conserved, and e plays no part.",
             vector=sums.pair(n),
         ),
-        phrase("Its energy all goes into the speed u at which the balls part along n:"),
+        message("Its energy all goes into the speed u at which the balls part along n:"),
         mass,
         Numerals(f"  u = (v₂ − v₁)·n = {u} m/s"),
         parting,
-        phrase("The balls get equal and opposite impulses:"),
+        message("The balls get equal and opposite impulses:"),
         impulse,
         Numerals(f"  v₁′ = v₁ − (j/m₁)n = {sums.vector([(None, v1), (-j / m1, n)], u1)} m/s"),
         Numerals(f"  v₂′ = v₂ + (j/m₂)n = {sums.vector([(None, v2), (j / m2, n)], u2)} m/s"),
@@ -228,7 +231,7 @@ def _explosion_on_plane(
 
 def _parting(
     contact: Contact, m1: float, m2: float, energy: float, sums: Sums, side: float
-) -> tuple[str, str, str, str]:
+) -> tuple[Numerals, Numerals, Numerals, Numerals]:
     """The line for μ, the number u, and the lines for u′ and j. A `side` of −1 counts against n."""
     (nx, ny), sign = contact.normal, "−" if side < 0 else ""
     before, after = (

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from math import copysign, dist, hypot
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from collision_lab.engine import Simulation
 from collision_lab.engine.events import Vector
-from collision_lab.engine.phrases import Numerals, phrase, plain
 
 from ..text.figures import clean, direction, reading, rounded, seconds
 from ..text.language import ENGLISH, Language, language_of
+from ..text.messages import Message, Words, message
 
 CENTER_OF_MASS = -1  # in place of a ball's row
 
@@ -29,14 +29,14 @@ class Frame(NamedTuple):
         return self.follows is None
 
     @property
-    def name(self) -> str:
+    def name(self) -> Message:
         if self.follows is None:
-            return phrase("lab frame")
+            return message("lab frame")
         is_ball = self.follows != CENTER_OF_MASS
         return (
-            phrase("frame of ball {ball}", ball=self.follows + 1)
+            message("frame of ball {ball}", ball=self.follows + 1)
             if is_ball
-            else phrase("center-of-mass frame")
+            else message("center-of-mass frame")
         )
 
     def travel(self, time: float) -> Vector:
@@ -58,7 +58,7 @@ LAB = Frame()
 
 
 class Notation(NamedTuple):
-    """All that a number's text depends on, besides the number."""
+    """How words and numbers are written. Every method returns finished text."""
 
     frame: Frame = LAB
     digits: int = 2
@@ -67,43 +67,44 @@ class Notation(NamedTuple):
     is_exact: bool = False  # for copying: a spreadsheet's 15 digits, in place of `digits`
     language: Language = language_of(ENGLISH)
 
-    def say(self, template: str, /, **values: Any) -> str:
-        """English words, in this language."""
-        return self.show(phrase(template, **values))
+    def say(self, template: str, /, **values: object) -> str:
+        return self.language.say(template, **values)
 
-    def show(self, text: str) -> str:
-        """A message or a number that was made elsewhere, in this language. Plain text stays."""
-        return plain(self.language.say(text))
+    def show(self, words: Words) -> str:
+        return self.language.show(words)
 
     @property
     def is_polar(self) -> bool:
         return self.speed_and_direction and not self.on_track
 
     def number(self, value: float, signed: bool = False) -> str:
-        return rounded(value, 15) if self.is_exact else reading(value, signed, self.digits)
+        figure = rounded(value, 15) if self.is_exact else reading(value, signed, self.digits)
+        return self.language.show(figure)
 
     def components(self, vector: Vector, signed: bool = False) -> tuple[str, ...]:
         values = vector[:1] if self.on_track else vector
         return tuple(self.number(value, signed or self.on_track) for value in values)
 
     def vector(self, vector: Vector, unit: str = "") -> str:
-        return Numerals(f"{self.pair(self.components(vector))} {unit}".rstrip())
+        return f"{self.pair(self.components(vector))} {unit}".rstrip()
 
     def pair(self, parts: Sequence[str]) -> str:
         """One number stays as it is."""
-        return Numerals(f"({', '.join(parts)})") if parts[1:] else parts[0]
+        return f"({self.language.between_numbers.join(parts)})" if parts[1:] else parts[0]
 
     def velocity(self, velocity: Vector) -> str:
         if not self.is_polar:
             return self.vector(velocity, "m/s")
         speed, angle = self.number(hypot(*velocity)) + " m/s", self.number(direction(velocity))
-        return phrase("{speed} at {angle}°", speed=speed, angle=angle) if any(velocity) else speed
+        return self.say("{speed} at {angle}°", speed=speed, angle=angle) if any(velocity) else speed
 
 
-def frame_called(name: str) -> str:
+def frame_called(name: str) -> Words:
     """A frame's name from the trial log's file, ready to be said in any language."""
     ball = name.rpartition(" ")[2]
-    return Frame(int(ball) - 1).name if ball.isdecimal() and len(ball) < 9 else phrase(name)
+    if ball.isdecimal() and len(ball) < 9:
+        return Frame(int(ball) - 1).name
+    return Message(name) if name else ""
 
 
 def frame_following(follows: int | None, simulation: Simulation) -> Frame:
@@ -148,32 +149,32 @@ def is_left_behind(frame: Frame, simulation: Simulation) -> bool:
     return dist(velocity, frame.velocity) > 1e-11 * scale
 
 
-def name_now(frame: Frame, simulation: Simulation) -> str:
+def name_now(frame: Frame, simulation: Simulation) -> Words:
     """Dated, once what it follows is no longer at rest in it."""
     is_dated = is_left_behind(frame, simulation)
     return (
-        phrase("{frame} as of t = {time} s", frame=frame.name, time=seconds(frame.since))
+        message("{frame} as of t = {time} s", frame=frame.name, time=seconds(frame.since))
         if is_dated
         else frame.name
     )
 
 
-def frame_note(frame: Frame, simulation: Simulation) -> str:
+def frame_note(frame: Frame, simulation: Simulation) -> Words:
     if frame.follows is None or not is_left_behind(frame, simulation):
         return ""
     changes = (
         (
-            phrase("A wall has changed the velocity of the center of mass"),
-            phrase("A wall will change the velocity of the center of mass"),
+            message("A wall has changed the velocity of the center of mass"),
+            message("A wall will change the velocity of the center of mass"),
         )
         if frame.follows == CENTER_OF_MASS
         else (
-            phrase("A hit has changed the velocity of ball {ball}", ball=frame.follows + 1),
-            phrase("A hit will change the velocity of ball {ball}", ball=frame.follows + 1),
+            message("A hit has changed the velocity of ball {ball}", ball=frame.follows + 1),
+            message("A hit will change the velocity of ball {ball}", ball=frame.follows + 1),
         )
     )
     change = changes[simulation.time < frame.since]
-    return phrase(
+    return message(
         "{change}, so it is not at rest here. The frame keeps its own velocity, to "
         "stay inertial. Catch up (Shift+C) moves to a new frame.",
         change=change,

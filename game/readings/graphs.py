@@ -7,9 +7,9 @@ import numpy as np
 
 from collision_lab.engine import Simulation
 from collision_lab.engine.paths import Floats
-from collision_lab.engine.phrases import phrase
 
 from ..text.figures import without_residue
+from ..text.messages import Message, message
 from .frames import Frame, Notation
 from .tracks import INNER_ENERGY, VX, VY, T, X
 
@@ -17,16 +17,16 @@ Times = tuple[float, float]
 
 
 class Quantity(NamedTuple):
-    label: str
+    label: Message
     unit: str
-    total_label: str
+    total_label: Message
 
 
 QUANTITIES = {
-    "position": Quantity(phrase("Position"), "m", phrase("Center of mass")),
-    "velocity": Quantity(phrase("Velocity"), "m/s", phrase("Center of mass")),
-    "momentum": Quantity(phrase("Momentum"), "kg·m/s", phrase("Total")),
-    "energy": Quantity(phrase("Kinetic energy"), "J", phrase("Total")),
+    "position": Quantity(message("Position"), "m", message("Center of mass")),
+    "velocity": Quantity(message("Velocity"), "m/s", message("Center of mass")),
+    "momentum": Quantity(message("Momentum"), "kg·m/s", message("Total")),
+    "energy": Quantity(message("Kinetic energy"), "J", message("Total")),
 }
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")

@@ -9,9 +9,9 @@ from operator import attrgetter
 
 from collision_lab.engine import Event, Scenario
 from collision_lab.engine.events import Vector
-from collision_lab.engine.phrases import filled, phrase
 
 from ..text.figures import clean, seconds
+from ..text.messages import Words, message
 from .crowd import MOST_NUMBERED, is_crowd
 from .frames import Frame
 from .notes import name_balls
@@ -19,16 +19,16 @@ from .notes import name_balls
 KEPT = 1000
 BURST_GAP = 1e-3  # s
 
-_NO_STICKING = phrase(
+_NO_STICKING = message(
     "{balls} did not stick. At e = 0 they stop closing along the line of centers, "
     "but they still slide past each other."
 )
-_AT_REST = phrase(
+_AT_REST = message(
     "{group} has come to rest against the wall. The wall took its momentum, "
     "and the impacts used up its kinetic energy."
 )
-NO_STICKING_NOTE = filled(_NO_STICKING, balls=phrase("The balls"))
-AT_REST_NOTE = filled(_AT_REST, group=phrase("The pair"))
+NO_STICKING_NOTE = _NO_STICKING.filled(balls=message("The balls"))
+AT_REST_NOTE = _AT_REST.filled(group=message("The pair"))
 
 
 @dataclass(slots=True, eq=False)
@@ -60,11 +60,11 @@ class Collision:
         return self.impacts == 0
 
     @property
-    def name(self) -> str:
+    def name(self) -> Words:
         return (
-            phrase("Explosion")
+            message("Explosion")
             if self.is_explosion
-            else phrase("Collision {number}", number=self.number)
+            else message("Collision {number}", number=self.number)
         )
 
     @property
@@ -101,14 +101,15 @@ class History:
     def __init__(self, scenario: Scenario) -> None:
         self._count = count = len(scenario.balls)
         # Joining two bursts removes an entry, so more than two balls need some to spare.
-        self.collisions: deque[Collision] = deque(maxlen=KEPT + MOST_NUMBERED * (count > 2))
+        spare = MOST_NUMBERED if count > 2 else 0
+        self.collisions: deque[Collision] = deque(maxlen=KEPT + spare)
         self.events = 0
         self.first_serial = 0  # of the run's first entry, once there is one
         self._impacts = self._entries = 0
         self._entries_of = [0] * count
         self.only: int | None = None
         self._is_crowd = is_crowd(scenario)
-        self._surprise: Event | str = ""  # a wall bounce is put into words only when asked
+        self._surprise: Event | Words = ""  # a wall bounce is put into words only when asked
         self._can_stick = scenario.restitution == 0
         self._can_stop = scenario.restitution < 1 and not self._is_crowd
         self._latest_of: list[Collision | None] = [None] * count
@@ -235,13 +236,13 @@ class History:
         return self._entries if self.only is None else self._entries_of[self.only]
 
     @property
-    def note(self) -> str:
+    def note(self) -> Words:
         if self._is_crowd:
             return ""  # its walls push all the time
-        if isinstance(self._surprise, str):
+        if not isinstance(self._surprise, Event):
             return self._surprise
         t, ball = seconds(self._surprise.t), self._surprise.balls[0] + 1
-        return phrase(
+        return message(
             "At t = {time} s the total momentum changed, because a wall pushed on ball {ball}.",
             time=t,
             ball=ball,
@@ -284,11 +285,11 @@ class History:
         scale = max(map(collision.speed_scale, collision.after))
         after = [clean(velocity, scale) for velocity in collision.after.values()]
         if by_a_wall and set(after) == {(0, 0)}:
-            who = phrase("The group of {balls}", balls=name_balls(collision.balls))
-            self._surprise = AT_REST_NOTE if self._count == 2 else filled(_AT_REST, group=who)
+            who = message("The group of {balls}", balls=name_balls(collision.balls))
+            self._surprise = AT_REST_NOTE if self._count == 2 else _AT_REST.filled(group=who)
         # Where two balls touch is known to rounding only, and tilts n by about that much.
         elif self._can_stick and len(after) == 2 and dist(*after) > 1e-9 * scale:
-            who = name_balls(collision.balls).capitalize()
+            who = name_balls(collision.balls).capitalized()
             self._surprise = (
-                NO_STICKING_NOTE if self._count == 2 else filled(_NO_STICKING, balls=who)
+                NO_STICKING_NOTE if self._count == 2 else _NO_STICKING.filled(balls=who)
             )

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from collision_lab.engine import Scenario, Simulation
 from collision_lab.engine.events import Vector
-from collision_lab.engine.phrases import phrase
 
 from ..text.figures import clean
+from ..text.messages import Message, message
 from .frames import Frame
 from .history import Collision
 
 
 class Momenta(NamedTuple):
-    name: str
+    name: Message
     of_ball: dict[int, Vector]
     total: Vector
 
@@ -22,8 +22,8 @@ class Momenta(NamedTuple):
 def around(collision: Collision, scenario: Scenario, frame: Frame) -> list[Momenta]:
     scale, (before, after) = collision.momentum_scale(scenario), collision.seen_from(frame)
     return [
-        _momenta(phrase("Before"), before, scenario, scale),
-        _momenta(phrase("After"), after, scenario, scale),
+        _momenta(message("Before"), before, scenario, scale),
+        _momenta(message("After"), after, scenario, scale),
     ]
 
 
@@ -31,11 +31,11 @@ def now(simulation: Simulation, frame: Frame) -> Momenta:
     scenario, velocities = simulation.scenario, simulation.velocities.tolist()
     seen = {ball: clean(frame.velocity_of(v), hypot(*v)) for ball, v in enumerate(velocities)}
     scale = fsum(ball.mass * hypot(*v) for ball, v in zip(scenario.balls, velocities, strict=True))
-    return _momenta(phrase("Now"), seen, scenario, scale)
+    return _momenta(message("Now"), seen, scenario, scale)
 
 
 def _momenta(
-    name: str, velocities: Mapping[int, Vector], scenario: Scenario, scale: float
+    name: Message, velocities: Mapping[int, Vector], scenario: Scenario, scale: float
 ) -> Momenta:
     of_ball = {
         ball: (scenario.balls[ball].mass * vx, scenario.balls[ball].mass * vy)

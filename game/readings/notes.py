@@ -10,32 +10,32 @@ from collision_lab.engine import Simulation
 from collision_lab.engine.contact import STILL
 from collision_lab.engine.dissipation import CONTACT_TIME
 from collision_lab.engine.events import Vector
-from collision_lab.engine.phrases import joined, phrase, plural
 
 from ..text.figures import clean, exact, seconds
+from ..text.messages import Message, Words, joined, message, plural
 from .frames import Notation
 
 _MOST_NAMED = 4
 _WALLS = (
-    (phrase("the left wall"), phrase("the right wall")),
-    (phrase("the bottom wall"), phrase("the top wall")),
+    (message("the left wall"), message("the right wall")),
+    (message("the bottom wall"), message("the top wall")),
 )
 
 
-def name_balls(balls: Sequence[int]) -> str:
+def name_balls(balls: Sequence[int]) -> Message:
     """Balls, by their rows in rising order.
 
-    >>> [name_balls(balls) for balls in ([0], [1, 4], [0, 2, 3], range(5), range(0, 90, 2))]
+    >>> [str(name_balls(balls)) for balls in ([0], [1, 4], [0, 2, 3], range(5), range(0, 90, 2))]
     ['ball 1', 'balls 2 and 5', 'balls 1, 3 and 4', 'balls 1 to 5', '45 balls']
     """
     if len(balls) > 3 and balls[-1] - balls[0] == len(balls) - 1:
-        return phrase("balls {ball} to {other}", ball=balls[0] + 1, other=balls[-1] + 1)
+        return message("balls {ball} to {other}", ball=balls[0] + 1, other=balls[-1] + 1)
     if len(balls) > _MOST_NAMED:
         return plural("{count:,} ball", "{count:,} balls", len(balls))
     *others, last = (str(ball + 1) for ball in balls)
     if others:
-        return phrase("balls {others} and {last}", others=", ".join(others), last=last)
-    return phrase("ball {ball}", ball=last)
+        return message("balls {others} and {last}", others=", ".join(others), last=last)
+    return message("ball {ball}", ball=last)
 
 
 def wall_impulse(before: Vector, after: Vector, scale: float) -> Vector:
@@ -43,30 +43,30 @@ def wall_impulse(before: Vector, after: Vector, scale: float) -> Vector:
     return clean((after[0] - before[0], after[1] - before[1]), 1e3 * scale)
 
 
-def walls_giving(impulse: Vector) -> str:
+def walls_giving(impulse: Vector) -> Words:
     """A wall can only push, so its impulse tells which it was.
 
-    >>> [walls_giving(impulse) for impulse in ((-6.4, 0), (1, 1), (0, 0))]
+    >>> [str(walls_giving(impulse)) for impulse in ((-6.4, 0), (1, 1), (0, 0))]
     ['the right wall', 'the left wall and the bottom wall', '']
     """
     walls = (sides[part < 0] for part, sides in zip(impulse, _WALLS, strict=True) if part)
-    return joined(phrase(" and "), walls)
+    return joined(*walls, by=message(" and "))
 
 
 def wall_note(impulse: Vector, notation: Notation) -> str:
     if not any(impulse):
         return ""
-    return phrase(
+    return notation.say(
         "Impulse from {walls}: {impulse}",
         walls=walls_giving(impulse),
         impulse=notation.vector(impulse, "kg·m/s"),
     )
 
 
-def gas_rule_note(simulation: Simulation) -> str:
+def gas_rule_note(simulation: Simulation) -> Words:
     if simulation.gas_rule_since is None:
         return ""
-    return phrase(
+    return message(
         "The gas rule applies from t = {time} s: an impact within {interval} s of a "
         "ball’s last one is elastic, or the clumps would stall the run.",
         time=seconds(simulation.gas_rule_since),
@@ -74,7 +74,7 @@ def gas_rule_note(simulation: Simulation) -> str:
     )
 
 
-def missed_explosion_note(simulation: Simulation) -> str:
+def missed_explosion_note(simulation: Simulation) -> Words:
     if not simulation.missed_explosions:
         return ""
     *earlier, latest = simulation.missed_explosions
@@ -83,7 +83,7 @@ def missed_explosion_note(simulation: Simulation) -> str:
         if earlier
         else ""
     )
-    return phrase(
+    return message(
         "The explosion at t = {time} s did not go off, because {balls} were not "
         "touching then.{more}",
         time=seconds(latest.t),
@@ -92,19 +92,19 @@ def missed_explosion_note(simulation: Simulation) -> str:
     )
 
 
-def wait_note(wait: float) -> str:
+def wait_note(wait: float) -> Words:
     """For a wait in seconds.
 
-    >>> [wait_note(wait)[26:] for wait in (12.3, 500, 1e9)]
+    >>> [str(wait_note(wait))[26:] for wait in (12.3, 500, 1e9)]
     ['about 20 seconds more. ', 'about 9 minutes more. ', 'hours. ']
     """
     if wait > 7200:
-        return phrase("At this pace it will take hours. ")
+        return message("At this pace it will take hours. ")
     if wait < 90:
-        return phrase(
+        return message(
             "At this pace it will take about {count} seconds more. ", count=ceil(wait / 10) * 10
         )
-    return phrase("At this pace it will take about {count} minutes more. ", count=ceil(wait / 60))
+    return message("At this pace it will take about {count} minutes more. ", count=ceil(wait / 60))
 
 
 def departed_balls(simulation: Simulation, middle: Vector = (0, 0)) -> list[int]:
@@ -122,16 +122,19 @@ def impacts_are_over(simulation: Simulation) -> bool:
     """On a track: no ball is gaining on the next one, or heading for a wall."""
     arena = simulation.scenario.arena
     velocities = simulation.velocities[simulation.scenario.discs[:, 0].argsort(), 0].tolist()
-    row = [*[0.0] * arena.has_wall("left"), *velocities, *[0.0] * arena.has_wall("right")]
-    return all(left <= right + STILL for left, right in pairwise(row))
+    if arena.has_wall("left"):
+        velocities.insert(0, 0.0)
+    if arena.has_wall("right"):
+        velocities.append(0.0)
+    return all(left <= right + STILL for left, right in pairwise(velocities))
 
 
-def departure_note(simulation: Simulation) -> str:
+def departure_note(simulation: Simulation) -> Words:
     if not (balls := departed_balls(simulation)):
         return ""
     return plural(
         "{balls} has left the arena through an open side. Reset brings it back.",
         "{balls} have left the arena through an open side. Reset brings them back.",
         len(balls),
-        balls=name_balls(balls).capitalize(),
+        balls=name_balls(balls).capitalized(),
     )

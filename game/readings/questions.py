@@ -8,11 +8,11 @@ from typing import NamedTuple
 from collision_lab.engine import InputError, Scenario
 from collision_lab.engine.events import Vector
 from collision_lab.engine.impact import kinetic_energy
-from collision_lab.engine.phrases import filled, from_scenario, phrase, phrase_in
 
 from ..files.lesson import QUANTITIES, Question
 from ..files.parameters import CHANGE, NUMBER, SIGN, parameters_of
 from ..text.figures import without_residue
+from ..text.messages import Message, Words, from_scenario, message, message_in
 from ..text.numbers import Measure
 from .frames import Frame
 from .history import Collision
@@ -23,35 +23,41 @@ TOLERANCE = 0.02
 
 _MOST_STEPS = 30_000  # of the engine: about a fifth of a second
 _LONGEST_WAIT = 1e4  # s
-_CHANGES = (phrase("Smaller"), phrase("The same"), phrase("Larger"))
-_SIGNS = {
-    "x": (phrase("To the left"), phrase("Zero"), phrase("To the right")),
-    "y": (phrase_in("direction", "Down"), phrase("Zero"), phrase_in("direction", "Up")),
+CHOICES = {
+    "smaller": message("Smaller"),
+    "same": message("The same"),
+    "larger": message("Larger"),
+    "left": message("To the left"),
+    "zero": message("Zero"),
+    "right": message("To the right"),
+    "down": message_in("direction", "Down"),
+    "up": message_in("direction", "Up"),
 }
-ALL_CHOICES = (*_CHANGES, *_SIGNS["x"], *_SIGNS["y"])
+_CHANGES = ("smaller", "same", "larger")
+_SIGNS = {"x": ("left", "zero", "right"), "y": ("down", "zero", "up")}
 _WHOLE_QUESTIONS = {
-    "energy lost": phrase("how much kinetic energy will be lost in the collision?"),
-    "percent lost": phrase("what percentage of the kinetic energy will be lost in the collision?"),
-    "angle between": phrase(
+    "energy lost": message("how much kinetic energy will be lost in the collision?"),
+    "percent lost": message("what percentage of the kinetic energy will be lost in the collision?"),
+    "angle between": message(
         "what will be the angle between the two balls’ paths after the collision?"
     ),
 }
 _OF_A_BALL = {
-    "velocity": phrase("the {axis}velocity of ball {ball}"),
-    "speed": phrase("the speed of ball {ball}"),
-    "direction": phrase("the direction of ball {ball}"),
-    "momentum": phrase("the {axis}momentum of ball {ball}"),
-    "kinetic": phrase("the kinetic energy of ball {ball}"),
+    "velocity": message("the {axis}velocity of ball {ball}"),
+    "speed": message("the speed of ball {ball}"),
+    "direction": message("the direction of ball {ball}"),
+    "momentum": message("the {axis}momentum of ball {ball}"),
+    "kinetic": message("the kinetic energy of ball {ball}"),
 }
 _IN_TOTAL = {
-    "momentum": phrase("the total {axis}momentum"),
-    "kinetic": phrase("the total kinetic energy"),
+    "momentum": message("the total {axis}momentum"),
+    "kinetic": message("the total kinetic energy"),
 }
-_AXES = {"x": phrase_in("axis", "x "), "y": phrase_in("axis", "y ")}
+_AXES = {"x": message_in("axis", "x "), "y": message_in("axis", "y ")}
 _QUESTIONS = {
-    NUMBER: phrase("what will {thing} be just after {event}?"),
-    CHANGE: phrase("compared with just before {event}, what will {thing} be just after it?"),
-    SIGN: phrase("which way will {thing} point just after {event}?"),
+    NUMBER: message("what will {thing} be just after {event}?"),
+    CHANGE: message("compared with just before {event}, what will {thing} be just after it?"),
+    SIGN: message("which way will {thing} point just after {event}?"),
 }
 
 
@@ -60,30 +66,39 @@ class Outcome(NamedTuple):
     answer: str | float
 
 
-def wording(question: Question, scenario: Scenario, is_moving_frame: bool) -> str:
+def wording(question: Question, scenario: Scenario, is_moving_frame: bool) -> Words:
     if question.text:
         return from_scenario(question.text)
     words = _WHOLE_QUESTIONS.get(question.ask) or _wording(question, scenario)
     if is_moving_frame:
-        return phrase("In the center-of-mass frame, {question}", question=words)
-    return words.capitalize()
+        return message("In the center-of-mass frame, {question}", question=words)
+    return words.capitalized()
 
 
-def _wording(question: Question, scenario: Scenario) -> str:
+def _wording(question: Question, scenario: Scenario) -> Message:
     (name, _, axis), ball = question.ask.partition(" "), question.ball
-    thing = filled(
-        (_IN_TOTAL if ball is None else _OF_A_BALL)[name],
+    thing = (_IN_TOTAL if ball is None else _OF_A_BALL)[name].filled(
         axis="" if (axis, scenario.mode) == ("x", "1d") else _AXES.get(axis, ""),
         ball=(ball or 0) + 1,
     )
-    event = phrase("the explosion") if scenario.explosions else phrase("the collision")
-    return filled(_QUESTIONS[question.answer], thing=thing, event=event)
+    event = message("the explosion") if scenario.explosions else message("the collision")
+    return _QUESTIONS[question.answer].filled(thing=thing, event=event)
 
 
 def choices(question: Question) -> tuple[str, ...]:
+    """Keys of `CHOICES`."""
     if question.answer == NUMBER:
         return ()
     return _CHANGES if question.answer == CHANGE else _SIGNS[question.ask[-1]]
+
+
+def as_logged(answer: str | float) -> str | float:
+    """The trial log holds a choice in English."""
+    return str(CHOICES[answer]) if isinstance(answer, str) else answer
+
+
+def choice_called(logged: str) -> Words:
+    return next((choice for choice in CHOICES.values() if str(choice) == logged), logged)
 
 
 def unit_of(question: Question) -> str:
@@ -112,7 +127,7 @@ def outcome_of(question: Question, scenario: Scenario, frame: Frame) -> Outcome:
     asked = [stages[1][ball] for ball in _balls_of(question, collision)]
     if question.ask in ("direction", "angle between") and not all(map(any, asked[:2])):
         raise InputError(
-            phrase("A ball ends at rest in this set-up, so it has no direction to predict.")
+            message("A ball ends at rest in this set-up, so it has no direction to predict.")
         )
     before, after = (_value(question, collision, stage, scenario) for stage in stages)
     if question.answer == NUMBER:
@@ -135,13 +150,13 @@ def _first_collision(scenario: Scenario, ball: int | None) -> Collision:
             collision: Collision = found.collision
             return collision
         if found:
-            raise InputError(phrase("The collision has too many impacts to ask about.")) from None
+            raise InputError(message("The collision has too many impacts to ask about.")) from None
     if ball is None:
         raise InputError(
-            phrase("The balls do not collide soon in this set-up, so there is nothing to predict.")
+            message("The balls do not collide soon in this set-up, so there is nothing to predict.")
         )
     raise InputError(
-        phrase(
+        message(
             "Ball {ball} does not collide soon in this set-up, so there is nothing to predict.",
             ball=ball + 1,
         )

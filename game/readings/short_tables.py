@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from collision_lab.engine.phrases import phrase
-
 from .frames import Notation
-from .tables import ROUNDED_SHORT, BeforeAndAfter, RightNow, Row
+from .tables import BeforeAndAfter, RightNow, Row
 
 _MOST_DIGITS = 3
 _MOST_BALLS = 2
@@ -20,24 +18,26 @@ def shown_balls(count: int, selected: int) -> list[int]:
     return [*range(count)] if count <= _MOST_BALLS else [selected]
 
 
-def right_now(table: RightNow, shown: Sequence[int], count: int, has_symbols: bool) -> RightNow:
+def right_now(
+    table: RightNow, shown: Sequence[int], count: int, has_symbols: bool, notation: Notation
+) -> RightNow:
     """One or two of `count` balls, the totals, and the walls' share of the momentum."""
     *balls, momentum, walls, starting, energy = table.rows
-    columns = *table.columns[:-1], table.columns[-1]._replace(name=phrase("Energy"))
+    columns = *table.columns[:-1], table.columns[-1]._replace(name=notation.say("Energy"))
     if has_symbols:
         columns = tuple(each._replace(name=_SYMBOLS.get(each.unit, each.name)) for each in columns)
-        momentum = momentum._replace(label=phrase("Total") + " p")
-        energy = energy._replace(label=phrase("Energy"))
+        momentum = momentum._replace(label=notation.say("Total") + " p")
+        energy = energy._replace(label=notation.say("Energy"))
     rows = (
         *(row for row in balls if row.ball in shown),
         momentum,
-        walls._replace(label=phrase("On the walls")),
+        walls._replace(label=notation.say("On the walls")),
         starting._replace(cells=()),
         energy,
     )
-    note = ROUNDED_SHORT if table.note else ""
+    note = notation.say("rounded") if table.note else ""
     if count > len(shown):
-        note = phrase("All {count:,} balls", count=count)
+        note = notation.say("All {count:,} balls", count=count)
     return RightNow(columns, rows, note)
 
 
@@ -57,7 +57,7 @@ def before_and_after(table: BeforeAndAfter, notation: Notation) -> BeforeAndAfte
             for ball in balls[:_MOST_BALLS]
         ),
         merged("p (kg·m/s)", momenta),
-        merged(phrase("Energy") + " (J)", [energy]),
+        merged(notation.say("Energy") + " (J)", [energy]),
     )
     last_line = table.wall or table.energy_lost
     return table._replace(rows=rows, energy_lost=last_line, share_lost="", wall="", note="")

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 
 from collision_lab.engine.events import Vector
-from collision_lab.engine.phrases import Numerals
 
 from ..text.figures import rounded
+from ..text.messages import Numerals, Words
 
 _DIGITS = (6, 7, 8, 10, 12, 15)
 _AGREEMENT = 1e-4
@@ -24,10 +24,10 @@ class Sums:
         self.digits = digits
         self.all_agree = True
 
-    def number(self, value: float) -> str:
+    def number(self, value: float) -> Numerals:
         return rounded(value, self.digits)
 
-    def pair(self, vector: Vector) -> str:
+    def pair(self, vector: Vector) -> Numerals:
         return pair(vector, self.digits)
 
     def scalar(self, text: str, formula: _Formula, values: Sequence[float], result: float) -> str:
@@ -46,7 +46,9 @@ class Sums:
             self._sign(sum((k * written(v[axis]) for k, v in factors), Decimal()), part)
             for axis, part in enumerate(result)
         }
-        texts = [self.pair(v) if k is None else f"{self._term(k)}·{self.pair(v)}" for k, v in terms]
+        texts = [
+            self.pair(v).text if k is None else f"{self._term(k)}·{self.pair(v)}" for k, v in terms
+        ]
         return f"{' + '.join(texts)} {'≈' if '≈' in signs else '='} {self.pair(result)}"
 
     def _sign(self, worked_out: Decimal, result: float) -> str:
@@ -55,14 +57,14 @@ class Sums:
         return "=" if self.number(float(worked_out)) == self.number(result) else "≈"
 
     def _as_written(self, value: float) -> Decimal:
-        return Decimal(self.number(value).replace("−", "-"))
+        return Decimal(self.number(value).text.replace("−", "-"))
 
     def _term(self, value: float) -> str:
-        text = self.number(value)
+        text = self.number(value).text
         return f"({text})" if value < 0 or "e" in text else text
 
 
-def with_enough_digits(write: Callable[[Sums], list[str]]) -> list[str]:
+def with_enough_digits(write: Callable[[Sums], list[Words]]) -> list[Words]:
     """Where near-equal numbers are subtracted, six digits would not seem to give the result."""
     for digits in _DIGITS:
         lines = write(sums := Sums(digits))
@@ -71,9 +73,9 @@ def with_enough_digits(write: Callable[[Sums], list[str]]) -> list[str]:
     return lines
 
 
-def signed_or_pair(vector: Vector, is_along_x: bool) -> str:
+def signed_or_pair(vector: Vector, is_along_x: bool) -> Numerals:
     return rounded(vector[0]) if is_along_x else pair(vector)
 
 
-def pair(vector: Vector, digits: int = 6) -> str:
+def pair(vector: Vector, digits: int = 6) -> Numerals:
     return Numerals(f"({rounded(vector[0], digits)}, {rounded(vector[1], digits)})")

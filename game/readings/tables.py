@@ -9,28 +9,26 @@ import numpy as np
 from collision_lab.engine import Scenario, Simulation
 from collision_lab.engine.events import Vector
 from collision_lab.engine.impact import kinetic_energy
-from collision_lab.engine.phrases import filled, joined, phrase
 from collision_lab.engine.values import ball_called
 
 from ..text.figures import clean, direction, percent, seconds, without_residue
+from ..text.messages import Words, message
 from .crowd import MOST_LISTED, is_crowd
 from .frames import Notation, center_of_mass_velocity
 from .history import Collision, History
 from .notes import name_balls, wall_impulse, wall_note
 
-RIGHT_NOW = phrase("Right now")
-BEFORE_AND_AFTER = phrase("Before and after the collision")
-AROUND_EXPLOSION = phrase("Before and after the explosion")
-STAGES = (phrase("Before"), phrase("After"), phrase("Change"))
+RIGHT_NOW = message("Right now")
+BEFORE_AND_AFTER = message("Before and after the collision")
+AROUND_EXPLOSION = message("Before and after the explosion")
+STAGES = (message("Before"), message("After"), message("Change"))
 RELEASED = "Kinetic energy released"
-ROUNDED = phrase("Rounded, so sums can look off")
-ROUNDED_SHORT = phrase("rounded")
 NO_DIRECTION, HIDDEN = "–", "?"
 TOTALS = (
-    phrase("Total momentum"),
-    phrase("+ Impulse on the walls"),
-    phrase("= Starting momentum"),
-    phrase("Total kinetic energy"),
+    message("Total momentum"),
+    message("+ Impulse on the walls"),
+    message("= Starting momentum"),
+    message("Total kinetic energy"),
 )
 
 
@@ -41,7 +39,7 @@ class Quantity(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.name + f" {self.axis}".rstrip() + f" ({self.unit})"
+        return f"{self.name} {self.axis}".rstrip() + f" ({self.unit})"
 
 
 class Row(NamedTuple):
@@ -100,17 +98,23 @@ def right_now(
 
     # The walls' impulse is a running sum, so it gathers more rounding than the momentum does.
     (px, py), (jx, jy) = total.momentum, simulation.wall_impulse
-    scale = momentum_scale + hypot(jx, jy) + _starting_scale(scenario) * any((jx, jy))
+    scale = momentum_scale + hypot(jx, jy)
+    if jx or jy:
+        scale += _starting_scale(scenario)
     scale *= max(1, history.events**0.5 / 100)
     books = total.momentum, clean((-jx, -jy), scale), clean((px - jx, py - jy), scale)
     blank = [""] * (1 if notation.on_track else 2)
     cells = [(*blank, *notation.components(momentum), "") for momentum in books]
     cells.append((*blank, *blank, notation.number(total.energy)))
-    rows = [Row(ball_name(ball), _cells(motions[ball], notation), ball) for ball in listed]
+    rows = [
+        Row(notation.show(ball_name(ball)), _cells(motions[ball], notation), ball)
+        for ball in listed
+    ]
     sums: list[_Sum] = [(cells[2], cells[:2])]
     if len(listed) == len(velocities):
         sums += [(total, [row.cells for row in rows]) for total in (cells[0], cells[3])]
-    return RightNow(_quantities(notation), (*rows, *map(Row, TOTALS, cells)), _note(sums, notation))
+    totals = map(Row, map(notation.show, TOTALS), cells)
+    return RightNow(_quantities(notation), (*rows, *totals), _note(sums, notation))
 
 
 def without_totals(table: RightNow) -> RightNow:
@@ -128,7 +132,7 @@ def center_of_mass(simulation: Simulation, notation: Notation) -> str:
     arena, frame = simulation.scenario.arena, notation.frame
     position = clean(frame.position_of(simulation.center_of_mass, simulation.time), arena.width)
     velocity = center_of_mass_velocity(simulation, frame)
-    return phrase(
+    return notation.say(
         "Center of mass at {position}, velocity {velocity}",
         position=notation.vector(position, "m"),
         velocity=notation.velocity(velocity),
@@ -173,17 +177,17 @@ def before_and_after(
         rows += (
             Row(quantity.label, cells, ball)
             for quantity, cells in zip(_quantities(notation), columns, strict=True)
-            if ball is not None or quantity.name in ("Momentum", "Kinetic energy")
+            if ball is not None or quantity.unit in ("kg·m/s", "J")
         )
     if collision.is_explosion:
-        energy = phrase("Kinetic energy released: {energy} J", energy=notation.number(-lost))
-        whole, words = after, phrase("({share} of the total after it)")
+        energy = notation.say("Kinetic energy released: {energy} J", energy=notation.number(-lost))
+        whole, words = after, message("({share} of the total after it)")
     else:
-        energy = phrase(
+        energy = notation.say(
             "Kinetic energy lost in the impact: {energy} J", energy=notation.number(lost)
         )
-        whole, words = before, phrase("({share} of the total before it)")
-    share = filled(words, share=percent(abs(lost), whole[-1].energy, notation.digits))
+        whole, words = before, message("({share} of the total before it)")
+    share = notation.show(words.filled(share=percent(abs(lost), whole[-1].energy, notation.digits)))
     sums: list[_Sum] = [
         (row.cells[1:2], [row.cells[:1], row.cells[2:]]) for row in rows if "°" not in row.label
     ]
@@ -201,32 +205,32 @@ def before_and_after(
 
 
 def heading_of(collision: Collision, scenario: Scenario, notation: Notation) -> str:
-    details = [name_balls(collision.balls)] if len(scenario.balls) > 2 else []
+    details = [notation.show(name_balls(collision.balls))] if len(scenario.balls) > 2 else []
     if collision.impacts > 1:
-        details.append(phrase("a burst of {impacts:,} impacts", impacts=collision.impacts))
+        details.append(notation.say("a burst of {impacts:,} impacts", impacts=collision.impacts))
     elif len(collision.before) > 2:
-        details.append(phrase("all at once"))
-    heading = phrase(
+        details.append(notation.say("all at once"))
+    heading = notation.say(
         "{name}, at t = {time} s", name=collision.name, time=seconds(collision.t, notation.digits)
     )
-    return heading + phrase(": ") + joined(", ", details) if details else heading
+    return heading + notation.say(": ") + ", ".join(details) if details else heading
 
 
-def ball_name(ball: int | None) -> str:
-    return phrase("Total") if ball is None else ball_called(ball + 1)
+def ball_name(ball: int | None) -> Words:
+    return message("Total") if ball is None else ball_called(ball + 1)
 
 
 def _note(sums: Sequence[_Sum], notation: Notation) -> str:
     """Whether any total, as it is shown, differs from the sum of the numbers shown for it."""
 
     def shown(text: str) -> float:
-        return float(text.replace("−", "-"))
+        return float(text.replace("−", "-").replace(",", "."))
 
     for totals, rows in () if notation.is_exact else sums:
         for column, total in enumerate(totals):
             parts = [shown(row[column]) for row in rows] if total else []
             if parts and abs(fsum(parts) - shown(total)) > 1e-13 * max(map(abs, parts)):
-                return ROUNDED
+                return notation.say("Rounded, so sums can look off")
     return ""
 
 
@@ -270,16 +274,17 @@ def _starting_scale(scenario: Scenario) -> float:
 
 
 def _quantities(notation: Notation) -> tuple[Quantity, ...]:
+    say = notation.say
     axes = ("",) if notation.on_track else ("x", "y")
-    polar = [Quantity(phrase("Speed"), "m/s"), Quantity(phrase("Direction"), "°")]
+    polar = [Quantity(say("Speed"), "m/s"), Quantity(say("Direction"), "°")]
     return (
         *(
             polar
             if notation.is_polar
-            else [Quantity(phrase("Velocity"), "m/s", axis) for axis in axes]
+            else [Quantity(say("Velocity"), "m/s", axis) for axis in axes]
         ),
-        *(Quantity(phrase("Momentum"), "kg·m/s", axis) for axis in axes),
-        Quantity(phrase("Kinetic energy"), "J"),
+        *(Quantity(say("Momentum"), "kg·m/s", axis) for axis in axes),
+        Quantity(say("Kinetic energy"), "J"),
     )
 
 

@@ -7,11 +7,11 @@ from math import fsum, hypot
 from collision_lab.engine import Scenario
 from collision_lab.engine.events import Vector
 from collision_lab.engine.impact import kinetic_energy
-from collision_lab.engine.phrases import from_scenario, joined, phrase
 
 from ..files.document import Document
 from ..files.document_text import document_text
 from ..files.trial_file import Trial, TrialBall
+from ..text.messages import Words, from_scenario, joined, message
 from . import momenta
 from .crowd import MOST_LISTED
 from .exports import COLLISION_COLUMNS, Row, change_cells
@@ -24,12 +24,11 @@ def setup_text(scenario: Scenario) -> str:
     return document_text(Document(scenario))
 
 
-def step_title(number: int, title: str) -> str:
-    parts = phrase("Step {number}", number=number), from_scenario(title)
-    return joined(phrase(": "), filter(None, parts))
+def step_title(number: int, title: str) -> Words:
+    return joined(message("Step {number}", number=number), from_scenario(title), by=message(": "))
 
 
-def trial_title_called(title: str) -> str:
+def trial_title_called(title: str) -> Words:
     """A title from the log's file, ready to be said in any language."""
     step = re.fullmatch(r"Step ([0-9]{1,3})(?:: (.*))?", title)
     return step_title(int(step[1]), step[2] or "") if step else from_scenario(title)
@@ -50,7 +49,7 @@ def trial_of(collision: Collision, scenario: Scenario, frame: Frame, title: str)
         t=collision.t,
         e=scenario.restitution,
         on_track=scenario.mode == "1d",
-        frame=frame.name,
+        frame=str(frame.name),
         balls=tuple(balls[:MOST_LISTED]),
         momenta=(first, second),
         energies=energies,
@@ -87,5 +86,5 @@ def trial_rows(trials: Sequence[Trial]) -> Iterator[Row]:
             *cells,
             *[""] * (most * len(per_ball) - len(cells)),
             *(*trial.momenta[0], *trial.momenta[1], *trial.energies, trial.energy_lost),
-            *(walls_giving(impulse := wall_impulse_in(trial)), *impulse),
+            *(str(walls_giving(impulse := wall_impulse_in(trial))), *impulse),
         )

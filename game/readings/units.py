@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from collision_lab.engine import Impact, InputError
 from collision_lab.engine.events import Vector
-from collision_lab.engine.phrases import phrase
-from collision_lab.engine.solver import OVERFLOW
 from collision_lab.engine.values import quote
+from collision_lab.engine.wording import coded
 
 from ..text.figures import rounded
+from ..text.messages import Words, joined, message
 from ..text.units import MASS, SPEED, kind_of, size_of, standard_name
 
-_IF_IN_KG = phrase(" (with masses in kg)")
+_IF_IN_KG = message(" (with masses in kg)")
 
 
 def conversion_factor(unit: str, to_unit: str) -> float:
@@ -30,7 +30,7 @@ def convert(impact: Impact, factor: float) -> Impact:
     def scaled(velocity: Vector) -> Vector:
         x, y = velocity[0] * factor, velocity[1] * factor
         if not math.isfinite(math.hypot(x, y)):
-            raise InputError(OVERFLOW)
+            raise InputError(coded("overflow"))
         return x, y
 
     impulse, lost = scaled((impact.impulse, impact.kinetic_energy_lost * factor))
@@ -45,13 +45,14 @@ def convert(impact: Impact, factor: float) -> Impact:
     )
 
 
-def impulse_unit(unit: str, mass_unit: str = "") -> str:
-    return f"{mass_unit or 'kg'}·{unit}" + _IF_IN_KG * (not mass_unit)
+def impulse_unit(unit: str, mass_unit: str = "") -> Words:
+    return f"{mass_unit}·{unit}" if mass_unit else joined(f"kg·{unit}", _IF_IN_KG)
 
 
-def energy_unit(unit: str, mass_unit: str = "") -> str:
+def energy_unit(unit: str, mass_unit: str = "") -> Words:
     is_joules = standard_name(unit) == "m/s" and mass_unit in ("", "kg")
-    return ("J" if is_joules else f"{mass_unit or 'kg'}·({unit})²") + _IF_IN_KG * (not mass_unit)
+    name = "J" if is_joules else f"{mass_unit or 'kg'}·({unit})²"
+    return name if mass_unit else joined(name, _IF_IN_KG)
 
 
 def in_customary_units(impact: Impact, unit: str, mass_unit: str) -> tuple[str, str]:

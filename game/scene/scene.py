@@ -3,10 +3,9 @@
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from collision_lab.engine.phrases import phrase
-
 from ..session.host import Host
 from ..session.session import Session
+from ..text.messages import message
 from ..ui.canvas import Canvas
 from ..ui.controls import Controls
 from ..ui.events import Event
@@ -76,7 +75,7 @@ class Scene:
         raise NotImplementedError
 
     def tell_of_full_screen(self, cause: str) -> None:
-        text = phrase("Full screen could not be switched: {cause}", cause=cause)
+        text = message("Full screen could not be switched: {cause}", cause=cause)
         self.session.setup.notice = text
         self.renew()
 

@@ -5,11 +5,10 @@ The history holds only recent ones. Any other is found by a replay beside the ru
 
 from collections.abc import Iterator
 
-from collision_lab.engine.phrases import phrase
-
 from ..readings.history import Collision
 from ..readings.recording import Search
 from ..text.figures import exact
+from ..text.messages import Words, message
 from .playback import Playback
 
 _SPANS_AHEAD = 100  # how far to look for a collision that may never come
@@ -90,7 +89,7 @@ def jump_ahead(playback: Playback) -> None:
     search = playback.recording.find_first(
         lambda c: c.serial > events, (now, now + ahead), playback.followed
     )
-    failure = phrase(
+    failure = message(
         "There is no collision{of_ball} in the next {time} s.",
         of_ball=_of_whom(playback),
         time=exact(ahead),
@@ -103,7 +102,7 @@ def _first_after(playback: Playback, serial: int, time: float) -> Search:
     return playback.recording.find_first(lambda c: c.serial > serial, span, playback.followed)
 
 
-def _choose(playback: Playback, search: Search, failure: str) -> Iterator[None]:
+def _choose(playback: Playback, search: Search, failure: Words) -> Iterator[None]:
     if found := (yield from search):
         yield from found.finish()
         _settle_on(playback, found.collision)
@@ -118,17 +117,17 @@ def _settle_on(playback: Playback, collision: Collision) -> None:
     playback.choose(None if latest and latest.serial <= collision.serial else collision)
 
 
-def _jump(playback: Playback, search: Search, failure: str) -> Iterator[None]:
+def _jump(playback: Playback, search: Search, failure: Words) -> Iterator[None]:
     if found := (yield from search):
         playback.go_to(found.collision)
     else:
         playback.notice = failure
 
 
-def _none_earlier(playback: Playback) -> str:
-    return phrase("There is no earlier collision{of_ball}.", of_ball=_of_whom(playback))
+def _none_earlier(playback: Playback) -> Words:
+    return message("There is no earlier collision{of_ball}.", of_ball=_of_whom(playback))
 
 
-def _of_whom(playback: Playback) -> str:
+def _of_whom(playback: Playback) -> Words:
     ball = playback.history.only
-    return "" if ball is None else phrase(" of ball {ball}", ball=ball + 1)
+    return "" if ball is None else message(" of ball {ball}", ball=ball + 1)

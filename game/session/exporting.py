@@ -5,15 +5,17 @@ from functools import partial
 from pathlib import Path
 
 from collision_lab.engine import InputError
-from collision_lab.engine.phrases import phrase
 
 from ..files.sheet_file import MOST_ROWS
 from ..files.writing import Cell, write_file, writing_sheet
 from ..readings import exports, tables
 from ..readings.crowd import speeds_of
 from ..readings.exports import Row
+from ..readings.frames import Notation
 from ..readings.trials import trial_rows
 from ..text.figures import exact, round_above
+from ..text.language import ENGLISH, language_of
+from ..text.messages import Words, joined, message
 from ..text.numbers import to_ascii
 from .notices import Notice
 from .saving.jobs import Work
@@ -32,7 +34,11 @@ def has_run(session: Session) -> bool:
 def export_trials(session: Session) -> None:
     if can_give_trials(session):
         _export(
-            session, phrase("Export the trial log"), "Trials.csv", "", partial(trial_cells, session)
+            session,
+            message("Export the trial log"),
+            "Trials.csv",
+            "",
+            partial(trial_cells, session),
         )
 
 
@@ -40,7 +46,7 @@ def can_give_trials(session: Session) -> bool:
     """It refuses while any trial is hidden, since a file with gaps could replace a whole one."""
     if is_any_hidden := any(map(session.lessons.hides, session.trials.trials)):
         session.notices.complain(
-            phrase(
+            message(
                 "Some trials would give this step’s answer away. Make the prediction, or leave "
                 "the lesson, first."
             )
@@ -51,10 +57,10 @@ def can_give_trials(session: Session) -> bool:
 def export_history(session: Session) -> None:
     until = session.playback.recording.furthest
     rows = partial(exports.collision_history, session.scenario, until)
-    about = phrase(" It runs to t = {time} s, in the lab frame.", time=exact(until))
+    about = message(" It runs to t = {time} s, in the lab frame.", time=exact(until))
     _export(
         session,
-        phrase("Export the collisions"),
+        message("Export the collisions"),
         session.documents.name_for(" collisions.csv"),
         about,
         rows,
@@ -70,9 +76,13 @@ def export_motion(session: Session) -> None:
         [session.ui.selected] if session.player.mass_groups else range(len(session.scenario.balls))
     )
     rows = partial(exports.sampled_motion, session.scenario, until, interval, balls)
-    about = phrase(" It has a row every {time} s, in the lab frame.", time=exact(interval))
+    about = message(" It has a row every {time} s, in the lab frame.", time=exact(interval))
     _export(
-        session, phrase("Export the motion"), session.documents.name_for(" motion.csv"), about, rows
+        session,
+        message("Export the motion"),
+        session.documents.name_for(" motion.csv"),
+        about,
+        rows,
     )
 
 
@@ -82,11 +92,11 @@ def export_picture(session: Session, part: str) -> None:
         yield
         session.jobs.doing = ""  # or the status bar would say so in the picture
         write_file(path, session.host.picture_of(part))
-        session.notices.report = Notice("note", phrase("Exported to {path}.", path=path))
+        session.notices.report = Notice("note", message("Exported to {path}.", path=path))
 
     ending = {"window": "", "card": f" {session.tab}"}.get(part, f" {part}")
     session.documents.choose_to_write(
-        phrase("Export a picture"), session.documents.name_for(f"{ending}.png"), writing
+        message("Export a picture"), session.documents.name_for(f"{ending}.png"), writing
     )
 
 
@@ -95,7 +105,7 @@ def trial_cells(session: Session) -> list[Row]:
 
 
 def right_now_cells(session: Session) -> list[Row]:
-    columns, rows, _ = session.right_now(session.notation._replace(is_exact=True))
+    columns, rows, _ = session.right_now(_for_cells(session))
     time, frame = exact(session.playback.time), session.player.frame.name
     heading = f"{tables.RIGHT_NOW}, at t = {time} s, in the {frame}"
     body = [(row.label.lstrip("+= "), *map(_as_number, row.cells)) for row in rows]
@@ -105,12 +115,14 @@ def right_now_cells(session: Session) -> list[Row]:
 def collision_cells(session: Session) -> list[Row]:
     if (collision := session.playback.selected) is None:
         return []
-    table = tables.before_and_after(
-        collision, session.scenario, session.notation._replace(is_exact=True)
-    )
-    body = [(tables.ball_name(r.ball), r.label, *map(_as_number, r.cells)) for r in table.rows]
+    table = tables.before_and_after(collision, session.scenario, _for_cells(session))
+    body = [(str(tables.ball_name(r.ball)), r.label, *map(_as_number, r.cells)) for r in table.rows]
     wall = [(table.wall,)] if table.wall else []
-    return [(table.heading, f"in the {session.player.frame.name}", *tables.STAGES), *body, *wall]
+    return [
+        (table.heading, f"in the {session.player.frame.name}", *map(str, tables.STAGES)),
+        *body,
+        *wall,
+    ]
 
 
 def speed_cells(session: Session) -> list[Row]:
@@ -119,26 +131,31 @@ def speed_cells(session: Session) -> list[Row]:
         session.playback.simulation, session.player.mass_groups, session.player.frame.velocity
     )
     for _, name, _, bars, width, _ in speeds.histograms if speeds else ():
-        rows += ((name, k * width, (k + 1) * width, bar * width) for k, bar in enumerate(bars))
+        rows += ((str(name), k * width, (k + 1) * width, bar * width) for k, bar in enumerate(bars))
     return rows
+
+
+def _for_cells(session: Session) -> Notation:
+    """Like a file, the clipboard gets English and every digit."""
+    return session.notation._replace(is_exact=True, language=language_of(ENGLISH))
 
 
 def _as_number(text: str) -> Cell:
     return "" if text in ("", tables.NO_DIRECTION, tables.HIDDEN) else float(to_ascii(text))
 
 
-def _export(session: Session, title: str, name: str, about: str, rows: _Source) -> None:
+def _export(session: Session, title: Words, name: str, about: Words, rows: _Source) -> None:
     session.documents.choose_to_write(title, name, partial(_writing, session, about, rows))
 
 
-def _writing(session: Session, about: str, rows: _Source, path: Path) -> Work:
+def _writing(session: Session, about: Words, rows: _Source, path: Path) -> Work:
     count = 0
     with writing_sheet(path, session.documents.csv_form) as write:
         for row in rows():
             if row is not None:
                 if (count := count + 1) > MOST_ROWS:
                     raise InputError(
-                        phrase(
+                        message(
                             "That is more than {count:,} rows, which a spreadsheet cannot hold. "
                             "“collision-lab run” can write them.",
                             count=MOST_ROWS,
@@ -147,4 +164,6 @@ def _writing(session: Session, about: str, rows: _Source, path: Path) -> Work:
                 write(row)
             yield
     session.documents.leave_chooser()
-    session.notices.report = Notice("note", phrase("Exported to {path}.", path=path) + about)
+    session.notices.report = Notice(
+        "note", joined(message("Exported to {path}.", path=path), about)
+    )

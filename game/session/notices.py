@@ -2,25 +2,25 @@
 
 from typing import Literal, NamedTuple
 
-from collision_lab.engine.phrases import phrase
+from ..text.messages import Words
 
-RESTORE, SHOW_LOG = phrase("Restore it"), phrase("Show the log")
+RESTORE, SHOW_LOG = "restore", "show log"
 
 
 class Notice(NamedTuple):
     kind: Literal["error", "note", "hint"]
-    text: str
-    offer: str = ""  # the label of a button beside it
+    text: Words
+    offer: str = ""  # the id of a button beside it
 
 
 class Notices:
     def __init__(self) -> None:
         self.report: Notice | None = None
 
-    def tell(self, text: str, offer: str = "") -> None:
+    def tell(self, text: Words, offer: str = "") -> None:
         self.report = Notice("note", text, offer)
 
-    def complain(self, text: str) -> None:
+    def complain(self, text: Words) -> None:
         self.report = Notice("error", text)
 
     def clear(self) -> None:

@@ -12,6 +12,7 @@ from ..readings.exits import Exits
 from ..readings.history import Collision, History
 from ..readings.recording import NO_LIMIT, Recording, RunNotes
 from ..readings.tracks import Tracks, time_span
+from ..text.messages import Words
 
 Clock = Callable[[], float]  # seconds, from any origin
 
@@ -33,8 +34,8 @@ class Playback:
         self.span = time_span(scenario)
         self.started = False
         self.pauses_at_impact = False
-        self.lag_cause = ""
-        self.notice = ""  # why a search came to nothing
+        self.lag_cause: Words = ""
+        self.notice: Words = ""  # why a search came to nothing
         self.followed: int | None = None
         self.chosen: Collision | None = None  # the one that is held, or that the user went back to
         self.tracks: Tracks | None = None

@@ -158,7 +158,7 @@ class Session:
         try:
             self.settings.write_changes()
         except InputError as error:
-            self.setup.notice = str(error)
+            self.setup.notice = error.reason
 
     def _follow_setup(self) -> None:
         scenario, ui = self.scenario, self.ui

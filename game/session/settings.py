@@ -5,6 +5,7 @@ from typing import Any
 
 from ..files.settings_file import Preferences, Settings, View, read_settings, write_settings
 from ..text.language import Language, language_of
+from ..text.messages import Words
 from ..text.region import Region
 
 
@@ -25,7 +26,7 @@ class UserSettings:
     def prefer(self, **changes: Any) -> None:
         self.preferences = self.preferences._replace(**changes)
 
-    def keep_in(self, path: Path) -> str:
+    def keep_in(self, path: Path) -> Words:
         """Returns a note if the file is damaged."""
         self._path = path
         self._saved, trouble = read_settings(path)

@@ -1,41 +1,40 @@
 """What the status bar and the line under the set-up say, in order of urgency."""
 
-from collision_lab.engine.phrases import from_scenario, joined, phrase
-
 from ..files.lesson import LOCKS
 from ..readings.frames import frame_note
 from ..readings.notes import departure_note, gas_rule_note, missed_explosion_note, wait_note
 from ..text.figures import seconds
+from ..text.messages import Words, from_scenario, joined, message
 from .notices import Notice
 from .session import Session
 
-_GENERAL_HINT = phrase(
+_GENERAL_HINT = message(
     "The fields hold the starting values. Changing one returns the run to t = 0."
 )
 
 
-_WHILE_PRESENTING = phrase("Drag a ball to move it, or its ring to aim it")
+_WHILE_PRESENTING = message("Drag a ball to move it, or its ring to aim it")
 
 
-def status_of(session: Session) -> str:
+def status_of(session: Session) -> Words:
     playback = session.playback
     if session.jobs.doing:
-        return phrase("{work}… Esc stops it.", work=session.jobs.doing)
+        return message("{work}… Esc stops it.", work=session.jobs.doing)
     if session.lessons.hides_result:
-        return phrase("Make your prediction, and the run will start.")
+        return message("Make your prediction, and the run will start.")
     if playback.is_searching:
-        return phrase("Looking for the collision…")
+        return message("Looking for the collision…")
     if playback.is_seeking:
-        return phrase(
+        return message(
             "Going to t = {time} s, now at {reached:.0f} s.",
             time=seconds(playback.time),
             reached=playback.simulation.time,
         )
     if playback.running:
-        return phrase("Simulation running.")
+        return message("Simulation running.")
     if playback.started:
-        return phrase("Paused at t = {time} s.", time=seconds(playback.time, session.view.digits))
-    return phrase("Set the masses and velocities, then press play.")
+        return message("Paused at t = {time} s.", time=seconds(playback.time, session.view.digits))
+    return message("Set the masses and velocities, then press play.")
 
 
 def message_of(session: Session) -> Notice:
@@ -47,27 +46,28 @@ def message_of(session: Session) -> Notice:
         return Notice("note", note)
     if (step := session.lessons.step) and step.locked:
         if set(step.locked) >= set(LOCKS):
-            return Notice("hint", phrase("This is a step of a lesson. Its set-up is locked."))
+            return Notice("hint", message("This is a step of a lesson. Its set-up is locked."))
         return Notice(
-            "hint", phrase("This is a step of a lesson. The flat, gray fields are locked.")
+            "hint", message("This is a step of a lesson. The flat, gray fields are locked.")
         )
-    title, description = map(from_scenario, (session.scenario.title, session.scenario.description))
-    about = joined(phrase(": "), filter(None, (title, description)))
+    title, text = session.scenario.title, session.scenario.description
+    description = session.worksheet.descriptions.get(text) or from_scenario(text)
+    about = joined(from_scenario(title), description, by=message(": "))
     general = _WHILE_PRESENTING if session.ui.is_presenting else _GENERAL_HINT
     return Notice("hint", about if about and session.setup.is_as_loaded else general)
 
 
-def _note(session: Session) -> str:
+def _note(session: Session) -> Words:
     playback, simulation = session.playback, session.playback.simulation
     gas_rule = gas_rule_note(simulation)
     if playback.lag_cause and (playback.is_seeking or playback.is_searching):
         wait = wait_note(playback.seconds_left) if playback.is_seeking else ""
-        return phrase(
+        return message(
             "Every impact on the way is being computed. {wait}Pause stops here.", wait=wait
         )
     if playback.lag_cause:
         cause = gas_rule or playback.lag_cause
-        return phrase("The clock runs slow so that every impact is computed. {cause}", cause=cause)
+        return message("The clock runs slow so that every impact is computed. {cause}", cause=cause)
     return (
         frame_note(session.player.frame, simulation)
         or missed_explosion_note(simulation)

@@ -1,8 +1,8 @@
 """The field that sends the run to a time."""
 
 from collision_lab.engine import InputError
-from collision_lab.engine.phrases import phrase
 
+from ..text.messages import FieldText, Words, message
 from ..text.numbers import read_number
 
 LATEST = 1e9  # s
@@ -12,15 +12,15 @@ class TimeEntry:
     def __init__(self) -> None:
         self.discard()
 
-    def read(self, text: str) -> float | None:
+    def read(self, text: FieldText) -> float | None:
         """None if the text is refused."""
         try:
-            time = read_number(text, phrase("Time"), "s")
+            time = read_number(text, message("Time"), "s")
             if not 0 <= time <= LATEST:
-                raise InputError(phrase("Time: go to a time between 0 and 1e9 s."))
+                raise InputError(message("Time: go to a time between 0 and 1e9 s."))
         except InputError as error:
-            self.refused_text: str | None = text
-            self.error = str(error)
+            self.refused_text: FieldText | None = text
+            self.error: Words = error.reason
             return None
         self.discard()
         return time

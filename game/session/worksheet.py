@@ -8,7 +8,6 @@ import numpy as np
 
 from collision_lab.engine import Arena, Ball, Impact, InputError, Scenario, solve_impact
 from collision_lab.engine.events import Vector
-from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import valid_mass
 from collision_lab.engine.values import (
     RESTITUTION,
@@ -20,19 +19,20 @@ from collision_lab.engine.values import (
 
 from ..readings.units import conversion_factor
 from ..text.figures import direction, exact, rounded
+from ..text.messages import FieldText, Numerals, Words, joined, message, message_in
 from ..text.numbers import read_number
 from ..text.units import DEFAULT_UNIT, size_of
 from ..text.velocities import along_the_track, from_polar, read_whole_velocity, valid_speed
 
 UNITS, MASS_UNITS = ("m/s", "cm/s", "km/h", "ft/s", "mph"), ("kg", "g", "lb", "slug")
 COMPONENTS, POLAR = ("vx", "vy"), ("speed", "direction")
-LABELS = {
-    "mass": phrase("mass"),
-    "vx": phrase("velocity x"),
-    "vy": phrase("velocity y"),
-    "speed": phrase("speed"),
-    "direction": phrase("direction"),
-    "angle": phrase("Impact angle"),
+LABELS: dict[str, Words] = {
+    "mass": message("mass"),
+    "vx": message("velocity x"),
+    "vy": message("velocity y"),
+    "speed": message("speed"),
+    "direction": message("direction"),
+    "angle": message("Impact angle"),
     "e": RESTITUTION,
 }
 
@@ -47,11 +47,11 @@ class Given(NamedTuple):
     ball: int | None = None
 
     @property
-    def owner(self) -> str:
+    def owner(self) -> Words:
         return "" if self.ball is None else ball_called(self.ball + 1)
 
     @property
-    def label(self) -> str:
+    def label(self) -> Words:
         return LABELS[self.name] if self.ball is None else part_of(self.owner, LABELS[self.name])
 
 
@@ -64,11 +64,15 @@ class Worksheet:
     def __init__(self) -> None:
         self.is_polar = False
         self.impact, self.revision = _EXAMPLE, 0
+        self.misfit: Words = ""
+        self.descriptions: dict[
+            str, Words
+        ] = {}  # of tried problems, by the English in their scenarios
         self._tried: object = None
         self.load(_EXAMPLE)
 
     @property
-    def error(self) -> str:
+    def error(self) -> Words:
         return next(reversed(self.errors.values()), "")
 
     @property
@@ -101,7 +105,10 @@ class Worksheet:
     def load(self, impact: Impact, unit: str = DEFAULT_UNIT, mass_unit: str = "kg") -> None:
         self.unit, self.mass_unit = unit, mass_unit
         self.on_track = impact.normal == (1, 0) and not (impact.v1[1] or impact.v2[1])
-        self.texts = {ANGLE: _text(direction(impact.normal)), E: exact(impact.e)}
+        self.texts: dict[Given, FieldText] = {
+            ANGLE: _text(direction(impact.normal)),
+            E: exact(impact.e),
+        }
         self._typed_as = [COMPONENTS, COMPONENTS]
         for ball, (mass, velocity) in enumerate([(impact.m1, impact.v1), (impact.m2, impact.v2)]):
             self.texts[Given("mass", ball)] = exact(mass)
@@ -109,7 +116,7 @@ class Worksheet:
                 self._write(ball, form, velocity)
         self._solve()
 
-    def type_text(self, given: Given, text: str) -> None:
+    def type_text(self, given: Given, text: FieldText) -> None:
         for ball, velocity in enumerate((self.impact.v1, self.impact.v2)):
             for form in (COMPONENTS, POLAR):
                 if given in (parts := [Given(name, ball) for name in form]):
@@ -172,15 +179,16 @@ class Worksheet:
     def as_scenario(self) -> Scenario | None:
         """The same impact in the arena. If there is none, `misfit` says why."""
         try:
-            scenario = _scenario_for(self.impact, self.unit, self.mass_unit)
+            scenario, about = _scenario_for(self.impact, self.unit, self.mass_unit)
         except InputError as error:
-            self.misfit = phrase("This does not fit in the arena. {error}", error=str(error))
+            self.misfit = message("This does not fit in the arena. {error}", error=error.reason)
             return None
+        self.descriptions[scenario.description] = about
         self._tried = scenario, self.impact, self.unit, self.mass_unit
         return scenario
 
     def _solve(self) -> None:
-        self.errors: dict[Given | None, str] = {}  # None is the problem as a whole
+        self.errors: dict[Given | None, Words] = {}  # None is the problem as a whole
         self._typed_whole: dict[Given, Vector] = {}  # velocities such as 2i − j
         self.misfit, self.revision = "", self.revision + 1
         m1, v1 = self._checked(Given("mass", 0)), self._velocity(0)
@@ -191,7 +199,7 @@ class Worksheet:
         try:
             self.impact = solve_impact(m1, m2, v1, v2, e, angle_deg=angle)
         except InputError as error:
-            self.errors[None] = str(error)
+            self.errors[None] = error.reason
             return
         for ball, velocity in () if self.on_track else enumerate((v1, v2)):
             self._write(ball, POLAR if self._typed_as[ball] == COMPONENTS else COMPONENTS, velocity)
@@ -208,7 +216,7 @@ class Worksheet:
                 self.texts[first] = text
                 return velocity
         except InputError as error:
-            self.errors[first] = str(error)
+            self.errors[first] = error.reason
             return 0.0, 0.0
         a, b = self._checked(first), 0.0 if self.on_track else self._checked(second)
         return from_polar(a, b) if form == POLAR else (a, b)
@@ -217,7 +225,7 @@ class Worksheet:
         try:
             return self._read(given)
         except InputError as error:
-            self.errors[given] = str(error)
+            self.errors[given] = error.reason
             return 0.0
 
     def _read(self, given: Given) -> float:
@@ -234,14 +242,15 @@ class Worksheet:
             self.texts[Given(name, ball)] = _text(value)
 
 
-def _text(value: float) -> str:
+def _text(value: float) -> Numerals:
     return rounded(value, 12)
 
 
-def _scenario_for(impact: Impact, unit: str, mass_unit: str) -> Scenario:
+def _scenario_for(impact: Impact, unit: str, mass_unit: str) -> tuple[Scenario, Words]:
+    """Also its description, which the scenario can hold only in English."""
     if not impact.approaching:
         raise InputError(
-            phrase("The balls do not approach along the line of centers, so they never hit.")
+            message("The balls do not approach along the line of centers, so they never hit.")
         )
     factor, (nx, ny) = conversion_factor(unit, DEFAULT_UNIT), impact.normal
     try:
@@ -251,8 +260,8 @@ def _scenario_for(impact: Impact, unit: str, mass_unit: str) -> Scenario:
         ]
     except InputError as error:
         raise InputError(
-            phrase(
-                "{error} Dividing both by one number gives the same velocities.", error=str(error)
+            message(
+                "{error} Dividing both by one number gives the same velocities.", error=error.reason
             )
         ) from None
     velocities = [(vx * factor, vy * factor) for vx, vy in (impact.v1, impact.v2)]
@@ -261,7 +270,7 @@ def _scenario_for(impact: Impact, unit: str, mass_unit: str) -> Scenario:
     Scenario([Ball(1, (x, 0), v) for x, v in zip((-1, 1), velocities, strict=True)])
     is_converted = factor != 1 or mass_unit != "kg"
 
-    def starting(lead: float) -> Scenario:
+    def starting(lead: float) -> tuple[Scenario, Words]:
         # The paths up to the point of contact are centered, which leaves the most room for them.
         paths = np.array([(0, 0), *velocities]) * -lead
         contact = -np.round((paths.max(axis=0) + paths.min(axis=0)) / 2, 1)
@@ -270,12 +279,13 @@ def _scenario_for(impact: Impact, unit: str, mass_unit: str) -> Scenario:
             reach = side * Ball(mass, (0, 0)).effective_radius
             x, y = (contact + path + (reach * nx, reach * ny)).round(13).tolist()
             balls.append(Ball(mass, (x, y), velocity))
-        about = phrase("The balls meet at t = {time} s.", time=exact(lead))
-        if is_converted:
-            about += phrase(" The arena shows it in kg and m/s.")
-        return Scenario(
-            balls, impact.e, "1d" if on_track else "2d", Arena(), phrase("Your problem"), about
+        about = joined(
+            message("The balls meet at t = {time} s.", time=exact(lead)),
+            message(" The arena shows it in kg and m/s.") if is_converted else "",
         )
+        title = str(message_in("scenario", "Your problem"))
+        scenario = Scenario(balls, impact.e, "1d" if on_track else "2d", Arena(), title, str(about))
+        return scenario, about
 
     for lead in _LEAD_TIMES[:-1]:
         try:

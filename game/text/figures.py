@@ -3,7 +3,8 @@
 import math
 
 from collision_lab.engine.events import Vector
-from collision_lab.engine.phrases import Numerals, phrase
+
+from .messages import Message, Numerals, message
 
 # Rounding leaves about 1e-16 of the numbers that went into a result, and bursts pile some up.
 _RESIDUE = 1e-12
@@ -19,12 +20,12 @@ def clean(vector: Vector, scale: float) -> Vector:
     return without_residue(vector[0], scale), without_residue(vector[1], scale)
 
 
-def reading(value: float, signed: bool = False, digits: int = 2) -> str:
+def reading(value: float, signed: bool = False, digits: int = 2) -> Numerals:
     """A value for a table: `digits` decimals, more for the small, fewer for the large.
 
-    >>> [reading(value) for value in (-0.0, 2 / 3, 0.004, -3.21e-9, 50_000.2)]
+    >>> [str(reading(value)) for value in (-0.0, 2 / 3, 0.004, -3.21e-9, 50_000.2)]
     ['0.00', '0.67', '0.004', '−3.2e−9', '50000']
-    >>> [reading(value, digits=4) for value in (0, 2 / 3, 0.004, -3.21e-9, 500.123)]
+    >>> [str(reading(value, digits=4)) for value in (0, 2 / 3, 0.004, -3.21e-9, 500.123)]
     ['0.0000', '0.6667', '0.0040', '−3.21e−9', '500.1230']
     """
     size = _tie_broken(abs(value))
@@ -42,15 +43,15 @@ def reading(value: float, signed: bool = False, digits: int = 2) -> str:
     return _typeset(("-" if value < 0 else "+" if signed else "") + text)
 
 
-def seconds(time: float, digits: int = 2) -> str:
+def seconds(time: float, digits: int = 2) -> Numerals:
     """A time keeps its decimals for as long as a float has them."""
     is_plain = 0.1 <= time < 10.0 ** (14 - digits)
     return Numerals(f"{time + 1e-9:.{digits}f}") if is_plain else reading(time, digits=digits)
 
 
-def percent(part: float, whole: float, digits: int = 2) -> str:
+def percent(part: float, whole: float, digits: int = 2) -> Message:
     share = min(100.0, 100 * (part / whole)) if whole else 0.0
-    return phrase("{share}%", share=reading(share, digits=digits))
+    return message("{share}%", share=reading(share, digits=digits))
 
 
 def round_below(value: float) -> float:
@@ -71,21 +72,21 @@ def round_ticks(low: float, high: float, spacing: float) -> list[float]:
     return [step * spacing for step in steps]
 
 
-def rounded(value: float, digits: int = 6) -> str:
+def rounded(value: float, digits: int = 6) -> Numerals:
     """A value for the working, to some significant digits."""
     shown = value if digits > 13 else _tie_broken(value)  # or the nudge itself would show
     return _typeset(f"{shown + 0.0:.{digits}g}")
 
 
-def exact(value: float) -> str:
+def exact(value: float) -> Numerals:
     """The shortest text that reads back as exactly this value."""
     return _typeset(repr(value + 0.0).removesuffix(".0"))
 
 
-def shortened(value: float, digits: int) -> str:
+def shortened(value: float, digits: int) -> Numerals:
     """At most so many significant digits, with a sign that says if any were dropped."""
     text = rounded(value, digits)
-    return text if text == rounded(value, 13) else "≈" + text
+    return text if text == rounded(value, 13) else Numerals(f"≈{text}")
 
 
 def direction(vector: Vector) -> float:
@@ -99,6 +100,6 @@ def _tie_broken(value: float) -> float:
     return nudged if math.isfinite(nudged) else value
 
 
-def _typeset(text: str) -> str:
+def _typeset(text: str) -> Numerals:
     mantissa, _, exponent = text.partition("e")
     return Numerals((f"{mantissa}e{int(exponent)}" if exponent else mantissa).replace("-", "−"))

@@ -8,9 +8,19 @@ from numbers import Real
 from string import Formatter
 from typing import TYPE_CHECKING, Any
 
-from collision_lab.engine.phrases import Capitalized, Joined, Numerals, Phrase, phrase_in, plain
+from collision_lab.engine import wording
+from collision_lab.engine.wording import Coded
 
-from .numbers import TypedWithCommas
+from .messages import (
+    FieldText,
+    Joined,
+    Message,
+    Numerals,
+    TypedWithCommas,
+    Words,
+    capitalized,
+    message_in,
+)
 from .region import Region
 
 if TYPE_CHECKING:
@@ -18,12 +28,11 @@ if TYPE_CHECKING:
 
 ENGLISH = "en"
 
-_OWN_NAME = phrase_in("this language’s own name", "English")
-_BETWEEN_NUMBERS = phrase_in("between numbers with decimal commas", "; ")
+_OWN_NAME = message_in("this language’s own name", "English")
+_BETWEEN_NUMBERS = message_in("between numbers with decimal commas", "; ")
 _THOUSANDS_MARK = re.compile(r"(?<=\d)(?<!\b0),(?=\d{3}\b)")
 _DECIMAL_MARK = re.compile(r"(?<=\d)[.,](?=\d)")
-_GROUP_MARK = phrase_in("thousands separator", ",")
-_FIRST_LETTER = re.compile("^[¿¡]?.")
+_GROUP_MARK = message_in("thousands separator", ",")
 _FOLDER = files("collision_lab.assets") / "translations"
 
 
@@ -44,59 +53,74 @@ class Language(Formatter):
         self.code = code
         self.decimal_mark = decimal_mark
         self._has_other_mark = Region(code).has_decimal_commas != (decimal_mark == ",")
+        self._is_plain_english = code == ENGLISH and decimal_mark == "."
 
     @property
     def name(self) -> str:
-        return plain(self.say(_OWN_NAME))
+        return self.show(_OWN_NAME)
 
     @cached_property
-    def _between_numbers(self) -> str:
-        return self.say(_BETWEEN_NUMBERS)
+    def between_numbers(self) -> str:
+        return self.show(_BETWEEN_NUMBERS) if self.decimal_mark == "," else ", "
 
     @cached_property
     def _marks(self) -> dict[int, str]:
-        group = self._template(_GROUP_MARK)
+        group = self._catalogue.pgettext(_GROUP_MARK.context, _GROUP_MARK.template)
         return {
             ord("."): self.decimal_mark,
             ord(","): "\u202f" if group == self.decimal_mark else group,
         }
 
-    def say(self, text: str) -> str:
-        """A plain string is the user's own text, or has been said already, and stays as it is."""
-        if type(text) is str or (self.code == ENGLISH and self.decimal_mark == "."):
-            return text
-        match text:
-            case Numerals() if self.decimal_mark == ",":
-                return text.replace(", ", self._between_numbers).replace(".", ",")
-            case Phrase(values=values):
-                template = self._template(text)
-                if self._has_other_mark and not _keeps_its_marks(text, template):
-                    template = _THOUSANDS_MARK.sub(self._marks[ord(",")], template)
-                    template = _DECIMAL_MARK.sub(self.decimal_mark, template)
-                return self.vformat(template, (), values) if values else template
-            case Joined():
-                return self.say(text.separator).join(map(self.say, text.parts))
-            case Capitalized():
-                return _FIRST_LETTER.sub(lambda start: start[0].upper(), self.say(text.original))
-        return text
+    def say(self, template: str, /, **values: object) -> str:
+        """English words, in this language."""
+        if self._is_plain_english:
+            return template.format_map(values) if values else template
+        return self._filled(self._with_own_marks(self._catalogue.gettext(template)), values)
 
-    def typed(self, text: str) -> str:
+    def show(self, words: Words) -> str:
+        """Words or numbers that were made elsewhere, in this language. A plain string stays."""
+        if self._is_plain_english:
+            return str(words)
+        match words:
+            case Numerals(text):
+                return text.replace(", ", self.between_numbers).replace(".", self.decimal_mark)
+            case Message():
+                text = self._filled(self._template(words), dict(words.values))
+                return capitalized(text) if words.is_capitalized else text
+            case Coded(code, values):
+                return self.say(wording.ENGLISH[code], **dict(values))
+            case Joined(parts, separator):
+                return self.show(separator).join(map(self.show, parts))
+        return str(words)
+
+    def typed(self, text: str) -> FieldText:
         """What was typed in a field, marked so that its commas are read as they are meant."""
-        return TypedWithCommas(text) if self.decimal_mark == "," else text
+        return TypedWithCommas(text) if text and self.decimal_mark == "," else text
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if not isinstance(value, Real):
-            return self.say(str(value))
+            return self.show(value)
         return format(value, format_spec).translate(self._marks)
 
-    def _template(self, text: str) -> str:
-        assert isinstance(text, Phrase)
-        catalogue = self._catalogue
-        if text.many:
-            return catalogue.ngettext(text.template, text.many, text.values["count"])
-        if text.context:
-            return catalogue.pgettext(text.context, text.template)
-        return text.template and catalogue.gettext(text.template)  # "" would find the header
+    def _filled(self, template: str, values: dict[str, object]) -> str:
+        return self.vformat(template, (), values) if values else template
+
+    def _template(self, words: Message) -> str:
+        if words.many:
+            count: Any = dict(words.values)["count"]
+            said = self._catalogue.ngettext(words.template, words.many, count)
+        elif words.context:
+            said = self._catalogue.pgettext(words.context, words.template)
+        else:
+            said = self._catalogue.gettext(words.template)
+        return said if _keeps_its_marks(words, said) else self._with_own_marks(said)
+
+    def _with_own_marks(self, template: str) -> str:
+        """A catalogue writes numbers as the language's homeland does, and the region may not."""
+        if not self._has_other_mark:
+            return template
+        template = _THOUSANDS_MARK.sub(self._marks[ord(",")], template)
+        return _DECIMAL_MARK.sub(self.decimal_mark, template)
 
     @cached_property
     def _catalogue(self) -> "NullTranslations":
@@ -112,9 +136,9 @@ class Language(Formatter):
         return GNUTranslations(BytesIO(entries.to_binary()))
 
 
-def _keeps_its_marks(text: Phrase, said: str) -> bool:
+def _keeps_its_marks(words: Message, said: str) -> bool:
     """A user's own title does, and so does a sample of a file."""
-    return text.context == "sample" or (text.context == "scenario" and said == text.template)
+    return words.context == "sample" or (words.context == "scenario" and said == words.template)
 
 
 @cache

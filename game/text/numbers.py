@@ -7,9 +7,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from collision_lab.engine import InputError
-from collision_lab.engine.phrases import filled, phrase
-from collision_lab.engine.values import components, finite_number, not_a_number, quote
+from collision_lab.engine.values import components, finite_number, not_a_number, on_axis, quote
+from collision_lab.engine.wording import coded
 
+from .messages import FieldText, TypedWithCommas, Words, message
 from .units import SHARE, kind_of, size_of, standard_name
 
 COULD_BE_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
@@ -33,18 +34,14 @@ _VALUE = re.compile(
 )
 _LONGEST = 5000
 
-_COMMA_OR_THOUSANDS = phrase(
+_COMMA_OR_THOUSANDS = message(
     "{label}: {text} could have a decimal comma or a thousands separator. "
     "Write {small:g} for the first, or {large:.0f} for the second."
 )
-_POINT_OR_THOUSANDS = phrase(
+_POINT_OR_THOUSANDS = message(
     "{label}: {text} could have a decimal point or a thousands separator. "
     "Write {small:g} for the first, or {large:.0f} for the second."
 )
-
-
-class TypedWithCommas(str):
-    """Text from a field, while the window writes decimal commas."""
 
 
 class Measure(NamedTuple):
@@ -62,7 +59,7 @@ def to_ascii(text: str) -> str:
     return re.sub(r"\d", lambda digit: str(unicodedata.digit(digit[0])), text.translate(_TO_ASCII))
 
 
-def read_number(value: object, label: str, unit: str | None = None) -> float:
+def read_number(value: object, label: Words, unit: str | None = None) -> float:
     """A finite number, from text or from a number. `label` names it in an error.
 
     The text may name a unit of the same kind as `unit`, and is then converted to `unit`.
@@ -73,13 +70,13 @@ def read_number(value: object, label: str, unit: str | None = None) -> float:
     >>> [read_number(text, "e", "") for text in ("3/5", "60%", "6×10⁻¹")]
     [0.6, 0.6, 0.6]
     """
-    if not isinstance(value, str):
+    if not isinstance(value, FieldText):
         return finite_number(value, label)
     parts = _parts(value, label)
     return _converted(_size(parts, value, label), parts["unit"], unit, value, label)
 
 
-def read_measure(text: str, label: str, unit: str | None = None) -> Measure:
+def read_measure(text: FieldText, label: Words, unit: str | None = None) -> Measure:
     """
     >>> read_measure("1.30 km/s", "Speed", "m/s")
     Measure(value=1300.0, rounding=5.0, digits=3)
@@ -94,21 +91,18 @@ def read_measure(text: str, label: str, unit: str | None = None) -> Measure:
 
 def unit_in(value: object) -> str:
     """The known unit after a number, if there is one."""
-    parts = _VALUE.fullmatch(_tidied(value)) if isinstance(value, str) else None
+    parts = _VALUE.fullmatch(_tidied(str(value))) if isinstance(value, FieldText) else None
     return standard_name(parts["unit"]) if parts and kind_of(parts["unit"]) else ""
 
 
-def read_components(value: object, label: str, unit: str | None = None) -> list[float]:
+def read_components(value: object, label: Words, unit: str | None = None) -> list[float]:
     """One number, or x and y."""
     parts = components(value)
     if len(parts) not in (1, 2):
-        raise InputError(
-            phrase(
-                "{label}: give two numbers, x and y, not {count}.", label=label, count=len(parts)
-            )
-        )
+        raise InputError(coded("not_a_pair", label=label, count=len(parts)))
     return [
-        read_number(part, label + " " + axis, unit) for part, axis in zip(parts, "xy", strict=False)
+        read_number(part, on_axis(label, axis), unit)
+        for part, axis in zip(parts, "xy", strict=False)
     ]
 
 
@@ -132,14 +126,14 @@ def _tidied(text: str) -> str:
     return re.sub(r"^([+-]?)(?=10\^)", r"\g<1>1×", text) if "^" in text else text
 
 
-def _parts(text: str, label: str) -> re.Match[str]:
-    parts = _VALUE.fullmatch(_tidied(text))
+def _parts(text: FieldText, label: Words) -> re.Match[str]:
+    parts = _VALUE.fullmatch(_tidied(str(text)))
     if parts is None:
         raise not_a_number(label, text)
     return parts
 
 
-def _size(parts: re.Match[str], text: str, label: str) -> float:
+def _size(parts: re.Match[str], text: FieldText, label: Words) -> float:
     """The number alone, without its unit."""
     sign, numeral, power, divisor = parts.group("sign", "numeral", "power", "divisor")
     if not power:
@@ -155,31 +149,31 @@ def _size(parts: re.Match[str], text: str, label: str) -> float:
     return number + 0.0
 
 
-def _check_mark(sign: str, numeral: str, text: str, label: str) -> None:
+def _check_mark(sign: str, numeral: str, text: FieldText, label: Words) -> None:
     """The mark that the writer does not use for decimals could separate thousands."""
     doubtful = "." if isinstance(text, TypedWithCommas) else ","
     if doubtful in numeral and COULD_BE_THOUSANDS.fullmatch(numeral):
         small = float(sign + numeral.replace(",", "."))
-        message = _POINT_OR_THOUSANDS if doubtful == "." else _COMMA_OR_THOUSANDS
+        reason = _POINT_OR_THOUSANDS if doubtful == "." else _COMMA_OR_THOUSANDS
         raise InputError(
-            filled(message, label=label, text=quote(text), small=small, large=1000 * small)
+            reason.filled(label=label, text=quote(text), small=small, large=1000 * small)
         )
 
 
-def _converted(number: float, given: str, unit: str | None, text: str, label: str) -> float:
+def _converted(number: float, given: str, unit: str | None, text: FieldText, label: Words) -> float:
     if not given or (unit is not None and standard_name(given) == standard_name(unit)):
         return number
     if unit is None or kind_of(given) is None:
         raise not_a_number(label, text)
     if kind_of(given) is not (kind := kind_of(unit)):
         if kind is None:
-            message = phrase("{label}: {text} is in {given}, which cannot be converted to {unit}.")
+            reason = message("{label}: {text} is in {given}, which cannot be converted to {unit}.")
         elif kind is SHARE:
-            message = phrase("{label}: {text} is in {given}, but this value has no unit.")
+            reason = message("{label}: {text} is in {given}, but this value has no unit.")
         else:
-            message = phrase("{label}: {text} is in {given}, which is not a unit of {kind}.")
+            reason = message("{label}: {text} is in {given}, which is not a unit of {kind}.")
         words = {"given": standard_name(given), "unit": unit, "kind": kind and kind.name}
-        raise InputError(filled(message, label=label, text=quote(text), **words))
+        raise InputError(reason.filled(label=label, text=quote(text), **words))
     try:  # from the decimals as written, so that 72 km/h is exactly 20 m/s
         converted = float(Fraction(repr(number)) * size_of(given) / size_of(unit))
     except OverflowError:
@@ -189,9 +183,9 @@ def _converted(number: float, given: str, unit: str | None, text: str, label: st
     return converted
 
 
-def _too_small(text: str, label: str) -> InputError:
+def _too_small(text: FieldText, label: Words) -> InputError:
     return InputError(
-        phrase(
+        message(
             "{label}: {text} is too close to zero to compute with.", label=label, text=quote(text)
         )
     )

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from collision_lab.engine.phrases import phrase
+from .messages import Words, message
 
 DEFAULT_UNIT = "m/s"
 
@@ -17,33 +17,33 @@ _POUND_FORCE = _POUND * Fraction("9.80665")
 
 
 class Kind(NamedTuple):
-    name: str
+    name: Words
     sizes: dict[str, Fraction]  # in the first of them
 
 
-def _kind(name: str, sizes: Mapping[str, object]) -> Kind:
+def _kind(name: Words, sizes: Mapping[str, object]) -> Kind:
     return Kind(name, {unit: Fraction(str(size)) for unit, size in sizes.items()})
 
 
 MASS = _kind(
-    phrase("mass"),
+    message("mass"),
     {"kg": "1", "g": "1e-3", "mg": "1e-6", "t": "1e3", "Mg": "1e3", "u": "1.66053906892e-27"}
     | {"lb": _POUND, "oz": _POUND / 16, "slug": _POUND_FORCE / _FOOT},
 )
 SPEED = _kind(
-    phrase("speed"),
+    message("speed"),
     {"m/s": "1", "mm/s": "1e-3", "cm/s": "1e-2", "km/s": "1e3", "km/h": "1000/3600"}
     | {"ft/s": _FOOT, "mph": "0.44704"},
 )
-ANGLE = _kind(phrase("direction"), {"°": "1", "rad": 180 / Fraction(repr(math.pi))})
+ANGLE = _kind(message("direction"), {"°": "1", "rad": 180 / Fraction(repr(math.pi))})
 SHARE = _kind("", {"": "1", "%": "1e-2"})
 _KINDS = (
     *(MASS, SPEED, ANGLE, SHARE),
-    _kind(phrase("length"), {"m": "1", "mm": "1e-3", "cm": "1e-2", "km": "1e3", "ft": _FOOT}),
-    _kind(phrase("time"), {"s": "1", "ms": "1e-3", "min": "60", "h": "3600"}),
-    _kind(phrase("force"), {"N": "1", "kN": "1e3"}),
-    _kind(phrase("energy"), {"J": "1", "mJ": "1e-3", "kJ": "1e3", "MJ": "1e6"}),
-    _kind(phrase("momentum"), {"kg·m/s": "1", "N·s": "1", "g·cm/s": "1e-5"}),
+    _kind(message("length"), {"m": "1", "mm": "1e-3", "cm": "1e-2", "km": "1e3", "ft": _FOOT}),
+    _kind(message("time"), {"s": "1", "ms": "1e-3", "min": "60", "h": "3600"}),
+    _kind(message("force"), {"N": "1", "kN": "1e3"}),
+    _kind(message("energy"), {"J": "1", "mJ": "1e-3", "kJ": "1e3", "MJ": "1e6"}),
+    _kind(message("momentum"), {"kg·m/s": "1", "N·s": "1", "g·cm/s": "1e-5"}),
 )
 _KIND_OF = {unit: kind for kind in _KINDS for unit in kind.sizes}
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from collision_lab.engine import InputError
 from collision_lab.engine.events import Vector
-from collision_lab.engine.phrases import phrase
 from collision_lab.engine.solver import unit_vector
 from collision_lab.engine.values import components, part_of
 
+from .messages import TypedWithCommas, Words, message
 from .numbers import read_components, read_number, to_ascii, unit_in
 from .units import SPEED, kind_of, standard_name
 
@@ -25,35 +25,35 @@ class Velocity(NamedTuple):
     is_polar: bool = False
 
 
-def read_velocity(value: object, ball_name: str, unit: str) -> Velocity:
+def read_velocity(value: object, ball_name: Words, unit: str) -> Velocity:
     """
     >>> [read_velocity(v, "Ball 1", "m/s").parts for v in ("3", [3, 4], "2i - j", "36@90 km/h")]
     [[3.0], [3.0, 4.0], [2.0, -1.0], [0.0, 10.0]]
     """
     return read_whole_velocity(value, ball_name, unit) or Velocity(
-        read_components(value, part_of(ball_name, phrase("velocity")), unit)
+        read_components(value, part_of(ball_name, message("velocity")), unit)
     )
 
 
-def read_whole_velocity(value: object, ball_name: str, unit: str) -> Velocity | None:
+def read_whole_velocity(value: object, ball_name: Words, unit: str) -> Velocity | None:
     """One written with i and j, or with its direction. None for plain numbers."""
     if not _MAY_BE_WHOLE.search(text := _text_of(value)):
         return None
     text, its_unit = _without_unit(text)
 
-    def read(part: str, name: str, unit: str, ending: str = "") -> float:
-        as_typed = type(value) if isinstance(value, str) else str  # which says what a comma means
+    def read(part: str, name: Words, unit: str, ending: str = "") -> float:
         written = part if unit_in(part) else f"{part.strip()} {ending}"
-        return read_number(as_typed(written), part_of(ball_name, name), unit)
+        as_typed = TypedWithCommas(written) if isinstance(value, TypedWithCommas) else written
+        return read_number(as_typed, part_of(ball_name, name), unit)
 
     if polar := _speed_and_direction(text):
-        speed = valid_speed(read(polar[0], phrase("speed"), unit, its_unit), ball_name)
-        return Velocity([*from_polar(speed, read(polar[1], phrase("direction"), "°"))], True)
+        speed = valid_speed(read(polar[0], message("speed"), unit, its_unit), ball_name)
+        return Velocity([*from_polar(speed, read(polar[1], message("direction"), "°"))], True)
     terms = _I_AND_J.fullmatch(text.translate(_WITHOUT_HATS))
     if terms is None or terms[3] == terms[6]:
         return None
     sizes = {terms[k + 2]: f"{terms[k]}{terms[k + 1] or 1}" for k in (1, 4)}
-    names = {"i": phrase("velocity x"), "j": phrase("velocity y")}
+    names = {"i": message("velocity x"), "j": message("velocity y")}
     return Velocity([read(sizes.get(axis, "0"), names[axis], unit, its_unit) for axis in names])
 
 
@@ -65,10 +65,10 @@ def speed_unit_in(text: str) -> str:
     return unit or unit_in(next(iter(_speed_and_direction(rest)), rest))
 
 
-def along_the_track(velocity: Vector, ball_name: str) -> float:
+def along_the_track(velocity: Vector, ball_name: Words) -> float:
     if velocity[1]:
         raise InputError(
-            phrase(
+            message(
                 "{ball_name}: that velocity leaves the track. Choose “2D plane” first.",
                 ball_name=ball_name,
             )
@@ -76,10 +76,10 @@ def along_the_track(velocity: Vector, ball_name: str) -> float:
     return velocity[0]
 
 
-def valid_speed(speed: float, ball_name: str) -> float:
+def valid_speed(speed: float, ball_name: Words) -> float:
     if speed < 0:
         raise InputError(
-            phrase(
+            message(
                 "{ball_name}: a speed cannot be negative. Turn its direction by 180°.",
                 ball_name=ball_name,
             )

@@ -108,7 +108,7 @@ def test_changing_one_ball_of_a_gas_lists_them_all_until_it_is_undone(setup, sav
     before = setup.scenario
     setup.type_text(COUNT, "many")
     edit(setup)
-    assert setup.notice == "The gas is now a list of single balls. Undo makes it a gas again."
+    assert str(setup.notice) == "The gas is now a list of single balls. Undo makes it a gas again."
     assert (setup.gases, setup.error, setup.scenario.balls[-1]) == ((), "", before.balls[-1])
     assert saved(setup.scenario).count("[[ball]]") == len(setup.scenario.balls) > 50
     setup.undo()
@@ -141,7 +141,7 @@ def test_gases_come_and_go(saved):
 def test_the_only_balls_cannot_be_removed_until_there_is_another():
     setup = setup_of(preset("gas-equilibrium"))
     setup.remove_gas(0)
-    assert setup.notice.startswith("A set-up needs at least one ball.")
+    assert str(setup.notice).startswith("A set-up needs at least one ball.")
     assert setup.add_ball(like=3) == 0
     setup.remove_gas(0)
     assert setup.scenario.balls == (Ball(1, (0, 0), radius=0.04),)
@@ -168,12 +168,14 @@ def test_a_small_gas_goes_onto_the_track_and_back(saved):
 def test_a_refused_value_is_named_and_changes_nothing(setup, field, text, message):
     before = setup.scenario
     setup.type_text(field, text)
-    assert (setup.error, setup.text(field), setup.scenario) == (message, text, before)
+    assert (str(setup.error), setup.text(field), setup.scenario) == (message, text, before)
 
 
 def test_a_gas_that_does_not_fit_says_what_count_would(setup):
     setup.type_text(COUNT, "9000")
-    most = re.fullmatch(r"Gas 1: 9,000 balls .* do not fit .*\. ([\d,]+) would\.", setup.error)[1]
+    most = re.fullmatch(
+        r"Gas 1: 9,000 balls .* do not fit .*\. ([\d,]+) would\.", str(setup.error)
+    )[1]
     assert setup.gases[0].count == 40
     setup.type_text(COUNT, most := most.replace(",", ""))
     assert (setup.error, len(setup.scenario.balls)) == ("", int(most) + 12)
@@ -196,7 +198,7 @@ def test_nudging_and_an_automatic_radius(setup):
         setup.nudge(field, setup.text(field), -1)
     assert setup.gases[0] == Gas(20, 0.8, 0.04, 0.9, x=(-5, -1), seed=7)
     setup.type_text(RADIUS, "")
-    assert (RADIUS.is_automatic(setup.scenario), setup.text(RADIUS)) == (True, "0.29")
+    assert (RADIUS.is_automatic(setup.scenario), str(setup.text(RADIUS))) == (True, "0.29")
 
 
 def test_a_lesson_locks_a_gas_with_its_balls(setup):

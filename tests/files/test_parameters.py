@@ -22,12 +22,12 @@ def setup_of(scenario):
     return Setup(scenario, lambda: None, lambda: None)
 
 
-@pytest.mark.parametrize("field", FIELDS, ids=lambda field: field.label)
+@pytest.mark.parametrize("field", FIELDS, ids=lambda field: str(field.label))
 def test_a_typed_value_is_saved_and_undone(field, tmp_path):
     start = scattered(BALLS, [Gas(20, 0.1, 0.05)], explosions=[Explosion(1, 2)])
     setup, value = setup_of(start), TYPED.get(field.name, 1.75)
     setup.type_text(field, "nonsense")
-    assert setup.error == f"{field.label}: “nonsense” is not a number."
+    assert str(setup.error) == f"{field.label}: “nonsense” is not a number."
     setup.type_text(field, str(value))
     (path := tmp_path / "a.toml").write_text(document_text(Document(setup.scenario)), "utf-8")
     assert (opened := open_scenario(path)) == setup.scenario != start

@@ -143,21 +143,21 @@ SOLUTIONS = {
 }
 
 
-@pytest.mark.parametrize("challenge", CHALLENGES, ids=lambda challenge: challenge.name.lower())
+@pytest.mark.parametrize("challenge", CHALLENGES, ids=lambda challenge: str(challenge.name).lower())
 def test_a_challenge_is_failed_as_it_starts_and_can_be_met(open_exhibit, challenge):
     ui = open_exhibit()
-    ui.tap("Challenges", challenge.name)
+    ui.tap("Challenges", str(challenge.name))
     run(ui, 3)
-    assert (ui.verdict.endswith(challenge.hint(challenge.start)), ui.visit.solved) == (
+    assert (ui.verdict.endswith(str(challenge.hint(challenge.start))), ui.visit.solved) == (
         True,
         set(),
     )
     assert not ui.playback.running
-    for slider, value in SOLUTIONS[challenge.name]:
+    for slider, value in SOLUTIONS[str(challenge.name)]:
         ui.set_slider(slider, value)
     assert ui.verdict is None
     run(ui, 2)
-    assert (ui.visit.solved, "You did it!" in ui.screen_text()) == ({challenge.name}, True)
+    assert (ui.visit.solved, "You did it!" in ui.screen_text()) == ({challenge}, True)
     assert ui.has(f"Solved: {challenge.name}")
 
 
@@ -200,10 +200,16 @@ def test_a_lesson_asks_before_it_runs_and_keeps_its_locks(open_exhibit):
     ui.tap("OK")
     type_in(ui, "Guess", "2")
     ui.wait(2, rate=20)
-    assert ui.visit.verdict == (True, "You were right: 2 kg·m/s.")
+    assert (ui.visit.verdict.is_good, str(ui.visit.verdict.text)) == (
+        True,
+        "You were right: 2 kg·m/s.",
+    )
     ui.tap("Your own", "Guess", "Larger")
     ui.wait(4, rate=20)
-    assert ui.visit.verdict == (False, "Not quite. The answer: The same.")
+    assert (ui.visit.verdict.is_good, str(ui.visit.verdict.text)) == (
+        False,
+        "Not quite. The answer: The same.",
+    )
 
 
 def test_a_step_in_the_center_of_mass_frame_has_its_bars_in_that_frame(open_exhibit):
@@ -212,7 +218,7 @@ def test_a_step_in_the_center_of_mass_frame_has_its_bars_in_that_frame(open_exhi
     type_in(ui, "Guess", "0")
     ui.wait(3, rate=20)
     story = story_of(ui.session)
-    assert (story.before.momentum, story.after.momentum, "cancel out" in story.sentence) == (
+    assert (story.before.momentum, story.after.momentum, "cancel out" in str(story.sentence)) == (
         0,
         0,
         True,
@@ -386,7 +392,7 @@ def test_nearly_all_is_not_called_all(open_exhibit):
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_built_in_lesson_names_no_key_or_tab_that_the_exhibit_lacks(name):
     captions = " ".join(
-        card.caption for card in cards_of(kiosk_from_text(f'lesson = "{name}"', Path()))
+        str(card.caption) for card in cards_of(kiosk_from_text(f'lesson = "{name}"', Path()))
     )
     assert re.findall(r"\b(?:[CL]|tab|Tick|Right now|row|fields|marker)\b", captions) == []
 

@@ -43,12 +43,12 @@ def collision_cells(scenario, until):
     ],
 )
 def test_readings(value, text):
-    assert reading(value) == text
+    assert str(reading(value)) == text
 
 
 @given(st.floats(-1e300, 1e300))
 def test_a_reading_is_short_close_and_zero_only_for_zero(value):
-    text = reading(value, signed=True)
+    text = str(reading(value, signed=True))
     assert len(text) <= 9
     assert read_number(text, "Reading") == pytest.approx(value, rel=0.05, abs=0)
 
@@ -97,4 +97,4 @@ def test_a_burst_takes_in_every_ball_that_it_reaches():
     ],
 )
 def test_notes_appear_only_for_their_surprise(scenario, until, note):
-    assert run(scenario, until)[1].note == note
+    assert str(run(scenario, until)[1].note) == str(note)

@@ -19,6 +19,10 @@ NUMBER = r"\d+(?:\.\d+)?(?:e−?\d+)?"
 SUM = re.compile(rf"= ([−+÷·½/() \d.e]+) ([=≈]) (−?{NUMBER}) ")
 
 
+def worked(impact, *units):
+    return [*map(str, working(impact, *units))]
+
+
 def on_a_calculator(text):
     exact = re.sub(NUMBER, lambda number: f"F('{number[0]}')", text)
     plain = exact.translate(str.maketrans({"−": "-", "·": "*", "÷": "/", "½": "F(1, 2)"}))
@@ -38,7 +42,7 @@ def test_each_sum_comes_out_as_written_or_is_marked_as_rounded(batch, on_track):
         angle = rng.uniform(0, 360)
         if on_track:
             v1, v2, angle = v1[0], v2[0], 0 if v1[0] > v2[0] else 180
-        lines = working(solve_impact(*masses, v1, v2, e, angle_deg=angle), "m/s")
+        lines = worked(solve_impact(*masses, v1, v2, e, angle_deg=angle), "m/s")
         sums = [found for found in SUM.findall("\n".join(lines)) if not re.search(r"\be", found[0])]
         for expression, sign, stated in sums:
             value, result = on_a_calculator(expression), on_a_calculator(stated)
@@ -51,7 +55,7 @@ def test_each_sum_comes_out_as_written_or_is_marked_as_rounded(batch, on_track):
 
 
 def test_near_equal_speeds_get_the_digits_that_tell_them_apart():
-    lines = working(solve_impact(1, 1, 1.0000001, 1, 1), "m/s")
+    lines = worked(solve_impact(1, 1, 1.0000001, 1, 1), "m/s")
     assert "  v₁ − v₂ = 1.0000001 − 1 = 1e−7 m/s" in lines
 
 
@@ -59,7 +63,7 @@ def explained(scenario, until=3):
     simulation, history = Simulation(scenario), History(scenario)
     for event in simulation.events_until(until):
         history.record(event)
-    return explanation(history.collisions[0], simulation, LAB)
+    return [*map(str, explanation(history.collisions[0], simulation, LAB))]
 
 
 def speaks_of_vectors(lines):
@@ -67,7 +71,7 @@ def speaks_of_vectors(lines):
 
 
 def test_a_hit_on_the_track_reads_as_in_a_textbook():
-    assert working(solve_impact(2, 1, 3, -1, 0.5), "m/s", "kg") == [
+    assert worked(solve_impact(2, 1, 3, -1, 0.5), "m/s", "kg") == [
         "Velocities to the right are positive:",
         "  v₁ = 3 m/s, v₂ = −1 m/s",
         "  v₁ − v₂ = 3 − (−1) = 4 m/s",
@@ -100,7 +104,7 @@ def test_signs_follow_x_when_ball_1_is_on_the_right():
 
 @pytest.mark.parametrize(("v1", "angle", "side"), [(-1, 0, "left"), (1, 180, "right")])
 def test_balls_that_separate_on_the_track_are_reminded_of_their_order(v1, angle, side):
-    lines = working(solve_impact(1, 1, v1, 0, 1, angle_deg=angle), "m/s")
+    lines = worked(solve_impact(1, 1, v1, 0, 1, angle_deg=angle), "m/s")
     assert lines[-3].startswith("The balls are separating")
     assert lines[-1].endswith(f"ball 1 is the one on the {side}.")
     assert not speaks_of_vectors(lines)

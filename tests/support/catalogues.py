@@ -13,10 +13,12 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
+from collision_lab.engine.wording import ENGLISH
+
 PROJECT = Path(__file__).parents[2]
 FOLDER = PROJECT / "assets/translations"
 
-KEYWORDS = {"say": None, "phrase": None, "phrase_in": ((1, "c"), 2), "plural": (1, 2)}
+KEYWORDS = {"say": None, "message": None, "message_in": ((1, "c"), 2), "plural": (1, 2)}
 
 
 def _in_scenario(value, key=""):
@@ -30,11 +32,13 @@ def _in_scenario(value, key=""):
 
 def sources():
     """The commands speak only English."""
-    paths = (path for part in ("engine", "game") for path in (PROJECT / part).rglob("*.py"))
+    paths = (PROJECT / "game").rglob("*.py")
     return sorted(path for path in paths if path.parent.name != "commands")
 
 
 def _found():
+    for text in ENGLISH.values():
+        yield PROJECT / "engine/wording.py", None, text
     for path in sources():
         for _, text, _, context in extract_from_file("python", path, KEYWORDS):
             yield path, context, text

@@ -17,8 +17,8 @@ def _tabs(ui, name):
         ui.keys("t")
 
 
-def _guess(lab):
-    return next(iter(questions.choices(lab.lessons.question)), 1.5)
+def _guess(session):
+    return next(iter(questions.choices(session.lessons.question)), 1.5)
 
 
 def of_the_lab(ui):
@@ -106,7 +106,7 @@ def of_the_exhibit(ui):
         ui.visit.turn_to(shelf)
         for card in ui.visit.shelves[shelf]:
             ui.visit.open(card)
-            yield card.title
+            yield str(card.title)
             ui.visit.go()
             if ui.visit.dialog:
                 yield f"{card.title}, guessing"

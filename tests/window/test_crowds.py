@@ -63,7 +63,7 @@ def test_beyond_a_dozen_there_are_the_totals_and_the_selected_ball(open_lab):
     assert ui.has("Total momentum")
     assert "Total kinetic energy 5.44 J" in ui.screen_text()
     rows = ui.session.right_now(ui.session.notation).rows  # the walls' are shown once one is met
-    assert [row.label for row in rows] == ["Ball 15", *TOTALS]
+    assert [row.label for row in rows] == ["Ball 15", *map(str, TOTALS)]
 
 
 def test_every_ball_of_a_gas_is_drawn_where_it_is_in_its_kinds_color(open_lab):

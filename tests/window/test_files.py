@@ -58,7 +58,10 @@ def test_saving_and_reopening_by_keyboard(open_lab, folder, data):
     ui.name_file("choc élastique")
     path, work = folder / "Année 2" / "choc élastique.toml", ui.scenario
     work = replace(work, title="choc élastique", description="")
-    assert (message_of(ui.session).text, ui.ball(1).mass) == (f"Saved as {path}.", 0.1234567890123)
+    assert (str(message_of(ui.session).text), ui.ball(1).mass) == (
+        f"Saved as {path}.",
+        0.1234567890123,
+    )
     assert ui.window.title == "choc élastique.toml - Collision Lab"
 
     ui = open_lab(data=data)

@@ -141,7 +141,7 @@ def test_help_holds_the_keys_the_model_and_the_answers(ui):
         ui.click(page)
         text += ui.screen_text()
     for action in ACTIONS:
-        assert action.help in text
+        assert str(action.help) in text
     assert "opens no network connection" in text
     ui.click("Formulas")
     assert "j = −(1 + e)·(v_rel · n) ÷ (1/m₁ + 1/m₂)" in ui.screen_text()

@@ -10,10 +10,16 @@ from string import Formatter, ascii_letters
 import polib
 import pytest
 
-from collision_lab.engine import Ball, Scenario
+from collision_lab.engine import Ball, InputError, Scenario
+from collision_lab.engine.wording import ENGLISH
 from collision_lab.game.files.document import built_in, preset
 from collision_lab.game.hosts.desktop.display import system_language, system_region
-from collision_lab.game.session.exporting import export_history, export_trials
+from collision_lab.game.session.exporting import (
+    collision_cells,
+    export_history,
+    export_trials,
+    right_now_cells,
+)
 from collision_lab.game.text.language import Language, language_codes, language_of
 from support import catalogues, tour
 from support.look import faults
@@ -28,7 +34,7 @@ def extracted():
 
 
 class Cyrillic:
-    """A catalogue that has every phrase that was extracted, in letters that English lacks."""
+    """A catalogue that has every message that was extracted, in letters that English lacks."""
 
     def __init__(self):
         self.known = extracted()
@@ -216,6 +222,47 @@ def test_an_engine_message_is_plain_english_to_a_script():
         Scenario([Ball(0, (0, 0))])
     message = str(pickle.loads(pickle.dumps(refusal.value)))
     assert json.dumps(message) == '"Ball 1: the mass must be greater than zero."'
+
+
+def test_an_engine_error_keeps_its_code_and_values_and_is_said_in_any_language():
+    with pytest.raises(InputError) as refusal:
+        Scenario([Ball(1, (0, 0), (60, 0))])
+    error = pickle.loads(pickle.dumps(refusal.value))
+    assert (error.code, error.values) == ("velocity_too_large", {"number": 1})
+    assert error.args == ("Ball 1: keep each velocity component within ±50 m/s.",)
+    assert language_of("de").show(error.reason).startswith("Kugel 1: ")
+
+
+@pytest.mark.parametrize("text", ["mass", "Take {this} as 1.5"])
+def test_a_scripts_own_error_is_left_alone(text):
+    error = pickle.loads(pickle.dumps(InputError(text)))
+    assert (str(error), error.code, error.values) == (text, None, {})
+    assert language_of("de").show(error.reason) == text
+
+
+def test_the_engine_has_english_for_each_of_its_codes_and_for_no_other():
+    sources = (path.read_text("utf-8") for path in (catalogues.PROJECT / "engine").glob("*.py"))
+    assert {*re.findall(r'coded\(\s*"(\w+)"', "".join(sources))} == {*ENGLISH}
+
+
+def test_a_problem_from_the_solver_is_described_in_the_present_language(ui):
+    ui.click("Solver")
+    ui.click("Try it in the arena")
+    assert "Your problem: The balls meet at t = 1.5 s." in ui.screen_text()
+    ui.prefer(language="de")
+    assert re.search(r"Deine Aufgabe: Die Kugeln .* t = 1,5 s", ui.screen_text())
+    assert ui.scenario.description == "The balls meet at t = 1.5 s."
+
+
+def test_copied_cells_are_the_same_in_every_language(open_lab):
+    copied = []
+    for code in ("en", "de"):
+        ui = open_lab("glancing")
+        ui.prefer(language=code)
+        ui.keys("shift+right")
+        copied.append([*right_now_cells(ui.session), *collision_cells(ui.session)])
+    assert copied[0] == copied[1]
+    assert ("Ball 1", "Velocity x (m/s)", 2) in [row[:3] for row in copied[1]]
 
 
 def faults_on(ui, stops):

@@ -63,7 +63,7 @@ def help_texts(ui):
 def test_the_help_lists_every_key_beside_what_it_does(ui):
     texts = help_texts(ui)
     pairs = {*pairwise(texts)}
-    assert {(action.keys[0], action.help) for action in ACTIONS if action.help} <= pairs
+    assert {(action.keys[0], str(action.help)) for action in ACTIONS if action.help} <= pairs
     assert {("G", "Make or change a gas"), ("K", "The gallery of lessons")} <= pairs
 
 

@@ -48,9 +48,9 @@ def test_a_step_takes_no_more_balls_than_its_lessons_file_can_hold(windows):
     windows.write("a.toml", STEP.format(40, 0.01) + STEP.format(19_900, 0.01))
     setup = windows.open("a.toml").session.setup
     setup.add_gas()
-    assert setup.notice == "A lesson’s steps can hold 20,000 balls in all."
+    assert str(setup.notice) == "A lesson’s steps can hold 20,000 balls in all."
     setup.type_text(COUNT, "101")
-    assert setup.error == "A lesson’s steps can hold 20,000 balls in all."
+    assert str(setup.error) == "A lesson’s steps can hold 20,000 balls in all."
     setup.type_text(COUNT, "100")
     assert (setup.error, len(setup.scenario.balls)) == ("", 100)
 

@@ -69,7 +69,7 @@ class ContactDiagram:
 
     def paint_words(self, labels: Labels) -> None:
         notation = self._view.moment.notation
-        size = notation.show(notation.number(self._contact.impulse)) + " kg·m/s"
+        size = notation.number(self._contact.impulse) + " kg·m/s"
         if self._view.moment.collision is not self.collision:  # or it would contradict the table
             size += "\n" + (
                 notation.say("in explosion")

@@ -96,7 +96,7 @@ class Floor(NamedTuple):
         """The frame's name comes first, and each key only if there is room for it."""
         notation, frame, say = self.notation, self.notation.frame, self.notation.say
         room = self._top_line().columns(0 if notation.on_track else 50, None)[1]
-        name = notation.show(frame.name.capitalize())
+        name = notation.show(frame.name.capitalized())
         style = LABEL if frame.is_lab else Style(theme.SMALL, theme.ACCENT, bold=True)
         moving = say(
             "{name}, moving at {velocity}", name=name, velocity=notation.velocity(frame.velocity)

@@ -25,7 +25,7 @@ def paint_values(labels: Labels, view: ArenaView) -> None:
             text = _velocity(seen.velocity, notation)
             if moment.options.momentum_arrows:
                 momentum = along((0, 0), seen.velocity, moment.scenario.balls[ball].mass)
-                text += "\n" + notation.show(notation.vector(momentum, "kg·m/s"))
+                text += "\n" + notation.vector(momentum, "kg·m/s")
             style = Style(theme.SMALL, theme.series_color(moment.shade_of(ball)))
             if not labels.put(text, seen.tip, seen.reach, style, gap=view.ring_radius):
                 labels.put(text, seen.center, seen.reach, style, gap=seen.radius + 4)
@@ -33,7 +33,7 @@ def paint_values(labels: Labels, view: ArenaView) -> None:
 
 @lru_cache(maxsize=32)
 def _velocity(velocity: Point, notation: Notation) -> str:
-    return notation.show(notation.velocity(velocity))
+    return notation.velocity(velocity)
 
 
 def paint_exits(canvas: Canvas, view: ArenaView) -> list[Point]:

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from collision_lab.engine.phrases import phrase_in
-
 from ...readings.frames import Notation
 from ...session.actions.parts import on_setup
 from ...session.kiosk.actions import on_visit
@@ -12,6 +10,7 @@ from ...session.kiosk.sizes import TARGET
 from ...session.kiosk.visit import Visit
 from ...session.setup.setup import Setup
 from ...text.figures import rounded
+from ...text.messages import message_in
 from ...ui import theme
 from ...ui.boxes import Card, Sized, column, row
 from ...ui.buttons import Tile
@@ -61,7 +60,7 @@ def dial_card(
     )
     # Text needs more contrast than a slider does.
     title = Text(name, Style(13, theme.mix(color, theme.TEXT, 0.15), bold=not is_small), grow=1)
-    label = Text(notation.show(phrase_in("in the exhibit", "speed")), LABEL) if speed else None
+    label = Text(notation.show(message_in("in the exhibit", "speed")), LABEL) if speed else None
     controls = row(
         Sized(slider, width=Span.of(TARGET), grow=1),
         *(_value_button(each, notation) for each in (dial, speed) if each),

@@ -34,7 +34,7 @@ def energy(shares: EnergyShares, balls: Sequence[Holder], bar: Bar, notation: No
     if shares.from_walls < 0:
         holders.append(Holder(say("Walls"), -shares.from_walls, theme.WALLS))
     figures = (
-        keyed(Swatch(color), f"{name} {notation.show(number(joules))} J", Style(theme.SMALL))
+        keyed(Swatch(color), f"{name} {number(joules)} J", Style(theme.SMALL))
         for name, joules, color in holders
     )
     caption = say("Where the energy is: {sources}", sources=" + ".join(sources))

@@ -33,20 +33,18 @@ def before_and_after(
             badge = Text(name if notation.on_track else "Σ", Style(0.92 * size, bold=True))
         elif is_first and ball is not None:
             badge = Badge(name, ball, shades[ball], 1.15 * size)
-        label = Text(show(each.label), small)
+        label = Text(each.label, small)
         change = each.cells[2:] or (notation.number(0) if len({*each.cells}) == 1 else "",)
         is_kept = ball is None and change[0] == notation.number(0)
         styles = [Style(size)] * len(stages)
         if is_kept:
             styles[-1] = Style(size, theme.GOOD, bold=True)
-        cells = (
-            Text(show(c), style, "right", 400) for c, style in zip(each.cells, styles, strict=True)
-        )
+        cells = (Text(c, style, "right", 400) for c, style in zip(each.cells, styles, strict=True))
         return Line((badge, label, *cells), has_rule=is_first)
 
-    note = Text(show(table.note), small) if table.note else None
+    note = Text(table.note, small) if table.note else None
     head = Line((None, note, *(Text(show(stage), small, "right") for stage in stages)))
-    lost = Text(show(table.energy_lost), Style(size, bold=True), least_width=600)
+    lost = Text(table.energy_lost, Style(size, bold=True), least_width=600)
     return column(
         Table(
             id="impact table",
@@ -57,10 +55,10 @@ def before_and_after(
             labels=2,
             keys=("↑", "↓"),
         ),
-        Text(show(table.wall), small._replace(color=theme.ACCENT), "right") if table.wall else None,
+        Text(table.wall, small._replace(color=theme.ACCENT), "right") if table.wall else None,
         row(
             lost,
-            Text(show(table.share_lost), small, least_width=600) if table.share_lost else None,
+            Text(table.share_lost, small, least_width=600) if table.share_lost else None,
             gap=theme.SMALL_GAP,
         ),
         gap=3,

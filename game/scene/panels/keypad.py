@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from collision_lab.engine.phrases import Numerals
-
 from ...readings.frames import Notation
+from ...text.messages import Numerals
 from ...ui import icons, theme
 from ...ui.boxes import Card, Sized, Space, column, row
 from ...ui.buttons import Button

@@ -68,7 +68,7 @@ def momenta(
     )
 
     def cells(vectors: list[Vector], style: Style) -> list[Node]:
-        return [Text(show(notation.vector(each)), style, "right", 400) for each in vectors]
+        return [Text(notation.vector(each), style, "right", 400) for each in vectors]
 
     listed = balls if len(balls) <= _MOST_LISTED else {selected} & {*balls}
     lines = [

@@ -19,16 +19,18 @@ _LONGEST_WORD = 60  # characters
 
 
 def notice(shown: Notice, notation: Notation, align: Align = "left") -> Node:
-    kind, text, offer = shown
+    kind, _, offer = shown
     # A long path gives way, from its start, so that the cause after it can be read.
-    words = notation.show(text).split(" ")
+    words = notation.show(shown.text).split(" ")
     text = " ".join(f"…{w[-_LONGEST_WORD:]}" if len(w) > _LONGEST_WORD + 1 else w for w in words)
     if kind == "hint":
         return Padded(_Message(text, LABEL, align, 200, id="notice"), grow=1)
     button = None
     if offer:
-        name = notation.show(offer)
-        button = Group(Button(name, do(OFFERS[offer]), lit=True, height=24), name=name, leads=True)
+        name = notation.show(OFFERS[offer].label)
+        button = Group(
+            Button(name, do(OFFERS[offer].run), lit=True, height=24), name=name, leads=True
+        )
     message = _Message(text, Style(theme.SMALL + 0.5), least_width=160, id="notice", grow=1)
     well = _WELLS[kind]
     return Card(row(_Sign(kind), message, button), padding=(10, 1), color=well, edge=well, grow=1)

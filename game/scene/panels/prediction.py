@@ -7,6 +7,7 @@ from ...session.actions import lessons
 from ...session.actions.parts import on_lessons
 from ...session.lessons.taking import Lessons, Prediction
 from ...text.figures import rounded
+from ...text.messages import FieldText, Words
 from ...ui import theme
 from ...ui.boxes import Card, Grid, column, row
 from ...ui.buttons import Button
@@ -19,12 +20,14 @@ from ...ui.widget import Group
 _HEIGHT = 36
 
 
-def asking(question: Question, text: str, error: str, enabled: bool, notation: Notation) -> Node:
+def asking(
+    question: Question, text: FieldText, error: Words, enabled: bool, notation: Notation
+) -> Node:
     say = notation.say
     if choices := questions.choices(question):
         buttons = (
             Button(
-                notation.show(choice),
+                notation.show(questions.CHOICES[choice]),
                 do(on_lessons, Lessons.predict, choice),
                 enabled=enabled,
                 height=_HEIGHT,
@@ -39,7 +42,7 @@ def asking(question: Question, text: str, error: str, enabled: bool, notation: N
     predict, unit = do(on_lessons, Lessons.predict_number), questions.unit_of(question)
     field = Field(
         name=say("Your prediction"),
-        text=text,
+        text=notation.show(text),
         commit=do(lessons.type_guess),
         submit=predict,
         is_refused=bool(error),
@@ -63,7 +66,7 @@ def checking(question: Question, made: Prediction, notation: Notation) -> Node:
     outcome = made.outcome if made.is_revealed else None
     figures = (
         _figure(say("Your prediction"), made.guess, unit, notation),
-        _figure(say("The outcome"), outcome.answer if outcome else "…", unit, notation),
+        _figure(say("The outcome"), outcome.answer if outcome else None, unit, notation),
     )
     if outcome:
         logged = say("Your prediction and this collision are in the trial log (Shift+L).")
@@ -75,9 +78,11 @@ def checking(question: Question, made: Prediction, notation: Notation) -> Node:
     return column(Grid(figures, least_width=125), *below, gap=6)
 
 
-def _figure(name: str, value: str | float, unit: str, notation: Notation) -> Card:
-    if isinstance(value, str):
-        text = notation.show(value)
+def _figure(name: str, value: str | float | None, unit: str, notation: Notation) -> Card:
+    if value is None:
+        text = "…"
+    elif isinstance(value, str):
+        text = notation.show(questions.CHOICES[value])
     else:
         text = notation.show(rounded(value, 4)) + (unit if unit in ("°", "%") else f" {unit}")
     lines = column(Text(name, LABEL, "center"), Text(text, Style(20, bold=True), "center"), gap=0)

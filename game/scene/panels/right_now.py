@@ -38,14 +38,14 @@ def right_now(
     size: float = TABLE_SIZE,
     gap: float = 3,
 ) -> Card:
-    show, title = notation.show, notation.show(tables.RIGHT_NOW)
+    title = notation.show(tables.RIGHT_NOW)
     small = Style(0.92 * size, theme.MUTED)
     *balls, momentum, walls, starting, energy = table.rows
     groups = [[*group] for _, group in groupby(enumerate(table.columns), lambda c: c[1].name)]
     head: list[Node | None] = [None]
     for group in groups:
         quantity = group[0][1]
-        name = Text(show(quantity.name), small, "right")
+        name = Text(quantity.name, small, "right")
         axes = Halves(tuple(Text(each.axis, small, "right") for _, each in group))
         if group[1:]:
             head.append(column(Text(f"{name.text} ({quantity.unit})", small, "right"), axes, gap=0))
@@ -54,27 +54,25 @@ def right_now(
 
     def line(ball: Row) -> Line:
         assert ball.ball is not None
-        cells = [Text(show(cell), Style(size), "right") for cell in ball.cells]
+        cells = [Text(cell, Style(size), "right") for cell in ball.cells]
         values = (
             Halves(tuple(cells[k] for k, _ in g)) if g[1:] else cells[g[0][0]] for g in groups
         )
-        badge = Badge(show(ball.label), ball.ball, shades[ball.ball], 1.15 * size)
+        badge = Badge(ball.label, ball.ball, shades[ball.ball], 1.15 * size)
         return Line((badge, *values), has_rule=ball is balls[0], id=("right now", ball.ball))
 
     def total(each: Row, unit: str, is_main: bool = True) -> Node:
         cells = [cell for cell in each.cells if cell]
         value = Text(
-            f"{show(notation.pair(cells))} {unit}",
+            f"{notation.pair(cells)} {unit}",
             Style(size, bold=True) if is_main else small,
             "right",
             400,
         )
-        return row(
-            Text(show(each.label), Style(size, theme.MUTED) if is_main else small, grow=1), value
-        )
+        return row(Text(each.label, Style(size, theme.MUTED) if is_main else small, grow=1), value)
 
     remarks = [
-        show(table.note),
+        table.note,
         extras.frame and notation.say("in the {frame}", frame=extras.frame),
     ]
     body = column(

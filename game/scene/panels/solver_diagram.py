@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from collision_lab.engine import Impact
 from collision_lab.engine.events import Vector
-from collision_lab.engine.phrases import Numerals
 
 from ...readings.frames import Notation
 from ...readings.working import final_velocities
@@ -13,6 +12,7 @@ from ...session.actions import solving
 from ...session.actions.parts import on_worksheet
 from ...session.worksheet import ANGLE, Worksheet
 from ...text.figures import clean, direction, rounded
+from ...text.messages import FieldText, Numerals
 from ...ui import theme
 from ...ui.canvas import STRONG, Canvas, Style
 from ...ui.events import Key
@@ -92,7 +92,7 @@ class PlaneDiagram(Widget):
     role = "slider"
 
     impact: Impact
-    angle_text: str
+    angle_text: FieldText
     is_stale: bool  # it shows the last problem that could be solved
     notation: Notation
 
@@ -232,7 +232,7 @@ def _draw_impulses(
     away: Point,
     diagram: TrackDiagram | PlaneDiagram,
 ) -> None:
-    size = rounded(diagram.impact.impulse)
+    size = diagram.notation.show(rounded(diagram.impact.impulse))
     contact_marks.paint_impulses(canvas, labels, middle, n)
     contact_marks.name_impulses(labels, diagram.notation, middle, n, away, size, (0, 1))
 

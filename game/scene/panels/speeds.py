@@ -23,7 +23,7 @@ def speeds(shown: Speeds, notation: Notation) -> Node:
     say, show = notation.say, notation.show
     lines: list[Node] = []
     for histogram in sorted(shown.histograms, key=lambda histogram: bool(histogram.bars)):
-        name = keyed(Swatch(theme.ball_color(histogram.kind)), show(histogram.name), BODY, grow=1)
+        name = keyed(Swatch(theme.ball_color(histogram.group)), show(histogram.name), BODY, grow=1)
         mean = Text(f"{show(histogram.mean_energy)} J", STRONG, least_width=200)
         label = Text(say("mean kinetic energy"), LABEL, least_width=200)
         lines.append(row(name, row(label, mean, gap=6), gap=2))
@@ -66,7 +66,7 @@ class Chart(Node):
         for index, share in enumerate(histogram.bars):
             height = plot.height * share / top
             bar = Box(plot.left + index * width, plot.bottom - height, width, height)
-            canvas.fill(bar.inset(min(0.7, width / 8), 0), theme.ball_color(histogram.kind))
+            canvas.fill(bar.inset(min(0.7, width / 8), 0), theme.ball_color(histogram.group))
         canvas.rule((plot.left, plot.bottom), (plot.right, plot.bottom), theme.EDGE)
         if histogram.likeliest_speed:
             end = min(self.axis_end, 4.5 * histogram.likeliest_speed)

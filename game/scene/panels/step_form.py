@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from collision_lab.engine import Scenario
-from collision_lab.engine.phrases import phrase, plural
 
 from ...files.lesson import (
     FRAME_LABELS,
@@ -23,6 +22,7 @@ from ...session.actions import lessons
 from ...session.actions.parts import on_draft
 from ...session.lessons.writing import LessonDraft, is_all_locked, is_locked
 from ...text.figures import rounded
+from ...text.messages import capitalized, message, plural
 from ...ui import theme
 from ...ui.boxes import Aligned, Sized, column, row
 from ...ui.buttons import Button, Checkbox, Switch
@@ -34,9 +34,9 @@ from ...ui.text import Text
 from ...ui.widget import Group
 
 _ANSWERS = {
-    NUMBER: phrase("A number"),
-    CHANGE: phrase("Smaller or larger"),
-    SIGN: phrase("Which way"),
+    NUMBER: message("A number"),
+    CHANGE: message("Smaller or larger"),
+    SIGN: message("Which way"),
 }
 
 
@@ -67,7 +67,7 @@ def step_form(
             say("Use the present set-up"), do(lessons.use_present_setup), enabled=can_use_present
         ),
     )
-    frames = tuple(_capitalized(label, notation) for label in FRAME_LABELS.values())
+    frames = tuple(capitalized(notation.show(label)) for label in FRAME_LABELS.values())
     frame = Switch(say("Frame"), frames, FRAMES.index(step.frame), do(lessons.choose_frame))
     lines = (
         (say("Title"), words_field(say("Title"), step.title, title, say("A few words"))),
@@ -91,11 +91,6 @@ def _labeled(name: str, content: Node, grow: float = 0) -> Node:
     return row(label, beside, gap=theme.SMALL_GAP, align="stretch", grow=grow)
 
 
-def _capitalized(label: str, notation: Notation) -> str:
-    text = notation.show(label)
-    return text[:1].upper() + text[1:]
-
-
 def _summary(setup: Scenario, notation: Notation) -> str:
     show = notation.show
     if len(setup.balls) > 2:
@@ -108,7 +103,7 @@ def _summary(setup: Scenario, notation: Notation) -> str:
 def _panels(step: Step, notation: Notation) -> Node:
     boxes = (
         Checkbox(
-            _capitalized(label, notation),
+            capitalized(notation.show(label)),
             do(on_draft, LessonDraft.switch_panel, panel),
             panel in step.panels,
         )
@@ -120,7 +115,7 @@ def _panels(step: Step, notation: Notation) -> Node:
 def _locks(step: Step, notation: Notation) -> Node:
     boxes = (
         Checkbox(
-            _capitalized(label, notation),
+            capitalized(notation.show(label)),
             do(on_draft, LessonDraft.switch_lock, lock),
             is_locked(step, lock),
         )
@@ -136,7 +131,7 @@ def _checkboxes(name: str, *boxes: Checkbox) -> Node:
 
 
 def _question(step: Step, balls: Sequence[int | None], notation: Notation) -> Node:
-    labels = (_capitalized(label, notation) for label in QUANTITY_LABELS.values())
+    labels = (capitalized(notation.show(label)) for label in QUANTITY_LABELS.values())
     asks = ListBox(
         id="question",
         name=notation.say("Question"),

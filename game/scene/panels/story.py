@@ -1,11 +1,10 @@
 """The exhibit's sentence, with bars for momentum and energy before and after."""
 
-from collision_lab.engine.phrases import phrase_in
-
 from ...readings.frames import Notation
 from ...readings.tables import STAGES
 from ...session.kiosk.story import Story
 from ...text.figures import rounded
+from ...text.messages import Numerals, message_in
 from ...ui import theme
 from ...ui.boxes import Aligned, Card, Column, Padded, Sized, Space, column, row
 from ...ui.canvas import Style
@@ -26,7 +25,7 @@ def story_card(story: Story | None, notation: Notation, width: float) -> Card:
         return Card(Aligned(words), padding=padding, id="story")
     stages, is_narrow = [each for each in (story.before, story.after) if each], width < 400
     momentum = _quantity(
-        notation.show(phrase_in("with room to spare", "Momentum")) + " (kg·m/s)",
+        notation.show(message_in("with room to spare", "Momentum")) + " (kg·m/s)",
         [(each.momentum, each.way) for each in stages],
         theme.ACCENT,
         notation,
@@ -77,5 +76,5 @@ def _quantity(
     return row(column(Space(), *labels, gap=0), _share(body, 1), align="stretch")
 
 
-def _short(value: float) -> str:
+def _short(value: float) -> Numerals:
     return rounded(value, 3) if value < 99.5 or value > 1e5 else rounded(round(value))

@@ -4,18 +4,17 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from collision_lab.engine.phrases import plural
-
 from ...files.trial_file import Trial
 from ...readings.frames import LAB, Notation, frame_called
 from ...readings.notes import wall_note
-from ...readings.questions import ALL_CHOICES
+from ...readings.questions import choice_called
 from ...readings.trials import trial_title_called, wall_impulse_in
 from ...session.actions import pages
 from ...session.actions.parts import on_trials
 from ...session.saving.trial_log import TrialLog
 from ...text.abridging import abridged
 from ...text.figures import rounded
+from ...text.messages import plural
 from ...ui import icons, theme
 from ...ui.boxes import Card, Column, Padded, Sized, Whole, column, row
 from ...ui.buttons import Button
@@ -191,18 +190,25 @@ def _cells(listed: Listed, notation: Notation) -> _Cells:
     if is_hidden:
         why = Text(say("Hidden until you have made your prediction."), LABEL, least_width=150)
         return _Cells(label, why, [], [], [], note, buttons, id)
-    own = Notation(digits=min(notation.digits, 3), on_track=trial.on_track)
+    own = Notation(
+        digits=min(notation.digits, 3), on_track=trial.on_track, language=notation.language
+    )
     balls = [
-        [str(ball.number), rounded(ball.mass, 4), own.vector(ball.before), own.vector(ball.after)]
+        [
+            str(ball.number),
+            show(rounded(ball.mass, 4)),
+            own.vector(ball.before),
+            own.vector(ball.after),
+        ]
         for ball in trial.balls[:2]
     ]
     stages = zip((say("before"), say("after")), trial.momenta, trial.energies, strict=True)
     totals = [[stage, own.vector(p), own.number(energy)] for stage, p, energy in stages]
     return _Cells(
         label,
-        _about(trial, show(wall_note(wall_impulse_in(trial), own)), notation),
-        [[*map(show, line)] for line in balls],
-        [[*map(show, line)] for line in totals],
+        _about(trial, wall_note(wall_impulse_in(trial), own), notation),
+        balls,
+        totals,
         _answers(trial, notation),
         note,
         buttons,
@@ -215,7 +221,7 @@ def _about(trial: Trial, wall: str, notation: Notation) -> Node:
     facts = ["e = " + show(rounded(trial.e, 4))]
     if count > 2:
         facts.append(show(plural("{count:,} ball", "{count:,} balls", count)))
-    if trial.frame != LAB.name:
+    if trial.frame != str(LAB.name):
         facts.append(show(frame_called(trial.frame)))
     title = show(trial_title_called(trial.title)) or notation.say("Your set-up")
     lines = [Text(abridged(title), least_width=150), Text(", ".join(facts), LABEL)]
@@ -226,10 +232,7 @@ def _about(trial: Trial, wall: str, notation: Notation) -> Node:
 
 def _answers(trial: Trial, notation: Notation) -> list[str]:
     def written(answer: str | float) -> str:
-        if isinstance(answer, str):
-            text = next((choice for choice in ALL_CHOICES if choice == answer), answer)
-        else:
-            text = rounded(answer, 4)
+        text = choice_called(answer) if isinstance(answer, str) else rounded(answer, 4)
         return f"{abridged(notation.show(text))} {trial.unit}".strip()
 
     if trial.prediction == trial.outcome == "":

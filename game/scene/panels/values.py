@@ -8,6 +8,7 @@ from ...session.actions.parts import on_setup
 from ...session.setup import fields
 from ...session.setup.setup import Setup
 from ...text.figures import shortened
+from ...text.messages import FieldText, capitalized
 from ...ui import theme
 from ...ui.field import Field
 from ...ui.node import do
@@ -18,7 +19,7 @@ from ...ui.theme import Color
 class Value(NamedTuple):
     field: fields.Field
     number: float
-    text: str  # the refused text, if there is any
+    text: FieldText  # the refused text, if there is any
     is_refused: bool
     is_automatic: bool
     is_used: bool
@@ -26,7 +27,7 @@ class Value(NamedTuple):
 
 
 def heading(field: fields.Field, notation: Notation) -> str:
-    name = notation.show(field.parameter.label.capitalize())
+    name = capitalized(notation.show(field.parameter.label))
     return f"{name} ({field.unit})" if field.unit else name
 
 
@@ -36,7 +37,7 @@ def field(value: Value, notation: Notation, grow: float = 0) -> Field:
         id=which,
         name=show(which.label),
         text=show(value.text),
-        shorter=() if value.is_refused else shorter_forms(value.number, value.text, notation),
+        shorter=() if value.is_refused else shorter_forms(value.number, str(value.text), notation),
         commit=do(edits.type_text, which),
         revert=do(on_setup, Setup.discard_text, which),
         nudge=do(edits.nudge, which),

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from collision_lab.engine.phrases import from_scenario
-
 from ...files.document import preset
 from ...session.actions import files, lab, running, showing
 from ...session.actions.parts import on_playback
@@ -12,6 +10,7 @@ from ...session.playback import Playback
 from ...session.session import Session
 from ...session.status import message_of, status_of
 from ...text.figures import round_above, seconds
+from ...text.messages import from_scenario
 from ...ui import icons, theme
 from ...ui.boxes import Sized, Space, row
 from ...ui.buttons import Button, Switch
@@ -135,7 +134,7 @@ def scrubber(session: Session) -> Scrubber:
 def time_field(session: Session) -> Field:
     notation, time = session.notation, session.playback.time
     refused = session.player.time_entry.refused_text
-    text = notation.show(seconds(time, min(notation.digits, 3))) if refused is None else refused
+    text = notation.show(seconds(time, min(notation.digits, 3)) if refused is None else refused)
     return Field(
         id="time",
         name=notation.say("Time"),

@@ -4,13 +4,12 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import NamedTuple
 
-from collision_lab.engine.phrases import phrase
-
 from ...readings import tables
 from ...readings.explanation import explanation, impact_of
 from ...session import browsing
 from ...session.actions import files, lab, showing
 from ...session.session import Session
+from ...text.messages import Message, message
 from ...ui import icons, theme
 from ...ui.boxes import Card, column, row
 from ...ui.buttons import Button, Switch
@@ -28,8 +27,8 @@ from .right_now import folding_of, size_in
 
 
 class Tab(NamedTuple):
-    label: str
-    title: str
+    label: Message
+    title: Message
     body: Callable[[Session], Node | None]  # None while there is no collision to show
     is_of_a_collision: bool = False
     tool: Callable[[Session], Node] | None = None
@@ -67,12 +66,12 @@ def _record(session: Session) -> Node:
 
 
 TABS = {
-    "predict": Tab(phrase("Predict"), phrase("Predict, then check"), lesson.prediction),
-    "speeds": Tab(phrase("Speeds"), phrase("How fast the balls are moving"), instruments.speeds),
-    "impact": Tab(phrase("Impact"), tables.BEFORE_AND_AFTER, _impact, True, _record),
-    "working": Tab(phrase("Working"), phrase("The working"), _working, True, _open_in_solver),
-    "momenta": Tab(phrase("Momenta"), phrase("Momenta, tip to tail"), instruments.momenta, True),
-    "graphs": Tab(phrase("Graphs"), phrase("Graphs"), instruments.graphs),
+    "predict": Tab(message("Predict"), message("Predict, then check"), lesson.prediction),
+    "speeds": Tab(message("Speeds"), message("How fast the balls are moving"), instruments.speeds),
+    "impact": Tab(message("Impact"), tables.BEFORE_AND_AFTER, _impact, True, _record),
+    "working": Tab(message("Working"), message("The working"), _working, True, _open_in_solver),
+    "momenta": Tab(message("Momenta"), message("Momenta, tip to tail"), instruments.momenta, True),
+    "graphs": Tab(message("Graphs"), message("Graphs"), instruments.graphs),
 }
 
 
@@ -125,7 +124,7 @@ def collision_bar(session: Session, tool: Callable[[Session], Node] | None = Non
     """It names the selected collision, between the arrows that choose another."""
     notation, playback, say = session.notation, session.playback, session.notation.say
     if collision := playback.selected:
-        text = notation.show(tables.heading_of(collision, session.scenario, notation))
+        text = tables.heading_of(collision, session.scenario, notation)
     elif playback.history.first_serial:  # a crowd keeps few through a rewind
         text = say("No recent collision.") + " " + say("‹ looks for an earlier one.")
     else:

@@ -2,26 +2,25 @@
 
 from typing import Any
 
-from collision_lab.engine.phrases import phrase_in
-
 from ...readings.frames import Notation
 from ...session.actions.action import Action
 from ...session.session import Session
 from ...session.setup.fields import Field
+from ...text.messages import message_in
 from ...ui.buttons import Button, Checkbox, Icon
 from ...ui.events import COMMAND_KEY
 from ...ui.node import do
 from ..panels.values import Value
 
 _CAPS = {
-    "Ctrl": phrase_in("key", "Ctrl"),
-    "Shift": phrase_in("key", "Shift"),
-    "Space": phrase_in("key", "Space"),
-    "Home": phrase_in("key", "Home"),
-    "End": phrase_in("key", "End"),
-    "Delete": phrase_in("key", "Delete"),
-    "Page Up": phrase_in("key", "Page Up"),
-    "Page Down": phrase_in("key", "Page Down"),
+    "Ctrl": message_in("key", "Ctrl"),
+    "Shift": message_in("key", "Shift"),
+    "Space": message_in("key", "Space"),
+    "Home": message_in("key", "Home"),
+    "End": message_in("key", "End"),
+    "Delete": message_in("key", "Delete"),
+    "Page Up": message_in("key", "Page Up"),
+    "Page Down": message_in("key", "Page Down"),
 }
 
 

@@ -1,7 +1,5 @@
 """The File page: opening and saving, unsaved work, and every way of getting results out."""
 
-from collision_lab.engine.phrases import phrase_in
-
 from ...session.actions import files, pages
 from ...session.actions.action import Action
 from ...session.actions.parts import on_documents
@@ -9,6 +7,7 @@ from ...session.exporting import export_picture
 from ...session.saving.documents import Documents
 from ...session.session import Session
 from ...text.abridging import abridged
+from ...text.messages import message_in
 from ...ui import theme
 from ...ui.boxes import Sized, Whole, column, row
 from ...ui.buttons import Button, Checkbox
@@ -101,7 +100,7 @@ def _results(session: Session) -> list[Node]:
     notation = session.notation
     say, has_commas = notation.say, session.documents.csv_form.has_decimal_commas
     commas = Checkbox(
-        notation.show(phrase_in("sample", "Decimal commas and semicolons: 1,5;2,5")),
+        notation.show(message_in("sample", "Decimal commas and semicolons: 1,5;2,5")),
         do(pages.choose_decimal_comma, not has_commas),
         has_commas,
     )

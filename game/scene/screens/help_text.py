@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from collision_lab.engine.dissipation import CONTACT_TIME, GAS_RULE_SETTLES
-from collision_lab.engine.phrases import phrase, phrase_in
 from collision_lab.engine.solver import MODEL
 
 from ...readings.crowd import MOST_LISTED
@@ -18,6 +17,7 @@ from ...session.actions.lab import (
     ROOM_ACTIONS,
 )
 from ...text.figures import exact
+from ...text.messages import Message, Words, message, message_in
 
 
 class Formulas(NamedTuple):
@@ -25,27 +25,27 @@ class Formulas(NamedTuple):
 
 
 class Keys(NamedTuple):
-    listed: tuple[Action | tuple[str, str], ...]  # or a key, and what it does
+    listed: tuple[Action | tuple[Words, Words], ...]  # or a key, and what it does
 
 
-Block = str | Formulas | Keys
+Block = Message | Formulas | Keys
 
 
 class Section(NamedTuple):
-    heading: str
+    heading: Message
     blocks: tuple[Block, ...]
 
 
 class Topic(NamedTuple):
-    title: str
+    title: Message
     left: list[Section]
     right: list[Section]
 
 
-PRIVACY = phrase("Nothing leaves this computer: the program opens no network connection.")
+PRIVACY = message("Nothing leaves this computer: the program opens no network connection.")
 
 
-def _section(heading: str, *blocks: Block) -> Section:
+def _section(heading: Message, *blocks: Block) -> Section:
     return Section(heading, blocks)
 
 
@@ -53,116 +53,116 @@ def _formulas(*line: str) -> Formulas:
     return Formulas(line)
 
 
-def _keys(*listed: Action | tuple[str, str]) -> Section:
-    return _section(phrase("Keys"), Keys(listed))
+def _keys(*listed: Action | tuple[Words, Words]) -> Section:
+    return _section(message("Keys"), Keys(listed))
 
 
 _KEYS = [
     _keys(
-        (f"1–{len(LOAD_PRESET)}", phrase("Load a preset")),
+        (f"1–{len(LOAD_PRESET)}", message("Load a preset")),
         *MAIN_ACTIONS,
-        (phrase_in("key", "Esc"), phrase("Close")),
+        (message_in("key", "Esc"), message("Close")),
     )
 ]
 _CONTROLS = [
     _section(
-        phrase("In the arena"),
-        phrase(
+        message("In the arena"),
+        message(
             "While paused, drag a ball to set where it starts. Drag the ring at the tip of its "
             "arrow to set its starting velocity. A ball at rest has its ring beside it."
         ),
-        phrase(
+        message(
             "All arrows share one scale, shown above the arena. An arrow with a gap in it is "
             "longer than it is drawn."
         ),
     ),
     _section(
-        phrase("In a field"),
-        phrase(
+        message("In a field"),
+        message(
             "The fields hold the starting values, and any change returns the run to t = 0. Enter "
             "or leaving the field applies what you typed. Esc takes it back. ↑ and ↓ nudge the "
             "value."
         ),
     ),
     _section(
-        phrase("Without a mouse"),
-        phrase(
+        message("Without a mouse"),
+        message(
             "Tab moves between groups of controls, and the arrow keys within one. Enter presses "
             "a button. Enter alone goes to the selected ball’s values. The arrow keys also move a "
             "slider, a ball or a ring; hold Shift to move a ball or a ring more finely."
         ),
-        phrase("The keys for going back in time, and for the tabs, are under Instruments."),
+        message("The keys for going back in time, and for the tabs, are under Instruments."),
     ),
 ]
 _INSTRUMENTS = [
     _section(
-        phrase("Going back"),
-        phrase(
+        message("Going back"),
+        message(
             "Drag the scrubber or a graph, or type a time. A diamond marks each collision. The "
             "past is replayed exactly, at any e. At an impact, the arena shows how it is worked "
             "out."
         ),
     ),
     _section(
-        phrase("Frames of reference"),
-        phrase(
+        message("Frames of reference"),
+        message(
             "A frame takes the velocity of a ball, or of the center of mass, when you choose it. "
             "It keeps that velocity whatever hits the ball, so it stays inertial. Where a ball "
             "would leave the picture, the picture pans along the frame’s axes."
         ),
     ),
     _section(
-        phrase("The books"),
-        phrase(
+        message("The books"),
+        message(
             "Whatever momentum the balls lose to a wall is an impulse on that wall. So the total "
             "momentum plus the impulse on the walls never changes."
         ),
     ),
 ]
-_FILE_KEYS = [_keys(*FILE_ACTIONS, *STEP_ACTIONS, ("1–9", phrase("In a lesson, go to a step")))]
+_FILE_KEYS = [_keys(*FILE_ACTIONS, *STEP_ACTIONS, ("1–9", message("In a lesson, go to a step")))]
 _FILES = [
     _section(
-        phrase("Lessons"),
-        phrase(
+        message("Lessons"),
+        message(
             "The Lessons tab has five, and lets you write your own. A step can lock some values, "
             "and hide the result until you have predicted it. A number within 2% counts as right."
         ),
     ),
     _section(
-        phrase("Handing in results"),
-        phrase(
+        message("Handing in results"),
+        message(
             "The trial log keeps the collisions that you record, and your predictions. File "
             "exports it as CSV, and also the run’s collisions, its motion, and pictures."
         ),
     ),
     _section(
-        phrase("Unsaved work"),
-        phrase("It is kept for you, and offered again the next time that the lab opens."),
+        message("Unsaved work"),
+        message("It is kept for you, and offered again the next time that the lab opens."),
     ),
 ]
 _ROOM = [
     _section(
-        phrase("Presenting"),
-        phrase(
+        message("Presenting"),
+        message(
             "The arena fills the screen, and the usual keys still work. T shows the next tab. "
             "Drag a table to put it over the arena, and double-click it to send it back."
         ),
     ),
     _section(
-        phrase("Sound"),
-        phrase("An impact’s click is louder the larger its impulse, and duller the lower e is."),
+        message("Sound"),
+        message("An impact’s click is louder the larger its impulse, and duller the lower e is."),
     ),
 ]
 
 _MANY_BALLS_KEYS = [
     _keys(*MANY_BALLS_ACTIONS),
     _section(
-        phrase("Sizes and walls"),
-        phrase(
+        message("Sizes and walls"),
+        message(
             "A gray radius follows the ball’s mass. Type a radius to fix it, or empty the field to "
             "let it follow again."
         ),
-        phrase(
+        message(
             "A ball can leave through an open side. A ring marks where, and Reset brings "
             "the ball back."
         ),
@@ -170,8 +170,8 @@ _MANY_BALLS_KEYS = [
 ]
 _MANY_BALLS = [
     _section(
-        phrase("Crowds"),
-        phrase(
+        message("Crowds"),
+        message(
             "With more than {count} balls, the set-up and the tables show the totals and "
             "the selected ball. Click any ball to select it, even while it moves. A gas "
             "is colored by mass. To make a gas of your own, choose Gas under Extras…, or press G.",
@@ -179,15 +179,15 @@ _MANY_BALLS = [
         ),
     ),
     _section(
-        phrase("Several balls at once"),
-        phrase(
+        message("Several balls at once"),
+        message(
             "Impacts at the same instant are solved together, so a centered break stays symmetric. "
             "A quick run of impacts, as in Newton’s cradle, is listed as one burst."
         ),
     ),
     _section(
-        phrase("The gas rule"),
-        phrase(
+        message("The gas rule"),
+        message(
             "With e below 1, a gas clumps, and its impacts would come without end. So "
             "once its clumps have collapsed {count} times, an impact within {time} s of "
             "a ball’s last one is elastic. The line under the set-up says when this "
@@ -199,25 +199,25 @@ _MANY_BALLS = [
 ]
 _ON_A_TRACK = [
     _section(
-        phrase("Motion"),
+        message("Motion"),
         _formulas("p = mv", "KE = ½m|v|²", "x ← x + vΔt"),
-        phrase("Between impacts each ball moves in a straight line, exactly."),
+        message("Between impacts each ball moves in a straight line, exactly."),
     ),
     _section(
-        phrase("On a track"),
+        message("On a track"),
         _formulas(MOMENTUM_FORMULA, "v₂′ − v₁′ = e(v₁ − v₂)"),
         _formulas(V1_FORMULA),
         _formulas(V2_FORMULA),
     ),
     _section(
-        phrase("Head-on, e = 1"),
+        message("Head-on, e = 1"),
         _formulas("v₁′ = ((m₁ − m₂)v₁ + 2m₂v₂) ÷ (m₁ + m₂)"),
         _formulas("v₂′ = (2m₁v₁ + (m₂ − m₁)v₂) ÷ (m₁ + m₂)"),
     ),
-    _section(phrase("Head-on, e = 0"), _formulas("v₁′ = v₂′ = (m₁v₁ + m₂v₂) ÷ (m₁ + m₂)")),
+    _section(message("Head-on, e = 0"), _formulas("v₁′ = v₂′ = (m₁v₁ + m₂v₂) ÷ (m₁ + m₂)")),
     _section(
-        phrase("The model: {model}", model=MODEL),
-        phrase(
+        message("The model: {model}", model=MODEL),
+        message(
             "The balls are smooth discs. There is no friction, gravity or spin, impacts take no "
             "time, and 0 ≤ e ≤ 1. The walls are perfectly elastic whatever e is."
         ),
@@ -225,8 +225,8 @@ _ON_A_TRACK = [
 ]
 _ON_THE_PLANE = [
     _section(
-        phrase("One impact"),
-        phrase(
+        message("One impact"),
+        message(
             "n is the unit vector from the center of ball 1 to the center of ball 2, at an angle θ "
             "counterclockwise from +x. t is the tangent. A prime (′) means after the impact."
         ),
@@ -235,21 +235,21 @@ _ON_THE_PLANE = [
         _formulas("e = −(v_rel′ · n) ÷ (v_rel · n)"),
         _formulas("j = −(1 + e)·(v_rel · n) ÷ (1/m₁ + 1/m₂)"),
         _formulas("v₁′ = v₁ − (j/m₁)n", "v₂′ = v₂ + (j/m₂)n"),
-        phrase("The impulse j acts only if the balls approach: v_rel · n < 0."),
+        message("The impulse j acts only if the balls approach: v_rel · n < 0."),
     ),
     _section(
-        phrase("The same law, by components"),
+        message("The same law, by components"),
         _formulas(V1N_FORMULA),
         _formulas(V2N_FORMULA),
         _formulas("v₁ₜ′ = v₁ₜ", "v₂ₜ′ = v₂ₜ"),
         _formulas("j = (1 + e)(v₁ₙ − v₂ₙ) ÷ (1/m₁ + 1/m₂)"),
-        phrase("Restitution acts along n only. Tangential components never change."),
+        message("Restitution acts along n only. Tangential components never change."),
     ),
 ]
 _FIRST_QUESTIONS = [
     _section(
-        phrase("What does e control?"),
-        phrase(
+        message("What does e control?"),
+        message(
             "How bouncy the impact is. It is the speed at which the balls separate, divided by "
             "the speed at which they approached, both along the line of centers. At e = 1 no "
             "kinetic energy is lost; at e = 0 the most is lost. A basketball is near 0.6, and a "
@@ -257,8 +257,8 @@ _FIRST_QUESTIONS = [
         ),
     ),
     _section(
-        phrase("Why is momentum conserved when kinetic energy is not?"),
-        phrase(
+        message("Why is momentum conserved when kinetic energy is not?"),
+        message(
             "The balls push on each other with equal and opposite forces for the same time, so "
             "whatever momentum one gains, the other loses. Energy has somewhere else to go: the "
             "balls squash, and do not give it all back. The rest becomes heat and sound. Only a "
@@ -268,16 +268,16 @@ _FIRST_QUESTIONS = [
 ]
 _MORE_QUESTIONS = [
     _section(
-        phrase("Why don’t the balls stick in a glancing hit at e = 0?"),
-        phrase(
+        message("Why don’t the balls stick in a glancing hit at e = 0?"),
+        message(
             "Smooth balls can push each other only along the line of centers. At e = 0 they end up "
             "with the same velocity along that line, but each keeps its own velocity across it, so "
             "they slide apart. Sticking would take friction or glue."
         ),
     ),
     _section(
-        phrase("How close is this to a real collision?"),
-        phrase(
+        message("How close is this to a real collision?"),
+        message(
             "Close, for carts on a track, pucks on an air table or steel balls, just before and "
             "just after they hit. Real balls also roll, spin and slow down. They stay in contact "
             "for a moment and grip each other a little, and their e changes with the speed of the "
@@ -287,11 +287,11 @@ _MORE_QUESTIONS = [
 ]
 
 TOPICS = {
-    "controls": Topic(phrase("Controls"), _KEYS, _CONTROLS),
-    "instruments": Topic(phrase("Instruments"), [_keys(*INSTRUMENT_ACTIONS)], _INSTRUMENTS),
-    "formulas": Topic(phrase("Formulas"), _ON_A_TRACK, _ON_THE_PLANE),
-    "questions": Topic(phrase("Questions"), _FIRST_QUESTIONS, _MORE_QUESTIONS),
-    "files": Topic(phrase("Files"), _FILE_KEYS, _FILES),
-    "many balls": Topic(phrase("Many balls"), _MANY_BALLS_KEYS, _MANY_BALLS),
-    "classroom": Topic(phrase("Classroom"), [_keys(*ROOM_ACTIONS)], _ROOM),
+    "controls": Topic(message("Controls"), _KEYS, _CONTROLS),
+    "instruments": Topic(message("Instruments"), [_keys(*INSTRUMENT_ACTIONS)], _INSTRUMENTS),
+    "formulas": Topic(message("Formulas"), _ON_A_TRACK, _ON_THE_PLANE),
+    "questions": Topic(message("Questions"), _FIRST_QUESTIONS, _MORE_QUESTIONS),
+    "files": Topic(message("Files"), _FILE_KEYS, _FILES),
+    "many balls": Topic(message("Many balls"), _MANY_BALLS_KEYS, _MANY_BALLS),
+    "classroom": Topic(message("Classroom"), [_keys(*ROOM_ACTIONS)], _ROOM),
 }

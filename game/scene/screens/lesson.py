@@ -1,13 +1,12 @@
 """A lesson in the lab: its steps, the instruction, and the prediction."""
 
-from collision_lab.engine.phrases import from_scenario
-
 from ...files.lesson import TEXT_ROOM, TITLE_ROOM
 from ...readings import questions
 from ...session.actions import files
 from ...session.actions.parts import on_lessons
 from ...session.lessons.taking import Lessons
 from ...session.session import Session
+from ...text.messages import from_scenario
 from ...ui import icons, theme
 from ...ui.boxes import Card, Sized, Space, column, row
 from ...ui.buttons import Button

@@ -1,7 +1,5 @@
 """Writing a lesson: its steps on the left, and the chosen one's details on the right."""
 
-from collision_lab.engine.phrases import from_scenario, phrase_in
-
 from ...files.lesson import MAX_STEPS
 from ...session.actions import lessons
 from ...session.actions.parts import on_draft, on_lessons
@@ -9,6 +7,7 @@ from ...session.lessons.taking import Lessons
 from ...session.lessons.writing import LessonDraft
 from ...session.notices import Notice
 from ...session.session import Session
+from ...text.messages import from_scenario, message_in
 from ...ui import theme
 from ...ui.boxes import Aligned, Sized, column, row
 from ...ui.buttons import Button
@@ -61,7 +60,7 @@ def _outline(session: Session) -> Node:
         Button(
             show(name), do(on_draft, LessonDraft.move_step, by), enabled=draft.can_move(by), grow=1
         )
-        for name, by in ((phrase_in("in a list", "Up"), -1), (phrase_in("in a list", "Down"), 1))
+        for name, by in ((message_in("in a list", "Up"), -1), (message_in("in a list", "Down"), 1))
     )
     remove = do(on_draft, LessonDraft.remove_step)
     order = row(

@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from collision_lab.engine.phrases import from_scenario, phrase, plural
-
 from ...files.document import LESSONS, built_in
 from ...files.lesson import TITLE_ROOM, Lesson
 from ...readings.frames import Notation
 from ...session.actions import files, showing
 from ...session.actions.lessons import open_built_in, write_another
 from ...session.session import Session
+from ...text.messages import Message, from_scenario, message, plural
 from ...ui import theme
 from ...ui.boxes import Card, Grid, Sized, Space, column, row
 from ...ui.buttons import Button, Tile
@@ -28,15 +27,15 @@ _PADDING = (10, 10)
 
 class _Cover(NamedTuple):
     step: int  # whose set-up is the picture
-    teaches: str
+    teaches: Message
 
 
 _COVERS = {
-    "lesson-momentum": _Cover(1, phrase("Add up the momenta before and after each hit.")),
-    "lesson-elastic": _Cover(0, phrase("Change e, and see how much kinetic energy is lost.")),
-    "lesson-components": _Cover(4, phrase("Split a glancing hit into two directions.")),
-    "lesson-recoil": _Cover(1, phrase("Push two balls apart, and see which gets the energy.")),
-    "lesson-center-of-mass": _Cover(4, phrase("Ride along, and every collision looks simple.")),
+    "lesson-momentum": _Cover(1, message("Add up the momenta before and after each hit.")),
+    "lesson-elastic": _Cover(0, message("Change e, and see how much kinetic energy is lost.")),
+    "lesson-components": _Cover(4, message("Split a glancing hit into two directions.")),
+    "lesson-recoil": _Cover(1, message("Push two balls apart, and see which gets the energy.")),
+    "lesson-center-of-mass": _Cover(4, message("Ride along, and every collision looks simple.")),
 }
 
 

@@ -1,11 +1,10 @@
 """The further scenarios behind “More…”, each with a picture and a sentence on what to watch."""
 
-from collision_lab.engine.phrases import from_scenario
-
 from ...files.document import MORE, preset
 from ...readings.frames import Notation
 from ...session.actions import pages
 from ...session.session import Session
+from ...text.messages import from_scenario
 from ...ui import theme
 from ...ui.boxes import Grid, column
 from ...ui.buttons import Tile

@@ -126,7 +126,9 @@ def _right_now(session: Session) -> Card:
     notation, shades = short_tables.short_notation(session.notation), _shown(session)
     count = len(session.scenario.balls)
     has_words = notation.on_track and session.settings.preferences.text_size == "normal"
-    table = short_tables.right_now(session.right_now(notation), [*shades], count, not has_words)
+    table = short_tables.right_now(
+        session.right_now(notation), [*shades], count, not has_words, notation
+    )
 
     def in_size(size: float) -> Card:
         return right_now(table, shades, notation, has_met_a_wall=has_met_a_wall(session), size=size)

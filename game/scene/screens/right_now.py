@@ -64,7 +64,7 @@ def center_of_mass(session: Session) -> Text:
     if session.lessons.hides_result:
         text = notation.say("Center of mass: shown once you have made your prediction")
     else:
-        text = notation.show(tables.center_of_mass(session.playback.simulation, notation))
+        text = tables.center_of_mass(session.playback.simulation, notation)
     return panel.center_of_mass(text, size_in(session, "right now"))
 
 

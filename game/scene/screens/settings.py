@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from collision_lab.engine.phrases import phrase_in
-
 from ...files.settings_file import TEXT_SIZES, THEMES
 from ...session.actions import pages, showing
 from ...session.session import Session
 from ...text.language import ENGLISH, language_codes, language_of
+from ...text.messages import message_in
 from ...ui.boxes import Aligned, Sized, column, row
 from ...ui.buttons import Switch
 from ...ui.canvas import HEADING, QUIET
@@ -25,10 +24,10 @@ def settings(session: Session, window: Box) -> Node:
     say, language = notation.say, session.settings.language.code
     themes = say("Dark"), say("Light"), say("High contrast")
     sizes = (
-        phrase_in("text size", "Normal"),
-        phrase_in("text size", "Large"),
-        phrase_in("text size", "Larger"),
-        phrase_in("text size", "Largest"),
+        message_in("text size", "Normal"),
+        message_in("text size", "Large"),
+        message_in("text size", "Larger"),
+        message_in("text size", "Largest"),
     )
     numbers = range(1, session.host.display_count() + 1)
     displays = say("Where the window is"), *(say("Display {number}", number=n) for n in numbers)

@@ -9,6 +9,7 @@ from ...session.actions import showing, solving
 from ...session.notices import Notice
 from ...session.session import Session
 from ...session.worksheet import ANGLE, LABELS, MASS_UNITS, UNITS, E, Given, Worksheet
+from ...text.messages import capitalized
 from ...ui.boxes import Sized, Space, Whole, column, row
 from ...ui.buttons import Button, Switch
 from ...ui.canvas import HEADING, LABEL, QUIET
@@ -101,15 +102,15 @@ def _heading(sheet: Worksheet, name: str, notation: Notation) -> str:
     is_only_part = sheet.on_track and name == "vx"
     words = notation.say("velocity") if is_only_part else notation.show(LABELS[name])
     unit = notation.say(" (° from +x)") if name == "direction" else f" ({sheet.unit_of(name)})"
-    return words[:1].upper() + words[1:] + unit
+    return capitalized(words) + unit
 
 
 def _field(sheet: Worksheet, given: Given, notation: Notation) -> Field:
-    text, is_refused = sheet.texts[given], given in sheet.errors
+    text, is_refused = notation.show(sheet.texts[given]), given in sheet.errors
     return Field(
         id=given,
         name=notation.show(given.label),
-        text=notation.show(text),
+        text=text,
         shorter=() if is_refused else shorter_forms(sheet.value_of(given), text, notation),
         commit=do(solving.type_text, given),
         nudge=do(solving.nudge, given),

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ...text.messages import Words
 from ..session import Session
 
 
 class Action(NamedTuple):
-    label: str
+    label: Words
     keys: tuple[str, ...]
-    help: str
+    help: Words
     run: Callable[[Session], object]
     enabled: Callable[[Session], bool] = lambda session: True
     repeats: bool = False  # while its key is held

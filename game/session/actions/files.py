@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from collision_lab.engine.phrases import phrase
-
 from ...files.writing import clipboard_text
 from ...readings.exports import Row
 from ...readings.trials import trial_of
+from ...text.messages import Words, message
 from .. import exporting
 from ..notices import RESTORE, SHOW_LOG, Notice
 from ..saving.trial_log import record
@@ -16,18 +15,18 @@ from . import showing
 from .action import Action
 
 
-def copy(session: Session, name: str, cells: Callable[[Session], Sequence[Row]]) -> None:
+def copy(session: Session, name: Words, cells: Callable[[Session], Sequence[Row]]) -> None:
     if session.host.copy(clipboard_text(cells(session), session.documents.csv_form)):
         session.notices.report = Notice(
-            "note", phrase("Copied {name}. Paste it into a spreadsheet.", name=name)
+            "note", message("Copied {name}. Paste it into a spreadsheet.", name=name)
         )
     else:
-        session.notices.complain(phrase("The clipboard cannot be reached. Export a file instead."))
+        session.notices.complain(message("The clipboard cannot be reached. Export a file instead."))
 
 
 def _copy_trials(session: Session) -> None:
     if exporting.can_give_trials(session):
-        copy(session, phrase("the trial log"), exporting.trial_cells)
+        copy(session, message("the trial log"), exporting.trial_cells)
 
 
 def _shows_collision(session: Session) -> bool:
@@ -60,133 +59,138 @@ def _edit_lesson(session: Session) -> None:
 
 
 FILE = Action(
-    phrase("File"),
+    message("File"),
     ("Ctrl+E",),
-    phrase("Files and exports"),
+    message("Files and exports"),
     lambda session: showing.switch_page(session, "file"),
     works_on_pages=True,
     takes_typing=True,
 )
 OPEN = Action(
-    phrase("Open…"),
+    message("Open…"),
     ("Ctrl+O",),
-    phrase("Open a set-up or a lesson"),
+    message("Open a set-up or a lesson"),
     lambda session: session.documents.choose_to_open(),
     works_on_pages=True,
     takes_typing=True,
 )
 SAVE = Action(
-    phrase("Save"),
+    message("Save"),
     ("Ctrl+S",),
-    phrase("Save the set-up and its lesson"),
+    message("Save the set-up and its lesson"),
     lambda session: session.documents.save(),
     lambda session: session.ui.page != "chooser",
     works_on_pages=True,
     takes_typing=True,
 )
 SAVE_AS = Action(
-    phrase("Save as…"),
+    message("Save as…"),
     ("Ctrl+Shift+S",),
-    phrase("Save under another name"),
+    message("Save under another name"),
     lambda session: session.documents.save_as(),
     works_on_pages=True,
     takes_typing=True,
 )
 RECORD = Action(
-    phrase("Record"),
+    message("Record"),
     ("L",),
-    phrase("Record the collision in the trial log"),
+    message("Record the collision in the trial log"),
     _record_trial,
     lambda session: session.playback.selected is not None,
 )
 TRIALS = Action(
-    phrase("Trial log…"),
+    message("Trial log…"),
     ("Shift+L",),
-    phrase("Open or close the trial log"),
+    message("Open or close the trial log"),
     lambda session: showing.switch_page(session, "trials"),
     works_on_pages=True,
 )
 COPY = Action(
-    phrase("Copy"),
+    message("Copy"),
     ("Ctrl+C",),
-    phrase("Copy the table, for a spreadsheet"),
+    message("Copy the table, for a spreadsheet"),
     _copy_what_is_shown,
     lambda session: session.ui.page in (None, "trials"),
     works_on_pages=True,
 )
 COPY_RIGHT_NOW = Action(
-    phrase("Right now"),
+    message("Right now"),
     (),
     "",
-    lambda session: copy(session, phrase("“Right now”"), exporting.right_now_cells),
+    lambda session: copy(session, message("“Right now”"), exporting.right_now_cells),
     lambda session: session.shows_right_now,
 )
 COPY_COLLISION = Action(
-    phrase("Before and after"),
+    message("Before and after"),
     (),
     "",
-    lambda session: copy(session, phrase("the collision’s table"), exporting.collision_cells),
+    lambda session: copy(session, message("the collision’s table"), exporting.collision_cells),
     _shows_collision,
 )
 COPY_SPEEDS = Action(
-    phrase("Speeds"),
+    message("Speeds"),
     (),
     "",
-    lambda session: copy(session, phrase("the speeds"), exporting.speed_cells),
+    lambda session: copy(session, message("the speeds"), exporting.speed_cells),
     lambda session: "speeds" in session.tabs,
 )
 COPY_TRIALS = Action(
-    phrase("Copy"),
+    message("Copy"),
     (),
     "",
     _copy_trials,
     lambda session: bool(session.trials.trials),
 )
-EXPORT_TRIALS = Action(phrase("Export CSV…"), (), "", exporting.export_trials, COPY_TRIALS.enabled)
-EXPORT_HISTORY = Action(phrase("Collisions…"), (), "", exporting.export_history, exporting.has_run)
-EXPORT_MOTION = Action(phrase("Motion…"), (), "", exporting.export_motion, exporting.has_run)
+EXPORT_TRIALS = Action(message("Export CSV…"), (), "", exporting.export_trials, COPY_TRIALS.enabled)
+EXPORT_HISTORY = Action(message("Collisions…"), (), "", exporting.export_history, exporting.has_run)
+EXPORT_MOTION = Action(message("Motion…"), (), "", exporting.export_motion, exporting.has_run)
 EDIT_LESSON = Action(
-    phrase("Write a lesson…"),
+    message("Write a lesson…"),
     ("Ctrl+L",),
-    phrase("Write a lesson, a step at a time"),
+    message("Write a lesson, a step at a time"),
     _edit_lesson,
     works_on_pages=True,
     takes_typing=True,
 )
 START_LESSON = Action(
-    phrase("Start the lesson"),
+    message("Start the lesson"),
     ("Page Down",),
-    phrase("Start the lesson"),
+    message("Start the lesson"),
     partial(_go_to_step, 0),
     lambda session: session.lessons.can_start,
 )
 NEXT_STEP = Action(
-    phrase("Next step"),
+    message("Next step"),
     ("Page Down",),
-    phrase("In a lesson, the next step"),
+    message("In a lesson, the next step"),
     lambda session: session.lessons.turn(1),
     lambda session: session.lessons.can_turn(1),
     cancels_drag=True,
 )
 PREVIOUS_STEP = Action(
-    phrase("Previous step"),
+    message("Previous step"),
     ("Page Up",),
-    phrase("In a lesson, the previous step"),
+    message("In a lesson, the previous step"),
     lambda session: session.lessons.turn(-1),
     lambda session: session.lessons.can_turn(-1),
     cancels_drag=True,
 )
 LEAVE_LESSON = Action(
-    phrase("Leave the lesson"), (), "", lambda session: session.documents.leave_lesson()
+    message("Leave the lesson"), (), "", lambda session: session.documents.leave_lesson()
 )
 GO_TO_STEP = [
     Action(str(index + 1), (str(index + 1),), "", partial(_go_to_step, index), cancels_drag=True)
     for index in range(9)
 ]
 
-OFFERS: dict[str, Callable[[Session], object]] = {
-    RESTORE: lambda session: session.documents.restore(session.keeper.offered),
-    SHOW_LOG: TRIALS.run,
+OFFERS = {
+    RESTORE: Action(
+        message("Restore it"),
+        (),
+        "",
+        lambda session: session.documents.restore(session.keeper.offered),
+    ),
+    SHOW_LOG: Action(message("Show the log"), (), "", TRIALS.run),
 }
 FILE_ACTIONS = (FILE, OPEN, SAVE, SAVE_AS, RECORD, TRIALS, COPY, EDIT_LESSON)
 STEP_ACTIONS = (NEXT_STEP, PREVIOUS_STEP)

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from collision_lab.engine.phrases import phrase
-
 from ...files.document import PRESETS, preset
 from ...readings.frames import is_left_behind
+from ...text.messages import message
 from .. import browsing
 from ..session import Session
 from . import edits, running, showing
@@ -22,292 +21,294 @@ LOAD_PRESET = {
     for key, name in enumerate(PRESETS, 1)
 }
 PLAY = Action(
-    phrase("Play"),
+    message("Play"),
     ("Space",),
-    phrase("Play or pause"),
+    message("Play or pause"),
     running.play_or_pause,
     lambda session: session.can_play,
 )
 STEP = Action(
-    phrase("Step"),
+    message("Step"),
     ("→",),
-    phrase("Step 0.02 s"),
+    message("Step 0.02 s"),
     running.step,
     lambda session: session.can_play,
     repeats=True,
 )
-RESET = Action(phrase("Reset"), ("R",), phrase("Reset to t = 0"), Session.reset, cancels_drag=True)
+RESET = Action(
+    message("Reset"), ("R",), message("Reset to t = 0"), Session.reset, cancels_drag=True
+)
 SPEED = Action(
-    phrase("Speed"),
+    message("Speed"),
     ("S",),
-    phrase("Normal or slow speed"),
+    message("Normal or slow speed"),
     lambda session: running.choose_speed(session, not session.player.is_slow),
 )
 MODE = Action(
-    phrase("Mode"),
+    message("Mode"),
     ("D",),
-    phrase("1D track or 2D plane"),
+    message("1D track or 2D plane"),
     edits.switch_mode,
     lambda session: session.setup.allows("mode"),
 )
 EARLIEST = Action(
-    phrase("Earliest collision"),
+    message("Earliest collision"),
     ("Home",),
-    phrase("Table: the earliest collision"),
+    message("Table: the earliest collision"),
     lambda session: browsing.show_earliest(session.playback),
     lambda session: browsing.has_previous(session.playback),
 )
 PREVIOUS = Action(
-    phrase("Previous collision"),
+    message("Previous collision"),
     ("Page Up",),
-    phrase("Table: the previous collision"),
+    message("Table: the previous collision"),
     lambda session: browsing.show_previous(session.playback),
     lambda session: browsing.has_previous(session.playback),
     repeats=True,
 )
 NEXT = Action(
-    phrase("Next collision"),
+    message("Next collision"),
     ("Page Down",),
-    phrase("Table: the next collision"),
+    message("Table: the next collision"),
     lambda session: browsing.show_next(session.playback),
     lambda session: browsing.has_next(session.playback),
     repeats=True,
 )
 LATEST = Action(
-    phrase("Latest collision"),
+    message("Latest collision"),
     ("End",),
-    phrase("Table: follow the latest collision"),
+    message("Table: follow the latest collision"),
     lambda session: browsing.show_latest(session.playback),
     lambda session: browsing.has_next(session.playback),
 )
 UNDO = Action(
-    phrase("Undo"),
+    message("Undo"),
     ("Ctrl+Z",),
-    phrase("Undo a set-up change"),
+    message("Undo a set-up change"),
     lambda session: session.setup.undo(),
     lambda session: session.setup.can_undo,
     repeats=True,
 )
 REDO = Action(
-    phrase("Redo"),
+    message("Redo"),
     ("Ctrl+Y", "Ctrl+Shift+Z"),
-    phrase("Redo"),
+    message("Redo"),
     lambda session: session.setup.redo(),
     repeats=True,
 )
 HELP = Action(
-    phrase("Help"),
+    message("Help"),
     ("F1",),
-    phrase("Open or close this help"),
+    message("Open or close this help"),
     lambda session: showing.switch_page(session, "help"),
     works_on_pages=True,
 )
 FULL_SCREEN = Action(
-    phrase("Full screen"),
+    message("Full screen"),
     ("F11",),
-    phrase("Full screen"),
+    message("Full screen"),
     lambda session: showing.switch(session, "full_screen"),
     is_on=lambda session: session.ui.full_screen,
     works_on_pages=True,
 )
 QUIT = Action(
-    phrase("Quit"),
+    message("Quit"),
     ("Ctrl+Q",),
-    phrase("Quit"),
+    message("Quit"),
     showing.quit,
     works_on_pages=True,
     takes_typing=True,
 )
 
 MORE = Action(
-    phrase("More…"),
+    message("More…"),
     ("M",),
-    phrase("More scenarios"),
+    message("More scenarios"),
     lambda session: showing.switch_page(session, "more"),
     works_on_pages=True,
 )
 ADD_BALL = Action(
-    phrase("+ Add ball"),
+    message("+ Add ball"),
     ("A",),
-    phrase("Add a ball like the selected one"),
+    message("Add a ball like the selected one"),
     edits.add_ball,
     lambda session: session.setup.allows("balls"),
 )
 REMOVE_BALL = Action(
-    phrase("Remove ball"),
+    message("Remove ball"),
     ("Delete",),
-    phrase("Remove the selected ball"),
+    message("Remove the selected ball"),
     lambda session: session.setup.remove_ball(session.ui.selected),
     edits.can_remove_ball,
 )
 NEXT_BALL = Action(
-    phrase("Next ball"),
+    message("Next ball"),
     ("N",),
-    phrase("Select the next ball"),
+    message("Select the next ball"),
     lambda session: edits.select(session, session.ui.selected + 1),
     repeats=True,
 )
 PREVIOUS_BALL = Action(
-    phrase("Previous ball"),
+    message("Previous ball"),
     ("Shift+N",),
-    phrase("Select the previous ball"),
+    message("Select the previous ball"),
     lambda session: edits.select(session, session.ui.selected - 1),
     repeats=True,
 )
 FOLLOW = Action(
-    phrase("Follow"),
+    message("Follow"),
     ("F",),
-    phrase("Follow the selected ball with a trail"),
+    message("Follow the selected ball with a trail"),
     lambda session: showing.switch(session, "following"),
     lambda session: not session.lists_every_ball,
     is_on=lambda session: session.ui.following,
 )
 ARENA = Action(
-    phrase("Arena"),
+    message("Arena"),
     ("W",),
-    phrase("The arena’s size and walls"),
+    message("The arena’s size and walls"),
     lambda session: showing.switch_drawer(session, "arena"),
     lambda session: not session.ui.is_presenting,
     is_on=lambda session: session.ui.drawer == "arena",
 )
 
 BACK = Action(
-    phrase("Back"),
+    message("Back"),
     ("←",),
-    phrase("Go back 0.02 s"),
+    message("Go back 0.02 s"),
     running.back,
     lambda session: session.can_play and session.playback.time > 0,
     repeats=True,
 )
 JUMP_BACK = Action(
-    phrase("Go to the previous collision"),
+    message("Go to the previous collision"),
     ("Shift+←",),
-    phrase("Move the clock to the previous collision"),
+    message("Move the clock to the previous collision"),
     lambda session: browsing.jump_back(session.playback),
     lambda session: session.can_play and browsing.can_jump_back(session.playback),
     repeats=True,
 )
 JUMP_AHEAD = Action(
-    phrase("Go to the next collision"),
+    message("Go to the next collision"),
     ("Shift+→",),
-    phrase("Move the clock to the next collision"),
+    message("Move the clock to the next collision"),
     lambda session: browsing.jump_ahead(session.playback),
     lambda session: session.can_play,
     repeats=True,
 )
 PAUSE_AT_IMPACT = Action(
-    phrase("Pause at impact"),
+    message("Pause at impact"),
     ("P",),
-    phrase("Pause at each impact"),
+    message("Pause at each impact"),
     lambda session: session.player.pause_at_impact(not session.player.pauses_at_impact),
     is_on=lambda session: session.player.pauses_at_impact,
 )
 NEXT_TAB = Action(
-    phrase("Next tab"),
+    message("Next tab"),
     ("T",),
-    phrase("Show the next tab"),
+    message("Show the next tab"),
     lambda session: showing.turn_tab(session, 1),
 )
 PREVIOUS_TAB = Action(
-    phrase("Previous tab"),
+    message("Previous tab"),
     ("Shift+T",),
-    phrase("Show the previous tab"),
+    message("Show the previous tab"),
     lambda session: showing.turn_tab(session, -1),
 )
 ZOOM_OUT = Action(
-    phrase("Zoom out"),
+    message("Zoom out"),
     ("Z",),
-    phrase("Show more time in the graphs"),
+    message("Show more time in the graphs"),
     lambda session: showing.zoom_graphs(session, 1),
     lambda session: session.tab == "graphs" and session.ui.zoom < ZOOMS[-1],
 )
 ZOOM_IN = Action(
-    phrase("Zoom in"),
+    message("Zoom in"),
     ("Shift+Z",),
-    phrase("Show less time in the graphs"),
+    message("Show less time in the graphs"),
     lambda session: showing.zoom_graphs(session, -1),
     lambda session: session.tab == "graphs" and session.ui.zoom > ZOOMS[0],
 )
 VIEW = Action(
-    phrase("View"),
+    message("View"),
     ("V",),
-    phrase("Trails, arrows, digits and the frame"),
+    message("Trails, arrows, digits and the frame"),
     lambda session: showing.switch(session, "view_is_open"),
     is_on=lambda session: session.ui.view_is_open,
 )
 FRAME = Action(
-    phrase("Frame"),
+    message("Frame"),
     ("C",),
-    phrase("Change the frame of reference"),
+    message("Change the frame of reference"),
     running.turn_frame,
     lambda session: not session.lessons.hides_result,
 )
 CATCH_UP = Action(
-    phrase("Catch up"),
+    message("Catch up"),
     ("Shift+C",),
-    phrase("Catch up with what the frame follows"),
+    message("Catch up with what the frame follows"),
     lambda session: session.player.choose_frame(session.player.frame.follows),
     lambda session: is_left_behind(session.player.frame, session.playback.simulation),
 )
 EXPLOSION = Action(
-    phrase("Explosion"),
+    message("Explosion"),
     ("E",),
-    phrase("An explosion between two balls"),
+    message("An explosion between two balls"),
     lambda session: showing.switch_drawer(session, "explosion"),
     lambda session: len(session.scenario.balls) > 1 and not session.ui.is_presenting,
     is_on=lambda session: session.ui.drawer == "explosion",
 )
 GAS = Action(
-    phrase("Gas"),
+    message("Gas"),
     ("G",),
-    phrase("Make or change a gas"),
+    message("Make or change a gas"),
     lambda session: showing.switch_drawer(session, "gas"),
     lambda session: not session.ui.is_presenting,
 )
 LESSONS = Action(
-    phrase("Lessons"),
+    message("Lessons"),
     ("K",),
-    phrase("The gallery of lessons"),
+    message("The gallery of lessons"),
     lambda session: showing.switch_page(session, "lessons"),
     works_on_pages=True,
 )
 SOLVER = Action(
-    phrase("Solver"),
+    message("Solver"),
     ("I",),
-    phrase("The impact solver, for textbook problems"),
+    message("The impact solver, for textbook problems"),
     lambda session: showing.switch_page(session, "solver"),
     lambda session: not session.lessons.hides_result,
     works_on_pages=True,
 )
 
 PRESENT = Action(
-    phrase("Present"),
+    message("Present"),
     ("F5",),
-    phrase("Begin or end presentation mode"),
+    message("Begin or end presentation mode"),
     showing.switch_presenting,
     cancels_drag=True,
     works_on_pages=True,
     takes_typing=True,
 )
 TABLES = Action(
-    phrase("Tables"),
+    message("Tables"),
     ("H",),
-    phrase("While presenting, hide or show the tables"),
+    message("While presenting, hide or show the tables"),
     lambda session: showing.switch(session, "shows_tables"),
     lambda session: session.ui.is_presenting,
     is_on=lambda session: session.ui.shows_tables,
 )
 MUTE = Action(
-    phrase("Mute"),
+    message("Mute"),
     ("Q",),
-    phrase("Sound on or off"),
+    message("Sound on or off"),
     lambda session: session.settings.prefer(sound=not session.settings.preferences.sound),
     works_on_pages=True,
 )
 SETTINGS = Action(
-    phrase("Settings"),
+    message("Settings"),
     ("O",),
-    phrase("Language, theme, text size and display"),
+    message("Language, theme, text size and display"),
     lambda session: showing.switch_page(session, "settings"),
     works_on_pages=True,
 )

@@ -3,17 +3,17 @@
 from pathlib import Path
 
 from collision_lab.engine import InputError
-from collision_lab.engine.phrases import phrase
 
 from ...files.document import document_from_text, preset
 from ...files.trial_file import Trial
+from ...text.messages import message
 from ..notices import Notice
 from ..saving.chooser import Chooser
 from ..saving.unsaved import Piece
 from ..session import Session
 
 _ARE_YOU_SURE = Notice(
-    "error", phrase("Delete every trial? That can be undone only until the window is closed.")
+    "error", message("Delete every trial? That can be undone only until the window is closed.")
 )
 
 
@@ -92,10 +92,10 @@ def set_up_trial(session: Session, trial: Trial) -> None:
         session.documents.load(document_from_text(trial.setup).scenario)
     except InputError as error:
         session.notices.complain(
-            phrase(
+            message(
                 "The set-up of trial {number} is damaged: {error}",
                 number=trial.number,
-                error=str(error),
+                error=error.reason,
             )
         )
 

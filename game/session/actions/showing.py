@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from collision_lab.engine.phrases import phrase
-
 from ...readings.explanation import impact_of
 from ...readings.frames import LAB
+from ...text.messages import message
 from .. import browsing
 from ..session import Session
 from .edits import discard_hidden_text
@@ -34,7 +33,7 @@ def choose_screen(session: Session, index: int) -> None:
     if not (SCREENS[index] == "solver" and session.lessons.hides_result):
         open_page(session, SCREENS[index])
         return
-    session.notices.tell(phrase("The solver is hidden until you have made your prediction."))
+    session.notices.tell(message("The solver is hidden until you have made your prediction."))
 
 
 def open_drawer(session: Session, drawer: str | None) -> None:

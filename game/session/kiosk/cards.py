@@ -3,61 +3,64 @@
 from typing import NamedTuple
 
 from collision_lab.engine import Scenario
-from collision_lab.engine.phrases import from_scenario, phrase
 
 from ...files.document import built_in, preset
 from ...files.kiosk_file import Kiosk
 from ...files.lesson import Step
+from ...text.messages import Words, from_scenario, message
 from .challenges import Challenge
 
 # In place of built-in words that are meant for a physics class.
 _FOR_VISITORS = {
     "equal-masses": (
-        phrase("Head to head"),
-        phrase("Two equal balls meet. Watch them swap speeds."),
+        message("Head to head"),
+        message("Two equal balls meet. Watch them swap speeds."),
     ),
     "heavy-hits-light": (
-        phrase("Big and small"),
-        phrase("A heavy ball hits a light one. Which goes faster afterward?"),
+        message("Big and small"),
+        message("A heavy ball hits a light one. Which goes faster afterward?"),
     ),
     "perfectly-inelastic": (
-        phrase("No bounce"),
-        phrase("With no bounciness the balls stay together. Where does the energy go?"),
+        message("No bounce"),
+        message("With no bounciness the balls stay together. Where does the energy go?"),
     ),
-    "glancing": (phrase("Off center"), phrase("One ball clips the other. Which ways do they go?")),
+    "glancing": (
+        message("Off center"),
+        message("One ball clips the other. Which ways do they go?"),
+    ),
 }
 # In place of built-in instructions that name the lab's keys and tabs, by lesson and step.
 _WITHOUT_KEYS = {
-    ("lesson-momentum", 5): phrase("Play until a ball hits a wall. Where did the momentum go?"),
-    ("lesson-elastic", 3): phrase(
+    ("lesson-momentum", 5): message("Play until a ball hits a wall. Where did the momentum go?"),
+    ("lesson-elastic", 3): message(
         "They approach at 2 m/s, and with half the bounciness they part at 1 m/s."
     ),
-    ("lesson-elastic", 5): phrase("Change the orange ball’s speed until all the energy is lost."),
-    ("lesson-components", 2): phrase(
+    ("lesson-elastic", 5): message("Change the orange ball’s speed until all the energy is lost."),
+    ("lesson-components", 2): message(
         "Two equal balls, and one is at rest. Then move it a little, and try again."
     ),
-    ("lesson-components", 3): phrase(
+    ("lesson-components", 3): message(
         "The balls meet side by side, so only their motion to the left and right changes."
     ),
-    ("lesson-recoil", 5): phrase(
+    ("lesson-recoil", 5): message(
         "Change the masses until the explosion leaves the blue ball at rest."
     ),
-    ("lesson-center-of-mass", 1): phrase(
+    ("lesson-center-of-mass", 1): message(
         "The center of mass moves at the total momentum ÷ the total mass. Can the hit change that?"
     ),
-    ("lesson-center-of-mass", 2): phrase(
+    ("lesson-center-of-mass", 2): message(
         "The same hit, seen while moving with the center of mass. The walls now slide past."
     ),
-    ("lesson-center-of-mass", 3): phrase(
+    ("lesson-center-of-mass", 3): message(
         "Seen from the center of mass, each ball simply turns back, slower if it is less bouncy."
     ),
-    ("lesson-center-of-mass", 5): phrase("An off-center hit, seen from the center of mass."),
+    ("lesson-center-of-mass", 5): message("An off-center hit, seen from the center of mass."),
 }
 
 
 class Card(NamedTuple):
-    title: str
-    caption: str
+    title: Words
+    caption: Words
     scenario: Scenario
     challenge: Challenge | None = None
     step: int | None = None
@@ -67,7 +70,7 @@ def cards_of(kiosk: Kiosk) -> list[Card]:
     if kiosk.lesson:
         return [
             Card(
-                from_scenario(step.title) or phrase("Step {number}", number=index + 1),
+                from_scenario(step.title) or message("Step {number}", number=index + 1),
                 _instruction_for(kiosk.lesson.title, index, step),
                 step.setup,
                 step=index,
@@ -77,14 +80,14 @@ def cards_of(kiosk: Kiosk) -> list[Card]:
     return [Card(*_words_for(scenario), scenario) for scenario in kiosk.scenarios]
 
 
-def _words_for(scenario: Scenario) -> tuple[str, str]:
+def _words_for(scenario: Scenario) -> tuple[Words, Words]:
     for name, words in _FOR_VISITORS.items():
         if scenario.title == preset(name).title and scenario == preset(name):
             return words
-    return from_scenario(scenario.title) or phrase("Untitled"), from_scenario(scenario.description)
+    return from_scenario(scenario.title) or message("Untitled"), from_scenario(scenario.description)
 
 
-def _instruction_for(title: str, index: int, step: Step) -> str:
+def _instruction_for(title: str, index: int, step: Step) -> Words:
     for (name, number), words in _WITHOUT_KEYS.items():
         lesson = built_in(name).lesson if number == index + 1 else None
         if lesson and lesson.title == title and lesson.steps[index] == step:

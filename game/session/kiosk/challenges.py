@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from collision_lab.engine import Ball, Scenario
 from collision_lab.engine.events import Vector
-from collision_lab.engine.phrases import phrase
 
 from ...readings.history import Collision
 from ...readings.working import angle_between
+from ...text.messages import Message, Words, message
 
 _CLOSE_ENOUGH = 0.02  # of the speed at which the balls approached
 _RIGHT_ANGLE_WITHIN = 2  # degrees
-_NO_BOUNCE = phrase("Take away all the bounciness.")
-_ORANGE_AT_REST = phrase("Let the orange ball wait, and send the blue one at it.")
-_BALANCED = phrase("Try two equal balls, coming at each other just as fast.")
-_OFF_CENTER = phrase("Try a hit off center.")
+_NO_BOUNCE = message("Take away all the bounciness.")
+_ORANGE_AT_REST = message("Let the orange ball wait, and send the blue one at it.")
+_BALANCED = message("Try two equal balls, coming at each other just as fast.")
+_OFF_CENTER = message("Try a hit off center.")
 
 
 class Hit(NamedTuple):
@@ -35,16 +35,16 @@ class Hit(NamedTuple):
 
 
 class Challenge(NamedTuple):
-    name: str
-    goal: str
-    hint: Callable[[Scenario], str]  # says what is still wrong with a try
+    name: Message
+    goal: Message
+    hint: Callable[[Scenario], Words]  # says what is still wrong with a try
     start: Scenario
     test: Callable[[Hit], bool]
 
     def is_met_by(self, collision: Collision) -> bool:
         return self.test(_hit_in(collision))
 
-    def hint_after(self, collision: Collision, tried: Scenario) -> str:
+    def hint_after(self, collision: Collision, tried: Scenario) -> Words:
         hit, hint = _hit_in(collision), self.hint(tried)
         if (
             self.start.mode == "1d"
@@ -53,7 +53,7 @@ class Challenge(NamedTuple):
         ):
             return hint
         angle = round(angle_between(hit.blue_after, hit.orange_after))
-        return phrase("They parted at {angle}°. {hint}", angle=angle, hint=hint)
+        return message("They parted at {angle}°. {hint}", angle=angle, hint=hint)
 
 
 def _hit_in(collision: Collision) -> Hit:
@@ -92,63 +92,63 @@ def _parts_square(hit: Hit) -> bool:
     return is_moving and abs(angle - 90) <= _RIGHT_ANGLE_WITHIN
 
 
-def _with_bounce(tried: Scenario) -> str:
-    return phrase("Turn the bounciness all the way up.") if tried.restitution < 1 else ""
+def _with_bounce(tried: Scenario) -> Words:
+    return message("Turn the bounciness all the way up.") if tried.restitution < 1 else ""
 
 
-def _fair_hit(tried: Scenario) -> str:
+def _fair_hit(tried: Scenario) -> Words:
     is_equal = tried.balls[0].mass == tried.balls[1].mass
-    return _with_bounce(tried) if is_equal else phrase("What if both balls had the same mass?")
+    return _with_bounce(tried) if is_equal else message("What if both balls had the same mass?")
 
 
-def _outweighing(tried: Scenario, ball: int) -> str:
+def _outweighing(tried: Scenario, ball: int) -> Words:
     if tried.balls[ball].mass >= 2 * tried.balls[1 - ball].mass:
         return ""
     return (
-        phrase("Make the blue ball much heavier than the orange one."),
-        phrase("Make the orange ball much heavier than the blue one."),
+        message("Make the blue ball much heavier than the orange one."),
+        message("Make the orange ball much heavier than the blue one."),
     )[ball]
 
 
 CHALLENGES = (
     Challenge(
-        phrase("Stop dead"),
-        phrase("Make the blue ball stop dead."),
+        message("Stop dead"),
+        message("Make the blue ball stop dead."),
         lambda tried: _fair_hit(tried) or _ORANGE_AT_REST,
         _on_track((5, 1), (2, 0), e=1),
         _stops_dead,
     ),
     Challenge(
-        phrase("Bounce back"),
-        phrase("Make the blue ball bounce back."),
+        message("Bounce back"),
+        message("Make the blue ball bounce back."),
         lambda tried: _with_bounce(tried) or _outweighing(tried, 1) or _ORANGE_AT_REST,
         _on_track((2, 1), (2, 0), e=1),
         _bounces_back,
     ),
     Challenge(
-        phrase("Stick together"),
-        phrase("Make the balls stick together."),
+        message("Stick together"),
+        message("Make the balls stick together."),
         lambda _: _NO_BOUNCE,
         _on_track((1, 2), (3, 0), e=0.8),
         _sticks,
     ),
     Challenge(
-        phrase("Speed it up"),
-        phrase("Send the orange ball off faster than the blue one came."),
+        message("Speed it up"),
+        message("Send the orange ball off faster than the blue one came."),
         lambda tried: _with_bounce(tried) or _outweighing(tried, 0) or _ORANGE_AT_REST,
         _on_track((1, 3), (2, 0), e=1),
         _speeds_up,
     ),
     Challenge(
-        phrase("Stop both"),
-        phrase("Make both balls stop when they hit."),
+        message("Stop both"),
+        message("Make both balls stop when they hit."),
         lambda tried: _NO_BOUNCE if tried.restitution else _BALANCED,
         _on_track((1, 1), (2, -1), e=0.5),
         _stops_both,
     ),
     Challenge(
-        phrase("Right angle"),
-        phrase("Make the balls part at a right angle."),
+        message("Right angle"),
+        message("Make the balls part at a right angle."),
         lambda tried: (
             _fair_hit(tried) or (_ORANGE_AT_REST if any(tried.balls[1].velocity) else _OFF_CENTER)
         ),

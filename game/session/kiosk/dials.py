@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
-from collision_lab.engine.phrases import Numerals, joined, phrase, phrase_in
 from collision_lab.engine.values import ball_called, part_of
 
 from ...text.figures import rounded
+from ...text.messages import Numerals, Words, message, message_in
 from ..session import Session
 from ..setup.fields import E_FIELD, Field
 
@@ -18,7 +18,7 @@ _LONGEST = 5  # characters
 class Dial(NamedTuple):
     """Its numbers are those that are shown, so the bounciness is in percent."""
 
-    name: str
+    name: Words
     unit: str
     field: Field | None = None  # a guess has none
     value: float = 0
@@ -29,13 +29,13 @@ class Dial(NamedTuple):
     def is_guess(self) -> bool:
         return self.field is None
 
-    def text(self, value: float) -> str:
+    def text(self, value: float) -> Words:
         return self.with_unit(rounded(value, 4))
 
-    def with_unit(self, number: str) -> str:
+    def with_unit(self, number: Numerals) -> Words:
         if self.unit == "%":
-            return phrase("{value}%", value=number)
-        return joined(" ", (number, self.unit))
+            return message("{value}%", value=number)
+        return Numerals(f"{number} {self.unit}")
 
 
 def balls_with_dials(session: Session) -> tuple[int, ...]:
@@ -50,7 +50,7 @@ def mass_dial(session: Session, ball: int) -> Dial:
 
 
 def bounciness_dial(session: Session) -> Dial:
-    return _dial(session, E_FIELD, phrase("Bounciness"))
+    return _dial(session, E_FIELD, message("Bounciness"))
 
 
 def speed_dial(session: Session, ball: int) -> Dial:
@@ -58,7 +58,7 @@ def speed_dial(session: Session, ball: int) -> Dial:
     field, (vx, vy) = Field("speed", ball), session.scenario.balls[ball].velocity
     on_track = session.scenario.mode == "1d"
     return Dial(
-        part_of(_ball_name(session, ball), phrase_in("in the exhibit", "speed")),
+        part_of(_ball_name(session, ball), message_in("in the exhibit", "speed")),
         field.unit or "",
         field,
         vx if on_track else round(math.hypot(vx, vy), 1),
@@ -75,7 +75,7 @@ def turn(session: Session, field: Field, shown: float) -> None:
         session.setup.slide(field, _tidy(shown / _scale_of(field)))
 
 
-def _dial(session: Session, field: Field, name: str) -> Dial:
+def _dial(session: Session, field: Field, name: Words) -> Dial:
     scale = _scale_of(field)
     return Dial(
         name,
@@ -96,10 +96,10 @@ def _tidy(value: float) -> float:
     return float(f"{value:.13g}")
 
 
-def _ball_name(session: Session, ball: int) -> str:
+def _ball_name(session: Session, ball: int) -> Words:
     if len(session.scenario.balls) > 2:
         return ball_called(ball + 1)
-    return (phrase("Blue ball"), phrase("Orange ball"))[ball]
+    return (message("Blue ball"), message("Orange ball"))[ball]
 
 
 def _set_speed(session: Session, ball: int, speed: float) -> None:
@@ -132,7 +132,7 @@ class Entry:
         return min(max(value, self.dial.stops[0]), self.dial.stops[-1]) if self.digits else value
 
     @property
-    def text(self) -> str:
+    def text(self) -> Words:
         typed = self.digits or "?"
         if self.digits or self.dial.is_guess:
             return self.dial.with_unit(Numerals(f"−{typed}" if self.is_negative else typed))

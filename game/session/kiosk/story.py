@@ -7,32 +7,34 @@ import numpy as np
 
 from collision_lab.engine.events import Vector
 from collision_lab.engine.impact import kinetic_energy
-from collision_lab.engine.phrases import filled, phrase
 from collision_lab.engine.scenario import in_mode
 
 from ...readings import momenta
 from ...readings.frames import LAB
 from ...text.figures import direction, without_residue
+from ...text.messages import Words, message
 from ..session import Session
 
 _ARROWS = "→↗↑↖←↙↓↘"
-_NOT_YET = phrase("What will the hit do to momentum and energy?")
+_NOT_YET = message("What will the hit do to momentum and energy?")
 # For momentum that was kept, that a wall changed, and that adds up to nothing.
 _ALL_KEPT = (
-    phrase("The balls kept all their momentum and all their energy."),
-    phrase("The walls changed the balls’ momentum, but not their energy."),
-    phrase("The balls’ momenta cancel out, before and after, and they kept all their energy."),
+    message("The balls kept all their momentum and all their energy."),
+    message("The walls changed the balls’ momentum, but not their energy."),
+    message("The balls’ momenta cancel out, before and after, and they kept all their energy."),
 )
 _SOME_LOST = (
-    phrase("The balls kept all their momentum, but {share} of their energy became heat and sound."),
-    phrase("The walls changed the momentum, and {share} of the energy became heat and sound."),
-    phrase(
+    message(
+        "The balls kept all their momentum, but {share} of their energy became heat and sound."
+    ),
+    message("The walls changed the momentum, and {share} of the energy became heat and sound."),
+    message(
         "The momenta cancel out, before and after, and {share} of the energy became heat and sound."
     ),
 )
 _EXPLODED = (
-    phrase("The explosion gave the balls energy, but their total momentum stayed the same."),
-    phrase("The explosion gave the balls energy, and the walls changed their momentum."),
+    message("The explosion gave the balls energy, but their total momentum stayed the same."),
+    message("The explosion gave the balls energy, and the walls changed their momentum."),
 )
 
 
@@ -43,7 +45,7 @@ class Stage(NamedTuple):
 
 
 class Story(NamedTuple):
-    sentence: str
+    sentence: Words
     before: Stage
     after: Stage | None = None
 
@@ -78,35 +80,35 @@ def story_of(session: Session) -> Story | None:
     start = _stage(first, before, scale)
     if not session.playback.history.first_serial:
         if not (before or scenario.explosions or session.lessons.step):
-            return Story(phrase("Nothing is moving. Flick a ball, or drag its ring."), start)
+            return Story(message("Nothing is moving. Flick a ball, or drag its ring."), start)
         return Story(_NOT_YET if session.playback.started else _how_to(session), start)
     by_walls = without_residue(dist(first, second), 1e3 * scale) > 0
     case = 1 if by_walls else 0 if start.momentum else 2
     if lost < 0:
         sentence = _EXPLODED[by_walls]
     elif without_residue(lost, before):
-        sentence = filled(_SOME_LOST[case], share=_share(lost, before))
+        sentence = _SOME_LOST[case].filled(share=_share(lost, before))
     else:
         sentence = _ALL_KEPT[case]
     if len(scenario.balls) == 2 and collision is not session.playback.history.latest:
-        sentence = phrase("First hit: {sentence}", sentence=sentence)
+        sentence = message("First hit: {sentence}", sentence=sentence)
     return Story(sentence, start, _stage(second, without_residue(after, 1e-9 * before), scale))
 
 
-def _share(lost: float, before: float) -> str:
+def _share(lost: float, before: float) -> Words:
     """In whole percent, but never none or all unless it is so."""
     if not (before and without_residue(before - lost, 1e3 * before) > 0):
-        return phrase("{share}%", share=100)
+        return message("{share}%", share=100)
     percent = round(100 * (lost / before))
     if 0 < percent < 100:
-        return phrase("{share}%", share=percent)
-    return phrase("over {share}%", share=99) if percent else phrase("under {share}%", share=1)
+        return message("{share}%", share=percent)
+    return message("over {share}%", share=99) if percent else message("under {share}%", share=1)
 
 
-def _how_to(session: Session) -> str:
+def _how_to(session: Session) -> Words:
     if session.setup.allows("position", 0) and session.setup.allows("velocity", 0):
-        return phrase("Press Go, or flick a ball. Drag its ring to aim it.")
-    return phrase("Press Go.")
+        return message("Press Go, or flick a ball. Drag its ring to aim it.")
+    return message("Press Go.")
 
 
 def _stage(momentum: Vector, energy: float, scale: float) -> Stage:

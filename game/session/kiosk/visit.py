@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from collision_lab.engine.events import Vector
-from collision_lab.engine.phrases import joined, phrase
 from collision_lab.engine.scenario import in_mode
 
 from ...files.kiosk_file import Kiosk
@@ -15,6 +14,7 @@ from ...readings import questions
 from ...readings.frames import Notation
 from ...readings.history import BURST_GAP
 from ...text.figures import rounded
+from ...text.messages import Numerals, Words, message
 from ...text.numbers import read_measure
 from ..actions import lab
 from ..host import Host
@@ -30,12 +30,12 @@ _WAITS_FOR_A_HIT = 10  # s
 _STILL = 1e-9  # m/s
 _RUNS_ON_FOR = 1.2  # s after a challenge's hit, to show what came of it
 _THROW_SHARE = 0.3  # of the finger's speed, which is too fast to follow
-_MISSED = phrase("The balls did not meet. Aim one at the other, or make it faster.")
+_MISSED = message("The balls did not meet. Aim one at the other, or make it faster.")
 
 
 class Verdict(NamedTuple):
     is_good: bool
-    text: str
+    text: Words
 
 
 class Visit:
@@ -45,7 +45,7 @@ class Visit:
             self.shelves.append([Card(c.name, c.goal, c.start, c) for c in CHALLENGES])
         self.shelf, self.page = 0, 0
         self.card = self.shelves[0][first_card]
-        self.solved: set[str] = set()
+        self.solved: set[Challenge] = set()
         self.dialog: Dialog | None = None
         self.entry: Entry | None = None
         self.shows_tables = False
@@ -69,16 +69,16 @@ class Visit:
             return None
         answer = made.outcome.answer
         text = (
-            answer
+            questions.CHOICES[answer]
             if isinstance(answer, str)
-            else joined(" ", (rounded(answer, 4), questions.unit_of(question)))
+            else Numerals(f"{rounded(answer, 4)} {questions.unit_of(question)}")
         )
         if made.is_right:
-            return Verdict(True, phrase("You were right: {answer}.", answer=text))
-        return Verdict(False, phrase("Not quite. The answer: {answer}.", answer=text))
+            return Verdict(True, message("You were right: {answer}.", answer=text))
+        return Verdict(False, message("Not quite. The answer: {answer}.", answer=text))
 
     @property
-    def question(self) -> str:
+    def question(self) -> Words:
         lessons = self.session.lessons
         if not (lessons.step and lessons.question):
             return ""
@@ -90,12 +90,11 @@ class Visit:
     def givens(self) -> tuple[str, ...]:
         """The balls' masses and velocities, since the dialog for a guess covers the controls."""
         scenario = self.session.scenario
-        notation, givens = Notation(on_track=scenario.mode == "1d"), []
+        notation = Notation(on_track=scenario.mode == "1d", language=self.session.settings.language)
+        givens = []
         for index, ball in enumerate(scenario.balls[:2]):
-            mass = mass_dial(self.session, index).text(ball.mass)
-            givens.append(
-                joined("", (f"{index + 1}: ", mass, "  ", notation.velocity(ball.velocity)))
-            )
+            mass = notation.show(mass_dial(self.session, index).text(ball.mass))
+            givens.append(f"{index + 1}: {mass}  {notation.velocity(ball.velocity)}")
         return tuple(givens)
 
     @property
@@ -117,7 +116,7 @@ class Visit:
         )
 
     def has_solved(self, card: Card) -> bool:
-        return card.challenge is not None and card.challenge.name in self.solved
+        return card.challenge in self.solved
 
     def open(self, card: Card) -> None:
         session, self.card, self._stops_at = self.session, card, None
@@ -235,12 +234,12 @@ class Visit:
         patience = _WAITS_FOR_A_HIT if playback.simulation.kinetic_energy else 0
         if first and playback.time - min(first.last_t, first.t + 0.1) > BURST_GAP:
             if challenge.is_met_by(first):
-                self.solved.add(challenge.name)
-                verdict = Verdict(True, phrase("You did it!"))
+                self.solved.add(challenge)
+                verdict = Verdict(True, message("You did it!"))
             else:
                 verdict = Verdict(
                     False,
-                    phrase(
+                    message(
                         "Not quite. {hint}", hint=challenge.hint_after(first, self.session.scenario)
                     ),
                 )

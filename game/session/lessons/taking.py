@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from collision_lab.engine import InputError, Scenario
-from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import MAX_BALLS
 
 from ...files.document import Document
@@ -16,6 +15,7 @@ from ...readings import questions
 from ...readings.frames import CENTER_OF_MASS, Frame
 from ...readings.history import BURST_GAP
 from ...readings.trials import setup_text, step_title, trial_of
+from ...text.messages import FieldText, Words, message
 from ...text.numbers import read_measure
 from ..playback import Playback
 from ..player import Player
@@ -55,7 +55,8 @@ class Lessons:
         self.origin: Origin | None = None
         self.index: int | None = None  # None unless a step is being taken
         self.is_being_written = False
-        self.guess_text = self.guess_error = ""
+        self.guess_text: FieldText = ""
+        self.guess_error: Words = ""
         self._setup, self._player, self._ui, self._on_leave = setup, player, ui, on_leave
         self._predictions: dict[int | None, Prediction] = {}
         self._as_left: dict[int, Scenario] = {}  # with the student's changes
@@ -96,9 +97,8 @@ class Lessons:
     @property
     def trial_title(self) -> str:
         if self.lesson and self.index is not None:
-            return step_title(
-                self.index + 1, self.lesson.steps[self.index].title or self.lesson.title
-            )
+            title = self.lesson.steps[self.index].title or self.lesson.title
+            return str(step_title(self.index + 1, title))
         return self._setup.scenario.title if self._setup.is_as_loaded else ""
 
     @property
@@ -207,16 +207,16 @@ class Lessons:
             self.index = None
             self._setup.leave_steps()
 
-    def type_guess(self, text: str) -> None:
+    def type_guess(self, text: FieldText) -> None:
         self.guess_text, self.guess_error = text, ""
 
     def predict_number(self) -> None:
         try:
             unit = questions.unit_of(self.question) if self.question else ""
-            guess = read_measure(self.guess_text, phrase("Your prediction"), unit)
+            guess = read_measure(self.guess_text, message("Your prediction"), unit)
             self.predict(guess.value, questions.leeway_for(guess))
         except InputError as error:
-            self.guess_error = str(error)
+            self.guess_error = error.reason
 
     def predict(self, guess: str | float, leeway: float = 0.0) -> None:
         scenario, player, question = self._setup.scenario, self._player, self.question
@@ -229,7 +229,7 @@ class Lessons:
             outcome = questions.outcome_of(question, scenario, player.frame)
         except InputError as error:
             self._predictions[self.index] = Prediction(scenario, player.frame, guess, None)
-            self._setup.notice = str(error)
+            self._setup.notice = error.reason
             return
         is_right = questions.is_right(question, guess, outcome.answer, leeway)
         self._predictions[self.index] = Prediction(
@@ -251,9 +251,9 @@ class Lessons:
         self._watched = _Watched(playback, playback.time, playback.history.events)
         self._predictions[self.index] = made._replace(is_revealed=True)
         return trial_of(collision, made.scenario, made.frame, self.trial_title)._replace(
-            question=questions.wording(question, made.scenario, self._follows is not None),
-            prediction=made.guess,
-            outcome=answer,
+            question=str(questions.wording(question, made.scenario, self._follows is not None)),
+            prediction=questions.as_logged(made.guess),
+            outcome=questions.as_logged(answer),
             unit=questions.unit_of(question),
             verdict="right" if made.is_right else "wrong",
         )

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from collision_lab.engine.phrases import from_scenario, phrase
 from collision_lab.engine.scenario import MAX_BALLS
 from collision_lab.engine.values import quote
 
@@ -23,6 +22,7 @@ from ...files.lesson import (
 from ...files.reading import read_label
 from ...readings.frames import CENTER_OF_MASS, Frame
 from ...text.language import Language
+from ...text.messages import Words, from_scenario, message
 from ..setup.origin import Origin
 from ..setup.setup import Setup
 from .taking import Lessons
@@ -82,7 +82,7 @@ class LessonDraft:
         return [*dict.fromkeys([*balls, *total, question.ball])]
 
     @property
-    def overflow_note(self) -> str:
+    def overflow_note(self) -> Words:
         """A warning about the first text that is too long for a small screen."""
         step = self.step or Step(self._setup.scenario)
         question = step.question.text if step.question else ""
@@ -91,7 +91,7 @@ class LessonDraft:
             *((step.instruction, TEXT_ROOM), (question, TEXT_ROOM)),
         ):
             if len(text) > room:
-                return phrase(
+                return message(
                     "{text} has {count:,} characters. It is saved whole, but a small screen may "
                     "show only the first {room}.",
                     text=quote(text),
@@ -135,7 +135,7 @@ class LessonDraft:
     def add_step(self, frame: Frame, language: Language) -> None:
         """The new step gets the last one's panels and locks, since most lessons keep them."""
         setup, steps = self._setup, self.lesson.steps
-        title = language.say(from_scenario(setup.scenario.title)) if setup.is_as_loaded else ""
+        title = language.show(from_scenario(setup.scenario.title)) if setup.is_as_loaded else ""
         seen_from = "center of mass" if frame.follows == CENTER_OF_MASS else "lab"
         step = Step(setup.without_stale_words, title[:LONGEST_TEXT], frame=seen_from)
         if steps:

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from collision_lab.engine import InputError
-from collision_lab.engine.phrases import phrase
 
 from ...files.places import places
+from ...text.messages import Words, joined, message
 from .jobs import Jobs, Work, in_background
 
 MOST_ENTRIES = 5000
@@ -22,8 +22,8 @@ class Entry(NamedTuple):
 
 
 class Request(NamedTuple):
-    title: str
-    verb: str
+    title: Words
+    verb: Words
     suffix: str
     name: str  # to offer when writing; empty when opening
     act: Callable[[Path], Work]
@@ -38,7 +38,7 @@ class Chooser:
         self.folder = folder
         self.name = request.name
         self.entries: tuple[Entry, ...] = ()
-        self.places: tuple[tuple[str, Path], ...] = ()
+        self.places: tuple[tuple[Words, Path], ...] = ()
         self.chosen: int | None = None
         self.to_replace: Path | None = None  # until the user agrees
         self.returns_to_name = 0  # how often the focus has been sent back to the name
@@ -50,7 +50,7 @@ class Chooser:
         return bool(self.request.name)
 
     def go_to(self, folder: Path) -> None:
-        self._jobs.start(phrase("Reading the folder"), self._listing(folder))
+        self._jobs.start(message("Reading the folder"), self._listing(folder))
 
     def type_name(self, name: str) -> None:
         if name != self.name:
@@ -84,7 +84,8 @@ class Chooser:
             self._start(path, self.request.act(path))
 
     def _start(self, path: Path, work: Work) -> None:
-        self._jobs.start(self.request.verb + f" {path.name}", work, self.request.must_finish)
+        doing = joined(self.request.verb, path.name, by=" ")
+        self._jobs.start(doing, work, self.request.must_finish)
 
     def _listing(self, folder: Path) -> Work:
         folder = Path(os.path.normpath(folder))
@@ -118,7 +119,7 @@ def _entries(folder: Path, suffixes: tuple[str, ...]) -> tuple[Entry, ...]:
             shown = [item for item in found if not item.name.startswith(".")]
     except OSError as error:
         raise InputError(
-            phrase(
+            message(
                 "{folder}: The folder cannot be read: {cause}.", folder=folder, cause=error.strerror
             )
         ) from None

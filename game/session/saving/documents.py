@@ -8,12 +8,12 @@ from functools import partial
 from pathlib import Path
 
 from collision_lab.engine import InputError, Scenario
-from collision_lab.engine.phrases import from_scenario, phrase, plain
 
 from ...files.document import Document, document_from_text
 from ...files.lesson import Lesson
 from ...files.places import starting_folder
 from ...files.reading import errors_in, read_as_written, stamp_of
+from ...text.messages import Words, from_scenario, joined, message
 from ...text.region import CsvForm
 from ..lessons.taking import Lessons
 from ..notices import Notices
@@ -29,7 +29,7 @@ from .unsaved import Draft
 
 SUFFIX = ".toml"
 
-_LESSON_WAITS = phrase("A lesson is open too. Page Down starts it, and Ctrl+L edits it.")
+_LESSON_WAITS = message("A lesson is open too. Page Down starts it, and Ctrl+L edits it.")
 
 
 class Documents:
@@ -100,23 +100,24 @@ class Documents:
         """Go back to the page that opened the chooser, or from the File page to the lab."""
         self._ui.page = None if self._came_from == "file" else self._came_from
 
-    def choose_to_write(self, title: str, name: str, act: Callable[[Path], Work]) -> None:
+    def choose_to_write(self, title: Words, name: str, act: Callable[[Path], Work]) -> None:
         def acting(path: Path) -> Work:
             yield from act(path)
             self._folder = path.parent
 
-        name = plain(name)
         is_saving = name.endswith(SUFFIX)
-        verb = phrase("Save") if is_saving else phrase("Export")
+        verb = message("Save") if is_saving else message("Export")
         self.choose(Request(title, verb, Path(name).suffix, name, acting, is_saving))
 
     def choose_to_open(self) -> None:
         self.choose(
-            Request(phrase("Open a set-up or a lesson"), phrase("Open"), SUFFIX, "", self._opening)
+            Request(
+                message("Open a set-up or a lesson"), message("Open"), SUFFIX, "", self._opening
+            )
         )
 
     def open(self, path: Path) -> None:
-        self._jobs.start(phrase("Open {name}", name=path.name), self._opening(path))
+        self._jobs.start(message("Open {name}", name=path.name), self._opening(path))
 
     def save(self) -> None:
         """A file that something else has changed since is not replaced without asking."""
@@ -125,10 +126,10 @@ class Documents:
             self.save_as()
         elif stamp_of(path) in (None, self._lessons.origin_to_save.stamp):
             work = self._saving(self._saving_to(path, False), may_rewrite=False)
-            self._jobs.start(phrase("Save {name}", name=path.name), work, must_finish=True)
+            self._jobs.start(message("Save {name}", name=path.name), work, must_finish=True)
         else:
             self._ask_for_another_name(
-                phrase(
+                message(
                     "{name} has changed since it was opened here. Save under another name, or "
                     "type its name to replace it.",
                     name=path.name,
@@ -144,7 +145,7 @@ class Documents:
         if name and self.path:
             self._folder = self.path.parent
         name = name or self.name or self.name_for(SUFFIX)
-        self.choose_to_write(phrase("Save as"), name.removesuffix(SUFFIX) + SUFFIX, act)
+        self.choose_to_write(message("Save as"), name.removesuffix(SUFFIX) + SUFFIX, act)
 
     def name_for(self, ending: str) -> str:
         lesson = self._lessons.lesson
@@ -155,14 +156,14 @@ class Documents:
             if self._setup.is_as_loaded
             else ""
         )
-        say = self._settings.language.say
-        title = self.path.stem if self.path else say(from_scenario(title))
+        language = self._settings.language
+        title = self.path.stem if self.path else language.show(from_scenario(title))
         return (
-            re.sub(r'[\s\\/:*?"<>|.]+', " ", title).strip()[:60] or say(phrase("Set-up"))
+            re.sub(r'[\s\\/:*?"<>|.]+', " ", title).strip()[:60] or language.say("Set-up")
         ) + ending
 
     def restore(self, kept_as: str) -> None:
-        self._jobs.start(phrase("Restore the unsaved work"), self._restoring(kept_as))
+        self._jobs.start(message("Restore the unsaved work"), self._restoring(kept_as))
 
     def _show(self, document: Document, origin: Origin, has_files_setup: bool = True) -> None:
         scenario = document.scenario
@@ -195,7 +196,7 @@ class Documents:
             self._folder = path.parent
             self._keeper.remembered.note_recent(path)
 
-    def _ask_for_another_name(self, why: str, from_first_step: bool = False) -> None:
+    def _ask_for_another_name(self, why: Words, from_first_step: bool = False) -> None:
         path = self.path or Path()
         names = (f"{path.stem} {number}{SUFFIX}" for number in range(2, 1000))
         free = next((name for name in names if not os.path.lexists(path.with_name(name))), "")
@@ -219,13 +220,13 @@ class Documents:
         path = saving.path
         text = yield from in_background(saving.kept_text)
         if text is None and not may_rewrite and stamp_of(path) == saving.origin.stamp:
-            why = phrase(
+            why = message(
                 "With this change, {name} would lose its comments, gases or layout. Save under "
                 "another name, or type its name to replace it.",
                 name=path.name,
             )
             if saving.origin is not self._lessons.origin_to_save:
-                raise InputError(phrase("{name} was not saved.", name=path.name))
+                raise InputError(message("{name} was not saved.", name=path.name))
             self._ask_for_another_name(why, saving.is_from_first_step)
             return
         note = saving.write(text)
@@ -235,11 +236,12 @@ class Documents:
         if self._ui.page == "chooser":
             self.leave_chooser()
         self._keeper.keep_now()
-        self._notices.tell(phrase("Saved as {path}.", path=path.name if note else path) + note)
+        saved = message("Saved as {path}.", path=path.name if note else path)
+        self._notices.tell(joined(saved, note))
 
     def _restoring(self, kept_as: str) -> Work:
         unsaved = self._keeper.unsaved
-        with errors_in(phrase("The unsaved work cannot be restored")):
+        with errors_in(message("The unsaved work cannot be restored")):
             draft = yield from in_background(partial(unsaved.read, kept_as))
         origin = yield from in_background(partial(_origin_for, draft))
         document = draft.document

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from collision_lab.engine import InputError
 
+from ...text.messages import Words
 from ..playback import Clock
 
 Work = Generator[None, None, None]
@@ -19,14 +20,14 @@ _BUDGET = 0.02  # s of each frame
 class Jobs:
     """One job runs at a time. A new job cancels the one under way, unless that must finish."""
 
-    def __init__(self, clock: Clock, on_error: Callable[[str], None]) -> None:
-        self.doing = ""
+    def __init__(self, clock: Clock, on_error: Callable[[Words], None]) -> None:
+        self.doing: Words = ""
         self._clock = clock
         self._on_error = on_error
         self._work: Work | None = None
         self._must_finish = False
 
-    def start(self, doing: str, work: Work, must_finish: bool = False) -> None:
+    def start(self, doing: Words, work: Work, must_finish: bool = False) -> None:
         self.finish()
         self.cancel()
         self.doing, self._work, self._must_finish = doing, work, must_finish
@@ -51,7 +52,7 @@ class Jobs:
             if any(self._clock() > deadline for _ in work or ()):
                 return
         except InputError as error:
-            self._on_error(str(error))
+            self._on_error(error.reason)
         if self._work is work:
             self._work, self.doing = None, ""
 

@@ -5,9 +5,8 @@ The set-up and the lesson each call the keeper before they are replaced, whateve
 
 from pathlib import Path
 
-from collision_lab.engine.phrases import phrase
-
 from ...files.document import Document
+from ...text.messages import message
 from ..lessons.taking import Lessons
 from ..notices import RESTORE, Notice, Notices
 from ..setup.origin import Origin, is_same_setup
@@ -88,9 +87,9 @@ class Keeper:
             return False
         self.offered, *_ = self._put_aside
         self._put_aside.clear()
-        self._notices.report = Notice("note", phrase("Your unsaved work was put aside."), RESTORE)
+        self._notices.report = Notice("note", message("Your unsaved work was put aside."), RESTORE)
         if not self.unsaved.is_on_disk(self.offered):
-            text = phrase(
+            text = message(
                 "Your unsaved work is kept only until this window closes. {error}",
                 error=self.unsaved.trouble,
             )
@@ -106,7 +105,7 @@ class Keeper:
         report = self._notices.report
         if self.unsaved.trouble and not (report and report.kind == "error"):
             self._notices.complain(
-                phrase(
+                message(
                     "Unsaved work cannot be kept for next time. {error}", error=self.unsaved.trouble
                 )
             )
@@ -120,12 +119,12 @@ class Keeper:
         if self._warned_at is None:
             self._warned_at = self._frames
         self._notices.complain(
-            phrase(
+            message(
                 "Some unsaved work could not be written to disk. Save it elsewhere, or quit "
                 "again to discard it."
             )
             if self.unsaved.trouble
-            else phrase(
+            else message(
                 "The trial log could not be written to disk. Export it, or quit again to discard "
                 "its changes."
             )
@@ -146,9 +145,9 @@ class Keeper:
             return
         if piece:
             label = self.unsaved.label(piece)
-            question = phrase("Discard “{work}” for good? Press again to do so.", work=label)
+            question = message("Discard “{work}” for good? Press again to do so.", work=label)
         else:
-            question = phrase("Discard all the unsaved work for good? Press again to do so.")
+            question = message("Discard all the unsaved work for good? Press again to do so.")
         self._notices.report = Notice("error", question)
         self._asked = self._notices.report, pieces
 
@@ -181,7 +180,7 @@ class Keeper:
         if latest and latest.changed > self.remembered.offered_until:
             self.offered = latest.kept_as
             self.remembered.change(offered_until=latest.changed)
-            self._notices.tell(phrase("You have unsaved work from last time."), RESTORE)
+            self._notices.tell(message("You have unsaved work from last time."), RESTORE)
 
     def _note_leaving(self, origin: Origin) -> None:
         if self.unsaved.holds(origin.kept_as):

@@ -4,23 +4,22 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from collision_lab.engine.phrases import phrase, plural
-
 from ...files.document import Document
 from ...files.document_text import document_text
 from ...files.reading import read_label, stamp_of
 from ...files.settings_file import View
 from ...files.writing import write_file
+from ...text.messages import Words, joined, message, plural
 from ..lessons.taking import Lessons
 from ..setup.origin import Origin
 from ..setup.setup import Setup
 
-_LOOSE_SETUP = phrase(
+_LOOSE_SETUP = message(
     " The present set-up is in no step, so it is not in the file. Ctrl+L can add it as one."
 )
-_LESSON_WAITS = phrase(" It opens with the present set-up, and Page Down starts its lesson.")
-_REWRITTEN = phrase(" It lists every ball, and has none of the original’s comments.")
-_WITHOUT_COMMENTS = phrase(" It has none of the original’s comments.")
+_LESSON_WAITS = message(" It opens with the present set-up, and Page Down starts its lesson.")
+_REWRITTEN = message(" It lists every ball, and has none of the original’s comments.")
+_WITHOUT_COMMENTS = message(" It has none of the original’s comments.")
 
 
 class Saving(NamedTuple):
@@ -30,7 +29,7 @@ class Saving(NamedTuple):
     origin: Origin
     document: Document
     of_setup: Origin | None  # the set-up beside the lesson, if the file has one
-    note: str
+    note: Words
     is_from_first_step: bool = False
 
     def kept_text(self) -> str | None:
@@ -41,7 +40,7 @@ class Saving(NamedTuple):
 
         return revised_text(self.origin.saved, self.document)
 
-    def write(self, kept_text: str | None) -> str:
+    def write(self, kept_text: str | None) -> Words:
         """Returns what to add to “Saved”."""
         origin, path, text = self.origin, self.path, kept_text or document_text(self.document)
         is_same = origin.saved and (origin.saved.text, origin.stamp) == (text, stamp_of(path))
@@ -53,7 +52,7 @@ class Saving(NamedTuple):
             self.of_setup.held = self.document.scenario
         if kept_text:
             return self.note
-        return self.note + (_WITHOUT_COMMENTS if "gas]]" in text else _REWRITTEN)
+        return joined(self.note, _WITHOUT_COMMENTS if "gas]]" in text else _REWRITTEN)
 
 
 def saving_of(
@@ -81,14 +80,14 @@ def saving_of(
         of_setup = None
     elif has_loose_setup and setup.origin is not of_setup:
         if path.absolute() == origin.path:
-            note += _LOOSE_SETUP
+            note = joined(note, _LOOSE_SETUP)
         else:
             document = replace(document, scenario=setup.with_true_words, step=None)
-            of_setup, note = setup.origin, note + _LESSON_WAITS
+            of_setup, note = setup.origin, joined(note, _LESSON_WAITS)
     return Saving(path, origin, document, of_setup, note, from_first_step)
 
 
-def _changed_steps(steps: list[int]) -> str:
+def _changed_steps(steps: list[int]) -> Words:
     if not steps:
         return ""
     return plural(

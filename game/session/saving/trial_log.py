@@ -7,11 +7,11 @@ from datetime import datetime
 from pathlib import Path
 
 from collision_lab.engine import InputError
-from collision_lab.engine.phrases import phrase
 
 from ...files.reading import MAX_BYTES, Stamp, read_own_file, stamp_of
 from ...files.trial_file import NewerFormatError, Trial, trials_from_text, trials_text
 from ...files.writing import taking_turns, write_own_file
+from ...text.messages import Words, message
 from ..notices import SHOW_LOG, Notices
 
 MAX_TRIALS = 1000
@@ -27,7 +27,7 @@ class TrialLog:
 
     def __init__(self) -> None:
         self.trials: tuple[Trial, ...] = ()
-        self.trouble = ""
+        self.trouble: Words = ""
         self.looks = 0  # how often a row has been brought into sight
         self._row_in_sight: int | None = None  # None follows the last row
         self._waiting: list[_Change] = []
@@ -76,7 +76,9 @@ class TrialLog:
         self.refresh()
         trials = (*self.trials, trial)
         if len(trials) > MAX_TRIALS or len(trials_text(trials)) > 0.8 * MAX_BYTES:
-            raise InputError(phrase("The trial log is full. Export it, and then delete some rows."))
+            raise InputError(
+                message("The trial log is full. Export it, and then delete some rows.")
+            )
         deleted = (each for trials in self._deleted for each in trials)
         number = 1 + max((each.number for each in (*self.trials, *deleted)), default=0)
         new = trial._replace(number=number, recorded=f"{datetime.now():%Y-%m-%d %H:%M}")
@@ -114,9 +116,9 @@ class TrialLog:
                     write_own_file(path, trials_text(self.trials))
                     self._stamp, self.trouble, self._waiting = stamp_of(path), "", []
                 except InputError as error:
-                    self.trouble = phrase(
+                    self.trouble = message(
                         "The trial log will be lost when the window closes. {error}",
-                        error=str(error),
+                        error=error.reason,
                     )
 
     def _make(self, change: _Change) -> None:
@@ -126,14 +128,14 @@ class TrialLog:
 
     def _set_aside(self, path: Path, error: InputError) -> None:
         """A file that cannot be read is never written over."""
-        self._path, fate = None, phrase("New trials will be lost when the window closes.")
+        self._path, fate = None, message("New trials will be lost when the window closes.")
         if not isinstance(error, NewerFormatError):
             names = (path.with_stem(f"{path.stem}-damaged-{n}") for n in range(1, 1000))
             with suppress(OSError, StopIteration):
                 kept = path.rename(next(name for name in names if not os.path.lexists(name)))
                 self._path = path
-                fate = phrase("It is kept as {name}, and a new log is begun.", name=kept.name)
-        self.trouble = phrase(
+                fate = message("It is kept as {name}, and a new log is begun.", name=kept.name)
+        self.trouble = message(
             "The trial log in {folder} could not be read. {fate}", folder=path.parent, fate=fate
         )
 
@@ -158,9 +160,9 @@ def record(trial: Trial, log: TrialLog, notices: Notices, quietly: bool = False)
     try:
         number = log.add(trial)
     except InputError as error:
-        notices.complain(str(error))
+        notices.complain(error.reason)
         return
     if log.trouble:
         notices.complain(log.trouble)
     elif not quietly:
-        notices.tell(phrase("Recorded as trial {number}.", number=number), SHOW_LOG)
+        notices.tell(message("Recorded as trial {number}.", number=number), SHOW_LOG)

@@ -12,13 +12,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from collision_lab.engine import InputError
-from collision_lab.engine.phrases import Numerals, from_scenario, joined, phrase
 
 from ...files.document import Document, document_from_text
 from ...files.document_text import document_text
 from ...files.reading import Stamp, parse, read_own_file, stamp_of
 from ...files.writing import write_own_file
 from ...text.abridging import abridged
+from ...text.messages import Numerals, Words, from_scenario, joined, message
 
 _NAME = re.compile(r"(unsaved|put-aside).*\.toml")
 _ABOUT = "# Unsaved work: "
@@ -47,11 +47,11 @@ class UnsavedWork:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.pieces: tuple[Piece, ...] = ()  # the latest first
-        self.trouble = ""
+        self.trouble: Words = ""
         self._folder = folder
         self._written: dict[str, Draft] = {}  # of the documents that are open
         self._unwritten: dict[str, tuple[Draft, float]] = {}
-        self._labels: dict[Piece, str] = {}
+        self._labels: dict[Piece, Words] = {}
         self.look_again()
 
     @property
@@ -124,13 +124,13 @@ class UnsavedWork:
             has_files_setup=about.get("has_files_setup") is True,
         )
 
-    def label(self, piece: Piece) -> str:
+    def label(self, piece: Piece) -> Words:
         if piece not in self._labels:
             when = f"{datetime.fromtimestamp(piece.changed):%Y-%m-%d %H:%M}"
-            self._labels[piece] = joined("  ·  ", filter(None, (when, *self._words_for(piece))))
+            self._labels[piece] = joined(when, *self._words_for(piece), by="  ·  ")
         return self._labels[piece]
 
-    def _words_for(self, piece: Piece) -> tuple[str, ...]:
+    def _words_for(self, piece: Piece) -> tuple[Words, ...]:
         if piece.kept_as in self._unwritten:
             about, text = _about_and_text(self._unwritten[piece.kept_as][0])
         else:
@@ -141,9 +141,9 @@ class UnsavedWork:
         lesson = re.search(r'^\[lesson\]\n(?:title = "(.*)")?', text, re.MULTILINE)
         name = from_scenario(abridged(str(about.get("name") or (lesson and lesson[1]) or "")))
         if lesson or about.get("is_lesson"):
-            return (phrase("Lesson") + " " + name,)
+            return (joined(message("Lesson"), name, by=" "),)
         masses = re.findall("^mass = (.*)", text[:2000], re.MULTILINE)
-        return name or phrase("Set-up"), _masses(masses)
+        return name or message("Set-up"), _masses(masses)
 
     def _parts(self, name: str) -> tuple[dict[str, Any], str]:
         assert self._folder
@@ -162,7 +162,7 @@ class UnsavedWork:
             try:
                 write_own_file(folder / name, f"{_ABOUT}{json.dumps(about)}\n{text}")
             except InputError as error:
-                self.trouble = str(error)
+                self.trouble = error.reason
             else:
                 self._written[name] = draft
                 del self._unwritten[name]
@@ -173,6 +173,6 @@ def _about_and_text(draft: Draft) -> tuple[dict[str, Any], str]:
     return about, document_text(about.pop("document"))
 
 
-def _masses(masses: list[str]) -> str:
+def _masses(masses: list[str]) -> Words:
     shown = Numerals(", ".join(mass[:6] for mass in masses[:2]))
-    return shown + (", …" if masses[2:] else "") + " kg" if masses else ""
+    return joined(shown, ", …" if masses[2:] else "", " kg") if masses else ""

@@ -8,11 +8,11 @@ import numpy as np
 
 from collision_lab.engine import Explosion, InputError, Scenario
 from collision_lab.engine.contact import TOUCHING
-from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import in_mode
 
 from ...readings.notes import name_balls
 from ...text.figures import round_below
+from ...text.messages import Words, message
 
 _TIME = 0.5  # s
 _ENERGY = 6.0  # J
@@ -55,19 +55,19 @@ def start_together(scenario: Scenario, row: int) -> bool:
     return math.hypot(bx - ax, by - ay) - a_radius - b_radius <= TOUCHING and len(velocities) == 1
 
 
-def advice(scenario: Scenario) -> str:
+def advice(scenario: Scenario) -> Words:
     if start_together(scenario, -1):
         return ""
     who = name_balls(sorted(scenario.explosions[-1].balls))
-    return phrase(
+    return message(
         "It goes off only if {balls} are touching at that time. “Put together” makes them.",
         balls=who,
     )
 
 
-def report(scenario: Scenario, row: int) -> str:
-    who = name_balls(sorted(scenario.explosions[row].balls)).capitalize()
-    return phrase(
+def report(scenario: Scenario, row: int) -> Words:
+    who = name_balls(sorted(scenario.explosions[row].balls)).capitalized()
+    return message(
         "{balls} now start side by side, with the same velocity, and their radii are fixed.",
         balls=who,
     )

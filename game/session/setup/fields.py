@@ -16,6 +16,7 @@ from ...files.parameters import (
     parameters_of,
     value_called,
 )
+from ...text.messages import FieldText, Words
 from ...text.numbers import read_number
 from ...text.velocities import along_the_track, read_whole_velocity
 
@@ -38,7 +39,7 @@ class Field(NamedTuple):
         return max(self.ball, self.explosion, self.gas, 0)
 
     @property
-    def label(self) -> str:
+    def label(self) -> Words:
         return value_called(self.parameter, owner_called(self.parameter.owner, self.row))
 
     @property
@@ -66,9 +67,9 @@ class Field(NamedTuple):
     def value(self, scenario: Scenario) -> float:
         return self.parameter.get(self._owner(scenario))
 
-    def read(self, text: str, scenario: Scenario) -> "dict[Field, float | None]":
+    def read(self, text: FieldText, scenario: Scenario) -> "dict[Field, float | None]":
         """An emptied radius is None, and follows the mass again. A velocity can be typed whole."""
-        if self.parameter.can_be_automatic and not text.strip():
+        if self.parameter.can_be_automatic and not str(text).strip():
             return {self: None}
         ball = owner_called("ball", self.ball)
         is_velocity = self.ball >= 0 and self.unit == "m/s"

@@ -8,23 +8,23 @@ from typing import NamedTuple
 
 from collision_lab.engine import Gas, InputError, Scenario
 from collision_lab.engine.events import Vector
-from collision_lab.engine.phrases import phrase
 from collision_lab.engine.scenario import MAX_BALLS, MAX_MASS, WALLS, Mode
 
 from ...files.document import Document
 from ...files.gases import gases_of, listed_balls, rescattered
 from ...text.figures import exact
+from ...text.messages import FieldText, Words, joined, message
 from ...text.numbers import read_number
 from . import explosions, gases, placement
 from .fields import Field, with_values
 from .origin import Origin
 
 _UNDO_STEPS = 200
-_NO_ROOM = phrase("The balls would not fit in the arena that way.")
-_LESSON_IS_FULL = phrase(
+_NO_ROOM = message("The balls would not fit in the arena that way.")
+_LESSON_IS_FULL = message(
     "a lesson’s steps can hold {count:,} balls in all.", count=MAX_BALLS
-).capitalize()
-_NOW_LISTED = phrase("The gas is now a list of single balls. Undo makes it a gas again.")
+).capitalized()
+_NOW_LISTED = message("The gas is now a list of single balls. Undo makes it a gas again.")
 
 _Change = Callable[[Scenario], Scenario]
 
@@ -48,9 +48,9 @@ class Setup:
         self.scenario = scenario
         self.as_loaded = scenario
         self.origin = Origin(Document(scenario))
-        self.refused_text: dict[Field, str] = {}
-        self.notice = ""
-        self._errors: dict[Field, str] = {}
+        self.refused_text: dict[Field, FieldText] = {}
+        self.notice: Words = ""
+        self._errors: dict[Field, Words] = {}
         self._on_edit, self._on_leave = on_edit, on_leave
         self._gesture: Hashable = None
         self._before_gesture = self._version
@@ -65,7 +65,7 @@ class Setup:
         return gases_of(self.scenario)
 
     @property
-    def error(self) -> str:
+    def error(self) -> Words:
         """Why the latest refused text was refused. Empty when there is none."""
         return self._errors[next(reversed(self.refused_text))] if self.refused_text else ""
 
@@ -84,7 +84,7 @@ class Setup:
         """Those that a user wrote in a file are theirs to change."""
         return self.scenario if self.origin.has_own_title else self.without_stale_words
 
-    def text(self, field: Field) -> str:
+    def text(self, field: Field) -> FieldText:
         if not field.exists(self.scenario):
             return ""
         return self.refused_text.get(field, exact(field.value(self.scenario)))
@@ -130,7 +130,7 @@ class Setup:
             self._undo, self._undo_outside, self._locked = self._undo_outside, None, ()
             self._most_balls = MAX_BALLS
 
-    def type_text(self, field: Field, text: str, gesture: Hashable = None) -> None:
+    def type_text(self, field: Field, text: FieldText, gesture: Hashable = None) -> None:
         if not field.exists(self.scenario):
             return  # undo has taken its ball, its gas or its explosion away
         self._begin(gesture)
@@ -147,7 +147,7 @@ class Setup:
             self._accept_what_fits()
             self._edited()
 
-    def nudge(self, field: Field, text: str, steps: int) -> None:
+    def nudge(self, field: Field, text: FieldText, steps: int) -> None:
         """Step from the number in `text`, or from the valid value if it holds none."""
         try:
             value = read_number(text, field.label, field.unit)
@@ -186,7 +186,7 @@ class Setup:
 
     def add_ball(self, like: int) -> int | None:
         """Returns the new ball's row, which comes before those of any gas."""
-        failure = phrase(
+        failure = message(
             "There is no room for another ball. Make the arena larger or the balls smaller."
         )
         row, count = len(listed_balls(self.scenario)), len(self.scenario.balls)
@@ -201,7 +201,7 @@ class Setup:
     def add_gas(self) -> None:
         """On the plane, unless a lesson locks the mode."""
         mode: Mode = "2d" if self.allows("mode") else self.scenario.mode
-        failure = phrase("There is no room for another gas. Make the arena larger, or remove one.")
+        failure = message("There is no room for another gas. Make the arena larger, or remove one.")
         self._change(
             self._of_gas_balls(),
             lambda start: gases.with_new_gas(gases.with_mode(start, mode)),
@@ -211,7 +211,7 @@ class Setup:
     def remove_gas(self, index: int) -> None:
         if 0 <= index < len(self.gases):
             later = [f for f in self.refused_text if f.gas >= index or f.explosion >= 0]
-            failure = phrase("A set-up needs at least one ball. Add a ball or another gas first.")
+            failure = message("A set-up needs at least one ball. Add a ball or another gas first.")
             is_all = len(self.gases) == 1 and not listed_balls(self.scenario)
             self._change(
                 [*later, *self._of_gas_balls()],
@@ -220,7 +220,7 @@ class Setup:
             )
 
     def add_explosion(self, near: int) -> None:
-        self.notice, failure = "", phrase("These balls are too light for an explosion.")
+        self.notice, failure = "", message("These balls are too light for an explosion.")
         self._change([], lambda start: explosions.with_new_explosion(start, near), failure)
         self.notice = self.notice or explosions.advice(self.scenario)
 
@@ -229,7 +229,7 @@ class Setup:
         self._change(stale, lambda start: explosions.without_explosion(start, row))
 
     def put_together(self, row: int) -> None:
-        self.notice, failure = "", phrase("There is no room to put the two balls side by side.")
+        self.notice, failure = "", message("There is no room to put the two balls side by side.")
         first, second = self.scenario.explosions[row].balls
         join = partial(explosions.put_together, first=first, second=second)
         self._change([], lambda start: gases.among_listed(start, max(first, second), join), failure)
@@ -278,12 +278,12 @@ class Setup:
             self.finish_gesture()
         self._gesture = gesture
 
-    def _change(self, fields: Iterable[Field], change: _Change, failure: str = _NO_ROOM) -> None:
+    def _change(self, fields: Iterable[Field], change: _Change, failure: Words = _NO_ROOM) -> None:
         self.finish_gesture()
         self._adjust(fields, change, failure)
         self.finish_gesture()
 
-    def _adjust(self, fields: Iterable[Field], change: _Change, failure: str = _NO_ROOM) -> None:
+    def _adjust(self, fields: Iterable[Field], change: _Change, failure: Words = _NO_ROOM) -> None:
         """Change the set-up as it was before the gesture, so that sliding back undoes nudges."""
         fields = tuple(fields)
         self._begin(fields)
@@ -297,7 +297,7 @@ class Setup:
             self.notice = _LESSON_IS_FULL
             return
         if self._moves_locked_ball(changed):
-            self.notice = phrase(
+            self.notice = message(
                 "That would move a ball that this step of the lesson keeps in place."
             )
             return
@@ -355,7 +355,9 @@ class Setup:
                 raise InputError(_LESSON_IS_FULL)
         except InputError as error:
             for field in fields:
-                self._errors[field] = str(error) + self._size_of(field, values.get(field) or 0)
+                self._errors[field] = joined(
+                    error.reason, self._size_of(field, values.get(field) or 0)
+                )
             return False
         self.scenario = changed
         self.refused_text = {
@@ -376,12 +378,12 @@ class Setup:
         self.notice, self.origin.latest = "", self.scenario
         self._on_edit()
 
-    def _size_of(self, field: Field, mass: float) -> str:
+    def _size_of(self, field: Field, mass: float) -> Words:
         """A legal mass is refused only for the room it takes, which the picture does not show."""
         if field.name != "mass" or field.gas >= 0 or not 0 < mass <= MAX_MASS:
             return ""
         radius = replace(self.scenario.balls[field.ball], mass=mass).effective_radius
-        return phrase(
+        return message(
             " A ball of {mass} kg has a radius of {radius} m.",
             mass=exact(mass),
             radius=exact(radius),

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from collision_lab.engine.phrases import phrase
-
 from ....session.kiosk.exhibit import Exhibit
 from ....text.language import language_of
+from ....text.messages import message
 from ....ui import theme
 from ....ui.boxes import Padded, column
 from ....ui.canvas import Style
@@ -15,7 +14,7 @@ from ....ui.scroll import Scroll
 from ....ui.text import Text
 from .parts import stage
 
-_INVITATION = phrase("Touch the screen to play")
+_INVITATION = message("Touch the screen to play")
 _DRIFT = (40, 24)  # the furthest that it all moves from the middle
 
 
@@ -43,7 +42,7 @@ def _caption(exhibit: Exhibit) -> Node:
 def _invitation(exhibit: Exhibit) -> Node:
     title, show = exhibit.kiosk.title, exhibit.visit.session.notation.show
     others = "     ".join(
-        language_of(code).say(_INVITATION).replace(" ", "\u00a0") for code in exhibit.languages[1:]
+        language_of(code).show(_INVITATION).replace(" ", "\u00a0") for code in exhibit.languages[1:]
     )
     return column(
         Text(title, Style(15, bold=True), "center") if title else None,

@@ -78,7 +78,7 @@ def _guess(exhibit: Exhibit) -> Node:
     visit, session = exhibit.visit, exhibit.visit.session
     question, show = session.lessons.question, session.notation.show
     options = [
-        _option(show(choice), do(on_visit, Visit.predict, choice))
+        _option(show(questions.CHOICES[choice]), do(on_visit, Visit.predict, choice))
         for choice in (questions.choices(question) if question else ())
     ]
     return _choice(exhibit, show(visit.question), options, _givens(visit))
@@ -116,8 +116,7 @@ def _remark(text: str) -> Node:
 
 
 def _givens(visit: Visit) -> Node:
-    show = visit.session.notation.show
-    givens = (Text(show(each), _QUIET, "center", 400, grow=1) for each in visit.givens)
+    givens = (Text(each, _QUIET, "center", 400, grow=1) for each in visit.givens)
     return row(*givens, gap=theme.SMALL_GAP)
 
 

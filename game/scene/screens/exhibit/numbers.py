@@ -59,7 +59,7 @@ def _impact(session: Session) -> Card:
     if collision:
         table = tables.before_and_after(collision, scenario, notation, session.ui.selected)
         shades = {ball: session.player.color_of(ball) for ball in collision.balls}
-        heading = Text(notation.show(tables.heading_of(collision, scenario, notation)), QUIET)
+        heading = Text(tables.heading_of(collision, scenario, notation), QUIET)
         body: Node = column(heading, before_and_after(table, shades, notation, _TEXT_SIZE))
     else:
         body = Text(notation.say("This table fills in at the moment the balls hit."), QUIET)

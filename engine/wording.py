@@ -1,0 +1,143 @@
+"""All that the engine has to say, as codes with values, and the English for each code."""
+
+from dataclasses import dataclass
+
+Label = object  # It names a value in an error, by its `str`.
+
+ENGLISH = {
+    # The names of things and of their values.
+    "ball_number": "Ball {number}",
+    "gas_number": "Gas {number}",
+    "explosion_number": "Explosion {number}",
+    "arena": "Arena",
+    "part_of": "{owner}, {part}",
+    "on_axis": "{label} {axis}",
+    "quoted": "“{text}”",
+    "ball": "ball",
+    "count": "count",
+    "energy": "energy",
+    "event_limit": "Event limit",
+    "height": "height",
+    "impact_angle": "Impact angle",
+    "mass": "mass",
+    "model": "idealized rigid-body, frictionless contact",
+    "normal": "Normal",
+    "position": "position",
+    "radius": "radius",
+    "region_x": "region x",
+    "region_y": "region y",
+    "restitution": "Coefficient of restitution e",
+    "speed": "speed",
+    "time": "time",
+    "time_to_reach": "Time",
+    "velocity": "velocity",
+    "width": "width",
+    # Single values.
+    "not_a_number": "{label}: {text} is not a number.",
+    "too_large": "{label}: the value is too large to be a number.",
+    "not_a_whole_number": "{label}: {number:g} is not a whole number.",
+    "not_a_pair": "{label}: give two numbers, x and y, not {count}.",
+    "mass_not_positive": "{ball_name}: the mass must be greater than zero.",
+    "mass_too_large": "{name}: masses above 1000 kg are outside this demo’s range.",
+    "radius_too_small": "{name}: the radius must be at least 0.001 m.",
+    "restitution_out_of_range": "The coefficient of restitution e must be between 0 and 1.",
+    "restitution_barely_out_of_range": (
+        "The coefficient of restitution e must be between 0 and 1. ({value})"
+    ),
+    # Scenarios.
+    "not_an_arena": "The arena must be an Arena, not {text}.",
+    "not_a_ball": "Ball {number} must be a Ball, not {text}.",
+    "not_a_mode": "The mode must be “1d” or “2d”, not {text}.",
+    "not_a_wall": (
+        "Arena, walls: {text} is not a wall. Give true, false, or some of “left”, “right”, “top” "
+        "and “bottom”."
+    ),
+    "gas_rule_not_a_switch": "The gas rule must be true or false, not {text}.",
+    "arena_size_out_of_range": "The arena’s {name} must be between 1 and 1000 m.",
+    "ball_count_out_of_range": (
+        "A scenario needs between 1 and 20,000 balls; this one has {count:,}."
+    ),
+    "velocity_too_large": "Ball {number}: keep each velocity component within ±50 m/s.",
+    "outside_the_arena": "Ball {ball} starts outside the arena — move it back inside the walls.",
+    "overlap": "{balls} overlap at the start — move them apart before running.",
+    "both_balls": "The two balls",
+    "two_balls": "Balls {ball} and {other}",
+    # Gases.
+    "too_many_gases": "A scenario can mix up to {count} gases; this one has {other}.",
+    "gas_count_too_small": "{name}: the count must be at least 1.",
+    "gas_speed_out_of_range": "{name}: the speed must be between 0 and 50 m/s.",
+    "region_not_a_range": "{label}: give two numbers, the lower limit and then the higher.",
+    "region_outside_the_arena": "{label}: keep it inside the arena, from {low:g} to {half:g} m.",
+    "gas_does_not_fit": (
+        "{name}: {count:,.9g} balls of radius {radius:g} m do not fit in its region. {most}{advice}"
+    ),
+    "some_would_fit": "{count:,} would.",
+    "none_would_fit": "None would.",
+    "radius_can_be_given": " That radius follows from the mass; you can give one.",
+    # Explosions.
+    "not_an_explosion": "{name} must be an Explosion, not {text}.",
+    "too_many_explosions": "A scenario can hold up to 1,000 explosions; this one has {count:,}.",
+    "explosion_time_out_of_range": "{name}: the time must be between 0 and 1e18 s.",
+    "explosion_energy_out_of_range": (
+        "{name}: the energy must be greater than zero, and at most 1e6 J."
+    ),
+    "explosion_needs_two_balls": "{name}: it needs two different balls.",
+    "explosion_ball_missing": "{name}: there is no ball {number:g}.",
+    "explosion_too_strong": (
+        "{name}: {energy:g} J is too much for ball {ball}, which it could throw faster than "
+        "20,000 m/s."
+    ),
+    # The solver.
+    "mixed_components": (
+        "One velocity has two components and the other has one. Give x and y for both, or one "
+        "number each for a head-on impact."
+    ),
+    "needs_direction": (
+        "Velocities with two components need the line of centers: give the impact angle or the "
+        "normal."
+    ),
+    "normal_is_zero": "The normal is zero, so it gives no direction for the line of centers.",
+    "angle_and_normal_differ": (
+        "The impact angle and the normal are {angle:.4g}° apart. They must agree within 0.1°, or "
+        "give only one of them."
+    ),
+    "overflow": (
+        "The result overflows: these masses and velocities are too large. Use larger units."
+    ),
+    # Runs, and why one needs many events.
+    "not_a_scenario": (
+        "A run needs a Scenario, not {text}. collision_lab.game.open_scenario makes one from a "
+        "name or a file."
+    ),
+    "time_out_of_range": "The time must be between 0 and 1e18 s.",
+    "time_in_the_past": "The time must be between {time:g} s and 1e18 s: a run only goes forward.",
+    "negative_event_limit": "The event limit must be zero or more, not {text}.",
+    "stopped_at_event_limit": (
+        "The run stopped at t = {time:g} s, at its limit of {count:,} events. {cause}"
+    ),
+    "jammed": "The balls are jammed from wall to wall, so their impacts never end. Leave a gap.",
+    "rattling": (
+        "Ball {ball} is so much lighter than ball {other} that it rattles between that ball and a"
+        " wall at enormous speed."
+    ),
+    "pile": "A pile of {count:,} touching balls takes a great many impacts.",
+    "many_balls": "{count:,} balls make a great many impacts.",
+    "long_run": "The balls keep bouncing, and that much time holds a great many impacts.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Coded:
+    code: str
+    values: tuple[tuple[str, object], ...] = ()
+
+    def __str__(self) -> str:
+        return ENGLISH[self.code].format_map(dict(self.values))
+
+
+def coded(code: str, /, **values: object) -> Coded:
+    """
+    >>> str(coded("part_of", owner=coded("ball_number", number=2), part=coded("mass")))
+    'Ball 2, mass'
+    """
+    return Coded(code, tuple(values.items()))
