@@ -31,7 +31,7 @@ Mode = Literal["1d", "2d"]
 WALLS = ("left", "right", "top", "bottom")
 MAX_MASS = 1000.0
 MAX_VELOCITY = 50.0
-_POSITION, _VELOCITY = coded("position"), coded("velocity")
+_POSITION, _VELOCITY, _RADIUS = coded("position"), coded("velocity"), coded("radius")
 MAX_BALLS = 20_000
 MIN_RADIUS = 0.001
 ARENA_SIZES = (1.0, 1000.0)
@@ -218,7 +218,7 @@ def valid_mass(value: object, name: Label) -> float:
 
 
 def valid_radius(value: object, name: Label) -> float | None:
-    radius = None if value is None else finite_number(value, part_of(name, coded("radius")))
+    radius = None if value is None else finite_number(value, part_of(name, _RADIUS))
     if radius is not None and radius < MIN_RADIUS:
         raise InputError(coded("radius_too_small", name=name))
     return radius

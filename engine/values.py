@@ -14,6 +14,8 @@ TIME = coded("time_to_reach")
 MAX_TIME = 1e18  # s: older than the universe, and no position overflows
 
 _LONGEST_QUOTE = 40
+_NUMBERS = (float, int, Decimal, Real)  # The check for `Real` is slow, so it comes last.
+_MASS = coded("mass")
 
 
 def ball_called(number: int) -> Coded:
@@ -43,7 +45,7 @@ def not_a_number(label: Label, value: object) -> InputError:
 
 
 def finite_number(value: object, label: Label) -> float:
-    if isinstance(value, Real | Decimal) and not isinstance(value, bool):
+    if isinstance(value, _NUMBERS) and not isinstance(value, bool):
         try:
             number = float(value)
         except (OverflowError, ValueError):
@@ -66,11 +68,15 @@ def finite_vector(value: object, label: Label) -> Vector:
     if len(parts) not in (1, 2):
         raise InputError(coded("not_a_pair", label=label, count=len(parts)))
     x, y = (*parts, 0.0)[:2]
+    try:
+        return finite_number(x, label), finite_number(y, label)
+    except InputError:
+        pass  # Naming the axes takes time, so it is done only for an error.
     return finite_number(x, on_axis(label, "x")), finite_number(y, on_axis(label, "y"))
 
 
 def positive_mass(value: object, ball_name: Label) -> float:
-    mass = finite_number(value, part_of(ball_name, coded("mass")))
+    mass = finite_number(value, part_of(ball_name, _MASS))
     if mass <= 0:
         raise InputError(coded("mass_not_positive", ball_name=ball_name))
     return mass
