@@ -11,7 +11,7 @@ from typing import Any
 from collision_lab.engine import InputError, Scenario
 from collision_lab.engine.scenario import MAX_BALLS, check_ball_count
 
-from ..text.messages import message
+from ..text.messages import input_error, message
 from ..text.numbers import read_number
 from .lesson import Lesson, read_lesson
 from .reading import (
@@ -115,11 +115,9 @@ def preset(name: str) -> Scenario:
 def document_from_text(as_written: str) -> Document:
     text = with_plain_line_ends(as_written)
     if text.lstrip(" \n[").startswith("{"):
-        raise InputError(message("This looks like JSON, which “collision-lab solve” reads."))
+        raise input_error("This looks like JSON, which “collision-lab solve” reads.")
     if "=" not in text.removeprefix("sep=")[:2000] and is_sheet(text):
-        raise InputError(
-            message("This looks like a sheet of problems, which “collision-lab solve” reads.")
-        )
+        raise input_error("This looks like a sheet of problems, which “collision-lab solve” reads.")
     most = MAX_BALLS * (2 if "lesson" in text.lower() else 1)  # its set-up's, and its steps'
     if next(islice(_BALL.finditer(text), most, None), None):  # parsing them takes seconds
         check_ball_count(sum(1 for _ in _BALL.finditer(text)))
@@ -129,9 +127,7 @@ def document_from_text(as_written: str) -> Document:
         return replace(_document(table, is_typed), text=as_written)
     except InputError as error:
         if line := line_of(str(error), text):
-            raise InputError(
-                message("line {line}: {error}", line=line, error=error.reason)
-            ) from None
+            raise input_error("line {line}: {error}", line=line, error=error.reason) from None
         raise
 
 
@@ -145,10 +141,8 @@ def _document(table: dict[str, Any], is_typed: bool) -> Document:
     if table.keys() & {"ball", "gas"}:
         return Document(read_setup(table, is_typed), view, lesson, step)
     if stray := table.keys() & set(SETUP_KEYS):
-        raise InputError(
-            message(
-                "“{key}” has no balls beside it. Put it under a step or [lesson].", key=min(stray)
-            )
+        raise input_error(
+            "“{key}” has no balls beside it. Put it under a step or [lesson].", key=min(stray)
         )
     return Document(lesson.steps[step or 0].setup, view, lesson, step or 0)
 
@@ -167,14 +161,12 @@ class _StepSetups:
             setup = preset(name)
         else:
             guess = nearest(name, (*PRESETS, *MORE))
-            raise InputError(
-                message("the setup is no built-in scenario. The nearest is “{guess}”.", guess=guess)
+            raise input_error(
+                "the setup is no built-in scenario. The nearest is “{guess}”.", guess=guess
             )
         self._balls += len(setup.balls)
         if self._balls > MAX_BALLS:
-            raise InputError(
-                message("a lesson’s steps can hold {count:,} balls in all.", count=MAX_BALLS)
-            )
+            raise input_error("a lesson’s steps can hold {count:,} balls in all.", count=MAX_BALLS)
         return setup
 
 
@@ -188,26 +180,22 @@ def _view(value: object) -> View:
     for key, option in options.items():
         if not is_usable(key, option):
             allowed = message("2 to 6") if key == "digits" else message("true or false")
-            raise InputError(message("View: {key} must be {allowed}.", key=key, allowed=allowed))
+            raise input_error("View: {key} must be {allowed}.", key=key, allowed=allowed)
     return View(**options)
 
 
 def check_format(value: object) -> None:
     version = read_number(value, "format")
     if version > FORMAT:
-        raise InputError(
-            message(
-                "This file has format {version:g}, and this version of Collision Lab reads "
-                "format {known}. Open it with a newer version.",
-                version=version,
-                known=FORMAT,
-            )
+        raise input_error(
+            "This file has format {version:g}, and this version of Collision Lab reads "
+            "format {known}. Open it with a newer version.",
+            version=version,
+            known=FORMAT,
         )
     if version != FORMAT:
-        raise InputError(
-            message(
-                "There is no format {version:g}. Write “format = {known}”.",
-                version=version,
-                known=FORMAT,
-            )
+        raise input_error(
+            "There is no format {version:g}. Write “format = {known}”.",
+            version=version,
+            known=FORMAT,
         )

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
-from collision_lab.engine import InputError, Scenario
+from collision_lab.engine import Scenario
 from collision_lab.engine.values import components, quote
 
-from ..text.messages import Words, message
+from ..text.messages import Words, input_error, message
 from ..text.numbers import read_number
 from .parameters import CHANGE, FORMS, NUMBER, PARAMETERS
 from .reading import errors_in, nearest, read_label
@@ -125,12 +125,10 @@ def read_lesson(
     table = entry(value, message("Lesson"), ("title", "step", "open_at"))
     listed = tables_of(table, "step", "lesson.step")
     if not 1 <= len(listed) <= MAX_STEPS:
-        raise InputError(
-            message(
-                "A lesson needs 1 to {count} steps; this one has {other:,}.",
-                count=MAX_STEPS,
-                other=len(listed),
-            )
+        raise input_error(
+            "A lesson needs 1 to {count} steps; this one has {other:,}.",
+            count=MAX_STEPS,
+            other=len(listed),
         )
     steps = tuple(
         _step(step, message("Step {number}", number=n), read_setup)
@@ -174,8 +172,8 @@ def _question(value: object, setup: Scenario) -> Question:
     ball = _row(table["ball"], message("ball"), len(setup.balls)) if "ball" in table else None
     if not (quantity.in_total if ball is None else quantity.of_ball):
         if ball is None:
-            raise InputError(message("a question about the {ask} needs a ball.", ask=ask))
-        raise InputError(message("a question about the {ask} takes no ball.", ask=ask))
+            raise input_error("a question about the {ask} needs a ball.", ask=ask)
+        raise input_error("a question about the {ask} takes no ball.", ask=ask)
     answer = read_word(
         table.get("answer", NUMBER),
         message("kind of answer for the {ask}", ask=ask),
@@ -204,28 +202,24 @@ def read_word(value: object, kind: Words, known: Collection[str]) -> str:
             if guess
             else message("There are: {words}.", words=", ".join(known))
         )
-        raise InputError(
-            message("{text} is not a {kind}. {hint}", text=quote(value), kind=kind, hint=hint)
-        )
+        raise input_error("{text} is not a {kind}. {hint}", text=quote(value), kind=kind, hint=hint)
     return word
 
 
 def _row(value: object, kind: Words, count: int) -> int:
     number = read_number(value, kind)
     if not (number.is_integer() and 1 <= number <= count):
-        raise InputError(message("there is no {kind} {number:g}.", kind=kind, number=number))
+        raise input_error("there is no {kind} {number:g}.", kind=kind, number=number)
     return int(number) - 1
 
 
 def read_limited_text(table: dict[str, Any], key: str, longest: int = LONGEST_TEXT) -> str:
     text = read_label(table.get(key, ""), key)
     if len(text) > longest:
-        raise InputError(
-            message(
-                "the {key} has {count:,} characters, and there is room for {longest}.",
-                key=key,
-                count=len(text),
-                longest=longest,
-            )
+        raise input_error(
+            "the {key} has {count:,} characters, and there is room for {longest}.",
+            key=key,
+            count=len(text),
+            longest=longest,
         )
     return text

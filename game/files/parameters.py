@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import cache
 from typing import Any, Literal
 
-from collision_lab.engine import Ball, InputError
+from collision_lab.engine import Ball
 from collision_lab.engine.explosion import MAX_ENERGY
 from collision_lab.engine.scenario import (
     ARENA_SIZES,
@@ -18,7 +18,7 @@ from collision_lab.engine.scenario import (
 from collision_lab.engine.values import RESTITUTION, ball_called, part_of
 
 from ..text.figures import direction
-from ..text.messages import Words, message
+from ..text.messages import Words, input_error, message
 from ..text.velocities import from_polar, valid_speed
 
 Owner = Literal["setup", "arena", "ball", "gas", "explosion"]
@@ -103,9 +103,7 @@ def _with_speed(ball: Ball, speed: float, index: int) -> Ball:
 
 def _with_direction(ball: Ball, degrees: float, index: int) -> Ball:
     if degrees and not any(ball.velocity):
-        raise InputError(
-            message("Ball {ball} is at rest. Give it a speed, to aim it.", ball=index + 1)
-        )
+        raise input_error("Ball {ball} is at rest. Give it a speed, to aim it.", ball=index + 1)
     return replace(ball, velocity=from_polar(_speed(ball), degrees))
 
 

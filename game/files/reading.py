@@ -12,7 +12,7 @@ from pathlib import Path
 from collision_lab.engine import InputError
 from collision_lab.engine.values import quote
 
-from ..text.messages import Words, joined, message
+from ..text.messages import Words, input_error, joined, message
 
 MAX_BYTES = 10_000_000
 STANDARD_INPUT = "-"
@@ -55,7 +55,7 @@ def errors_in(place: Words) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(message("{place}: {error}", place=place, error=error.reason)) from None
+        raise input_error("{place}: {error}", place=place, error=error.reason) from None
 
 
 def source_name(source: str) -> str:
@@ -85,12 +85,12 @@ def read_as_written(source: str, may_be_empty: bool = False) -> str:
     if data.startswith(_BINARY):
         raise InputError(_NOT_TEXT)
     if len(data) > MAX_BYTES:
-        raise InputError(message("The file is larger than 10 MB."))
+        raise input_error("The file is larger than 10 MB.")
     text = _decoded(data).lstrip("\ufeff")
     if "\0" in text:
         raise InputError(_NOT_TEXT)
     if not (text.strip() or may_be_empty):
-        raise InputError(message("The file is empty."))
+        raise input_error("The file is empty.")
     fenced = _FENCED.fullmatch(text) if "```" in text[:100] else None
     return fenced[1] if fenced else text
 
@@ -99,7 +99,7 @@ def read_own_file(path: Path) -> str:
     """One that the program wrote for itself."""
     with _reading():
         if not path.is_file():  # reading a pipe would never end
-            raise InputError(message("{path} is not a file.", path=path))
+            raise input_error("{path} is not a file.", path=path)
         return path.read_text("utf-8-sig", "replace")
 
 
@@ -116,13 +116,11 @@ def parse(text: str, parser: Callable[[str], object], language: str) -> object:
         raise
     except ValueError as error:
         cause = message("a number has too many digits") if "integer string" in str(error) else error
-        raise InputError(
-            message(
-                "This is not valid {language}: {cause}.{line}",
-                language=language,
-                cause=cause,
-                line=_culprit(text, error),
-            )
+        raise input_error(
+            "This is not valid {language}: {cause}.{line}",
+            language=language,
+            cause=cause,
+            line=_culprit(text, error),
         ) from None
     level = [document]
     for _ in range(_MAX_DEPTH):
@@ -138,7 +136,7 @@ def with_plain_keys(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
     for key, value in pairs:
         plain = key.strip().lower()
         if plain in table:
-            raise InputError(message("The key {text} is given twice.", text=quote(plain)))
+            raise input_error("The key {text} is given twice.", text=quote(plain))
         table[plain] = value
     return table
 
@@ -155,17 +153,15 @@ def likely_key(key: str, known: Collection[str], at_least: float) -> str | None:
 
 def unknown_key(key: str, known: Collection[str]) -> InputError:
     meant = likely_key(key, known, at_least=0)
-    return InputError(
-        message(
-            "Unknown key {text}. The nearest known key is “{meant}”.", text=quote(key), meant=meant
-        )
+    return input_error(
+        "Unknown key {text}. The nearest known key is “{meant}”.", text=quote(key), meant=meant
     )
 
 
 def read_label(value: object, key: Words) -> str:
     """Free text, such as a title. A number will do."""
     if isinstance(value, dict | list):
-        raise InputError(message("“{key}” must be text, in quotes.", key=key))
+        raise input_error("“{key}” must be text, in quotes.", key=key)
     return " ".join(_UNPRINTABLE.sub(" ", str(value)).split())
 
 
@@ -186,9 +182,7 @@ def _reading() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(
-            message("The file cannot be read: {cause}.", cause=error.strerror)
-        ) from None
+        raise input_error("The file cannot be read: {cause}.", cause=error.strerror) from None
 
 
 def _decoded(data: bytes) -> str:

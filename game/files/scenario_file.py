@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from collision_lab.engine import Arena, Ball, Explosion, Gas, InputError, Scenario
+from collision_lab.engine import Arena, Ball, Explosion, Gas, Scenario
 from collision_lab.engine.events import Vector
 from collision_lab.engine.scenario import Mode, check_ball_count, valid_mode
 from collision_lab.engine.values import components, part_of
 
-from ..text.messages import Words, joined, message
+from ..text.messages import Words, input_error, joined, message
 from ..text.numbers import read_components, read_number
 from ..text.velocities import read_velocity
 from .gases import scattered
@@ -83,9 +83,7 @@ def _gas(value: object, row: int) -> Gas:
     table = _table(value, "gas", name := owner_called("gas", row), "region", "seed")
     region = table.get("region", {})
     if not isinstance(region, dict):
-        raise InputError(
-            message("{name}, region: write it as {{ x = [-5, 0], y = [-2, 2] }}.", name=name)
-        )
+        raise input_error("{name}, region: write it as {{ x = [-5, 0], y = [-2, 2] }}.", name=name)
     values = _numbers(table, "gas", name)
     if "seed" in table:
         values["seed"] = read_number(table["seed"], part_of(name, "seed"))
@@ -108,14 +106,12 @@ def _check_for_decimal_comma(value: object, label: Words) -> None:
         return
     x, y = map(str, value)
     if re.fullmatch(r"[-+−–]?\d+", x) and re.fullmatch(r"\d*[1-9]\d*( ?[a-z/]+)?", y):
-        raise InputError(
-            message(
-                "{label}: the track has no y, so [{x}, {y}] would run as {x}. Was {x}.{y} meant? "
-                "Write that, or {x} alone.",
-                label=label,
-                x=x[:20],
-                y=y[:20],
-            )
+        raise input_error(
+            "{label}: the track has no y, so [{x}, {y}] would run as {x}. Was {x}.{y} meant? "
+            "Write that, or {x} alone.",
+            label=label,
+            x=x[:20],
+            y=y[:20],
         )
 
 
@@ -123,7 +119,5 @@ def _vector(parts: list[float], label: Words, mode: Mode) -> Vector:
     if len(parts) == 2:
         return parts[0], parts[1]
     if mode == "2d":
-        raise InputError(
-            message('{label}: give two numbers, [x, y], or set mode = "1d".', label=label)
-        )
+        raise input_error('{label}: give two numbers, [x, y], or set mode = "1d".', label=label)
     return parts[0], 0.0

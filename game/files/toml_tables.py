@@ -4,10 +4,9 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from collision_lab.engine import InputError
 from collision_lab.engine.values import quote
 
-from ..text.messages import Words, message
+from ..text.messages import Words, input_error
 from .parameters import keys_of
 from .reading import errors_in, unknown_key, with_plain_keys
 
@@ -22,17 +21,15 @@ _KEY_WORDS = re.compile(r"(?<=“)\w+(?=”)|[a-z_]{4,}")
 
 def as_table(value: object) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise InputError(
-            message("expected a table of keys and values, not {text}.", text=quote(value))
-        )
+        raise input_error("expected a table of keys and values, not {text}.", text=quote(value))
     return with_plain_keys(value.items())
 
 
 def check_keys(table: dict[str, Any], known: Collection[str]) -> None:
     for key in table:
         if key not in known and key in TOP_KEYS:
-            raise InputError(
-                message("“{key}” belongs at the top of the file, above the first heading.", key=key)
+            raise input_error(
+                "“{key}” belongs at the top of the file, above the first heading.", key=key
             )
         if key not in known:
             raise unknown_key(key, known)
@@ -46,19 +43,17 @@ def entry(
         check_keys(table, known)
         for key in required:
             if key not in table:
-                raise InputError(message("the {key} is missing.", key=key))
+                raise input_error("the {key} is missing.", key=key)
     return table
 
 
 def tables_of(document: dict[str, Any], key: str, heading: str = "") -> list[object]:
     tables = document.get(key, [])
     if not isinstance(tables, list):
-        raise InputError(
-            message(
-                "Each {key} needs its own [[{heading}]] heading, in double brackets.",
-                key=key,
-                heading=heading or key,
-            )
+        raise input_error(
+            "Each {key} needs its own [[{heading}]] heading, in double brackets.",
+            key=key,
+            heading=heading or key,
         )
     return tables
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from collision_lab.engine import InputError
 
-from ..text.messages import message
+from ..text.messages import input_error, message
 from ..text.numbers import float_or_token
 from .reading import TOO_DEEP, parse
 from .toml_tables import as_table
@@ -106,28 +106,24 @@ def _check_limits(text: str) -> None:
         raise InputError(TOO_DEEP)
     balls = sum(map(text.lower().count, ("mass", "energy")))  # or explosions
     if len(text) > _MOST_CHARACTERS + _MORE_FOR_A_BALL * balls:
-        raise InputError(
-            message(
-                "The file is too long. It may have {count:,} characters, and {more} more for each "
-                "ball.",
-                count=_MOST_CHARACTERS,
-                more=_MORE_FOR_A_BALL,
-            )
+        raise input_error(
+            "The file is too long. It may have {count:,} characters, and {more} more for each "
+            "ball.",
+            count=_MOST_CHARACTERS,
+            more=_MORE_FOR_A_BALL,
         )
     for most, marks, reason in _MOST:
         if sum(map(text.count, marks)) > most:
             raise InputError(reason.filled(count=most))
     if _LONG_STRETCH.search(text):
-        raise InputError(
-            message(
-                "A value or a comment has more than {count:,} characters.", count=_LONGEST_STRETCH
-            )
+        raise input_error(
+            "A value or a comment has more than {count:,} characters.", count=_LONGEST_STRETCH
         )
     bare = _WORDS.sub("", text)
     if _DEEP_KEY.search(bare):
         raise InputError(TOO_DEEP)
     if _LONG_LIST.search(bare):
-        raise InputError(message("A list has more than {count:,} values.", count=_LONGEST_LIST))
+        raise input_error("A list has more than {count:,} values.", count=_LONGEST_LIST)
     # Each part of a dotted key is a table, and a step's ball has two such parts in its heading.
     if more_than(_MOST_TABLES, _TABLE, bare) or more_than(2 * _MOST_TABLES, _DOTS, bare):
-        raise InputError(message("The file has more than {count:,} tables.", count=_MOST_TABLES))
+        raise input_error("The file has more than {count:,} tables.", count=_MOST_TABLES)

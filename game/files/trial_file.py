@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from collision_lab.engine import InputError
 from collision_lab.engine.events import Vector
 
-from ..text.messages import message
+from ..text.messages import input_error, message
 from .reading import parse
 
 FORMAT = 1
@@ -74,7 +74,7 @@ def trials_from_text(text: str) -> list[Trial]:
     except NewerFormatError:
         raise
     except (KeyError, TypeError, ValueError, OverflowError):
-        raise InputError(message("It does not hold a trial log.")) from None
+        raise input_error("It does not hold a trial log.") from None
 
 
 def _trial(row: Any) -> Trial:

@@ -14,7 +14,7 @@ from typing import IO, TextIO
 
 from collision_lab.engine import InputError
 
-from ..text.messages import joined, message
+from ..text.messages import input_error, joined, message
 from ..text.region import CsvForm
 
 Cell = str | float  # text stays text, and a number arrives as a number
@@ -38,9 +38,7 @@ def replacing(path: Path, make_folder: bool = False) -> Iterator[IO[bytes]]:
                 yield stream
             return
         if path.exists() and not os.access(path, os.W_OK):
-            raise InputError(
-                message("{path}: The file cannot be written: it is read-only.", path=path)
-            )
+            raise input_error("{path}: The file cannot be written: it is read-only.", path=path)
         # It has no name while it is being made, so a kill leaves nothing behind.
         with SpooledTemporaryFile(max_size=2**25) as content:
             yield content
@@ -66,7 +64,7 @@ def write_file(path: Path, content: bytes, make_folder: bool = False) -> None:
 def write_own_file(path: Path, text: str) -> None:
     """One that the program keeps for itself, with no user there to notice if it never ends."""
     if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 - never raise
-        raise InputError(message("{path} is not a file.", path=path))
+        raise input_error("{path} is not a file.", path=path)
     write_file(path, text.encode(errors="replace"), make_folder=True)
 
 

@@ -32,12 +32,9 @@ class Frame(NamedTuple):
     def name(self) -> Message:
         if self.follows is None:
             return message("lab frame")
-        is_ball = self.follows != CENTER_OF_MASS
-        return (
-            message("frame of ball {ball}", ball=self.follows + 1)
-            if is_ball
-            else message("center-of-mass frame")
-        )
+        if self.follows == CENTER_OF_MASS:
+            return message("center-of-mass frame")
+        return message("frame of ball {ball}", ball=self.follows + 1)
 
     def travel(self, time: float) -> Vector:
         """How far it has moved through the lab since it was chosen."""
@@ -151,12 +148,9 @@ def is_left_behind(frame: Frame, simulation: Simulation) -> bool:
 
 def name_now(frame: Frame, simulation: Simulation) -> Words:
     """Dated, once what it follows is no longer at rest in it."""
-    is_dated = is_left_behind(frame, simulation)
-    return (
-        message("{frame} as of t = {time} s", frame=frame.name, time=seconds(frame.since))
-        if is_dated
-        else frame.name
-    )
+    if is_left_behind(frame, simulation):
+        return message("{frame} as of t = {time} s", frame=frame.name, time=seconds(frame.since))
+    return frame.name
 
 
 def frame_note(frame: Frame, simulation: Simulation) -> Words:

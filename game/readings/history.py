@@ -61,11 +61,9 @@ class Collision:
 
     @property
     def name(self) -> Words:
-        return (
-            message("Explosion")
-            if self.is_explosion
-            else message("Collision {number}", number=self.number)
-        )
+        if self.is_explosion:
+            return message("Explosion")
+        return message("Collision {number}", number=self.number)
 
     @property
     def is_simple(self) -> bool:

@@ -5,14 +5,14 @@ from itertools import islice
 from math import fsum
 from typing import NamedTuple
 
-from collision_lab.engine import InputError, Scenario
+from collision_lab.engine import Scenario
 from collision_lab.engine.events import Vector
 from collision_lab.engine.impact import kinetic_energy
 
 from ..files.lesson import QUANTITIES, Question
 from ..files.parameters import CHANGE, NUMBER, SIGN, parameters_of
 from ..text.figures import without_residue
-from ..text.messages import Message, Words, from_scenario, message, message_in
+from ..text.messages import Message, Words, from_scenario, input_error, message, message_in
 from ..text.numbers import Measure
 from .frames import Frame
 from .history import Collision
@@ -126,9 +126,7 @@ def outcome_of(question: Question, scenario: Scenario, frame: Frame) -> Outcome:
     stages = collision.seen_from(frame)
     asked = [stages[1][ball] for ball in _balls_of(question, collision)]
     if question.ask in ("direction", "angle between") and not all(map(any, asked[:2])):
-        raise InputError(
-            message("A ball ends at rest in this set-up, so it has no direction to predict.")
-        )
+        raise input_error("A ball ends at rest in this set-up, so it has no direction to predict.")
     before, after = (_value(question, collision, stage, scenario) for stage in stages)
     if question.answer == NUMBER:
         return Outcome(collision, float(f"{after:.13g}"))
@@ -150,16 +148,14 @@ def _first_collision(scenario: Scenario, ball: int | None) -> Collision:
             collision: Collision = found.collision
             return collision
         if found:
-            raise InputError(message("The collision has too many impacts to ask about.")) from None
+            raise input_error("The collision has too many impacts to ask about.") from None
     if ball is None:
-        raise InputError(
-            message("The balls do not collide soon in this set-up, so there is nothing to predict.")
+        raise input_error(
+            "The balls do not collide soon in this set-up, so there is nothing to predict."
         )
-    raise InputError(
-        message(
-            "Ball {ball} does not collide soon in this set-up, so there is nothing to predict.",
-            ball=ball + 1,
-        )
+    raise input_error(
+        "Ball {ball} does not collide soon in this set-up, so there is nothing to predict.",
+        ball=ball + 1,
     )
 
 

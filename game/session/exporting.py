@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from collision_lab.engine import InputError
-
 from ..files.sheet_file import MOST_ROWS
 from ..files.writing import Cell, write_file, writing_sheet
 from ..readings import exports, tables
@@ -15,7 +13,7 @@ from ..readings.frames import Notation
 from ..readings.trials import trial_rows
 from ..text.figures import exact, round_above
 from ..text.language import ENGLISH, language_of
-from ..text.messages import Words, joined, message
+from ..text.messages import Words, input_error, joined, message
 from ..text.numbers import to_ascii
 from .notices import Notice
 from .saving.jobs import Work
@@ -33,13 +31,8 @@ def has_run(session: Session) -> bool:
 
 def export_trials(session: Session) -> None:
     if can_give_trials(session):
-        _export(
-            session,
-            message("Export the trial log"),
-            "Trials.csv",
-            "",
-            partial(trial_cells, session),
-        )
+        title = message("Export the trial log")
+        _export(session, title, "Trials.csv", "", partial(trial_cells, session))
 
 
 def can_give_trials(session: Session) -> bool:
@@ -58,13 +51,8 @@ def export_history(session: Session) -> None:
     until = session.playback.recording.furthest
     rows = partial(exports.collision_history, session.scenario, until)
     about = message(" It runs to t = {time} s, in the lab frame.", time=exact(until))
-    _export(
-        session,
-        message("Export the collisions"),
-        session.documents.name_for(" collisions.csv"),
-        about,
-        rows,
-    )
+    name = session.documents.name_for(" collisions.csv")
+    _export(session, message("Export the collisions"), name, about, rows)
 
 
 def export_motion(session: Session) -> None:
@@ -77,13 +65,8 @@ def export_motion(session: Session) -> None:
     )
     rows = partial(exports.sampled_motion, session.scenario, until, interval, balls)
     about = message(" It has a row every {time} s, in the lab frame.", time=exact(interval))
-    _export(
-        session,
-        message("Export the motion"),
-        session.documents.name_for(" motion.csv"),
-        about,
-        rows,
-    )
+    name = session.documents.name_for(" motion.csv")
+    _export(session, message("Export the motion"), name, about, rows)
 
 
 def export_picture(session: Session, part: str) -> None:
@@ -154,12 +137,10 @@ def _writing(session: Session, about: Words, rows: _Source, path: Path) -> Work:
         for row in rows():
             if row is not None:
                 if (count := count + 1) > MOST_ROWS:
-                    raise InputError(
-                        message(
-                            "That is more than {count:,} rows, which a spreadsheet cannot hold. "
-                            "“collision-lab run” can write them.",
-                            count=MOST_ROWS,
-                        )
+                    raise input_error(
+                        "That is more than {count:,} rows, which a spreadsheet cannot hold. "
+                        "“collision-lab run” can write them.",
+                        count=MOST_ROWS,
                     )
                 write(row)
             yield

@@ -2,7 +2,7 @@
 
 from collision_lab.engine import InputError
 
-from ..text.messages import FieldText, Words, message
+from ..text.messages import FieldText, Words, input_error, message
 from ..text.numbers import read_number
 
 LATEST = 1e9  # s
@@ -17,7 +17,7 @@ class TimeEntry:
         try:
             time = read_number(text, message("Time"), "s")
             if not 0 <= time <= LATEST:
-                raise InputError(message("Time: go to a time between 0 and 1e9 s."))
+                raise input_error("Time: go to a time between 0 and 1e9 s.")
         except InputError as error:
             self.refused_text: FieldText | None = text
             self.error: Words = error.reason

@@ -19,7 +19,7 @@ from collision_lab.engine.values import (
 
 from ..readings.units import conversion_factor
 from ..text.figures import direction, exact, rounded
-from ..text.messages import FieldText, Numerals, Words, joined, message, message_in
+from ..text.messages import FieldText, Numerals, Words, input_error, joined, message, message_in
 from ..text.numbers import read_number
 from ..text.units import DEFAULT_UNIT, size_of
 from ..text.velocities import along_the_track, from_polar, read_whole_velocity, valid_speed
@@ -249,9 +249,7 @@ def _text(value: float) -> Numerals:
 def _scenario_for(impact: Impact, unit: str, mass_unit: str) -> tuple[Scenario, Words]:
     """Also its description, which the scenario can hold only in English."""
     if not impact.approaching:
-        raise InputError(
-            message("The balls do not approach along the line of centers, so they never hit.")
-        )
+        raise input_error("The balls do not approach along the line of centers, so they never hit.")
     factor, (nx, ny) = conversion_factor(unit, DEFAULT_UNIT), impact.normal
     try:
         masses = [
@@ -259,10 +257,8 @@ def _scenario_for(impact: Impact, unit: str, mass_unit: str) -> tuple[Scenario, 
             for number, mass in enumerate((impact.m1, impact.m2), 1)
         ]
     except InputError as error:
-        raise InputError(
-            message(
-                "{error} Dividing both by one number gives the same velocities.", error=error.reason
-            )
+        raise input_error(
+            "{error} Dividing both by one number gives the same velocities.", error=error.reason
         ) from None
     velocities = [(vx * factor, vy * factor) for vx, vy in (impact.v1, impact.v2)]
     on_track = not (ny or impact.v1[1] or impact.v2[1])

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from collision_lab.engine import InputError
 from collision_lab.engine.wording import Coded
 
 _FIRST_LETTER = re.compile("^[¿¡]?.")
@@ -79,6 +80,10 @@ def message_in(context: str, template: str, /) -> Message:
 
 def plural(one: str, many: str, /, count: int, **values: object) -> Message:
     return Message(one, (("count", count), *values.items()), many=many)
+
+
+def input_error(template: str, /, **values: object) -> InputError:
+    return InputError(message(template, **values))
 
 
 def from_scenario(text: str) -> Words:

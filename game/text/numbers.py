@@ -10,7 +10,7 @@ from collision_lab.engine import InputError
 from collision_lab.engine.values import components, finite_number, not_a_number, on_axis, quote
 from collision_lab.engine.wording import coded
 
-from .messages import FieldText, TypedWithCommas, Words, message
+from .messages import FieldText, TypedWithCommas, Words, input_error, message
 from .units import SHARE, kind_of, size_of, standard_name
 
 COULD_BE_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
@@ -184,8 +184,6 @@ def _converted(number: float, given: str, unit: str | None, text: FieldText, lab
 
 
 def _too_small(text: FieldText, label: Words) -> InputError:
-    return InputError(
-        message(
-            "{label}: {text} is too close to zero to compute with.", label=label, text=quote(text)
-        )
+    return input_error(
+        "{label}: {text} is too close to zero to compute with.", label=label, text=quote(text)
     )

@@ -3,12 +3,11 @@
 import re
 from typing import NamedTuple
 
-from collision_lab.engine import InputError
 from collision_lab.engine.events import Vector
 from collision_lab.engine.solver import unit_vector
 from collision_lab.engine.values import components, part_of
 
-from .messages import TypedWithCommas, Words, message
+from .messages import TypedWithCommas, Words, input_error, message
 from .numbers import read_components, read_number, to_ascii, unit_in
 from .units import SPEED, kind_of, standard_name
 
@@ -67,22 +66,18 @@ def speed_unit_in(text: str) -> str:
 
 def along_the_track(velocity: Vector, ball_name: Words) -> float:
     if velocity[1]:
-        raise InputError(
-            message(
-                "{ball_name}: that velocity leaves the track. Choose “2D plane” first.",
-                ball_name=ball_name,
-            )
+        raise input_error(
+            "{ball_name}: that velocity leaves the track. Choose “2D plane” first.",
+            ball_name=ball_name,
         )
     return velocity[0]
 
 
 def valid_speed(speed: float, ball_name: Words) -> float:
     if speed < 0:
-        raise InputError(
-            message(
-                "{ball_name}: a speed cannot be negative. Turn its direction by 180°.",
-                ball_name=ball_name,
-            )
+        raise input_error(
+            "{ball_name}: a speed cannot be negative. Turn its direction by 180°.",
+            ball_name=ball_name,
         )
     return speed
 

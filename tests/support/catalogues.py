@@ -18,7 +18,10 @@ from collision_lab.engine.wording import ENGLISH
 PROJECT = Path(__file__).parents[2]
 FOLDER = PROJECT / "assets/translations"
 
-KEYWORDS = {"say": None, "message": None, "message_in": ((1, "c"), 2), "plural": (1, 2)}
+KEYWORDS = dict.fromkeys(("say", "message", "input_error")) | {
+    "message_in": ((1, "c"), 2),
+    "plural": (1, 2),
+}
 
 
 def _in_scenario(value, key=""):

@@ -107,13 +107,8 @@ class Floor(NamedTuple):
         room = room.columns(canvas.text_width(name, style) + theme.GAP, None)[1]
         keys = [(say("velocity, {speed} m/s", speed=exact(speed)), KEY_LENGTH, "velocity")]
         if momentum:
-            keys.append(
-                (
-                    say("momentum, {momentum} kg·m/s", momentum=exact(momentum)),
-                    KEY_LENGTH,
-                    "momentum",
-                )
-            )
+            text = say("momentum, {momentum} kg·m/s", momentum=exact(momentum))
+            keys.append((text, KEY_LENGTH, "momentum"))
         keys.append((say("center of mass"), 2 * marks.MARKER_RADIUS, "center"))
         for text, width, kind in keys:
             rest, mark, words = room.columns(None, width, canvas.text_width(text, LABEL), gap=6)

@@ -52,11 +52,9 @@ def key_of(action: Action, notation: Notation) -> str:
 
 
 def tip_of(action: Action, notation: Notation) -> str:
-    return (
-        f"{notation.show(action.help)} ({key_of(action, notation)})"
-        if action.keys and action.help
-        else ""
-    )
+    if action.keys and action.help:
+        return f"{notation.show(action.help)} ({key_of(action, notation)})"
+    return ""
 
 
 def value_of(session: Session, field: Field) -> Value:

@@ -237,12 +237,8 @@ class Visit:
                 self.solved.add(challenge)
                 verdict = Verdict(True, message("You did it!"))
             else:
-                verdict = Verdict(
-                    False,
-                    message(
-                        "Not quite. {hint}", hint=challenge.hint_after(first, self.session.scenario)
-                    ),
-                )
+                hint = challenge.hint_after(first, self.session.scenario)
+                verdict = Verdict(False, message("Not quite. {hint}", hint=hint))
             self._judged, self._stops_at = (playback, verdict), first.t + _RUNS_ON_FOR
         elif first is None and playback.time > patience:
             self._judged, self._stops_at = (playback, Verdict(False, _MISSED)), 0

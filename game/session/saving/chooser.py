@@ -5,10 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from collision_lab.engine import InputError
-
 from ...files.places import places
-from ...text.messages import Words, joined, message
+from ...text.messages import Words, input_error, joined, message
 from .jobs import Jobs, Work, in_background
 
 MOST_ENTRIES = 5000
@@ -118,10 +116,8 @@ def _entries(folder: Path, suffixes: tuple[str, ...]) -> tuple[Entry, ...]:
         with os.scandir(folder) as found:
             shown = [item for item in found if not item.name.startswith(".")]
     except OSError as error:
-        raise InputError(
-            message(
-                "{folder}: The folder cannot be read: {cause}.", folder=folder, cause=error.strerror
-            )
+        raise input_error(
+            "{folder}: The folder cannot be read: {cause}.", folder=folder, cause=error.strerror
         ) from None
     entries = [Entry(item.name, os.path.isdir(item.path)) for item in shown]  # noqa: PTH112
     entries = [e for e in entries if e.is_folder or e.name.lower().endswith(suffixes)]

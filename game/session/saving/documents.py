@@ -13,7 +13,7 @@ from ...files.document import Document, document_from_text
 from ...files.lesson import Lesson
 from ...files.places import starting_folder
 from ...files.reading import errors_in, read_as_written, stamp_of
-from ...text.messages import Words, from_scenario, joined, message
+from ...text.messages import Words, from_scenario, input_error, joined, message
 from ...text.region import CsvForm
 from ..lessons.taking import Lessons
 from ..notices import Notices
@@ -148,15 +148,9 @@ class Documents:
         self.choose_to_write(message("Save as"), name.removesuffix(SUFFIX) + SUFFIX, act)
 
     def name_for(self, ending: str) -> str:
-        lesson = self._lessons.lesson
-        title = (
-            lesson.title
-            if lesson
-            else self._setup.scenario.title
-            if self._setup.is_as_loaded
-            else ""
-        )
-        language = self._settings.language
+        lesson, language = self._lessons.lesson, self._settings.language
+        title = self._setup.scenario.title if self._setup.is_as_loaded else ""
+        title = lesson.title if lesson else title
         title = self.path.stem if self.path else language.show(from_scenario(title))
         return (
             re.sub(r'[\s\\/:*?"<>|.]+', " ", title).strip()[:60] or language.say("Set-up")
@@ -226,7 +220,7 @@ class Documents:
                 name=path.name,
             )
             if saving.origin is not self._lessons.origin_to_save:
-                raise InputError(message("{name} was not saved.", name=path.name))
+                raise input_error("{name} was not saved.", name=path.name)
             self._ask_for_another_name(why, saving.is_from_first_step)
             return
         note = saving.write(text)

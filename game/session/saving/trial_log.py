@@ -11,7 +11,7 @@ from collision_lab.engine import InputError
 from ...files.reading import MAX_BYTES, Stamp, read_own_file, stamp_of
 from ...files.trial_file import NewerFormatError, Trial, trials_from_text, trials_text
 from ...files.writing import taking_turns, write_own_file
-from ...text.messages import Words, message
+from ...text.messages import Words, input_error, message
 from ..notices import SHOW_LOG, Notices
 
 MAX_TRIALS = 1000
@@ -76,9 +76,7 @@ class TrialLog:
         self.refresh()
         trials = (*self.trials, trial)
         if len(trials) > MAX_TRIALS or len(trials_text(trials)) > 0.8 * MAX_BYTES:
-            raise InputError(
-                message("The trial log is full. Export it, and then delete some rows.")
-            )
+            raise input_error("The trial log is full. Export it, and then delete some rows.")
         deleted = (each for trials in self._deleted for each in trials)
         number = 1 + max((each.number for each in (*self.trials, *deleted)), default=0)
         new = trial._replace(number=number, recorded=f"{datetime.now():%Y-%m-%d %H:%M}")
