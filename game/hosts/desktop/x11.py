@@ -64,6 +64,8 @@ class X11:
         root, mask = c_ulong(xlib.XDefaultRootWindow(display)), c_long(_TO_THE_WINDOW_MANAGER)
         xlib.XSendEvent(display, root, False, mask, message.ljust(_EVENT_SIZE, b"\0"))
         xlib.XSync(display, False)
+        # Full screen may be set again before the next frame, and that must count as a change.
+        self.is_full_screen = False
 
     def _changes_full_screen(self, cause: bytes) -> bool:
         kind, *_, window, name = _PROPERTY.unpack_from(cause)
