@@ -35,7 +35,7 @@ def picture(ui):
 def animation():
     """A glancing hit, which pauses at the instant of contact."""
     ui, frames = Driver("glancing"), []
-    ui.session.change_view(ui.session.view._replace(trails=True, values_on_arrows=True))
+    ui.set_view(trails=True)
     ui.keys("p")
     for key, seconds in (("", 1), ("space", 3.6), ("space", 1.5), ("space", 2)):
         ui.keys(key)
@@ -59,19 +59,26 @@ def solver():
     ui = Driver()
     for label in ("Solver", "2D plane", "Speed and direction", "lb", "ft/s"):
         ui.click(label)
-    ui.keys("enter")
-    for text in ("2", "30", "30", "2", "40", "120", "0", "0.9"):
-        ui.type(text)
-        ui.keys("tab")
-    ui.keys("shift+tab enter space")
+    givens = {"Ball 1, mass": "2", "Ball 1, speed": "30", "Ball 1, direction": "30"}
+    givens |= {"Ball 2, mass": "2", "Ball 2, speed": "40", "Ball 2, direction": "120"}
+    for name, text in (givens | {"Impact angle": "0", "Coefficient of restitution e": "0.9"}).items():
+        ui.fill(name, text)
+    ui.click((1, 1))
     ui.move((0, 0))
     picture(ui).save(HERE / "solver.png")
     ui.close()
 
 
+def gallery():
+    ui = Driver()
+    ui.keys("k")
+    picture(ui).save(HERE / "lessons.png")
+    ui.close()
+
+
 def presenting():
-    ui = Driver("glancing", (1024, 768))
-    ui.session.settings.prefer(theme="light")
+    ui = Driver("rear-end", (1024, 768))
+    ui.prefer(theme="light", carts=True)
     ui.keys("f5")
     ui.play(2)
     picture(ui).save(HERE / "presenting.png")
@@ -92,5 +99,5 @@ if __name__ == "__main__":
     for name, scene in RENDERED.items():
         if main(["render", *scene.split(), "--size", "1920x1080", "-o", str(HERE / name)]):
             sys.exit(f"{name} could not be made.")
-    for make in (animation, solver, presenting, exhibit):
+    for make in (animation, solver, gallery, presenting, exhibit):
         make()
