@@ -112,6 +112,8 @@ class LabScene(Scene):
             self._news_at, self._hit_at = now, now if is_hit else self._hit_at
             self.renew()
         elif playback.running and not playback.is_between_moments:
+            # Numbers wait with the tables, or they would show a hit that the tables do not.
+            is_due = is_due and not (is_held and self._news() != self._seen)
             self._numbers_at = now if is_due else self._numbers_at
             self.replace(moving_parts(session, with_numbers=is_due))
 

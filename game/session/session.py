@@ -173,6 +173,13 @@ class Session:
         ui.selected = min(ui.selected, len(scenario.balls) - 1)
         self._watch()
 
+    @property
+    def _sticks_once(self) -> bool:
+        """Such a pair has one collision to study, and its wall hits would replace that."""
+        scenario = self.scenario
+        is_pair = scenario.mode == "1d" and len(scenario.balls) == 2
+        return is_pair and scenario.restitution == 0 and not scenario.explosions
+
     def _watch(self) -> None:
         """Tracks cost time on every event, so they are kept only while something shows them."""
         ui, playback = self.ui, self.playback
@@ -185,7 +192,7 @@ class Session:
         elif self.player.mass_groups:
             balls = range(ui.selected, ui.selected + 1)
         wanted = followed, balls, self.graph_span if has_graphs else None, needs_past
-        holds = ui.is_presenting or ui.holds_collision
+        holds = ui.is_presenting or ui.holds_collision or self._sticks_once
         if (playback, wanted, holds) != self._watched:
             self._watched, playback.holds_collision = (playback, wanted, holds), holds
             playback.watch(*wanted)

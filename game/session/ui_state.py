@@ -10,7 +10,7 @@ class UiState:
     page: str | None = None  # None is the lab itself
     drawer: str | None = None  # a further part of the set-up
     view_is_open: bool = False
-    chosen_tabs: dict[str, str] = field(default_factory=dict)  # for the lab, a crowd and a lesson
+    chosen_tabs: dict[str, str] = field(default_factory=dict)  # by where the tabs are
     selected: int = 0  # a ball's row
     following: bool = True
     zoom: int = 0  # of the graphs

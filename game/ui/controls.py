@@ -170,6 +170,7 @@ class Controls:
             old.node.finish(self._use(old))
         if (item := self._layout().find(id)) and isinstance(item.node, Widget):
             self._tab_from = self.focused = id
+            self._next_stop = None
             self._run(item.node.on_reach)
             if isinstance(item.node, Field):
                 self.editing = Editing(
@@ -262,6 +263,6 @@ class Controls:
     def _tab(self, step: int) -> None:
         self.release(None)
         self.set_focus(None)
-        start, self._next_stop = self._next_stop or self._tab_from, None
-        stop = focus.next_stop(self._layout(), start, step)
+        layout, wanted, self._next_stop = self._layout(), self._next_stop, None
+        stop = focus.next_stop(layout, wanted if layout.find(wanted) else self._tab_from, step)
         self.set_focus(stop and stop.id)

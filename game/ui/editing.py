@@ -71,7 +71,7 @@ class Editing:
         # After Enter, a key that cannot change the number is the lab's again.
         if was_entered and not (field.is_words or key.is_numeral or key.name in _CHANGE_A_VALUE):
             self.has_let_go = True
-            return False
+            return key.name == "Esc"  # which has done its one thing
         match key.name:
             case "Enter":
                 self.apply()

@@ -4,14 +4,15 @@ import math
 
 from .canvas import Canvas, Style
 from .geometry import Box, Point
+from .theme import Color
 
 _TURNS = (0, 1, -1, 2, -2, 3, -3, 4)  # eighths of a circle from the wanted direction
 _BESIDE_A_LINE = 2.5
 
 
 class Labels:
-    def __init__(self, canvas: Canvas, room: Box) -> None:
-        self._canvas = canvas
+    def __init__(self, canvas: Canvas, room: Box, backing: Color | None = None) -> None:
+        self._canvas, self._backing = canvas, backing
         self._room = room
         self._taken: list[Box] = []
         self._lines: list[tuple[Point, Point]] = []
@@ -45,6 +46,8 @@ class Labels:
                 top = spot[1] + dy * (away + outward * height) - height / 2
                 if self._is_free(box := Box(left, top, width, height)):
                     self._taken.append(box)
+                    if self._backing:
+                        self._canvas.fill(box, self._backing, 4)
                     for row, line in enumerate(lines):
                         self._canvas.text(
                             line, Box(left, top + row * pitch, width, pitch), style, "center"

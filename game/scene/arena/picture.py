@@ -95,7 +95,7 @@ class Arena(Node):
         view, moment = self.view_in(box), self.moment
         floor = floor_of(view, self.is_plain)
         canvas.backdrop(box, floor, lambda: floor.paint(canvas))
-        labels = Labels(canvas, box.inset(3, 3))
+        labels = Labels(canvas, box.inset(3, 3), theme.WELL if moment.mass_groups else None)
         diagram = None if self.is_plain else ContactDiagram.of(view)
         if moment.mass_groups:
             with canvas.clipped(view.floor):  # or those that leave would cover the axes' labels
@@ -138,7 +138,8 @@ class Arena(Node):
                 canvas.rule(top, bottom, theme.mix(theme.series_color(shade), theme.WELL, 0.4), 1.5)
             paint_body(canvas, ball.center, ball.radius, shade)
             if index == moment.selected and not moment.lists_every_ball:
-                canvas.ring(ball.center, ball.radius + 5, theme.FOCUS, 1.6)
+                corner = 1.2 if moment.has_carts else 1
+                canvas.ring(ball.center, corner * ball.radius + 5, theme.FOCUS, 1.6)
         for first, second in _coupled(view):
             a, b = view.balls[first], view.balls[second]
             x, y = along(b.center, a.center, -1)

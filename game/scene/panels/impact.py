@@ -45,6 +45,7 @@ def before_and_after(
     note = Text(table.note, small) if table.note else None
     head = Line((None, note, *(Text(show(stage), small, "right") for stage in stages)))
     lost = Text(table.energy_lost, Style(size, bold=True), least_width=600)
+    wall = small._replace(color=theme.ACCENT)
     return column(
         Table(
             id="impact table",
@@ -55,10 +56,10 @@ def before_and_after(
             labels=2,
             keys=("↑", "↓"),
         ),
-        Text(table.wall, small._replace(color=theme.ACCENT), "right") if table.wall else None,
         row(
             lost,
             Text(table.share_lost, small, least_width=600) if table.share_lost else None,
+            Text(table.wall, wall, "right", 300, grow=1) if table.wall else None,
             gap=theme.SMALL_GAP,
         ),
         gap=3,

@@ -31,7 +31,7 @@ def notice(shown: Notice, notation: Notation, align: Align = "left") -> Node:
         button = Group(
             Button(name, do(OFFERS[offer].run), lit=True, height=24), name=name, leads=True
         )
-    message = _Message(text, Style(theme.SMALL + 0.5), least_width=160, id="notice", grow=1)
+    message = _Message(text, Style(theme.SMALL + 0.5), least_width=260, id="notice", grow=1)
     well = _WELLS[kind]
     return Card(row(_Sign(kind), message, button), padding=(10, 1), color=well, edge=well, grow=1)
 

@@ -14,6 +14,7 @@ def restitution(value: Value, notation: Notation, grow: float = 0) -> Row:
     ends = row(
         Text(notation.say("perfectly inelastic"), LABEL, least_width=200, grow=1),
         Text(notation.say("elastic"), LABEL, "right"),
+        gap=20,
     )
     track = column(replace(values.slider(value, notation), height=18), ends, gap=0, grow=1)
     return row(

@@ -23,7 +23,7 @@ from ...ui.widget import Group
 from ..panels.notice import notice
 from ..panels.values import shorter_forms
 from ..scene import NAME
-from .controls import button, tip_of
+from .controls import button, checkbox, tip_of
 
 
 def top_bar(session: Session, has_name: bool = True) -> Node:
@@ -105,9 +105,12 @@ def play_bar(session: Session, is_short: bool = False) -> Node:
         gap=theme.SMALL_GAP,
         grow=1,
     )
+    # The solver turns it on, and a run that stops by itself must show why.
+    stops = session.player.pauses_at_impact and not (is_short or session.ui.view_is_open)
     return row(
         Group(buttons, name=say("Run")),
         None if is_short else speed,
+        checkbox(session, lab.PAUSE_AT_IMPACT) if stops else None,
         clock,
         gap=6,
         grow=float(is_short),

@@ -48,7 +48,7 @@ def lab_screen(session: Session, window: Box, parts: RunParts, tip: str) -> Node
     is_wide, on_track = window.width >= _WIDE, session.notation.on_track
     spare = max(window.height - _DESIGN_HEIGHT, 0)
     beside = min(max(0.34 * window.width, 390), 560) if is_wide and not on_track else 0
-    controls = setup(session, window.width - beside - 24, 4 + int(spare / 90))
+    controls = setup(session, window.width - beside - 24, 4 + int(spare / 90), beside > 0)
     # Until the first hit, the room for its table says what to watch for.
     message = message_of(session)
     has_room = is_wide and card.is_waiting(session) and message.kind == "hint"
@@ -61,7 +61,8 @@ def lab_screen(session: Session, window: Box, parts: RunParts, tip: str) -> Node
         body = _enlarged(session, parts, large, is_wide) if large else None
     else:
         body = None
-    if body is None and not is_wide:
+    is_stacked = body is None and not is_wide
+    if is_stacked:
         body = _stacked(session, parts, controls)
     elif body is None and on_track:
         body = _track(session, parts, controls, watch, _TABLES_HEIGHT + 0.4 * spare)
@@ -69,7 +70,10 @@ def lab_screen(session: Session, window: Box, parts: RunParts, tip: str) -> Node
         body = _plane(session, parts, controls, watch, beside)
     choices = lesson.steps(session) or bars.presets(session, has_titles=min(window[2:]) > _SHORT)
     content = column(choices, lesson.instruction(session), body, gap=GAP, grow=1)
-    screen = framed(session, window, content, bars.status_bar(session, tip, has_hint=not has_room))
+    foot = bars.status_bar(session, tip, has_hint=not has_room)
+    chosen = session.ui.chosen_tabs.get(session.tab_setting)
+    reveals = ("tab", chosen) if is_stacked and chosen else None
+    screen = framed(session, window, content, foot, ("↑", "↓") if is_stacked else (), reveals)
     return Layers((screen, _view_options(session))) if session.ui.view_is_open else screen
 
 
@@ -117,7 +121,8 @@ def _plane(
 
 def _stacked(session: Session, parts: RunParts, controls: Node) -> Node:
     """The tables come last, so that nothing moves when one fills in."""
-    right_now, tabs = (each and Whole(each) for each in (parts.right_now, parts.card))
+    right_now = parts.right_now and Whole(parts.right_now)
+    tabs = parts.card and Whole(Layers((parts.card, Node(id=("tab", session.tab)))))
     below = [bars.play_bar(session), Whole(controls), right_now]
     below.insert(0 if session.lessons.hides_result else len(below), tabs)  # a question comes first
     return column(Whole(parts.arena), *below, gap=GAP, grow=1)

@@ -20,7 +20,7 @@ from .controls import button, checkbox, tip_of, value_of
 DRAWERS = ("arena", "explosion", "gas")
 
 
-def setup(session: Session, width: float, most_rows: int) -> Node:
+def setup(session: Session, width: float, most_rows: int, grows_upward: bool) -> Node:
     """In a wide one, e stands beside the balls, and otherwise under them."""
     is_wide = width > 1180
     notation, say, listed = session.notation, session.notation.say, session.listed_balls
@@ -61,12 +61,12 @@ def setup(session: Session, width: float, most_rows: int) -> Node:
     if is_wide:
         beside = Sized(
             column(Space(), replace(e, grow=0), row(mode, Space(), buttons, gap=3), gap=4),
-            width=Span(400, 430),
+            width=Span(412, 442),
         )
         cards: Node = row(Card(balls, name=name, grow=1), Card(beside), gap=6, align="stretch")
     else:
         cards = Card(column(balls, row(mode, e, buttons), gap=theme.SMALL_GAP), name=name)
-    return column(cards, _drawer(session), gap=6)
+    return column(cards, _drawer(session, grows_upward), gap=6)
 
 
 def _ball_chooser(session: Session) -> Node | None:
@@ -85,7 +85,7 @@ def _ball_chooser(session: Session) -> Node | None:
     return Group(chooser, name=say("Selected ball"))
 
 
-def _drawer(session: Session) -> Node | None:
+def _drawer(session: Session, grows_upward: bool) -> Node | None:
     notation, scenario, ui, allows = (
         session.notation,
         session.scenario,
@@ -113,7 +113,9 @@ def _drawer(session: Session) -> Node | None:
     labels = tuple(notation.show(action.label) for action in (lab.ARENA, lab.EXPLOSION, lab.GAS))
     choice = Switch(name, labels, DRAWERS.index(ui.drawer), do(_choose_drawer), look="tab")
     content = Group(body, name=labels[choice.chosen], leads=True, grow=1)
-    return Card(row(choice, content, gap=12), name=name, padding=(12, 5))
+    # Its tabs stay at the end that holds still, so that they do not move under the pointer.
+    both = column(content, row(choice), gap=4) if grows_upward else row(choice, content, gap=12)
+    return Card(both, name=name, padding=(12, 5))
 
 
 def _choose_drawer(session: Session, index: int) -> None:

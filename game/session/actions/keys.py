@@ -1,5 +1,6 @@
 """Which action a key stands for just now."""
 
+from ..browsing import has_next
 from ..session import Session
 from . import files, lab
 from .action import Action
@@ -19,6 +20,8 @@ _IN_A_LESSON = _USUAL | _by_key((*files.GO_TO_STEP, *files.STEP_ACTIONS))
 def action_for(key: str, shift: bool, session: Session) -> Action | None:
     """Shift makes no difference, unless an action asks for it."""
     lessons = session.lessons
-    table = _IN_A_LESSON if lessons.step else _BEFORE_A_LESSON if lessons.can_start else _USUAL
+    # A presenter's remote goes through the collisions that wait, before it starts a lesson.
+    starts = lessons.can_start and not (session.ui.is_presenting and has_next(session.playback))
+    table = _IN_A_LESSON if lessons.step else _BEFORE_A_LESSON if starts else _USUAL
     modifier, plus, name = key.rpartition("+")
     return (table.get(f"{modifier}{plus}Shift+{name}") if shift else None) or table.get(key)
