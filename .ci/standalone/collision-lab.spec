@@ -9,7 +9,7 @@ from pathlib import Path
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 sys.path.insert(0, SPECPATH)
 
@@ -22,12 +22,7 @@ icon = str(files("collision_lab.assets") / "icon.png")
 
 found = Analysis(
     [str(Path(SPECPATH, "launcher.py"))],
-    # Cards and pages are found by listing their folders, so no import names them.
-    hiddenimports=[
-        "collision_lab.assets",
-        *collect_submodules("collision_lab.engine", on_error="raise"),
-        *collect_submodules("collision_lab.game", on_error="raise"),
-    ],
+    hiddenimports=["collision_lab.assets"],  # only its files are read, so no import names it
     datas=[
         *collect_data_files("collision_lab.assets"),
         (str(Path(metadata, "METADATA")), metadata_name),

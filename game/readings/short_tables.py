@@ -23,7 +23,10 @@ def right_now(
 ) -> RightNow:
     """One or two of `count` balls, the totals, and the walls' share of the momentum."""
     *balls, momentum, walls, starting, energy = table.rows
-    columns = *table.columns[:-1], table.columns[-1]._replace(name=notation.say("Energy"))
+    columns = tuple(
+        each._replace(name=notation.say("Energy")) if each.total == "energy" else each
+        for each in table.columns
+    )
     if has_symbols:
         columns = tuple(each._replace(name=_SYMBOLS.get(each.unit, each.name)) for each in columns)
         momentum = momentum._replace(label=notation.say("Total") + " p")
@@ -50,14 +53,17 @@ def before_and_after(table: BeforeAndAfter, notation: Notation) -> BeforeAndAfte
 
     axes = 1 if notation.on_track else 2
     *balls, _ = dict.fromkeys(row.ball for row in table.rows)
-    *momenta, energy = (row for row in table.rows if row.ball is None)
+    momenta, energy = (
+        [row for row in table.rows if row.ball is None and row.total == total]
+        for total in ("momentum", "energy")
+    )
     rows = (
         *(
             merged("v (m/s)", [row for row in table.rows if row.ball == ball][:axes])
             for ball in balls[:_MOST_BALLS]
         ),
         merged("p (kg·m/s)", momenta),
-        merged(notation.say("Energy") + " (J)", [energy]),
+        merged(notation.say("Energy") + " (J)", energy),
     )
     last_line = table.wall or table.energy_lost
     return table._replace(rows=rows, energy_lost=last_line, share_lost="", wall="", note="")

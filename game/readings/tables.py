@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import fsum, hypot
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -36,6 +36,7 @@ class Quantity(NamedTuple):
     name: str
     unit: str
     axis: str = ""
+    total: Literal["momentum", "energy"] | None = None  # that it adds up to
 
     @property
     def label(self) -> str:
@@ -46,6 +47,7 @@ class Row(NamedTuple):
     label: str
     cells: tuple[str, ...]
     ball: int | None = None  # None for a total
+    total: str | None = None  # as its `Quantity` has it
 
 
 class RightNow(NamedTuple):
@@ -103,9 +105,14 @@ def right_now(
         scale += _starting_scale(scenario)
     scale *= max(1, history.events**0.5 / 100)
     books = total.momentum, clean((-jx, -jy), scale), clean((px - jx, py - jy), scale)
-    blank = [""] * (1 if notation.on_track else 2)
-    cells = [(*blank, *notation.components(momentum), "") for momentum in books]
-    cells.append((*blank, *blank, notation.number(total.energy)))
+    columns = _quantities(notation)
+
+    def under(name: str, *texts: str) -> tuple[str, ...]:
+        left = iter(texts)
+        return tuple(next(left) if column.total == name else "" for column in columns)
+
+    cells = [under("momentum", *notation.components(momentum)) for momentum in books]
+    cells.append(under("energy", notation.number(total.energy)))
     rows = [
         Row(notation.show(ball_name(ball)), _cells(motions[ball], notation), ball)
         for ball in listed
@@ -114,7 +121,7 @@ def right_now(
     if len(listed) == len(velocities):
         sums += [(total, [row.cells for row in rows]) for total in (cells[0], cells[3])]
     totals = map(Row, map(notation.show, TOTALS), cells)
-    return RightNow(_quantities(notation), (*rows, *totals), _note(sums, notation))
+    return RightNow(columns, (*rows, *totals), _note(sums, notation))
 
 
 def without_totals(table: RightNow) -> RightNow:
@@ -175,9 +182,9 @@ def before_and_after(
             strict=True,
         )
         rows += (
-            Row(quantity.label, cells, ball)
+            Row(quantity.label, cells, ball, quantity.total)
             for quantity, cells in zip(_quantities(notation), columns, strict=True)
-            if ball is not None or quantity.unit in ("kg·m/s", "J")
+            if ball is not None or quantity.total
         )
     if collision.is_explosion:
         energy = notation.say("Kinetic energy released: {energy} J", energy=notation.number(-lost))
@@ -283,8 +290,8 @@ def _quantities(notation: Notation) -> tuple[Quantity, ...]:
             if notation.is_polar
             else [Quantity(say("Velocity"), "m/s", axis) for axis in axes]
         ),
-        *(Quantity(say("Momentum"), "kg·m/s", axis) for axis in axes),
-        Quantity(say("Kinetic energy"), "J"),
+        *(Quantity(say("Momentum"), "kg·m/s", axis, "momentum") for axis in axes),
+        Quantity(say("Kinetic energy"), "J", total="energy"),
     )
 
 

@@ -260,7 +260,7 @@ class LabScene(Scene):
             self.renew()
         elif self.session.ui.page:
             self.run(do(showing.open_page, None))
-        elif self.controls.focused is not None:
+        elif self.controls.focused is not None and not self.session.playback.is_seeking:
             self.controls.set_focus(None)
         else:
             self.run(do(showing.back_out))

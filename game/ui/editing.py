@@ -70,8 +70,8 @@ class Editing:
         field, was_entered = self._current(), self._touch()
         # After Enter, a key that cannot change the number is the lab's again.
         if was_entered and not (field.is_words or key.is_numeral or key.name in _CHANGE_A_VALUE):
-            self.has_let_go = True
-            return key.name == "Esc"  # which has done its one thing
+            self.has_let_go = key.name != "Esc"  # or it would do two things at once
+            return False
         match key.name:
             case "Enter":
                 self.apply()

@@ -47,7 +47,7 @@ class Labels:
                 if self._is_free(box := Box(left, top, width, height)):
                     self._taken.append(box)
                     if self._backing:
-                        self._canvas.fill(box, self._backing, 4)
+                        self._canvas.fill(box.inset(1, 1), self._backing)
                     for row, line in enumerate(lines):
                         self._canvas.text(
                             line, Box(left, top + row * pitch, width, pitch), style, "center"

@@ -256,6 +256,7 @@ def test_a_wall_that_took_part_is_named_with_its_impulse(ui):
     ui.keys("4")
     ui.enter("mass", 1, "5")
     ui.play(8)
+    ui.keys("end")
     said = "Impulse from the right wall: −6.43 kg·m/s"
     assert (said in ui.screen_text(), faults(ui)) == (True, [])
     ui.keys("ctrl+c")

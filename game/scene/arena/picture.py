@@ -95,7 +95,7 @@ class Arena(Node):
         view, moment = self.view_in(box), self.moment
         floor = floor_of(view, self.is_plain)
         canvas.backdrop(box, floor, lambda: floor.paint(canvas))
-        labels = Labels(canvas, box.inset(3, 3), theme.WELL if moment.mass_groups else None)
+        labels = Labels(canvas, box.inset(3, 3), backing=theme.WELL)
         diagram = None if self.is_plain else ContactDiagram.of(view)
         if moment.mass_groups:
             with canvas.clipped(view.floor):  # or those that leave would cover the axes' labels
@@ -199,5 +199,5 @@ def _keep_clear(
     for index, ball in balls.items():
         if moment.options.momentum_arrows:
             labels.keep_clear_along(ball.tail, view.momentum_arrow(index)[0])
-        labels.keep_clear(Box.around(ball.center, 1.8 * ball.radius, 1.8 * ball.radius))
+        labels.keep_clear(Box.around(ball.center, 2 * ball.radius, 2 * ball.radius))
         labels.keep_clear_along(ball.tail, ball.reach)

@@ -17,8 +17,9 @@ def restitution(value: Value, notation: Notation, grow: float = 0) -> Row:
         gap=20,
     )
     track = column(replace(values.slider(value, notation), height=18), ends, gap=0, grow=1)
+    name = notation.show(value.field.label).replace(" e", "\u00a0e")  # or it would hang alone
     return row(
-        Text(notation.show(value.field.label), least_width=190),
+        Text(name, least_width=110),
         track,
         values.field(value, notation),
         grow=grow,

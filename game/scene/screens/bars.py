@@ -105,12 +105,9 @@ def play_bar(session: Session, is_short: bool = False) -> Node:
         gap=theme.SMALL_GAP,
         grow=1,
     )
-    # The solver turns it on, and a run that stops by itself must show why.
-    stops = session.player.pauses_at_impact and not (is_short or session.ui.view_is_open)
     return row(
         Group(buttons, name=say("Run")),
         None if is_short else speed,
-        checkbox(session, lab.PAUSE_AT_IMPACT) if stops else None,
         clock,
         gap=6,
         grow=float(is_short),
@@ -154,13 +151,21 @@ def time_field(session: Session) -> Field:
     )
 
 
-def status_bar(session: Session, tip: str, has_hint: bool = True) -> Node:
+def status_bar(session: Session, tip: str, has_hint: bool, is_wide: bool) -> Node:
     """It keeps room for two lines, so that a note does not move the arena."""
     notation, message = session.notation, message_of(session)
     if message.kind == "hint" and (tip or not has_hint):
         message = Notice("hint", tip or _advice(session))
     status = Text(notation.show(status_of(session)), least_width=340, id="status")
-    line = row(status, notice(message, notation, "right"), gap=theme.LARGE_GAP, align="stretch")
+    # The solver turns it on, and a run that stops by itself must show why.
+    stops = is_wide and session.player.pauses_at_impact and not session.ui.view_is_open
+    line = row(
+        status,
+        checkbox(session, lab.PAUSE_AT_IMPACT) if stops and message.kind == "hint" else None,
+        notice(message, notation, "right"),
+        gap=theme.LARGE_GAP,
+        align="stretch",
+    )
     return Sized(line, height=Span.of(36))
 
 

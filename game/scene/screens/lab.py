@@ -70,7 +70,7 @@ def lab_screen(session: Session, window: Box, parts: RunParts, tip: str) -> Node
         body = _plane(session, parts, controls, watch, beside)
     choices = lesson.steps(session) or bars.presets(session, has_titles=min(window[2:]) > _SHORT)
     content = column(choices, lesson.instruction(session), body, gap=GAP, grow=1)
-    foot = bars.status_bar(session, tip, has_hint=not has_room)
+    foot = bars.status_bar(session, tip, has_hint=not has_room, is_wide=is_wide)
     chosen = session.ui.chosen_tabs.get(session.tab_setting)
     reveals = ("tab", chosen) if is_stacked and chosen else None
     screen = framed(session, window, content, foot, ("↑", "↓") if is_stacked else (), reveals)

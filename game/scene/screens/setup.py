@@ -61,7 +61,7 @@ def setup(session: Session, width: float, most_rows: int, grows_upward: bool) ->
     if is_wide:
         beside = Sized(
             column(Space(), replace(e, grow=0), row(mode, Space(), buttons, gap=3), gap=4),
-            width=Span(412, 442),
+            width=Span(380, 390),
         )
         cards: Node = row(Card(balls, name=name, grow=1), Card(beside), gap=6, align="stretch")
     else:
