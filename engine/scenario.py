@@ -89,7 +89,7 @@ class Arena:
 
     def has_wall(self, side: str) -> bool:
         """`side` is "left", "right", "top" or "bottom"."""
-        return side in _wall_names(self.walls)
+        return side in self.walls  # type: ignore[operator]  # they are names by now
 
 
 @dataclass(frozen=True)

@@ -118,9 +118,8 @@ class Simulation:
     @property
     def center_of_mass(self) -> Vector:
         """In m."""
-        masses = self._paths.masses
-        x, y = (masses / masses.sum()) @ self.positions
-        return float(x), float(y)
+        x, y = (self._paths.shares @ self.positions).tolist()
+        return x, y
 
     @property
     def momentum(self) -> Vector:

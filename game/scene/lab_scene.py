@@ -29,6 +29,7 @@ _LEAST_ROOM = (350, 300)  # layout units
 _NUMBERS_HOLD = 0.1 - 1e-9  # s
 # A collision waits only for the one before it, so a lone one is shown at once.
 _TABLES_HOLD = 0.2 - 1e-9  # s
+_BUSY_HOLD = 0.5 - 1e-9  # s, while events never let up, so that the tables can still be read
 
 
 class LabScene(Scene):
@@ -42,6 +43,7 @@ class LabScene(Scene):
         self._seen_running = False
         self._news_at = self._hit_at = self._numbers_at = -math.inf
         self._collision: object = None
+        self._was_behind, self._waits = False, 0  # how often in a row the tables have had to wait
         self._is_drawn = self._drawn_caret = False
         super().__init__(session.host, canvas)
 
@@ -102,20 +104,22 @@ class LabScene(Scene):
         now, playback = self.clock(), session.playback
         is_due = not 0 <= now - self._numbers_at < _NUMBERS_HOLD
         is_hit = playback.selected is not self._collision
-        age = now - (self._hit_at if is_hit else self._news_at)
-        is_held = playback.running and self._seen_running and 0 <= age < _TABLES_HOLD
+        is_busy = self._waits > 2
+        age = now - (self._hit_at if is_hit and not is_busy else self._news_at)
+        hold = _BUSY_HOLD if is_busy else _TABLES_HOLD
+        is_held = playback.running and self._seen_running and 0 <= age < hold
+        is_behind = self._news() != self._seen
         has_news = not is_held and (
-            self._news() != self._seen
-            or (is_due and playback.running and self._words() != self._said)
+            is_behind or (is_due and playback.running and self._words() != self._said)
         )
         if was_working or has_news:
+            self._waits = self._waits + 1 if self._was_behind else 0
             self._news_at, self._hit_at = now, now if is_hit else self._hit_at
             self.renew()
         elif playback.running and not playback.is_between_moments:
-            # Numbers wait with the tables, or they would show a hit that the tables do not.
-            is_due = is_due and not (is_held and self._news() != self._seen)
             self._numbers_at = now if is_due else self._numbers_at
-            self.replace(moving_parts(session, with_numbers=is_due))
+            self.replace(moving_parts(session, with_numbers=is_due, is_behind=is_behind))
+        self._was_behind = is_behind and is_held
 
     def draw(self) -> bool:
         self.settle()

@@ -1,12 +1,11 @@
 """A node that has a shorter form, for when it is given too little height."""
 
-from dataclasses import dataclass
-
+from .frozen import frozen
 from .geometry import Box
 from .node import Layout, Node, Span
 
 
-@dataclass(frozen=True)
+@frozen()
 class Abridged(Node):
     whole: Node
     short: Node

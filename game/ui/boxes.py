@@ -1,11 +1,11 @@
 """Nodes that lay out others. None needs a size: a row that is too long wraps."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from . import theme
 from .canvas import Canvas
+from .frozen import frozen
 from .geometry import Box, Point
 from .node import Layout, Node, Span, State
 from .theme import Color
@@ -37,7 +37,7 @@ def largest(spans: Iterable[Span]) -> Span:
     return Span(least, natural)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Row(Node):
     children: tuple[Node, ...]
     gap: float = theme.GAP
@@ -91,7 +91,7 @@ class Row(Node):
         return placed
 
 
-@dataclass(frozen=True)
+@frozen()
 class Column(Node):
     children: tuple[Node, ...]
     gap: float = theme.GAP
@@ -119,7 +119,7 @@ def column(*children: Node | None, **options: Any) -> Column:
     return Column(tuple(filter(None, children)), **options)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Space(Node):
     """It takes the spare room, and so pushes what follows it to the far end."""
 
@@ -129,7 +129,7 @@ class Space(Node):
         pass
 
 
-@dataclass(frozen=True)
+@frozen()
 class Grid(Node):
     """As many equal columns as fit. With `fills`, the rows share the height too."""
 
@@ -167,7 +167,7 @@ class Grid(Node):
         return count, width, spans
 
 
-@dataclass(frozen=True)
+@frozen()
 class Padded(Node):
     """The base of every node that holds one other."""
 
@@ -184,7 +184,7 @@ class Padded(Node):
         self.child.place(layout, box.inset(*self.padding))
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Sized(Padded):
     """It asks for a size of its own, so that what is around it holds still when it changes.
 
@@ -202,7 +202,7 @@ class Sized(Padded):
         return largest([self.height, Span.of(own.least)]) if self.height else own
 
 
-@dataclass(frozen=True)
+@frozen()
 class Whole(Padded):
     """The child is not squeezed, so it does not scroll. What is around it does that instead."""
 
@@ -210,7 +210,7 @@ class Whole(Padded):
         return Span.of(super().heights(layout, width).natural)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Aligned(Padded):
     """The child at its natural size. `at` runs from (0, 0), the top left, to (1, 1)."""
 
@@ -225,7 +225,7 @@ class Aligned(Padded):
         self.child.place(layout, Box(left, top, width, height))
 
 
-@dataclass(frozen=True)
+@frozen()
 class Face(Node):
     """A card's background."""
 
@@ -247,7 +247,7 @@ class Face(Node):
         canvas.outline(box, self.edge, theme.PANEL_CORNER)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Card(Padded):
     is_kept = True
 
@@ -264,7 +264,7 @@ class Card(Padded):
         layout.place_once(self, box, place)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Layers(Node):
     """One over another. The first decides the size."""
 
@@ -281,7 +281,7 @@ class Layers(Node):
             child.place(layout, box)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Veil(Node):
     """As a layer, it dims all that came before it, and puts that out of reach."""
 

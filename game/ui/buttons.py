@@ -1,13 +1,13 @@
 """Buttons, tiles, checkboxes and switches."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
 
 from . import icons, theme
 from .boxes import Padded, Row
 from .canvas import BODY, Canvas, Style
 from .events import Key
+from .frozen import frozen
 from .geometry import Box, Point
 from .node import Do, Layout, Node, Span, State, do
 from .text import draw_lines, text_widths, wrap
@@ -19,7 +19,7 @@ Icon = Callable[[Canvas, Point, Color], None]
 _PADDING, _ICON, _TICK_BOX = 10, 18, 17
 
 
-@dataclass(frozen=True)
+@frozen()
 class Pressable(Widget):
     role = "button"
     uses_arrows = False
@@ -51,7 +51,7 @@ class Pressable(Widget):
         return (theme.CONTROL, theme.CONTROL_HOVER, theme.CONTROL_PRESSED)[shade], theme.TEXT
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Button(Pressable):
     """A flat one has no face until it is pointed at. A tab is flat, and underlined when lit."""
 
@@ -103,7 +103,7 @@ class Button(Pressable):
         return 2 * _PADDING + (_ICON + 4 if self.icon else 0)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Tile(Pressable):
     """A button that holds other nodes, such as a picture and its caption."""
 
@@ -127,7 +127,7 @@ class Tile(Pressable):
         draw_focus(canvas, box, state, theme.PANEL_CORNER)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Checkbox(Pressable):
     """`lit` is whether it is ticked."""
 
@@ -156,7 +156,7 @@ class Checkbox(Pressable):
         draw_focus(canvas, box, state)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Option(Button):
     """One choice of a switch. An arrow key that moves the focus to it also chooses it."""
 
@@ -181,7 +181,7 @@ class Option(Button):
         draw_focus(canvas, box, state)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Switch(Node):
     """A choice among a few labels. Its action gets the chosen one's index."""
 

@@ -1,10 +1,9 @@
 """A field for a number or for words. It takes any text, and leaves judging that to its action."""
 
-from dataclasses import dataclass
-
 from ..text.numbers import to_ascii
 from . import theme
 from .canvas import BODY, Canvas, Style
+from .frozen import frozen
 from .geometry import Box
 from .node import Caret, Do, Layout, Span, State
 from .text import shortened
@@ -13,7 +12,7 @@ from .widget import Widget
 _PADDING, _MARK = 7, 9
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Field(Widget):
     role = "field"
     cursor = "text"

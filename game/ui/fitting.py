@@ -1,12 +1,11 @@
 """A node that has several forms, for more room and for less."""
 
-from dataclasses import dataclass
-
+from .frozen import frozen
 from .geometry import Box
 from .node import Layout, Node, Span
 
 
-@dataclass(frozen=True)
+@frozen()
 class FirstThatFits(Node):
     """It shows the first form that has its natural width, or else the last."""
 

@@ -35,7 +35,7 @@ class Labels:
     ) -> bool:
         """Beside a spot, as nearly as possible `toward` some way. Says if there was room."""
         lines, pitch = text.split("\n"), style.line_height
-        width = max(self._canvas.text_width(line, style) for line in lines) + 4
+        width = max([self._canvas.text_width(line, style) for line in lines]) + 4
         height, heading = pitch * len(lines), math.atan2(toward[1], toward[0])
         for away in (gap, gap + 12, gap + 26, gap + 44) if may_stray else (gap,):
             for turn in _TURNS:
@@ -56,8 +56,12 @@ class Labels:
         return False
 
     def _is_free(self, box: Box) -> bool:
-        if not self._room.holds(box) or any(map(box.overlaps, self._taken)):
+        if not self._room.holds(box):
             return False
+        left, top, width, height = box
+        for x, y, across, down in self._taken:
+            if x - width < left < x + across and y - height < top < y + down:
+                return False
         return not any(_crosses(start, reach, box) for start, reach in self._lines)
 
 

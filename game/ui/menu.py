@@ -1,11 +1,10 @@
 """A row of a menu, which acts on one click."""
 
-from dataclasses import dataclass
-
 from . import icons, theme
 from .buttons import Button, Pressable
 from .canvas import BODY, Canvas
 from .events import Key
+from .frozen import frozen
 from .geometry import Box
 from .node import Do, Layout, Span, State
 from .text import draw_lines, text_widths, wrap
@@ -14,7 +13,7 @@ from .widget import Use, draw_focus
 _PADDING = 10
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class MenuRow(Pressable):
     """With `remove`, it has a × at its end, and the Delete key does the same."""
 
@@ -62,6 +61,6 @@ class MenuRow(Pressable):
         return theme.CONTROL_HEIGHT + 4 if self.remove else 0
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class _Cross(Button):
     is_tab_stop = False

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
 from .canvas import Canvas
+from .frozen import frozen
 from .geometry import Box
 
 _MOST_REMEMBERED = 40
@@ -56,7 +56,7 @@ class State(NamedTuple):
     caret: Caret | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Node:
     role: ClassVar[str] = ""  # as a screen reader names it; empty for decoration
     bleed: ClassVar[float] = 0  # how far beyond its box it draws

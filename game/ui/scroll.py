@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Hashable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from . import theme
@@ -10,6 +9,7 @@ from .boxes import Padded
 from .buttons import Icon
 from .canvas import BODY, Canvas
 from .events import Key
+from .frozen import frozen
 from .geometry import Box, Point
 from .node import Do, Layout, Node, Span, State
 from .text import shortened
@@ -20,7 +20,7 @@ _BAR, _SHORTEST_THUMB, _OVERHANG = 10, 22, 5
 _ROW = 27
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Scroll(Padded):
     """Its bar lies just beyond its right edge, in the padding around it. It needs an id."""
 
@@ -48,7 +48,7 @@ class Scroll(Padded):
         layout.add(Scrollbar(id=(self.id, "bar"), name=self.name, **shared), bar)  # type: ignore[arg-type]
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class _Scrolling(Widget):
     area: Hashable
     offset: float
@@ -62,7 +62,7 @@ class _Scrolling(Widget):
         return key.name in strides
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class ScrollArea(_Scrolling):
     """It lies under what it holds, and a finger can drag it."""
 
@@ -77,7 +77,7 @@ class ScrollArea(_Scrolling):
         press.scrolls[self.area] = self.offset - press.shift[1]
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Scrollbar(_Scrolling):
     role = "scrollbar"
 
@@ -110,7 +110,7 @@ class Entry(NamedTuple):
     icon: Icon | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class ListBox(Widget):
     """A list of any length, with one row chosen. It needs an id."""
 
@@ -173,13 +173,13 @@ class ListBox(Widget):
         return max(min(math.floor((point[1] - box.top) / _ROW), len(self.entries) - 1), 0)
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Well(Node):
     def draw(self, canvas: Canvas, box: Box, state: State) -> None:
         canvas.fill(box, theme.WELL, theme.CORNER)
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Rows(Node):
     owner: ListBox
     marker: Hashable

@@ -3,13 +3,14 @@
 import math
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from . import theme
 from .canvas import Canvas
 from .events import Key
+from .frozen import frozen
 from .geometry import Box, Point
 from .node import Do, Layout, Span, State
 from .slider import KEY_STEPS
@@ -33,7 +34,7 @@ def time_at(x: float, axis: Box, span: tuple[float, float], marks: Sequence[floa
     return round(time, -math.floor(math.log10(per_unit)))
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Scrubber(Widget):
     role = "slider"
 
@@ -97,12 +98,17 @@ class Scrubber(Widget):
                 canvas.polygon(spot, [(0, -5), (4, 0), (0, 5), (-4, 0)], theme.MARK)
             return
         axis = _axis_in(box)
-        places = np.unique(np.rint(np.multiply(self.marks, axis.width / self.end)))
-        # Marks that touch are drawn as one block.
-        firsts = np.flatnonzero(np.diff(places, prepend=-2) > 1)
-        counts = np.diff(firsts, append=len(places))
-        for x, count in zip(places[firsts].tolist(), counts.tolist(), strict=True):
+        for x, count in _blocks(self.marks, axis.width / self.end):
             canvas.fill(Box(axis.left + x - 0.5, bottom - 7, count, 7), theme.MARK)
+
+
+@lru_cache(maxsize=1)
+def _blocks(marks: tuple[float, ...], scale: float) -> list[tuple[float, int]]:
+    """Marks that touch are drawn as one block, with a start and a width."""
+    places = np.unique(np.rint(np.multiply(marks, scale)))
+    firsts = np.flatnonzero(np.diff(places, prepend=-2) > 1)
+    counts = np.diff(firsts, append=len(places))
+    return [*zip(places[firsts].tolist(), counts.tolist(), strict=True)]
 
 
 def _axis_in(box: Box) -> Box:

@@ -1,11 +1,11 @@
 """A slider that stops at round values."""
 
 import math
-from dataclasses import dataclass
 
 from . import theme
 from .canvas import Canvas
 from .events import Key
+from .frozen import frozen
 from .geometry import Box, Point
 from .node import Do, Layout, Span, State
 from .theme import Color
@@ -15,7 +15,7 @@ KEY_STEPS = {"←": -1, "↓": -1, "→": 1, "↑": 1, "Page Down": -10, "Page U
 _GRIP = 8
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Slider(Widget):
     """A drag or a run of keys is one gesture, which ends in `on_finish` or `on_cancel`."""
 

@@ -1,12 +1,12 @@
 """A table whose columns are as wide as their cells need. If it is too wide, it is cut in two."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from . import theme
 from .boxes import Column, Row, column, largest, share_out, total
 from .canvas import Canvas
+from .frozen import frozen
 from .geometry import Box
 from .node import Layout, Node, Span, State
 from .scroll import Scroll
@@ -21,7 +21,7 @@ class Line(NamedTuple):
     id: Hashable = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Table(Node):
     """The `body` scrolls if it must, between the `head` and the `foot`. It needs an id.
 
@@ -138,7 +138,7 @@ class Table(Node):
         return tuple(size - lack if k == widest else size for k, size in enumerate(sizes))
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Line(Node):
     bleed = 3
 

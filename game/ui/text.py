@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
 from typing import Literal
 
 from .canvas import BODY, Align, Canvas, Style
+from .frozen import frozen
 from .geometry import Box
 from .node import Layout, Node, Span, State
 
@@ -14,7 +14,7 @@ _LONGEST_WORD = 16  # in letter heights; a longer one, such as a path, may be br
 _SLACK = 0.01
 
 
-@dataclass(frozen=True)
+@frozen()
 class Text(Node):
     role = "text"
     bleed = 2

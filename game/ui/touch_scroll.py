@@ -1,18 +1,19 @@
 """Scrolling on a touch screen, where a scroll bar is too thin for a finger."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from .boxes import Padded
 from .buttons import Button
 from .events import Key
+from .frozen import frozen
 from .geometry import Box
 from .node import Layout
 from .scroll import LINE, ScrollArea, Scrollbar
 from .widget import Press, Use
 
 
-@dataclass(frozen=True)
+@frozen()
 class WithoutScrollbars(Padded):
     """The child's scroll bars only show the position. A finger drags the area itself."""
 
@@ -23,7 +24,7 @@ class WithoutScrollbars(Padded):
                 layout.items[row] = item._replace(node=replace(item.node, enabled=False))
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class ScrollButton(Button):
     """It scrolls every area that was placed before it, and is disabled at their ends."""
 

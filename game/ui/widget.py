@@ -9,6 +9,7 @@ from . import theme
 from .boxes import Padded
 from .canvas import Canvas
 from .events import Key
+from .frozen import frozen
 from .geometry import Box, Point
 from .node import Do, Layout, Node, State
 
@@ -51,7 +52,7 @@ class Press(Use):
             self.run(action, value)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Widget(Node):
     bleed = 5  # for the focus ring
     cursor: ClassVar[Cursor] = "hand"
@@ -95,7 +96,7 @@ def draw_focus(canvas: Canvas, box: Box, state: State, corner: float = theme.COR
         canvas.outline(box.inset(-3, -3), theme.FOCUS, corner + 3, width=2)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Group(Padded):
     """Its buttons are one stop for Tab, and the arrow keys move among them."""
 
@@ -117,7 +118,7 @@ class Group(Padded):
         layout.place_once(self, box, place)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Shortcuts(Padded):
     """Keys that work while it is on the screen, unless the focused widget uses them."""
 

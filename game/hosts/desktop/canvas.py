@@ -3,8 +3,7 @@
 import io
 import math
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from itertools import pairwise
 from operator import attrgetter
@@ -70,14 +69,8 @@ class SurfaceCanvas:
         right, bottom = round((x + width) * scale), round((y + height) * scale)
         return pygame.Rect(left, top, right - left, bottom - top)
 
-    @contextmanager
-    def clipped(self, box: Box) -> Iterator[None]:
-        outer = self.surface.get_clip()
-        self.surface.set_clip(self.pixels(box).clip(outer))
-        try:
-            yield
-        finally:
-            self.surface.set_clip(outer)
+    def clipped(self, box: Box) -> "_Clip":
+        return _Clip(self.surface, self.pixels(box))
 
     def backdrop(self, box: Box, look: Hashable, paint: Callable[[], None]) -> None:
         rect = self.pixels(box).clip(self.surface.get_clip())
@@ -160,8 +153,8 @@ class SurfaceCanvas:
     def polygon(self, origin: Point, corners: Sequence[Point], color: Color) -> None:
         """A convex shape. Its corners are relative to `origin`, so moving it reuses its sprite."""
         key, scale = (tuple(corners), color), self.scale
-        left = math.floor(min([x for x, _ in corners]) * scale) - 1
-        top = math.floor(min([y for _, y in corners]) * scale) - 1
+        xs, ys = zip(*corners, strict=True)
+        left, top = math.floor(min(xs) * scale) - 1, math.floor(min(ys) * scale) - 1
         sprite = self._sprites.get(
             key,
             lambda: sprites.convex_polygon(
@@ -244,3 +237,17 @@ class SurfaceCanvas:
             self._fill(pygame.Rect(between.left, y, between.width, thickness), color)
         for x in (rect.left, rect.right - thickness):
             self._fill(pygame.Rect(x, between.top, thickness, between.height), color)
+
+
+class _Clip:
+    """A plain class, since `contextmanager` would cost more than most of what is drawn inside."""
+
+    def __init__(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
+        self._surface, self._rect = surface, rect
+
+    def __enter__(self) -> None:
+        self._outer = self._surface.get_clip()
+        self._surface.set_clip(self._rect.clip(self._outer))
+
+    def __exit__(self, *_: object) -> None:
+        self._surface.set_clip(self._outer)

@@ -1,7 +1,6 @@
 """What can be dragged in the arena, or reached by Tab: a ball, and the ring at its arrow's tip."""
 
 import math
-from dataclasses import dataclass
 from typing import ClassVar
 
 from ...session.actions import edits
@@ -10,6 +9,7 @@ from ...session.setup.setup import Setup
 from ...ui import theme
 from ...ui.canvas import Canvas
 from ...ui.events import ARROWS, Key
+from ...ui.frozen import frozen
 from ...ui.geometry import Box, Point, along
 from ...ui.node import Do, State, do
 from ...ui.widget import Cursor, Press, Use, Widget
@@ -19,7 +19,7 @@ _FLICK, _FLICK_TIME = 30, 0.25  # layout units at least, within seconds
 _MOVING_TARGET = 16  # the radius within which a press catches a small ball
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class _Grip(Widget):
     role = "handle"
     bleed = 9
@@ -44,7 +44,7 @@ class _Grip(Widget):
         raise NotImplementedError
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class BallGrip(_Grip):
     cursor: ClassVar[Cursor] = "move"
 
@@ -93,7 +93,7 @@ class BallGrip(_Grip):
             canvas.ring(ball.center, ball.radius + 5, color, width=2)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class AnyBallGrip(BallGrip):
     """One grip serves very many balls. A press selects one, even while they move."""
 
@@ -122,7 +122,7 @@ class AnyBallGrip(BallGrip):
         return self.view.ball_at(press.start, _MOVING_TARGET) or 0
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class AimGrip(_Grip):
     def describe(self) -> tuple[str, object]:
         return self.name, self.view.balls[self.ball].velocity

@@ -1,6 +1,8 @@
 """The lab's pictures: a ball, a crowd, a velocity arrow, and the center of mass."""
 
 import math
+from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -86,30 +88,40 @@ def arrow_color(shade: int) -> Color:
 
 def arrow(canvas: Canvas, tail: Point, reach: Point, color: Color, broken: bool = False) -> None:
     """A `broken` arrow has a gap, as on an axis, to say that it is longer than it is drawn."""
-    length = math.hypot(*reach)
-    if length == 0:
+    if not any(reach):
         return
-    # Rounded, or the same heading at another length would miss its sprites by a rounding error.
-    ux, uy = round(reach[0] / length, 9), round(reach[1] / length, 9)
-
-    def at(ahead: float, aside: float = 0) -> Point:
-        return ux * ahead - uy * aside, uy * ahead + ux * aside
-
-    length = max(length, _SMALLEST_HEAD)  # however slow, a moving ball shows its direction
-    head = min(HEAD_LENGTH, length)
-    neck = length - head
+    neck = math.hypot(*reach) - HEAD_LENGTH
     if broken and neck > _GAP + 2:
         # Its length changes from frame to frame, so its shaft is not worth keeping as a sprite.
-        half = (neck - _GAP) / 2
-        near, far, base = (along(tail, at(distance), 1) for distance in (half, neck - half, neck))
-        for ends in ((tail, near), (far, along(base, at(1), 1))):
+        at, half = _along_and_aside(reach), (neck - _GAP) / 2
+        near, far, base = (along(tail, at(way, 0), 1) for way in (half, neck - half, neck))
+        for ends in ((tail, near), (far, along(base, at(1, 0), 1))):
             canvas.line(ends, color, _SHAFT_WIDTH)
         for edge in (near, far):
             canvas.stroke(edge, at(-2, -6), at(2, 6), color, 1.6)
-        tail, neck = base, 0
+        canvas.polygon(base, _head(at, 0, HEAD_LENGTH), color)
     else:
-        canvas.stroke(tail, at(0), at(neck + 1), color, _SHAFT_WIDTH)
-    canvas.polygon(tail, [at(neck + head), at(neck, 0.46 * head), at(neck, -0.46 * head)], color)
+        for corners in _arrow_parts(reach):
+            canvas.polygon(tail, corners, color)
+
+
+@lru_cache(maxsize=32)
+def _arrow_parts(reach: Point) -> tuple[tuple[Point, ...], tuple[Point, ...]]:
+    """The corners of its shaft and of its head."""
+    length = max(math.hypot(*reach), _SMALLEST_HEAD)  # however slow, a ball shows its direction
+    at, neck, side = _along_and_aside(reach), max(length - HEAD_LENGTH, 0), _SHAFT_WIDTH / 2
+    shaft = at(0, side), at(neck + 1, side), at(neck + 1, -side), at(0, -side)
+    return shaft, _head(at, neck, length - neck)
+
+
+def _head(at: Callable[[float, float], Point], neck: float, size: float) -> tuple[Point, ...]:
+    return at(neck + size, 0), at(neck, 0.46 * size), at(neck, -0.46 * size)
+
+
+def _along_and_aside(reach: Point) -> Callable[[float, float], Point]:
+    # Rounded, or the same heading at another length would miss its sprites by a rounding error.
+    ux, uy = (round(part / math.hypot(*reach), 9) for part in reach)
+    return lambda ahead, aside: (ux * ahead - uy * aside, uy * ahead + ux * aside)
 
 
 def thin_arrow(canvas: Canvas, tail: Point, reach: Point, color: Color) -> None:

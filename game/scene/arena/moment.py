@@ -1,7 +1,5 @@
 """All that the arena shows of a run at one instant."""
 
-from dataclasses import dataclass
-
 from collision_lab.engine import Scenario
 from collision_lab.engine.events import Vector
 from collision_lab.engine.paths import Floats
@@ -11,9 +9,10 @@ from ...readings.crowd import MassGroups
 from ...readings.explanation import Contact
 from ...readings.frames import Notation
 from ...readings.history import Collision
+from ...ui.frozen import frozen
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@frozen(eq=False, kw_only=True)
 class Moment:
     """It holds arrays, so each new one counts as a new revision. Places are in the lab frame."""
 

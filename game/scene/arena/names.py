@@ -28,7 +28,7 @@ def paint_numbers(
     moment, unweighed = view.moment, []
     marker = view.center_of_mass if has_marker else None
     taken = [*rings, *(ball.center for ball in balls.values()), view.center_of_mass]
-    covered = {i for i, ball in balls.items() if any(math.dist(ball.center, r) < 24 for r in rings)}
+    covered = {i for ring in rings for i, b in balls.items() if math.dist(b.center, ring) < 24}
     for index in balls:
         spots = [] if index in covered else _paint_both_inside(canvas, view, index, marker)
         taken += spots

@@ -1,6 +1,5 @@
 """The arena: balls, their velocity arrows, and the center of mass."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -13,6 +12,7 @@ from ...readings.crowd import MassGroups
 from ...session.actions import edits
 from ...ui import theme
 from ...ui.canvas import Canvas
+from ...ui.frozen import frozen
 from ...ui.geometry import Box, along
 from ...ui.labels import Labels
 from ...ui.node import Do, Layout, Node, Span, State, do
@@ -27,7 +27,7 @@ from .view import ArenaView, BallView
 _MOST_RINGS = 4  # beyond this, a ball at rest has a ring only while it is selected
 
 
-@dataclass(frozen=True)
+@frozen()
 class Arena(Node):
     role = "picture"
     is_opaque = True
@@ -95,7 +95,9 @@ class Arena(Node):
         view, moment = self.view_in(box), self.moment
         floor = floor_of(view, self.is_plain)
         canvas.backdrop(box, floor, lambda: floor.paint(canvas))
-        labels = Labels(canvas, box.inset(3, 3), backing=theme.WELL)
+        # A line through a label matters only where it stays there.
+        is_backed = moment.mass_groups or not moment.is_running
+        labels = Labels(canvas, box.inset(3, 3), theme.WELL if is_backed else None)
         diagram = None if self.is_plain else ContactDiagram.of(view)
         if moment.mass_groups:
             with canvas.clipped(view.floor):  # or those that leave would cover the axes' labels

@@ -1,6 +1,6 @@
 """A small picture of how a scenario starts."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import numpy as np
 
@@ -9,13 +9,14 @@ from collision_lab.engine import Scenario
 from ...readings.crowd import MassGroups, is_crowd
 from ...ui import theme
 from ...ui.canvas import Canvas
+from ...ui.frozen import frozen
 from ...ui.geometry import Box
 from ...ui.node import Layout, Node, Span, State
 from . import marks
 from .floor import paint_walls
 
 
-@dataclass(frozen=True)
+@frozen()
 class Thumbnail(Node):
     """The arena's whole width, and as much of its height as fits; or closer, around the balls."""
 

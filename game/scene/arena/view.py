@@ -1,10 +1,12 @@
 """Where things are in the arena's picture: the one transform between meters and the screen."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from collision_lab.engine import Arena
 from collision_lab.engine.events import Vector
 from collision_lab.engine.paths import Floats
 from collision_lab.engine.scenario import MAX_VELOCITY
@@ -63,11 +65,12 @@ class ArenaView:
         self.moment, self.box, self.reach, self._top_speed = moment, box, reach, top_speed
         self.ring_radius = max(HANDLE_RADIUS, 0.7 * reach)
         frame, sizes = moment.notation.frame, moment.scenario.discs[:, 2]
-        self.units_per_meter, self.floor = self._fit(2 * float(sizes.max()))
-        self.radii = np.maximum(
-            sizes * self.units_per_meter, 0 if moment.mass_groups else _SMALLEST_BALL
+        largest, least = float(sizes[sizes.argmax()]), 0 if moment.mass_groups else _SMALLEST_BALL
+        scale, self.floor = _fit(
+            moment.scenario.arena, moment.on_track, bool(moment.count), box, reach, 2 * largest
         )
-        self._largest = float(self.radii.max())
+        self.units_per_meter, self.grid_spacing = scale, _grid_spacing(scale)
+        self.radii, self._largest = np.maximum(sizes * scale, least), max(largest * scale, least)
         self.middle = frame.position_of(moment.camera, moment.time)  # in the frame's coordinates
         middle = _COUNTABLE.nearest(self.to_screen((0, 0)))
         self.walled = Box.around(middle, self.floor.width, self.floor.height)
@@ -78,7 +81,7 @@ class ArenaView:
             self.centers[:, 1] += self._largest - self.radii
             self.rail = self.rail._replace(top=self.floor.center[1] + self._largest)
             self.center_of_mass = self.center_of_mass[0], self.rail.center[1]
-        with_arrows = moment.listed if moment.mass_groups else range(len(sizes))
+        with_arrows = moment.listed if moment.mass_groups else range(len(self.radii))
         self.balls = {index: self.ball_view(index) for index in with_arrows}
         # Where on the floor's edge some of those left.
         self.exits = {
@@ -87,10 +90,6 @@ class ArenaView:
             else self.floor.nearest(self.balls[index].center)
             for index, place in moment.exits.items()
         }
-
-    @property
-    def grid_spacing(self) -> float:
-        return round_below(_TICKS_APART / self.units_per_meter)
 
     @property
     def snap_spacing(self) -> float:
@@ -201,21 +200,6 @@ class ArenaView:
             math.dist(spot, ball.center) > max(ball.radius, 8) + 5 for ball in self.balls.values()
         )
 
-    def _fit(self, largest: float) -> tuple[float, Box]:
-        """The scale, and the floor. `largest` is the widest ball's diameter."""
-        (left, top, right, bottom), arena = _MARGINS, self.moment.scenario.arena
-        if not self.moment.on_track:
-            left += 14 if arena.height < 4 or arena.height > 20 else 0  # for longer ticks
-            room = self.box.columns(left, None, right)[1].rows(top, None, bottom)[1]
-            scale = max(min(room.width / arena.width, room.height / arena.height), 1e-6)
-            return scale, Box.around(room.center, arena.width * scale, arena.height * scale)
-        top += COUNTER_HEIGHT if self.moment.count else 0
-        room = self.box.inset(right + 5, 0).rows(top, None, bottom)[1]
-        margin = min(max(_TRACK_MARGIN, 1.6 * self.reach), room.height / 4)
-        scale = max(min(room.width / arena.width, (room.height - 2 * margin) / largest), 1e-6)
-        height = max(largest * scale + 2 * margin, min(room.height, 260))
-        return scale, Box.around(room.center, arena.width * scale, height)
-
     def _arrow(self, tail: Point, heading: Point, keys: float) -> tuple[Point, bool]:
         """The reach of an arrow so many times as long as the legend's, and if it is cut short."""
         wanted = keys * KEY_LENGTH
@@ -233,6 +217,30 @@ class ArenaView:
             if heading[axis]
         )
         return max(min([_LONGEST_ARROW, *to_edges]), HEAD_LENGTH)
+
+
+@lru_cache(maxsize=1)
+def _fit(
+    arena: Arena, on_track: bool, has_counter: bool, box: Box, reach: float, largest: float
+) -> tuple[float, Box]:
+    """The scale, and the floor. `largest` is the widest ball's diameter."""
+    left, top, right, bottom = _MARGINS
+    if not on_track:
+        left += 14 if arena.height < 4 or arena.height > 20 else 0  # for longer ticks
+        room = box.columns(left, None, right)[1].rows(top, None, bottom)[1]
+        scale = max(min(room.width / arena.width, room.height / arena.height), 1e-6)
+        return scale, Box.around(room.center, arena.width * scale, arena.height * scale)
+    top += COUNTER_HEIGHT if has_counter else 0
+    room = box.inset(right + 5, 0).rows(top, None, bottom)[1]
+    margin = min(max(_TRACK_MARGIN, 1.6 * reach), room.height / 4)
+    scale = max(min(room.width / arena.width, (room.height - 2 * margin) / largest), 1e-6)
+    height = max(largest * scale + 2 * margin, min(room.height, 260))
+    return scale, Box.around(room.center, arena.width * scale, height)
+
+
+@lru_cache(maxsize=1)
+def _grid_spacing(scale: float) -> float:
+    return round_below(_TICKS_APART / scale)
 
 
 def _snapped(vector: Vector, step: float) -> Vector:

@@ -1,10 +1,10 @@
 """Bars that show how momentum and energy are shared among the balls."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...ui import theme
 from ...ui.canvas import Canvas, Style
+from ...ui.frozen import frozen
 from ...ui.geometry import Box
 from ...ui.node import Layout, Node, Span, State
 from ...ui.theme import Color
@@ -17,7 +17,7 @@ class Part(NamedTuple):
     ink: Color = theme.ON_BALL
 
 
-@dataclass(frozen=True)
+@frozen()
 class Bar(Node):
     """With a middle, parts are laid to its left or right by their sign."""
 

@@ -1,7 +1,5 @@
 """The exhibit's big controls: a slider, and values that open the keypad."""
 
-from dataclasses import dataclass
-
 from ...readings.frames import Notation
 from ...session.actions.parts import on_setup
 from ...session.kiosk.actions import on_visit
@@ -15,6 +13,7 @@ from ...ui import theme
 from ...ui.boxes import Card, Sized, column, row
 from ...ui.buttons import Tile
 from ...ui.canvas import LABEL, Style
+from ...ui.frozen import frozen
 from ...ui.node import Layout, Span, do
 from ...ui.slider import Slider
 from ...ui.text import Text
@@ -23,7 +22,7 @@ from ...ui.theme import Color
 _KNOB = 13
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class ValueButton(Tile):
     """A number over its unit. It stays readable when it is locked."""
 

@@ -1,7 +1,6 @@
 """Where the starting energy now is: the bar, and its figures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...readings.frames import Notation
@@ -10,6 +9,7 @@ from ...ui import theme
 from ...ui.boxes import Row, column, row
 from ...ui.canvas import Canvas, Style
 from ...ui.fitting import FirstThatFits
+from ...ui.frozen import frozen
 from ...ui.geometry import Box
 from ...ui.node import Layout, Node, Span, State
 from ...ui.text import Text
@@ -49,7 +49,7 @@ def keyed(swatch: "Swatch", text: str, style: Style, grow: float = 0) -> Node:
     return row(swatch, words, Node(), gap=theme.SMALL_GAP, grow=grow)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Swatch(Node):
     color: Color
     width: float = 9

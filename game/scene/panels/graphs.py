@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from ...readings.frames import CENTER_OF_MASS, Notation
 from ...readings.graphs import QUANTITIES, Curve, Plot, Times
@@ -14,6 +14,7 @@ from ...ui.boxes import Sized, Space, column, row
 from ...ui.buttons import Switch
 from ...ui.canvas import LABEL, Canvas, Style
 from ...ui.fitting import FirstThatFits
+from ...ui.frozen import frozen
 from ...ui.geometry import Box
 from ...ui.labels import Labels
 from ...ui.node import Layout, Node, Span, State, do
@@ -51,7 +52,7 @@ def graphs(graph: "Graph", zooms: Node, energy: Node, can_omit_energy: bool) -> 
     return Abridged(both, alone, grow=1) if can_omit_energy else both
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Graph(Widget):
     """Dragging on it does what the scrubber does, which is also the way by keyboard."""
 

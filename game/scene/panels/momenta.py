@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ from ...ui.abridged import Abridged
 from ...ui.boxes import Aligned, Sized, column, row
 from ...ui.canvas import LABEL, Canvas, Style
 from ...ui.fitting import FirstThatFits
+from ...ui.frozen import frozen
 from ...ui.geometry import Box, Point, along
 from ...ui.labels import Labels
 from ...ui.node import Layout, Node, Span, State
@@ -98,7 +98,7 @@ def momenta(
     return Abridged(both, diagram, grow=1) if can_omit_table else both
 
 
-@dataclass(frozen=True)
+@frozen()
 class Diagram(Node):
     """Every stage has the same scale and starts at the same place, so equal totals line up."""
 

@@ -1,7 +1,5 @@
 """An error, a note or a hint."""
 
-from dataclasses import dataclass
-
 from ...readings.frames import Notation
 from ...session.actions.files import OFFERS
 from ...session.notices import Notice
@@ -9,6 +7,7 @@ from ...ui import theme
 from ...ui.boxes import Card, Padded, row
 from ...ui.buttons import Button
 from ...ui.canvas import LABEL, Align, Canvas, Style
+from ...ui.frozen import frozen
 from ...ui.geometry import Box
 from ...ui.node import Layout, Node, Span, State, do
 from ...ui.text import Text
@@ -36,12 +35,12 @@ def notice(shown: Notice, notation: Notation, align: Align = "left") -> Node:
     return Card(row(_Sign(kind), message, button), padding=(10, 1), color=well, edge=well, grow=1)
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Message(Text):
     role = "status"
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Sign(Node):
     bleed = 1
 

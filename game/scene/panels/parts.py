@@ -1,6 +1,5 @@
 """Small things that several panels are made of."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...readings.frames import Notation
@@ -9,6 +8,7 @@ from ...ui import icons, theme
 from ...ui.boxes import Card, Space, column, largest, row
 from ...ui.buttons import Button, Icon
 from ...ui.canvas import HEADING, Canvas, Style
+from ...ui.frozen import frozen
 from ...ui.geometry import Box
 from ...ui.node import Do, Layout, Node, Span, State, do
 from ...ui.text import Text
@@ -89,7 +89,7 @@ def _folding_buttons(title: str, folding: Folding, notation: Notation) -> Group:
     return Group(row(fold, enlarge, gap=0), name=title)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Badge(Node):
     """A ball's number on its color."""
 
@@ -122,7 +122,7 @@ class Badge(Node):
         return Style(min(0.72 * self.size, 0.3 * self.size + 7), theme.ON_BALL, bold=True)
 
 
-@dataclass(frozen=True)
+@frozen()
 class CenterOfMassMark(Node):
     bleed = 1
 
@@ -136,7 +136,7 @@ class CenterOfMassMark(Node):
         marks.center_of_mass(canvas, box.center)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Halves(Node):
     """An x and a y in one cell, each in a column of its own."""
 

@@ -1,7 +1,6 @@
 """The solver's before-and-after diagram. On the plane, its line of centers can be dragged."""
 
 import math
-from dataclasses import dataclass
 
 from collision_lab.engine import Impact
 from collision_lab.engine.events import Vector
@@ -16,6 +15,7 @@ from ...text.messages import FieldText, Numerals
 from ...ui import theme
 from ...ui.canvas import STRONG, Canvas, Style
 from ...ui.events import Key
+from ...ui.frozen import frozen
 from ...ui.geometry import Box, Point, along
 from ...ui.labels import Labels
 from ...ui.node import Layout, Node, Span, State, do
@@ -31,7 +31,7 @@ _IMPULSES = 46  # their height, on the track
 _TURNS = {"←": 1, "↑": 1, "→": -1, "↓": -1}
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class TrackDiagram(Node):
     role = "picture"
 
@@ -87,7 +87,7 @@ class TrackDiagram(Node):
         return _fit_in_halves(canvas, [*self._values(0), *self._values(1)], width)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class PlaneDiagram(Widget):
     role = "slider"
 

@@ -1,13 +1,12 @@
 """A crowd's speeds: for each mass, a histogram and the mean kinetic energy."""
 
-from dataclasses import dataclass
-
 from ...readings.crowd import Histogram, Speeds
 from ...readings.frames import Notation
 from ...text.figures import round_below, round_ticks, rounded
 from ...ui import theme
 from ...ui.boxes import column, row
 from ...ui.canvas import BODY, LABEL, STRONG, Canvas
+from ...ui.frozen import frozen
 from ...ui.geometry import Box
 from ...ui.node import Layout, Node, Span, State
 from ...ui.scroll import Scroll
@@ -41,7 +40,7 @@ def speeds(shown: Speeds, notation: Notation) -> Node:
     return column(key, body, Text(say("speed (m/s)"), LABEL, "center"), gap=2, grow=1)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Chart(Node):
     role = "histogram"
 

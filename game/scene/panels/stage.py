@@ -1,6 +1,5 @@
 """The arena while presenting, and its cards, which are docked beside it or dragged over it."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ...session.actions import instruments
@@ -8,6 +7,7 @@ from ...ui import theme
 from ...ui.boxes import Card, Face
 from ...ui.canvas import Canvas
 from ...ui.events import ARROWS, Key
+from ...ui.frozen import frozen
 from ...ui.geometry import Box, Point, along
 from ...ui.node import Layout, Node, Span, State, do
 from ...ui.scroll import Scroll
@@ -39,7 +39,7 @@ class Placed(NamedTuple):
     middle: Point | None  # where it was dragged to, as shares of the screen
 
 
-@dataclass(frozen=True)
+@frozen()
 class Stage(Node):
     arena: Arena
     cards: tuple[Placed, ...]
@@ -131,7 +131,7 @@ def _left_by(stage: Box, docks: list[Dock]) -> Box:
     return stage.through(Box(right, bottom))
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Handle(Widget):
     """It lies under all that a card holds. A double click, or Enter, docks the card again."""
 

@@ -1,7 +1,6 @@
 """Some rows of the trial log: a table where it fits, and otherwise a card for each trial."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...files.trial_file import Trial
@@ -21,6 +20,7 @@ from ...ui.buttons import Button
 from ...ui.canvas import BODY, LABEL, QUIET, STRONG, Style
 from ...ui.field import Field
 from ...ui.fitting import FirstThatFits
+from ...ui.frozen import frozen
 from ...ui.node import Layout, Node, Span, do
 from ...ui.scroll import Scroll
 from ...ui.table import Line, Table
@@ -241,7 +241,7 @@ def _answers(trial: Trial, notation: Notation) -> list[str]:
     return [verdict + written(trial.prediction), written(trial.outcome)]
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Squeezed(Padded):
     """The table counts as fitting even when its headings and titles must wrap."""
 
@@ -249,7 +249,7 @@ class _Squeezed(Padded):
         return Span.of(super().widths(layout).least)
 
 
-@dataclass(frozen=True)
+@frozen()
 class _About(Column):
     def describe(self) -> tuple[str, object]:
         return "\n".join(line.describe()[0] for line in self.children), None

@@ -1,12 +1,12 @@
 """The lines of a worked solution. One that begins with a space is a formula."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...ui import theme
 from ...ui.boxes import Column
 from ...ui.canvas import QUIET, Canvas, Style
+from ...ui.frozen import frozen
 from ...ui.geometry import Box
 from ...ui.node import Layout, Node, Span, State
 from ...ui.text import Text, wrap
@@ -37,7 +37,7 @@ def working(lines: tuple[str, ...], is_stale: bool = False, result_lines: int = 
     return Column(tuple(nodes), gap=2)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Formula(Node):
     role = "text"
     bleed = 2

@@ -1,7 +1,5 @@
 """The help: a few topics, each in two columns where the window is wide enough."""
 
-from dataclasses import dataclass
-
 from ...readings.frames import Notation
 from ...session.actions import pages
 from ...session.actions.action import Action
@@ -10,6 +8,7 @@ from ...ui import theme
 from ...ui.boxes import Card, Grid, Layers, Padded, Sized, Whole, column, largest, row
 from ...ui.buttons import Switch
 from ...ui.canvas import Style
+from ...ui.frozen import frozen
 from ...ui.geometry import Box
 from ...ui.node import Layout, Node, Span, do
 from ...ui.scroll import Scroll
@@ -94,7 +93,7 @@ def _cap(key: str) -> Node:
     return Card(Text(key, align="center"), padding=(8, 3), color=theme.CONTROL, edge=theme.RULE)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class _AsWideAs(Padded):
     others: tuple[Node, ...]
 

@@ -27,9 +27,11 @@ def run_parts(session: Session) -> RunParts:
     )
 
 
-def moving_parts(session: Session, with_numbers: bool) -> list[Node]:
-    """They change between events too."""
+def moving_parts(session: Session, with_numbers: bool, is_behind: bool) -> list[Node]:
+    """They change between events too. While a table `is_behind` the run, all of it waits."""
     parts: list[Node] = [arena(session), *instruments.moving_parts(session, with_numbers)]
     if with_numbers:
-        parts += [bars.scrubber(session), bars.time_field(session), center_of_mass(session)]
+        parts += [bars.scrubber(session), bars.time_field(session)]
+    if with_numbers and not is_behind:
+        parts.append(center_of_mass(session))
     return parts

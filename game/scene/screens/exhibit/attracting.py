@@ -1,13 +1,12 @@
 """What the exhibit shows while nobody is there."""
 
-from dataclasses import dataclass
-
 from ....session.kiosk.exhibit import Exhibit
 from ....text.language import language_of
 from ....text.messages import message
 from ....ui import theme
 from ....ui.boxes import Padded, column
 from ....ui.canvas import Style
+from ....ui.frozen import frozen
 from ....ui.geometry import Box, Point
 from ....ui.node import Layout, Node
 from ....ui.scroll import Scroll
@@ -52,7 +51,7 @@ def _invitation(exhibit: Exhibit) -> Node:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class _Shifted(Padded):
     by: Point
 

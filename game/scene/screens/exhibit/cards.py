@@ -1,7 +1,5 @@
 """The scenarios and the challenges, as cards with pictures."""
 
-from dataclasses import dataclass
-
 from ....session.kiosk.actions import on_visit
 from ....session.kiosk.sizes import TARGET
 from ....session.kiosk.visit import Visit
@@ -9,6 +7,7 @@ from ....ui import icons, theme
 from ....ui.boxes import Aligned, Layers, column, row
 from ....ui.buttons import Button, Tile
 from ....ui.canvas import Canvas, Style
+from ....ui.frozen import frozen
 from ....ui.geometry import Box
 from ....ui.node import Layout, Node, Span, State, do
 from ....ui.text import Text
@@ -60,7 +59,7 @@ def _card(visit: Visit, index: int) -> Tile:
     )
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Pages(Node):
     """Equal cells, as many as fit. If there are more cards, the last cell turns the page."""
 
@@ -103,7 +102,7 @@ class _Pages(Node):
         return count, min((room + GAP) / count - GAP, _WIDEST)
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Tick(Node):
     """It is square, so that it does not look like a ball."""
 

@@ -1,7 +1,6 @@
 """What opens over the exhibit: the keypads, a choice, and the warning before a reset."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from ....readings import questions
 from ....session.kiosk.actions import on_door, on_visit
@@ -13,6 +12,7 @@ from ....ui import theme
 from ....ui.boxes import Card, Grid, Veil, column, row
 from ....ui.buttons import Button
 from ....ui.canvas import Style
+from ....ui.frozen import frozen
 from ....ui.geometry import Box, Point
 from ....ui.node import Do, Layout, Node, do
 from ....ui.scroll import Scroll
@@ -127,7 +127,7 @@ def _dialog(exhibit: Exhibit, heading: str, body: Node, close: Do, width: float)
     return _Dialog(card, way_out, close, width, exhibit.kiosk.low_controls)
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Dialog(Node):
     """It dims the screen, and a tap anywhere beside it closes it."""
 
@@ -150,7 +150,7 @@ class _Dialog(Node):
         self.card.place(layout, own)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class _Outside(Widget):
     role = "button"
     cursor = "arrow"

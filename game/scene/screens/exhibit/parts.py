@@ -1,6 +1,6 @@
 """What the exhibit's screens share: the arena, and buttons that are large enough for fingers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ....session.kiosk.actions import on_visit
 from ....session.kiosk.dials import TOP_SPEED
@@ -11,6 +11,7 @@ from ....ui import theme
 from ....ui.boxes import Aligned, Padded, Sized, column, largest
 from ....ui.buttons import Icon, Tile
 from ....ui.canvas import Canvas, Style
+from ....ui.frozen import frozen
 from ....ui.geometry import Box
 from ....ui.node import Do, Layout, Node, Span, State, do
 from ....ui.text import Text
@@ -67,7 +68,7 @@ def tool_button(name: str, icon: Icon, action: Do) -> Tile:
     return Tile(name, action, child=child, padding=(7, 0), grow=1)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class _AsWideAs(Padded):
     others: tuple[Node, ...]
 
@@ -75,7 +76,7 @@ class _AsWideAs(Padded):
         return largest(map(layout.widths, self.others))
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Glyph(Node):
     icon: Icon
 

@@ -1,7 +1,5 @@
 """The screen of a visit. The track spans the window, and the plane has the words beside it."""
 
-from dataclasses import dataclass
-
 from ....session.actions import lab
 from ....session.kiosk import dials
 from ....session.kiosk.actions import on_visit
@@ -11,6 +9,7 @@ from ....session.kiosk.visit import Visit
 from ....ui import icons, theme
 from ....ui.boxes import Card, Sized, Space, column, row
 from ....ui.canvas import Style
+from ....ui.frozen import frozen
 from ....ui.geometry import Box
 from ....ui.node import Layout, Node, Span, do
 from ....ui.scroll import Scroll
@@ -144,7 +143,7 @@ def _caption(exhibit: Exhibit, size: float) -> Node:
     return Card(column(about, body, gap=0), padding=(12, 5), color=color, edge=edge)
 
 
-@dataclass(frozen=True)
+@frozen()
 class _FirstThatFits(Node):
     first: Node
     otherwise: Node
