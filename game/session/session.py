@@ -168,6 +168,7 @@ class Session:
             ui.drawer = None
         if is_new:
             ui.selected = ui.zoom = ui.explosion = 0
+            ui.seek("top")
             if scenario.explosions or ui.drawer == "explosion":  # or it would go off unexplained
                 ui.drawer = "explosion" if scenario.explosions else None
         ui.selected = min(ui.selected, len(scenario.balls) - 1)

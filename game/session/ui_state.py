@@ -1,6 +1,7 @@
 """What is on the screen, and what is selected. None of it is saved."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from collision_lab.engine.events import Vector
 
@@ -19,6 +20,8 @@ class UiState:
     explosion: int = 0  # the one whose fields are shown
     folded: set[str] = field(default_factory=set)  # of "right now" and "card"
     enlarged: str | None = None
+    # What a window that scrolls should bring into sight. The count makes each wish a new one.
+    sought: tuple[Literal["top", "card"], int] = ("top", 0)
     holds_collision: bool = False  # as it always does while presenting
     full_screen: bool = False
     is_presenting: bool = False
@@ -32,3 +35,6 @@ class UiState:
         self.chosen_tabs[setting] = tab
         self.view_is_open, self.shows_tables = False, True
         self.folded -= {"card"}
+
+    def seek(self, part: Literal["top", "card"]) -> None:
+        self.sought = part, self.sought[1] + 1

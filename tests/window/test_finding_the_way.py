@@ -1,5 +1,7 @@
 """What tripped up a first use: things that moved, vanished or stayed out of sight."""
 
+import pytest
+
 from collision_lab.game.files.document import built_in
 from support.scenes import track
 
@@ -43,6 +45,15 @@ def test_a_stacked_window_scrolls_to_the_tab_that_a_key_chooses_and_back(open_la
     assert is_in_sight(ui.find("Working"))
     ui.keys("up " * 40)
     assert is_in_sight(ui.find("Lessons"))
+
+
+@pytest.mark.parametrize("size", [SMALL, (1280, 720), (1920, 1080)])
+def test_with_the_largest_text_a_new_set_up_shows_its_balls_and_play(open_lab, size):
+    ui = open_lab("rear-end", size, language="de")
+    ui.prefer(text_size="largest")
+    ui.keys("t t 1")
+    for item in map(ui.scene.layout().find, ("arena", "play")):
+        assert item.within.clip.holds(item.box)
 
 
 def test_tab_goes_on_from_the_field_when_a_drawer_has_come_and_gone(open_lab):

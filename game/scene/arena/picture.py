@@ -51,7 +51,7 @@ class Arena(Node):
     def heights(self, layout: Layout, width: float) -> Span:
         arena = self.moment.scenario.arena
         if self.moment.on_track:
-            return Span(130, 170)
+            return Span(120, 170)
         return Span(170, max(min(width * arena.height / arena.width, 0.6 * width), 170))
 
     def place(self, layout: Layout, box: Box) -> None:

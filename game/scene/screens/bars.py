@@ -156,7 +156,8 @@ def status_bar(session: Session, tip: str, has_hint: bool, is_wide: bool) -> Nod
     notation, message = session.notation, message_of(session)
     if message.kind == "hint" and (tip or not has_hint):
         message = Notice("hint", tip or _advice(session))
-    status = Text(notation.show(status_of(session)), least_width=340, id="status")
+    least = 150 if message.kind == "hint" and not is_wide else 340
+    status = Text(notation.show(status_of(session)), least_width=least, id="status")
     # The solver turns it on, and a run that stops by itself must show why.
     stops = is_wide and session.player.pauses_at_impact and not session.ui.view_is_open
     line = row(

@@ -21,7 +21,7 @@ from .setup import setup
 
 GAP = 6
 _WIDE, _SHORT = 900, 480  # layout units
-_DESIGN_HEIGHT, _TABLES_HEIGHT = 720, 248
+_DESIGN_HEIGHT, _TABLES_HEIGHT, _AROUND_ARENA = 720, 248, 230
 
 
 def framed(
@@ -35,7 +35,7 @@ def framed(
     """Every screen lies between the top bar and a line for messages, and scrolls if it must."""
     top = bars.top_bar(session, has_name=window.width > 760)
     page = Scroll(
-        Padded(column(top, body, gap=GAP), (0, 3)),
+        Padded(column(_marked(top, "top", session), body, gap=GAP), (0, 3)),
         id=("page", session.ui.page),
         keys=keys,
         reveals=reveals,
@@ -63,7 +63,7 @@ def lab_screen(session: Session, window: Box, parts: RunParts, tip: str) -> Node
         body = None
     is_stacked = body is None and not is_wide
     if is_stacked:
-        body = _stacked(session, parts, controls)
+        body = _stacked(session, window, parts, controls)
     elif body is None and on_track:
         body = _track(session, parts, controls, watch, _TABLES_HEIGHT + 0.4 * spare)
     elif body is None:
@@ -71,9 +71,8 @@ def lab_screen(session: Session, window: Box, parts: RunParts, tip: str) -> Node
     choices = lesson.steps(session) or bars.presets(session, has_titles=min(window[2:]) > _SHORT)
     content = column(choices, lesson.instruction(session), body, gap=GAP, grow=1)
     foot = bars.status_bar(session, tip, has_hint=not has_room, is_wide=is_wide)
-    chosen = session.ui.chosen_tabs.get(session.tab_setting)
-    reveals = ("tab", chosen) if is_stacked and chosen else None
-    screen = framed(session, window, content, foot, ("↑", "↓") if is_stacked else (), reveals)
+    keys = ("↑", "↓") if is_stacked else ()
+    screen = framed(session, window, content, foot, keys, session.ui.sought)
     return Layers((screen, _view_options(session))) if session.ui.view_is_open else screen
 
 
@@ -119,13 +118,22 @@ def _plane(
     return row(Sized(stage, width=Span(0, 0), grow=1), beside, gap=GAP, align="stretch", grow=1)
 
 
-def _stacked(session: Session, parts: RunParts, controls: Node) -> Node:
+def _stacked(session: Session, window: Box, parts: RunParts, controls: Node) -> Node:
     """The tables come last, so that nothing moves when one fills in."""
     right_now = parts.right_now and Whole(parts.right_now)
-    tabs = parts.card and Whole(Layers((parts.card, Node(id=("tab", session.tab)))))
+    tabs = parts.card and Whole(_marked(parts.card, "card", session))
     below = [bars.play_bar(session), Whole(controls), right_now]
     below.insert(0 if session.lessons.hides_result else len(below), tabs)  # a question comes first
-    return column(Whole(parts.arena), *below, gap=GAP, grow=1)
+    arena: Node = Whole(parts.arena)
+    if window.height < _SHORT:  # so that Play is in sight with it
+        height = window.height - _AROUND_ARENA
+        arena = Sized(parts.arena, height=Span.of(min(height, 0.5 * window.width)))
+    return column(arena, *below, gap=GAP, grow=1)
+
+
+def _marked(node: Node, part: str, session: Session) -> Node:
+    """With the id by which the page scrolls to it."""
+    return Layers((node, Node(id=(part, session.ui.sought[1]))))
 
 
 def _enlarged(session: Session, parts: RunParts, large: Node, is_wide: bool) -> Node:

@@ -46,6 +46,7 @@ def switch_drawer(session: Session, drawer: str) -> None:
 
 def show_tab(session: Session, tab: str) -> None:
     session.ui.show_tab(session.tab_setting, tab)
+    session.ui.seek("card")
 
 
 def choose_tab(session: Session, index: int) -> None:
