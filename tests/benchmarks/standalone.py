@@ -39,7 +39,7 @@ def solve(command):
 def first_frames(frozen, folder):
     """From starting the command until its Play button is on the X server's screen."""
     twin = Driver()
-    x, y = twin.pixel(twin.button("Play").box.columns(12)[0].center)
+    x, y = twin.pixel(twin.find("Play").box.columns(12)[0].center)
     twin.close()
 
     # With no window manager, the window opens at 1280 × 720 in the middle of the screen.

@@ -72,7 +72,7 @@ def test_it_draws_as_the_installed_command_does(frozen, tmp_path):
 @needs_display
 def test_the_window_opens_in_french(frozen, open_lab, tmp_path):
     twin = open_lab(size=(1280, 720))
-    x, y = twin.pixel(twin.button("Play").box.columns(12)[0].center)
+    x, y = twin.pixel(twin.find("Play").box.columns(12)[0].center)
 
     def picture(program, language, condition=lambda: True):
         display.env["LANGUAGE"] = language
