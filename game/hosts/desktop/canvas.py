@@ -18,7 +18,7 @@ from ...ui.theme import Color, Rgb
 from . import sprites
 from .typeface import Typeface, typeface_of
 
-_MOST_MARKS = 120
+_MOST_MARKS, _MOST_SPRITES, _MOST_BACKDROPS = 120, 1000, 24
 _FAR = Box(-1e4, -1e4, 2e4, 2e4)  # pixels
 _SHIFTS = ((0.0, 0.0), (0.5, 0.0), (0.0, 0.5), (0.5, 0.5))  # pixels
 _LARGEST_SHIFTED = 16  # pixels: a larger disc looks smooth enough on whole pixels
@@ -32,10 +32,10 @@ class SurfaceCanvas:
     def use(self, scale: float, theme_name: str) -> None:
         self.scale, self.theme_name = scale, theme_name
         self.rgb: Callable[[Color], Rgb] = attrgetter(theme_name)
-        self._sprites = sprites.SpriteCache(most_pixels=math.prod(self.size))
+        self._sprites = sprites.SpriteCache(_MOST_SPRITES, math.prod(self.size))
         self._last_backdrop: tuple[pygame.Surface, pygame.Rect] | None = None
         self._marks: deque[pygame.Rect] = deque(maxlen=_MOST_MARKS)  # drawn on since that one
-        self._backdrops = sprites.SpriteCache(most_pixels=math.prod(self.size))
+        self._backdrops = sprites.SpriteCache(_MOST_BACKDROPS, math.prod(self.size))
 
     @property
     def visible(self) -> Box:

@@ -11,15 +11,13 @@ from numpy.typing import NDArray
 from ...ui.geometry import Point
 from ...ui.theme import Rgb
 
-_MOST_SPRITES = 1500
-
 
 class SpriteCache:
-    """Forgets the sprites used longest ago, beyond a budget of pixels."""
+    """Forgets the sprites used longest ago, beyond a budget of sprites or of pixels."""
 
-    def __init__(self, most_pixels: int) -> None:
+    def __init__(self, most: int, most_pixels: int) -> None:
         self._sprites: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
-        self._spare_pixels = most_pixels
+        self._most, self._spare_pixels = most, most_pixels
 
     def get(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
         sprite = self._sprites.get(key)
@@ -28,7 +26,7 @@ class SpriteCache:
             return sprite
         sprite = self._sprites[key] = make()
         self._spare_pixels -= math.prod(sprite.size)
-        while self._spare_pixels < 0 or len(self._sprites) > _MOST_SPRITES:
+        while self._spare_pixels < 0 or len(self._sprites) > self._most:
             self._spare_pixels += math.prod(self._sprites.popitem(last=False)[1].size)
         return sprite
 

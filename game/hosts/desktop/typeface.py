@@ -10,7 +10,7 @@ from ...ui.theme import Rgb
 # Hinting a smaller size eats into the gaps between words, so that “at t” reads as “att”.
 _WELL_SPACED = 16
 _NO_BREAK_SPACES = "\u00a0\u202f"
-_MOST_WIDTHS = 1000
+_MOST_WIDTHS = 500
 _HAIR_SPACE = "\u200a"
 
 
