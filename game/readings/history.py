@@ -203,7 +203,7 @@ class History:
     def size(self) -> int:
         """Roughly, in bytes."""
         entries = {*self.collisions, *filter(None, self._latest_of)}
-        return 1000 + 16 * self._count + sum(850 + 300 * len(entry.before) for entry in entries)
+        return 1000 + 48 * self._count + sum(850 + 300 * len(entry.before) for entry in entries)
 
     @property
     def latest(self) -> Collision | None:
