@@ -6,6 +6,7 @@ from ..files.settings_file import TEXT_SIZES
 from ..session.actions import showing
 from ..session.actions.keys import action_for
 from ..session.actions.parts import on_documents
+from ..session.browsing import can_jump_back
 from ..session.saving.documents import Documents
 from ..session.session import Session
 from ..session.setup.fields import fields_of
@@ -217,8 +218,8 @@ class LabScene(Scene):
 
     def _words(self) -> object:
         """What can change with the time alone, such as a note on a ball that has left."""
-        session = self.session
-        return message_of(session), status_of(session), session.playback.time > 0
+        session, playback = self.session, self.session.playback
+        return message_of(session), status_of(session), playback.time > 0, can_jump_back(playback)
 
     def _key(self, key: Key) -> None:
         session, controls = self.session, self.controls

@@ -21,6 +21,7 @@ class Painter:
         self._items: Sequence[Item] = ()
         self._states: Mapping[Hashable, State] = {}
         self._areas: dict[int, Box] = {}  # of the rows that draw anything
+        self._pictures: list[Box] = []  # the areas of the opaque rows
         self._rows_in: dict[Box, list[int]] = {}
 
     def draw(self, layout: Layout, states: Mapping[Hashable, State]) -> bool:
@@ -30,6 +31,10 @@ class Painter:
         if layout is not self._layout:
             self._follow(layout)
         self._states, layout.replaced = states, []
+        # A smooth line comes out a little differently when it is cut, so a picture goes on whole.
+        touched = [p for p in self._pictures if any(p != x and p.overlaps(x) for x in patches)]
+        if touched and patches != [layout.window]:
+            patches = [*(patch for patch in patches if patch not in touched), *touched]
         for patch in patches:
             if patch not in self._rows_in:
                 self._rows_in[patch] = [
@@ -56,6 +61,7 @@ class Painter:
             area = areas.get(row) if is_in_step and item is old[row] else _area_of(item)
             if area:
                 self._areas[row] = area
+        self._pictures = [area for row, area in self._areas.items() if new[row].node.is_opaque]
         if self._areas != areas or len(self._rows_in) > 1000:
             self._rows_in = {}
 

@@ -11,3 +11,16 @@ def test_random_input_in_every_layout(layout, seed):
         monkey.play(events=300)
     finally:
         monkey.ui.close()
+
+
+@pytest.mark.parametrize(
+    ("layout", "seed", "events"),
+    [("presentation", 37, 1700), ("lab", 22, 400), ("portrait", 21, 3200)],
+    ids=["a new tab during a replay", "a button that time enables", "a line cut by a patch"],
+)
+def test_runs_that_once_failed(layout, seed, events):
+    monkey = Monkey(layout, seed)
+    try:
+        monkey.play(events)
+    finally:
+        monkey.ui.close()

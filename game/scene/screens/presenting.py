@@ -57,7 +57,7 @@ def presenting_screen(session: Session, window: Box, parts: RunParts) -> Node:
             for each in cards
             if isinstance(each, Card)
         ),
-        has_large_card=session.tab not in _SHORT_TABS,
+        has_large_card=session.tab not in _SHORT_TABS and not parts.right_now,
         grow=1,
     )
     is_wide, buttons, reminders = window.width >= _ONE_BAR, _buttons(session), _reminders(session)
