@@ -71,6 +71,10 @@ class Node:
         """Its name and its value, for tests and screen readers."""
         return "", None
 
+    def spoken(self) -> str:
+        """Its value, or what it shows, in words for a screen reader. Only such a host asks."""
+        return ""
+
     def widths(self, layout: "Layout") -> Span:
         return Span(0, 0)
 
