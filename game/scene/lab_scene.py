@@ -25,6 +25,7 @@ from .screens.run_parts import RunParts, moving_parts, run_parts
 DESIGN_SIZE = (1280, 720)
 
 _MOST_ROOM = 1.2  # times the design's. Up to that, a larger window shows more and is not magnified
+_MOST_ROOM_IN_A_PAGE = 1.5  # since there the browser's zoom decides how large things are
 _LEAST_ROOM = (350, 300)  # layout units
 # Numbers that change on every frame cannot be read, and would take most of the frame to draw.
 _NUMBERS_HOLD = 0.1 - 1e-9  # s
@@ -69,7 +70,11 @@ class LabScene(Scene):
 
             return scale_for(size, preferences.text_size), preferences.theme
         fit = math.sqrt(math.prod(size) / math.prod(DESIGN_SIZE))
-        scale = max(min(fit**0.8, 1), fit / _MOST_ROOM) * TEXT_SIZES[preferences.text_size]
+        if density := self.canvas.density:
+            scale = max(density, fit / _MOST_ROOM_IN_A_PAGE)
+        else:
+            scale = max(min(fit**0.8, 1), fit / _MOST_ROOM)
+        scale *= TEXT_SIZES[preferences.text_size]
         return min(scale, size[0] / _LEAST_ROOM[0], size[1] / _LEAST_ROOM[1]), preferences.theme
 
     def view(self, window: Box) -> Node:

@@ -23,10 +23,11 @@ _PADDING, _ICON, _TICK_BOX = 10, 18, 17
 class Pressable(Widget):
     role = "button"
     uses_arrows = False
+    lets_scroll = True
 
     name: str
     action: Do | None = None
-    lit: bool = False
+    lit: bool = False  # it is on, or it stands for what is showing
     repeats: bool = False  # while Enter is held
 
     def describe(self) -> tuple[str, object]:
@@ -55,6 +56,7 @@ class Pressable(Widget):
 class Button(Pressable):
     """A flat one has no face until it is pointed at. A tab is flat, and underlined when lit."""
 
+    is_main: bool = False  # it looks lit, since it is the one to press
     icon: Icon | None = None
     label: str | None = None  # what is drawn, if not its name; empty for an icon alone
     look: Literal["raised", "flat", "tab"] = "raised"
@@ -75,8 +77,9 @@ class Button(Pressable):
 
     def draw(self, canvas: Canvas, box: Box, state: State) -> None:
         is_tab, style = self.look == "tab", self.style
-        face, ink = self.colors(state, self.lit and not is_tab)
-        if self.look == "raised" or state.hovered or (self.lit and not is_tab):
+        is_bright = self.is_main or (self.lit and not is_tab)
+        face, ink = self.colors(state, is_bright)
+        if self.look == "raised" or state.hovered or is_bright:
             canvas.fill(box, face, theme.CORNER)
         elif self.enabled and not self.lit:
             ink = theme.MUTED

@@ -31,6 +31,7 @@ HEADING, TITLE = Style(theme.HEADING, bold=True), Style(theme.TITLE, bold=True)
 
 class Canvas(Protocol):
     size: tuple[int, int]  # in pixels
+    density: float | None  # pixels in one of a browser's own, which its zoom enlarges
     scale: float  # pixels per layout unit
     theme_name: str
 

@@ -10,6 +10,7 @@ from .geometry import Point
 COMMAND_KEY = "Cmd" if sys.platform == "darwin" else "Ctrl"
 ARROWS = {"←": (-1, 0), "→": (1, 0), "↑": (0, 1), "↓": (0, -1)}  # right, and up
 MOUSE = "mouse"
+LEFT_TO_A_BROWSER = ("F5", "F11", "Ctrl+E", "Ctrl+L", "Ctrl+Q")  # so a page never sees them
 
 
 class Key(NamedTuple):

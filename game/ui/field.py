@@ -16,6 +16,7 @@ _PADDING, _MARK = 7, 9
 class Field(Widget):
     role = "field"
     cursor = "text"
+    lets_scroll = True
 
     text: str  # the refused text, if there is any
     commit: Do  # with the text

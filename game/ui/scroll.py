@@ -68,6 +68,7 @@ class ScrollArea(_Scrolling):
 
     cursor = "arrow"
     is_tab_stop = False
+    lets_scroll = True
     bleed = 0
 
     reveals: Hashable
@@ -115,6 +116,7 @@ class ListBox(Widget):
     """A list of any length, with one row chosen. It needs an id."""
 
     role = "list"
+    lets_scroll = True
 
     entries: tuple[Entry, ...]
     chosen: int | None

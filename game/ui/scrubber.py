@@ -37,15 +37,23 @@ def time_at(x: float, axis: Box, span: tuple[float, float], marks: Sequence[floa
 @frozen(kw_only=True)
 class Scrubber(Widget):
     role = "slider"
+    lets_scroll = True
 
     time: float
     furthest: float
     end: float
     marks: tuple[float, ...]  # in rising order
     go_to: Do
+    words: str = ""  # the time with its unit, for a screen reader
 
     def describe(self) -> tuple[str, object]:
         return self.name, self.time
+
+    def spoken(self) -> str:
+        return self.words
+
+    def limits(self) -> tuple[float, float]:
+        return 0, self.end
 
     def widths(self, layout: Layout) -> Span:
         return Span(90, 200)

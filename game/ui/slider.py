@@ -20,8 +20,10 @@ class Slider(Widget):
     """A drag or a run of keys is one gesture, which ends in `on_finish` or `on_cancel`."""
 
     role = "slider"
+    lets_scroll = True
 
     value: float
+    words: str = ""  # the value with its unit, for a screen reader
     stops: tuple[float, ...]
     on_slide: Do
     on_finish: Do | None = None
@@ -33,6 +35,12 @@ class Slider(Widget):
 
     def describe(self) -> tuple[str, object]:
         return self.name, self.value
+
+    def spoken(self) -> str:
+        return self.words
+
+    def limits(self) -> tuple[float, float]:
+        return self.stops[0], self.stops[-1]
 
     def widths(self, layout: Layout) -> Span:
         return Span(8 * self.knob, 16 * self.knob)

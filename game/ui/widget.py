@@ -58,6 +58,7 @@ class Widget(Node):
     cursor: ClassVar[Cursor] = "hand"
     uses_arrows: ClassVar[bool] = True  # if not, they lead to the other widgets of its group
     is_tab_stop: ClassVar[bool] = True
+    lets_scroll: ClassVar[bool] = False  # when a finger moves up or down from it
 
     name: str = ""
     enabled: bool = True
@@ -67,6 +68,10 @@ class Widget(Node):
 
     def describe(self) -> tuple[str, object]:
         return self.name, None
+
+    def limits(self) -> tuple[float, float]:
+        """Of a slider's value."""
+        return 0, 1
 
     def is_at(self, box: Box, point: Point) -> bool:
         return box.contains(point)

@@ -98,6 +98,12 @@ class Driver:
         self.session.settings.prefer(**preferences)
         self.frame()
 
+    def size_as_a_page(self, density=1):
+        """A layout unit becomes one of a browser's pixels, however small the window is."""
+        self.scene.canvas.density = density
+        self.scene.renew()
+        self.frame()
+
     def set_view(self, **options):
         for option, value in options.items():
             showing.set_view(self.session, option, value)

@@ -25,6 +25,8 @@ _LARGEST_SHIFTED = 16  # pixels: a larger disc looks smooth enough on whole pixe
 
 
 class SurfaceCanvas:
+    density: float | None = None
+
     def __init__(self, surface: pygame.Surface) -> None:
         self.surface, self.size = surface, surface.size
         self.use(1, "dark")
