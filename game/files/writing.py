@@ -72,7 +72,7 @@ def write_own_file(path: Path, text: str) -> None:
 def taking_turns(path: Path) -> Iterator[None]:
     """Around reading, changing and writing a file that another window may be changing too."""
     folder = None
-    if sys.platform != "win32":
+    if sys.platform != "win32" and sys.platform != "emscripten":
         import fcntl
 
         with suppress(OSError):  # the write that follows will say what is wrong

@@ -7,11 +7,24 @@ from ..readings.clicks import Click
 from ..text.region import Region
 
 
+class Picker(Protocol):
+    """A browser's own means of taking and giving files."""
+
+    def choose_file(self) -> None:
+        """If the user chooses one, it arrives as a dropped file does."""
+
+    def download(self, name: str, content: bytes) -> None:
+        """Nothing tells whether the browser, or the user, then keeps it."""
+
+
 class Host(Protocol):
     language: str  # the system's, if the window has it
     region: Region
     settings_file: Path | None  # with None, nothing is kept for next time
     data_folder: Path | None
+    address: str  # of the page that the lab runs in, without its #; empty on the desktop
+    picker: Picker | None  # with None, the lab shows the computer's folders itself
+    reduces_motion: bool
 
     def clock(self) -> float:
         """Seconds, from any origin."""

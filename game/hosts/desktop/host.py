@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 
 from ...readings.clicks import Click
+from ...session.host import Picker
 from ...text.language import ENGLISH
 from ...text.region import Region
 from . import x11
@@ -14,6 +15,10 @@ from .speaker import Speaker
 
 
 class DesktopHost:
+    address = ""
+    picker: Picker | None = None
+    reduces_motion = False
+
     def __init__(
         self,
         clock: Callable[[], float] = time.perf_counter,

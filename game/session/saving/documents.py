@@ -11,12 +11,13 @@ from collision_lab.engine import InputError, Scenario
 
 from ...files.document import Document, document_from_text
 from ...files.lesson import Lesson
+from ...files.link import document_from_link
 from ...files.places import starting_folder
 from ...files.reading import errors_in, read_as_written, stamp_of
 from ...text.messages import Words, from_scenario, input_error, joined, message
 from ...text.region import CsvForm
 from ..lessons.taking import Lessons
-from ..notices import Notices
+from ..notices import RESTORE, Notice, Notices
 from ..settings import UserSettings
 from ..setup.origin import Origin, is_same_setup
 from ..setup.setup import Setup
@@ -118,6 +119,23 @@ class Documents:
 
     def open(self, path: Path) -> None:
         self._jobs.start(message("Open {name}", name=path.name), self._opening(path))
+
+    def open_link(self, link: str) -> None:
+        """`link` is a whole one, or what follows its #. An offer of unsaved work stays."""
+        if not link.strip("# "):
+            return
+        before = self._notices.report
+        offer = before if before and before.offer == RESTORE else None
+        try:
+            document = document_from_link(link)
+        except InputError as error:
+            self._notices.report = Notice("error", error.reason, RESTORE if offer else "")
+            return
+        self._jobs.finish()
+        self._jobs.cancel()
+        self.show(document)
+        if offer and offer.kind == "note":
+            self._notices.report = self._notices.report or offer
 
     def save(self) -> None:
         """A file that something else has changed since is not replaced without asking."""

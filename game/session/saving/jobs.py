@@ -1,6 +1,7 @@
 """Slow work, a frame's share at a time, so that the window goes on answering."""
 
 import math
+import sys
 from collections.abc import Callable, Generator
 from inspect import GEN_RUNNING, getgeneratorstate
 from threading import Thread
@@ -63,6 +64,8 @@ def _is_running(work: Work) -> bool:
 
 def in_background(call: Callable[[], Result]) -> Generator[None, None, Result]:
     """For a call that cannot pause, such as reading a slow disk. It must change nothing."""
+    if sys.platform == "emscripten":  # A page has no threads, and its files are in memory.
+        return call()
     results: list[Result] = []
     errors: list[Exception] = []
 

@@ -1,0 +1,133 @@
+"""A document in a link, after its #. People keep links, so format 1 must never change.
+
+A packed document is the format's number, and then in base 32: two bytes of length, four of CRC-32,
+and the document's TOML, deflated with the dictionary below. Capitals and digits pass through chat
+programs untouched, and a QR code holds them more tightly than it holds base 64.
+"""
+
+import re
+import struct
+import zlib
+from base64 import b32decode, b32encode
+from dataclasses import replace
+
+from collision_lab.engine import InputError
+from collision_lab.engine.values import quote
+
+from ..text.messages import input_error, message
+from .document import BUILT_IN, Document, built_in, document_from_text
+from .document_text import document_text
+from .reading import errors_in, nearest
+
+FORMAT = 1
+LONGEST = 30_000  # characters of a packed document, which every system's command line can take
+MOST_BYTES = 300_000  # once it is unpacked
+
+_HEAD = struct.Struct(">HI")
+_DICTIONARY = (
+    b" the collision. What is the total momentum and kinetic energy of ball 1 after before "
+    b"Predict that with will how much when then each they their does which moving at rest speed "
+    b'"percent lost" "energy lost" "angle between" "momentum x" "kinetic energy" "change" '
+    b'"direction" "center of mass"\n[[explosion]]\ntime = 1\nenergy = \nballs = [1, 2]\n'
+    b"gas_rule = true\n\n[[gas]]\ncount = 100\nspeed = 1\nregion = { x = [-5, 0], y = [\nseed = 1\n"
+    b"\n[view]\ntrails = false\nmomentum_arrows = false\nvalues_on_arrows = true\ngrid = true\n"
+    b"snap_to_grid = false\nspeed_and_direction = false\ndigits = 2\n"
+    b'\n[lesson]\ntitle = "\nopen_at = 1\n\n[[lesson.step]]\ntitle = "Step "\ninstruction = "'
+    b'."\npanels = ["right now", "impact", "working", "momenta", "graphs"]\nlocked = ["mass", '
+    b'"radius", "position", "velocity", "restitution", "mode", "balls", "arena", "explosion"]\n'
+    b'frame = "lab"\n\n[lesson.step.question]\nask = "velocity x"\nball = 1\nanswer = "number"\n'
+    b'text = "\n\n[lesson.step.setup]\nmode = "1d"\nrestitution = 0\n\n[lesson.step.setup.arena]\n'
+    b"\n[[lesson.step.setup.ball]]\nmass = 2\nposition = [1, 0]\nvelocity = [-1, 0]\n"
+    b'format = 1\ntitle = "\ndescription = "\nmode = "2d"\nrestitution = 1\n'
+    b"\n[arena]\nwidth = 10\nheight = 6\nwalls = false\n"
+    b"\n[[ball]]\nmass = 1\nposition = [-3, 0]\nvelocity = [2, 0]\n"
+    b"\n[[ball]]\nmass = 1\nposition = [0, 0]\nvelocity = [0, 0]\nradius = 0.3\n\n"
+)
+_ESCAPE = re.compile("%(?:25)*([0-7][0-9A-F])", re.IGNORECASE)
+# What e-mail and word processors put inside a long word: breaks, hyphens and marks of quoting.
+_GAPS = re.compile(r"[\s>=\-\u00ad\u200b\u2060]")
+_PACKED = re.compile("([0-9]{1,3})(?![0-9])([A-Z2-7]*)")
+_CUT_OFF = message("This link is cut off. Copy all of it, or ask for it again.")
+_DAMAGED = message("This link is damaged: part of it is missing or changed. Ask for it again.")
+_TOO_LONG = message("This link holds more than a link may. Ask for the file instead.")
+
+
+def fragment_of(document: Document) -> str | None:
+    """What follows the # in its link. None if it is too large for one."""
+    for name in BUILT_IN:
+        if replace(document, view=None) == replace(built_in(name), view=None):
+            return name
+    return packed(document_text(document))
+
+
+def packed(text: str) -> str | None:
+    data = text.encode(errors="replace")
+    if len(data) > MOST_BYTES:
+        return None
+    packer = zlib.compressobj(9, wbits=-15, zdict=_DICTIONARY)
+    body = packer.compress(data) + packer.flush()
+    if _characters_for(len(body)) >= LONGEST:
+        return None
+    head = _HEAD.pack(len(body), zlib.crc32(body))
+    return f"{FORMAT}{b32encode(head + body).decode().rstrip('=')}"
+
+
+def document_from_link(link: str) -> Document:
+    """`link` is a whole one, or what follows its #. Raises `InputError`."""
+    # Escapes and wrapping can make a link several times as long. What follows it is not read.
+    text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), link[: 10 * LONGEST])
+    if "#" not in text and "://" in text:
+        raise input_error("This link holds no set-up: it has no #. It may be cut off.")
+    fragment = text.rpartition("#")[2].strip()
+    if not fragment:
+        raise InputError(_CUT_OFF)
+    if not (found := _PACKED.match(_GAPS.sub("", fragment).upper())):
+        return _named(fragment)
+    if int(found[1]) > FORMAT and found[2]:
+        raise input_error("This link was made by a newer Collision Lab. Open it with that.")
+    unpacked = _unpacked(found[2])
+    with errors_in(message("The link cannot be opened")):
+        return document_from_text(unpacked)
+
+
+def _named(fragment: str) -> Document:
+    name = re.split(r"[^\w-]", fragment.lower(), maxsplit=1)[0].strip("_-") or fragment
+    if name in BUILT_IN:
+        return built_in(name)
+    if guess := nearest(name, BUILT_IN, at_least=0.5):
+        raise input_error(
+            "The link asks for {name}, which is not built in. Did you mean “{guess}”?",
+            name=quote(name),
+            guess=guess,
+        )
+    raise input_error("The link asks for {name}, which is not built in.", name=quote(name))
+
+
+def _unpacked(letters: str) -> str:
+    if len(letters) < _characters_for(0):
+        raise InputError(_CUT_OFF)
+    length, checksum = _HEAD.unpack(_bytes_in(letters, 0))
+    if _characters_for(length) >= LONGEST:
+        raise InputError(_TOO_LONG)
+    if len(letters) < _characters_for(length):
+        raise InputError(_CUT_OFF)
+    body = _bytes_in(letters, length)[_HEAD.size :]
+    if zlib.crc32(body) != checksum:
+        raise InputError(_DAMAGED)
+    try:
+        data = zlib.decompressobj(-15, _DICTIONARY).decompress(body, MOST_BYTES + 1)
+    except zlib.error:
+        raise InputError(_DAMAGED) from None
+    if len(data) > MOST_BYTES:
+        raise InputError(_TOO_LONG)
+    return data.decode(errors="replace")
+
+
+def _characters_for(length: int) -> int:
+    """Those that spell the head, and a body of that many bytes."""
+    return (8 * (_HEAD.size + length) + 4) // 5
+
+
+def _bytes_in(letters: str, length: int) -> bytes:
+    count = _characters_for(length)
+    return b32decode(letters[:count] + "=" * (-count % 8))
