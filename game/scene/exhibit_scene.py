@@ -100,7 +100,7 @@ class ExhibitScene(Scene):
             case Pointer():
                 self._point(event)
             case Key():
-                self._key(event)
+                self.press_key(event)
             case WindowEvent("focus lost"):
                 self.controls.release(None)
 
@@ -129,7 +129,7 @@ class ExhibitScene(Scene):
             self.renew()
         return is_spent
 
-    def _key(self, key: Key) -> None:
+    def press_key(self, key: Key) -> bool:
         controls, has_dialog = self.controls, dialog_of(self.exhibit) is not None
         if key.name == "Ctrl+Q" and key.shift:
             self.exhibit.door.knock()
@@ -138,12 +138,12 @@ class ExhibitScene(Scene):
         if has_dialog and key.text in _MARKS and not key.name.isdecimal():
             key = key._replace(name=_MARKS[key.text])
         if key.name in ("", "Esc", "F11") or "+" in key.name:
-            return
+            return False
         if (key.repeated and not controls.focused) or self._only_wakes():
-            return
+            return True
         if not has_dialog and (key.name in lab.RESET.keys or key.name.isdecimal()):
             controls.cancel()
-        controls.key(key)
+        return controls.key(key)
 
     def _point(self, event: Pointer) -> None:
         touches, who, point = self._touches, event.who, self.point_at(event.pixel)

@@ -4,6 +4,7 @@ import math
 
 from ..files.settings_file import TEXT_SIZES
 from ..session.actions import showing
+from ..session.actions.action import Action
 from ..session.actions.keys import action_for
 from ..session.actions.parts import on_documents
 from ..session.browsing import can_jump_back
@@ -61,7 +62,7 @@ class LabScene(Scene):
     def is_still(self) -> bool:
         playback = self.session.playback
         is_busy = playback.running or playback.is_filling_tracks or self.session.jobs.doing
-        return self._is_drawn and not is_busy and self._caret == self._drawn_caret
+        return self._is_drawn and not is_busy and self.controls.shows_caret == self._drawn_caret
 
     def look(self) -> tuple[float, str]:
         size, preferences = self.canvas.size, self.session.settings.preferences
@@ -132,7 +133,7 @@ class LabScene(Scene):
         if (tip := self.controls.tip) != self._tip:
             self._tip = tip
             self.renew()
-        self._drawn_caret = self._caret
+        self._drawn_caret = self.controls.shows_caret
         has_changed, self._is_drawn = super().draw(), True
         return has_changed
 
@@ -176,7 +177,7 @@ class LabScene(Scene):
             case Pointer("up", pixel):
                 controls.release(self.point_at(pixel))
             case Key():
-                self._key(event)
+                self.press_key(event)
             case Typed():
                 controls.type(event)
             case Wheel(clicks):
@@ -200,9 +201,34 @@ class LabScene(Scene):
                     self.run(do(showing.switch_presenting))
                 self.renew()
 
-    @property
-    def _caret(self) -> bool:
-        return bool(self.controls.editing and self.controls.editing.is_lit)
+    def press_key(self, key: Key) -> bool:
+        session, controls = self.session, self.controls
+        if key.name == "Esc" and not key.repeated and controls.is_pressed and not controls.editing:
+            controls.cancel()
+        elif controls.key(key):
+            pass
+        elif key.name == "Esc":
+            if not key.repeated:
+                self._back_out()
+        elif controls.focused is None and not key.repeated and self._leads_in(key):
+            controls.set_focus(self._first_stop())
+        elif (action := action_for(key.name, key.shift, session)) and (
+            action.works_on_pages or not session.ui.page
+        ):
+            if action.repeats or not key.repeated:
+                self._take(action)
+        else:
+            return False
+        return True
+
+    def _take(self, action: Action) -> None:
+        if action.cancels_drag:
+            self.controls.cancel()
+        self.controls.release(None)
+        if action.takes_typing:
+            self.controls.set_focus(None)
+        if action.enabled(self.session):
+            self.run(do(action.run))
 
     @property
     def _is_presenting(self) -> bool:
@@ -225,30 +251,6 @@ class LabScene(Scene):
         """What can change with the time alone, such as a note on a ball that has left."""
         session, playback = self.session, self.session.playback
         return message_of(session), status_of(session), playback.time > 0, can_jump_back(playback)
-
-    def _key(self, key: Key) -> None:
-        session, controls = self.session, self.controls
-        if key.name == "Esc" and not key.repeated and controls.is_pressed and not controls.editing:
-            controls.cancel()
-        elif controls.key(key):
-            pass
-        elif key.name == "Esc":
-            if not key.repeated:
-                self._back_out()
-        elif controls.focused is None and not key.repeated and self._leads_in(key):
-            controls.set_focus(self._first_stop())
-        elif action := action_for(key.name, key.shift, session):
-            if (key.repeated and not action.repeats) or (
-                session.ui.page and not action.works_on_pages
-            ):
-                return
-            if action.cancels_drag:
-                controls.cancel()
-            controls.release(None)
-            if action.takes_typing:
-                controls.set_focus(None)
-            if action.enabled(session):
-                self.run(do(action.run))
 
     def _leads_in(self, key: Key) -> bool:
         return key.name == "Enter" or (key.name in ARROWS and self.session.ui.page is not None)

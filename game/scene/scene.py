@@ -8,7 +8,7 @@ from ..session.session import Session
 from ..text.messages import message
 from ..ui.canvas import Canvas
 from ..ui.controls import Controls
-from ..ui.events import Event
+from ..ui.events import Event, Key
 from ..ui.geometry import Box, Point
 from ..ui.node import Do, Layout, Node
 from ..ui.painter import Painter
@@ -65,6 +65,10 @@ class Scene:
         raise NotImplementedError
 
     def handle(self, event: Event) -> None:
+        raise NotImplementedError
+
+    def press_key(self, key: Key) -> bool:
+        """Returns whether it meant anything here."""
         raise NotImplementedError
 
     def wishes(self) -> Wishes:

@@ -258,8 +258,8 @@ class Card(Padded):
 
     def place(self, layout: Layout, box: Box) -> None:
         def place() -> None:
-            layout.add(Face(self.name, self.color, self.edge, id=self.id), box)
-            self.child.place(layout, box.inset(*self.padding))
+            face = Face(self.name, self.color, self.edge, id=self.id)
+            layout.hold(face, box, self.child, box.inset(*self.padding))
 
         layout.place_once(self, box, place)
 

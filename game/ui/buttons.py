@@ -120,8 +120,7 @@ class Tile(Pressable):
         return Padded(self.child, self.padding).heights(layout, width)
 
     def place(self, layout: Layout, box: Box) -> None:
-        layout.add(self, box)
-        self.child.place(layout, box.inset(*self.padding))
+        layout.hold(self, box, self.child, box.inset(*self.padding))
 
     def draw(self, canvas: Canvas, box: Box, state: State) -> None:
         canvas.fill(box, self.colors(state, lit=False)[0], theme.PANEL_CORNER)
@@ -211,8 +210,10 @@ class Switch(Node):
 
     def place(self, layout: Layout, box: Box) -> None:
         layout.add(self, box)
+        layout.begin()
         with layout.inside(group=layout.items[-1].id):
             self._options(layout.items[-1].id).place(layout, box)
+        layout.end()
 
     def draw(self, canvas: Canvas, box: Box, state: State) -> None:
         if self.look == "raised":

@@ -10,11 +10,12 @@ from .events import ARROWS, Key, Typed
 from .field import Field
 from .geometry import Point
 from .line_editor import Clipboard
-from .node import Item, Layout, State
+from .node import Caret, Item, Layout, State
 from .scroll import LINE, ScrollArea
 from .widget import Cursor, Group, Press, Shortcuts, Use, Widget
 
 _DOUBLE_CLICK = 0.4  # s
+_NO_TEXT = Caret("", (0, 0), 0, 0, is_lit=False, is_composing=False)
 
 
 class Controls:
@@ -30,6 +31,7 @@ class Controls:
         self.pointer: Point | None = None
         self.focused: Hashable = None
         self.editing: Editing | None = None
+        self.draws_typing = True  # or the host does, in a field of its own
         self.scrolls: dict[Hashable, float] = {}
         self._layout, self._run, self._clipboard, self._clock = layout, run, clipboard, clock
         self._held: tuple[Hashable, Widget, Press] | None = None
@@ -42,6 +44,14 @@ class Controls:
     def is_pressed(self) -> bool:
         return self._held is not None
 
+    @property
+    def shows_caret(self) -> bool:
+        return bool(self.draws_typing and self.editing and self.editing.is_lit)
+
+    @property
+    def held(self) -> Widget | None:
+        return self._held[1] if self._held else None
+
     def hovered(self) -> Item | None:
         under = self.widget_at(self.pointer) if self.pointer else None
         return None if self._held and under and under.id != self._held[0] else under
@@ -53,7 +63,7 @@ class Controls:
 
     @property
     def cursor(self) -> Cursor:
-        node = self._held[1] if self._held else (item := self.hovered()) and item.node
+        node = self.held or ((item := self.hovered()) and item.node)
         return node.cursor if isinstance(node, Widget) else "arrow"
 
     def states(self) -> dict[Hashable, State]:
@@ -64,7 +74,9 @@ class Controls:
             id: State(id == ids[0], id == ids[1], id == ids[2]) for id in ids if id is not None
         }
         if self.editing and (item := layout.find(self.focused)) and isinstance(item.node, Field):
-            caret = self.editing.caret(item.node, item.box, layout.canvas)
+            caret = _NO_TEXT
+            if self.draws_typing:
+                caret = self.editing.caret(item.node, item.box, layout.canvas)
             states[item.id] = states[item.id]._replace(caret=caret)
         return states
 

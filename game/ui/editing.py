@@ -105,6 +105,12 @@ class Editing:
             self.editor.insert(typed.text)
             self._follow_typing()
 
+    def replace(self, text: str) -> None:
+        """By a host that does the editing itself."""
+        self._touch()
+        self.editor.replace(text)
+        self._follow_typing()
+
     def caret(self, field: Field, box: Box, canvas: Canvas) -> Caret:
         text, place, (start, end) = self.editor.text, self.editor.caret, self.editor.selection
         if self._composing:

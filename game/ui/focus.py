@@ -24,8 +24,15 @@ def next_stop(layout: Layout, start: Hashable, step: int) -> Item | None:
         for run in runs
         if item and all((layout.rows[each.id] - layout.rows[start]) * step > 0 for each in run)
     )
-    run = next(later, runs[0] if runs else [])
-    return next(filter(_is_lit, run), run[0] if run else None)
+    return _stop_of(next(later, runs[0])) if runs else None
+
+
+def stops(layout: Layout, focused: Hashable) -> list[Hashable]:
+    """The ids that Tab reaches, in order. The focused widget stands for its group."""
+    return [
+        focused if any(item.id == focused for item in run) else _stop_of(run).id
+        for run in _runs(layout)
+    ]
 
 
 def neighbor(layout: Layout, item: Item, way: tuple[int, int]) -> Item | None:
@@ -66,6 +73,10 @@ def _runs(layout: Layout) -> list[list[Item]]:
         if isinstance(item.node, Widget) and item.node.enabled and item.node.is_tab_stop
     )
     return [[*run] for _, run in groupby(widgets, lambda item: _group_of(item) or (item.id,))]
+
+
+def _stop_of(run: list[Item]) -> Item:
+    return next(filter(_is_lit, run), run[0])
 
 
 def _group_of(item: Item) -> Hashable:

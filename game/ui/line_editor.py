@@ -53,6 +53,10 @@ class LineEditor:
             self.edited = True
             self.move(start + len(text), extend=False)
 
+    def replace(self, text: str) -> None:
+        self.select_all()
+        self.insert(text)
+
     def key(self, key: Key, clipboard: Clipboard) -> bool:
         """Whether it was an editing key."""
         start, end = self.selection

@@ -105,6 +105,14 @@ class Item(NamedTuple):
     within: Within
 
 
+class Section(NamedTuple):
+    """What holds some items together for a screen reader. With no role, the item before them."""
+
+    role: str = ""
+    box: Box = Box()
+    name: str = ""
+
+
 class Layout:
     """A view, flattened into items in the order in which they are drawn and reached by Tab."""
 
@@ -120,6 +128,7 @@ class Layout:
         self.window = Box(0, 0, canvas.size[0] / canvas.scale, canvas.size[1] / canvas.scale)
         self.items: list[Item] = []
         self.rows: dict[Hashable, int] = {}  # of the items, by their ids
+        self.sections: list[tuple[int, Section | None]] = []  # where each begins, and None its end
         self.replaced: list[int] = []  # rows, until they have been drawn
         self.first_reachable = 0  # the items before a dialog cannot be used
         self._within = Within(self.window)
@@ -159,17 +168,32 @@ class Layout:
 
     def place_once(self, node: Node, box: Box, place: Callable[[], None]) -> None:
         """For a node that is kept: its items are those that `place` added last time."""
-        memo, first = self.memo(node), len(self.items)
-        if (items := memo.get((box, self._within))) is None:
+        memo, first, begun = self.memo(node), len(self.items), len(self.sections)
+        if (placed := memo.get((box, self._within))) is None:
             place()
-            memo[box, self._within] = self.items[first:]
+            memo[box, self._within] = first, self.items[first:], self.sections[begun:]
             return
+        was_first, items, sections = placed
+        self.sections += [(row + first - was_first, section) for row, section in sections]
         for item in items:
             key = self._id_for(item.node, item.id)
             self.items.append(item if key == item.id else item._replace(id=key))
 
     def add(self, node: Node, box: Box) -> None:
         self.items.append(Item(node, box, self._id_for(node, None), self._within))
+
+    def begin(self, section: Section = Section()) -> None:  # noqa: B008
+        self.sections.append((len(self.items), section))
+
+    def end(self) -> None:
+        self.sections.append((len(self.items), None))
+
+    def hold(self, node: Node, box: Box, child: Node, inside: Box) -> None:
+        """Add a node, and place a child as its content."""
+        self.add(node, box)
+        self.begin()
+        child.place(self, inside)
+        self.end()
 
     def _id_for(self, node: Node, last: Any) -> Hashable:
         key = node.id

@@ -42,8 +42,10 @@ class Scroll(Padded):
         layout.scrolls[self.id] = offset
         shared = {"area": self.id, "offset": offset, "room": box.height, "whole": height}
         layout.add(ScrollArea(id=self.id, reveals=self.reveals, keys=self.keys, **shared), box)  # type: ignore[arg-type]
+        layout.begin()
         with layout.inside(clip=box.inset(-_OVERHANG, 0), scroll=self.id):
             super().place(layout, box._replace(top=box.top - offset, height=height))
+        layout.end()
         bar = Box(box.right + 1, box.top, _BAR, box.height)
         layout.add(Scrollbar(id=(self.id, "bar"), name=self.name, **shared), bar)  # type: ignore[arg-type]
 

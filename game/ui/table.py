@@ -4,11 +4,11 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from . import theme
-from .boxes import Column, Row, column, largest, share_out, total
+from .boxes import Column, Padded, Row, column, largest, share_out, total
 from .canvas import Canvas
 from .frozen import frozen
 from .geometry import Box
-from .node import Layout, Node, Span, State
+from .node import Layout, Node, Section, Span, State
 from .scroll import Scroll
 
 Cell = Node | None
@@ -81,20 +81,20 @@ class Table(Node):
                 parts = [*(part for part in parts if part is not names), [*names]]
             parts[-1].append(index)
         if len(parts) > 1:
-            sections = (
-                self._lines(self.head + self.body + self.foot, p, spans, width) for p in parts
-            )
-            return self._scrolled(Column(tuple(sections), theme.GAP))
+            every = self.head + self.body + self.foot
+            pieces = (_Piece(self._lines(every, p, spans, width), name=self.name) for p in parts)
+            return self._scrolled(Column(tuple(pieces), theme.GAP))
         head, body, foot = (
             self._lines(lines, parts[0], spans, width)
             for lines in (self.head, self.body, self.foot)
         )
-        return column(
+        whole = column(
             head if self.head else None,
             self._scrolled(body),
             foot if self.foot else None,
             gap=self.line_gap,
         )
+        return _Piece(whole, name=self.name)
 
     def _scrolled(self, child: Node) -> Scroll:
         return Scroll(
@@ -116,8 +116,15 @@ class Table(Node):
             if any(line.cells[k] for k in part[self.labels :])
             or part[-1] == len(spans) - 1 == len(part) - 1
         )
+        headings = ("columnheader",) * len(part)
+        roles = tuple("rowheader" if k < self.labels else "cell" for k in part)
         rows = (
-            _Line(line._replace(cells=tuple(line.cells[k] for k in part)), widths, self.gap)
+            _Line(
+                line._replace(cells=tuple(line.cells[k] for k in part)),
+                widths,
+                self.gap,
+                headings if any(line is each for each in self.head) else roles,
+            )
             for line in shown
         )
         return Column(tuple(rows), self.line_gap)
@@ -138,6 +145,18 @@ class Table(Node):
         return tuple(size - lack if k == widest else size for k, size in enumerate(sizes))
 
 
+@frozen(kw_only=True)
+class _Piece(Padded):
+    """A screen reader gets each piece of a table that was cut as a table of its own."""
+
+    name: str
+
+    def place(self, layout: Layout, box: Box) -> None:
+        layout.begin(Section("table", box, self.name))
+        self.child.place(layout, box)
+        layout.end()
+
+
 @frozen()
 class _Line(Node):
     bleed = 3
@@ -145,6 +164,7 @@ class _Line(Node):
     line: Line
     columns: tuple[float, ...]
     gap: float
+    roles: tuple[str, ...] = ()
 
     def heights(self, layout: Layout, width: float) -> Span:
         cells = zip(self.line.cells, self.columns, strict=True)
@@ -156,9 +176,13 @@ class _Line(Node):
         if line.has_rule or line.is_selected or line.id:
             layout.add(_Line(line._replace(cells=()), (), 0, id=line.id), box)
         cells = box.rows(2 if line.has_rule else 0, None)[1].columns(*self.columns, gap=self.gap)
-        for cell, room in zip(line.cells, cells, strict=True):
+        layout.begin(Section("row", box))
+        for cell, room, role in zip(line.cells, cells, self.roles, strict=True):
+            layout.begin(Section(role if cell else "cell", room))
             if cell:
                 cell.place(layout, room.with_height(layout.heights(cell, room.width).natural))
+            layout.end()
+        layout.end()
 
     def draw(self, canvas: Canvas, box: Box, state: State) -> None:
         if self.line.is_selected:

@@ -117,8 +117,8 @@ class Group(Padded):
     def place(self, layout: Layout, box: Box) -> None:
         def place() -> None:
             with layout.inside(group=self.name):
-                layout.add(Group(Node(), name=self.name, leads=self.leads, id=self.id), box)
-                self.child.place(layout, box.inset(*self.padding))
+                bare = Group(Node(), name=self.name, leads=self.leads, id=self.id)
+                layout.hold(bare, box, self.child, box.inset(*self.padding))
 
         layout.place_once(self, box, place)
 
