@@ -111,14 +111,15 @@ class History:
         self._can_stick = scenario.restitution == 0
         self._can_stop = scenario.restitution < 1 and not self._is_crowd
         self._latest_of: list[Collision | None] = [None] * count
-        self._last_bounce = -inf
+        self.bounce: Event | None = None  # the latest, off a wall
+        self.bounce_serial = 0
 
     def record(self, event: Event) -> None:
         self.events += 1
         t, kind, balls, _, after, lost = event[:6]
         if kind == "wall":
-            self._last_bounce = t
-            self._surprise = event
+            self._surprise = self.bounce = event
+            self.bounce_serial = self.events
             return
         self._impacts += kind == "collision"
         latest_of = self._latest_of
@@ -277,7 +278,7 @@ class History:
         return burst
 
     def _notice_surprise(self, collision: Collision) -> None:
-        by_a_wall = collision.t - self._last_bounce < BURST_GAP
+        by_a_wall = self.bounce and collision.t - self.bounce.t < BURST_GAP
         if not (by_a_wall or self._can_stick):
             return
         scale = max(map(collision.speed_scale, collision.after))

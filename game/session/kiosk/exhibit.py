@@ -5,6 +5,7 @@ import math
 from ...files.kiosk_file import Kiosk
 from ...text.language import language_codes
 from ..host import Host
+from ..session import Session
 from .staff_door import StaffDoor
 from .visit import Visit
 
@@ -32,6 +33,11 @@ class Exhibit:
         """The time until everything returns to its default. None until the warning is due."""
         left = self.kiosk.idle_time - self._untouched
         return None if self.is_attracting or left > WARNING_TIME else math.ceil(left)
+
+    @property
+    def narrated(self) -> Session | None:
+        """The session that a screen reader is told of. Nobody listens while it attracts."""
+        return None if self.is_attracting else self.visit.session
 
     def notice_visitor(self) -> bool:
         """Returns True if the touch only woke the exhibit or ended the warning."""
