@@ -1,0 +1,53 @@
+// The loading screen. This script runs by itself and in old syntax, so that any browser can say
+// why the lab does not open. boot.js reports to it with "stage" events.
+
+(function () {
+  var screen = /** @type {HTMLElement} */ (document.getElementById("loading"));
+  var status = /** @type {HTMLElement} */ (document.getElementById("loading-status"));
+  var bar = screen.getElementsByTagName("progress")[0];
+  /** @type {Record<string, Record<string, string>>} */
+  var languages = JSON.parse(screen.getAttribute("data-words") || "");
+  var code = (navigator.languages || [navigator.language || ""])
+    .concat("en")
+    .map(function (name) {
+      return name.toLowerCase().split("-")[0];
+    })
+    .filter(function (name) {
+      return name in languages;
+    })[0];
+  var words = languages[code];
+  var hasStopped = false;
+
+  /** @param {string} stage */
+  function say(stage) {
+    if (hasStopped) return;
+    hasStopped = stage !== "loading" && stage !== "starting";
+    bar.hidden = hasStopped;
+    screen.setAttribute("data-stage", stage);
+    if (hasStopped) status.setAttribute("role", "alert");
+    status.textContent = words[stage];
+  }
+
+  function isNewEnough() {
+    try {
+      // The smallest module that uses exception handling and reference types, as Pyodide does.
+      var header = [0, 97, 115, 109, 1, 0, 0, 0];
+      var module = header.concat([1, 5, 1, 96, 1, 111, 0], [13, 3, 1, 0, 0]);
+      new WebAssembly.Module(new Uint8Array(module));
+      new DecompressionStream("gzip");
+      return "inert" in screen;
+    } catch (_) {
+      return false;
+    }
+  }
+
+  document.documentElement.lang = code;
+  screen.getElementsByTagName("img")[0].alt = words.picture;
+  say(isNewEnough() ? "loading" : "tooOld");
+  screen.addEventListener("stage", function (event) {
+    say(/** @type {CustomEvent<string>} */ (event).detail);
+  });
+  document.addEventListener("readystatechange", function () {
+    if (!document.getElementById("end")) say("cutOff");
+  });
+})();
