@@ -39,6 +39,11 @@ class Editing:
         since = self._clock() - self._touched_at
         return since > _BLINKS_FOR or since // _BLINK % 2 == 0
 
+    def take_beginning(self) -> bool:
+        """Whether it has begun afresh, with all its text selected, since this was last asked."""
+        has_begun, self._has_begun = self._has_begun, False
+        return has_begun
+
     def follow(self, field: Field) -> None:
         """Undo can change the value from under it."""
         if field.text != self._source:
@@ -128,6 +133,7 @@ class Editing:
         self.editor = LineEditor(self._source)
         self._composing, self._offset = "", 0.0
         self._is_entered = self._has_anchor = False
+        self._has_begun = True
         self._touched_at = self._clock()
 
     def _touch(self) -> bool:

@@ -40,14 +40,15 @@ class Scroll(Padded):
             return
         offset = min(max(layout.scrolls.get(self.id, 0), 0), height - box.height)
         layout.scrolls[self.id] = offset
-        shared = {"area": self.id, "offset": offset, "room": box.height, "whole": height}
+        shared = {"name": self.name, "area": self.id}
+        shared |= {"offset": offset, "room": box.height, "whole": height}
         layout.add(ScrollArea(id=self.id, reveals=self.reveals, keys=self.keys, **shared), box)  # type: ignore[arg-type]
         layout.begin()
         with layout.inside(clip=box.inset(-_OVERHANG, 0), scroll=self.id):
             super().place(layout, box._replace(top=box.top - offset, height=height))
         layout.end()
         bar = Box(box.right + 1, box.top, _BAR, box.height)
-        layout.add(Scrollbar(id=(self.id, "bar"), name=self.name, **shared), bar)  # type: ignore[arg-type]
+        layout.add(Scrollbar(id=(self.id, "bar"), **shared), bar)  # type: ignore[arg-type]
 
 
 @frozen(kw_only=True)

@@ -1,0 +1,1 @@
+"""The lab in a web page. Pyodide runs this package, and `page/` holds its JavaScript."""

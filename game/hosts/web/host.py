@@ -1,0 +1,61 @@
+"""The browser, as a session sees it."""
+
+import math
+import time
+from array import array
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from ...readings.clicks import Click
+from ...session.host import Picker
+from ...text.language import ENGLISH, code_in
+from ...text.region import region_of
+from ..waveform import RATE, waveform
+from .browser import Browser
+
+_WAKES_EVERY = 5  # s
+
+
+class WebHost:
+    def __init__(self, browser: Browser, keeps_files: bool) -> None:
+        languages = browser.languages.split(",")
+        self.language = next(filter(None, map(code_in, languages)), ENGLISH)
+        self.region, self.address = region_of(languages[0]), browser.address
+        self.settings_file: Path | None = None
+        self.data_folder: Path | None = None
+        self.picker: Picker | None = None
+        self.reduces_motion = False
+        self.take_picture: Callable[[str], bytes] | None = None  # set once there is a scene
+        self._browser = browser
+        self._woken_at = -math.inf
+
+    def clock(self) -> float:
+        return time.perf_counter()
+
+    def copy(self, text: str) -> bool:
+        return self._browser.copy(text)
+
+    def paste(self) -> str:
+        """A page cannot ask for it. Its fields do their own pasting."""
+        return ""
+
+    def sound(self, click: Click | None) -> None:
+        """With no click, it only wakes the speaker, so that the first one is not lost."""
+        if click:
+            self._browser.sound(_samples(round(click.e, 1), click.is_wall), RATE, click.loudness)
+        elif self.clock() - self._woken_at > _WAKES_EVERY:
+            self._woken_at = self.clock()
+            self._browser.sound(array("h"), RATE, 0)
+
+    def picture_of(self, part: str) -> bytes:
+        assert self.take_picture
+        return self.take_picture(part)
+
+    def display_count(self) -> int:
+        return 1
+
+
+@cache
+def _samples(e: float, is_wall: bool) -> "array[int]":
+    return array("h", waveform(e, is_wall).tobytes())

@@ -1,0 +1,135 @@
+"""The page's main loop. `page/frames.js` calls it on each frame that the page needs."""
+
+import gc
+import json
+import math
+import re
+
+from ...files.document import PRESETS, preset
+from ...scene.lab_scene import LabScene
+from ...scene.scene import Scene, Wishes
+from ...session.session import Session
+from ...ui import theme
+from .browser import Browser
+from .canvas import PageCanvas
+from .host import WebHost
+from .input import Input
+from .outline import Outliner
+
+_CURSORS = {
+    "arrow": "default",
+    "hand": "pointer",
+    "text": "text",
+    "move": "move",
+    "sideways": "ew-resize",
+    None: "none",
+}
+# Seconds between two outlines, unless input calls for one. Making it costs as much as a frame.
+_OUTLINE_WAITS, _OUTLINE_WAITS_IN_A_RUN = 0.2, 1.0
+
+
+def is_exhibit(fragment: str) -> bool:
+    return bool(re.match(r"#kiosk(\?|$)", fragment, re.IGNORECASE))
+
+
+class Loop:
+    def __init__(
+        self, browser: Browser, fragment: str, width: int, height: int, density: float
+    ) -> None:
+        self._browser, self.is_exhibit = browser, is_exhibit(fragment)
+        self._canvas = PageCanvas(browser, (width, height), density)
+        self._host = host = WebHost(browser, keeps_files=not self.is_exhibit)
+        self._scene = self._exhibit(fragment) if self.is_exhibit else self._lab(fragment)
+        host.take_picture = lambda part: self._canvas.png_of(self._scene.pose(part))
+        self._outliner = Outliner()
+        self.input = Input(self._scene, self._outliner)
+        self._style: tuple[str, ...] = ()
+        self._wishes = Wishes()
+        self._outlined_at, self._is_outlined = -math.inf, False
+        gc.freeze()  # or each full collection would go through all the modules
+
+    def tick(self) -> None:
+        self._scene.tick()
+
+    def show(self, is_at_once: bool) -> bool:
+        """Bring the page up to date. Returns whether it needs another frame soon."""
+        scene = self._scene
+        scene.controls.draws_typing = False
+        if has_changed := scene.draw():
+            self._canvas.flush()
+            self._is_outlined = False
+        if has_changed or is_at_once:
+            self._grant(scene.wishes())
+        wait = _OUTLINE_WAITS_IN_A_RUN if scene.session.playback.running else _OUTLINE_WAITS
+        if is_at_once or not (self._is_outlined or self._host.clock() < self._outlined_at + wait):
+            self._outline()
+        if scene.has_ended and self.is_exhibit:
+            self._browser.leave_exhibit()
+        return not (scene.is_still and self._is_outlined)
+
+    def resize(self, width: int, height: int, density: float) -> None:
+        self._canvas = PageCanvas(self._browser, (width, height), density)
+        self._scene.use(self._canvas)
+
+    def reduce_motion(self, is_on: bool) -> None:
+        self._host.reduces_motion = is_on
+
+    def open(self, link: str) -> None:
+        scene = self._scene
+        scene.controls.forget()
+        scene.session.documents.open_link(link)
+        scene.session.settle()
+        scene.renew()
+
+    def refuse_full_screen(self, cause: str) -> None:
+        """Presenting and the exhibit make do with the page, as they must on a phone."""
+        ui = self._scene.session.ui
+        if ui.full_screen:
+            ui.full_screen = False
+            self._scene.tell_of_full_screen(cause)
+
+    def keep(self) -> None:
+        """The page may be closed without another word."""
+        if editing := self._scene.controls.editing:
+            editing.apply()
+        self._scene.session.keeper.keep_now()
+
+    def give_up(self) -> str:
+        """Returns what to tell the user of a failure."""
+        session = self._scene.session
+        session.keeper.keep_now()
+        return session.settings.language.say(
+            "Collision Lab failed unexpectedly. Reload the page to go on."
+        )
+
+    def _lab(self, link: str) -> Scene:
+        session = Session(preset(PRESETS[0]), self._host)
+        session.documents.open_link(link)
+        return LabScene(session, self._canvas)
+
+    def _exhibit(self, fragment: str) -> Scene:
+        from ...files.kiosk_file import open_kiosk
+        from ...scene.exhibit_scene import ExhibitScene
+        from ...session.kiosk.exhibit import Exhibit
+
+        return ExhibitScene(Exhibit(open_kiosk(None), self._host), self._canvas)
+
+    def _outline(self) -> None:
+        scene, outliner, said = self._scene, self._outliner, self._outliner.news
+        outline = outliner.outline(scene.layout(), scene.controls)
+        self._browser.outline(json.dumps(outline))
+        for text in outliner.news:
+            if text not in said:
+                self._browser.announce(text)
+        self._outlined_at, self._is_outlined = self._host.clock(), True
+
+    def _grant(self, wishes: Wishes) -> None:
+        colors = (f"#{self._canvas.code_of(c):06x}" for c in (theme.TEXT, theme.BACKGROUND))
+        language = self._scene.session.settings.language.code
+        style = (wishes.title, language, _CURSORS[wishes.cursor], *colors)
+        if style != self._style:
+            self._style = style
+            self._browser.style(*style)
+        if wishes.full_screen != self._wishes.full_screen:
+            self._browser.fill_screen(wishes.full_screen)
+        self._wishes = wishes

@@ -1,0 +1,165 @@
+// Passes the page's events to input.py.
+
+const WHEEL_CLICK = 100; // pixels
+
+/**
+ * @typedef {object} Input
+ * @property {(kind: string, x: number, y: number, finger: number, shift: boolean) => boolean} point
+ * @property {() => void} cancel
+ * @property {(key: string, code: string, ctrl: boolean, shift: boolean, repeated: boolean) => string} key
+ * @property {(text: string) => void} type
+ * @property {(key: number) => void} focus
+ * @property {(key: number) => void} activate
+ * @property {(key: number, offset: number) => void} scroll
+ * @property {() => boolean} takes_wheel
+ * @property {(clicks: number) => void} wheel
+ * @property {(path: string) => void} drop
+ * @property {(kind: string) => void} notice
+ *
+ * @typedef {import("./frames.js").Frames} Frames
+ * @typedef {ReturnType<typeof import("./outline.js").outlineIn>} Outline
+ */
+
+/**
+ * @param {HTMLElement} holder of the outline
+ * @param {Outline} outline
+ * @param {Frames} frames
+ * @param {boolean} usesFingers each on its own, as the exhibit does
+ */
+export function listenToPointers(holder, outline, { now, soon }, usesFingers) {
+  /** @type {Set<number>} */
+  const down = new Set();
+  let holdsStill = false;
+  let hasJustReleased = false;
+  let wheeled = 0;
+
+  /**
+   * @param {string} kind
+   * @param {PointerEvent} event
+   * @returns {(input: Input) => boolean}
+   */
+  function pointing(kind, { clientX, clientY, pointerType, pointerId, shiftKey }) {
+    const finger = pointerType === "touch" ? pointerId + 0.5 : 0;
+    const [x, y] = [clientX * devicePixelRatio, clientY * devicePixelRatio];
+    return (input) => input.point(kind, x, y, finger, shiftKey);
+  }
+
+  holder.addEventListener("pointerdown", (event) => {
+    const { target, pointerId } = event;
+    if (event.button !== 0 || !(event.isPrimary || usesFingers)) return;
+    if (!(target instanceof HTMLElement) || target instanceof HTMLInputElement) return;
+    // A screen reader's click has no pointer to capture, and is taken as a click below.
+    try {
+      holder.setPointerCapture(pointerId);
+    } catch {}
+    if (!holder.hasPointerCapture(pointerId)) return;
+    down.add(pointerId);
+    outline.focus(target.closest("[tabindex]") ?? holder);
+    holdsStill = now(pointing("down", event)) ?? false;
+  });
+  holder.addEventListener("pointermove", (event) => {
+    if (down.has(event.pointerId) || event.pointerType !== "touch") {
+      soon(`move ${event.pointerId}`, pointing("move", event));
+    }
+  });
+  holder.addEventListener("pointerup", (event) => {
+    if (!down.delete(event.pointerId)) return;
+    hasJustReleased = true;
+    setTimeout(() => {
+      hasJustReleased = false;
+    });
+    now(pointing("up", event));
+  });
+  holder.addEventListener("pointercancel", (event) => {
+    if (down.delete(event.pointerId)) now((input) => input.cancel());
+  });
+  holder.addEventListener("pointerleave", () => {
+    soon("leave", (input) => input.notice("pointer left"));
+  });
+  holder.addEventListener(
+    "touchstart",
+    (event) => {
+      if (holdsStill && down.size) event.preventDefault();
+    },
+    { passive: false },
+  );
+  // The tap has had its effect, and its mouse events would land on whatever is there now.
+  holder.addEventListener("touchend", (event) => {
+    if (event.cancelable && !(event.target instanceof HTMLInputElement)) event.preventDefault();
+  });
+  // The first click in a field selects all of it, as on the desktop.
+  holder.addEventListener("mousedown", (event) => {
+    const field = event.target instanceof HTMLInputElement ? event.target : null;
+    if (field === document.activeElement) return;
+    event.preventDefault();
+    if (field && !field.readOnly) field.focus({ preventScroll: true });
+  });
+  holder.addEventListener("click", (event) => {
+    const key = outline.keyOf(event);
+    if (key && !hasJustReleased && !(event.target instanceof HTMLInputElement)) {
+      now((input) => input.activate(key));
+    }
+  });
+  holder.addEventListener("contextmenu", (event) => {
+    if (usesFingers || down.size) event.preventDefault();
+  });
+  holder.addEventListener(
+    "wheel",
+    (event) => {
+      if (event.ctrlKey || !now((input) => input.takes_wheel())) return;
+      event.preventDefault();
+      wheeled += Math.max(-1, Math.min(event.deltaY / WHEEL_CLICK, 1));
+      const clicks = Math.trunc(wheeled);
+      wheeled -= clicks;
+      if (clicks) now((input) => input.wheel(clicks));
+    },
+    { passive: false },
+  );
+  holder.addEventListener(
+    "scroll",
+    (event) => {
+      const [key, area] = [outline.keyOf(event), /** @type {Element} */ (event.target)];
+      soon(`scroll ${key}`, (input) => {
+        const offset = outline.offsetOf(area);
+        if (offset !== null) input.scroll(key, offset);
+      });
+    },
+    { capture: true },
+  );
+}
+
+/**
+ * @param {HTMLElement} holder of the outline
+ * @param {HTMLElement} end an element after it
+ * @param {Outline} outline
+ * @param {Frames} frames
+ */
+export function listenToKeys(holder, end, outline, { now, soon }) {
+  document.addEventListener("keydown", (event) => {
+    const { key, code, shiftKey, repeat, target } = event;
+    const isOurs = target === document.body || holder.contains(/** @type {Node} */ (target));
+    if (!key || !isOurs || event.altKey || event.isComposing) return;
+    const outcome = now((input) => {
+      // A screen reader on a touch screen moves a slider without giving it the focus.
+      if (target !== document.activeElement) input.focus(outline.keyOf(event));
+      return input.key(key, code, event.ctrlKey || event.metaKey, shiftKey, repeat);
+    });
+    if (outcome === "used") event.preventDefault();
+    // The browser moves on from here, and so out of the lab.
+    if (outcome === "leaves") outline.focus(shiftKey ? holder : end);
+  });
+  holder.addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLInputElement) now((input) => input.type(target.value));
+  });
+  holder.addEventListener("focusin", (event) => {
+    if (!outline.isMovingFocus()) now((input) => input.focus(outline.keyOf(event)));
+  });
+  // A tablet's keyboard has been put away, or the user has gone on in a course page.
+  holder.addEventListener("focusout", () => {
+    if (outline.isMovingFocus()) return;
+    soon("blur", (input) => {
+      if (!holder.contains(document.activeElement)) input.focus(0);
+    });
+  });
+  addEventListener("blur", () => soon("away", (input) => input.notice("focus lost")));
+}
