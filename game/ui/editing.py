@@ -28,7 +28,7 @@ class Editing:
         clipboard: Clipboard,
         clock: Callable[[], float],
     ) -> None:
-        self.has_let_go = False
+        self.has_let_go = self._has_begun = False
         self._offset = self._touched_at = 0.0
         self._current, self._run, self._clipboard, self._clock = current, run, clipboard, clock
         self._at_first = current().text

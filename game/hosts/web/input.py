@@ -83,9 +83,9 @@ class Input:
         """A screen reader has clicked a widget, which may be scrolled out of sight."""
         self.focus(key)
         item = self._scene.layout().find(self._scene.controls.focused)
-        if item and isinstance(node := item.node, Pressable):
-            if not (node.role == "option" and node.lit):
-                self._scene.press_key(Key("Enter"))
+        node = item and item.node
+        if isinstance(node, Pressable) and not (node.role == "option" and node.lit):
+            self._scene.press_key(Key("Enter"))
 
     def scroll(self, key: int, offset: float) -> None:
         if isinstance(bar := self._outliner.ids.get(key), tuple):

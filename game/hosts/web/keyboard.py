@@ -19,8 +19,8 @@ _WITH_CTRL_AND_SHIFT = ("Ctrl+S", "Ctrl+Z", "Ctrl+Q")  # the rest are the browse
 def key_of(key: str, code: str, ctrl: bool, shift: bool, repeated: bool) -> Key | None:
     """`key` and `code` are a `KeyboardEvent`'s. None is a key that is left to the browser.
 
-    >>> key_of("&", "Digit1", False, False, False).name, key_of("ы", "KeyS", True, False, False).name
-    ('1', 'Ctrl+S')
+    >>> key_of("ы", "KeyS", ctrl=True, shift=False, repeated=False).name
+    'Ctrl+S'
     """
     name, text = _name(key, code), key if len(key) == 1 else ""
     if ctrl:

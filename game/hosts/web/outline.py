@@ -75,11 +75,11 @@ class Outliner:
         node, box, id, _ = item
         if isinstance(node, ScrollArea):
             role = "rowgroup" if holder.get("role") == "table" else "group"
-            part = {"role": role, "box": box, "scroll": (node.offset, node.whole)}
+            part: Part = {"role": role, "box": box, "scroll": (node.offset, node.whole)}
             return part | self._reached((id, "bar"), {"aria-label": node.name or None})
         if node.role in ("text", "status"):
             return self._text(item)
-        if not (role := _ROLES.get(node.role)):
+        if not (role := _ROLES.get(node.role, "")):
             return None
         if isinstance(node, Option | Switch) and node.look == "tab":
             role = _AS_TABS[role]
