@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 from collision_lab.engine import EventLimitError, InputError
 
-from ..files.document import BUILT_IN, built_in, open_document
+from ..files.document import BUILT_IN, built_in
+from ..files.link import open_source
 from . import console
 from .options import parse_arguments
 from .status import Status
@@ -66,7 +67,7 @@ def _dispatch(options: Namespace) -> Status:
 
             return kiosk(options)
         case _:
-            document = open_document(options.scenario)
+            document = open_source(options.scenario)
             gc.disable()  # loading the window's modules makes no garbage, only long searches for it
             from ..hosts.desktop.lab import open_window
 

@@ -12,12 +12,13 @@ from collision_lab.engine.simulation import MAX_EVENTS
 from collision_lab.engine.values import MAX_TIME
 
 from ..files.document import BUILT_IN, PRESETS
+from ..files.link import is_link
 from ..files.reading import nearest
 from ..files.tabs import CROWD_TABS
 from ..text.numbers import read_number, to_ascii
 from ..text.units import SPEED, kind_of
 
-_SCENARIO_HELP = "a built-in name, such as glancing, or a scenario or lesson file"
+_SCENARIO_HELP = "a built-in name, such as glancing, a scenario or lesson file, or a link"
 _SMALLEST_PICTURE, _LARGEST_PICTURE = (640, 360), (8192, 8192)
 _NEGATIVE_VALUE = re.compile(r"-([\d.,]|inf|nan|[ij]\b)", re.IGNORECASE)
 
@@ -222,6 +223,8 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     if words and not words[0].startswith("-") and not os.path.exists(words[0]):  # noqa: PTH110
         if words[0] == "help":
             return parse_arguments([*words[1:2], "--help"])
+        if words[1:] and is_link(words[0]):
+            raise InputError("Put the link in quotes, and give nothing else with it.")
         if words[0] not in BUILT_IN and (words[1:] or nearest(words[0], COMMANDS, at_least=0.7)):
             raise InputError(f"There is no command “{words[0]}”. There are: {', '.join(COMMANDS)}.")
     return _window().parse_args(words)

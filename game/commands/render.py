@@ -5,7 +5,8 @@ from pathlib import Path
 
 from collision_lab.engine import InputError
 
-from ..files.document import is_built_in, open_document
+from ..files.document import is_built_in
+from ..files.link import open_source
 from ..files.writing import write_file
 from ..hosts.desktop.host import DesktopHost
 from ..hosts.desktop.lab import picture_of
@@ -17,7 +18,7 @@ from .progress import Progress
 
 
 def render(options: Namespace) -> None:
-    document = open_document(options.scenario)
+    document = open_source(options.scenario)
     session = Session(document.scenario, DesktopHost())
     session.settings.view = document.view or session.view
     at, size, output = read_time(options.at, "--at"), read_size(options.size), Path(options.output)

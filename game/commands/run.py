@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from collision_lab.engine import Event, InputError, Scenario, Simulation
 
-from ..files.document import open_scenario
+from ..files.link import open_source
 from ..readings import exports, tables
 from ..readings.crowd import MassGroups, is_crowd, speeds_of
 from ..readings.frames import Notation
@@ -28,7 +28,7 @@ _EVENT_KEYS = ("t", "kind", "balls", "before", "after", "kinetic_energy_lost")
 
 def run(options: Namespace) -> None:
     check_decimal_comma(options)
-    simulation = Simulation(open_scenario(options.scenario))
+    simulation = Simulation(open_source(options.scenario).scenario)
     until = read_time(options.until, "--until")
     with Progress(simulation, until, read_event_limit(options.max_events)) as progress:
         if options.every is not None:

@@ -104,8 +104,11 @@ def open_scenario(source: str | os.PathLike[str]) -> Scenario:
 
 @cache
 def built_in(name: str) -> Document:
-    path = files("collision_lab.assets") / "scenarios" / f"{name}.toml"
-    return document_from_text(path.read_text("utf-8"))
+    return document_from_text(built_in_text(name))
+
+
+def built_in_text(name: str) -> str:
+    return (files("collision_lab.assets") / "scenarios" / f"{name}.toml").read_text("utf-8")
 
 
 def preset(name: str) -> Scenario:

@@ -5,6 +5,7 @@ and the document's TOML, deflated with the dictionary below. Capitals and digits
 programs untouched, and a QR code holds them more tightly than it holds base 64.
 """
 
+import os
 import re
 import struct
 import zlib
@@ -15,7 +16,17 @@ from collision_lab.engine import InputError
 from collision_lab.engine.values import quote
 
 from ..text.messages import input_error, message
-from .document import BUILT_IN, Document, built_in, document_from_text
+from .document import (
+    BUILT_IN,
+    LESSONS,
+    MORE,
+    PRESETS,
+    Document,
+    built_in,
+    built_in_text,
+    document_from_text,
+    open_document,
+)
 from .document_text import document_text
 from .reading import errors_in, nearest
 
@@ -47,17 +58,44 @@ _ESCAPE = re.compile("%(?:25)*([0-7][0-9A-F])", re.IGNORECASE)
 # What e-mail and word processors put inside a long word: breaks, hyphens and marks of quoting.
 _GAPS = re.compile(r"[\s>=\-\u00ad\u200b\u2060]")
 _PACKED = re.compile("([0-9]{1,3})(?![0-9])([A-Z2-7]*)")
+_LINK = re.compile(r"\w://|(^\W*|/|\.html?)(#|%23)|^\W*[0-9][A-Z][A-Z2-7\s]{20}")
+# A link in a text file, or as Windows, Linux and macOS save one that is dragged from a browser.
+_LINK_FILE = re.compile(
+    r"\s*(https?://|file://|\[InternetShortcut|\[Desktop Entry|<\?xml[^>]*>\s*<!DOCTYPE plist)"
+)
 _CUT_OFF = message("This link is cut off. Copy all of it, or ask for it again.")
 _DAMAGED = message("This link is damaged: part of it is missing or changed. Ask for it again.")
 _TOO_LONG = message("This link holds more than a link may. Ask for the file instead.")
 
 
+def is_link(text: str) -> bool:
+    return bool(_LINK.search(text[:LONGEST]))
+
+
+def names_link(source: str) -> bool:
+    return is_link(source) and not os.path.exists(source)  # noqa: PTH110 - never raises
+
+
+def is_link_file(text: str) -> bool:
+    return bool(_LINK_FILE.match(text)) and "://" in text
+
+
+def open_source(source: str) -> Document:
+    """What a command line names: a built-in document, a file or a link."""
+    return document_from_link(source) if names_link(source) else open_document(source)
+
+
+def name_of(document: Document) -> str | None:
+    """The name of the built-in document that it equals, whatever its view options."""
+    bare, names = replace(document, view=None), LESSONS if document.lesson else (*PRESETS, *MORE)
+    # Titles come first, since opening a built-in gas takes a while.
+    titled = (name for name in names if f'"{document.title}"' in built_in_text(name))
+    return next((name for name in titled if replace(built_in(name), view=None) == bare), None)
+
+
 def fragment_of(document: Document) -> str | None:
     """What follows the # in its link. None if it is too large for one."""
-    for name in BUILT_IN:
-        if replace(document, view=None) == replace(built_in(name), view=None):
-            return name
-    return packed(document_text(document))
+    return name_of(document) or packed(document_text(document))
 
 
 def packed(text: str) -> str | None:
@@ -78,7 +116,9 @@ def document_from_link(link: str) -> Document:
     text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), link[: 10 * LONGEST])
     if "#" not in text and "://" in text:
         raise input_error("This link holds no set-up: it has no #. It may be cut off.")
-    fragment = text.rpartition("#")[2].strip()
+    # The words in front of a link may have a # of their own.
+    mark = text.find("#", max(text.find("://"), 0))
+    fragment = text[(mark if mark >= 0 else text.find("#")) + 1 :].lstrip("#").strip()
     if not fragment:
         raise InputError(_CUT_OFF)
     if not (found := _PACKED.match(_GAPS.sub("", fragment).upper())):

@@ -18,6 +18,8 @@ MAX_BYTES = 10_000_000
 STANDARD_INPUT = "-"
 TOO_DEEP = message("The file is nested too deeply.")
 
+IS_IN_A_PAGE = sys.platform == "emscripten"
+
 _MAX_DEPTH = 20
 _BINARY = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf", b"\x89PNG", b"\x1f\x8b")
 _NOT_TEXT = message(
@@ -62,6 +64,11 @@ def source_name(source: str) -> str:
     return "standard input" if source == STANDARD_INPUT else source
 
 
+def place_of(path: Path) -> Path | str:
+    """Where the user can find one of the program's own files. A page has no folders."""
+    return "localStorage" if IS_IN_A_PAGE else path
+
+
 def stamp_of(path: Path) -> Stamp | None:
     """It differs once the file has been written again. None if there is no such file."""
     with suppress(OSError):
@@ -98,6 +105,8 @@ def read_as_written(source: str, may_be_empty: bool = False) -> str:
 def read_own_file(path: Path) -> str:
     """One that the program wrote for itself."""
     with _reading():
+        if IS_IN_A_PAGE and not path.exists():
+            raise input_error("It has been restored or discarded in another tab.")
         if not path.is_file():  # reading a pipe would never end
             raise input_error("{path} is not a file.", path=path)
         return path.read_text("utf-8-sig", "replace")

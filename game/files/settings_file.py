@@ -9,7 +9,8 @@ from collision_lab.engine import InputError
 
 from ..text.language import language_codes
 from ..text.messages import Words, message
-from .reading import errors_in, parse, read_own_file
+from .reading import errors_in, parse, place_of, read_own_file
+from .site import read_site
 from .writing import taking_turns, write_own_file
 
 FORMAT = 1
@@ -37,6 +38,7 @@ class Preferences(NamedTuple):
     sound: bool = True
     carts: bool = False  # in place of balls, on the track
     display: int = 0  # to present on, counted from 1; 0 is the one that the window is on
+    site: str = ""  # the address that shared links lead to
 
 
 class Settings(NamedTuple):
@@ -67,7 +69,8 @@ def read_settings(path: Path) -> tuple[Settings, Words]:
         document = None
     if not document:
         return Settings(), message(
-            "The view options could not be read from {path}, so these are the defaults.", path=path
+            "The view options could not be read from {path}, so these are the defaults.",
+            path=place_of(path),
         )
     parts, is_damaged = [], False
     for name, defaults in Settings()._asdict().items():
@@ -78,7 +81,8 @@ def read_settings(path: Path) -> tuple[Settings, Words]:
         parts.append(defaults._replace(**usable))
         is_damaged |= usable != known
     note = message(
-        "Some view options in {path} could not be read, and are back at their defaults.", path=path
+        "Some view options in {path} could not be read, and are back at their defaults.",
+        path=place_of(path),
     )
     return Settings(*parts), note if is_damaged else ""
 
@@ -109,6 +113,11 @@ def write_settings(path: Path, old: Settings, new: Settings) -> None:
 
 
 def is_usable(key: str, value: object) -> bool:
+    if key == "site":
+        try:
+            return isinstance(value, str) and value == (value and read_site(value))
+        except InputError:
+            return False
     choices: dict[str, Sequence[object]] = {
         "digits": DIGITS,
         "language": ("", *language_codes()),

@@ -2,6 +2,7 @@
 
 import codecs
 import csv
+import errno
 import io
 import os
 import re
@@ -16,6 +17,7 @@ from collision_lab.engine import InputError
 
 from ..text.messages import input_error, joined, message
 from ..text.region import CsvForm
+from .reading import IS_IN_A_PAGE
 
 Cell = str | float  # text stays text, and a number arrives as a number
 
@@ -45,8 +47,14 @@ def replacing(path: Path, make_folder: bool = False) -> Iterator[IO[bytes]]:
             content.seek(0)
             _put_in_place(content, Path(os.path.realpath(path)))
     except OSError as error:
+        if IS_IN_A_PAGE and error.errno == errno.ENOSPC:
+            raise input_error(
+                "This browser’s storage is full. Discard old work on the File page."
+            ) from None
         reason = message(
-            "{path}: The file cannot be written: {cause}.", path=path, cause=error.strerror
+            "{path}: The file cannot be written: {cause}.",
+            path=path.name if IS_IN_A_PAGE else path,
+            cause=error.strerror,
         )
         # Windows cannot replace a file that a spreadsheet has open.
         may_be_open = sys.platform == "win32" and isinstance(error, PermissionError)

@@ -13,9 +13,8 @@ from ..readings.frames import Notation
 from ..readings.trials import trial_rows
 from ..text.figures import exact, round_above
 from ..text.language import ENGLISH, language_of
-from ..text.messages import Words, input_error, joined, message
+from ..text.messages import Words, input_error, message
 from ..text.numbers import to_ascii
-from .notices import Notice
 from .saving.jobs import Work
 from .session import Session
 
@@ -75,12 +74,20 @@ def export_picture(session: Session, part: str) -> None:
         yield
         session.jobs.doing = ""  # or the status bar would say so in the picture
         write_file(path, session.host.picture_of(part))
-        session.notices.report = Notice("note", message("Exported to {path}.", path=path))
 
     ending = {"window": "", "card": f" {session.tab}"}.get(part, f" {part}")
-    session.documents.choose_to_write(
+    session.documents.export(
         message("Export a picture"), session.documents.name_for(f"{ending}.png"), writing
     )
+
+
+def export_link(session: Session) -> None:
+    def writing(path: Path) -> Work:
+        yield
+        write_file(path, f"{link}\n".encode())
+
+    link, name = session.sharing.link, session.documents.name_for(" link.txt")
+    session.documents.export(message("Save the link"), name, writing)
 
 
 def trial_cells(session: Session) -> list[Row]:
@@ -128,10 +135,10 @@ def _as_number(text: str) -> Cell:
 
 
 def _export(session: Session, title: Words, name: str, about: Words, rows: _Source) -> None:
-    session.documents.choose_to_write(title, name, partial(_writing, session, about, rows))
+    session.documents.export(title, name, partial(_writing, session, rows), about)
 
 
-def _writing(session: Session, about: Words, rows: _Source, path: Path) -> Work:
+def _writing(session: Session, rows: _Source, path: Path) -> Work:
     count = 0
     with writing_sheet(path, session.documents.csv_form) as write:
         for row in rows():
@@ -144,7 +151,3 @@ def _writing(session: Session, about: Words, rows: _Source, path: Path) -> Work:
                     )
                 write(row)
             yield
-    session.documents.leave_chooser()
-    session.notices.report = Notice(
-        "note", joined(message("Exported to {path}.", path=path), about)
-    )

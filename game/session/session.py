@@ -17,11 +17,13 @@ from .notices import Notices
 from .playback import Playback
 from .player import Player
 from .saving.documents import Documents
+from .saving.downloads import Downloads
 from .saving.jobs import Jobs
 from .saving.keeper import Keeper
 from .saving.trial_log import TrialLog, record
 from .settings import UserSettings
 from .setup.setup import Setup
+from .sharing import Sharing
 from .ui_state import UiState
 from .worksheet import Worksheet
 
@@ -40,8 +42,11 @@ class Session:
             self.setup, self.lessons, self.worksheet, self.trials, self.notices
         )
         self.documents = Documents(
-            self.setup, self.lessons, self.keeper, self.jobs, self.settings, self.ui, self.notices
+            *(self.setup, self.lessons, self.keeper, self.jobs, self.settings, self.ui),
+            self.notices,
+            Downloads(host.picker, host.data_folder) if host.picker and host.data_folder else None,
         )
+        self.sharing = Sharing(self.setup, self.lessons, self.settings, host.address)
         self._clicks = Clicks()
         self._loaded: Scenario | None = None
         self._page: str | None = None

@@ -76,12 +76,14 @@ class Driver:
         data=None,
         language="en",
         region=Region(),  # noqa: B008
+        **of_a_browser,
     ):
         pygame.display.init()
         pygame.font.init()
         self.clock = Clock()
         scenario = preset(scenario) if isinstance(scenario, str) else scenario
         self.host = DesktopHost(clock or self.clock, language, region, settings, data)
+        vars(self.host).update(of_a_browser)  # such as its address and its picker
         self.window = Window("Test", size)
         self.loop = Loop(self.window, self.host, partial(LabScene, Session(scenario, self.host)))
         self.scene = self.loop.scene

@@ -6,6 +6,7 @@ from pathlib import Path
 import pygame
 
 from ...files.document import Document, is_built_in
+from ...files.link import names_link
 from ...files.reading import STANDARD_INPUT
 from ...files.settings_file import data_folder, settings_path
 from ...scene.lab_scene import DESIGN_SIZE, LabScene
@@ -23,7 +24,7 @@ _WITHOUT_A_DISPLAY = (
 
 
 def open_window(document: Document, source: str) -> None:
-    """`source` is the built-in name or the file that the document came from."""
+    """`source` is the built-in name, the file or the link that the document came from."""
     session = None
     try:
         window = _create_window()
@@ -36,7 +37,10 @@ def open_window(document: Document, source: str) -> None:
         session = Session(document.scenario, host)
         is_file = not is_built_in(source) and source != STANDARD_INPUT
         report = session.notices.report  # such as the offer of unsaved work
-        session.documents.show(document, Path(source) if is_file else None)
+        if names_link(source):
+            session.documents.open_link(source)
+        else:
+            session.documents.show(document, Path(source) if is_file else None)
         session.notices.report = report or session.notices.report
         Loop(window, host, partial(LabScene, session)).run()
     finally:

@@ -2,7 +2,7 @@
 
 from ...session.actions import pages
 from ...session.notices import Notice
-from ...session.saving.chooser import MOST_ENTRIES, Chooser
+from ...session.saving.chooser import MOST_ENTRIES, Chooser, Naming
 from ...session.session import Session
 from ...ui import icons, theme
 from ...ui.boxes import Sized, column, row
@@ -22,6 +22,8 @@ _PLACES_BESIDE = (760, 560)  # the least window, in layout units
 def chooser(session: Session, window: Box) -> Node:
     state, notation = session.documents.chooser, session.notation
     assert state  # The page is opened only with one.
+    if isinstance(state, Naming):
+        return _naming(session, window, state)
     say = notation.say
     places = [
         Button(notation.show(name), do(pages.go_to_folder, state, path), path == state.folder)
@@ -61,6 +63,33 @@ def chooser(session: Session, window: Box) -> Node:
     )
 
 
+def _naming(session: Session, window: Box, state: Naming) -> Node:
+    say, show = session.notation.say, session.notation.show
+    accept, cancel = do(pages.accept_name, state), do(pages.cancel_chooser)
+    name = Field(
+        id=("name", state),
+        name=say("File name"),
+        text=state.name,
+        commit=do(pages.type_name, state),
+        submit=accept,
+        revert=cancel,
+        is_words=True,
+        commits_as_typed=True,
+        takes_focus=True,
+        width=Span(200, 400),
+        height=theme.CONTROL_HEIGHT,
+    )
+    verb = Button(show(state.request.verb), accept, is_main=True, least_width=110, id="accept")
+    body = column(Text(say("File name"), QUIET), row(name, verb), gap=theme.SMALL_GAP)
+    message = report_or(session, say("The file goes to your browser’s downloads."))
+    return Shortcuts(
+        page(
+            session, window, show(state.request.title), body, message, Button(say("Cancel"), cancel)
+        ),
+        keys=(("Enter", accept), ("Esc", cancel)),
+    )
+
+
 def _name_row(session: Session, state: Chooser) -> Node:
     say = session.notation.say
     name = Field(
@@ -83,7 +112,7 @@ def _name_row(session: Session, state: Chooser) -> Node:
         verb, action = say("Replace"), pages.replace_file
     else:
         verb, action = session.notation.show(state.request.verb), pages.accept_name
-    return row(name, Button(verb, do(action, state), lit=True, least_width=110, id="accept"))
+    return row(name, Button(verb, do(action, state), is_main=True, least_width=110, id="accept"))
 
 
 def _message(session: Session, state: Chooser) -> Notice:

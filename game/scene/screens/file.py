@@ -5,6 +5,7 @@ from ...session.actions.action import Action
 from ...session.actions.parts import on_documents
 from ...session.exporting import export_picture
 from ...session.saving.documents import Documents
+from ...session.saving.downloads import Downloads
 from ...session.session import Session
 from ...text.abridging import abridged
 from ...text.messages import message_in
@@ -42,21 +43,46 @@ def file(session: Session, window: Box) -> Node:
 
 def _hint(session: Session) -> str:
     say, documents = session.notation.say, session.documents
-    if documents.path and documents.is_unsaved:
-        return say("This is {path}, and has changes that are not saved.", path=documents.path)
-    if documents.path:
-        return say("This is {path}.", path=documents.path)
+    path = documents.name if documents.downloads else documents.path
+    if path and documents.is_unsaved:
+        return say("This is {path}, and has changes that are not saved.", path=path)
+    if path:
+        return say("This is {path}.", path=path)
     return say("This set-up is not in a file. You can also open one by dropping it on the window.")
 
 
 def _commands(session: Session) -> Node:
-    actions = [files.OPEN, files.SAVE, files.SAVE_AS, files.EDIT_LESSON]
+    actions = [files.OPEN, files.SAVE, files.SAVE_AS, files.SHARE, files.EDIT_LESSON]
     if session.lessons.can_start:
         actions.append(files.START_LESSON)
     return Group(_buttons(session, *actions), name=session.notation.say("Set-ups"), leads=True)
 
 
+def _copies(session: Session, downloads: Downloads) -> Node:
+    say, rows = session.notation.say, []
+    for changed, path in downloads.copies:
+        label = f"{abridged(path.name)}  ·  {changed:%Y-%m-%d %H:%M}"
+        rows.append(
+            MenuRow(
+                label,
+                do(on_documents, Documents.open, path),
+                remove=do(pages.discard_copy, path, label),
+                remove_name=say("Discard “{work}”", work=label),
+                id=("copy", path),
+            )
+        )
+    if not rows:
+        return Text(say("Nothing has been saved in this browser"), QUIET)
+    name = say("Saved in this browser")
+    listed = Scroll(
+        Group(column(*rows, gap=3), name=name), id="copies", name=name, least_height=100
+    )
+    return column(Text(name, QUIET), listed, gap=6)
+
+
 def _recent(session: Session) -> Node:
+    if downloads := session.documents.downloads:
+        return _copies(session, downloads)
     say = session.notation.say
     rows = [
         MenuRow(

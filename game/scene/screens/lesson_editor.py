@@ -1,7 +1,7 @@
 """Writing a lesson: its steps on the left, and the chosen one's details on the right."""
 
 from ...files.lesson import MAX_STEPS
-from ...session.actions import lessons
+from ...session.actions import files, lessons
 from ...session.actions.parts import on_draft, on_lessons
 from ...session.lessons.taking import Lessons
 from ...session.lessons.writing import LessonDraft
@@ -18,6 +18,7 @@ from ...ui.scroll import Entry, ListBox
 from ...ui.text import Text
 from ...ui.widget import Group, Shortcuts
 from ..panels.step_form import step_form, words_field
+from .controls import button
 from .page import close_button, page, report_or
 
 _UNDO = do(on_draft, LessonDraft.undo)
@@ -40,6 +41,7 @@ def lesson_editor(session: Session, window: Box) -> Node:
         _message(session),
         Button(say("Try it"), try_it, enabled=has_steps),
         Button(say("Save the lesson…"), do(lessons.save), enabled=has_steps),
+        button(session, files.SHARE, enabled=has_steps),
         close_button(session),
     )
 
@@ -73,7 +75,7 @@ def _outline(session: Session) -> Node:
     add = say("+ Add the present set-up as a step")
     return column(
         Group(words_field(name, draft.lesson.title, retitle, name), name=name, leads=True),
-        Button(add, do(lessons.add_step), lit=True, enabled=draft.can_add, height=34),
+        Button(add, do(lessons.add_step), is_main=True, enabled=draft.can_add, height=34),
         steps,
         Group(order, name=say("Steps")),
     )
@@ -94,5 +96,11 @@ def _message(session: Session) -> Notice:
         "lesson has up to {count} steps.",
         count=MAX_STEPS,
     )
+    if session.host.picker:  # A browser keeps Ctrl+L for itself.
+        hint = session.notation.say(
+            "Close this page to set up the next step, and come back by the File page. A "
+            "lesson has up to {count} steps.",
+            count=MAX_STEPS,
+        )
     message, note = report_or(session, hint), session.draft.overflow_note
     return Notice("note", note) if note and message.kind == "hint" else message

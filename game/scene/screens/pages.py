@@ -12,6 +12,7 @@ from .lesson_editor import lesson_editor
 from .lessons import lessons
 from .more import more
 from .settings import settings
+from .share import share
 from .solver import solver
 from .trials import trials
 
@@ -22,6 +23,7 @@ PAGES: dict[str, Callable[[Session, Box], Node]] = {
     "more": more,
     "file": file,
     "chooser": chooser,
+    "share": share,
     "trials": trials,
     "settings": settings,
     "help": help_page,

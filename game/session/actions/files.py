@@ -8,20 +8,19 @@ from ...readings.exports import Row
 from ...readings.trials import trial_of
 from ...text.messages import Words, message
 from .. import exporting
-from ..notices import RESTORE, SHOW_LOG, Notice
+from ..notices import RESTORE, SHOW_LOG
 from ..saving.trial_log import record
 from ..session import Session
-from . import showing
+from . import sharing, showing
 from .action import Action
 
 
 def copy(session: Session, name: Words, cells: Callable[[Session], Sequence[Row]]) -> None:
-    if session.host.copy(clipboard_text(cells(session), session.documents.csv_form)):
-        session.notices.report = Notice(
-            "note", message("Copied {name}. Paste it into a spreadsheet.", name=name)
-        )
-    else:
-        session.notices.complain(message("The clipboard cannot be reached. Export a file instead."))
+    session.notices.tell_of_copy(
+        session.host.copy(clipboard_text(cells(session), session.documents.csv_form)),
+        message("Copied {name}. Paste it into a spreadsheet.", name=name),
+        message("The clipboard cannot be reached. Export a file instead."),
+    )
 
 
 def _copy_trials(session: Session) -> None:
@@ -90,6 +89,22 @@ SAVE_AS = Action(
     lambda session: session.documents.save_as(),
     works_on_pages=True,
     takes_typing=True,
+)
+SHARE = Action(
+    message("Share"),
+    ("U",),
+    message("Copy a link to this, and show its QR code"),
+    sharing.share,
+    works_on_pages=True,
+    takes_typing=True,
+)
+PASTE = Action(
+    message("Paste a link"),
+    ("Ctrl+V",),
+    message("Open a link that was copied"),
+    lambda session: sharing.open_pasted(session, session.host.paste()),
+    lambda session: session.host.picker is None,  # A browser pastes by an event of its own.
+    works_on_pages=True,
 )
 RECORD = Action(
     message("Record"),
@@ -192,5 +207,5 @@ OFFERS = {
     ),
     SHOW_LOG: Action(message("Show the log"), (), "", TRIALS.run),
 }
-FILE_ACTIONS = (FILE, OPEN, SAVE, SAVE_AS, RECORD, TRIALS, COPY, EDIT_LESSON)
+FILE_ACTIONS = (FILE, OPEN, SAVE, SAVE_AS, SHARE, PASTE, RECORD, TRIALS, COPY, EDIT_LESSON)
 STEP_ACTIONS = (NEXT_STEP, PREVIOUS_STEP)

@@ -8,7 +8,7 @@ from ...files.document import document_from_text, preset
 from ...files.trial_file import Trial
 from ...text.messages import message
 from ..notices import Notice
-from ..saving.chooser import Chooser
+from ..saving.chooser import Chooser, Naming
 from ..saving.unsaved import Piece
 from ..session import Session
 
@@ -17,7 +17,7 @@ _ARE_YOU_SURE = Notice(
 )
 
 
-def type_name(session: Session, chooser: Chooser, name: str) -> None:
+def type_name(session: Session, chooser: Chooser | Naming, name: str) -> None:
     chooser.type_name(name)
 
 
@@ -29,7 +29,7 @@ def nudge_entry(session: Session, chooser: Chooser, name: str, steps_up: int) ->
     chooser.move(-steps_up)
 
 
-def accept_name(session: Session, chooser: Chooser) -> None:
+def accept_name(session: Session, chooser: Chooser | Naming) -> None:
     """It never replaces a file, so that pressing Enter twice cannot."""
     session.notices.clear()
     chooser.accept()
@@ -68,6 +68,19 @@ def back_out_of_chooser(session: Session, chooser: Chooser) -> None:
 
 def discard(session: Session, piece: Piece | None) -> None:
     session.keeper.discard(piece)
+
+
+def discard_copy(session: Session, path: Path, label: str) -> None:
+    """The first press asks, and the second discards."""
+    downloads, notices = session.documents.downloads, session.notices
+    assert downloads
+    text = message("Discard “{work}” for good? Press again to do so.", work=label)
+    if (notices.report, downloads.asked_about) == (Notice("error", text), path):
+        downloads.discard(path)
+        notices.clear()
+    else:
+        downloads.asked_about = path
+        notices.complain(text)
 
 
 def choose_decimal_comma(session: Session, is_chosen: bool) -> None:

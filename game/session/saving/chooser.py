@@ -1,6 +1,7 @@
 """Choosing a file to open or to write, with nothing else installed."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from .jobs import Jobs, Work, in_background
 MOST_ENTRIES = 5000
 
 _OTHER_TEXT_FILES = (".txt",)  # Notepad adds this to whatever name is typed
+_NOT_IN_A_NAME = re.compile(r'[\x00-\x20\\/:*?"<>|\ud800-\udfff]+')
 
 
 class Entry(NamedTuple):
@@ -26,6 +28,24 @@ class Request(NamedTuple):
     name: str  # to offer when writing; empty when opening
     act: Callable[[Path], Work]
     must_finish: bool = False
+
+
+class Naming:
+    """In a browser, which chooses the folder itself, only a name is asked for."""
+
+    def __init__(self, request: Request, jobs: Jobs) -> None:
+        self.request, self.name, self._jobs = request, request.name, jobs
+
+    def type_name(self, name: str) -> None:
+        self.name = name
+
+    def accept(self) -> None:
+        request = self.request
+        stem = re.sub(f"(?i){re.escape(request.suffix)}$", "", self.name.strip())
+        if stem := _NOT_IN_A_NAME.sub(" ", stem).strip(" .")[:100]:
+            path = Path(stem + request.suffix)
+            doing = joined(request.verb, path.name, by=" ")
+            self._jobs.start(doing, request.act(path), request.must_finish)
 
 
 class Chooser:

@@ -11,7 +11,7 @@ from collision_lab.engine import InputError, Scenario
 
 from ...files.document import Document, document_from_text
 from ...files.lesson import Lesson
-from ...files.link import document_from_link
+from ...files.link import document_from_link, is_link_file, name_of
 from ...files.places import starting_folder
 from ...files.reading import errors_in, read_as_written, stamp_of
 from ...text.messages import Words, from_scenario, input_error, joined, message
@@ -22,7 +22,8 @@ from ..settings import UserSettings
 from ..setup.origin import Origin, is_same_setup
 from ..setup.setup import Setup
 from ..ui_state import UiState
-from .chooser import Chooser, Request
+from .chooser import Chooser, Naming, Request
+from .downloads import Downloads
 from .jobs import Jobs, Work, in_background
 from .keeper import Keeper
 from .saving import Saving, saving_of
@@ -30,7 +31,7 @@ from .unsaved import Draft
 
 SUFFIX = ".toml"
 
-_LESSON_WAITS = message("A lesson is open too. Page Down starts it, and Ctrl+L edits it.")
+_LESSON_WAITS = message("A lesson is open too. Page Down starts it, and the File page can edit it.")
 
 
 class Documents:
@@ -45,10 +46,12 @@ class Documents:
         settings: UserSettings,
         ui: UiState,
         notices: Notices,
+        downloads: Downloads | None,
     ) -> None:
+        self.downloads = downloads  # in a browser
         self._setup, self._lessons, self._keeper, self._jobs = setup, lessons, keeper, jobs
         self._settings, self._ui, self._notices = settings, ui, notices
-        self.chooser: Chooser | None = None
+        self.chooser: Chooser | Naming | None = None
         self._came_from: str | None = None
         self._folder: Path | None = None  # where the chooser was last
 
@@ -93,24 +96,44 @@ class Documents:
             self._came_from = self._ui.page
         self._ui.page = "chooser"
         self._notices.clear()
+        if self.downloads:
+            self.chooser = Naming(request, self._jobs)
+            return
         recent = (path.parent for path in self._keeper.remembered.recent)
         folder = self._folder or next(recent, None) or starting_folder()
         self.chooser = Chooser(request, folder, self._jobs)
 
     def leave_chooser(self) -> None:
         """Go back to the page that opened the chooser, or from the File page to the lab."""
-        self._ui.page = None if self._came_from == "file" else self._came_from
+        if self._ui.page == "chooser":
+            self._ui.page = None if self._came_from == "file" else self._came_from
 
-    def choose_to_write(self, title: Words, name: str, act: Callable[[Path], Work]) -> None:
-        def acting(path: Path) -> Work:
-            yield from act(path)
-            self._folder = path.parent
+    def export(
+        self, title: Words, name: str, write: Callable[[Path], Work], about: Words = ""
+    ) -> None:
+        """`write` gets the path that the user chooses. In a browser, its file is downloaded."""
 
-        is_saving = name.endswith(SUFFIX)
-        verb = message("Save") if is_saving else message("Export")
-        self.choose(Request(title, verb, Path(name).suffix, name, acting, is_saving))
+        def to_disk(path: Path) -> Work:
+            yield from write(path)
+            self.leave_chooser()
+            self._notices.tell(joined(message("Exported to {path}.", path=path), about))
+
+        def as_download(downloads: Downloads) -> Work:
+            from tempfile import TemporaryDirectory  # slow to import
+
+            with TemporaryDirectory() as folder:
+                yield from write(path := Path(folder, name))
+                self._notices.tell(joined(downloads.send(name, path.read_bytes()), about))
+
+        if self.downloads:
+            self._jobs.start(title, as_download(self.downloads))
+        else:
+            self._choose_to_write(title, name, to_disk)
 
     def choose_to_open(self) -> None:
+        if self.downloads:
+            self.downloads.picker.choose_file()
+            return
         self.choose(
             Request(
                 message("Open a set-up or a lesson"), message("Open"), SUFFIX, "", self._opening
@@ -133,16 +156,17 @@ class Documents:
             return
         self._jobs.finish()
         self._jobs.cancel()
-        self.show(document)
+        self._show(document, _linked(document))
         if offer and offer.kind == "note":
             self._notices.report = self._notices.report or offer
 
     def save(self) -> None:
         """A file that something else has changed since is not replaced without asking."""
         self._jobs.finish()
-        if (path := self.path) is None:
+        path = self.path or (Path(self.name_for(SUFFIX)) if self.downloads else None)
+        if path is None:
             self.save_as()
-        elif stamp_of(path) in (None, self._lessons.origin_to_save.stamp):
+        elif self.downloads or stamp_of(path) in (None, self._lessons.origin_to_save.stamp):
             work = self._saving(self._saving_to(path, False), may_rewrite=False)
             self._jobs.start(message("Save {name}", name=path.name), work, must_finish=True)
         else:
@@ -158,12 +182,14 @@ class Documents:
         self, from_first_step: bool = False, name: str = "", may_rewrite: bool = False
     ) -> None:
         def act(path: Path) -> Work:
+            if self.downloads and self.path and path.name == self.name:
+                path = self.path
             return self._saving(self._saving_to(path, from_first_step), may_rewrite)
 
         if name and self.path:
             self._folder = self.path.parent
         name = name or self.name or self.name_for(SUFFIX)
-        self.choose_to_write(message("Save as"), name.removesuffix(SUFFIX) + SUFFIX, act)
+        self._choose_to_write(message("Save as"), name.removesuffix(SUFFIX) + SUFFIX, act)
 
     def name_for(self, ending: str) -> str:
         lesson, language = self._lessons.lesson, self._settings.language
@@ -176,6 +202,15 @@ class Documents:
 
     def restore(self, kept_as: str) -> None:
         self._jobs.start(message("Restore the unsaved work"), self._restoring(kept_as))
+
+    def _choose_to_write(self, title: Words, name: str, act: Callable[[Path], Work]) -> None:
+        def acting(path: Path) -> Work:
+            yield from act(path)
+            self._folder = path.parent
+
+        is_saving = name.endswith(SUFFIX)
+        verb = message("Save") if is_saving else message("Export")
+        self.choose(Request(title, verb, Path(name).suffix, name, acting, is_saving))
 
     def _show(self, document: Document, origin: Origin, has_files_setup: bool = True) -> None:
         scenario = document.scenario
@@ -204,7 +239,7 @@ class Documents:
             self._notices.tell(_LESSON_WAITS)
 
     def _note_recent(self, path: Path | None) -> None:
-        if path:
+        if path and not self.downloads:
             self._folder = path.parent
             self._keeper.remembered.note_recent(path)
 
@@ -231,7 +266,9 @@ class Documents:
     def _saving(self, saving: Saving, may_rewrite: bool) -> Work:
         path = saving.path
         text = yield from in_background(saving.kept_text)
-        if text is None and not may_rewrite and stamp_of(path) == saving.origin.stamp:
+        if self.downloads:
+            said = self.downloads.save(saving, text)
+        elif text is None and not may_rewrite and stamp_of(path) == saving.origin.stamp:
             why = message(
                 "With this change, {name} would lose its comments, gases or layout. Save under "
                 "another name, or type its name to replace it.",
@@ -241,15 +278,15 @@ class Documents:
                 raise input_error("{name} was not saved.", name=path.name)
             self._ask_for_another_name(why, saving.is_from_first_step)
             return
-        note = saving.write(text)
+        else:
+            note = saving.write(text)
+            said = joined(message("Saved as {path}.", path=path.name if note else path), note)
         if (own := saving.of_setup) and own.latest == saving.document.scenario:
             self._keeper.unsaved.discard(own.kept_as)  # it may have been put aside already
         self._note_recent(saving.origin.path)
-        if self._ui.page == "chooser":
-            self.leave_chooser()
+        self.leave_chooser()
         self._keeper.keep_now()
-        saved = message("Saved as {path}.", path=path.name if note else path)
-        self._notices.tell(joined(saved, note))
+        self._notices.tell(said)
 
     def _restoring(self, kept_as: str) -> Work:
         unsaved = self._keeper.unsaved
@@ -274,9 +311,18 @@ def _origin_of(document: Document, path: Path | None) -> Origin:
     return origin
 
 
+def _linked(document: Document) -> Origin:
+    origin = _origin_of(document, None)
+    origin.has_own_title = name_of(document) is None
+    return origin
+
+
 def _opened(path: Path) -> Origin:
     stamp = stamp_of(path)  # first, so that a change during the reading counts as a later one
-    origin = _origin_of(document_from_text(read_as_written(str(path))), path)
+    text = read_as_written(str(path))
+    if is_link_file(text):
+        return _linked(document_from_link(text))
+    origin = _origin_of(document_from_text(text), path)
     origin.stamp = stamp
     return origin
 

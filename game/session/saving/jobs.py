@@ -1,7 +1,6 @@
 """Slow work, a frame's share at a time, so that the window goes on answering."""
 
 import math
-import sys
 from collections.abc import Callable, Generator
 from inspect import GEN_RUNNING, getgeneratorstate
 from threading import Thread
@@ -9,6 +8,7 @@ from typing import TypeVar
 
 from collision_lab.engine import InputError
 
+from ...files.reading import IS_IN_A_PAGE
 from ...text.messages import Words
 from ..playback import Clock
 
@@ -64,7 +64,7 @@ def _is_running(work: Work) -> bool:
 
 def in_background(call: Callable[[], Result]) -> Generator[None, None, Result]:
     """For a call that cannot pause, such as reading a slow disk. It must change nothing."""
-    if sys.platform == "emscripten":  # A page has no threads, and its files are in memory.
+    if IS_IN_A_PAGE:  # A page has no threads, and its files are in memory.
         return call()
     results: list[Result] = []
     errors: list[Exception] = []

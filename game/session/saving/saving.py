@@ -15,7 +15,7 @@ from ..setup.origin import Origin
 from ..setup.setup import Setup
 
 _LOOSE_SETUP = message(
-    " The present set-up is in no step, so it is not in the file. Ctrl+L can add it as one."
+    " The present set-up is in no step, so it is not in the file. “Write a lesson…” can add it."
 )
 _LESSON_WAITS = message(" It opens with the present set-up, and Page Down starts its lesson.")
 _REWRITTEN = message(" It lists every ball, and has none of the original’s comments.")
@@ -40,12 +40,15 @@ class Saving(NamedTuple):
 
         return revised_text(self.origin.saved, self.document)
 
-    def write(self, kept_text: str | None) -> Words:
+    def text(self, kept_text: str | None) -> str:
+        return kept_text or document_text(self.document)
+
+    def write(self, kept_text: str | None, make_folder: bool = False) -> Words:
         """Returns what to add to “Saved”."""
-        origin, path, text = self.origin, self.path, kept_text or document_text(self.document)
+        origin, path, text = self.origin, self.path, self.text(kept_text)
         is_same = origin.saved and (origin.saved.text, origin.stamp) == (text, stamp_of(path))
         if not is_same:
-            write_file(path, text.encode(errors="replace"))
+            write_file(path, text.encode(errors="replace"), make_folder)
         origin.saved, origin.view = replace(self.document, text=text), self.document.view
         origin.path, origin.stamp, origin.of_setup = path.absolute(), stamp_of(path), self.of_setup
         if self.of_setup:
@@ -73,7 +76,7 @@ def saving_of(
         return Saving(path, origin, Document(scenario, view), None, "")
 
     document, of_setup = replace(lessons.document, view=view), origin.of_setup
-    note = _changed_steps([*lessons.changes])
+    note = changed_steps([*lessons.changes])
     if from_first_step:
         assert document.lesson
         document = replace(document, scenario=document.lesson.steps[0].setup, step=0)
@@ -87,7 +90,7 @@ def saving_of(
     return Saving(path, origin, document, of_setup, note, from_first_step)
 
 
-def _changed_steps(steps: list[int]) -> Words:
+def changed_steps(steps: list[int]) -> Words:
     if not steps:
         return ""
     return plural(

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from collision_lab.engine import InputError
 
-from ...files.reading import MAX_BYTES, Stamp, read_own_file, stamp_of
+from ...files.reading import MAX_BYTES, Stamp, place_of, read_own_file, stamp_of
 from ...files.trial_file import NewerFormatError, Trial, trials_from_text, trials_text
 from ...files.writing import taking_turns, write_own_file
 from ...text.messages import Words, input_error, message
@@ -134,7 +134,9 @@ class TrialLog:
                 self._path = path
                 fate = message("It is kept as {name}, and a new log is begun.", name=kept.name)
         self.trouble = message(
-            "The trial log in {folder} could not be read. {fate}", folder=path.parent, fate=fate
+            "The trial log in {folder} could not be read. {fate}",
+            folder=place_of(path.parent),
+            fate=fate,
         )
 
 
