@@ -18,6 +18,7 @@ from ...ui.node import Node, Span, do
 from ...ui.scroll import Scroll
 from ...ui.text import Text
 from ...ui.widget import Group, Shortcuts
+from ..arena.thumbnail import Thumbnail
 from ..panels.notice import notice
 from .controls import button
 from .page import page
@@ -42,7 +43,7 @@ def share(session: Session, window: Box) -> Node:
         view = page(session, window, title, body, message, close)
     else:
         head = row(Text(title, TITLE, grow=1), Group(close, name=title))
-        foot = Sized(row(notice(message, session.notation)), height=Span.of(30))
+        foot = Sized(row(notice(message, session.notation), align="stretch"), height=Span.of(30))
         words = column(head, foot, details, Space(), gap=12)
         card = Card(words, name=title, padding=(theme.LARGE_GAP, 12), grow=1)
         width, height = window.width - 2 * _MARGIN, window.height - 2 * _MARGIN
@@ -82,6 +83,7 @@ def _details(session: Session, has_code: bool) -> Node:
     return column(
         row(choice) if choice else None,
         Text(abridged(title), HEADING) if title else None,
+        Thumbnail(state.document.scenario, Span(60, 150), zoom=2.5),
         *map(Text, _remarks(session, has_code)),
         Card(Text(shown, QUIET, id="link"), color=theme.WELL, edge=theme.RULE) if link else None,
         Group(row(*buttons), name=say("The link"), leads=True) if buttons else None,
@@ -95,7 +97,12 @@ def _remarks(session: Session, has_code: bool) -> list[str]:
     if state.fragment is None:
         return [say("This is too large for a link. Save it, and send the file.")]
     if not state.link:
-        return [say("A link leads to the lab on the web. Type its address once, to make links.")]
+        return [
+            say(
+                "A link leads to a copy of the lab on the web. Type its address once, such as "
+                "https://example.org/lab/, and it is remembered."
+            )
+        ]
     if is_local(state.site):
         remarks = [
             say(
@@ -131,8 +138,13 @@ def _site(session: Session) -> Node:
         keeps_focus=False,
         width=Span(200, 400),
         height=theme.CONTROL_HEIGHT,
+        grow=1,
     )
-    return column(Text(name, QUIET), field, gap=theme.SMALL_GAP)
+    # Leaving the field is what applies it, and a finger needs somewhere to go.
+    make = Button(session.notation.say("Make the link"), do(sharing.copy_link), is_main=True)
+    return column(
+        Text(name, QUIET), row(field, make if is_local(state.site) else None), gap=theme.SMALL_GAP
+    )
 
 
 def _message(session: Session) -> Notice:
