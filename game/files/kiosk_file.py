@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from ..text.language import code_in, language_codes
 from ..text.numbers import read_number
 from .document import BUILT_IN, Document, built_in, check_format, open_document
 from .lesson import TITLE_ROOM, Lesson, read_limited_text, read_word
+from .link import document_from_link
 from .reading import (
     STANDARD_INPUT,
     errors_in,
@@ -21,6 +23,7 @@ from .reading import (
     read_text,
     source_name,
     unknown_key,
+    with_plain_keys,
 )
 from .settings_file import THEMES
 from .toml_tables import as_switch, as_table, line_of
@@ -39,6 +42,8 @@ _RANGES = {
     "screen_size": (7, 200, "inches, from corner to corner"),
     "display": (1, 16, "displays are counted from 1"),
 }
+
+_Find = Callable[[object], Document]
 
 
 class Kiosk(NamedTuple):
@@ -78,28 +83,38 @@ def kiosk_from_text(text: str, folder: Path) -> Kiosk:
             "This is a scenario or a lesson. The kiosk's configuration is a file of its own that "
             'names it: scenarios = ["name.toml"], or lesson = "name.toml".'
         )
+    return _kiosk(table, partial(_document, folder), text)
+
+
+def kiosk_from_link(parameters: dict[str, str]) -> Kiosk:
+    """With a file's keys. A set-up or a lesson is named by what follows the # in its own link."""
+    table = with_plain_keys(parameters.items())
+    return _kiosk(table, lambda name: document_from_link(str(name)), "")
+
+
+def _kiosk(table: dict[str, Any], find: _Find, text: str) -> Kiosk:
     if {"scenarios", "lesson"} <= table.keys():
         raise InputError("Give scenarios or a lesson, not both.")
     values = {}
     for key, value in table.items():
         try:
-            values[key] = _value(key, value, folder)
+            values[key] = _value(key, value, find)
         except InputError as error:
             line = line_of(f"“{key}”", text)
             raise InputError(f"line {line}: {error}" if line else str(error)) from None
     if not values.keys() & {"scenarios", "lesson"}:
-        values["scenarios"] = _value("scenarios", _USUAL_SCENARIOS, folder)
+        values["scenarios"] = _value("scenarios", _USUAL_SCENARIOS, find)
     return Kiosk(**values)
 
 
-def _value(key: str, value: object, folder: Path) -> Any:
+def _value(key: str, value: object, find: _Find) -> Any:
     match key:
         case "title":
             return read_limited_text({key: value}, key, TITLE_ROOM)
         case "scenarios":
-            return _scenarios(components(value), folder)
+            return _scenarios(components(value), find)
         case "lesson":
-            if (lesson := _document(value, folder).lesson) is None:
+            if (lesson := find(value).lesson) is None:
                 raise InputError(f"{quote(value)} holds no lesson. List it under “scenarios”.")
             return lesson
         case "languages":
@@ -126,17 +141,17 @@ def _value(key: str, value: object, folder: Path) -> Any:
     raise unknown_key(key, ("format", *Kiosk._fields))
 
 
-def _scenarios(names: list[object], folder: Path) -> tuple[Scenario, ...]:
+def _scenarios(names: list[object], find: _Find) -> tuple[Scenario, ...]:
     if not 1 <= len(names) <= MOST_SCENARIOS:
         raise InputError(f"scenarios: give 1 to {MOST_SCENARIOS}, not {len(names):,}.")
-    documents = [_document(name, folder) for name in names]
+    documents = [*map(find, names)]
     for name, document in zip(names, documents, strict=True):
         if document.lesson:
             raise InputError(f"{quote(name)} is a lesson. Name it with “lesson =” instead.")
     return tuple(document.scenario for document in documents)
 
 
-def _document(value: object, folder: Path) -> Document:
+def _document(folder: Path, value: object) -> Document:
     name = read_label(value, "scenarios")
     if name.lower() in BUILT_IN:
         return built_in(name.lower())

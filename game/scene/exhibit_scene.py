@@ -47,6 +47,10 @@ class ExhibitScene(Scene):
         return self.exhibit.visit.session
 
     @property
+    def narrated(self) -> Session | None:
+        return None if self.exhibit.is_attracting else self.session
+
+    @property
     def has_ended(self) -> bool:
         return self.exhibit.door.has_opened
 

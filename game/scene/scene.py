@@ -45,6 +45,11 @@ class Scene:
         raise NotImplementedError
 
     @property
+    def narrated(self) -> Session | None:
+        """The session whose collisions a screen reader tells of."""
+        return self.session
+
+    @property
     def has_ended(self) -> bool:
         raise NotImplementedError
 

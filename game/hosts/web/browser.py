@@ -28,4 +28,7 @@ class Browser(Protocol):
 
     def copy(self, text: str) -> bool: ...
 
+    def parameters(self, query: str) -> str:
+        """Those of the part of an address after its ?, as a JSON object."""
+
     def leave_exhibit(self) -> None: ...

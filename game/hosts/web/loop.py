@@ -5,10 +5,15 @@ import json
 import math
 import re
 
+from collision_lab.engine import InputError
+
 from ...files.document import PRESETS, preset
+from ...files.kiosk_file import Kiosk, kiosk_from_link
 from ...scene.lab_scene import LabScene
 from ...scene.scene import Scene, Wishes
+from ...session.narrator import Narrator
 from ...session.session import Session
+from ...text.messages import Words, message
 from ...ui import theme
 from .browser import Browser
 from .canvas import PageCanvas
@@ -36,12 +41,14 @@ class Loop:
     def __init__(
         self, browser: Browser, fragment: str, width: int, height: int, density: float
     ) -> None:
-        self._browser, self.is_exhibit = browser, is_exhibit(fragment)
+        self._browser = browser
+        kiosk, trouble = _kiosk_in(fragment, browser)
+        self.is_exhibit = kiosk is not None
         self._canvas = PageCanvas(browser, (width, height), density)
         self._host = host = WebHost(browser, keeps_files=not self.is_exhibit)
-        self._scene = self._exhibit(fragment) if self.is_exhibit else self._lab(fragment)
+        self._scene = self._exhibit(kiosk) if kiosk else self._lab(fragment, trouble)
         host.take_picture = lambda part: self._canvas.png_of(self._scene.pose(part))
-        self._outliner = Outliner()
+        self._outliner, self._narrator = Outliner(), Narrator(host.clock)
         self.input = Input(self._scene, self._outliner)
         self._style: tuple[str, ...] = ()
         self._wishes = Wishes()
@@ -63,6 +70,8 @@ class Loop:
         wait = _OUTLINE_WAITS_IN_A_RUN if scene.session.playback.running else _OUTLINE_WAITS
         if is_at_once or not (self._is_outlined or self._host.clock() < self._outlined_at + wait):
             self._outline()
+        if sentence := self._narrator.sentence(scene.narrated):
+            self._browser.announce(sentence)
         if scene.has_ended and self.is_exhibit:
             self._browser.leave_exhibit()
         return not (scene.is_still and self._is_outlined)
@@ -102,17 +111,19 @@ class Loop:
             "Collision Lab failed unexpectedly. Reload the page to go on."
         )
 
-    def _lab(self, link: str) -> Scene:
+    def _lab(self, link: str, trouble: Words) -> Scene:
         session = Session(preset(PRESETS[0]), self._host)
-        session.documents.open_link(link)
+        if trouble:
+            session.notices.complain(trouble)
+        else:
+            session.documents.open_link(link)
         return LabScene(session, self._canvas)
 
-    def _exhibit(self, fragment: str) -> Scene:
-        from ...files.kiosk_file import open_kiosk
+    def _exhibit(self, kiosk: Kiosk) -> Scene:
         from ...scene.exhibit_scene import ExhibitScene
         from ...session.kiosk.exhibit import Exhibit
 
-        return ExhibitScene(Exhibit(open_kiosk(None), self._host), self._canvas)
+        return ExhibitScene(Exhibit(kiosk, self._host), self._canvas)
 
     def _outline(self) -> None:
         scene, outliner, said = self._scene, self._outliner, self._outliner.news
@@ -133,3 +144,13 @@ class Loop:
         if wishes.full_screen != self._wishes.full_screen:
             self._browser.fill_screen(wishes.full_screen)
         self._wishes = wishes
+
+
+def _kiosk_in(fragment: str, browser: Browser) -> tuple[Kiosk | None, Words]:
+    """The exhibit that an address asks for, or else what is wrong with it."""
+    if not is_exhibit(fragment):
+        return None, ""
+    try:
+        return kiosk_from_link(json.loads(browser.parameters(fragment.partition("?")[2]))), ""
+    except InputError as error:
+        return None, message("The exhibit cannot start: {error}", error=error.reason)

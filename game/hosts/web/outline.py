@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator
 from itertools import count
 from typing import Any
 
+from ...text.numbers import to_ascii
 from ...ui import focus, theme
 from ...ui.buttons import Option, Switch
 from ...ui.controls import Controls
@@ -122,8 +123,10 @@ class Outliner:
 
     def _field(self, field: Field, id: Hashable) -> Part:
         editing = self._controls.editing if id == self._controls.focused else None
+        text = editing.editor.text if editing else field.text
+        is_as_typed = field.is_words or (editing and editing.editor.edited)
         return {
-            "text": editing.editor.text if editing else field.text,
+            "text": text if is_as_typed else to_ascii(text),  # which a spreadsheet can read
             "selects": bool(editing and editing.take_beginning()),
             "isEdited": editing is not None,
             "size": field.style.size,

@@ -16,7 +16,7 @@ const RESTARTS_AFTER = 1000; // ms
  */
 export function start(pyodide, root) {
   const canvas = add("canvas", { "aria-hidden": "true" });
-  const holder = add("div", { class: "outline", tabindex: "-1" });
+  const holder = add("div", { class: "outline", role: "main", tabindex: "-1" });
   const announcements = add("div", { class: "unseen", role: "log", "aria-live": "polite" });
   const end = add("div", { tabindex: "-1" });
   const outline = outlineIn(holder);
@@ -53,6 +53,9 @@ export function start(pyodide, root) {
         now(() => loop.refuse_full_screen(/** @type {Error} */ (error).message));
       }
     },
+
+    /** @param {string} query */
+    parameters: (query) => JSON.stringify(Object.fromEntries(new URLSearchParams(query))),
 
     leave_exhibit() {
       location.hash = "";
@@ -127,6 +130,9 @@ export function start(pyodide, root) {
   document.addEventListener("fullscreenchange", () => {
     now((input) => input.notice(document.fullscreenElement ? "full screen" : "windowed"));
     stayAwake();
+  });
+  holder.addEventListener("pointerup", () => {
+    if (loop.is_exhibit) browser.fill_screen(true); // which a browser allows only after a touch
   });
   stayAwake();
   now(() => loop.reduce_motion(motion.matches));
