@@ -69,7 +69,7 @@ class Input:
         is_used = scene.press_key(pressed)
         return "used" if is_used and not (scene.controls.editing and pressed.text) else ""
 
-    def type(self, text: str) -> None:
+    def edit(self, text: str) -> None:
         if editing := self._scene.controls.editing:
             editing.replace(text)
 

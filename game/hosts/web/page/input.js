@@ -7,7 +7,7 @@ const WHEEL_CLICK = 100; // pixels
  * @property {(kind: string, x: number, y: number, finger: number, shift: boolean) => boolean} point
  * @property {() => void} cancel
  * @property {(key: string, code: string, ctrl: boolean, shift: boolean, repeated: boolean) => string} key
- * @property {(text: string) => void} type
+ * @property {(text: string) => void} edit
  * @property {(key: number) => void} focus
  * @property {(key: number) => void} activate
  * @property {(key: number, offset: number) => void} scroll
@@ -149,7 +149,7 @@ export function listenToKeys(holder, end, outline, { now, soon }) {
     if (outcome === "leaves") outline.focus(shiftKey ? holder : end);
   });
   holder.addEventListener("input", ({ target }) => {
-    if (target instanceof HTMLInputElement) now((input) => input.type(target.value));
+    if (target instanceof HTMLInputElement) now((input) => input.edit(target.value));
   });
   holder.addEventListener("focusin", (event) => {
     if (!outline.isMovingFocus()) now((input) => input.focus(outline.keyOf(event)));
