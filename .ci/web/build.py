@@ -15,10 +15,11 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from downloads import CACHE, PAGE, PROJECT, RECIPE, cached, node, node_modules, run, wheels
+from notices import licenses
 
 DIST = PROJECT / "dist"
 PICTURE = PROJECT / "docs/pictures/impact.png"
-PIECE = 3 * 2**16  # bytes in each element of the page, and so in each step of its progress bar
+PIECE = 3 * 2**15  # bytes in each element of the page, and so in each step of its progress bar
 
 
 def in_pyodide(job: str, **folders: Path) -> None:
@@ -26,32 +27,19 @@ def in_pyodide(job: str, **folders: Path) -> None:
     run(f"compile the {job}", node(), RECIPE / "python.js", RECIPE / "contents.py", job, *mounts)
 
 
-def packed(*archives: Path) -> bytes:
-    """What runtime.js unpacks: a line that lists the files' names and sizes, and then the files."""
-    files = {}
-    for path in archives:
-        with ZipFile(path) as archive:
-            files |= {name: archive.read(name) for name in archive.namelist()}
+def packed(path: Path) -> bytes:
+    """A zip as parts.js reads it: a line with the files' names and sizes, and then the files."""
+    with ZipFile(path) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
     index = json.dumps([(name, len(data)) for name, data in files.items()])
     return b"".join([index.encode(), b"\n", *files.values()])
 
 
 def compressed(name: str, data: bytes) -> bytes:
-    source = CACHE / f"{name}.raw"
-    source.write_bytes(data)
-    folder = cached(
-        name, [source], lambda to: (to / "gz").write_bytes(gzip.compress(data, mtime=0))
-    )
-    return (folder / "gz").read_bytes()
+    def compress(folder: Path) -> None:
+        (folder / "part.gz").write_bytes(gzip.compress(data, mtime=0))
 
-
-def script(modules: Path, out: Path) -> str:
-    """All the JavaScript as one classic script, since a page on disk cannot import a module."""
-    run(
-        "bundle the JavaScript",
-        *(node(), RECIPE / "bundle.js", PAGE / "boot.js", out / "lab.js"),
-    )
-    return (out / "lab.js").read_text("utf-8")
+    return (cached(f"{name}-gzip", [data], compress) / "part.gz").read_bytes()
 
 
 def base64(data: bytes) -> str:
@@ -72,60 +60,77 @@ def policy(scripts: list[str], is_site: bool) -> str:
     return "; ".join(rules)
 
 
-def filled(template: Path, **values: str) -> str:
-    return re.sub(r"\{\{(\w+)\}\}", lambda name: values[name[1]], template.read_text("utf-8"))
+def filled(name: str, **values: str) -> bytes:
+    template = (PAGE / name).read_text("utf-8")
+    return re.sub(r"\{\{(\w+)\}\}", lambda field: values[field[1]], template).encode()
 
 
-def page(parts: dict[str, bytes], lab: str, words: dict[str, dict[str, str]], is_site: bool) -> str:
+def fields_of(parts: dict[str, bytes], out: Path, terms: str) -> dict[str, str]:
+    """What the site's page and the single file have in common."""
+    words = json.loads((out / "words.json").read_bytes())
     pieces = [
         f'<script type="text/plain" data-part="{name}">{base64(data[at : at + PIECE])}</script>'
         for name, data in parts.items()
         for at in range(0, len(data), PIECE)
     ]
-    first = (PAGE / "loading.js").read_text("utf-8")
-    return filled(
-        PAGE / "index.html",
-        policy=policy([first, lab], is_site),
-        kind="site" if is_site else "file",
-        icon=base64((PROJECT / "assets/icon.png").read_bytes()),
-        picture=base64(PICTURE.read_bytes()),
-        styles="".join(path.read_text("utf-8") for path in sorted(PAGE.glob("*.css"))),
-        words=escape(json.dumps(words, ensure_ascii=False)),
-        no_script="".join(
+    return {
+        "icon": base64((PROJECT / "assets/icon.png").read_bytes()),
+        "picture": base64(PICTURE.read_bytes()),
+        "styles": "".join(path.read_text("utf-8") for path in sorted(PAGE.glob("*.css"))),
+        "words": escape(json.dumps(words, ensure_ascii=False)),
+        "no_script": "".join(
             f'<p lang="{code}">{escape(said["noScript"])}</p>' for code, said in words.items()
         ),
-        first=first,
-        lab=lab,
-        count=str(len(pieces)),
-        pieces="\n".join(pieces),
-    )
+        "loading": (PAGE / "loading.js").read_text("utf-8"),
+        "boot": (out / "boot.js").read_text("utf-8"),
+        "count": str(len(pieces)),
+        "pieces": "\n".join(pieces),
+        "licenses": escape(terms, quote=False),
+    }
+
+
+def write(fields: dict[str, str], terms: str) -> None:
+    scripts = [fields["loading"], fields["boot"]]
+    single = filled("index.html", **fields, policy=policy(scripts, is_site=False), build="")
+    build = hashlib.sha256(single).hexdigest()[:16]
+    site = {
+        "index.html": filled(
+            "index.html", **fields, policy=policy(scripts, is_site=True), build=build
+        ),
+        "offline.js": filled("offline.js", build=build),
+        "licenses.txt": terms.encode("utf-8-sig"),
+    }
+    shutil.rmtree(DIST / "web", ignore_errors=True)
+    (DIST / "web").mkdir(parents=True)
+    for name, data in site.items():
+        (DIST / "web" / name).write_bytes(data)
+    (DIST / "collision-lab.html").write_bytes(single)
+    print(f"Made {DIST / 'collision-lab.html'} ({len(single) / 1e6:.1f} MB) and {DIST / 'web'}")
 
 
 def main() -> None:
     node()
-    modules, downloaded = node_modules(), wheels()
+    pyodide, downloaded = node_modules() / "pyodide", wheels()
     pins = [RECIPE / name for name in ("package-lock.json", "requirements.txt", "contents.py")]
     libraries = cached(
-        "libraries", pins, lambda out: in_pyodide("libraries", wheels=downloaded, out=out)
+        "libraries",
+        map(Path.read_bytes, pins),
+        lambda out: in_pyodide("libraries", wheels=downloaded, out=out),
     )
     out = CACHE / "lab"
     out.mkdir(exist_ok=True)
     in_pyodide("lab", project=PROJECT, libraries=libraries, out=out)
-    raw = {
-        "pyodide.asm.wasm": (modules / "pyodide/pyodide.asm.wasm").read_bytes(),
+    run("bundle the JavaScript", node(), RECIPE / "bundle.js", PAGE / "boot.js", out / "boot.js")
+    # In the order in which they are needed, so that Python starts while the rest arrives.
+    parts = {
+        "pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
         "python_stdlib.zip": (libraries / "python.zip").read_bytes(),
         "wheels": packed(libraries / "wheels.zip"),
         "lab": packed(out / "lab.zip"),
     }
-    parts = {name: compressed(f"part-{name}", data) for name, data in raw.items()}
-    lab, words = script(modules, out), json.loads((out / "words.json").read_text())
-
-    site, single = DIST / "web", DIST / "collision-lab.html"
-    shutil.rmtree(site, ignore_errors=True)
-    site.mkdir(parents=True)
-    single.write_bytes(page(parts, lab, words, is_site=False).encode())
-    (site / "index.html").write_bytes(page(parts, lab, words, is_site=True).encode())
-    print(f"Made {single} ({single.stat().st_size / 1e6:.1f} MB) and {site}")
+    parts = {name: compressed(name, data) for name, data in parts.items()}
+    terms = licenses(pyodide, downloaded)
+    write(fields_of(parts, out, terms), terms)
 
 
 if __name__ == "__main__":
@@ -133,3 +138,5 @@ if __name__ == "__main__":
         main()
     except OSError as error:
         sys.exit(f"Could not build the page: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

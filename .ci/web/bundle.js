@@ -1,4 +1,5 @@
 // Joins a module and all that it imports into one classic script: node bundle.js MODULE SCRIPT
+// A page on disk cannot import a module.
 
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
@@ -16,8 +17,7 @@ await createRequire(modules)("esbuild")
     minifyWhitespace: true,
     nodePaths: [modules],
     external: ["node:*", "ws"],
-    // Pyodide's calls of `fetch` go to the one in parts.js.
-    inject: [join(dirname(entry), "parts.js")],
+    inject: [join(dirname(entry), "fetch.js")],
     define: { "import.meta.url": '"pyodide:/"' },
     logLevel: "error",
   })

@@ -13,13 +13,17 @@ from zipfile import ZipFile, ZipInfo
 Files = dict[str, bytes]
 
 SITE = "/lib/python3.14/site-packages"
+# test_build.py checks that nothing which the page imports is among these.
 _UNUSED_IN_PYTHON = re.compile(
-    r"(_pyrepl|email|http|multiprocessing|sqlite3|unittest|wsgiref|xmlrpc|doctest|ftplib|imaplib"
-    r"|mailbox|pdb|pickletools|poplib|pydoc|smtplib|optparse|_pyio|_pydatetime)[/.]"
+    r"(_pyrepl|_pydatetime|_pyio|bdb|cProfile|configparser|doctest|ftplib|imaplib|mailbox"
+    r"|modulefinder|multiprocessing|optparse|pdb|pickletools|plistlib|poplib|profile|pstats|pydoc"
+    r"|smtplib|socketserver|sqlite3|tarfile|trace|tracemalloc|unittest|wsgiref|xmlrpc|xml/dom"
+    r"|xml/etree|http/(cookiejar|cookies|server)|email/(_header_value_parser|headerregistry|mime)"
+    r"|logging/(config|handlers)|concurrent/interpreters|pyodide/(console|http))[/.]"
 )
 _UNUSED_IN_WHEELS = re.compile(
-    r"numpy/(_pyinstaller|f2py|fft|polynomial|random|testing|conftest|_core/(include|lib))[/.]"
-    r"|.*/tests/|.*(_tests|_simd|lapack_lite)\.cpython|.*\.dist-info/"
+    r"numpy/(_pyinstaller|conftest|f2py|fft|polynomial|random|testing)[/.]"
+    r"|.*/tests/|.*(_tests|_simd|lapack_lite)\.cpython"
 )
 _ONLY_ON_THE_DESKTOP = ("game/commands/", "game/hosts/desktop/")
 

@@ -4,7 +4,7 @@ import hashlib
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 RECIPE = Path(__file__).resolve().parent
@@ -37,11 +37,11 @@ def node() -> str:
     return path
 
 
-def cached(name: str, sources: list[Path], fill: Callable[[Path], None]) -> Path:
+def cached(name: str, sources: Iterable[bytes], fill: Callable[[Path], None]) -> Path:
     """A folder that is filled again only when a source changes, or the last try was cut short."""
     folder = CACHE / name
     stamp = CACHE / f"{name}.sha256"
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    digest = hashlib.sha256(b"".join(sources)).hexdigest()
     if not (folder.is_dir() and stamp.exists() and stamp.read_text() == digest):
         stamp.unlink(missing_ok=True)
         shutil.rmtree(folder, ignore_errors=True)
@@ -62,7 +62,7 @@ def node_modules() -> Path:
         options = ["--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]
         run("download the npm packages", npm, "ci", *options, "--loglevel=error", cwd=folder)
 
-    return cached("npm", sources, install) / "node_modules"
+    return cached("npm", map(Path.read_bytes, sources), install) / "node_modules"
 
 
 def wheels() -> Path:
@@ -74,4 +74,4 @@ def wheels() -> Path:
         options = ["--require-hashes", "--no-deps", "--only-binary", ":all:", *_FOR_PYODIDE]
         run("download the wheels with pip", *pip, *options, "-r", pins, "-d", folder)
 
-    return cached("wheels", [pins], download)
+    return cached("wheels", [pins.read_bytes()], download)

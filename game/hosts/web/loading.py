@@ -17,7 +17,6 @@ WORDS = {
     ),
     "failed": message("The lab could not start. Close other tabs, and reload the page."),
     "licenses": message("Licenses"),
-    "close": message("Close"),
 }
 
 

@@ -4,7 +4,9 @@
 (function () {
   var screen = /** @type {HTMLElement} */ (document.getElementById("loading"));
   var status = /** @type {HTMLElement} */ (document.getElementById("loading-status"));
+  var picture = screen.getElementsByTagName("div")[0];
   var bar = screen.getElementsByTagName("progress")[0];
+  var link = screen.getElementsByTagName("a")[0];
   /** @type {Record<string, Record<string, string>>} */
   var languages = JSON.parse(screen.getAttribute("data-words") || "");
   var code = (navigator.languages || [navigator.language || ""])
@@ -24,30 +26,40 @@
     hasStopped = stage !== "loading" && stage !== "starting";
     bar.hidden = hasStopped;
     screen.setAttribute("data-stage", stage);
-    if (hasStopped) status.setAttribute("role", "alert");
     status.textContent = words[stage];
   }
 
   function isNewEnough() {
+    // A module that uses exception handling and reference types, as Pyodide does.
+    var module = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 111, 0, 13, 3, 1, 0, 0];
     try {
-      // The smallest module that uses exception handling and reference types, as Pyodide does.
-      var header = [0, 97, 115, 109, 1, 0, 0, 0];
-      var module = header.concat([1, 5, 1, 96, 1, 111, 0], [13, 3, 1, 0, 0]);
       new WebAssembly.Module(new Uint8Array(module));
       new DecompressionStream("gzip");
-      return "inert" in screen;
+      return "inert" in screen && "roundRect" in CanvasRenderingContext2D.prototype;
     } catch (_) {
       return false;
     }
   }
 
+  function showLicenses() {
+    var terms = /** @type {HTMLTemplateElement} */ (document.getElementById("licenses"));
+    screen.removeChild(picture);
+    screen.appendChild(terms.content);
+    screen.tabIndex = 0;
+    screen.focus();
+  }
+
+  var wantsLicenses = location.search === "?licenses";
   document.documentElement.lang = code;
-  screen.getElementsByTagName("img")[0].alt = words.picture;
-  say(isNewEnough() ? "loading" : "tooOld");
+  picture.setAttribute("aria-label", words.picture);
+  link.textContent = words.licenses;
+  link.hidden = wantsLicenses;
+  say(wantsLicenses ? "licenses" : isNewEnough() ? "loading" : "tooOld");
   screen.addEventListener("stage", function (event) {
     say(/** @type {CustomEvent<string>} */ (event).detail);
   });
   document.addEventListener("readystatechange", function () {
     if (!document.getElementById("end")) say("cutOff");
+    else if (wantsLicenses && picture.parentNode) showLicenses();
   });
 })();

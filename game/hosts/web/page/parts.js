@@ -1,74 +1,88 @@
 // The runtime's files come inside the page, compressed and cut into pieces. Each is unpacked while
 // the rest still arrives. Nothing is fetched, which a page on disk or in a sandbox could not do.
 
-/** @type {Map<string, TransformStream<BufferSource, BufferSource>>} */
-const streams = new Map();
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+
+/** @type {Map<string, {input: WritableStream<BufferSource>, output: Promise<ArrayBuffer>}>} */
+const parts = new Map();
 
 /** @param {string} name */
-function streamOf(name) {
-  const stream = streams.get(name) ?? new TransformStream();
-  streams.set(name, stream);
-  return stream;
+function partNamed(name) {
+  let part = parts.get(name);
+  if (!part) {
+    const { writable, readable } = new DecompressionStream("gzip");
+    part = { input: writable, output: new Response(readable).arrayBuffer() };
+    parts.set(name, part);
+  }
+  return part;
 }
 
 /** @param {string} text */
 function decoded(text) {
-  if ("fromBase64" in Uint8Array) return Uint8Array.fromBase64(text);
+  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
   const characters = atob(text);
   const bytes = new Uint8Array(characters.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
   return bytes;
 }
 
-/**
- * Yields each piece once the browser has read past it.
- * @returns {AsyncGenerator<HTMLElement>}
- */
+/** Yields each piece once the browser has read past it. */
 async function* pieces() {
+  /** @type {(value?: unknown) => void} */
   let wake = () => {};
   const observer = new MutationObserver(() => wake());
   observer.observe(document.body, { childList: true });
-  for (;;) {
-    /** @type {HTMLElement | null} */
+  while (true) {
     const piece = document.querySelector("body > [data-part]");
     if (piece?.nextElementSibling) {
-      yield piece;
+      yield { name: piece.getAttribute("data-part") ?? "", bytes: decoded(piece.textContent) };
       piece.remove();
     } else if (document.getElementById("end")) {
       return observer.disconnect();
     } else {
       await new Promise((resolve) => {
-        wake = () => resolve(undefined);
+        wake = resolve;
       });
     }
   }
 }
 
-/** @param {() => void} onPiece */
-export async function readParts(onPiece) {
-  let name, writer;
-  for await (const piece of pieces()) {
-    if (piece.dataset.part !== name) {
-      writer?.close();
-      name = piece.dataset.part;
-      writer = streamOf(name ?? "").writable.getWriter();
+/**
+ * Rejects if a part is damaged, which its checksum shows.
+ * @param {() => void} onPiece
+ */
+export async function unpack(onPiece) {
+  let present = "";
+  let writer;
+  for await (const { name, bytes } of pieces()) {
+    if (name !== present) {
+      await writer?.close();
+      present = name;
+      writer = partNamed(name).input.getWriter();
     }
-    writer?.write(decoded(piece.textContent));
+    await writer?.write(bytes);
     onPiece();
   }
-  writer?.close();
+  await writer?.close();
 }
 
 /** @param {string} name */
 export function part(name) {
-  const body = streamOf(name).readable.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(body, { headers: { "Content-Type": "application/wasm" } });
+  return partNamed(name).output;
 }
 
 /**
- * The build puts this in the place of the browser's own, for Pyodide.
- * @param {URL} address
+ * A part that holds a line with the names and sizes of files, and then the files.
+ * @param {string} name
  */
-export async function fetch(address) {
-  return part(address.pathname.slice(1));
+export async function filesIn(name) {
+  const bytes = new Uint8Array(await part(name));
+  let at = bytes.indexOf("\n".charCodeAt(0)) + 1;
+  /** @type {Map<string, Bytes>} */
+  const files = new Map();
+  for (const [path, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)))) {
+    files.set(path, bytes.subarray(at, at + size));
+    at += size;
+  }
+  return files;
 }

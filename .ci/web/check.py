@@ -1,0 +1,12 @@
+"""Lints and type-checks the page's JavaScript. With --write, it first formats it."""
+
+import sys
+
+from downloads import PAGE, RECIPE, node, node_modules, run
+
+if __name__ == "__main__":
+    modules = node_modules()
+    biome = [node(), modules / "@biomejs/biome/bin/biome", "check", "--error-on-warnings"]
+    run("pass the linter", *biome, *sys.argv[1:], PAGE, ".", cwd=RECIPE)
+    for project in ("tsconfig.json", "tsconfig.offline.json"):
+        run("pass the type check", node(), modules / "typescript/bin/tsc", "-p", RECIPE / project)
