@@ -118,7 +118,7 @@ class Simulation:
     @property
     def center_of_mass(self) -> Vector:
         """In m."""
-        x, y = (self._paths.shares @ self.positions).tolist()
+        x, y = map(fsum, (self._paths.shares * self.positions.T).tolist())
         return x, y
 
     @property

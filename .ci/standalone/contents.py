@@ -11,7 +11,7 @@ Entry = tuple[str, str | None, str]  # PyInstaller's: the name inside, the sourc
 # Each is imported only by code that the program never reaches, or has a fallback in Python.
 UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "_zstd", "_uuid"),
-    *("tkinter", "readline", "curses", "sqlite3", "asyncio", "http", "xml", "xmlrpc", "pyexpat"),
+    *("tkinter", "readline", "curses", "sqlite3", "asyncio", "xmlrpc", "pyexpat"),
     *("unittest", "doctest", "pdb", "pydoc", "setuptools", "pkg_resources", "PIL"),
     *("numpy.f2py", "numpy.testing", "numpy.fft", "numpy.polynomial", "numpy.random"),
     *("pygame.docs", "pygame.examples", "pygame.tests", "pygame.midi", "pygame.pypm"),

@@ -6,7 +6,7 @@ from downloads import PAGE, RECIPE, node, node_modules, run
 
 if __name__ == "__main__":
     modules = node_modules()
-    biome = [node(), modules / "@biomejs/biome/bin/biome", "check", "--error-on-warnings"]
-    run("pass the linter", *biome, *sys.argv[1:], PAGE, ".", cwd=RECIPE)
+    biome, options = modules / "@biomejs/biome/bin/biome", ["--error-on-warnings", *sys.argv[1:]]
+    run("pass the linter", node(), biome, "check", *options, PAGE, RECIPE, cwd=RECIPE)
     for project in ("tsconfig.json", "tsconfig.offline.json"):
         run("pass the type check", node(), modules / "typescript/bin/tsc", "-p", RECIPE / project)

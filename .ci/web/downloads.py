@@ -11,7 +11,7 @@ RECIPE = Path(__file__).resolve().parent
 PROJECT = RECIPE.parents[1]
 CACHE = PROJECT / "build/web"
 PAGE = PROJECT / "game/hosts/web/page"
-OLDEST_NODE = 20
+OLDEST_NODE = 18
 
 _FOR_PYODIDE = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 

@@ -129,7 +129,7 @@ def test_every_asset_is_inside(folder):
 
 def test_the_licenses_are_inside(folder):
     names = "python numpy pygame-ce polib platformdirs tqdm pyinstaller dejavu libraries/sdl2"
-    names += " charset tomlkit"
+    names += " charset tomlkit segno"
     assert [name for name in names.split() if not any(folder.glob(f"licenses/{name}*"))] == []
 
 

@@ -63,7 +63,7 @@ def new_tab(context):
 
 def stage(frame):
     """Waits for loading to end. Returns "open", or why it stopped, such as "cutOff"."""
-    stopped = "#loading[data-stage]:not([data-stage=loading], [data-stage=starting])"
+    stopped = "#loading[data-stage]:has(progress[hidden])"
     found = frame.wait_for_selector(f"{stopped}, body:not(:has(#loading)) > #lab", state="attached")
     return found.get_attribute("data-stage") or "open"
 

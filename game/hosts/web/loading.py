@@ -6,6 +6,7 @@ from collision_lab.game.text.messages import message
 WORDS = {
     "picture": message("The lab, with two balls that collide and a table of their velocities"),
     "loading": message("Loading the lab…"),
+    "stalled": message("The download has stopped. Check the connection, and reload the page."),
     "starting": message("Starting the lab…"),
     "noScript": message("The lab needs JavaScript. Turn it on for this page, and reload."),
     "tooOld": message(

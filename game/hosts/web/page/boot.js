@@ -17,11 +17,6 @@ function say(stage) {
   screen.dispatchEvent(new CustomEvent("stage", { detail: stage }));
 }
 
-/** @param {unknown} error */
-function fail(error) {
-  say(error instanceof WebAssembly.CompileError ? "tooOld" : "failed");
-}
-
 /** @param {"python" | "numpy"} step */
 function finish(step) {
   bar.value += SHARES[step];
@@ -32,6 +27,7 @@ async function receive() {
   try {
     await unpack(() => {
       bar.value += SHARES.pieces / Number(screen.dataset.pieces);
+      say("loading");
     });
     say("starting");
   } catch {
@@ -97,13 +93,8 @@ async function keepOffline() {
   }
 }
 
+// loading.js tells the user of any error that is not caught here.
 if (screen.dataset.stage === "loading") {
-  addEventListener("error", (event) => fail(event.error));
-  Promise.all([receive(), boot()]).then(
-    () => keepOffline().catch(() => {}),
-    (error) => {
-      console.error(error);
-      fail(error);
-    },
-  );
+  receive();
+  boot().then(() => keepOffline().catch(() => {}));
 }

@@ -2,6 +2,7 @@
 // why the lab does not open. boot.js reports to it with "stage" events.
 
 (function () {
+  var STALLS_AFTER = 10000; // ms
   var screen = /** @type {HTMLElement} */ (document.getElementById("loading"));
   var status = /** @type {HTMLElement} */ (document.getElementById("loading-status"));
   var picture = screen.getElementsByTagName("div")[0];
@@ -19,11 +20,12 @@
     })[0];
   var words = languages[code];
   var hasStopped = false;
+  var progressBefore = 0;
 
   /** @param {string} stage */
   function say(stage) {
-    if (hasStopped) return;
-    hasStopped = stage !== "loading" && stage !== "starting";
+    if (hasStopped || stage === screen.getAttribute("data-stage")) return;
+    hasStopped = ["loading", "stalled", "starting"].indexOf(stage) < 0;
     bar.hidden = hasStopped;
     screen.setAttribute("data-stage", stage);
     status.textContent = words[stage];
@@ -39,6 +41,19 @@
     } catch (_) {
       return false;
     }
+  }
+
+  // Chrome fires no event when a download breaks off.
+  function watchDownload() {
+    if (document.getElementById("end") || hasStopped) return;
+    say(bar.value > progressBefore ? "loading" : "stalled");
+    progressBefore = bar.value;
+    setTimeout(watchDownload, STALLS_AFTER);
+  }
+
+  /** @param {{name?: string} | undefined} error */
+  function fail(error) {
+    if (error) say(/^(Syntax|Compile)Error$/.test(error.name || "") ? "tooOld" : "failed");
   }
 
   function showLicenses() {
@@ -58,6 +73,13 @@
   screen.addEventListener("stage", function (event) {
     say(/** @type {CustomEvent<string>} */ (event).detail);
   });
+  addEventListener("error", function (event) {
+    fail(event.error);
+  });
+  addEventListener("unhandledrejection", function (event) {
+    fail(event.reason);
+  });
+  setTimeout(watchDownload, STALLS_AFTER);
   document.addEventListener("readystatechange", function () {
     if (!document.getElementById("end")) say("cutOff");
     else if (wantsLicenses && picture.parentNode) showLicenses();

@@ -11,7 +11,9 @@ function partNamed(name) {
   let part = parts.get(name);
   if (!part) {
     const { writable, readable } = new DecompressionStream("gzip");
-    part = { input: writable, output: new Response(readable).arrayBuffer() };
+    // A damaged part never comes out, so that `unpack` alone reports it.
+    const output = new Response(readable).arrayBuffer().catch(() => new Promise(() => {}));
+    part = { input: writable, output };
     parts.set(name, part);
   }
   return part;
