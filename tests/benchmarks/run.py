@@ -21,12 +21,22 @@ if sys.argv[1:] == ["peers"]:
 
 import pygame
 
-from benchmarks import crowds, exhibit, instruments, peers, release, sheets, standalone, two_balls
+from benchmarks import (
+    crowds,
+    exhibit,
+    instruments,
+    page,
+    peers,
+    release,
+    sheets,
+    standalone,
+    two_balls,
+)
 
 gc.freeze()  # as the window does
 
 if __name__ == "__main__":
-    parts = (two_balls, release, instruments, peers, crowds, sheets, exhibit, standalone)
+    parts = (two_balls, release, instruments, peers, crowds, sheets, exhibit, standalone, page)
     known = {each.__name__: each for part in parts for each in part.BENCHMARKS}
     if unknown := set(sys.argv[1:]) - set(known):
         sys.exit(f"There is no benchmark {', '.join(unknown)}. There are: {', '.join(known)}.")

@@ -213,15 +213,19 @@ def test_a_file_that_is_cut_off_says_so(open_tab, tmp_path, share):
 
 def test_a_download_that_breaks_off_says_so(open_tab, serve):
     content, page = (SITE / "index.html").read_bytes(), open_tab()
+    has_arrived = threading.Event()
 
     def half(handler):
         handler.send_header("Content-Length", str(len(content)))
         handler.end_headers()
         handler.wfile.write(content[: len(content) // 2])
+        has_arrived.wait(120)
 
     page.clock.install()
     page.goto(serve({"/index.html": half}).origin, wait_until="commit")
     wait_until(page, "document.querySelector('progress')?.value > 0.2")
+    with page.expect_console_message(lambda message: "ERR_CONTENT_LENGTH" in message.text):
+        has_arrived.set()
     page.clock.run_for(20_000)
     page.get_by_role("status").filter(has_text=WORDS["en"]["stalled"]).wait_for()
     page.errors.clear()
