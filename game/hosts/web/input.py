@@ -81,11 +81,15 @@ class Input:
 
     def activate(self, key: int) -> None:
         """A screen reader has clicked a widget, which may be scrolled out of sight."""
-        self.focus(key)
-        item = self._scene.layout().find(self._scene.controls.focused)
-        node = item and item.node
-        if isinstance(node, Pressable) and not (node.role == "option" and node.lit):
-            self._scene.press_key(Key("Enter"))
+        scene = self._scene
+        if scene.narrated is None:  # the exhibit is attracting, and any key wakes it
+            scene.press_key(Key("Enter"))
+        elif key:
+            self.focus(key)
+            item = scene.layout().find(scene.controls.focused)
+            node = item and item.node
+            if isinstance(node, Pressable) and not (node.role == "option" and node.lit):
+                scene.press_key(Key("Enter"))
 
     def scroll(self, key: int, offset: float) -> None:
         if isinstance(bar := self._outliner.ids.get(key), tuple):

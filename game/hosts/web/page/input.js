@@ -95,10 +95,8 @@ export function listenToPointers(holder, outline, { now, soon }, usesFingers) {
     if (field && !field.readOnly) field.focus({ preventScroll: true });
   });
   holder.addEventListener("click", (event) => {
-    const key = outline.keyOf(event);
-    if (key && !hasJustReleased && !(event.target instanceof HTMLInputElement)) {
-      now((input) => input.activate(key));
-    }
+    if (hasJustReleased || event.target instanceof HTMLInputElement) return;
+    now((input) => input.activate(outline.keyOf(event)));
   });
   holder.addEventListener("contextmenu", (event) => {
     if (usesFingers || down.size) event.preventDefault();
