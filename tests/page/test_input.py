@@ -89,7 +89,9 @@ def test_an_input_method_and_a_paste_reach_the_field(open_page):
 
 def test_the_browsers_own_shortcuts_are_left_to_it(open_page):
     page = open_page(script=WATCH_KEYS)
-    keys(page, "F5 F11 F12 F6 Control+l Control+e Control+r Control+f Control+1 Control+= Control+p")
+    keys(
+        page, "F5 F11 F12 F6 Control+l Control+e Control+r Control+f Control+1 Control+= Control+p"
+    )
     keys(page, "Alt+ArrowLeft Alt+d Control+Shift+C Control+Shift+O Meta+l")
     assert page.evaluate("taken") == []
     keys(page, "3 Control+z")
@@ -97,7 +99,7 @@ def test_the_browsers_own_shortcuts_are_left_to_it(open_page):
 
 
 def test_tab_goes_through_the_lab_and_out_of_it_both_ways(open_tab, site, serve):
-    course = f'<a href="#">Before</a><iframe src="{site.address}" width=700 height=500></iframe>'
+    course = f'<link rel=icon href="data:,"><a href="#">Before</a><iframe src="{site.address}" width=700 height=500></iframe>'
     page = open_tab()
     page.goto(serve({"/index.html": f'{course}<a href="#">After</a>'.encode()}).origin)
     lab = wait_for_lab(page.frames[1])

@@ -96,9 +96,9 @@ def test_presenting_fills_the_screen_and_ends_when_the_browser_leaves_it(open_pa
     page = open_page()
     named(page, "button", "Present").click()
     wait_until(page, "document.fullscreenElement !== null")
-    expect(named(page, "button", "Present")).to_have_count(0)
+    expect(named(page, "tab", "Solver")).to_have_count(0)
     page.evaluate("document.exitFullscreen()")
-    expect(named(page, "button", "Present")).to_be_attached()
+    expect(named(page, "tab", "Solver")).to_be_attached()
 
 
 def test_presenting_goes_on_in_a_browser_with_no_full_screen(open_page):

@@ -8,7 +8,7 @@ from ...scene.scene import Scene
 from ...ui import focus
 from ...ui.buttons import Pressable
 from ...ui.events import MOUSE, Dropped, Key, Pointer, Wheel, WindowEvent
-from ...ui.geometry import Point
+from ...ui.geometry import Point, along
 from ...ui.scroll import ScrollArea
 from ...ui.widget import Widget
 from .keyboard import key_of
@@ -28,28 +28,25 @@ class Input:
     def __init__(self, scene: Scene, outliner: Outliner) -> None:
         self._scene, self._outliner = scene, outliner
         self._missed_by: Point = (0, 0)  # in pixels
+        self._undecided: Point | None = None  # where a finger landed that may mean to scroll
 
     def point(
-        self, kind: Literal["down", "move", "up"], x: float, y: float, finger: int, shift: bool
+        self, kind: Literal["down", "move", "up"], x: float, y: float, finger: float, shift: bool
     ) -> bool:
         """`finger` is 0 for a mouse. Returns whether the page must hold still under the finger."""
         scene = self._scene
-        if scene.uses_fingers:
-            scene.handle(Pointer(kind, (x, y), finger or MOUSE))
-            return True
-        if kind == "down":
-            self._missed_by = self._miss_at(scene.point_at((x, y))) if finger else (0, 0)
-        dx, dy = self._missed_by
-        scene.handle(Pointer(kind, (x + dx, y + dy), shift=shift))
-        if kind == "up" and finger:
-            self._missed_by = (0, 0)
-            scene.handle(WindowEvent("pointer left"))
+        if scene.uses_fingers or not finger:
+            scene.handle(Pointer(kind, (x, y), finger or MOUSE, shift))
+        elif kind == "down":
+            self._land((x, y))
+        else:
+            self._follow(kind, along((x, y), self._missed_by, 1))
         held = scene.controls.held
-        return held is not None and not held.lets_scroll
+        return scene.uses_fingers or (held is not None and not held.lets_scroll)
 
     def cancel(self) -> None:
         """The browser has taken the finger over, to scroll or to zoom."""
-        self._missed_by = (0, 0)
+        self._undecided = None
         self._scene.controls.cancel()
         self._scene.controls.move(None)
 
@@ -115,12 +112,34 @@ class Input:
         stops = focus.stops(self._scene.layout(), focused)
         return not stops or stops[0 if is_going_back else -1] == focused
 
-    def _miss_at(self, point: Point) -> Point:
-        """The way from a finger to the nearest widget, if it has landed on none."""
+    def _land(self, pixel: Point) -> None:
+        """A slider is not pressed yet, since that would change its value and end the run."""
+        widget, self._missed_by = self._nearest(self._scene.point_at(pixel))
+        self._undecided = along(pixel, self._missed_by, 1)
+        if isinstance(widget, Pressable) or (widget and not widget.lets_scroll):
+            self._press()
+
+    def _follow(self, kind: Literal["move", "up"], pixel: Point) -> None:
+        if start := self._undecided:
+            across, down = abs(pixel[0] - start[0]), abs(pixel[1] - start[1])
+            if kind == "move" and across <= max(down, _NEAR_MISSES[0] * self._scene.canvas.scale):
+                return
+            self._press()
+        self._scene.handle(Pointer(kind, pixel))
+        if kind == "up":
+            self._scene.handle(WindowEvent("pointer left"))
+
+    def _press(self) -> None:
+        assert self._undecided
+        self._scene.handle(Pointer("down", self._undecided))
+        self._undecided = None
+
+    def _nearest(self, point: Point) -> tuple[Widget | None, Point]:
+        """The widget that a finger means, and the way to it in pixels."""
         scale = self._scene.canvas.scale
         ways = ((dx * miss, dy * miss) for miss in _NEAR_MISSES for dx, dy in _WAYS)
-        for dx, dy in ((0, 0), *ways):
-            item = self._scene.controls.widget_at((point[0] + dx, point[1] + dy))
-            if item and not isinstance(item.node, ScrollArea):
-                return dx * scale, dy * scale
-        return 0, 0
+        for way in ((0, 0), *ways):
+            item = self._scene.controls.widget_at(along(point, way, 1))
+            if item and isinstance(item.node, Widget) and not isinstance(item.node, ScrollArea):
+                return item.node, along((0, 0), way, scale)
+        return None, (0, 0)

@@ -51,6 +51,7 @@ class Loop:
         self._outliner, self._narrator = Outliner(), Narrator(host.clock)
         self.input = Input(self._scene, self._outliner)
         self._style: tuple[str, ...] = ()
+        self._said: list[tuple[str, int | None]] = []
         self._wishes = Wishes()
         self._outlined_at, self._is_outlined = -math.inf, False
         gc.freeze()  # or each full collection would go through all the modules
@@ -126,12 +127,14 @@ class Loop:
         return ExhibitScene(Exhibit(kiosk, self._host), self._canvas)
 
     def _outline(self) -> None:
-        scene, outliner, said = self._scene, self._outliner, self._outliner.news
+        scene, outliner = self._scene, self._outliner
         outline = outliner.outline(scene.layout(), scene.controls)
         self._browser.outline(json.dumps(outline))
-        for text in outliner.news:
-            if text not in said:
-                self._browser.announce(text)
+        # Two steps of a lesson can ask the same question.
+        said, self._said = self._said, [(t, scene.session.lessons.index) for t in outliner.news]
+        for news in self._said:
+            if news not in said:
+                self._browser.announce(news[0])
         self._outlined_at, self._is_outlined = self._host.clock(), True
 
     def _grant(self, wishes: Wishes) -> None:

@@ -94,7 +94,8 @@ class Outliner:
         if not isinstance(node, Widget):
             return part | {"key": self._key_of(id), "attributes": attributes}
         attributes["aria-disabled"] = not node.enabled or None
-        attributes["aria-description"] = node.tip if node.tip not in ("", name) else None
+        about = (None if role in ("img", "slider") else spoken, node.tip != name and node.tip)
+        attributes["aria-description"] = ". ".join(filter(None, about)) or None
         if role in _LIT:
             attributes[_LIT[role]] = value or (None if role == "button" else False)
         elif role == "slider":
@@ -110,13 +111,12 @@ class Outliner:
 
     def _text(self, item: Item) -> Part | None:
         node = item.node
-        spoken = node.spoken()
-        if spoken and node.role == "status":
+        if (spoken := node.spoken()) and node.role == "status":
             self.news.append(spoken)
-        if not (text := spoken or node.describe()[0]):
+        if not (text := (node.role == "text" and spoken) or node.describe()[0]):
             return None
         part: Part = {"box": item.box, "text": text}
-        if isinstance(node, Text) and node.style.bold and node.style.size >= theme.HEADING:
+        if type(node) is Text and node.style.bold and node.style.size >= theme.HEADING:
             level = 1 if node.style.size >= theme.TITLE else 2
             part |= {"role": "heading", "attributes": {"aria-level": level}}
         return part
