@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median
 
 from benchmarks.measuring import report
-from collision_lab.game.files.links import packed
+from collision_lab.game.files.link import packed
 from support.browser import FILE, MISSING, chromium, new_tab, wait_for_lab
 
 SECONDS = 10
