@@ -89,6 +89,8 @@ def kiosk_from_text(text: str, folder: Path) -> Kiosk:
 def kiosk_from_link(parameters: dict[str, str]) -> Kiosk:
     """With a file's keys. A set-up or a lesson is named by what follows the # in its own link."""
     table = with_plain_keys(parameters.items())
+    for key in table.keys() & {"scenarios", "languages"}:
+        table[key] = str(table[key]).split(",")
     return _kiosk(table, lambda name: document_from_link(str(name)), "")
 
 

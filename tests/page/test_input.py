@@ -99,9 +99,10 @@ def test_the_browsers_own_shortcuts_are_left_to_it(open_page):
 
 
 def test_tab_goes_through_the_lab_and_out_of_it_both_ways(open_tab, site, serve):
-    course = f'<link rel=icon href="data:,"><a href="#">Before</a><iframe src="{site.address}" width=700 height=500></iframe>'
+    course = f"""<link rel="icon" href="data:,"><a href="#">Before</a>
+        <iframe src="{site.address}" width="700" height="500"></iframe><a href="#">After</a>"""
     page = open_tab()
-    page.goto(serve({"/index.html": f'{course}<a href="#">After</a>'.encode()}).origin)
+    page.goto(serve({"/index.html": course.encode()}).origin)
     lab = wait_for_lab(page.frames[1])
     assert not lab.evaluate("document.hasFocus()")
     page.get_by_text("Before").focus()
@@ -116,7 +117,7 @@ def test_tab_goes_through_the_lab_and_out_of_it_both_ways(open_tab, site, serve)
 
     forward, back = names_until("After", "Tab"), names_until("Before", "Shift+Tab")
     assert {"Lab", "Play", "Ball 1", "Aim ball 2", "Ball 2, mass"} <= {*forward}
-    assert {*back} == {*forward}
+    assert {*back} - {None} == {*forward} - {None}
 
 
 def test_space_presses_a_focused_button_and_arrows_place_and_aim_a_ball(open_page):
@@ -168,7 +169,7 @@ def test_a_tap_just_beside_a_ring_takes_it_and_one_in_a_field_begins_typing(open
 def test_the_wheel_scrolls_a_page_and_zooms_a_graph(open_page):
     page = open_page("rear-end", size=(1100, 600))
     named(page, "tab", "Graphs").click()
-    graph = page.get_by_role("img", name="Velocity").first
+    graph = page.get_by_role("img", name="Graph").first
     before = graph.screenshot()
     graph.hover()
     page.mouse.wheel(0, 120)

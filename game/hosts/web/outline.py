@@ -55,7 +55,7 @@ class Outliner:
         for step in _in_order(layout):
             holder = holders[-1]
             if step is None:
-                holders.pop()
+                _end(holders.pop())
             elif isinstance(step, Section):
                 if step.role:
                     holder["parts"].append(last := _section(step))
@@ -94,7 +94,7 @@ class Outliner:
         if not isinstance(node, Widget):
             return part | {"key": self._key_of(id), "attributes": attributes}
         attributes["aria-disabled"] = not node.enabled or None
-        about = (None if role in ("img", "slider") else spoken, node.tip != name and node.tip)
+        about = ("" if role in ("img", "slider") else spoken, "" if node.tip == name else node.tip)
         attributes["aria-description"] = ". ".join(filter(None, about)) or None
         if role in _LIT:
             attributes[_LIT[role]] = value or (None if role == "button" else False)
@@ -157,6 +157,17 @@ def _in_order(layout: Layout) -> Iterator[Item | Section | None]:
 def _section(section: Section) -> Part:
     attributes = {"aria-label": section.name} if section.name else {}
     return {"role": section.role, "box": section.box, "attributes": attributes}
+
+
+def _end(holder: Part) -> None:
+    if "scroll" in holder:
+        # Tab reaches an area's bar after what it holds, and a browser would reach the area before.
+        _, *inside = _every_part(holder)
+        if any(part.get("attributes", {}).get("tabindex") == 0 for part in inside):
+            holder["attributes"]["tabindex"] = -1
+    elif holder.get("role") == "group" and "tabindex" not in holder["attributes"]:
+        if sum(part.get("role") == "button" for part in holder["parts"]) > 1:
+            holder["role"] = "toolbar"  # which tells that the arrow keys move among them
 
 
 def _dialog(whole: Part) -> Part:
