@@ -1,5 +1,7 @@
 """Motion and collisions in words that are good to hear: a direction is said, and not a sign."""
 
+import re
+from collections.abc import Iterable
 from math import hypot
 
 from collision_lab.engine import Event, Scenario, Simulation
@@ -22,6 +24,25 @@ _WAYS = {
     (1, -1): message("down and to the right"),
     (-1, -1): message("down and to the left"),
 }
+_SIGNS: dict[str, Words] = {
+    "′": message("prime"),
+    "−": message("minus"),
+    "·": message("times"),
+    "÷": message("divided by"),
+    "²": message("squared"),
+    "←": message("becomes"),
+    "_": "",
+    **dict(zip("₁₂ₙₜ", "12nt", strict=True)),
+}
+_SIGN = re.compile(f"(?<!kg)(?<!N)[{''.join(_SIGNS)}]")
+
+
+def formula_words(formula: str, notation: Notation) -> str:
+    """
+    >>> formula_words("v₁′ = (2·3 − 1) ÷ 4 kg·m/s", Notation())
+    'v 1 prime = (2 times 3 minus 1) divided by 4 kg·m/s'
+    """
+    return " ".join(_SIGN.sub(lambda sign: f" {notation.show(_SIGNS[sign[0]])} ", formula).split())
 
 
 def vector_words(vector: Vector, unit: str, notation: Notation) -> str:
@@ -40,6 +61,11 @@ def motion_words(velocity: Vector, notation: Notation, has_numbers: bool = True)
     if not has_numbers:
         return notation.say("moving {way}", way=_way(velocity))
     return notation.say("moving at {velocity}", velocity=vector_words(velocity, "m/s", notation))
+
+
+def listing(name: str, parts: Iterable[str], notation: Notation) -> str:
+    """A semicolon parts them, since a number may have a comma in it."""
+    return name + notation.say(": ") + "; ".join(parts) + "."
 
 
 def place_words(position: Vector, notation: Notation) -> str:

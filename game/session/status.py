@@ -57,6 +57,11 @@ def message_of(session: Session) -> Notice:
     return Notice("hint", about if about and session.setup.is_as_loaded else general)
 
 
+def is_news(shown: Notice, session: Session) -> bool:
+    """Whether a screen reader should say it. The notes on a run change too fast as it plays."""
+    return shown.kind == "error" or shown is session.notices.report or not session.playback.running
+
+
 def _note(session: Session) -> Words:
     playback, simulation = session.playback, session.playback.simulation
     gas_rule = gas_rule_note(simulation)

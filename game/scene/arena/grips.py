@@ -14,6 +14,7 @@ from ...ui.geometry import Box, Point, along
 from ...ui.node import Do, State, do
 from ...ui.widget import Cursor, Press, Use, Widget
 from .view import HANDLE_RADIUS, ArenaView, legal_velocity
+from .words import motion_of, place_of
 
 _FLICK, _FLICK_TIME = 30, 0.25  # layout units at least, within seconds
 _MOVING_TARGET = 16  # the radius within which a press catches a small ball
@@ -36,8 +37,9 @@ class _Grip(Widget):
     def key(self, key: Key, use: Use) -> bool:
         if key.name in ARROWS:
             right, up = ARROWS[key.name]
-            if right or not self.view.moment.on_track:
-                self.shift(use, right, up, fine=key.shift)
+            if self.view.moment.on_track:  # a screen reader moves a slider with either pair of keys
+                right, up = right or up, 0
+            self.shift(use, right, up, fine=key.shift)
         return key.name in ARROWS
 
     def shift(self, use: Use, right: int, up: int, fine: bool) -> None:
@@ -52,6 +54,9 @@ class BallGrip(_Grip):
 
     def describe(self) -> tuple[str, object]:
         return self.name, tuple(self.view.moment.positions[self.ball].tolist())
+
+    def spoken(self) -> str:
+        return place_of(self.view.moment, self.ball)
 
     def is_at(self, box: Box, point: Point) -> bool:
         return self.view.ball_at(point) == self.ball and not self.view.is_nearer_ring(
@@ -113,6 +118,11 @@ class AnyBallGrip(BallGrip):
         if self._pressed(press) == self.ball:
             super().click(press)
 
+    def key(self, key: Key, use: Use) -> bool:
+        if key.name == "Enter":
+            use.run(do(edits.select, self.ball + (-1 if key.shift else 1)))
+        return key.name == "Enter" or super().key(key, use)
+
     def draw(self, canvas: Canvas, box: Box, state: State) -> None:
         ball = self.view.balls[self.ball]
         if state.focused and self.view.is_visible(ball):
@@ -126,6 +136,9 @@ class AnyBallGrip(BallGrip):
 class AimGrip(_Grip):
     def describe(self) -> tuple[str, object]:
         return self.name, self.view.balls[self.ball].velocity
+
+    def spoken(self) -> str:
+        return motion_of(self.view.moment, self.ball)
 
     def is_at(self, box: Box, point: Point) -> bool:
         view, ball = self.view, self.view.balls[self.ball]

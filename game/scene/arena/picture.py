@@ -23,6 +23,7 @@ from .grips import AimGrip, AnyBallGrip, BallGrip
 from .moment import Moment
 from .names import paint_masses, paint_numbers
 from .view import ArenaView, BallView
+from .words import arena_words
 
 _MOST_RINGS = 4  # beyond this, a ball at rest has a ring only while it is selected
 
@@ -41,6 +42,11 @@ class Arena(Node):
 
     def describe(self) -> tuple[str, object]:
         return self.moment.notation.say("Arena"), None
+
+    def spoken(self) -> str:
+        moment = self.moment
+        has_speeds = self.is_plain or moment.options.values_on_arrows or not moment.has_started
+        return arena_words(moment, has_speeds)
 
     def view_in(self, box: Box) -> ArenaView:
         return _view(self.moment, box, self.reach, self.top_speed)
@@ -72,7 +78,9 @@ class Arena(Node):
                 view=view,
                 ball=index,
                 enabled=is_one_of_many or index in moment.movable,
-                tip=say("Drag the ball, or Tab to it and use the arrow keys"),
+                tip=say("The arrow keys move this ball, and Enter selects the next one")
+                if is_one_of_many
+                else say("Drag the ball, or Tab to it and use the arrow keys"),
                 on_reach=select,
                 on_throw=self.on_throw,
             )

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from ...readings.frames import Notation
+from ...text.messages import Words
 from ...ui import theme
 from ...ui.canvas import Canvas, Style
 from ...ui.frozen import frozen
@@ -28,9 +30,13 @@ class Bar(Node):
     parts: tuple[Part, ...]
     has_middle: bool = False
     height: float = 13
+    words: str = ""
 
     def describe(self) -> tuple[str, object]:
         return self.name, tuple(part.share for part in self.parts)
+
+    def spoken(self) -> str:
+        return self.words
 
     def widths(self, layout: Layout) -> Span:
         return Span(60, 100)
@@ -53,3 +59,21 @@ class Bar(Node):
                 canvas.text(mark, piece, style, "center")
         if self.has_middle:
             canvas.rule((start, box.top - 2), (start, box.bottom + 2), theme.TEXT, 1.5)
+
+
+@frozen(kw_only=True)
+class SharesBar(Bar):
+    """A screen reader is told each part's share of all that is drawn."""
+
+    holders: tuple[Words, ...]  # of the parts
+    notation: Notation
+
+    def spoken(self) -> str:
+        show, say = self.notation.show, self.notation.say
+        whole = sum(abs(part.share) for part in self.parts)
+        shares = (
+            f"{show(holder)} " + say("{share}%", share=round(100 * part.share / whole))
+            for holder, part in zip(self.holders, self.parts, strict=True)
+            if part.share
+        )
+        return "; ".join(shares).replace("-", "−") or self.notation.number(0)

@@ -18,6 +18,7 @@ from ...ui.node import Layout, Span, do
 from ...ui.slider import Slider
 from ...ui.text import Text
 from ...ui.theme import Color
+from .speech import Unspoken
 
 _KNOB = 13
 
@@ -31,6 +32,9 @@ class ValueButton(Tile):
 
     def describe(self) -> tuple[str, object]:
         return self.name, self.text
+
+    def spoken(self) -> str:
+        return self.text
 
     def widths(self, layout: Layout) -> Span:
         return Span.of(max(super().widths(layout).natural, self.least_width))
@@ -47,6 +51,7 @@ def dial_card(
     slider = Slider(
         name=name,
         value=dial.value,
+        words=notation.show(dial.text(dial.value)),
         stops=dial.stops,
         is_logarithmic=dial.field.parameter.is_logarithmic,
         on_slide=do(turn, dial.field),
@@ -58,8 +63,8 @@ def dial_card(
         height=TARGET,
     )
     # Text needs more contrast than a slider does.
-    title = Text(name, Style(13, theme.mix(color, theme.TEXT, 0.15), bold=not is_small), grow=1)
-    label = Text(notation.show(message_in("in the exhibit", "speed")), LABEL) if speed else None
+    title = Unspoken(name, Style(13, theme.mix(color, theme.TEXT, 0.15), bold=not is_small), grow=1)
+    label = Unspoken(notation.show(message_in("in the exhibit", "speed")), LABEL) if speed else None
     controls = row(
         Sized(slider, width=Span.of(TARGET), grow=1),
         *(_value_button(each, notation) for each in (dial, speed) if each),

@@ -1,13 +1,15 @@
 """The Graphs tab: a quantity against time, for each ball and in total."""
 
 import math
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import field
 
 from ...readings.frames import CENTER_OF_MASS, Notation
 from ...readings.graphs import QUANTITIES, Curve, Plot, Times
-from ...readings.tables import ball_name
+from ...readings.narration import listing
+from ...readings.tables import NO_DIRECTION, ball_name
 from ...session.actions import instruments
+from ...text.figures import rounded
 from ...ui import theme
 from ...ui.abridged import Abridged
 from ...ui.boxes import Sized, Space, column, row
@@ -59,6 +61,7 @@ class Graph(Widget):
     role = "graph"
     cursor = "sideways"
     is_tab_stop = False
+    lets_scroll = True
     is_opaque = True
     bleed = 0
 
@@ -74,6 +77,34 @@ class Graph(Widget):
 
     def describe(self) -> tuple[str, object]:
         return self.name, self.times
+
+    def spoken(self) -> str:
+        notation, (start, end) = self.notation, self.times
+        span = notation.say(
+            "From t = {start} s to {end} s.", start=rounded(start), end=rounded(end)
+        )
+        plots = (
+            listing(plot.label(notation), self._curve_words(plot, curves), notation)
+            for plot, curves in zip(self.plots, self.curves, strict=True)
+            if curves
+        )
+        return " ".join((span, *plots))
+
+    def _curve_words(self, plot: Plot, curves: Mapping[int, Curve]) -> Iterator[str]:
+        def value(curve: Curve, time: float) -> str:
+            shown = curve.at(max(time, curve.points[0, 0]))
+            if math.isnan(shown):
+                return NO_DIRECTION
+            return self.notation.number(shown if abs(shown) > curve.residue else 0)
+
+        for ball, curve in curves.items():
+            is_total = ball == CENTER_OF_MASS
+            yield self.notation.say(
+                "{name}, {first} at first and {now} now",
+                name=QUANTITIES[plot.quantity].total_label if is_total else ball_name(ball),
+                first=value(curve, self.times[0]),
+                now=value(curve, self.now),
+            )
 
     def widths(self, layout: Layout) -> Span:
         return Span(240, 440)

@@ -12,6 +12,7 @@ from ...ui.node import Node
 from ...ui.table import Line, Table
 from ...ui.text import Text
 from .parts import TABLE_SIZE, Badge
+from .speech import Reworded
 
 
 def before_and_after(
@@ -30,10 +31,11 @@ def before_and_after(
         ball, name = each.ball, show(tables.ball_name(each.ball))
         badge: Node | None = None
         if is_first and ball is None:
-            badge = Text(name if notation.on_track else "Σ", Style(0.92 * size, bold=True))
+            shown = name if notation.on_track else "Σ"
+            badge = Reworded(shown, Style(0.92 * size, bold=True), words=name)
         elif is_first and ball is not None:
             badge = Badge(name, ball, shades[ball], 1.15 * size)
-        label = Text(each.label, small)
+        label = Reworded(each.label, small, words="" if is_first else f"{name}, {each.label}")
         change = each.cells[2:] or (notation.number(0) if len({*each.cells}) == 1 else "",)
         is_kept = ball is None and change[0] == notation.number(0)
         styles = [Style(size)] * len(stages)

@@ -10,6 +10,7 @@ from collision_lab.engine.events import Vector
 from ...readings.crowd import MOST_NUMBERED
 from ...readings.frames import Notation
 from ...readings.momenta import Momenta
+from ...readings.narration import listing, vector_words
 from ...readings.tables import ball_name
 from ...ui import theme
 from ...ui.abridged import Abridged
@@ -111,6 +112,19 @@ class Diagram(Node):
 
     def describe(self) -> tuple[str, object]:
         return self.name, self.stages
+
+    def spoken(self) -> str:
+        """Of many balls, only the total is told."""
+        notation, balls = self.notation, [ball for ball, _ in self.shades]
+
+        def arrows(stage: Stage) -> list[str]:
+            named = [*zip(balls, stage.of_ball, strict=True)] if len(balls) <= _MOST_LISTED else []
+            return [
+                f"{notation.show(ball_name(ball))}, {vector_words(momentum, 'kg·m/s', notation)}"
+                for ball, momentum in (*named, (None, stage.total))
+            ]
+
+        return " ".join(listing(stage.name, arrows(stage), notation) for stage in self.stages)
 
     def widths(self, layout: Layout) -> Span:
         return Span(240, 400)

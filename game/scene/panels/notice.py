@@ -10,34 +10,31 @@ from ...ui.canvas import LABEL, Align, Canvas, Style
 from ...ui.frozen import frozen
 from ...ui.geometry import Box
 from ...ui.node import Layout, Node, Span, State, do
-from ...ui.text import Text
 from ...ui.widget import Group
+from .speech import Announced
 
 _WELLS = {"error": theme.ERROR_WELL, "note": theme.NOTE_WELL}
 _LONGEST_WORD = 60  # characters
 
 
-def notice(shown: Notice, notation: Notation, align: Align = "left") -> Node:
+def notice(shown: Notice, notation: Notation, align: Align = "left", is_news: bool = True) -> Node:
+    """A screen reader says an error or a note at once, if it `is_news`."""
     kind, _, offer = shown
     # A long path gives way, from its start, so that the cause after it can be read.
     words = notation.show(shown.text).split(" ")
     text = " ".join(f"…{w[-_LONGEST_WORD:]}" if len(w) > _LONGEST_WORD + 1 else w for w in words)
     if kind == "hint":
-        return Padded(_Message(text, LABEL, align, 200, id="notice"), grow=1)
+        return Padded(Announced(text, LABEL, align, 200, words="", id="notice"), grow=1)
     button = None
     if offer:
         name = notation.show(OFFERS[offer].label)
         button = Group(
-            Button(name, do(OFFERS[offer].run), lit=True, height=24), name=name, leads=True
+            Button(name, do(OFFERS[offer].run), is_main=True, height=24), name=name, leads=True
         )
-    message = _Message(text, Style(theme.SMALL + 0.5), least_width=260, id="notice", grow=1)
+    style, said = Style(theme.SMALL + 0.5), text if is_news else ""
+    message = Announced(text, style, least_width=260, words=said, id="notice", grow=1)
     well = _WELLS[kind]
     return Card(row(_Sign(kind), message, button), padding=(10, 1), color=well, edge=well, grow=1)
-
-
-@frozen()
-class _Message(Text):
-    role = "status"
 
 
 @frozen()

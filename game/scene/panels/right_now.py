@@ -15,6 +15,7 @@ from ...ui.table import Line, Table
 from ...ui.text import Text
 from .bars import Bar
 from .parts import TABLE_SIZE, Badge, CenterOfMassMark, Folding, Halves, titled_card
+from .speech import Reworded, Unspoken
 
 
 class Extras(NamedTuple):
@@ -46,7 +47,7 @@ def right_now(
     for group in groups:
         quantity = group[0][1]
         name = Text(quantity.name, small, "right")
-        axes = Halves(tuple(Text(each.axis, small, "right") for _, each in group))
+        axes = Halves(tuple(Unspoken(each.axis, small, "right") for _, each in group))
         if group[1:]:
             head.append(column(Text(f"{name.text} ({quantity.unit})", small, "right"), axes, gap=0))
         else:
@@ -54,7 +55,10 @@ def right_now(
 
     def line(ball: Row) -> Line:
         assert ball.ball is not None
-        cells = [Text(cell, Style(size), "right") for cell in ball.cells]
+        cells = [
+            Reworded(cell, Style(size), "right", words=f"{quantity.axis} {cell}".lstrip())
+            for cell, quantity in zip(ball.cells, table.columns, strict=True)
+        ]
         values = (
             Halves(tuple(cells[k] for k, _ in g)) if g[1:] else cells[g[0][0]] for g in groups
         )
@@ -63,11 +67,13 @@ def right_now(
 
     def total(each: Row, unit: str, is_main: bool = True) -> Node:
         cells = [cell for cell in each.cells if cell]
-        value = Text(
+        is_hidden = tables.HIDDEN in cells
+        value = Reworded(
             f"{notation.pair(cells)} {unit}",
             Style(size, bold=True) if is_main else small,
             "right",
             400,
+            words=notation.say("Hidden until you have made your prediction.") if is_hidden else "",
         )
         return row(Text(each.label, Style(size, theme.MUTED) if is_main else small, grow=1), value)
 
@@ -113,7 +119,7 @@ def _by_axis(bars: tuple[Bar, ...], style: Style) -> Node:
     if len(bars) == 1:
         return bars[0]
     labeled = (
-        row(Text(axis, style), replace(bar, grow=1), gap=6)
+        row(Unspoken(axis, style), replace(bar, grow=1), gap=6)
         for axis, bar in zip("xy", bars, strict=True)
     )
     return column(*labeled, gap=0)

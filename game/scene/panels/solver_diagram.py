@@ -6,6 +6,8 @@ from collision_lab.engine import Impact
 from collision_lab.engine.events import Vector
 
 from ...readings.frames import Notation
+from ...readings.narration import formula_words, listing
+from ...readings.tables import STAGES
 from ...readings.working import final_velocities
 from ...session.actions import solving
 from ...session.actions.parts import on_worksheet
@@ -41,6 +43,9 @@ class TrackDiagram(Node):
 
     def describe(self) -> tuple[str, object]:
         return self.notation.say("Before and after"), None
+
+    def spoken(self) -> str:
+        return _stage_words([self._values(0), self._values(1)], self.notation)
 
     def widths(self, layout: Layout) -> Span:
         return Span(_NARROWEST_PANE, 600)
@@ -98,6 +103,14 @@ class PlaneDiagram(Widget):
 
     def describe(self) -> tuple[str, object]:
         return self.name, direction(self.impact.normal)
+
+    def spoken(self) -> str:
+        angle = self.notation.show(rounded(direction(self.impact.normal), 4))
+        values = [[text for pair in self._values(stage) for text in pair] for stage in (0, 1)]
+        return f"{angle}°. {_stage_words(values, self.notation)}"
+
+    def limits(self) -> tuple[float, float]:
+        return -180, 180
 
     def widths(self, layout: Layout) -> Span:
         return Span(_NARROWEST_PANE, 600)
@@ -235,6 +248,11 @@ def _draw_impulses(
     size = diagram.notation.show(rounded(diagram.impact.impulse))
     contact_marks.paint_impulses(canvas, labels, middle, n)
     contact_marks.name_impulses(labels, diagram.notation, middle, n, away, size, (0, 1))
+
+
+def _stage_words(values: list[list[str]], notation: Notation) -> str:
+    named = zip(map(notation.show, STAGES), values, strict=False)
+    return formula_words(" ".join(listing(*each, notation) for each in named), notation)
 
 
 def _stages(impact: Impact) -> tuple[tuple[Vector, Vector], tuple[Vector, Vector]]:

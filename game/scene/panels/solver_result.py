@@ -16,6 +16,7 @@ from ...ui.canvas import HEADING, LABEL, Style
 from ...ui.node import Node, Span
 from ...ui.text import Text
 from .parts import Badge
+from .speech import Announced
 
 
 def result(impact: Impact | None, unit: str, notation: Notation) -> Card:
@@ -49,8 +50,11 @@ def _line(ball: int, velocity: Vector, unit: str, notation: Notation) -> Node:
         asked, other = f"{show(rounded(velocity[0]))} {unit}", way if speed else say("at rest")
     else:
         asked, other = (polar, components) if notation.is_polar else (components, polar)
+    name = show(ball_name(ball))
     words = column(
-        Text(f"v{'₁₂'[ball]}′ = {asked}", Style(19, bold=True)), Text(other, LABEL), gap=0
+        Announced(f"v{'₁₂'[ball]}′ = {asked}", Style(19, bold=True), words=f"{name}, {asked}"),
+        Text(other, LABEL),
+        gap=0,
     )
-    badge = Badge(show(ball_name(ball)), ball, ball, size=26)
+    badge = Badge(name, ball, ball, size=26)
     return row(badge, Sized(words, width=Span(0, 0), grow=1), gap=12)

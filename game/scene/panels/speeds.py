@@ -51,6 +51,22 @@ class Chart(Node):
     def describe(self) -> tuple[str, object]:
         return self.notation.show(self.histogram.name), self.histogram
 
+    def spoken(self) -> str:
+        say, bars, width = self.notation.say, self.histogram.bars, self.histogram.bar_width
+        tallest, filled = bars.index(max(bars)), [k for k, bar in enumerate(bars) if bar] or [0]
+        words = say(
+            "Speeds from {least} to {most} m/s. The tallest bar, from {start} to {end} m/s, "
+            "has {share}% of the balls.",
+            least=rounded(filled[0] * width, 3),
+            most=rounded((filled[-1] + 1) * width, 3),
+            start=rounded(tallest * width, 3),
+            end=rounded((tallest + 1) * width, 3),
+            share=round(100 * bars[tallest] * width),
+        )
+        if peak := self.histogram.likeliest_speed:
+            words += " " + say("The curve peaks at {speed} m/s.", speed=rounded(peak, 3))
+        return words
+
     def widths(self, layout: Layout) -> Span:
         return Span(200, 400)
 

@@ -36,6 +36,7 @@ class Dock(NamedTuple):
 class Placed(NamedTuple):
     card: Card  # its id names its dock
     handle_name: str
+    handle_words: str
     middle: Point | None  # where it was dragged to, as shares of the screen
 
 
@@ -56,7 +57,7 @@ class Stage(Node):
         docked = [docks[str(each.card.id)] for each in self.cards if not each.middle]
         self.arena.place(layout, _left_by(box, docked))
         window = layout.window
-        for card, name, middle in sorted(self.cards, key=lambda each: bool(each.middle)):
+        for card, name, words, middle in sorted(self.cards, key=lambda each: bool(each.middle)):
             room = docks[str(card.id)].box
             if middle:
                 wanted = middle[0] * window.width, middle[1] * window.height
@@ -65,7 +66,12 @@ class Stage(Node):
                 room = Box.around(spot, room.width, room.height)
             layout.add(Face(card.name, id=card.id), room)
             handle = Handle(
-                id=(card.id, "handle"), name=name, card=str(card.id), middle=middle, window=window
+                id=(card.id, "handle"),
+                name=name,
+                words=words,
+                card=str(card.id),
+                middle=middle,
+                window=window,
             )
             layout.add(handle, room)
             Scroll(card.child, id=(card.id, "scroll")).place(layout, room.inset(*_PADDING))
@@ -141,6 +147,10 @@ class Handle(Widget):
     card: str
     middle: Point | None
     window: Box
+    words: str
+
+    def spoken(self) -> str:
+        return self.words
 
     def press(self, press: Press) -> None:
         if press.clicks > 1:

@@ -12,6 +12,7 @@ from ...ui.node import Node, Span
 from ...ui.text import Text
 from ...ui.theme import Color
 from .bars import Bar, Part
+from .speech import Unspoken
 
 _SMALL = Style(12)
 _BAR_HEIGHT = 10
@@ -57,22 +58,23 @@ def _quantity(
     stages = [notation.show(stage) for stage in STAGES[:2]]
     parts = [(Part(value / largest, color),) for value, _ in values] + [()]
     numbers = [f"{notation.show(_short(value))} {way}".strip() for value, way in values] + ["?"]
+    words = [*numbers[:-1], notation.say("No collision yet.")]
     padding = 0, (_SMALL.line_height - _BAR_HEIGHT) / 2
     bars = tuple(
-        Padded(Bar(f"{title}, {stage}", part, height=_BAR_HEIGHT), padding)
-        for stage, part in zip(stages, parts, strict=False)
+        Padded(Bar(f"{title}, {stage}", part, height=_BAR_HEIGHT, words=each), padding)
+        for stage, part, each in zip(stages, parts, words, strict=False)
     )
-    shown = (Text(number, _SMALL, least_width=200) for number in numbers[:2])
+    shown = (Unspoken(number, _SMALL, least_width=200) for number in numbers[:2])
     lines = row(
         _share(Column(bars, gap=0), 1),
         # The blank keeps the bars' length still while the numbers are short.
         column(*shown, Sized(Space(), width=Span.of(46)), gap=0),
         gap=5,
     )
-    body = column(Text(title, _SMALL), lines, gap=0)
+    body = column(Unspoken(title, _SMALL), lines, gap=0)
     if not has_labels:
         return body
-    labels = (Text(stage, _SMALL._replace(color=theme.MUTED)) for stage in stages)
+    labels = (Unspoken(stage, _SMALL._replace(color=theme.MUTED)) for stage in stages)
     return row(column(Space(), *labels, gap=0), _share(body, 1), align="stretch")
 
 

@@ -25,6 +25,7 @@ from ...ui.node import Layout, Node, Span, do
 from ...ui.scroll import Scroll
 from ...ui.table import Line, Table
 from ...ui.text import Text
+from .speech import Reworded
 
 SCROLL_KEYS = ("↑", "↓", "Page Up", "Page Down")
 _UNBROKEN = 1000  # a least width that no number reaches
@@ -74,9 +75,11 @@ def _table(name: str, rows: list[_Cells], reveals: Hashable, notation: Notation)
         Line(
             (
                 *(cells.number, Padded(cells.about, (0, 4))),
-                *_stacked(cells.balls, 4),
+                *_stacked(cells.balls, 4, say("Ball")),
                 *_stacked(cells.totals, 3),
-                _value("\n".join(cells.answers), least_width=110) if cells.answers else None,
+                _named_values(cells.answers, [say("Your prediction"), say("The outcome")], 110)
+                if cells.answers
+                else None,
                 *(cells.note, cells.buttons),
             ),
             has_rule=True,
@@ -98,12 +101,23 @@ def _table(name: str, rows: list[_Cells], reveals: Hashable, notation: Notation)
     )
 
 
-def _stacked(lines: list[list[str]], count: int) -> list[Node | None]:
+def _stacked(lines: list[list[str]], count: int, prefix: str = "") -> list[Node | None]:
     """Each column's lines share one cell. The first column names the lines."""
     if not lines:
         return [None] * count
-    columns = ("\n".join(texts) for texts in zip(*lines, strict=True))
-    return [_value(text, BODY if index else QUIET) for index, text in enumerate(columns)]
+    names, *columns = zip(*lines, strict=True)
+    return [
+        _value("\n".join(names), QUIET),
+        *(
+            _named_values(texts, [f"{prefix} {name}".strip() for name in names])
+            for texts in columns
+        ),
+    ]
+
+
+def _named_values(texts: Sequence[str], names: list[str], least_width: float = _UNBROKEN) -> Text:
+    words = "; ".join(map(", ".join, zip(names, texts, strict=True)))
+    return Reworded("\n".join(texts), BODY, "right", least_width, words=words)
 
 
 def _card(cells: _Cells, notation: Notation) -> Card:
@@ -156,8 +170,8 @@ def _heading(text: str) -> Text:
     return Text(text, LABEL, "right")
 
 
-def _value(text: str, style: Style = BODY, least_width: float = _UNBROKEN) -> Text:
-    return Text(text, style, "right", least_width)
+def _value(text: str, style: Style = BODY) -> Text:
+    return Text(text, style, "right", _UNBROKEN)
 
 
 def _cells(listed: Listed, notation: Notation) -> _Cells:
@@ -176,7 +190,13 @@ def _cells(listed: Listed, notation: Notation) -> _Cells:
     )
     set_up = do(pages.set_up_trial, trial)
     buttons = row(
-        Button(say("Set up"), set_up, enabled=not is_hidden, id=("set up", number)),
+        Button(
+            say("Set up trial {number}", number=number),
+            set_up,
+            label=say("Set up"),
+            enabled=not is_hidden,
+            id=("set up", number),
+        ),
         Button(
             say("Delete trial {number}", number=number),
             do(on_trials, TrialLog.delete, (trial,)),

@@ -7,13 +7,14 @@ from ...session.actions import edits
 from ...session.actions.parts import on_setup
 from ...session.setup import fields
 from ...session.setup.setup import Setup
-from ...text.figures import shortened
+from ...text.figures import rounded, shortened
 from ...text.messages import FieldText, capitalized
 from ...ui import theme
 from ...ui.field import Field
 from ...ui.node import do
 from ...ui.slider import Slider
 from ...ui.theme import Color
+from .speech import DescribedField
 
 
 class Value(NamedTuple):
@@ -33,7 +34,8 @@ def heading(field: fields.Field, notation: Notation) -> str:
 
 def field(value: Value, notation: Notation, grow: float = 0) -> Field:
     show, which = notation.show, value.field
-    return Field(
+    return DescribedField(
+        words=which.unit or "",
         id=which,
         name=show(which.label),
         text=show(value.text),
@@ -65,6 +67,7 @@ def slider(
         name=name,
         tip=name,
         value=value.number,
+        words=f"{notation.show(rounded(value.number))} {which.unit or ''}".rstrip(),
         stops=which.parameter.stops,
         is_logarithmic=which.parameter.is_logarithmic,
         on_slide=do(on_setup, Setup.slide, which),

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from ...readings.frames import Notation
+from ...readings.narration import formula_words
 from ...ui import theme
 from ...ui.boxes import Column
 from ...ui.canvas import QUIET, Canvas, Style
@@ -24,14 +26,16 @@ class _Line(NamedTuple):
     depth: int
 
 
-def working(lines: tuple[str, ...], is_stale: bool = False, result_lines: int = 0) -> Column:
+def working(
+    lines: tuple[str, ...], notation: Notation, is_stale: bool = False, result_lines: int = 0
+) -> Column:
     """The lines are already translated. The first `result_lines` stand out."""
     nodes: list[Node] = []
     for row, line in enumerate(lines):
         is_result = row < result_lines
         if line.startswith(" "):
             style = Style(_SIZE, theme.DISABLED if is_stale else theme.TEXT, bold=is_result)
-            nodes.append(Formula(line.strip(), style))
+            nodes.append(Formula(line.strip(), style, notation))
         else:
             nodes.append(Text(line, QUIET._replace(color=theme.DISABLED) if is_stale else QUIET))
     return Column(tuple(nodes), gap=2)
@@ -44,9 +48,13 @@ class Formula(Node):
 
     text: str
     style: Style
+    notation: Notation
 
     def describe(self) -> tuple[str, object]:
         return self.text, None
+
+    def spoken(self) -> str:
+        return formula_words(self.text, self.notation)
 
     def widths(self, layout: Layout) -> Span:
         return Span(

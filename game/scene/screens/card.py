@@ -20,6 +20,7 @@ from ...ui.text import Text
 from ...ui.widget import Group
 from ..panels.impact import before_and_after
 from ..panels.parts import SMALL_BUTTON, titled_card
+from ..panels.speech import Reworded
 from ..panels.working import working
 from . import instruments, lesson
 from .controls import button, tip_of
@@ -49,7 +50,9 @@ def _working(session: Session) -> Node | None:
     lines = explanation(collision, session.playback.simulation, session.player.frame)
     said = tuple(map(session.notation.show, lines))
     result = 1 + len([*takewhile(lambda line: line.startswith(" ") and "′" in line, said[1:])])
-    return Scroll(working(said, result_lines=result), id="working", keys=("↑", "↓"))
+    return Scroll(
+        working(said, session.notation, result_lines=result), id="working", keys=("↑", "↓")
+    )
 
 
 def _open_in_solver(session: Session) -> Node:
@@ -124,9 +127,10 @@ def collision_bar(session: Session, tool: Callable[[Session], Node] | None = Non
     """It names the selected collision, between the arrows that choose another."""
     notation, playback, say = session.notation, session.playback, session.notation.say
     if collision := playback.selected:
-        text = tables.heading_of(collision, session.scenario, notation)
+        text = words = tables.heading_of(collision, session.scenario, notation)
     elif playback.history.first_serial:  # a crowd keeps few through a rewind
         text = say("No recent collision.") + " " + say("‹ looks for an earlier one.")
+        words = text.replace("‹", notation.show(lab.PREVIOUS.label))
     else:
         return Text(say("No collision yet."), LABEL, least_width=300)
     arrows = zip(
@@ -139,7 +143,7 @@ def collision_bar(session: Session, tool: Callable[[Session], Node] | None = Non
     waiting = browsing.waiting(playback)
     newer = say("{count:,} newer", count=waiting)
     bar = row(
-        Text(text, Style(theme.SMALL + 0.5, theme.MUTED), least_width=150, grow=1),
+        Reworded(text, Style(theme.SMALL + 0.5, theme.MUTED), least_width=150, grow=1, words=words),
         Text(newer, Style(theme.SMALL, theme.ACCENT), least_width=200) if waiting else None,
         row(*buttons, gap=0) if can_browse else None,
         tool(session) if tool and collision else None,

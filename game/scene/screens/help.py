@@ -15,6 +15,7 @@ from ...ui.scroll import Scroll
 from ...ui.text import Text
 from ...ui.widget import Shortcuts
 from ..panels.sections import is_cramped, section
+from ..panels.speech import Symbols
 from .controls import key_of
 from .help_text import PRIVACY, TOPICS, Block, Formulas, Keys, Section
 from .page import close_button, page, report_or
@@ -66,7 +67,12 @@ def _section(shown: Section, notation: Notation) -> Node:
 
 def _block(block: Block, notation: Notation) -> Node:
     if isinstance(block, Formulas):
-        return row(*(Padded(Text(each, _FORMULA, least_width=1000), (9, 0)) for each in block.line))
+        return row(
+            *(
+                Padded(Symbols(each, _FORMULA, least_width=1000, notation=notation), (9, 0))
+                for each in block.line
+            )
+        )
     if isinstance(block, Keys):
         return _keys(block, notation)
     return Text(notation.show(block), _PARAGRAPH)

@@ -31,10 +31,11 @@ def more(session: Session, window: Box) -> Node:
 def _tile(name: str, notation: Notation) -> Tile:
     scenario = preset(name)
     title = notation.show(from_scenario(scenario.title))
+    sentence = notation.show(from_scenario(scenario.description))
     content = column(
         Thumbnail(scenario, Span.of(120)),
         Text(title, STRONG),
-        Text(notation.show(from_scenario(scenario.description)), _SENTENCE),
+        Text(sentence, _SENTENCE),
         gap=6,
     )
-    return Tile(title, do(pages.load_preset, name), child=content, padding=(10, 10))
+    return Tile(title, do(pages.load_preset, name), tip=sentence, child=content, padding=(10, 10))

@@ -7,7 +7,7 @@ from ...readings import short_tables, tables
 from ...session.actions import lab
 from ...session.session import Session
 from ...session.setup.fields import E_FIELD, fields_of
-from ...session.status import message_of
+from ...session.status import is_news, message_of
 from ...ui import icons, theme
 from ...ui.boxes import Aligned, Card, Layers, Padded, Sized, column, row
 from ...ui.canvas import HEADING, LABEL
@@ -50,10 +50,11 @@ def presented_parts(session: Session) -> RunParts:
 def presenting_screen(session: Session, window: Box, parts: RunParts) -> Node:
     say, moved = session.notation.say, session.ui.moved
     cards = parts.right_now, parts.card, _starting_values(session) if parts.right_now else None
+    how = say("The arrow keys move it, and Enter sends it back")
     stage = Stage(
         parts.arena,
         tuple(
-            Placed(each, say("Move “{title}”", title=each.name), moved.get(str(each.id)))
+            Placed(each, say("Move “{title}”", title=each.name), how, moved.get(str(each.id)))
             for each in cards
             if isinstance(each, Card)
         ),
@@ -69,7 +70,7 @@ def presenting_screen(session: Session, window: Box, parts: RunParts) -> Node:
     beside: Node | None = buttons
     if is_wide:
         beside = reminder and Sized(reminder, width=Span.of(_REMINDERS_WIDTH))
-    shown = notice(message, session.notation)
+    shown = notice(message, session.notation, is_news=is_news(message, session))
     if message.kind == "hint":
         shown = Node() if instruction else Card(shown, padding=(10, 1))
     # A long message hangs over the arena, and so does not move it.
@@ -105,8 +106,11 @@ def _buttons(session: Session) -> Node:
     notation, tabs, turn = session.notation, session.tabs, None
     if tabs[1:]:
         following = card.TABS[tabs[(tabs.index(session.tab) + 1) % len(tabs)]]
-        name = f"{notation.show(following.label)} ›"
-        turn = button(session, lab.NEXT_TAB, name=name, id="next tab", least_width=96)
+        tab = notation.show(following.label)
+        name = notation.show(lab.NEXT_TAB.label) + notation.say(": ") + tab
+        turn = button(
+            session, lab.NEXT_TAB, name=name, label=f"{tab} ›", id="next tab", least_width=96
+        )
     buttons = row(
         turn,
         button(session, lab.TABLES, icons.table),

@@ -1,5 +1,6 @@
 """“Right now”, from the session."""
 
+from functools import cache
 from math import sqrt
 
 import numpy as np
@@ -8,11 +9,13 @@ from ...readings import tables
 from ...readings.frames import name_now
 from ...readings.graphs import EnergyShares, energy_shares
 from ...session.session import Session
+from ...text.figures import rounded
+from ...text.messages import Numerals, Words, message
 from ...ui import theme
 from ...ui.boxes import Card
 from ...ui.text import Text
 from ..panels import right_now as panel
-from ..panels.bars import Bar, Part
+from ..panels.bars import Bar, Part, SharesBar
 from ..panels.parts import ENLARGED_SIZE, NARROW_SIZE, TABLE_SIZE, Folding
 
 
@@ -75,7 +78,12 @@ def energy_bar(session: Session, shares: EnergyShares) -> Bar:
         Part(shares.lost / whole, theme.LOST, say("lost"), theme.INK),
         Part(to_walls / whole, theme.WALLS, say("walls"), theme.INK),
     )
-    return Bar(say("Kinetic energy"), (*_parts(session, shares.of_balls / whole), *gone))
+    return SharesBar(
+        say("Kinetic energy"),
+        (*_parts(session, shares.of_balls / whole), *gone),
+        holders=(*_holders(session), *(part.mark for part in gone)),
+        notation=session.notation,
+    )
 
 
 def _momentum_bars(session: Session, shares: EnergyShares) -> tuple[Bar, ...]:
@@ -86,9 +94,29 @@ def _momentum_bars(session: Session, shares: EnergyShares) -> tuple[Bar, ...]:
     momenta = masses * (session.playback.simulation.velocities - session.player.frame.velocity).T
     names = [name] if session.notation.on_track else [f"{name} x", f"{name} y"]
     return tuple(
-        Bar(each, _parts(session, momenta[axis] / most), has_middle=True)
+        SharesBar(
+            each,
+            _parts(session, momenta[axis] / most),
+            has_middle=True,
+            holders=_holders(session),
+            notation=session.notation,
+        )
         for axis, each in enumerate(names)
     )
+
+
+def _holders(session: Session) -> tuple[Words, ...]:
+    if groups := session.player.mass_groups:
+        return tuple(
+            Numerals(f"{rounded(mass, 4)} kg") if mass else message("Others")
+            for mass in groups.masses
+        )
+    return _ball_names(len(session.scenario.balls))
+
+
+@cache
+def _ball_names(count: int) -> tuple[Words, ...]:
+    return tuple(map(tables.ball_name, range(count)))
 
 
 def _parts(session: Session, shares: np.ndarray) -> tuple[Part, ...]:

@@ -24,6 +24,7 @@ from ..panels import working as working_panel
 from ..panels.parts import Badge
 from ..panels.solver_diagram import PlaneDiagram, TrackDiagram
 from ..panels.solver_result import result
+from ..panels.speech import DescribedField
 from ..panels.values import shorter_forms
 from .page import page
 
@@ -39,7 +40,9 @@ def solver(session: Session, window: Box) -> Node:
     problem, diagram = _problem(sheet, notation), _diagram(sheet, notation)
     answer = result(None if sheet.errors else sheet.impact, sheet.unit, notation)
     lines = working(sheet.impact, sheet.unit, sheet.mass_unit, sheet.is_polar)
-    steps = working_panel.working(tuple(map(notation.show, lines)), is_stale=bool(sheet.errors))
+    steps = working_panel.working(
+        tuple(map(notation.show, lines)), notation, is_stale=bool(sheet.errors)
+    )
     heading = Text(say("The working"), HEADING)
     if window.width >= _WIDE:
         area = Scroll(steps, id="solver working", name=heading.text, keys=_SCROLL_KEYS)
@@ -107,7 +110,8 @@ def _heading(sheet: Worksheet, name: str, notation: Notation) -> str:
 
 def _field(sheet: Worksheet, given: Given, notation: Notation) -> Field:
     text, is_refused = notation.show(sheet.texts[given]), given in sheet.errors
-    return Field(
+    return DescribedField(
+        words=sheet.unit_of(given.name),
         id=given,
         name=notation.show(given.label),
         text=text,

@@ -52,9 +52,11 @@ class Exhibit:
         passed, self._last_frame = max(now - self._last_frame, 0), now
         self._untouched += passed
         self.door.let_pass(passed)
-        if self._untouched >= (SCENE_TIME if self.is_attracting else self.kiosk.idle_time):
+        is_still = self.is_attracting and self.host.reduces_motion
+        limit = SCENE_TIME if self.is_attracting else self.kiosk.idle_time
+        if self._untouched >= limit and not is_still:
             self._attract()
-        elif self.is_attracting and self._untouched > _STILL_FOR:
+        elif self.is_attracting and self._untouched > _STILL_FOR and not is_still:
             self.visit.session.playback.play()
         self.visit.tick()
 

@@ -45,14 +45,15 @@ def _card(visit: Visit, index: int) -> Tile:
     card, notation = visit.shelves[visit.shelf][index], visit.session.notation
     title = notation.show(card.title)
     picture: Node = share(Thumbnail(card.scenario, Span.of(20), zoom=2.5))
-    if visit.has_solved(card):
-        tick = _Tick(notation.say("Solved: {title}", title=title))
-        picture = Layers((picture, Aligned(tick, at=(1, 0))), grow=1)
+    solved = notation.say("Solved: {title}", title=title) if visit.has_solved(card) else ""
+    if solved:
+        picture = Layers((picture, Aligned(_Tick(solved), at=(1, 0))), grow=1)
     words = Text(title, Style(12), "center", shorten="end" if len(title) > _LONGEST_TITLE else "")
     return Tile(
         title,
         do(on_visit, Visit.choose_card, index),
         lit=visit.card is card,
+        tip=solved,
         child=column(picture, words, gap=0),
         padding=(5, 5),
         id=("card", index),

@@ -20,6 +20,7 @@ from ....ui.text import Text
 from ....ui.widget import Group, Press, Widget
 from ...panels.bars import Bar, Part
 from ...panels.keypad import KEY_HEIGHT, Keys, keypad
+from ...panels.speech import Announced, Unspoken
 from .parts import GAP, MARGIN
 
 _QUIET = Style(13, theme.MUTED)
@@ -87,12 +88,12 @@ def _guess(exhibit: Exhibit) -> Node:
 def _still_there(exhibit: Exhibit) -> Node:
     """It needs no button, since any touch ends the warning."""
     say, left = exhibit.visit.session.notation.say, exhibit.seconds_left or 0
-    go_on = say("Touch the screen to go on.")
+    question, go_on = say("Are you still there?"), say("Touch the screen to go on.")
     count = say("Starting over in {seconds} s", seconds=left)
     body = column(
-        Text(say("Are you still there?"), Style(28, bold=True), "center"),
+        Announced(question, Style(28, bold=True), "center", words=f"{question} {go_on}"),
         Text(go_on, Style(20, theme.ACCENT, True), "center"),
-        Text(count, Style(15, theme.MUTED), "center"),
+        Unspoken(count, Style(15, theme.MUTED), "center"),
         Bar(count, (Part(left / WARNING_TIME, theme.ACCENT),), height=10),
         gap=14,
     )
@@ -121,7 +122,9 @@ def _givens(visit: Visit) -> Node:
 
 
 def _dialog(exhibit: Exhibit, heading: str, body: Node, close: Do, width: float) -> Node:
-    title = Scroll(Text(heading, Style(17, bold=True), "center"), id="heading area")
+    title = Scroll(
+        Announced(heading, Style(17, bold=True), "center", words=heading), id="heading area"
+    )
     card = Card(column(title, body), padding=(12, 12), name=heading, edge=theme.EDGE, id="dialog")
     way_out = exhibit.visit.session.notation.say("Close")
     return _Dialog(card, way_out, close, width, exhibit.kiosk.low_controls)

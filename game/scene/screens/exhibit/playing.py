@@ -16,6 +16,7 @@ from ....ui.scroll import Scroll
 from ....ui.text import Text
 from ....ui.widget import Group
 from ...panels.dials import dial_card
+from ...panels.speech import Announced
 from ...panels.story import story_card
 from ...scene import NAME
 from .cards import cards, shelves
@@ -133,9 +134,10 @@ def _caption(exhibit: Exhibit, size: float) -> Node:
         is_true = card.challenge or card.step is not None or visit.session.setup.is_as_loaded
         words, is_bold = notation.show(card.caption) if is_true else "", bool(card.challenge)
     style = Style(15 if exhibit.kiosk.lesson else size, ink, is_bold)
-    text = Text(
+    text = Announced(
         words or notation.say("What do you think will happen?"),
         style,
+        words=words,
         id="verdict" if verdict else "caption",
     )
     body = Scroll(text, id="caption area", least_height=2 * style.line_height, grow=1)
