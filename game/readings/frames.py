@@ -170,7 +170,7 @@ def frame_note(frame: Frame, simulation: Simulation) -> Words:
     change = changes[simulation.time < frame.since]
     return message(
         "{change}, so it is not at rest here. The frame keeps its own velocity, to "
-        "stay inertial. Catch up (Shift+C) moves to a new frame.",
+        "stay inertial. Catch up, under View, moves to a new frame.",
         change=change,
     )
 

@@ -55,7 +55,8 @@ class ExhibitScene(Scene):
         return self.exhibit.door.has_opened
 
     def look(self) -> tuple[float, str]:
-        return scale_for(self.canvas.size, self.exhibit.kiosk), self.exhibit.kiosk.theme
+        kiosk = self.exhibit.kiosk
+        return scale_for(self.canvas.size, kiosk, self.canvas.density), kiosk.theme
 
     def view(self, window: Box) -> Node:
         self._seen, self._made_at = self._news(), self.clock()

@@ -27,7 +27,7 @@ DESIGN_SIZE = (1280, 720)
 
 _MOST_ROOM = 1.2  # times the design's. Up to that, a larger window shows more and is not magnified
 _MOST_ROOM_IN_A_PAGE = 1.5  # since there the browser's zoom decides how large things are
-_LEAST_ROOM = (350, 300)  # layout units
+_LEAST_ROOM = (320, 300)  # layout units
 # Numbers that change on every frame cannot be read, and would take most of the frame to draw.
 _NUMBERS_HOLD = 0.1 - 1e-9  # s
 # A collision waits only for the one before it, so a lone one is shown at once.
@@ -69,7 +69,7 @@ class LabScene(Scene):
         if self._is_presenting:
             from .screens.presenting import scale_for
 
-            return scale_for(size, preferences.text_size), preferences.theme
+            return scale_for(size, preferences.text_size, self.canvas.density), preferences.theme
         fit = math.sqrt(math.prod(size) / math.prod(DESIGN_SIZE))
         if density := self.canvas.density:
             scale = max(density, fit / _MOST_ROOM_IN_A_PAGE)

@@ -25,6 +25,7 @@ class Host(Protocol):
     address: str  # of the page that the lab runs in, without its #; empty on the desktop
     picker: Picker | None  # with None, the lab shows the computer's folders itself
     reduces_motion: bool
+    has_keys: bool  # a phone or a tablet has none, so hints must not name any
 
     def clock(self) -> float:
         """Seconds, from any origin."""

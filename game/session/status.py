@@ -16,10 +16,16 @@ _GENERAL_HINT = message(
 _WHILE_PRESENTING = message("Drag a ball to move it, or its ring to aim it")
 
 
+def work_note(session: Session) -> Words:
+    if session.host.has_keys:
+        return message("{work}… Esc stops it.", work=session.jobs.doing)
+    return joined(session.jobs.doing, "…")
+
+
 def status_of(session: Session) -> Words:
     playback = session.playback
     if session.jobs.doing:
-        return message("{work}… Esc stops it.", work=session.jobs.doing)
+        return work_note(session)
     if session.lessons.hides_result:
         return message("Make your prediction, and the run will start.")
     if playback.is_searching:

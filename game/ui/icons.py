@@ -79,6 +79,11 @@ def plus(canvas: Canvas, center: Point, color: Color) -> None:
     canvas.fill(Box.around(center, 2, 10), color)
 
 
+def menu(canvas: Canvas, center: Point, color: Color) -> None:
+    for offset in (-5, 0, 5):
+        canvas.fill(Box.around((center[0], center[1] + offset), 16, 2), color, 1)
+
+
 def cross(canvas: Canvas, center: Point, color: Color) -> None:
     for side in (-4, 4):
         canvas.stroke(center, (-4, side), (4, -side), color, 1.6)

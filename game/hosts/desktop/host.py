@@ -18,6 +18,7 @@ class DesktopHost:
     address = ""
     picker: Picker | None = None
     reduces_motion = False
+    has_keys = True
 
     def __init__(
         self,

@@ -7,6 +7,7 @@ from typing import Protocol
 class Browser(Protocol):
     languages: str  # the user's, in order, with commas between them
     address: str  # without its #
+    has_keys: bool
 
     def measure(self, text: str, size: float, is_bold: bool) -> float:
         """A text's width. Both it and the size are in pixels."""

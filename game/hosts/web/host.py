@@ -25,7 +25,7 @@ class WebHost:
         self.settings_file: Path | None = None
         self.data_folder: Path | None = None
         self.picker: Picker | None = None
-        self.reduces_motion = False
+        self.reduces_motion, self.has_keys = False, browser.has_keys
         self.take_picture: Callable[[str], bytes] | None = None  # set once there is a scene
         self._browser = browser
         self._woken_at = -math.inf

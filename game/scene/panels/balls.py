@@ -1,6 +1,7 @@
 """The balls' starting values: a row for each ball, and a column for each parameter."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ...readings.frames import Notation
 from ...readings.tables import ball_name
@@ -25,6 +26,8 @@ def balls_table(
     can_remove: bool,
     sliders: tuple[str, ...],
     is_roomy: bool = False,
+    height: float = theme.FIELD_HEIGHT,
+    id: str = "balls",
 ) -> Table:
     """`sliders` names the parameters that have a slider before their field."""
     head: list[Node | None] = [None]
@@ -43,24 +46,25 @@ def balls_table(
         cells: list[Node] = [Badge(notation.show(ball_name(ball)), ball, shades[ball], 24)]
         for value in rows[ball]:
             if value.field.name in sliders:
-                cells.append(values.slider(value, notation, theme.ball_color(shades[ball])))
-            cells.append(values.field(value, notation))
+                slider = values.slider(value, notation, theme.ball_color(shades[ball]))
+                cells.append(replace(slider, height=height))
+            cells.append(replace(values.field(value, notation), height=height))
         if can_remove:
             name = notation.say("Remove ball {ball}", ball=ball + 1)
             cells.append(small_button(name, icons.cross, do(on_setup, Setup.remove_ball, ball)))
         is_marked = ball == selected and len(rows) > 2
-        return Line(tuple(cells), is_selected=is_marked, id=("set-up", ball))
+        return Line(tuple(cells), is_selected=is_marked, id=(id, ball))
 
     if can_remove:
         head.append(None)
         grows.append(0)
     return Table(
-        id="balls",
+        id=id,
         name=notation.say("Starting values"),
         head=(Line(tuple(head)),),
         body=tuple(map(line, rows)),
         grows=tuple(grows),
         gap=6,
         line_gap=3,
-        reveals=("set-up", selected),
+        reveals=(id, selected),
     )

@@ -32,7 +32,9 @@ def notice(shown: Notice, notation: Notation, align: Align = "left", is_news: bo
             Button(name, do(OFFERS[offer].run), is_main=True, height=24), name=name, leads=True
         )
     style, said = Style(theme.SMALL + 0.5), text if is_news else ""
-    message = Announced(text, style, least_width=260, words=said, id="notice", grow=1)
+    message = Announced(
+        text, style, least_width=130 if offer else 220, words=said, id="notice", grow=1
+    )
     well = _WELLS[kind]
     return Card(row(_Sign(kind), message, button), padding=(10, 1), color=well, edge=well, grow=1)
 

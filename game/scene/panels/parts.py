@@ -15,7 +15,7 @@ from ...ui.text import Text
 from ...ui.widget import Group
 from ..arena import marks
 
-SMALL_BUTTON = 22
+SMALL_BUTTON, FINGER = 24, 34  # the least height of a control, and its height on a phone
 TABLE_SIZE, NARROW_SIZE, ENLARGED_SIZE = 13.5, 13, 22
 
 

@@ -1,73 +1,52 @@
-"""The lab's bars: the top bar, the presets, the play bar and the status bar."""
+"""The lab's bars: the presets, the play bar and the status bar."""
 
 from typing import Any
 
 from ...files.document import preset
-from ...session.actions import files, lab, running, showing
+from ...session.actions import lab, running
 from ...session.actions.parts import on_playback
 from ...session.notices import Notice
 from ...session.playback import Playback
 from ...session.session import Session
-from ...session.status import message_of, status_of
+from ...session.status import is_news, message_of, status_of
 from ...text.figures import round_above, seconds
 from ...text.messages import from_scenario
 from ...ui import icons, theme
-from ...ui.boxes import Sized, Space, row
-from ...ui.buttons import Button, Switch
-from ...ui.canvas import QUIET, STRONG, TITLE, Style
+from ...ui.boxes import Sized, row
+from ...ui.buttons import Button, Checkbox, Switch
+from ...ui.canvas import QUIET, STRONG
 from ...ui.field import Field
+from ...ui.fitting import FirstThatFits
 from ...ui.node import Node, Span, do
 from ...ui.scrubber import Scrubber
-from ...ui.text import Text
 from ...ui.widget import Group
 from ..panels.notice import notice
+from ..panels.parts import FINGER
+from ..panels.speech import Announced, DescribedField, Unspoken
 from ..panels.values import shorter_forms
-from ..scene import NAME
 from .controls import button, checkbox, tip_of
 
-
-def top_bar(session: Session, has_name: bool = True) -> Node:
-    say, ui = session.notation.say, session.ui
-    page = "lessons" if ui.page == "lesson editor" else ui.page
-    screens = Switch(
-        NAME,
-        (say("Lab"), say("Lessons"), say("Solver")),
-        showing.SCREENS.index(page) if page in showing.SCREENS else -1,
-        do(showing.choose_screen),
-        look="tab",
-        style=Style(theme.HEADING),
-    )
-    in_lab = ui.page is None
-    tools = row(
-        button(session, lab.UNDO, icons.undo, enabled=in_lab and session.setup.can_undo),
-        button(session, files.FILE, lit=page == "file"),
-        button(session, lab.VIEW, enabled=in_lab),
-        button(session, lab.PRESENT),
-        button(
-            session, lab.MUTE, icons.sound if session.settings.preferences.sound else icons.silence
-        ),
-        button(session, lab.SETTINGS, icons.gear, lit=page == "settings"),
-        button(session, lab.HELP, label="?", lit=page == "help", least_width=theme.CONTROL_HEIGHT),
-        gap=6,
-    )
-    name = (
-        Sized(Text(NAME, TITLE, least_width=200), padding=(theme.SMALL_GAP, 0))
-        if has_name
-        else None
-    )
-    return row(name, screens, Space(), Group(tools, name=say("Tools")))
+_ONE_LINE = 700  # layout units, for the whole play bar
 
 
-def presets(session: Session, has_titles: bool = True) -> Node:
-    notation = session.notation
-    chips = []
-    for name, action in lab.LOAD_PRESET.items():
-        title, key = notation.show(from_scenario(preset(name).title)), action.keys[0]
-        is_showing = session.setup.is_as_loaded and session.scenario == preset(name)
-        label = f"{key}  {title}" if has_titles or is_showing else key
-        chips.append(Button(title, do(action.run), is_showing, label=label, height=28, tip=title))
-    chips.append(button(session, lab.MORE, height=28))
-    return Group(row(*chips, gap=6), name=notation.say("Presets"))
+def presets(session: Session, has_titles: bool = True, height: float = 28) -> Node:
+    """Without their titles, they share one line after a label, if that fits."""
+    notation, name = session.notation, session.notation.say("Presets")
+    chips: list[Node] = []
+    for id, action in lab.LOAD_PRESET.items():
+        title, key = notation.show(from_scenario(preset(id).title)), action.keys[0]
+        is_showing = session.setup.is_as_loaded and session.scenario == preset(id)
+        label, grow = (f"{key}  {title}", 0) if has_titles else (key, 1)
+        chips.append(
+            Button(
+                title, do(action.run), is_showing, label=label, height=height, tip=title, grow=grow
+            )
+        )
+    chips.append(button(session, lab.MORE, height=height))
+    if has_titles:
+        return Group(row(*chips, gap=6), name=name)
+    forms = (row(label, *chips, gap=4) for label in (Unspoken(name, QUIET), None))
+    return Group(FirstThatFits(tuple(forms)), name=name)
 
 
 def play_button(session: Session, **options: Any) -> Button:
@@ -76,7 +55,7 @@ def play_button(session: Session, **options: Any) -> Button:
     usual = {
         "name": name,
         "label": name,
-        "lit": True,
+        "is_main": True,
         "style": STRONG,
         "least_width": 112,
         "id": "play",
@@ -94,23 +73,44 @@ def play_bar(session: Session, is_short: bool = False) -> Node:
         (say("Normal"), say("Slow")),
         int(session.player.is_slow),
         do(running.choose_speed),
-        tip=tip_of(lab.SPEED, session.notation),
-    )
-    clock = row(
-        button(session, lab.JUMP_BACK, icons.jump_back, look="flat"),
-        scrubber(session),
-        button(session, lab.JUMP_AHEAD, icons.jump_ahead, look="flat"),
-        time_field(session),
-        Text("s", QUIET),
-        gap=theme.SMALL_GAP,
-        grow=1,
+        tip=tip_of(lab.SPEED, session),
     )
     return row(
         Group(buttons, name=say("Run")),
         None if is_short else speed,
-        clock,
+        _clock(session),
         gap=6,
         grow=float(is_short),
+    )
+
+
+def play_lines(session: Session, width: float) -> list[Node]:
+    """Where one line is too narrow, the buttons have the first, and the clock has the second."""
+    if width >= _ONE_LINE:
+        return [play_bar(session)]
+    say = session.notation.say
+    buttons = row(
+        play_button(session, height=FINGER + 2, least_width=96, grow=2),
+        *(button(session, a, height=FINGER + 2, grow=1) for a in (lab.BACK, lab.STEP, lab.RESET)),
+        gap=4,
+    )
+    tip = tip_of(lab.SPEED, session)
+    slow = Checkbox(say("Slow"), do(lab.SPEED.run), session.player.is_slow, tip=tip)
+    return [
+        Group(buttons, name=say("Run")),
+        row(_clock(session, least=44), slow, gap=6, align="stretch"),
+    ]
+
+
+def _clock(session: Session, least: float = 90) -> Node:
+    return row(
+        button(session, lab.JUMP_BACK, icons.jump_back, look="flat"),
+        Sized(scrubber(session), width=Span(least, 200), grow=1),
+        button(session, lab.JUMP_AHEAD, icons.jump_ahead, look="flat"),
+        time_field(session),
+        Unspoken("s", QUIET),
+        gap=theme.SMALL_GAP,
+        grow=1,
     )
 
 
@@ -122,6 +122,7 @@ def scrubber(session: Session) -> Scrubber:
         name=say("Time"),
         tip=say("Drag to any moment. A diamond marks a collision"),
         time=playback.time,
+        words=f"{session.notation.show(seconds(playback.time))} s",
         furthest=furthest,
         end=round_above(max(playback.span, furthest, playback.time)),
         marks=tuple(playback.recording.marks),
@@ -135,7 +136,8 @@ def time_field(session: Session) -> Field:
     notation, time = session.notation, session.playback.time
     refused = session.player.time_entry.refused_text
     text = notation.show(seconds(time, min(notation.digits, 3)) if refused is None else refused)
-    return Field(
+    return DescribedField(
+        words="s",
         id="time",
         name=notation.say("Time"),
         tip=notation.say("Type a time to go to"),
@@ -157,22 +159,47 @@ def status_bar(session: Session, tip: str, has_hint: bool, is_wide: bool) -> Nod
     if message.kind == "hint" and (tip or not has_hint):
         message = Notice("hint", tip or _advice(session))
     least = 150 if message.kind == "hint" and not is_wide else 340
-    status = Text(notation.show(status_of(session)), least_width=least, id="status")
+    text = notation.show(status_of(session))
+    status = Announced(text, least_width=least, words=_run_state(session), id="status")
     # The solver turns it on, and a run that stops by itself must show why.
     stops = is_wide and session.player.pauses_at_impact and not session.ui.view_is_open
     line = row(
         status,
         checkbox(session, lab.PAUSE_AT_IMPACT) if stops and message.kind == "hint" else None,
-        notice(message, notation, "right"),
+        notice(message, notation, "right", is_news(message, session)),
         gap=theme.LARGE_GAP,
         align="stretch",
     )
     return Sized(line, height=Span.of(36))
 
 
+def message_bar(session: Session, keeps_room: bool) -> Node:
+    """A small window's status bar has one thing only. A lesson's own words need no hint."""
+    message, playback = message_of(session), session.playback
+    is_busy = session.jobs.doing or playback.is_searching or playback.is_seeking
+    if message.kind == "hint" and is_busy and not playback.is_between_moments:
+        message = Notice("hint", status_of(session))
+    elif message.kind == "hint" and session.lessons.step and not keeps_room:
+        return Node()
+    shown = notice(message, session.notation, is_news=is_news(message, session))
+    return Sized(row(shown, align="stretch"), height=Span.of(34))
+
+
+def _run_state(session: Session) -> str:
+    """Without the time, or each step of the clock would be said."""
+    playback, say = session.playback, session.notation.say
+    if playback.is_seeking or playback.is_searching or not playback.started:
+        return ""
+    return say("Simulation running.") if playback.running else say("Paused.")
+
+
 def _advice(session: Session) -> str:
-    say = session.notation.say
-    if session.lessons.step:
+    """The first part names no key. A Chromebook, which only has the page, lacks some keys."""
+    say, in_page = session.notation.say, bool(session.host.address)
+    parts: tuple[str, ...]
+    if session.lessons.step and in_page:
+        parts = say("The numbers at the top lead to the lesson’s steps"), say("L record")
+    elif session.lessons.step:
         parts = say("Page Down next step"), say("Page Up previous"), say("L record")
     elif session.playback.running:
         grab = (
@@ -189,4 +216,6 @@ def _advice(session: Session) -> str:
         )
     else:
         parts = say("Drag a ball to move it"), say("C changes the frame"), say("Space play")
-    return "  ·  ".join((*parts, say("F1 help")))
+    if not session.host.has_keys:
+        return parts[0]
+    return "  ·  ".join(parts if in_page else (*parts, say("F1 help")))

@@ -116,7 +116,7 @@ def tab_switch(session: Session) -> Switch | None:
         tuple(notation.show(TABS[name].label) for name in tabs),
         tabs.index(session.tab),
         do(showing.choose_tab),
-        tip=tip_of(lab.NEXT_TAB, notation),
+        tip=tip_of(lab.NEXT_TAB, session),
         look="tab",
         style=Style(theme.SMALL + 0.5),
         height=SMALL_BUTTON,

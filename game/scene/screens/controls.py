@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from ...readings.frames import Notation
 from ...session.actions.action import Action
 from ...session.session import Session
 from ...session.setup.fields import Field
 from ...text.messages import message_in
 from ...ui.buttons import Button, Checkbox, Icon
-from ...ui.events import COMMAND_KEY
+from ...ui.events import COMMAND_KEY, LEFT_TO_A_BROWSER
 from ...ui.node import do
 from ..panels.values import Value
 
@@ -32,29 +31,31 @@ def button(session: Session, action: Action, icon: Icon | None = None, **options
         "label": "" if icon else None,
         "lit": action.is_on(session),
         "enabled": action.enabled(session),
-        "tip": tip_of(action, notation),
+        "tip": tip_of(action, session),
     }
     return Button(action=do(action.run), icon=icon, repeats=action.repeats, **usual | options)
 
 
 def checkbox(session: Session, action: Action) -> Checkbox:
     notation = session.notation
-    name, tip = notation.show(action.label), tip_of(action, notation)
+    name, tip = notation.show(action.label), tip_of(action, session)
     return Checkbox(
         name, do(action.run), action.is_on(session), enabled=action.enabled(session), tip=tip
     )
 
 
-def key_of(action: Action, notation: Notation) -> str:
-    """As it is printed on the user's keyboard."""
+def key_of(action: Action, session: Session) -> str:
+    """As it is printed on the user's keyboard. It is empty if a browser keeps that key."""
+    if not action.keys or (session.host.address and action.keys[0] in LEFT_TO_A_BROWSER):
+        return ""
     keys = action.keys[0].replace("Ctrl", COMMAND_KEY).split("+")
-    return "+".join(notation.show(_CAPS.get(key, key)) for key in keys)
+    return "+".join(session.notation.show(_CAPS.get(key, key)) for key in keys)
 
 
-def tip_of(action: Action, notation: Notation) -> str:
-    if action.keys and action.help:
-        return f"{notation.show(action.help)} ({key_of(action, notation)})"
-    return ""
+def tip_of(action: Action, session: Session) -> str:
+    tip = session.notation.show(action.help)
+    key = tip and session.host.has_keys and key_of(action, session)
+    return f"{tip} ({key})" if key else tip
 
 
 def value_of(session: Session, field: Field) -> Value:

@@ -1,6 +1,5 @@
 """The help: a few topics, each in two columns where the window is wide enough."""
 
-from ...readings.frames import Notation
 from ...session.actions import pages
 from ...session.actions.action import Action
 from ...session.session import Session
@@ -17,7 +16,7 @@ from ...ui.widget import Shortcuts
 from ..panels.sections import is_cramped, section
 from ..panels.speech import Symbols
 from .controls import key_of
-from .help_text import PRIVACY, TOPICS, Block, Formulas, Keys, Section
+from .help_text import PAGE_PRIVACY, PRIVACY, TOPICS, Block, Formulas, Keys, Section
 from .page import close_button, page, report_or
 
 _PARAGRAPH, _KEY = Style(15.5), Style(14.5)
@@ -39,9 +38,10 @@ def help_page(session: Session, window: Box) -> Node:
         style=Style(theme.HEADING),
         id="topics",
     )
+    halves, has_key_list = (topic.left, topic.right), isinstance(topic.left[0].blocks[0], Keys)
     columns = (
-        column(*(_section(each, notation) for each in sections), gap=theme.LARGE_GAP)
-        for sections in (topic.left, topic.right)
+        column(*(_section(each, session) for each in sections), gap=theme.LARGE_GAP)
+        for sections in (halves[::-1] if has_key_list and not session.host.has_keys else halves)
     )
     text = Scroll(
         Grid(tuple(columns), 430 if window.width > 500 else 0.7 * window.width, gap=32),
@@ -52,7 +52,7 @@ def help_page(session: Session, window: Box) -> Node:
     )
     top = Node(id=("top of", name))
     body = column(Layers((tabs, top)), Whole(text) if is_cramped(window) else text, gap=12, grow=1)
-    message = report_or(session, notation.show(PRIVACY))
+    message = report_or(session, notation.show(PAGE_PRIVACY if session.host.address else PRIVACY))
     title, close = notation.say("Help"), close_button(session)
     return Shortcuts(
         page(session, window, title, body, message, close, keys=_SCROLLS, reveals=top.id),
@@ -60,12 +60,13 @@ def help_page(session: Session, window: Box) -> Node:
     )
 
 
-def _section(shown: Section, notation: Notation) -> Node:
-    blocks = (_block(block, notation) for block in shown.blocks)
-    return section(notation.show(shown.heading), *blocks, gap=6)
+def _section(shown: Section, session: Session) -> Node:
+    blocks = (_block(block, session) for block in shown.blocks)
+    return section(session.notation.show(shown.heading), *blocks, gap=6)
 
 
-def _block(block: Block, notation: Notation) -> Node:
+def _block(block: Block, session: Session) -> Node:
+    notation = session.notation
     if isinstance(block, Formulas):
         return row(
             *(
@@ -74,15 +75,17 @@ def _block(block: Block, notation: Notation) -> Node:
             )
         )
     if isinstance(block, Keys):
-        return _keys(block, notation)
+        return _keys(block, session)
     return Text(notation.show(block), _PARAGRAPH)
 
 
-def _keys(keys: Keys, notation: Notation) -> Node:
-    pairs = [
-        (key_of(each, notation), each.help) if isinstance(each, Action) else each
+def _keys(keys: Keys, session: Session) -> Node:
+    notation = session.notation
+    listed = (
+        (key_of(each, session), each.help) if isinstance(each, Action) else each
         for each in keys.listed
-    ]
+    )
+    pairs = [(key, meaning) for key, meaning in listed if key]
     caps = tuple(_cap(notation.show(cap)) for cap, _ in pairs)
     rows = (
         row(

@@ -43,6 +43,7 @@ class Topic(NamedTuple):
 
 
 PRIVACY = message("Nothing leaves this computer: the program opens no network connection.")
+PAGE_PRIVACY = message("Nothing leaves this device: the page sends nothing to any server.")
 
 
 def _section(heading: Message, *blocks: Block) -> Section:

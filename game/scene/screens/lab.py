@@ -14,14 +14,15 @@ from ...ui.node import Node, Span
 from ...ui.scroll import Scroll
 from ...ui.text import Text
 from ..panels.view_options import view_options
-from . import bars, card, lesson
+from . import bars, card, lesson, small_lab
 from .controls import button, checkbox
 from .run_parts import RunParts
 from .setup import setup
+from .small_lab import GAP, MARGIN, marked
+from .top_bar import top_bar
 
-GAP = 6
-_WIDE, _SHORT = 900, 480  # layout units
-_DESIGN_HEIGHT, _TABLES_HEIGHT, _AROUND_ARENA = 720, 248, 230
+_WIDE = 900  # layout units
+_DESIGN_HEIGHT, _TABLES_HEIGHT = 720, 248
 
 
 def framed(
@@ -33,47 +34,56 @@ def framed(
     reveals: Hashable = None,
 ) -> Node:
     """Every screen lies between the top bar and a line for messages, and scrolls if it must."""
-    top = bars.top_bar(session, has_name=window.width > 760)
+    top = top_bar(session, window.width)
     page = Scroll(
-        Padded(column(_marked(top, "top", session), body, gap=GAP), (0, 3)),
+        Padded(column(marked(top, "top", session), body, gap=GAP), (0, 3)),
         id=("page", session.ui.page),
         keys=keys,
         reveals=reveals,
         grow=1,
     )
-    return Padded(column(page, foot, gap=0), (12, 3))
+    return Padded(column(page, foot, gap=0), (MARGIN, 3))
 
 
 def lab_screen(session: Session, window: Box, parts: RunParts, tip: str) -> Node:
-    is_wide, on_track = window.width >= _WIDE, session.notation.on_track
-    spare = max(window.height - _DESIGN_HEIGHT, 0)
-    beside = min(max(0.34 * window.width, 390), 560) if is_wide and not on_track else 0
-    controls = setup(session, window.width - beside - 24, 4 + int(spare / 90), beside > 0)
+    is_low = small_lab.is_low(window)
+    is_wide = window.width >= _WIDE and not is_low
+    large = {"right now": parts.right_now, "card": parts.card}.get(session.ui.enlarged or "")
     # Until the first hit, the room for its table says what to watch for.
-    message = message_of(session)
-    has_room = is_wide and card.is_waiting(session) and message.kind == "hint"
-    hint = (
-        Text(session.notation.show(message.text), QUIET, "center", id="hint") if has_room else None
-    )
-    watch = hint and Sized(Aligned(hint, padding=(40, 0)), width=Span(0, 0), grow=1)
-    if session.ui.enlarged:
-        large = parts.right_now if session.ui.enlarged == "right now" else parts.card
-        body = _enlarged(session, parts, large, is_wide) if large else None
+    has_room = is_wide and card.is_waiting(session) and message_of(session).kind == "hint"
+    keys: tuple[str, ...] = ()
+    if large or is_wide:
+        body = (
+            _enlarged(session, window, parts, large)
+            if large
+            else _wide(session, window, parts, has_room)
+        )
+        has_titles = window.width >= small_lab.NARROW and not is_low
+        choices = lesson.steps(session) or bars.presets(session, has_titles)
+        content: Node = column(choices, lesson.instruction(session), body, gap=GAP, grow=1)
+    elif is_low:
+        content = small_lab.side_by_side(session, window, parts)
     else:
-        body = None
-    is_stacked = body is None and not is_wide
-    if is_stacked:
-        body = _stacked(session, window, parts, controls)
-    elif body is None and on_track:
-        body = _track(session, parts, controls, watch, _TABLES_HEIGHT + 0.4 * spare)
-    elif body is None:
-        body = _plane(session, parts, controls, watch, beside)
-    choices = lesson.steps(session) or bars.presets(session, has_titles=min(window[2:]) > _SHORT)
-    content = column(choices, lesson.instruction(session), body, gap=GAP, grow=1)
-    foot = bars.status_bar(session, tip, has_hint=not has_room, is_wide=is_wide)
-    keys = ("↑", "↓") if is_stacked else ()
+        content, keys = small_lab.stacked(session, window, parts), ("↑", "↓")
+    if is_low or window.width < small_lab.NARROW:
+        foot = bars.message_bar(session, keeps_room=is_low)
+    else:
+        foot = bars.status_bar(session, tip, has_hint=not has_room, is_wide=is_wide)
     screen = framed(session, window, content, foot, keys, session.ui.sought)
     return Layers((screen, _view_options(session))) if session.ui.view_is_open else screen
+
+
+def _wide(session: Session, window: Box, parts: RunParts, has_hint: bool) -> Node:
+    on_track, spare = session.notation.on_track, max(window.height - _DESIGN_HEIGHT, 0)
+    beside = 0 if on_track else min(max(0.34 * window.width, 390), 560)
+    controls = setup(session, window.width - beside - 2 * MARGIN, 4 + int(spare / 90), beside > 0)
+    watch = None
+    if has_hint:
+        hint = Text(session.notation.show(message_of(session).text), QUIET, "center", id="hint")
+        watch = Sized(Aligned(hint, padding=(40, 0)), width=Span(0, 0), grow=1)
+    if on_track:
+        return _track(session, parts, controls, watch, _TABLES_HEIGHT + 0.4 * spare)
+    return _plane(session, parts, controls, watch, beside)
 
 
 def _track(
@@ -118,26 +128,8 @@ def _plane(
     return row(Sized(stage, width=Span(0, 0), grow=1), beside, gap=GAP, align="stretch", grow=1)
 
 
-def _stacked(session: Session, window: Box, parts: RunParts, controls: Node) -> Node:
-    """The tables come last, so that nothing moves when one fills in."""
-    right_now = parts.right_now and Whole(parts.right_now)
-    tabs = parts.card and Whole(_marked(parts.card, "card", session))
-    below = [bars.play_bar(session), Whole(controls), right_now]
-    below.insert(0 if session.lessons.hides_result else len(below), tabs)  # a question comes first
-    arena: Node = Whole(parts.arena)
-    if window.height < _SHORT:  # so that Play is in sight with it
-        height = window.height - _AROUND_ARENA
-        arena = Sized(parts.arena, height=Span.of(min(height, 0.5 * window.width)))
-    return column(arena, *below, gap=GAP, grow=1)
-
-
-def _marked(node: Node, part: str, session: Session) -> Node:
-    """With the id by which the page scrolls to it."""
-    return Layers((node, Node(id=(part, session.ui.sought[1]))))
-
-
-def _enlarged(session: Session, parts: RunParts, large: Node, is_wide: bool) -> Node:
-    if is_wide and not session.notation.on_track:
+def _enlarged(session: Session, window: Box, parts: RunParts, large: Node) -> Node:
+    if window.width >= _WIDE and not session.notation.on_track:
         halves = (
             Sized(each, width=Span(0, 0), grow=share)
             for each, share in ((parts.arena, 2), (large, 3))
@@ -145,7 +137,7 @@ def _enlarged(session: Session, parts: RunParts, large: Node, is_wide: bool) -> 
         stage: Node = row(*halves, gap=GAP, align="stretch", grow=1)
     else:
         stage = column(replace(parts.arena, grow=0), replace(large, grow=1), gap=GAP, grow=1)
-    return column(stage, bars.play_bar(session), gap=GAP, grow=1)
+    return column(stage, *bars.play_lines(session, window.width - 2 * MARGIN), gap=GAP, grow=1)
 
 
 def _view_options(session: Session) -> Node:

@@ -1,5 +1,7 @@
 """A lesson in the lab: its steps, the instruction, and the prediction."""
 
+from dataclasses import replace
+
 from ...files.lesson import TEXT_ROOM, TITLE_ROOM
 from ...readings import questions
 from ...session.actions import files
@@ -17,13 +19,13 @@ from ...ui.scroll import Scroll
 from ...ui.text import Text
 from ...ui.widget import Group
 from ..panels.prediction import asking, checking
+from ..panels.speech import Announced
 from .controls import button
 
-_CHIP_HEIGHT = 28
 _LONG_TEXT_HEIGHT = 72
 
 
-def steps(session: Session) -> Node | None:
+def steps(session: Session, height: float = 28) -> Node | None:
     """They stand in place of the presets, with as many of their titles as there is room for."""
     lesson, index, notation = session.lessons.lesson, session.lessons.index, session.notation
     if lesson is None or index is None:
@@ -37,31 +39,38 @@ def steps(session: Session) -> Node | None:
             lit=step == index,
             label=f"{step + 1}  {titles[step]}".strip() if has_title else str(step + 1),
             tip=titles[step][:TITLE_ROOM],
-            height=_CHIP_HEIGHT,
+            height=height,
         )
 
-    previous = button(session, files.PREVIOUS_STEP, icons.previous, height=_CHIP_HEIGHT)
-    following = button(session, files.NEXT_STEP, icons.following, height=_CHIP_HEIGHT)
-    leave = button(session, files.LEAVE_LESSON, height=_CHIP_HEIGHT)
+    previous = button(session, files.PREVIOUS_STEP, icons.previous, height=height)
+    following = button(session, files.NEXT_STEP, icons.following, height=height)
+    leave = button(session, files.LEAVE_LESSON, height=height)
+    cross = button(session, files.LEAVE_LESSON, icons.cross, height=height)
     every = range(len(titles))
-    forms = (
+    forms = [
         row(previous, *(chip(k, k in titled) for k in every), following, Space(), leave, gap=6)
         for titled in (every, [index], [])
-    )
+    ]
+    place = Text(f"{index + 1} / {len(titles)}", align="center", least_width=100, grow=1)
+    for middle in ([replace(chip(k, False), grow=1) for k in every], [place]):
+        forms.append(row(previous, *middle, following, Space(0), cross, gap=4))
     return Group(FirstThatFits(tuple(forms)), name=notation.say("Steps"))
 
 
-def instruction(session: Session) -> Node | None:
+def instruction(session: Session, is_brief: bool = False) -> Node | None:
+    """A brief one names the lesson only in its first step."""
     lesson, index, notation = session.lessons.lesson, session.lessons.index, session.notation
     if lesson is None or index is None:
         return None
     step = lesson.steps[index]
     place = notation.say("Step {number} of {count}", number=index + 1, count=len(lesson.steps))
-    titles = [notation.show(from_scenario(title)) for title in (step.title, lesson.title) if title]
+    names = step.title, "" if is_brief and index else lesson.title
+    titles = [notation.show(from_scenario(title)) for title in names if title]
     text = notation.show(from_scenario(step.instruction))
+    heading = place, *titles
     words: Node = column(
-        Text("  ·  ".join((place, *titles)), Style(theme.SMALL, bold=True)),
-        Text(text) if text else None,
+        Announced("  ·  ".join(heading), Style(theme.SMALL, bold=True), words=". ".join(heading)),
+        Announced(text, words=text) if text else None,
         gap=1,
     )
     if len(step.instruction) > TEXT_ROOM or any(len(title) > TITLE_ROOM for title in titles):
@@ -77,10 +86,26 @@ def prediction(session: Session) -> Node | None:
         return None
     wording = notation.show(questions.wording(question, session.scenario, step.has_moving_frame))
     if made := lessons.prediction:
-        answer = checking(question, made, notation)
+        answer = checking(question, made, _onward(session), session.host.has_keys, notation)
     else:
         can_predict = not session.setup.refused_text
-        answer = asking(question, lessons.guess_text, lessons.guess_error, can_predict, notation)
-    body = column(Text(wording, Style(16)), answer)
+        answer = asking(
+            question,
+            wording,
+            lessons.guess_text,
+            lessons.guess_error,
+            can_predict,
+            notation,
+            has_keys=session.host.has_keys,
+        )
+    body = column(Announced(wording, Style(16), words=wording), answer)
     # The padding keeps a focus ring in sight when the area scrolls.
     return Scroll(Sized(body, padding=(0, 4)), id="prediction", name=wording, least_height=150)
+
+
+def _onward(session: Session) -> Node | None:
+    """Beside the verdict, so that nobody has to hunt for the next step."""
+    if not session.lessons.can_turn(1):
+        return None
+    name = session.notation.say("On to step {number}", number=(session.lessons.index or 0) + 2)
+    return Group(button(session, files.NEXT_STEP, name=name, is_main=True), name=name, leads=True)

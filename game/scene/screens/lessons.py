@@ -57,20 +57,17 @@ def _tile(name: str, open_lesson: Lesson | None, notation: Notation) -> Tile:
     lesson, cover = built_in(name).lesson, _COVERS[name]
     assert lesson
     title = notation.show(from_scenario(lesson.title))
-    teaches = notation.show(cover.teaches)
     picture = Thumbnail(lesson.steps[cover.step].setup, Span(80, 110), zoom=2.5, grow=1)
     count = Text(_step_count(lesson, notation), Style(theme.SMALL, theme.MUTED), least_width=100)
     content = column(
         picture,
         row(Text(title, _TITLE, least_width=120, grow=1), count),
         # Two lines are kept for it, so that the pictures in a row are equally tall.
-        Sized(column(Text(teaches, QUIET)), height=Span.of(36)),
+        Sized(column(Text(notation.show(cover.teaches), QUIET)), height=Span.of(36)),
         gap=6,
     )
     action = do(open_built_in, name)
-    return Tile(
-        title, action, lit=lesson == open_lesson, tip=teaches, child=content, padding=_PADDING
-    )
+    return Tile(title, action, lit=lesson == open_lesson, child=content, padding=_PADDING)
 
 
 def _your_own(session: Session) -> Card:

@@ -25,17 +25,18 @@ def more(session: Session, window: Box) -> Node:
     tiles = Grid(tuple(_tile(name, notation) for name in MORE), 215, gap=12)
     body = Group(tiles, name=notation.say("Scenarios"), leads=True, grow=1)
     hint = notation.say("Click a scenario, or choose one with the arrow keys and Enter.")
+    if not session.host.has_keys:
+        hint = notation.say("Tap a scenario to open it.")
     return page(session, window, title, body, report_or(session, hint), close_button(session))
 
 
 def _tile(name: str, notation: Notation) -> Tile:
     scenario = preset(name)
     title = notation.show(from_scenario(scenario.title))
-    sentence = notation.show(from_scenario(scenario.description))
     content = column(
         Thumbnail(scenario, Span.of(120)),
         Text(title, STRONG),
-        Text(sentence, _SENTENCE),
+        Text(notation.show(from_scenario(scenario.description)), _SENTENCE),
         gap=6,
     )
-    return Tile(title, do(pages.load_preset, name), tip=sentence, child=content, padding=(10, 10))
+    return Tile(title, do(pages.load_preset, name), child=content, padding=(10, 10))

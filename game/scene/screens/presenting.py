@@ -8,6 +8,7 @@ from ...session.actions import lab
 from ...session.session import Session
 from ...session.setup.fields import E_FIELD, fields_of
 from ...session.status import is_news, message_of
+from ...text.messages import message_in
 from ...ui import icons, theme
 from ...ui.boxes import Aligned, Card, Layers, Padded, Sized, column, row
 from ...ui.canvas import HEADING, LABEL
@@ -22,21 +23,26 @@ from ..panels.right_now import right_now
 from ..panels.stage import CARD, GAP, Placed, Stage
 from ..panels.starting_values import starting_values
 from . import bars, card, lesson
-from .controls import button, value_of
+from .controls import button, key_of, value_of
 from .right_now import has_met_a_wall
 from .run_parts import RunParts, arena
 
 # The layout units along the screen's longer and shorter sides, at least, by text size.
 _SIZES = {"normal": (700, 525), "large": (620, 465), "larger": (560, 420), "largest": (520, 390)}
+_LEAST = (700, 380)
 _TYPE_SIZES = (theme.BODY, 12.7, 11.5, 10.6)
 _SHORT_TABS = ("impact", "predict", "")
 _MESSAGE_HEIGHT, _REMINDERS_WIDTH = 36, 165
 _ONE_BAR = 690  # the least width at which the play bar has the tables' buttons beside it
 
 
-def scale_for(size: tuple[int, int], text_size: str) -> float:
-    longer, shorter = _SIZES[text_size]
-    return min(max(size) / longer, min(size) / shorter)
+def scale_for(size: tuple[int, int], text_size: str, density: float | None) -> float:
+    """On a phone it is as large as the lab, as far as it fits."""
+    usual, most = (
+        min(max(size) / longer, min(size) / shorter)
+        for longer, shorter in (_SIZES[text_size], _LEAST)
+    )
+    return max(usual, min(density or 0, most))
 
 
 def presented_parts(session: Session) -> RunParts:
@@ -64,8 +70,9 @@ def presenting_screen(session: Session, window: Box, parts: RunParts) -> Node:
     is_wide, buttons, reminders = window.width >= _ONE_BAR, _buttons(session), _reminders(session)
     instruction, message = lesson.instruction(session), message_of(session)
     is_one_line = is_wide and instruction is not None and not reminders
-    if is_wide and message.kind == "hint":
-        reminders = reminders or say("F5 shows all the controls")
+    if is_wide and message.kind == "hint" and session.host.has_keys:
+        key = key_of(lab.PRESENT, session) or session.notation.show(message_in("key", "Esc"))
+        reminders = reminders or say("{key} shows all the controls", key=key)
     reminder = Text(reminders, LABEL, "right") if reminders else None
     beside: Node | None = buttons
     if is_wide:

@@ -53,7 +53,9 @@ def settings(session: Session, window: Box) -> Node:
             preferences.text_size,
             say("Everything grows with the text, up to twice the size."),
         ),
-        _setting(
+        None
+        if session.host.address
+        else _setting(
             "display",
             say("Present on"),
             dict(enumerate(displays)),

@@ -19,25 +19,19 @@ from .controls import button, checkbox, tip_of, value_of
 
 DRAWERS = ("arena", "explosion", "gas")
 
+_NARROW, _NARROW_PADDING, _TALL_FIELD = 460, 8, 32
+_FIELD_ROOM, _SLIDER_ROOM, _BADGE_ROOM = 64, 70, 30
+
 
 def setup(session: Session, width: float, most_rows: int, grows_upward: bool) -> Node:
-    """In a wide one, e stands beside the balls, and otherwise under them."""
-    is_wide = width > 1180
-    notation, say, listed = session.notation, session.notation.say, session.listed_balls
-    table: Node = balls_table(
-        {
-            b: [value_of(session, f) for f in fields_of("ball", b, notation.is_polar)]
-            for b in listed
-        },
-        {ball: session.player.color_of(ball) for ball in listed},
-        notation,
-        selected=session.ui.selected,
-        can_remove=edits.can_remove_ball(session),
-        sliders=("mass", "velocity x") if is_wide and notation.on_track else ("mass",),
-        is_roomy=width > 780,
-    )
-    if len(listed) > most_rows:
-        table = Sized(table, height=Span.of((most_rows + 0.6) * (theme.FIELD_HEIGHT + 3)))
+    """In a wide one, e stands beside the balls, and otherwise under them. A narrow one has the
+    balls' sizes and places among the extras."""
+    is_wide, is_narrow = width > 1180, width < _NARROW
+    notation, say = session.notation, session.notation.say
+    table = _balls(session, width, ("mass", "velocity") if is_narrow else None)
+    if len(session.listed_balls) > most_rows:
+        pitch = (_TALL_FIELD if is_narrow else theme.FIELD_HEIGHT) + 3
+        table = Sized(table, height=Span.of((most_rows + 0.6) * pitch))
     balls = column(table, _ball_chooser(session), gap=theme.SMALL_GAP, grow=1)
     mode = Switch(
         say("Mode"),
@@ -45,7 +39,7 @@ def setup(session: Session, width: float, most_rows: int, grows_upward: bool) ->
         int(not notation.on_track),
         do(edits.choose_mode),
         lab.MODE.enabled(session),
-        tip_of(lab.MODE, notation),
+        tip_of(lab.MODE, session),
     )
     more = Button(
         say("Extras…"),
@@ -56,7 +50,7 @@ def setup(session: Session, width: float, most_rows: int, grows_upward: bool) ->
     buttons = Group(
         row(button(session, lab.ADD_BALL, label=say("+ Ball")), more, gap=6), name=say("Set-up")
     )
-    e = restitution(value_of(session, E_FIELD), notation, grow=1)
+    e = restitution(value_of(session, E_FIELD), notation, is_narrow, grow=float(not is_narrow))
     name = say("Set-up")
     if is_wide:
         beside = Sized(
@@ -64,9 +58,46 @@ def setup(session: Session, width: float, most_rows: int, grows_upward: bool) ->
             width=Span(380, 390),
         )
         cards: Node = row(Card(balls, name=name, grow=1), Card(beside), gap=6, align="stretch")
+    elif is_narrow:
+        last = row(replace(mode, grow=1), buttons, gap=6)
+        cards = Card(column(balls, e, last, gap=6), name=name, padding=(_NARROW_PADDING, 7))
+        if session.ui.drawer:
+            places = _balls(session, width, ("position", "radius"))
+            cards = column(cards, Card(places, padding=(_NARROW_PADDING, 7)), gap=6)
     else:
         cards = Card(column(balls, row(mode, e, buttons), gap=theme.SMALL_GAP), name=name)
     return column(cards, _drawer(session, grows_upward), gap=6)
+
+
+def _balls(session: Session, width: float, locks: tuple[str, ...] | None) -> Node:
+    """With `locks`, it has only the values that those name, and as many sliders as fit."""
+    notation, listed = session.notation, session.listed_balls
+    rows = {
+        ball: [
+            value_of(session, field)
+            for field in fields_of("ball", ball, notation.is_polar)
+            if not locks or (field.lock in locks and field.is_used(session.scenario))
+        ]
+        for ball in listed
+    }
+    is_main = not locks or "mass" in locks
+    can_remove = is_main and edits.can_remove_ball(session)
+    sliders = ("mass", "velocity x")[: 2 if notation.on_track and (locks or width > 1180) else 1]
+    if locks:
+        taken = _FIELD_ROOM * len(rows[listed[0]]) + _BADGE_ROOM * (2 if can_remove else 1)
+        sliders = sliders[: max(int((width - 2 * _NARROW_PADDING - taken) / _SLIDER_ROOM), 0)]
+    table = balls_table(
+        rows,
+        {ball: session.player.color_of(ball) for ball in listed},
+        notation,
+        selected=session.ui.selected,
+        can_remove=can_remove,
+        sliders=sliders,
+        is_roomy=width > 780,
+        height=_TALL_FIELD if locks else theme.FIELD_HEIGHT,
+        id="balls" if is_main else "places",
+    )
+    return table if is_main else replace(table, name=notation.say("Sizes and places"))
 
 
 def _ball_chooser(session: Session) -> Node | None:

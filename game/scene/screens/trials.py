@@ -32,7 +32,11 @@ def trials(session: Session, window: Box) -> Node:
         body = Whole(body) if is_cramped(window) else body
         keys += _turns(log).items()
     else:
-        empty = say("No trials yet. After a collision, press L or Record.")
+        empty = (
+            say("No trials yet. After a collision, press L or Record.")
+            if session.host.has_keys
+            else say("No trials yet. After a collision, press Record.")
+        )
         body = Aligned(Text(empty, Style(17, theme.MUTED), "center"), grow=1)
     is_asking = pages.is_asking_to_delete_trials(session)
     buttons = (
@@ -59,6 +63,8 @@ def _message(session: Session) -> Notice:
         "In the lab, L records the selected collision. The rows stay until you delete them. "
         "The CSV file has every ball’s momentum and energy too, in full."
     )
+    if not session.host.has_keys:
+        hint = session.notation.say("The rows stay until you delete them.")
     return report_or(session, hint)
 
 

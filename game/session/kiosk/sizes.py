@@ -11,12 +11,12 @@ TARGET_MILLIMETERS = 15
 _USUAL, _LEAST = (960, 540), (720, 450)
 
 
-def scale_for(size: tuple[int, int], kiosk: Kiosk) -> float:
-    """Pixels per layout unit: more than the design's, if that is what targets need."""
+def scale_for(size: tuple[int, int], kiosk: Kiosk, density: float | None = None) -> float:
+    """Pixels per layout unit: more than the design's, if targets or a browser's text need it."""
     long, short = max(size), min(size)
     usual, most = (min(long / a, short / b) for a, b in (_USUAL, _LEAST))
     needed = 1.01 * TARGET_MILLIMETERS * _pixels_per_millimeter(size, kiosk) / TARGET
-    return min(max(usual, needed), most)
+    return min(max(usual, needed, density or 0), most)
 
 
 def target_size(size: tuple[int, int], kiosk: Kiosk) -> float:

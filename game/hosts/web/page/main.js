@@ -26,6 +26,7 @@ export function start(pyodide, root) {
     ...painterOn(canvas),
     languages: navigator.languages.join(),
     address: location.href.split("#")[0],
+    has_keys: !matchMedia("(pointer: coarse)").matches,
     outline: outline.show,
     sound,
     copy,
