@@ -120,7 +120,7 @@ def of_the_exhibit(ui):
     yield "tables"
     ui.tap(say("Close"))
     ui.visit.begin_typing(dials.speed_dial(ui.session, 0))
-    ui.tap("8", "8", ui.session.notation.language.decimal_mark, "8", "8")
+    ui.tap("8", "8", say("Decimal mark"), "8", "8")
     yield "keypad"
     ui.tap(say("Cancel"))
     ui.visit.ask_language()

@@ -22,7 +22,7 @@ from .small_lab import GAP, MARGIN, marked
 from .top_bar import top_bar
 
 _WIDE = 900  # layout units
-_DESIGN_HEIGHT, _TABLES_HEIGHT = 720, 248
+_DESIGN_HEIGHT, _LESSON_HEIGHT, _TABLES_HEIGHT = 720, 700, 248
 
 
 def framed(
@@ -82,7 +82,9 @@ def _wide(session: Session, window: Box, parts: RunParts, has_hint: bool) -> Nod
         hint = Text(session.notation.show(message_of(session).text), QUIET, "center", id="hint")
         watch = Sized(Aligned(hint, padding=(40, 0)), width=Span(0, 0), grow=1)
     if on_track:
-        return _track(session, parts, controls, watch, _TABLES_HEIGHT + 0.4 * spare)
+        # A lesson's instruction takes room, which a low window must not take from the track.
+        lack = max(_LESSON_HEIGHT - window.height, 0) if session.lessons.step else 0
+        return _track(session, parts, controls, watch, _TABLES_HEIGHT + 0.4 * spare - lack)
     return _plane(session, parts, controls, watch, beside)
 
 

@@ -35,6 +35,8 @@ def top_bar(session: Session, width: float) -> Node:
     undo = button(session, lab.UNDO, icons.undo, enabled=in_lab and session.setup.can_undo)
     tools = (
         button(session, files.FILE, lit=page == "file"),
+        # On the desktop, where a link needs a site's address first, Share is under File.
+        *([button(session, files.SHARE, lit=page == "share")] if session.host.address else []),
         button(session, lab.VIEW, enabled=in_lab),
         button(session, lab.PRESENT),
         button(
