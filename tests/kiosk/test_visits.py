@@ -22,7 +22,9 @@ ON_NOTHING = (480, 95)  # the caption
 
 
 def type_in(ui, button, keys):
-    ui.tap(button, *("+/−" if key == "-" else key for key in keys), "OK")
+    ui.tap(
+        button, *({"-": "Change the sign", ".": "Decimal mark"}.get(key, key) for key in keys), "OK"
+    )
 
 
 def widgets(ui):

@@ -22,7 +22,7 @@ def test_settings_are_kept_for_next_time(windows, monkeypatch):
         ui.click(choice)
     kept = Preferences("fr", "light", "largest", display=2)
     assert read_settings(windows.settings)[0].preferences == kept
-    assert windows.open().has("Fichier")
+    assert windows.open().has("Leçons")
 
 
 def test_the_largest_text_is_twice_as_large(ui):

@@ -141,8 +141,8 @@ def test_the_buttons_turn_and_hide_the_tables_and_end_it(present):
     ui = present()
     assert ui.has("F5 shows all the controls")
     ui.go_to(2)
-    ui.click("Working ›")
-    ui.click("Momenta ›")
+    ui.click("Next tab: Working")
+    ui.click("Next tab: Momenta")
     assert ui.has("Momenta, tip to tail", "picture")
     ui.click("Tables")
     assert ui.items("panel") == []

@@ -55,7 +55,7 @@ def test_rows_survive_changes_and_restarts_and_bring_their_set_up_back(open_lab,
     text = ui.screen_text()
     assert "1 Rear-end e = 0.6 1 2 2 1 +2.00 +0.50 +1.20 +2.10 before after +4.50 +4.50" in text
     assert "plus lourd, à refaire" in text
-    ui.click(ui.find_all("Set up")[1])
+    ui.click("Set up trial 2")
     assert (ui.scenario, ui.session.ui.page) == (changed, None)
 
 

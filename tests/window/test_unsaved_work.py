@@ -102,7 +102,7 @@ def try_the_solver(ui):
 
 def set_up_a_trial(ui):
     ui.keys("shift+l")
-    ui.click("Set up")
+    ui.click("Set up trial 1")
 
 
 def take_a_lesson(ui):

@@ -47,7 +47,7 @@ def titled_card(
         gap=theme.SMALL_GAP,
         grow=1,
     )
-    content = column(row(named, beside, gap=theme.SMALL_GAP), shown, gap=2)
+    content = column(row(named, beside, gap=2), shown, gap=0)
     return Card(content, id=id, name=title, grow=shown.grow if shown else 0)
 
 

@@ -57,7 +57,7 @@ def asking(
         enabled=enabled,
         commits_as_typed=True,  # so that turning to another step clears it
         catches_digits=True,  # a digit is more likely an answer than a step's number
-        width=Span(76, 170),
+        width=Span(122, 170),
         height=_HEIGHT,
         style=Style(16),
     )

@@ -20,7 +20,7 @@ VALUES, RIGHT_NOW, CARD = "starting values", "right now", "card"
 _PADDING = (10, 4)
 _KEY_STEP = 16
 # The docks do not depend on what the tables hold, so that the arena stays still when one fills in.
-_TABLE_WIDTH, _TABLE_HEIGHT, _NARROW_TABLE_HEIGHT = 345, 162, 184
+_TABLE_WIDTH, _TABLE_HEIGHT, _NARROW_TABLE_HEIGHT = 345, 162, 187
 _LEAST_TABLE_WIDTH = 240
 _VALUES_WIDTH, _VALUES_HEIGHT = 520, 84
 _NARROW_VALUES_WIDTH, _NARROW_VALUES_HEIGHT = 140, 100  # Narrow headings take two lines.

@@ -29,7 +29,9 @@ def starting_values(
         Sized(table, width=Span.of(30 + 70 * len(next(iter(rows.values())))), grow=2),
         Sized(e_column, width=Span.of(175)),
     )
-    wide = (row(each, *columns, gap=theme.LARGE_GAP, align="top") for each in (heading, None))
+    wide = [row(each, *columns, gap=theme.LARGE_GAP, align="top") for each in (heading, None)]
+    just_e = column(Text("e", LABEL, "center"), e_field, gap=3)
+    wide.append(row(columns[0], just_e, gap=theme.GAP, align="top"))
 
     def cells(nodes: Sequence[Node]) -> Node:
         return Grid(tuple(nodes), 50, gap=5)

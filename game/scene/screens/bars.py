@@ -78,7 +78,7 @@ def play_bar(session: Session, is_short: bool = False) -> Node:
     return row(
         Group(buttons, name=say("Run")),
         None if is_short else speed,
-        _clock(session),
+        _clock(session, least=44 if is_short else 90),
         gap=6,
         grow=float(is_short),
     )
@@ -102,7 +102,7 @@ def play_lines(session: Session, width: float) -> list[Node]:
     ]
 
 
-def _clock(session: Session, least: float = 90) -> Node:
+def _clock(session: Session, least: float) -> Node:
     return row(
         button(session, lab.JUMP_BACK, icons.jump_back, look="flat"),
         Sized(scrubber(session), width=Span(least, 200), grow=1),

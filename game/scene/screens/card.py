@@ -96,7 +96,7 @@ def card(session: Session) -> Card | None:
         return titled_card(
             "card", notation.show(title), tab_switch(session), None, folding, notation, heading
         )
-    content = column(heading, body, gap=2, grow=body.grow if body else 0)
+    content = column(heading, body, gap=0, grow=body.grow if body else 0)
     return titled_card(
         "card",
         notation.show(title),

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from ...files.lesson import TITLE_ROOM
 from ...readings import short_tables, tables
 from ...session.actions import lab
 from ...session.session import Session
 from ...session.setup.fields import E_FIELD, fields_of
 from ...session.status import is_news, message_of
-from ...text.messages import message_in
+from ...text.messages import from_scenario, message_in
 from ...ui import icons, theme
 from ...ui.boxes import Aligned, Card, Layers, Padded, Sized, column, row
 from ...ui.canvas import HEADING, LABEL
@@ -29,7 +30,8 @@ from .run_parts import RunParts, arena
 
 # The layout units along the screen's longer and shorter sides, at least, by text size.
 _SIZES = {"normal": (700, 525), "large": (620, 465), "larger": (560, 420), "largest": (520, 390)}
-_LEAST = (700, 380)
+_LEAST_SIDEWAYS, _LEAST_UPRIGHT = (700, 424), (740, 380)
+_NARROW = 420  # too narrow for a hint beside the buttons
 _TYPE_SIZES = (theme.BODY, 12.7, 11.5, 10.6)
 _SHORT_TABS = ("impact", "predict", "")
 _MESSAGE_HEIGHT, _REMINDERS_WIDTH = 36, 165
@@ -38,9 +40,10 @@ _ONE_BAR = 690  # the least width at which the play bar has the tables' buttons 
 
 def scale_for(size: tuple[int, int], text_size: str, density: float | None) -> float:
     """On a phone it is as large as the lab, as far as it fits."""
+    least = _LEAST_SIDEWAYS if size[0] > size[1] else _LEAST_UPRIGHT
     usual, most = (
         min(max(size) / longer, min(size) / shorter)
-        for longer, shorter in (_SIZES[text_size], _LEAST)
+        for longer, shorter in (_SIZES[text_size], least)
     )
     return max(usual, min(density or 0, most))
 
@@ -77,9 +80,12 @@ def presenting_screen(session: Session, window: Box, parts: RunParts) -> Node:
     beside: Node | None = buttons
     if is_wide:
         beside = reminder and Sized(reminder, width=Span.of(_REMINDERS_WIDTH))
+    if message.kind == "hint" and window.width < _NARROW:
+        title = session.scenario.title if session.setup.is_as_loaded else ""
+        message = message._replace(text=from_scenario(title[:TITLE_ROOM]))
     shown = notice(message, session.notation, is_news=is_news(message, session))
     if message.kind == "hint":
-        shown = Node() if instruction else Card(shown, padding=(10, 1))
+        shown = Node() if instruction or not message.text else Card(shown, padding=(10, 1))
     # A long message hangs over the arena, and so does not move it.
     height = Span.of(LABEL.line_height if is_one_line else _MESSAGE_HEIGHT)
     over = row(
