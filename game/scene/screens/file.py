@@ -138,7 +138,7 @@ def _results(session: Session) -> list[Node]:
     )
     return [
         _captioned(
-            say("Record trials with L; see and export them here"), _buttons(session, files.TRIALS)
+            say("See and export the trials that you have recorded"), _buttons(session, files.TRIALS)
         ),
         _captioned(
             say("Export a CSV file, for a spreadsheet"),

@@ -96,7 +96,7 @@ def _message(session: Session) -> Notice:
         "lesson has up to {count} steps.",
         count=MAX_STEPS,
     )
-    if session.host.picker:  # A browser keeps Ctrl+L for itself.
+    if session.host.address:  # A browser keeps Ctrl+L for itself.
         hint = session.notation.say(
             "Close this page to set up the next step, and come back by the File page. A "
             "lesson has up to {count} steps.",

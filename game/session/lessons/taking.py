@@ -250,6 +250,7 @@ class Lessons:
             return None
         self._watched = _Watched(playback, playback.time, playback.history.events)
         self._predictions[self.index] = made._replace(is_revealed=True)
+        self._ui.seek("card")
         return trial_of(collision, made.scenario, made.frame, self.trial_title)._replace(
             question=str(questions.wording(question, made.scenario, self._follows is not None)),
             prediction=questions.as_logged(made.guess),

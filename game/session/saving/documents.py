@@ -31,7 +31,7 @@ from .unsaved import Draft
 
 SUFFIX = ".toml"
 
-_LESSON_WAITS = message("A lesson is open too. Page Down starts it, and the File page can edit it.")
+_LESSON_WAITS = message("A lesson is open too. You can start it or edit it under Lessons.")
 
 
 class Documents:

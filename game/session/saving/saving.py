@@ -17,7 +17,7 @@ from ..setup.setup import Setup
 _LOOSE_SETUP = message(
     " The present set-up is in no step, so it is not in the file. “Write a lesson…” can add it."
 )
-_LESSON_WAITS = message(" It opens with the present set-up, and Page Down starts its lesson.")
+_LESSON_WAITS = message(" It opens with the present set-up, and its lesson waits under Lessons.")
 _REWRITTEN = message(" It lists every ball, and has none of the original’s comments.")
 _WITHOUT_COMMENTS = message(" It has none of the original’s comments.")
 
