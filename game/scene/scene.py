@@ -1,6 +1,6 @@
 """What the lab and the exhibit share: input goes to the widgets, and a new view is drawn."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from ..session.host import Host
@@ -37,6 +37,7 @@ class Scene:
         self.clock = host.clock
         self._painter = Painter()
         self._scrolls: dict[Hashable, float] = {}
+        self._parts_now: dict[Hashable, Node] = {}  # that have replaced some of the view's
         self._followed: Layout | None = None
         self.use(canvas)
 
@@ -106,20 +107,30 @@ class Scene:
 
     def layout(self) -> Layout:
         canvas, scrolls = self.canvas, self.controls.scrolls
-        if self._layout is None or scrolls != self._scrolls:
-            last = self._last if scrolls == self._scrolls else None
+        if self._layout is None:
             if (look := self.look()) != (canvas.scale, canvas.theme_name):
                 canvas.use(*look)
-                last = None
+                self._last = None
                 self._painter.forget()
             window = Box(0, 0, *(pixels / canvas.scale for pixels in canvas.size))
-            self._layout = self._last = Layout(self.view(window), canvas, scrolls, last)
-            self._scrolls = {**scrolls}
+            self._layout, self._parts_now = (
+                Layout(self.view(window), canvas, scrolls, self._last),
+                {},
+            )
+        elif scrolls != self._scrolls:
+            self._layout = Layout(self._layout.view, canvas, scrolls, self._layout)
+            for part in self._parts_now.values():
+                self._layout.replace(part)
+            self._painter.forget()  # since finding what has moved would take longer
+        else:
+            return self._layout
+        self._last, self._scrolls = self._layout, {**scrolls}
         return self._layout
 
-    def replace(self, parts: Iterable[Node]) -> None:
+    def replace(self, parts: Sequence[Node]) -> None:
         """Renew only some nodes, by their ids. That is all that most frames of a run need."""
         layout = self._layout
+        self._parts_now |= {part.id: part for part in parts}
         if layout and not all([layout.replace(part) for part in parts]):  # noqa: C419
             self.renew()
 

@@ -41,8 +41,10 @@ class Box(NamedTuple):
 
     def within(self, other: "Box") -> "Box":
         """The part of it that is inside the other."""
-        corner = other.nearest((self.left, self.top))
-        return Box(*corner).through(Box(*other.nearest((self.right, self.bottom))))
+        (left, top, width, height), (x, y, across, down) = self, other
+        right, bottom = min(max(left + width, x), x + across), min(max(top + height, y), y + down)
+        left, top = min(max(left, x), x + across), min(max(top, y), y + down)
+        return Box(left, top, right - left, bottom - top)
 
     def nearest(self, point: Point) -> Point:
         """The point itself, or else the closest one on the edge."""

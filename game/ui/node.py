@@ -105,6 +105,9 @@ class Item(NamedTuple):
     within: Within
 
 
+_Memo = tuple[Node, dict[Hashable, Any]]
+
+
 class Section(NamedTuple):
     """What holds some items together for a screen reader. With no role, the item before them."""
 
@@ -123,8 +126,8 @@ class Layout:
         scrolls: dict[Hashable, float],
         last: "Layout | None" = None,
     ) -> None:
-        """`last` must have had the same scale and scrolling."""
-        self.canvas, self.scrolls = canvas, scrolls
+        """`last` must have had the same scale. What it measured is not measured again."""
+        self.view, self.canvas, self.scrolls = view, canvas, scrolls
         self.window = Box(0, 0, canvas.size[0] / canvas.scale, canvas.size[1] / canvas.scale)
         self.items: list[Item] = []
         self.rows: dict[Hashable, int] = {}  # of the items, by their ids
@@ -133,10 +136,15 @@ class Layout:
         self.first_reachable = 0  # the items before a dialog cannot be used
         self._within = Within(self.window)
         self._namesakes: Counter[Hashable] = Counter()
-        self._memos: dict[int, tuple[Node, dict[Hashable, Any]]] = {}
-        self._kept: list[tuple[Node, dict[Hashable, Any]]] = []
+        self._memos: dict[int, _Memo] = {}
+        self._kept: list[_Memo] = []
         self._kept_before = last._kept if last else []
+        is_same = last is not None and last.view is view  # so only the scrolling differs
+        if last and is_same:
+            self._memos, self._kept = {**last._of_view}, [*last._kept]
         view.place(self, self.window)
+        # Placing makes some nodes anew each time, and their memos must not pile up.
+        self._of_view: dict[int, _Memo] = last._of_view if last and is_same else self._memos
         self._kept_before = []
 
     def find(self, id: Hashable) -> Item | None:
@@ -169,11 +177,12 @@ class Layout:
     def place_once(self, node: Node, box: Box, place: Callable[[], None]) -> None:
         """For a node that is kept: its items are those that `place` added last time."""
         memo, first, begun = self.memo(node), len(self.items), len(self.sections)
-        if (placed := memo.get((box, self._within))) is None:
+        if (placed := memo.get("placed")) is None or placed[0] != (box, self._within, self.scrolls):
             place()
-            memo[box, self._within] = first, self.items[first:], self.sections[begun:]
+            where = box, self._within, {**self.scrolls}
+            memo["placed"] = where, first, self.items[first:], self.sections[begun:]
             return
-        was_first, items, sections = placed
+        _, was_first, items, sections = placed
         self.sections += [(row + first - was_first, section) for row, section in sections]
         for item in items:
             key = self._id_for(item.node, item.id)

@@ -98,9 +98,11 @@ def _area_of(item: Item) -> Box | None:
     """None if it draws nothing that can be seen."""
     if not _draws(item):
         return None
-    area = item.box.inset(-item.node.bleed, -item.node.bleed)
-    if not item.within.clip.holds(area):
-        area = area.within(item.within.clip)
+    area, clip = item.box.inset(-item.node.bleed, -item.node.bleed), item.within.clip
+    if not clip.holds(area):
+        if not clip.overlaps(area):
+            return None
+        area = area.within(clip)
     return area if area.width > 0 and area.height > 0 else None
 
 

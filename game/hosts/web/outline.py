@@ -165,9 +165,9 @@ def _end(holder: Part) -> None:
         _, *inside = _every_part(holder)
         if any(part.get("attributes", {}).get("tabindex") == 0 for part in inside):
             holder["attributes"]["tabindex"] = -1
-    elif holder.get("role") == "group" and "tabindex" not in holder["attributes"]:
-        if sum(part.get("role") == "button" for part in holder["parts"]) > 1:
-            holder["role"] = "toolbar"  # which tells that the arrow keys move among them
+    elif holder.get("role") == "group":
+        has_buttons = sum(part.get("role") == "button" for part in holder["parts"]) > 1
+        holder["role"] = "toolbar" if has_buttons else "group"  # where the arrow keys lead on
 
 
 def _dialog(whole: Part) -> Part:
