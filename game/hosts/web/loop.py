@@ -29,8 +29,8 @@ _CURSORS = {
     "sideways": "ew-resize",
     None: "none",
 }
-# Seconds between two outlines, unless input calls for one. Making it costs as much as a frame.
-_OUTLINE_WAITS, _OUTLINE_WAITS_IN_A_RUN = 0.2, 1.0
+# The seconds between two outlines: in a drag or a scroll, after events, and while balls only move.
+_INPUT_WAITS, _NEWS_WAITS, _MOTION_WAITS = 0.2, 1, 5
 
 
 def is_exhibit(fragment: str) -> bool:
@@ -53,7 +53,8 @@ class Loop:
         self._style: tuple[str, ...] = ()
         self._said: list[tuple[str, int | None]] = []
         self._wishes = Wishes()
-        self._outlined_at, self._is_outlined = -math.inf, False
+        self._outlined: object = None
+        self._outlined_at = -math.inf
         gc.freeze()  # or each full collection would go through all the modules
 
     def tick(self) -> None:
@@ -65,17 +66,15 @@ class Loop:
         scene.controls.draws_typing = False
         if has_changed := scene.draw():
             self._canvas.flush()
-            self._is_outlined = False
         if has_changed or is_at_once:
             self._grant(scene.wishes())
-        wait = _OUTLINE_WAITS_IN_A_RUN if scene.session.playback.running else _OUTLINE_WAITS
-        if is_at_once or not (self._is_outlined or self._host.clock() < self._outlined_at + wait):
+        if is_at_once or self._needs_outline(has_changed):
             self._outline()
         if sentence := self._narrator.sentence(scene.narrated):
             self._browser.announce(sentence)
         if scene.has_ended and self.is_exhibit:
             self._browser.leave_exhibit()
-        return not (scene.is_still and self._is_outlined)
+        return not scene.is_still or self._outlined != self._state()
 
     def resize(self, width: int, height: int, density: float) -> None:
         self._canvas = PageCanvas(self._browser, (width, height), density)
@@ -126,6 +125,16 @@ class Loop:
 
         return ExhibitScene(Exhibit(kiosk, self._host), self._canvas)
 
+    def _state(self) -> object:
+        return self._scene.layout(), self._scene.controls.focused
+
+    def _needs_outline(self, is_moving: bool) -> bool:
+        """An outline costs several frames' work, and nobody can read it as fast as it changes."""
+        age = self._host.clock() - self._outlined_at
+        if self._outlined == self._state():
+            return is_moving and age > _MOTION_WAITS
+        return age > (_NEWS_WAITS if self._scene.session.playback.running else _INPUT_WAITS)
+
     def _outline(self) -> None:
         scene, outliner = self._scene, self._outliner
         outline = outliner.outline(scene.layout(), scene.controls)
@@ -135,7 +144,7 @@ class Loop:
         for news in self._said:
             if news not in said:
                 self._browser.announce(news[0])
-        self._outlined_at, self._is_outlined = self._host.clock(), True
+        self._outlined, self._outlined_at = self._state(), self._host.clock()
 
     def _grant(self, wishes: Wishes) -> None:
         colors = (f"#{self._canvas.code_of(c):06x}" for c in (theme.TEXT, theme.BACKGROUND))

@@ -143,8 +143,13 @@ export function listenToKeys(holder, end, outline, { now, soon }) {
       return input.key(key, code, event.ctrlKey || event.metaKey, shiftKey, repeat);
     });
     if (outcome === "used") event.preventDefault();
-    // The browser moves on from here, and so out of the lab.
-    if (outcome === "leaves") outline.focus(shiftKey ? holder : end);
+    if (outcome === "leaves") {
+      // The browser moves on from this edge. Chromium would go round if it were no stop for Tab.
+      const edge = shiftKey ? holder : end;
+      edge.tabIndex = 0;
+      edge.addEventListener("blur", () => edge.setAttribute("tabindex", "-1"), { once: true });
+      outline.focus(edge);
+    }
   });
   holder.addEventListener("input", ({ target }) => {
     if (target instanceof HTMLInputElement) now((input) => input.edit(target.value));
