@@ -117,7 +117,7 @@ def test_tab_goes_through_the_lab_and_out_of_it_both_ways(open_tab, site, serve)
 
     forward, back = names_until("After", "Tab"), names_until("Before", "Shift+Tab")
     assert {"Lab", "Play", "Ball 1", "Aim ball 2", "Ball 2, mass"} <= {*forward}
-    assert {*back} - {None} == {*forward} - {None}
+    assert back == forward[-2::-1]  # the last one scrolls the page, and holds all the rest
 
 
 def test_space_presses_a_focused_button_and_arrows_place_and_aim_a_ball(open_page):
