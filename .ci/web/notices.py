@@ -22,7 +22,7 @@ https://github.com/pyodide/hiwire. Pyodide also holds SQLite and liblzma, which 
 
 def _of_runtime(pyodide: str, python: str) -> dict[str, Path]:
     return {
-        f"Pyodide {pyodide} and hiwire": _TEXTS / "mpl-2.0.txt",
+        f"Pyodide {pyodide}": _TEXTS / "mpl-2.0.txt",
         f"Python {python}": _TEXTS / "python.txt",
         "Software within Python": _SHARED / "python-incorporated.txt",
         "Emscripten, and small libraries within Pyodide": _TEXTS / "mit.txt",

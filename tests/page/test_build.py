@@ -209,6 +209,7 @@ def test_a_file_that_is_cut_off_says_so(open_tab, tmp_path, share):
     assert stage(page) == "cutOff"
     assert status_of(page) == WORDS["de"]["cutOff"] != WORDS["en"]["cutOff"]
     assert page.get_by_role("progressbar").count() == 0
+    assert WORDS["de"]["noScript"] not in page.locator("body").inner_text()
 
 
 def test_a_download_that_breaks_off_says_so(open_tab, serve):

@@ -65,6 +65,8 @@
   }
 
   var wantsLicenses = location.search === "?licenses";
+  // A <noscript> would stay hidden where a host's own policy forbids the scripts.
+  screen.removeChild(screen.getElementsByTagName("div")[1]);
   document.documentElement.lang = code;
   picture.setAttribute("aria-label", words.picture);
   link.textContent = words.licenses;
