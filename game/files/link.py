@@ -125,6 +125,8 @@ def document_from_link(link: str) -> Document:
         return _named(fragment)
     if int(found[1]) > FORMAT and found[2]:
         raise input_error("This link was made by a newer Collision Lab. Open it with that.")
+    if int(found[1]) != FORMAT:
+        raise InputError(_DAMAGED)
     unpacked = _unpacked(found[2])
     with errors_in(message("The link cannot be opened")):
         return document_from_text(unpacked)
