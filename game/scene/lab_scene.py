@@ -3,7 +3,7 @@
 import math
 
 from ..files.settings_file import TEXT_SIZES
-from ..session.actions import showing
+from ..session.actions import sharing, showing
 from ..session.actions.action import Action
 from ..session.actions.keys import action_for
 from ..session.actions.parts import on_documents
@@ -14,7 +14,7 @@ from ..session.setup.fields import fields_of
 from ..session.status import message_of, status_of
 from ..ui import focus
 from ..ui.canvas import Canvas
-from ..ui.events import ARROWS, Dropped, Event, Key, Pointer, Typed, Wheel, WindowEvent
+from ..ui.events import ARROWS, Dropped, Event, Key, Pasted, Pointer, Typed, Wheel, WindowEvent
 from ..ui.field import Field
 from ..ui.geometry import Box
 from ..ui.node import Node, do
@@ -185,6 +185,9 @@ class LabScene(Scene):
             case Dropped(path):
                 controls.set_focus(None)
                 self.run(do(on_documents, Documents.open, path))
+            case Pasted(text):
+                controls.set_focus(None)
+                self.run(do(sharing.open_pasted, text))
             case WindowEvent("close"):
                 controls.set_focus(None)  # which applies what was being typed
                 self.run(do(showing.quit))

@@ -45,8 +45,12 @@ class Dropped(NamedTuple):
     path: Path
 
 
+class Pasted(NamedTuple):
+    text: str  # that was pasted or dropped outside any field
+
+
 class WindowEvent(NamedTuple):
     kind: Literal["pointer left", "focus lost", "close", "full screen", "windowed"]
 
 
-Event = Key | Typed | Pointer | Wheel | Dropped | WindowEvent
+Event = Key | Typed | Pointer | Wheel | Dropped | Pasted | WindowEvent

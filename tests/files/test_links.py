@@ -78,7 +78,9 @@ def test_a_link_survives_its_journey(sent):
     assert document_from_link(sent) == document_from_text(LESSON)
 
 
-@pytest.mark.parametrize("sent", ["#Glancing", "#glancing.", "#glancing)", "_#glancing_", "%23glancing"])
+@pytest.mark.parametrize(
+    "sent", ["#Glancing", "#glancing.", "#glancing)", "_#glancing_", "%23glancing"]
+)
 def test_so_does_a_name(sent):
     assert document_from_link(sent) == built_in("glancing")
 
@@ -141,7 +143,9 @@ def test_what_is_too_long_is_neither_made_nor_opened():
 def test_any_text_gives_a_document_or_a_short_refusal():
     rng = Random(1)
     for _ in range(2000):
-        text = "".join(rng.choices([*"#1129AAB%0é٣ß \n\0\ud800", "://", "%23"], k=rng.randrange(30)))
+        text = "".join(
+            rng.choices([*"#1129AAB%0é٣ß \n\0\ud800", "://", "%23"], k=rng.randrange(30))
+        )
         assert 10 < len(refusal(text)) < 300
 
 

@@ -168,7 +168,7 @@ def test_nothing_on_the_page_is_clipped(open_lab, size, language):
     for site in ("", "http://localhost/", SITE):
         for text_size in ("normal", "largest"):
             ui.prefer(site=site, text_size=text_size)
-            assert [f for f in faults(ui) if not f.startswith("cut short: ")] == []
+            assert faults(ui) == []
 
 
 def test_a_good_link_puts_work_aside_and_a_bad_one_replaces_nothing(windows):
@@ -190,7 +190,9 @@ def test_a_good_link_puts_work_aside_and_a_bad_one_replaces_nothing(windows):
     assert ui.ball(1).mass == 5
 
 
-@pytest.mark.parametrize("link", ["#glancing", link_to(LESSON), "#1AB"], ids=["name", "lesson", "bad"])
+@pytest.mark.parametrize(
+    "link", ["#glancing", link_to(LESSON), "#1AB"], ids=["name", "lesson", "bad"]
+)
 def test_a_link_at_the_start_leaves_last_times_work_on_offer(windows, link):
     ui = windows.open()
     ui.enter("mass", 1, "5")

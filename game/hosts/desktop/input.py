@@ -8,7 +8,7 @@ from typing import Literal
 
 import pygame
 
-from ...ui.events import Dropped, Event, Key, Pointer, Typed, Wheel, WindowEvent
+from ...ui.events import Dropped, Event, Key, Pasted, Pointer, Typed, Wheel, WindowEvent
 from .keyboard import Keyboard
 from .x11 import FULL_SCREEN
 
@@ -69,6 +69,8 @@ class Input:
                 return Wheel(-event.y)
             case pygame.DROPFILE:
                 return Dropped(Path(event.file))
+            case pygame.DROPTEXT:
+                return Pasted(event.text)
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 return WindowEvent("close")
             case pygame.WINDOWLEAVE:
@@ -104,7 +106,8 @@ def next_batch() -> list[pygame.Event]:
             cause = error.__cause__ or error
             if not isinstance(cause, UnicodeDecodeError):
                 raise
-            dropped.append(pygame.Event(kind, file=os.fsdecode(cause.object)))
+            name = os.fsdecode(cause.object)
+            dropped.append(pygame.Event(kind, file=name, text=name))
     return [*pygame.event.get(pump=False), *dropped]
 
 

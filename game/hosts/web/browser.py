@@ -29,6 +29,13 @@ class Browser(Protocol):
 
     def copy(self, text: str) -> bool: ...
 
+    def choose_file(self) -> None: ...
+
+    def download(self, name: str, content: "array[int]") -> None: ...
+
+    def keep_in_storage(self, folder: str) -> bool:
+        """Returns False if the browser refuses, so that the folder lasts only as the page does."""
+
     def parameters(self, query: str) -> str:
         """Those of the part of an address after its ?, as a JSON object."""
 

@@ -13,6 +13,8 @@ from ...text.language import ENGLISH, code_in
 from ...text.region import region_of
 from ..waveform import RATE, waveform
 from .browser import Browser
+from .picker import PagePicker
+from .storage import FOLDER
 
 _WAKES_EVERY = 5  # s
 
@@ -22,9 +24,10 @@ class WebHost:
         languages = browser.languages.split(",")
         self.language = next(filter(None, map(code_in, languages)), ENGLISH)
         self.region, self.address = region_of(languages[0]), browser.address
-        self.settings_file: Path | None = None
-        self.data_folder: Path | None = None
-        self.picker: Picker | None = None
+        self.is_refused_storage = keeps_files and not browser.keep_in_storage(str(FOLDER))
+        self.settings_file: Path | None = FOLDER / "settings.toml" if keeps_files else None
+        self.data_folder: Path | None = FOLDER if keeps_files else None
+        self.picker: Picker | None = PagePicker(browser)
         self.reduces_motion, self.has_keys = False, browser.has_keys
         self.take_picture: Callable[[str], bytes] | None = None  # set once there is a scene
         self._browser = browser
@@ -37,7 +40,7 @@ class WebHost:
         return self._browser.copy(text)
 
     def paste(self) -> str:
-        """A page cannot ask for it. Its fields do their own pasting."""
+        """A page cannot ask for it. What the user pastes arrives as an event."""
         return ""
 
     def sound(self, click: Click | None) -> None:

@@ -1,13 +1,12 @@
 """The page's events, as the scene takes them. `page/input.js` calls these methods."""
 
 import math
-from pathlib import Path
 from typing import Literal
 
 from ...scene.scene import Scene
 from ...ui import focus
 from ...ui.buttons import Pressable
-from ...ui.events import MOUSE, Dropped, Key, Pointer, Wheel, WindowEvent
+from ...ui.events import MOUSE, Key, Pointer, Wheel, WindowEvent
 from ...ui.geometry import Point, along
 from ...ui.scroll import ScrollArea
 from ...ui.widget import Widget
@@ -98,9 +97,6 @@ class Input:
 
     def wheel(self, clicks: float) -> None:
         self._scene.handle(Wheel(clicks))
-
-    def drop(self, path: str) -> None:
-        self._scene.handle(Dropped(Path(path)))
 
     def notice(
         self, kind: Literal["pointer left", "focus lost", "full screen", "windowed"]

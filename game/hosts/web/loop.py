@@ -20,6 +20,8 @@ from .canvas import PageCanvas
 from .host import WebHost
 from .input import Input
 from .outline import Outliner
+from .picker import Arrivals
+from .storage import tell_of_refusal
 
 _CURSORS = {
     "arrow": "default",
@@ -50,6 +52,7 @@ class Loop:
         host.take_picture = lambda part: self._canvas.png_of(self._scene.pose(part))
         self._outliner, self._narrator = Outliner(), Narrator(host.clock)
         self.input = Input(self._scene, self._outliner)
+        self.arrivals = Arrivals(self._scene)
         self._style: tuple[str, ...] = ()
         self._said: list[tuple[str, int | None]] = []
         self._wishes = Wishes()
@@ -117,6 +120,8 @@ class Loop:
             session.notices.complain(trouble)
         else:
             session.documents.open_link(link)
+        if self._host.is_refused_storage:
+            tell_of_refusal(session.notices)
         return LabScene(session, self._canvas)
 
     def _exhibit(self, kiosk: Kiosk) -> Scene:

@@ -7,6 +7,7 @@ const RESTING_TICK = 500; // ms, often enough to keep unsaved work
  *
  * @typedef {object} Loop
  * @property {Input} input
+ * @property {import("./files.js").Arrivals} arrivals
  * @property {boolean} is_exhibit
  * @property {() => void} tick
  * @property {(isAtOnce: boolean) => boolean} show

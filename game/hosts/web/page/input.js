@@ -13,7 +13,6 @@ const WHEEL_CLICK = 100; // pixels
  * @property {(key: number, offset: number) => void} scroll
  * @property {() => boolean} takes_wheel
  * @property {(clicks: number) => void} wheel
- * @property {(path: string) => void} drop
  * @property {(kind: string) => void} notice
  *
  * @typedef {import("./frames.js").Frames} Frames

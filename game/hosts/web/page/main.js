@@ -1,17 +1,18 @@
 // Joins the page to the Python that runs in it. browser.py lists what Python may ask for.
 
 import { painterOn } from "./canvas.js";
-import { copy } from "./files.js";
+import { choose_file, copy, download, listenToArrivals } from "./files.js";
 import { framesOf } from "./frames.js";
 import { listenToKeys, listenToPointers } from "./input.js";
 import { outlineIn } from "./outline.js";
 import { sound } from "./sound.js";
+import { keepInStorage } from "./storage.js";
 
 const MOST_ANNOUNCEMENTS = 5;
 const RESTARTS_AFTER = 1000; // ms
 
 /**
- * @param {{pyimport(name: string): any}} pyodide
+ * @param {{pyimport(name: string): any, FS: any}} pyodide
  * @param {HTMLElement} root
  */
 export function start(pyodide, root) {
@@ -30,6 +31,9 @@ export function start(pyodide, root) {
     outline: outline.show,
     sound,
     copy,
+    choose_file,
+    download,
+    keep_in_storage: (/** @type {string} */ folder) => keepInStorage(pyodide.FS, folder),
 
     /** @param {string} textContent */
     announce(textContent) {
@@ -115,6 +119,7 @@ export function start(pyodide, root) {
 
   listenToPointers(holder, outline, frames, loop.is_exhibit);
   listenToKeys(holder, end, outline, frames);
+  listenToArrivals((tell) => now(() => tell(loop.arrivals)));
   followDensity();
   addEventListener("resize", resize);
   canvas.addEventListener("contextrestored", resize);
