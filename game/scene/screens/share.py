@@ -74,7 +74,7 @@ def _details(session: Session, has_code: bool) -> Node:
     buttons: list[Node] = []
     if link:
         buttons += (
-            Button(say("Copy the link"), do(sharing.copy_link), is_main=True),
+            Button(say("Copy the link"), do(sharing.copy_link), is_main=not is_local(link)),
             Button(say("Save the link…"), do(export_link)),
         )
     if state.fragment is None:
