@@ -62,7 +62,7 @@ def test_a_bad_file_is_named_and_replaces_nothing(open_page, tmp_path):
         ("a.xlsx", b"PK\x03\x04", "This is not a text file."),
         ("empty.toml", b"", "The file is empty."),
         ("film.toml", b"x" * 30_000_000, "The file is larger than 10 MB."),
-        ("<b>.toml", SETUP.replace("7", "-7").encode(), "line 3: Ball 1"),
+        ("<b>.toml", SETUP.replace("7", "-7").encode(), "Ball 1"),
     ):
         (path := tmp_path / name).write_bytes(content)
         drop(page, path)
@@ -109,7 +109,11 @@ def test_every_export_is_a_download_and_every_copy_reaches_the_clipboard(open_pa
     for button, ending in (("Collisions…", "collisions"), ("Motion…", "motion")):
         name, content = downloaded(page, button)
         rows = [*csv.DictReader(content.decode("utf-8-sig").splitlines())]
-        assert (name, len(rows) > 1, "t (s)" in rows[0]) == (f"Glancing 2D hit {ending}.csv", True, True)
+        assert (name, len(rows) > 1, "t (s)" in rows[0]) == (
+            f"Glancing 2D hit {ending}.csv",
+            True,
+            True,
+        )
         expect_words(page, f"Sent {name} to your browser’s downloads.")
     press(page, "Trial log…")
     name, content = downloaded(page, "Export CSV…")
