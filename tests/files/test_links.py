@@ -13,6 +13,7 @@ from collision_lab.game.files.document import BUILT_IN, built_in, document_from_
 from collision_lab.game.files.document_text import document_text
 from collision_lab.game.files.gases import gases_of
 from collision_lab.game.files.link import (
+    _DICTIONARY,
     LONGEST,
     MOST_BYTES,
     document_from_link,
@@ -117,6 +118,10 @@ def test_a_newer_link_and_a_bad_document_say_so():
 def test_another_program_can_make_one_from_the_manual():
     link = by_the_manual(zlib.compress(LESSON.encode(), wbits=-15))
     assert document_from_link(link) == document_from_text(LESSON)
+
+
+def test_the_dictionary_of_format_1_is_as_it_was_released():
+    assert zlib.crc32(_DICTIONARY) == 1785572625
 
 
 def test_a_bomb_is_refused_before_it_is_unpacked():

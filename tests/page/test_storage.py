@@ -35,6 +35,11 @@ def record_a_trial(page, number):
     expect_words(page, f"Recorded as trial {number}.")
 
 
+def option(page, name):
+    press(page, "View")
+    return page.get_by_role("checkbox", name=name)
+
+
 def trials_in(page):
     page.keyboard.press("Shift+L")
     return downloaded(page, "Export CSV…")[1].decode().splitlines()[1:]
@@ -44,13 +49,13 @@ def trials_in(page):
 def test_settings_trials_and_the_last_seconds_work_survive_a_reload(open_page, served):
     page = open_page("glancing", served=served)
     record_a_trial(page, 1)
-    page.keyboard.press("q")
+    option(page, "Trails").click()
+    press(page, "View")
     field(page).fill("5")  # with no Enter, and no pause
     expect_words(reloaded(page), "You have unsaved work from last time.")
     press(page, "Restore it")
     expect_mass(page, "5")
-    assert "sound = false" in stored(page)["collision-lab:settings.toml"]
-    expect(page.get_by_role("button", name="Mute", pressed=True)).to_be_visible()
+    expect(option(page, "Trails")).to_be_checked()
     assert len(trials_in(page)) == 1
 
 
@@ -64,13 +69,14 @@ def test_work_survives_a_closed_tab(open_page):
 def test_two_tabs_keep_each_others_trials_settings_and_work(open_page):
     first = open_page("glancing", served=True)
     second = open_page("rear-end", served=True, context=first.context)
-    for number, (page, key) in enumerate(((first, "q"), (second, "e")), 1):
+    for number, (page, name) in enumerate(((first, "Trails"), (second, "Momentum arrows")), 1):
         record_a_trial(page, number)
-        page.keyboard.press(key)
+        option(page, name).click()
+        press(page, "View")
         enter(page, f"{number}.25")
     second.close(run_before_unload=True)
     settings = stored(reloaded(first))["collision-lab:settings.toml"]
-    assert ("sound = false" in settings, "trails = true" in settings) == (True, True)
+    assert ("momentum_arrows = true" in settings, "trails = true" in settings) == (True, True)
     press(first, "File")
     for mass in ("1.25", "2.25"):
         expect(listed(first, mass)).to_have_count(1)

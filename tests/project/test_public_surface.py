@@ -12,7 +12,9 @@ import pytest
 from collision_lab import engine, game
 from collision_lab.game.commands import options
 from collision_lab.game.commands.status import Status
+from collision_lab.game.files import link
 from collision_lab.game.files.document import BUILT_IN
+from collision_lab.game.files.settings_file import Preferences
 
 PUBLIC = {
     f"{package.__name__.partition('.')[2]}.{name}": getattr(package, name)
@@ -59,6 +61,9 @@ def flags():
                 yield " ".join(filter(None, ("collision-lab", command, *words, details, choices)))
     yield from (f"exit status {status.value} {status.name}" for status in Status)
     yield from (f"scenario {name}" for name in BUILT_IN)
+    yield f"link format {link.FORMAT}"
+    yield f"link of up to {link.LONGEST} characters and {link.MOST_BYTES} bytes"
+    yield from (f"settings preferences.{key}" for key in Preferences._fields)
 
 
 def keys_in(value, path):

@@ -10,6 +10,7 @@ from collision_lab.game import open_scenario
 from collision_lab.game.files.document import document_from_text, open_document
 from collision_lab.game.files.document_text import document_text
 from collision_lab.game.files.kiosk_file import open_kiosk
+from collision_lab.game.files.link import document_from_link
 from collision_lab.game.files.settings_file import read_settings
 from collision_lab.game.files.trial_file import trials_from_text
 from support.installed import PROJECT
@@ -46,6 +47,14 @@ def test_a_lesson_opens_and_is_the_same_when_saved_again(path):
         (step.get("instruction", ""), "question" in step) for step in steps
     ]
     assert document_from_text(document_text(document)) == document
+
+
+@samples("links")
+def test_a_link_opens_as_the_file_that_it_was_made_from(path):
+    for line in path.read_text("utf-8").splitlines():
+        name, link = line.split()
+        document = open_document(str(SAMPLES / name))
+        assert document_from_link(link) == document
 
 
 @samples("trials")

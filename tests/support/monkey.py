@@ -17,7 +17,7 @@ from .visitor import Visitor
 _FOR_THE_LAB = (
     "tab tab tab shift+tab enter esc space space left right up down home end backspace pageup "
     "pagedown ctrl+z ctrl+y r s d f1 1 2 3 4 5 m a delete n f t t w shift+left shift+right p v c e "
-    "i z l shift+l ctrl+l f5 h q o"
+    "i z l shift+l ctrl+l f5 h q o u ctrl+v"
 )
 _FOR_THE_EXHIBIT = (
     "tab tab shift+tab enter esc space left right up backspace r q 1 2 5 9 f11 ctrl+q"

@@ -61,7 +61,8 @@ def of_the_lab(ui):
     for page in ui.items("switch")[1].node.labels:
         yield f"help, {page}"
         ui.keys("right")
-    for key in ("m", "k", "i", "o", "ctrl+e", "shift+l", "ctrl+l"):
+    ui.prefer(site="https://physics.example.org/lab/")
+    for key in ("m", "k", "i", "o", "u", "ctrl+e", "shift+l", "ctrl+l"):
         ui.keys(key)
         yield ui.session.ui.page
     ui.session.draft.add_step(ui.session.player.frame, ui.session.settings.language)
