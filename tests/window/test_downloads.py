@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from collision_lab.game.files.document import document_from_text
 from support.computer import save
 from support.driver import Driver
 from support.links import LESSON, SETUP, SITE
@@ -69,7 +70,7 @@ def test_two_tabs_that_save_one_copy_both_keep_their_changes(open_tab, windows):
     for ui, mass in ((first, "5"), (second, "6")):
         ui.enter("mass", 1, mass)
         save(ui)
-    assert ["mass = 5" in copies(windows)[0], "mass = 6" in copies(windows)[1]] == [True, True]
+    assert sorted(document_from_text(text).scenario.masses[0] for text in copies(windows)) == [5, 6]
 
 
 def test_a_copy_with_comments_outlasts_a_save_that_loses_them(open_tab, windows):

@@ -214,6 +214,14 @@ def test_a_links_own_title_outlasts_a_change_and_save_asks_for_a_file(windows):
     assert windows.read("old.toml") == SETUP.replace("7", "2")
 
 
+def test_an_unchanged_link_can_be_saved(windows):
+    text = f"{SETUP}[view]\ntrails = true"
+    paste(ui := windows.open(), link_to(text))
+    ui.keys("ctrl+s")
+    ui.name_file("new")
+    assert document_from_text(windows.read("new.toml")) == document_from_text(text)
+
+
 def test_a_link_pasted_in_a_field_stays_in_the_field(ui):
     ui.click(ui.field("mass"))
     paste(ui, link_to(SETUP))

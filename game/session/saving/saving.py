@@ -46,8 +46,8 @@ class Saving(NamedTuple):
     def write(self, kept_text: str | None, make_folder: bool = False) -> Words:
         """Returns what to add to “Saved”."""
         origin, path, text = self.origin, self.path, self.text(kept_text)
-        is_same = origin.saved and (origin.saved.text, origin.stamp) == (text, stamp_of(path))
-        if not is_same:
+        is_same_file = origin.stamp and origin.stamp == stamp_of(path)
+        if not (is_same_file and origin.saved and origin.saved.text == text):
             write_file(path, text.encode(errors="replace"), make_folder)
         origin.saved, origin.view = replace(self.document, text=text), self.document.view
         origin.path, origin.stamp, origin.of_setup = path.absolute(), stamp_of(path), self.of_setup
