@@ -9,6 +9,7 @@ import pygame
 import pytest
 
 from support.installed import COMMAND
+from support.links import LESSON, SITE, link_to, scanned
 from support.xvfb import DESKTOP_TOOLS, MISSING, virtual_display, wait_for
 
 pytestmark = pytest.mark.skipif(bool(MISSING), reason=f"needs {' and '.join(MISSING)}")
@@ -82,6 +83,24 @@ def test_preset_drag_type_play_pause_quit(tmp_path, open_lab):
 
         display.xdotool("key", "ctrl+q")
         assert (program.communicate(timeout=30)[0], program.returncode) == (b"", 0)
+
+
+def test_a_link_opens_from_the_command_line_and_is_shared_again(tmp_path):
+    (settings := tmp_path / "settings/collision-lab").mkdir(parents=True)
+    (settings / "settings.toml").write_text(f'[preferences]\nsite = "{SITE}"')
+    with (
+        virtual_display(tmp_path, SIZE) as display,
+        display.running(COMMAND, link_to(LESSON, "https://old.example/"), cwd=tmp_path),
+    ):
+
+        def code():
+            pixels = pygame.surfarray.make_surface(display.pixels.swapaxes(0, 1))
+            pygame.image.save(pixels, tmp_path / "screen.png")
+            return scanned(tmp_path / "screen.png")
+
+        window = wait_for(display.find_window, "the window")
+        display.xdotool("windowfocus", "--sync", window, "key", "u")
+        assert wait_for(code, "a QR code") == link_to(LESSON)
 
 
 @contextmanager
