@@ -210,6 +210,7 @@ def test_a_file_that_is_cut_off_says_so(open_tab, tmp_path, share):
     assert status_of(page) == WORDS["de"]["cutOff"] != WORDS["en"]["cutOff"]
     assert page.get_by_role("progressbar").count() == 0
     assert WORDS["de"]["noScript"] not in page.locator("body").inner_text()
+    page.errors[:] = [error for error in page.errors if "INVALID_URL" not in error]  # the picture's
 
 
 def test_a_download_that_breaks_off_says_so(open_tab, serve):
