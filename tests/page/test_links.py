@@ -64,6 +64,7 @@ def test_the_sites_own_link_opens_in_another_browser_and_on_the_desktop(open_pag
     link, other = clipboard(page), open_tab()
     other.goto(link)
     expect_mass(wait_for_lab(other), "2.5")
+    expect(other.get_by_role("button", name="Undo")).to_be_disabled()
     assert document_from_link(link).scenario.balls[0].mass == 2.5
 
 

@@ -9,6 +9,7 @@ from collision_lab.engine import InputError
 
 from ...files.document import PRESETS, preset
 from ...files.kiosk_file import Kiosk, kiosk_from_link
+from ...files.link import document_from_link
 from ...scene.lab_scene import LabScene
 from ...scene.scene import Scene, Wishes
 from ...session.narrator import Narrator
@@ -115,7 +116,11 @@ class Loop:
         )
 
     def _lab(self, link: str, trouble: Words) -> Scene:
-        session = Session(preset(PRESETS[0]), self._host)
+        try:  # so that there is nothing to undo
+            first = document_from_link(link or PRESETS[0]).scenario
+        except InputError:  # which opening the link will report
+            first = preset(PRESETS[0])
+        session = Session(first, self._host)
         if trouble:
             session.notices.complain(trouble)
         else:
