@@ -1,0 +1,128 @@
+"""Lessons in the page, from their first step to their last: by keyboard alone, and by a finger."""
+
+import re
+
+import pytest
+
+from collision_lab.game.files.document import LESSONS, built_in
+from collision_lab.game.readings import questions
+from collision_lab.game.readings.frames import LAB
+from support.browser import axe_faults, wait_for_lab
+from support.page import keys, named
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+VERDICT = re.compile("You were right|Not quite")
+_WHERE_IS_THE_FOCUS = """(wanted) => {
+    const here = document.activeElement, group = (each) => each.closest("[role=toolbar]");
+    if (here === wanted) return "there";
+    return group(here) && group(here) === group(wanted)
+        ? "in its group" : "elsewhere";
+}"""
+
+
+def reach(page, control):
+    """By Tab, and within a group by an arrow key. Returns how many presses that took."""
+    for presses in range(60):
+        place = control.evaluate(_WHERE_IS_THE_FOCUS)
+        if place == "there":
+            return presses
+        page.keyboard.press("ArrowRight" if place == "in its group" else "Tab")
+    raise AssertionError("The keyboard never reached it")
+
+
+def press(page, name):
+    presses = reach(page, named(page, "button", name))
+    page.keyboard.press("Enter")
+    return presses
+
+
+def heard(page):
+    return page.locator("[aria-live]")
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_built_in_lesson_is_finished_by_keyboard_alone(open_page, name):
+    page, lesson = open_page(size=(1366, 657)), built_in(name).lesson
+    reach(page, named(page, "tab", "Lab"))
+    keys(page, "ArrowRight")
+    press(page, lesson.title)
+    for number, step in enumerate(lesson.steps, 1):
+        place = named(page, "region", f"Step {number} of {len(lesson.steps)}")
+        expect(place).to_contain_text(step.instruction)
+        expect(heard(page)).to_contain_text(step.instruction)
+        if step.question is None:
+            press(page, "Play")
+            expect(named(page, "button", "Pause")).to_be_attached()
+        elif choices := questions.choices(step.question):
+            press(page, str(questions.CHOICES[choices[-1]]))
+        else:
+            reach(page, named(page, "textbox", "Your prediction"))
+            keys(page, "1 Enter")
+        if step.question:
+            expect(named(page, "region", "Predict, then check")).to_contain_text(VERDICT)
+            expect(heard(page)).to_contain_text(VERDICT)
+        if number < len(lesson.steps):
+            presses = press(page, f"On to step {number + 1}" if step.question else "Next step")
+            assert presses <= 1 or not step.question
+    press(page, "Leave the lesson")
+    expect(named(page, "toolbar", "Presets")).to_be_attached()
+
+
+def write_and_share(ui, address):
+    """Three steps: a number to predict, a choice, and a glancing hit with no question."""
+    for preset, title, ask in (("3", "Catch up", 1), ("4", "Stick", 2), ("5", "Glance", 0)):
+        ui.keys(f"{preset} ctrl+l")
+        ui.fill("The lesson’s title", "Carts & <b>pucks</b>")
+        ui.click("+ Add the present set-up as a step")
+        ui.fill("Title", title)
+        ui.fill("Instruction", f"Watch them {title.lower()}.")
+        if ask:
+            ui.session.draft.ask(("velocity x", "kinetic energy")[ask - 1])
+        if ask == 2:
+            ui.click("Smaller or larger")
+        ui.click("Close")
+    copied = []
+    ui.host.copy = lambda text: copied.append(text) or True
+    ui.keys("u")
+    ui.fill(ui.items("field")[0], address)
+    return copied[-1], ui.session.lessons.lesson
+
+
+@pytest.mark.parametrize(("size", "touch"), [((390, 844), True), ((1366, 768), False)])
+def test_a_lesson_from_the_desktop_is_sent_as_a_link_and_done_to_its_end(
+    open_lab, open_tab, site, size, touch
+):
+    link, lesson = write_and_share(open_lab(), site.address)
+    page = open_tab(size=size, touch=touch)
+    page.goto(link)
+    wait_for_lab(page)
+
+    def use(role, name):
+        """With no scrolling, since each thing must be in sight when it is needed."""
+        control = named(page, role, name)
+        expect(control).to_be_in_viewport(ratio=0.99)
+        control.tap() if touch else control.click()
+
+    expect(named(page, "region", "Step 1 of 3")).to_contain_text("Carts & <b>pucks</b>")
+    first = lesson.steps[0]
+    use("textbox", "Your prediction")
+    page.keyboard.insert_text(str(questions.outcome_of(first.question, first.setup, LAB).answer))
+    use("button", "Predict and play")
+    expect(heard(page)).to_contain_text("Collision 1: ball 1 hit ball 2")
+    expect(page.get_by_text("✓ You were right.")).to_be_in_viewport()
+    assert axe_faults(page) == []
+    use("button", "On to step 2")
+    use("button", "Larger")
+    expect(page.get_by_text("✗ Not quite.")).to_be_in_viewport()
+    expect(named(page, "region", "The outcome")).to_contain_text("Smaller")
+    use("button", "On to step 3")
+    expect(named(page, "region", "Step 3 of 3")).to_contain_text("Watch them glance.")
+    use("button", "Play")
+    expect(named(page, "table", "Before and after the collision")).to_contain_text("−0.96")
+    expect(named(page, "button", "Next step")).to_be_disabled()
+    if touch:
+        use("button", "Menu")
+    use("button", "File")
+    use("button", "Trial log…")
+    expect(page.get_by_role("textbox", name="Note on trial")).to_have_count(2)
