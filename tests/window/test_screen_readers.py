@@ -105,6 +105,13 @@ def test_cells_and_pictures_make_sense_alone(open_lab):
     assert "Ball 1, 2.00 at first and 0.72 now" in words(ui, "Graphs", "graph")
 
 
+def test_the_sound_button_tells_whether_the_lab_is_muted(ui):
+    ui.click("Mute")
+    assert not ui.has("Mute")
+    ui.click("Unmute")
+    assert ui.session.settings.preferences.sound
+
+
 def test_errors_are_announced_but_not_hints_or_the_notes_of_a_playing_run(open_lab):
     ui = open_lab("rear-end")
     assert announced(ui) == []

@@ -1,5 +1,6 @@
 """The lab's bars: the presets, the play bar and the status bar."""
 
+from functools import partial
 from typing import Any
 
 from ...files.document import preset
@@ -29,24 +30,20 @@ from .controls import button, checkbox, tip_of
 _ONE_LINE = 700  # layout units, for the whole play bar
 
 
-def presets(session: Session, has_titles: bool = True, height: float = 28) -> Node:
-    """Without their titles, they share one line after a label, if that fits."""
+def presets(session: Session, can_wrap: bool = True, height: float = 28) -> Node:
+    """If they must keep to one line, they give up their titles, and then their label."""
     notation, name = session.notation, session.notation.say("Presets")
-    chips: list[Node] = []
+    titled, numbered = [], []
     for id, action in lab.LOAD_PRESET.items():
         title, key = notation.show(from_scenario(preset(id).title)), action.keys[0]
         is_showing = session.setup.is_as_loaded and session.scenario == preset(id)
-        label, grow = (f"{key}  {title}", 0) if has_titles else (key, 1)
-        chips.append(
-            Button(
-                title, do(action.run), is_showing, label=label, height=height, tip=title, grow=grow
-            )
-        )
-    chips.append(button(session, lab.MORE, height=height))
-    if has_titles:
-        return Group(row(*chips, gap=6), name=name)
-    forms = (row(label, *chips, gap=4) for label in (Unspoken(name, QUIET), None))
-    return Group(FirstThatFits(tuple(forms)), name=name)
+        chip = partial(Button, title, do(action.run), is_showing, height=height, tip=title)
+        titled.append(chip(label=f"{key}  {title}"))
+        numbered.append(chip(label=key, grow=1))
+    more = button(session, lab.MORE, height=height)
+    forms: list[Node] = [row(*titled, more, gap=6)]
+    forms += (row(label, *numbered, more, gap=4) for label in (Unspoken(name, QUIET), None))
+    return Group(forms[0] if can_wrap else FirstThatFits(tuple(forms)), name=name)
 
 
 def play_button(session: Session, **options: Any) -> Button:

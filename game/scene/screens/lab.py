@@ -46,7 +46,7 @@ def framed(
 
 
 def lab_screen(session: Session, window: Box, parts: RunParts, tip: str) -> Node:
-    is_low = small_lab.is_low(window)
+    is_low = small_lab.is_low(session, window)
     is_wide = window.width >= _WIDE and not is_low
     large = {"right now": parts.right_now, "card": parts.card}.get(session.ui.enlarged or "")
     # Until the first hit, the room for its table says what to watch for.
@@ -58,8 +58,8 @@ def lab_screen(session: Session, window: Box, parts: RunParts, tip: str) -> Node
             if large
             else _wide(session, window, parts, has_room)
         )
-        has_titles = window.width >= small_lab.NARROW and not is_low
-        choices = lesson.steps(session) or bars.presets(session, has_titles)
+        can_wrap = window.width >= small_lab.NARROW and not is_low
+        choices = lesson.steps(session) or bars.presets(session, can_wrap)
         content: Node = column(choices, lesson.instruction(session), body, gap=GAP, grow=1)
     elif is_low:
         content = small_lab.side_by_side(session, window, parts)

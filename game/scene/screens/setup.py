@@ -7,7 +7,7 @@ from ...session.session import Session
 from ...session.setup import explosions
 from ...session.setup.fields import E_FIELD, fields_of
 from ...ui import icons, theme
-from ...ui.boxes import Card, Sized, Space, column, row
+from ...ui.boxes import Card, Sized, Space, Whole, column, row
 from ...ui.buttons import Button, Switch
 from ...ui.node import Node, Span, do
 from ...ui.text import Text
@@ -20,6 +20,7 @@ from .controls import button, checkbox, tip_of, value_of
 DRAWERS = ("arena", "explosion", "gas")
 
 _NARROW, _NARROW_PADDING, _TALL_FIELD = 460, 8, 32
+_ONE_LINE = 700  # for the mode, e and the buttons
 _FIELD_ROOM, _SLIDER_ROOM, _BADGE_ROOM = 64, 70, 30
 
 
@@ -32,6 +33,8 @@ def setup(session: Session, width: float, most_rows: int, grows_upward: bool) ->
     if len(session.listed_balls) > most_rows:
         pitch = (_TALL_FIELD if is_narrow else theme.FIELD_HEIGHT) + 3
         table = Sized(table, height=Span.of((most_rows + 0.6) * pitch))
+    elif len(session.listed_balls) <= 2:  # Two rows are not worth a scrollbar.
+        table = Whole(table)
     balls = column(table, _ball_chooser(session), gap=theme.SMALL_GAP, grow=1)
     mode = Switch(
         say("Mode"),
@@ -45,10 +48,16 @@ def setup(session: Session, width: float, most_rows: int, grows_upward: bool) ->
         say("Extras…"),
         do(showing.open_drawer, None if session.ui.drawer else DRAWERS[0]),
         lit=session.ui.drawer is not None,
+        grow=float(is_narrow),
         tip=say("The arena’s size and walls, an explosion, or a gas"),
     )
     buttons = Group(
-        row(button(session, lab.ADD_BALL, label=say("+ Ball")), more, gap=6), name=say("Set-up")
+        row(
+            button(session, lab.ADD_BALL, label=say("+ Ball"), grow=more.grow),
+            more,
+            gap=3 if is_narrow else 6,
+        ),
+        name=say("Set-up"),
     )
     e = restitution(value_of(session, E_FIELD), notation, is_narrow, grow=float(not is_narrow))
     name = say("Set-up")
@@ -59,14 +68,16 @@ def setup(session: Session, width: float, most_rows: int, grows_upward: bool) ->
         )
         cards: Node = row(Card(balls, name=name, grow=1), Card(beside), gap=6, align="stretch")
     elif is_narrow:
-        last = row(replace(mode, grow=1), buttons, gap=6)
+        last = row(replace(mode, grow=1), replace(buttons, grow=1), gap=3)
         cards = Card(column(balls, e, last, gap=6), name=name, padding=(_NARROW_PADDING, 7))
-        if session.ui.drawer:
-            places = _balls(session, width, ("position", "radius"))
-            cards = column(cards, Card(places, padding=(_NARROW_PADDING, 7)), gap=6)
     else:
-        cards = Card(column(balls, row(mode, e, buttons), gap=theme.SMALL_GAP), name=name)
-    return column(cards, _drawer(session, grows_upward), gap=6)
+        two_lines = replace(e, grow=0), row(mode, Space(), buttons)
+        lines = (row(mode, e, buttons),) if width > _ONE_LINE else two_lines
+        cards = Card(column(balls, *lines, gap=theme.SMALL_GAP), name=name)
+    places = None
+    if is_narrow and session.ui.drawer:
+        places = Card(_balls(session, width, ("position", "radius")), padding=(_NARROW_PADDING, 7))
+    return column(cards, _drawer(session, grows_upward), places, gap=6)
 
 
 def _balls(session: Session, width: float, locks: tuple[str, ...] | None) -> Node:

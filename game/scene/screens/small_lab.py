@@ -16,14 +16,18 @@ from .setup import setup
 GAP, MARGIN = 6, 12
 NARROW = 620  # layout units: a phone that is held upright, but no tablet
 
-_LOW, _VERY_LOW = 540, 375
+# On the desktop a small window is drawn smaller instead, which a page leaves to the browser.
+_LOW_IN_A_PAGE, _LOW, _VERY_LOW = 640, 540, 375
+_LEAST_WIDTH = 560
+_UNDER_TRACK, _UNDER_PLANE = 500, 700  # the widths from which the set-up stands under the arena
 _AXES, _LEAST_ARENA = 42, 140
-_SIDE_WIDTH = Span(310, 390)
+_SIDE_WIDTH = Span(310, 420)
 
 
-def is_low(window: Box) -> bool:
-    """Such as a phone that is held sideways."""
-    return window.height < _LOW and window.width >= max(NARROW - 60, 1.3 * window.height)
+def is_low(session: Session, window: Box) -> bool:
+    """Such as a phone that is held sideways, or a frame in a course's page."""
+    low = _LOW_IN_A_PAGE if session.host.address else _LOW
+    return window.height < low and window.width >= max(_LEAST_WIDTH, 1.3 * window.height)
 
 
 def stacked(session: Session, window: Box, parts: RunParts) -> Node:
@@ -35,10 +39,10 @@ def stacked(session: Session, window: Box, parts: RunParts) -> Node:
         height = min((width - _AXES) * floor.height / floor.width + _AXES, 0.4 * window.height)
     arena = Sized(Layers((Node(), parts.arena)), height=Span.of(max(height, _LEAST_ARENA)))
     play = bars.play_lines(session, width)
-    first, rest = _cards(session, parts, width)
+    first, rest = _cards(session, parts, Whole(setup(session, width, 4, grows_upward=False)))
     # A question comes before the play bar, which does nothing until it has been answered.
     middle = (first, *play) if session.lessons.hides_result else (*play, first)
-    choices = _choices(session, has_titles=window.width >= NARROW)
+    choices = _choices(session, can_wrap=window.width >= NARROW)
     return column(
         choices, lesson.instruction(session, is_brief=True), arena, *middle, *rest, gap=GAP, grow=1
     )
@@ -46,11 +50,19 @@ def stacked(session: Session, window: Box, parts: RunParts) -> Node:
 
 def side_by_side(session: Session, window: Box, parts: RunParts) -> Node:
     width = min(max(0.44 * window.width, _SIDE_WIDTH.least), _SIDE_WIDTH.natural)
-    buttons, *clock = bars.play_lines(session, window.width - width - 3 * MARGIN)
+    left = window.width - width - 3 * MARGIN
+    buttons, *clock = bars.play_lines(session, left)
     under, beside = ([], clock) if window.height < _VERY_LOW else (clock, [])
+    controls = None
+    if window.height >= _LOW and left >= (
+        _UNDER_TRACK if session.notation.on_track else _UNDER_PLANE
+    ):
+        under.append(Whole(setup(session, left, 2, grows_upward=True)))
+    else:
+        controls = Whole(setup(session, width, 4, grows_upward=False))
     arena = Sized(Layers((Node(), parts.arena)), height=Span.of(_LEAST_ARENA), grow=1)
-    stage = column(_choices(session, has_titles=False), arena, buttons, *under, gap=GAP)
-    first, rest = _cards(session, parts, width)
+    stage = column(_choices(session, can_wrap=False), arena, buttons, *under, gap=GAP)
+    first, rest = _cards(session, parts, controls)
     listed = column(lesson.instruction(session, is_brief=True), first, *beside, *rest, gap=GAP)
     top = Node(id=("top of the side", session.ui.sought[1]))
     side = Scroll(
@@ -74,12 +86,12 @@ def marked(node: Node, part: str, session: Session) -> Node:
     return Layers((node, Node(id=(part, session.ui.sought[1]))))
 
 
-def _choices(session: Session, has_titles: bool) -> Node:
-    return lesson.steps(session, FINGER) or bars.presets(session, has_titles, FINGER)
+def _choices(session: Session, can_wrap: bool) -> Node:
+    return lesson.steps(session, FINGER) or bars.presets(session, can_wrap, FINGER)
 
 
 def _cards(
-    session: Session, parts: RunParts, width: float
+    session: Session, parts: RunParts, controls: Node | None
 ) -> tuple[Node | None, list[Node | None]]:
     """The card with a lesson's question, and the others. What can be changed comes before the
     tables, so that it does not move when one fills in."""
@@ -88,7 +100,7 @@ def _cards(
     if session.lessons.hides_result and isinstance(tabs, Card):  # The question needs no title.
         tabs = replace(tabs, child=column(lesson.prediction(session)))
     tabs = tabs and Whole(marked(replace(tabs, grow=0), "card", session))
-    controls, step = Whole(setup(session, width, 4, grows_upward=False)), session.lessons.step
+    step = session.lessons.step
     first, tables = (tabs, [right_now]) if session.lessons.question else (None, [right_now, tabs])
     is_locked = step and set(step.locked) >= set(LOCKS)
     return first, [*tables, controls] if is_locked else [controls, *tables]

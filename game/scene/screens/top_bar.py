@@ -39,9 +39,9 @@ def top_bar(session: Session, width: float) -> Node:
         *([button(session, files.SHARE, lit=page == "share")] if session.host.address else []),
         button(session, lab.VIEW, enabled=in_lab),
         button(session, lab.PRESENT),
-        button(
-            session, lab.MUTE, icons.sound if session.settings.preferences.sound else icons.silence
-        ),
+        button(session, lab.MUTE, icons.sound)
+        if session.settings.preferences.sound
+        else button(session, lab.MUTE, icons.silence, name=say("Unmute")),
         button(session, lab.SETTINGS, icons.gear, lit=page == "settings"),
         button(session, lab.HELP, label="?", lit=page == "help", least_width=theme.CONTROL_HEIGHT),
     )

@@ -35,7 +35,10 @@ def numbers_screen(exhibit: Exhibit, room: Box) -> Node:
         impact = Sized(_impact(session), height=Span(0, 370))
         body = column(stage(exhibit), _right_now(session), impact, gap=GAP, grow=1)
     else:
-        body = Sized(_right_now(session) if visit.shows_other_table else _impact(session), grow=1)
+        table = _right_now(session) if visit.shows_other_table else _impact(session)
+        body = Sized(table, grow=1)
+        if room.height > room.width:
+            body = column(stage(exhibit), Sized(table, height=Span(0, 400)), gap=GAP, grow=1)
     return column(body, _bar(visit, room.width > _WIDE or room.height > _TALL), gap=GAP)
 
 
