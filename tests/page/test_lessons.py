@@ -13,21 +13,22 @@ from support.page import keys, named
 expect = pytest.importorskip("playwright.sync_api").expect
 
 VERDICT = re.compile("You were right|Not quite")
-_WHERE_IS_THE_FOCUS = """(wanted) => {
+# Tab must not leave the page, so it goes back to what comes earlier.
+_KEY_TOWARD = """(wanted) => {
     const here = document.activeElement, group = (each) => each.closest("[role=toolbar]");
-    if (here === wanted) return "there";
-    return group(here) && group(here) === group(wanted)
-        ? "in its group" : "elsewhere";
+    if (here === wanted) return null;
+    if (group(here) && group(here) === group(wanted)) return "ArrowRight";
+    const isEarlier = here.compareDocumentPosition(wanted) === Node.DOCUMENT_POSITION_PRECEDING;
+    return isEarlier && here.tabIndex === 0 ? "Shift+Tab" : "Tab";
 }"""
 
 
 def reach(page, control):
     """By Tab, and within a group by an arrow key. Returns how many presses that took."""
     for presses in range(60):
-        place = control.evaluate(_WHERE_IS_THE_FOCUS)
-        if place == "there":
+        if not (key := control.evaluate(_KEY_TOWARD)):
             return presses
-        page.keyboard.press("ArrowRight" if place == "in its group" else "Tab")
+        page.keyboard.press(key)
     raise AssertionError("The keyboard never reached it")
 
 

@@ -11,7 +11,7 @@ from support.scenes import ideal_gas
 
 NEED_WORDS = ("picture", "graph", "histogram", "handle", "slider")
 # A picture whose name says all.
-SELF_NAMED = ("Solved: ", "Starting over in ")
+SELF_NAMED = ("Solved: ", "Starting over in ", "QR code")
 
 
 def faults_for_a_reader(ui):
