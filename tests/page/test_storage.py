@@ -66,6 +66,14 @@ def test_work_survives_a_closed_tab(open_page):
     expect_mass(second, "5")
 
 
+def test_a_change_is_stored_even_if_the_page_gets_no_last_word(open_page):
+    page = open_page()
+    as_enter_ends = "window.kept = Object.values(localStorage).join()"
+    page.evaluate(f"addEventListener('keydown', () => {{ {as_enter_ends} }})")
+    enter(page, "5")
+    assert "mass = 5" in page.evaluate("window.kept")
+
+
 def test_two_tabs_keep_each_others_trials_settings_and_work(open_page):
     first = open_page("glancing", served=True)
     second = open_page("rear-end", served=True, context=first.context)

@@ -65,7 +65,7 @@ def untranslated(ui, stops):
     for name in stops:
         for text in (piece.text for piece in ui.lettering()):
             words = set(re.findall("[A-Za-z]{3,}", text)) - SAME_EVERYWHERE
-            is_users = name == "chooser" and "/" in text
+            is_users = name in ("chooser", "share") and "/" in text
             if (words or re.search(r"\d\.\d", text)) and not is_users:
                 found.add(text)
     return found

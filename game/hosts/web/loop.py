@@ -68,6 +68,8 @@ class Loop:
         """Bring the page up to date. Returns whether it needs another frame soon."""
         scene = self._scene
         scene.controls.draws_typing = False
+        if is_at_once:  # Firefox can stop a page's script while it closes, and so cut `keep` short.
+            scene.session.keeper.keep_if_quick()
         if has_changed := scene.draw():
             self._canvas.flush()
         if has_changed or is_at_once:

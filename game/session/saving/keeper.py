@@ -18,6 +18,7 @@ from .unsaved import Draft, Piece, UnsavedWork
 
 _KEEPS_AFTER = 1.0  # s without a change, so that a drag is not written on every frame
 _CHECKS_EVERY = 2.0  # s
+_FEW = 200  # balls, which are written in a few milliseconds
 
 
 class Keeper:
@@ -110,6 +111,14 @@ class Keeper:
                 )
             )
 
+    def keep_if_quick(self) -> None:
+        """Write a change without waiting for a pause, unless the user would feel it."""
+        is_changed = self.is_waiting or self._seen not in (None, self._work())
+        if not (self.unsaved.is_lasting and is_changed) or self.unsaved.trouble:
+            return
+        if sum(len(each.balls) for each in (self._setup.scenario, *self._lessons.setups)) <= _FEW:
+            self.keep_now()
+
     def allows_quitting(self) -> bool:
         """If some work is nowhere on disk, it warns, and allows only a second request."""
         self.keep_now()
@@ -156,13 +165,7 @@ class Keeper:
         self._put_aside.clear()
         if not self.unsaved.is_lasting:
             return
-        work = (
-            self._setup.scenario,
-            self._setup.origin,
-            self._lessons.lesson,
-            self._worksheet.revision,
-        )
-        if work != self._seen:
+        if (work := self._work()) != self._seen:
             self._changed_at = None if self._seen is None else now
             self._seen, self._warned_at = work, None
         elif self._changed_at is not None:
@@ -173,6 +176,10 @@ class Keeper:
             if self.unsaved.needs_writing():
                 self._keep()
             self._trials.write()
+
+    def _work(self) -> object:
+        setup = self._setup
+        return setup.scenario, setup.origin, self._lessons.lesson, self._worksheet.revision
 
     def _offer_from_last_time(self) -> None:
         """The latest work is offered once. After that, the File page has it."""
