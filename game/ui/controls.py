@@ -36,6 +36,7 @@ class Controls:
         self._layout, self._run, self._clipboard, self._clock = layout, run, clipboard, clock
         self._held: tuple[Hashable, Widget, Press] | None = None
         self._last_press: tuple[float, Point] = (-math.inf, (0.0, 0.0))
+        self._under: tuple[object, Item | None] = None, None
         self._tab_from: Hashable = None
         self._next_stop: Hashable = None
         self._present: set[Hashable] = set()  # what has asked to be revealed or reached
@@ -53,7 +54,9 @@ class Controls:
         return self._held[1] if self._held else None
 
     def hovered(self) -> Item | None:
-        under = self.widget_at(self.pointer) if self.pointer else None
+        if self._under[0] != (where := (self._layout(), self.pointer)):  # every frame asks
+            self._under = where, self.widget_at(self.pointer) if self.pointer else None
+        under = self._under[1]
         return None if self._held and under and under.id != self._held[0] else under
 
     @property

@@ -136,8 +136,9 @@ def test_space_presses_a_focused_button_and_arrows_place_and_aim_a_ball(open_pag
 def test_a_finger_drags_a_ball_up_and_the_page_holds_still(open_page):
     page = open_page("glancing", **PHONE)
     Fingers(page).drag(middle(named(page, "slider", "Ball 1")), 0, -50)
-    assert float(field(page, "Ball 1, position y").input_value()) > 1
     assert page.evaluate(SCROLLED) == 0
+    named(page, "button", "Extras…").tap()
+    assert float(field(page, "Ball 1, position y").input_value()) > 1
 
 
 @pytest.mark.parametrize(("role", "name"), [("button", "Reset"), ("slider", "Ball 1, mass")])

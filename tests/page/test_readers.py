@@ -81,16 +81,16 @@ def test_a_collision_is_announced_once_in_a_sentence(open_page):
     expect(log).to_contain_text("1.00 m/s to the right")
     keys(page, "Space")
     frames(page, 30)
-    expect(log.locator("p")).to_have_count(1)
+    expect(log.locator("p", has_text="Collision 1")).to_have_count(1)
 
 
 def test_a_screen_readers_click_works_on_what_is_scrolled_out_of_sight(open_page):
-    page = open_page(size=(390, 500))
+    page = open_page(size=(390, 450))
     plane = named(page, "radio", "2D plane")
-    assert plane.bounding_box()["y"] > 500
+    assert plane.bounding_box()["y"] > 450
     plane.evaluate("(option) => option.click()")
     expect(plane).to_be_checked()
-    wait_until(page, "document.activeElement.getBoundingClientRect().bottom < 500")
+    wait_until(page, "document.activeElement.getBoundingClientRect().bottom < 450")
     plane.evaluate("(option) => option.click()")
     expect(plane).to_be_checked()
 

@@ -1,6 +1,7 @@
 // Carries out the drawing commands of canvas.py. They come in layout units.
 
 const FONT = '"Collision Lab", sans-serif';
+const LETTERING = "geometricPrecision"; // or hinting would close the gaps between small words
 const BASELINE = 0.346; // of the font's size, below the middle of a line
 const FAR = 1e5; // pixels: a ball can go further than a path can
 
@@ -10,6 +11,7 @@ const FAR = 1e5; // pixels: a ball can go further than a path can
 export function painterOn(canvas) {
   const pen = penOf(canvas);
   const ruler = penOf(document.createElement("canvas"));
+  ruler.textRendering = LETTERING;
   /** @type {HTMLCanvasElement[]} */
   const backdrops = [];
   /** @type {Iterator<string>} */
@@ -156,16 +158,19 @@ export function painterOn(canvas) {
     /**
      * @param {number} pixelsPerUnit
      * @param {string} joinedWords
-     * @param {{toJs(): Numbers}} array
+     * @param {{getBuffer(): {data: Numbers, release(): void}}} array
      */
     draw(pixelsPerUnit, joinedWords, array) {
-      const numbers = array.toJs();
+      const buffer = array.getBuffer();
+      const numbers = buffer.data;
       scale = pixelsPerUnit;
+      pen.textRendering = LETTERING;
       words = joinedWords.split("\0").values();
       for (let at = 0; at < numbers.length; at += numbers[at] + 1) {
         pen.beginPath();
         commands[words.next().value](numbers.subarray(at + 1, at + 1 + numbers[at]));
       }
+      buffer.release();
     },
 
     /** @param {number[]} box */
@@ -180,7 +185,7 @@ export function painterOn(canvas) {
 
 /** @param {HTMLCanvasElement} canvas */
 function penOf(canvas) {
-  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
 }
 
 /**
@@ -190,7 +195,6 @@ function penOf(canvas) {
  */
 function setFont(pen, size, isBold) {
   pen.font = `${isBold ? "bold " : ""}${size}px ${FONT}`;
-  pen.textRendering = "geometricPrecision"; // or hinting would close the gaps between small words
 }
 
 /** @param {number} code */

@@ -22,6 +22,8 @@ export function start(pyodide, root) {
   const end = add("div", { tabindex: "-1" });
   const outline = outlineIn(holder);
   let wantsFullScreen = false;
+  /** @type {Promise<WakeLockSentinel | void> | undefined} */
+  let wakeLock;
 
   const browser = {
     ...painterOn(canvas),
@@ -51,6 +53,7 @@ export function start(pyodide, root) {
     /** @param {boolean} isOn */
     async fill_screen(isOn) {
       wantsFullScreen = isOn;
+      stayAwake();
       if (isOn === Boolean(document.fullscreenElement)) return;
       try {
         await (isOn ? document.documentElement.requestFullscreen() : document.exitFullscreen());
@@ -112,9 +115,11 @@ export function start(pyodide, root) {
     else add("p", { class: "failure", role: "alert" }).textContent = loop.give_up();
   }
 
-  function stayAwake() {
-    const isShown = loop.is_exhibit || wantsFullScreen;
-    if (isShown && !document.hidden) navigator.wakeLock?.request().catch(() => {});
+  async function stayAwake() {
+    const held = wakeLock;
+    const isShown = (loop.is_exhibit || wantsFullScreen) && !document.hidden;
+    wakeLock = isShown ? navigator.wakeLock?.request().catch(() => {}) : undefined;
+    await held?.then((lock) => lock?.release());
   }
 
   listenToPointers(holder, outline, frames, loop.is_exhibit);
@@ -135,7 +140,6 @@ export function start(pyodide, root) {
   });
   document.addEventListener("fullscreenchange", () => {
     now((input) => input.notice(document.fullscreenElement ? "full screen" : "windowed"));
-    stayAwake();
   });
   holder.addEventListener("pointerup", () => {
     if (loop.is_exhibit) browser.fill_screen(true); // which a browser allows only after a touch
