@@ -304,6 +304,7 @@ MUTE = Action(
     message("Sound on or off"),
     lambda session: session.settings.prefer(sound=not session.settings.preferences.sound),
     works_on_pages=True,
+    is_on=lambda session: not session.settings.preferences.sound,
 )
 SETTINGS = Action(
     message("Settings"),
