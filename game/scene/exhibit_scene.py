@@ -48,7 +48,7 @@ class ExhibitScene(Scene):
 
     @property
     def narrated(self) -> Session | None:
-        return None if self.exhibit.is_attracting else self.session
+        return self.exhibit.narrated
 
     @property
     def has_ended(self) -> bool:
