@@ -1,9 +1,9 @@
 """The page's Python with no browser, so that it can be given a great deal of input quickly."""
 
 import json
-from unittest.mock import patch
 
-from collision_lab.game.hosts.web.host import WebHost
+from collision_lab.game.hosts.web import host
+from collision_lab.game.hosts.web.browser import Browser
 from collision_lab.game.hosts.web.loop import Loop
 
 from .driver import Clock
@@ -14,15 +14,12 @@ class StandIn:
 
     languages, address, has_keys = "en-US", "https://school.example/lab/", True
 
-    def __init__(self, fragment="", size=(1366, 768)):
+    def __init__(self, monkeypatch, folder, fragment="", size=(1366, 768)):
         self.clock, self.tree, self.announced = Clock(), None, []
-        self._patch = patch.object(WebHost, "clock", lambda host: self.clock())
-        self._patch.start()
+        monkeypatch.setattr(host.WebHost, "clock", lambda _: self.clock())
+        monkeypatch.setattr(host, "FOLDER", folder)
         self.loop = Loop(self, fragment, *size, 1)
         self.send()
-
-    def close(self):
-        self._patch.stop()
 
     def send(self, method=None, *arguments, seconds=1 / 60):
         """One frame, with an event for one of `Input`'s methods."""
@@ -58,7 +55,7 @@ class StandIn:
         return ""
 
     def __getattr__(self, name):
-        if name in ("style", "fill_screen", "sound", "copy", "leave_exhibit"):
+        if name in vars(Browser):
             return lambda *arguments: True
         raise AttributeError(name)
 

@@ -81,13 +81,10 @@ def give_random_input(page, rng, size):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_random_input_leaves_a_sound_page(seed, events=300):
-    size = [(1366, 768), (390, 844), (700, 400)][seed % 3]
-    page = StandIn(["", "#lesson-momentum", "#kiosk?pin=97531864", "#cradle"][seed % 4], size)
-    rng = Random(seed)
-    try:
-        for _ in range(events):
-            give_random_input(page, rng, size)
-            assert_is_sound(page.tree)
-    finally:
-        page.close()
+def test_random_input_leaves_a_sound_page(seed, monkeypatch, tmp_path, events=300):
+    size, rng = [(1366, 768), (390, 844), (700, 400)][seed % 3], Random(seed)
+    fragment = ["", "#lesson-momentum", "#kiosk?pin=97531864", "#cradle"][seed % 4]
+    page = StandIn(monkeypatch, tmp_path, fragment, size)
+    for _ in range(events):
+        give_random_input(page, rng, size)
+        assert_is_sound(page.tree)
