@@ -11,7 +11,7 @@
 """
 
 from .errors import EventLimitError, InputError
-from .events import Event
+from .events import Event, Joined, SoftContact
 from .explosion import Explosion
 from .gas import Gas, scatter
 from .scenario import Arena, Ball, Scenario
@@ -29,8 +29,10 @@ __all__ = [
     "Impact",
     "InputError",
     "Instant",
+    "Joined",
     "Scenario",
     "Simulation",
+    "SoftContact",
     "Timeline",
     "scatter",
     "solve_impact",

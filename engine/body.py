@@ -25,6 +25,18 @@ Sides = tuple[float, float, float, float]  # left, right, bottom and top, so ind
 Build = tuple[float, float, Sides]  # mass, radius, and how far the center can go
 
 
+def later(moment: Moment, delay: float) -> Moment:
+    # Knuth's two-sum: the rounded sum, and exactly what the rounding dropped.
+    time, delay = moment[0], moment[1] + delay
+    total = time + delay
+    added = total - time
+    return total, (time - (total - added)) + (delay - added)
+
+
+def since(earlier: Moment, moment: Moment) -> float:
+    return (moment[0] - earlier[0]) + (moment[1] - earlier[1])
+
+
 class Body:
     """Its numbers are separate attributes, which the forecast's inner loop reads fastest."""
 

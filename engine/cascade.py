@@ -42,12 +42,15 @@ def cascade(
         walls = [touch for touch in hits if touch.other < 0]
         groups = [[touch] for touch in walls] or joined(pairs)
         members = [sorted({b for t in g for b in (t.ball, t.other) if b >= 0}) for g in groups]
-        if any([dissipation.collapses([bodies[b] for b in balls]) for balls in members]):  # noqa: C419
+        counted = [
+            dissipation.collapses([bodies[b] for b in each], bool(walls)) for each in members
+        ]
+        if any(counted):
             yield from settle(bodies, cluster, collapsed=True)
             return
         for group, balls in zip(groups, members, strict=True):
             if walls:
-                yield _bounce(bodies[balls[0]], group[0])
+                yield _bounce(bodies[balls[0]], group[0], dissipation.wall_e)
                 continue
             e = dissipation.restitution([bodies[ball] for ball in balls])
             if len(group) == 1:
@@ -71,9 +74,9 @@ def settle(bodies: list[Body], cluster: Cluster, collapsed: bool) -> Steps:
     yield Change("settle", outcome, e=0.0)
 
 
-def _bounce(body: Body, touch: Touch) -> Change:
-    after, impulse, push = bounce(body.mass, body.velocity, touch.push)
-    return Change("wall", Outcome({body.index: after}, push, 0.0), 1.0, touch.push, impulse)
+def _bounce(body: Body, touch: Touch, e: float) -> Change:
+    after, impulse, push, lost = bounce(body.mass, body.velocity, touch.push, e)
+    return Change("wall", Outcome({body.index: after}, push, lost), e, touch.push, impulse)
 
 
 def _collision(bodies: list[Body], touch: Touch, e: float) -> Change:

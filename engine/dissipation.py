@@ -12,13 +12,14 @@ CONTACT_TIME = 1e-4  # s
 
 class Dissipation:
     def __init__(self, scenario: Scenario) -> None:
-        self.e = scenario.restitution
+        self.e, self.wall_e = scenario.restitution, scenario.arena.restitution
         self.gas_rule_since: float | None = None
         self._settles_left = GAS_RULE_SETTLES if scenario.gas_rule else inf
-        # By then, any rebound still to come is below 1e-10 of the speeds that began the burst.
-        self.collapse_after = 100 / (1 - self.e) if self.e < 1 else inf
+        # A dull wall can end a burst of elastic impacts, but only a burst that reaches it.
+        self.collapse_after = _collapse_after(self.e)
+        self.collapse_at_a_wall = _collapse_after(min(self.e, self.wall_e))
 
-    def collapses(self, bodies: Sequence[Body]) -> bool:
+    def collapses(self, bodies: Sequence[Body], at_a_wall: bool = False) -> bool:
         """Count an impact among these balls, and say whether it is one too many."""
         fewest = inf
         for body in bodies:
@@ -27,7 +28,7 @@ class Dissipation:
         if fewest == 1:  # a ball that is struck from afar again and again is not collapsing
             for body in bodies:
                 body.impacts_in_place = 1
-        return fewest > self.collapse_after
+        return fewest > (self.collapse_at_a_wall if at_a_wall else self.collapse_after)
 
     def restitution(self, bodies: Sequence[Body]) -> float:
         """The e of an impact among balls that have arrived at it."""
@@ -41,3 +42,8 @@ class Dissipation:
         self._settles_left -= 1
         if self._settles_left == 0:
             self.gas_rule_since = time
+
+
+def _collapse_after(e: float) -> float:
+    """By then, any rebound still to come is below 1e-10 of the speeds that began the burst."""
+    return 100 / (1 - e) if e < 1 else inf

@@ -1,4 +1,4 @@
-"""The record of one instant at which velocities changed."""
+"""The record of one impact, and of what the other contact laws have going on between two."""
 
 from typing import Literal, NamedTuple
 
@@ -15,6 +15,11 @@ class Event(NamedTuple):
     The last of the balls gets `impulse` along the unit vector `normal`, from the first ball or
     from a wall. Both are None for a simultaneous impact and for a settle. `e` is the restitution
     that applied, and None for an explosion. `wall_impulse` is what walls gave to the balls.
+
+    A soft contact is one event, which appears when it ends. Its `t` and `positions` are those of
+    the first touch. It has a `duration`, a `peak_force`, and `forces` as pairs of the time since
+    `t` and the force. `still_pressed` are those of its balls that another bumper goes on pushing.
+    Balls that are stuck together are all listed. `spin` is their angular velocity before and after.
 
     >>> from collision_lab.engine import Ball, Scenario, Simulation
     >>> (event,) = Simulation(Scenario([Ball(1, (0, 0), (1, 0))])).advance_to(5)
@@ -35,6 +40,49 @@ class Event(NamedTuple):
     impulse: float | None = None
     e: float | None = None
     wall_impulse: Vector = ZERO
+    duration: float = 0.0
+    peak_force: float | None = None
+    forces: tuple[Vector, ...] = ()
+    still_pressed: tuple[int, ...] = ()
+    spin: tuple[float, float] = (0.0, 0.0)
+
+
+class Joined(NamedTuple):
+    """Balls that have stuck together, from left to right on the track. Only a pair on the plane
+    turns: counterclockwise, in radians, and about its center of mass.
+
+    >>> from collision_lab.engine import Ball, Scenario, Simulation
+    >>> balls = [Ball(1, (-3, 0), (2, 0)), Ball(1, (0, 0.36))]
+    >>> simulation = Simulation(Scenario(balls, contact="stick"))
+    >>> _ = simulation.advance_to(2)
+    >>> round(simulation.joined[0].angular_momentum, 9)
+    0.36
+    """
+
+    balls: tuple[int, ...]
+    angle: float = 0.0  # since they met, from 0 to 2π
+    angular_velocity: float = 0.0
+    angular_momentum: float = 0.0
+    spin_energy: float = 0.0  # ½·I·ω², which is all their kinetic energy but the center of mass's
+
+
+class SoftContact(NamedTuple):
+    """A bumper that is pushing. `t`, `balls`, `normal` and `forces` are as in its event.
+
+    >>> from collision_lab.engine import Ball, Scenario, Simulation
+    >>> simulation = Simulation(Scenario([Ball(1, 3.7, 1)], mode="1d", contact="soft"))
+    >>> _ = simulation.advance_to(1.1)
+    >>> [(contact.t, round(contact.force, 2)) for contact in simulation.contacts]
+    [(1.0, 8.41)]
+    """
+
+    t: float
+    balls: tuple[int, ...]
+    normal: Vector
+    depth: float  # the overlap, in m
+    force: float
+    forces: tuple[Vector, ...]
+    lone_duration: float  # that it would have if no other bumper took part
 
 
 def clock_reading(exact: float) -> float:

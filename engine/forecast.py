@@ -99,7 +99,7 @@ class PairForecast:
 def contact_at(
     time: float, delay: float, other: int, body: Body, other_version: int, creeps: bool
 ) -> Contact:
-    # Knuth's two-sum: the rounded sum, and exactly what the rounding dropped.
+    # This is `later`, written out, since a call would slow every impact.
     total = time + delay
     added = total - time
     error = (time - (total - added)) + (delay - added)

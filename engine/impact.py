@@ -39,21 +39,30 @@ def collide(
     return light_after, heavy_after, impulse, lost
 
 
-def bounce(mass: float, velocity: Vector, normal: Vector) -> tuple[Vector, float, Vector]:
-    """The velocity after a wall pushes along x or y, and the impulse as a size and as a vector.
+def bounce(
+    mass: float, velocity: Vector, normal: Vector, e: float
+) -> tuple[Vector, float, Vector, float]:
+    """The velocity after a wall pushes along x or y, the impulse as a size and as a vector, and
+    the energy lost.
 
-    >>> bounce(2, (3.0, 1.0), normal=(-1, 0))
-    ((-3.0, 1.0), 12.0, (-12.0, 0.0))
+    >>> bounce(2, (3.0, 1.0), normal=(-1, 0), e=0.5)
+    ((-1.5, 1.0), 9.0, (-9.0, 0.0), 6.75)
     """
     vx, vy = velocity
+    toward = vx if normal[0] else vy
+    push, back = -(1.0 + e) * mass * toward, 0.0 - e * toward
+    lost = 0.5 * (1.0 - e) * abs(push * toward)
     if normal[0]:
-        push = -2.0 * mass * vx
-        return (-vx, vy), abs(push), (push, 0.0)
-    push = -2.0 * mass * vy
-    return (vx, -vy), abs(push), (0.0, push)
+        return (back, vy), abs(push), (push, 0.0), lost
+    return (vx, back), abs(push), (0.0, push), lost
 
 
 def kinetic_energy(mass: float, velocity: Vector) -> float:
     # Mass first: the lightest balls can reach speeds whose squares overflow.
     vx, vy = velocity
     return (mass * vx * vx + mass * vy * vy) / 2
+
+
+def spin_energy(mass: float, radius: float, angular_velocity: float) -> float:
+    """Of a uniform disc that turns about its own center."""
+    return mass * (radius * angular_velocity) ** 2 / 4

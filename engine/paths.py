@@ -11,7 +11,6 @@ Floats = NDArray[np.float64]
 class Paths:
     def __init__(self, bodies: list[Body]) -> None:
         self.masses: Floats = np.array([body.mass for body in bodies])
-        self.shares: Floats = self.masses / self.masses.sum()
         self.radii: Floats = np.array([body.radius for body in bodies])
         self.may_have_changed = True  # which saves looking at every body for every reading
         self._bodies = bodies

@@ -13,6 +13,17 @@ from .contact import TOUCHING
 from .errors import InputError
 from .events import Vector
 from .explosion import MAX_EXPLOSIONS, Explosion, valid_explosion
+from .impact import kinetic_energy
+from .limits import (
+    STIFFNESSES,
+    Contact,
+    Outline,
+    check_limits,
+    check_stiffness,
+    stiffness_for,
+    valid_contact,
+    valid_stiffness,
+)
 from .overlap import Discs, first_overlap
 from .values import (
     ball_called,
@@ -66,6 +77,8 @@ class Ball:
 class Arena:
     """A box centered on the origin. `walls` is True, False or some names; it is kept as names.
 
+    `restitution` is the walls' own. It scales the part of a velocity that is normal to a wall.
+
     >>> Arena(walls=["top", "left"]).walls
     ('left', 'top')
     """
@@ -73,6 +86,7 @@ class Arena:
     width: float = 10.0
     height: float = 5.0
     walls: bool | Collection[str] = True
+    restitution: float = 1.0
 
     def __post_init__(self) -> None:
         for name, label in (("width", coded("width")), ("height", coded("height"))):
@@ -81,6 +95,10 @@ class Arena:
                 raise InputError(coded("arena_size_out_of_range", name=label))
             object.__setattr__(self, name, size)
         object.__setattr__(self, "walls", _wall_names(self.walls))
+        restitution = finite_number(self.restitution, coded("wall_restitution"))
+        if not 0 <= restitution <= 1:
+            raise InputError(coded("wall_restitution_out_of_range"))
+        object.__setattr__(self, "restitution", restitution)
 
     @property
     def is_closed(self) -> bool:
@@ -96,10 +114,12 @@ class Arena:
 class Scenario:
     """Everything that decides a run. Raises `InputError` if any of it is out of range.
 
-    It holds 1 to 20,000 balls of up to 1000 kg, inside the arena and clear of each other, with
-    velocity components within ±50 m/s. `restitution` is e, from 0 to 1; walls are always elastic.
+    It holds 1 to 20,000 balls of up to 1000 kg, inside the walls and clear of each other, with
+    velocity components within ±50 m/s. `restitution` is e, from 0 to 1; the arena has its own.
     In "1d" mode the balls keep their y values, and the run ignores them. `gas_rule` lets a
     run that keeps collapsing treat impacts in quick succession as elastic.
+
+    `contact` is "smooth", "stick", or "soft" for bumpers of a `stiffness` in N/m.
 
     It cannot be changed. To vary a value, make another:
 
@@ -117,6 +137,8 @@ class Scenario:
     description: str = ""
     gas_rule: bool = False
     explosions: Sequence[Explosion] = ()
+    contact: Contact = "smooth"
+    stiffness: float | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "mode", valid_mode(self.mode))
@@ -131,6 +153,16 @@ class Scenario:
         object.__setattr__(self, "balls", balls)
         self._check_places()
         object.__setattr__(self, "explosions", self._checked_explosions())
+        object.__setattr__(self, "contact", valid_contact(self.contact))
+        object.__setattr__(self, "stiffness", valid_stiffness(self.stiffness))
+        self._check_law()
+
+    @property
+    def effective_stiffness(self) -> float:
+        """The stiffness in use. If none is given, the set-up's whole energy would press the
+        smallest ball by a third of its radius."""
+        suited = stiffness_for(self._energy(), float(self.discs[:, 2].min()) / 3)
+        return self.stiffness or max(suited, STIFFNESSES[0])
 
     @cached_property
     def discs(self) -> Discs:
@@ -173,8 +205,22 @@ class Scenario:
             for n, e in enumerate(given, 1)
         )
 
+    def _check_law(self) -> None:
+        on_track, arena = self.mode == "1d", self.arena
+        has_walls = any(map(arena.has_wall, WALLS[:2] if on_track else WALLS))
+        outline = Outline(
+            *(len(self.balls), on_track, self.restitution, arena.restitution if has_walls else 1.0),
+            *(self.gas_rule, bool(self.explosions)),
+        )
+        check_limits(self.contact, outline)
+        if self.contact == "soft" and self.stiffness:
+            check_stiffness(self.stiffness, self._energy(), float(self.discs[:, 2].min()))
+
+    def _energy(self) -> float:
+        return math.fsum(kinetic_energy(b.mass, in_mode(self, b.velocity)) for b in self.balls)
+
     def _check_places(self) -> None:
-        outside = np.flatnonzero(~are_inside(self.discs, self.arena))
+        outside = np.flatnonzero(~_are_within_walls(self.discs, self.arena))
         if outside.size:
             raise InputError(coded("outside_the_arena", ball=outside[0] + 1))
         if pair := first_overlap(self.discs):
@@ -234,6 +280,18 @@ def are_inside(discs: Discs, arena: Arena) -> NDArray[np.bool_]:
         beyond = np.abs(discs[:, :2]) - (arena.width / 2, arena.height / 2)
         inside: NDArray[np.bool_] = beyond.max(axis=1) + discs[:, 2] <= TOUCHING
     return inside
+
+
+def _are_within_walls(discs: Discs, arena: Arena) -> NDArray[np.bool_]:
+    """A ball may start beyond an open side, as far out as the largest arena reaches."""
+    sizes = {"left": arena.width, "right": arena.width, "bottom": arena.height, "top": arena.height}
+    limits = [
+        (size if arena.has_wall(side) else ARENA_SIZES[1]) / 2 for side, size in sizes.items()
+    ]
+    with np.errstate(over="ignore"):
+        beyond = discs[:, (0, 0, 1, 1)] * (-1, 1, -1, 1) - limits
+        within: NDArray[np.bool_] = beyond.max(axis=1) + discs[:, 2] <= TOUCHING
+    return within
 
 
 def _wall_names(walls: object) -> tuple[str, ...]:

@@ -7,12 +7,12 @@ from typing import Generic, Self, TypeVar
 
 from .checkpoints import Checkpoint, Checkpoints
 from .errors import InputError
-from .events import Event, Vector
+from .events import Event, Joined, SoftContact, Vector
 from .explosion import Explosion
+from .law import Snapshot
 from .paths import Floats
 from .scenario import Scenario
-from .simulation import MAX_EVENTS, Simulation
-from .snapshot import Snapshot, restored, snapshot_of
+from .simulation import MAX_EVENTS, Simulation, restored, snapshot_of
 from .values import MAX_TIME, TIME, finite_number
 from .wording import coded
 
@@ -51,8 +51,7 @@ class Playhead(Generic[Kept]):
 
     def go_to(self, start: Start[Kept]) -> None:
         snapshot, notes = start.state if start else (None, self._blank_notes)
-        scenario = self._scenario
-        self.simulation = restored(scenario, snapshot) if snapshot else Simulation(scenario)
+        self.simulation = restored(snapshot) if snapshot else Simulation(self._scenario)
         self.notes: Kept = notes.branch(self.simulation.time)
         self.events = start.events if start else 0
 
@@ -114,6 +113,9 @@ class Instant:
     wall_impulse: Vector
     kinetic_energy_lost: float
     kinetic_energy_released: float
+    energy_stored: float
+    joined: tuple[Joined, ...]
+    contacts: tuple[SoftContact, ...]
     missed_explosions: tuple[Explosion, ...]
     gas_rule_since: float | None
 

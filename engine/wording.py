@@ -21,6 +21,8 @@ ENGLISH = {
     "impact_angle": "Impact angle",
     "mass": "mass",
     "model": "idealized rigid-body, frictionless contact",
+    "model_soft": "springy bumpers",
+    "model_stick": "balls that stick together",
     "normal": "Normal",
     "position": "position",
     "radius": "radius",
@@ -28,9 +30,11 @@ ENGLISH = {
     "region_y": "region y",
     "restitution": "Coefficient of restitution e",
     "speed": "speed",
+    "stiffness": "Stiffness",
     "time": "time",
     "time_to_reach": "Time",
     "velocity": "velocity",
+    "wall_restitution": "The walls’ e",
     "width": "width",
     # Single values.
     "not_a_number": "{label}: {text} is not a number.",
@@ -62,6 +66,29 @@ ENGLISH = {
     "overlap": "{balls} overlap at the start — move them apart before running.",
     "both_balls": "The two balls",
     "two_balls": "Balls {ball} and {other}",
+    "wall_restitution_out_of_range": "The walls’ e must be between 0 and 1.",
+    # The other contact laws.
+    "not_a_contact": "The contact must be “smooth”, “stick” or “soft”, not {text}.",
+    "stiffness_out_of_range": "The stiffness must be between 1e-9 and 1e15 N/m.",
+    "law_takes_no_gas": "A gas cannot have {law}. Remove the gas, or choose smooth contact.",
+    "law_takes_no_explosion": (
+        "An explosion does not go with {law}. Remove it, or choose smooth contact."
+    ),
+    "soft_needs_the_track": "Springy bumpers need the 1D track. Switch to it, or to another law.",
+    "soft_has_too_many": "Springy bumpers take up to 12 balls, not {count:,}. Remove some.",
+    "soft_is_too_dull": "Springy bumpers need an e of at least 0.1. Raise e, or let them stick.",
+    "soft_walls_are_too_dull": "With springy bumpers, the walls’ e must be at least 0.1.",
+    "too_soft": (
+        "This much energy could press a bumper past its ball’s radius of {radius:g} m. Raise the "
+        "stiffness to at least {least:.15g} N/m."
+    ),
+    "stick_has_too_many": (
+        "On the plane, only two balls can stick, not {count:,}. Remove some, or use the 1D track."
+    ),
+    "stick_needs_elastic_walls": (
+        "On the plane, balls that stick need elastic walls. Set the walls’ e to 1."
+    ),
+    "train_is_too_long": "Up to 1,000 balls can stick on the track, not {count:,}. Remove some.",
     # Gases.
     "too_many_gases": "A scenario can mix up to {count} gases; this one has {other}.",
     "gas_count_too_small": "{name}: the count must be at least 1.",
@@ -121,6 +148,11 @@ ENGLISH = {
         " wall at enormous speed."
     ),
     "pile": "A pile of {count:,} touching balls takes a great many impacts.",
+    "scraping": "The turning pair scrapes along the walls, in a great many small bounces.",
+    "vibrating": (
+        "The bumpers vibrate a great many times while they are pressed. Make them softer, or the "
+        "masses more alike."
+    ),
     "many_balls": "{count:,} balls make a great many impacts.",
     "long_run": "The balls keep bouncing, and that much time holds a great many impacts.",
 }

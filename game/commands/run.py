@@ -8,6 +8,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from collision_lab.engine import Event, InputError, Scenario, Simulation
+from collision_lab.engine.limits import LABELS
 
 from ..files.link import open_source
 from ..readings import exports, tables
@@ -23,7 +24,10 @@ from .options import check_decimal_comma, read_event_limit, read_time
 from .progress import Progress
 
 _MOST_SAMPLES = 10_000_000
-_EVENT_KEYS = ("t", "kind", "balls", "before", "after", "kinetic_energy_lost")
+_EVENT_KEYS = (
+    *("t", "kind", "balls", "before", "after", "kinetic_energy_lost"),
+    *("impulse", "normal", "duration", "peak_force"),
+)
 
 
 def run(options: Namespace) -> None:
@@ -163,6 +167,8 @@ def _summary(simulation: Simulation) -> dict[str, object]:
         "kinetic_energy": simulation.kinetic_energy,
         "kinetic_energy_lost": simulation.kinetic_energy_lost,
         "kinetic_energy_released": simulation.kinetic_energy_released,
+        "energy_stored": simulation.energy_stored,
+        "model": str(LABELS[simulation.scenario.contact]),
     }
 
 

@@ -31,14 +31,15 @@ def document_values(document: Document) -> Values:
 
 def setup_values(scenario: Scenario) -> Values:
     arena, gases = scenario.arena, gases_of(scenario)
-    walls = arena.is_closed or arena.walls or False
     return {
         "title": scenario.title or None,
         "description": scenario.description or None,
         "mode": scenario.mode,
         **numbers_of(scenario, "setup"),
+        "stiffness": scenario.stiffness if scenario.contact == "soft" else None,
+        "contact": None if scenario.contact == "smooth" else scenario.contact,
         "gas_rule": scenario.gas_rule if scenario.gas_rule or gases else None,
-        "arena": None if arena == Arena() else numbers_of(arena, "arena") | {"walls": walls},
+        "arena": None if arena == Arena() else _arena_values(arena),
         "ball": [*map(_ball_values, listed_balls(scenario))],
         "gas": [*map(_gas_values, gases)],
         "explosion": [
@@ -50,6 +51,14 @@ def setup_values(scenario: Scenario) -> Values:
 
 def numbers_of(holder: object, owner: Owner) -> Values:
     return {key: getattr(holder, row.stored_as) for key, row in single_numbers_of(owner).items()}
+
+
+def _arena_values(arena: Arena) -> Values:
+    """An earlier release can still read a file whose walls are elastic."""
+    return numbers_of(arena, "arena") | {
+        "restitution": arena.restitution if arena.restitution < 1 else None,
+        "walls": arena.is_closed or arena.walls or False,
+    }
 
 
 def _ball_values(ball: Ball) -> Values:

@@ -6,7 +6,9 @@ from functools import lru_cache
 from typing import Any
 
 from collision_lab.engine import Arena, Ball, Gas, InputError, Scenario, scatter
+from collision_lab.engine.limits import LABELS, valid_contact
 from collision_lab.engine.scenario import Mode
+from collision_lab.engine.wording import coded
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +29,8 @@ class ScenarioWithGases(Scenario):
     gases: tuple[Gas, ...] = ()
 
     def __post_init__(self) -> None:
+        if self.gases and (contact := valid_contact(self.contact)) != "smooth":
+            raise InputError(coded("law_takes_no_gas", law=LABELS[contact]))
         super().__post_init__()
         if self.gases and not self._has_its_gases():
             object.__setattr__(self, "gases", ())

@@ -4,10 +4,12 @@ import math
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cache
+from operator import attrgetter
 from typing import Any, Literal
 
 from collision_lab.engine import Ball
 from collision_lab.engine.explosion import MAX_ENERGY
+from collision_lab.engine.limits import STIFFNESSES
 from collision_lab.engine.scenario import (
     ARENA_SIZES,
     MAX_BALLS,
@@ -16,6 +18,7 @@ from collision_lab.engine.scenario import (
     MIN_RADIUS,
 )
 from collision_lab.engine.values import RESTITUTION, ball_called, part_of
+from collision_lab.engine.wording import coded
 
 from ..text.figures import direction
 from ..text.messages import Words, input_error, message
@@ -30,6 +33,8 @@ MASS_STOPS = (
     *(float(f"{lead}e{power}") for power in range(-2, 3) for lead in (1, 1.5, 2, 3, 4, 5, 6, 8)),
     MAX_MASS,
 )
+_PERCENTS = tuple(percent / 100 for percent in range(101))
+_STIFFNESS_STOPS = (*(lead * 10.0**power for power in range(1, 6) for lead in (1, 2, 3, 5)), 1e6)
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,11 +160,16 @@ _SIZE: dict[str, Any] = {"range": ARENA_SIZES, "step": 1, "lock": "arena"}
 # fmt: off
 PARAMETERS = (
     Parameter("setup", "restitution", RESTITUTION, "", key="restitution", lock="restitution",
-              range=(0.0, 1.0), step=0.01, stops=tuple(percent / 100 for percent in range(101)),
+              range=(0.0, 1.0), step=0.01, stops=_PERCENTS,
               dial_stops=tuple(tenths / 10 for tenths in range(11))),
+    Parameter("setup", "stiffness", coded("stiffness"), "N/m", key="stiffness", lock="stiffness",
+              can_be_automatic=True, range=STIFFNESSES, stops=_STIFFNESS_STOPS, is_logarithmic=True,
+              getter=attrgetter("effective_stiffness")),
 
     Parameter("arena", "width", message("width"), "m", key="width", **_SIZE),
     Parameter("arena", "height", message("height"), "m", key="height", **_SIZE),
+    Parameter("arena", "wall restitution", coded("wall_restitution"), "", key="restitution",
+              lock="arena", range=(0.0, 1.0), step=0.01, stops=_PERCENTS),
 
     Parameter("ball", "mass", message("mass"), "kg", lock="mass", **_MASS,
               dial_stops=(0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 50, 100)),

@@ -5,6 +5,7 @@ from typing import Any
 
 from collision_lab.engine import Arena, Ball, Explosion, Gas, Scenario
 from collision_lab.engine.events import Vector
+from collision_lab.engine.limits import valid_contact
 from collision_lab.engine.scenario import Mode, check_ball_count, valid_mode
 from collision_lab.engine.values import components, part_of
 
@@ -27,6 +28,9 @@ def read_setup(document: dict[str, Any], is_typed: bool) -> Scenario:
     arena = _arena(document.get("arena", {}))
     gases = [_gas(gas, row) for row, gas in enumerate(tables_of(document, "gas"))]
     listed = tables_of(document, "ball")
+    contact = valid_contact(read_label(document.get("contact", "smooth"), "contact"))
+    if "stiffness" in document and contact != "soft":
+        raise input_error('“stiffness” is for springy bumpers. Add contact = "soft", or remove it.')
     if listed or not gases:
         check_ball_count(len(listed))
     return scattered(
@@ -34,6 +38,7 @@ def read_setup(document: dict[str, Any], is_typed: bool) -> Scenario:
         gases,
         **_numbers(document, "setup", ""),
         mode=mode,
+        contact=contact,
         arena=arena,
         title=read_label(document.get("title", ""), "title"),
         description=read_label(document.get("description", ""), "description"),

@@ -11,7 +11,7 @@ from .parameters import keys_of
 from .reading import errors_in, unknown_key, with_plain_keys
 
 TOP_KEYS = (
-    *("format", "title", "description", "mode", *keys_of("setup"), "gas_rule"),
+    *("format", "title", "description", "mode", *keys_of("setup"), "contact", "gas_rule"),
     *("arena", "ball", "gas", "explosion", "view", "lesson"),
 )
 

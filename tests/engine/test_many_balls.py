@@ -150,11 +150,11 @@ def test_a_crowds_long_advance_equals_many_short_ones_bit_for_bit():
     balls = scatter([Gas(300, 1, 0.05, 5, x=(-15, -12), y=(-15, -12))], arena)
     long, short = (Simulation(Scenario(balls, 0.9, arena=arena)) for _ in "12")
     short.advance_to(0)
-    first_grid = short._forecast._grid
+    first_grid = short._law._forecast._grid
     events = long.advance_to(20)
     assert [event for step in range(401) for event in short.advance_to(step / 20)] == events
     assert short.positions.tobytes() == long.positions.tobytes()
-    assert short._forecast._grid is not first_grid
+    assert short._law._forecast._grid is not first_grid
 
 
 def test_a_cascade_can_stop_at_any_event_and_go_on():

@@ -18,21 +18,28 @@ def exact_energy(balls, velocities):
     )
 
 
-def assert_books_balance(simulation):
+def assert_books_balance(simulation, tolerance=1e-11):
     scenario = simulation.scenario
     start = [in_mode(scenario, ball.velocity) for ball in scenario.balls]
     before = exact_energy(scenario.balls, start) + Fraction(simulation.kinetic_energy_released)
     now = exact_energy(scenario.balls, simulation.velocities.tolist())
-    assert now <= before * (1 + Fraction(1, 10**11))
+    now += Fraction(simulation.energy_stored)
+    for body in simulation.joined:
+        for ball in (scenario.balls[row] for row in body.balls):
+            rim = Fraction(ball.effective_radius) * Fraction(body.angular_velocity)
+            now += Fraction(ball.mass) * rim**2 / 4
     # Below 1e-308 a float has few digits left, and the running totals are floats.
     floor = 1e-310
-    assert abs(float(before - now) - simulation.kinetic_energy_lost) <= 1e-11 * before + floor
+    assert now <= before * (1 + Fraction(tolerance)) + Fraction(
+        floor * (scenario.contact == "soft")
+    )
+    assert abs(float(before - now) - simulation.kinetic_energy_lost) <= tolerance * before + floor
 
     scale = math.sqrt(2 * before) * math.sqrt(sum(ball.mass for ball in scenario.balls))
     for axis in (0, 1):
         initial = sum(b.mass * v[axis] for b, v in zip(scenario.balls, start, strict=True))
         missing = simulation.momentum[axis] - initial - simulation.wall_impulse[axis]
-        assert abs(missing) <= 1e-10 * scale + 1e-160
+        assert abs(missing) <= 10 * tolerance * scale + 1e-160
 
 
 def worst_overlap(scenario, positions):
@@ -47,4 +54,7 @@ def worst_overlap(scenario, positions):
 
 
 def assert_nothing_overlaps(simulation):
-    assert worst_overlap(simulation.scenario, simulation.positions) < ALLOWED_OVERLAP
+    """A bumper may be pressed as far as the smallest ball's radius."""
+    scenario = simulation.scenario
+    give = scenario.discs[:, 2].min() if scenario.contact == "soft" else 0
+    assert worst_overlap(scenario, simulation.positions) < ALLOWED_OVERLAP + give

@@ -60,6 +60,20 @@ def _attempt(rng, count):
     return Scenario(balls, rng.choice([0, 0, 1, 0.5, 0.9, rng.random()]), mode, arena)
 
 
+def scene_under(law, rng):
+    """`law` is "dull walls", "stick" or "soft"."""
+    while True:
+        scene = hard_scene(rng) if rng.random() < 0.3 else random_scene(rng, rng.choice([2, 2, 4]))
+        wall = rng.choice([0, 0.1, 0.5, 0.9, rng.random(), *[1] * (law != "dull walls") * 5])
+        contact = "smooth" if law == "dull walls" else law
+        try:
+            scene = replace(scene, arena=replace(scene.arena, restitution=wall), contact=contact)
+            stiffness = scene.effective_stiffness * rng.choice([1 / 9, 1, 100, 1e6])
+            return replace(scene, stiffness=stiffness) if law == "soft" else scene
+        except InputError:
+            continue
+
+
 def hard_scene(rng):
     """A touching row or pile, free or against a wall or in a corner, struck by one or two balls."""
     while True:

@@ -1,0 +1,76 @@
+"""What every contact law supplies: the motion, its events, and the books."""
+
+from collections.abc import Callable, Iterator
+from copy import copy
+from functools import partial
+from typing import NamedTuple
+
+from .events import ZERO, Event, Joined, SoftContact, Vector
+from .explosion import Explosion
+from .paths import Floats
+from .scenario import Scenario
+from .wording import Coded, coded
+
+SNAPSHOT_OVERHEAD = 1500  # bytes
+
+
+class OutOfEventsError(Exception):
+    """The next event would be one too many. The law is as it was before that event."""
+
+
+class Snapshot(NamedTuple):
+    """A law packed away. Each that `restore` makes goes on exactly as that one would have."""
+
+    restore: Callable[[], "Law"]
+    size: int  # in bytes
+
+
+class Law:
+    """Only events change its motion, so results do not depend on how a run is cut up."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.time = 0.0
+        self.collisions = self.wall_bounces = 0
+        self.wall_impulse: Vector = ZERO
+        self.kinetic_energy_lost = self.kinetic_energy_released = self.energy_stored = 0.0
+        self.missed_explosions: tuple[Explosion, ...] = ()
+
+    def steps(self, until: float, max_events: int) -> Iterator[Event | None]:
+        """None is a pause. Raises `OutOfEventsError`."""
+        raise NotImplementedError
+
+    def positions(self) -> Floats:
+        raise NotImplementedError
+
+    def velocities(self) -> Floats:
+        raise NotImplementedError
+
+    def position_of(self, ball: int) -> Vector:
+        x, y = self.positions()[ball].tolist()
+        return x, y
+
+    def joined(self) -> tuple[Joined, ...]:
+        return ()
+
+    def contacts(self) -> tuple[SoftContact, ...]:
+        return ()
+
+    def gas_rule_since(self) -> float | None:
+        return None
+
+    def why_many_events(self) -> Coded:
+        return coded("long_run")
+
+    def snapshot(self) -> Snapshot | None:
+        """This serves a law that replaces its values and never changes one in place."""
+        size = SNAPSHOT_OVERHEAD + 400 * len(self.scenario.balls)
+        return Snapshot(partial(copy, copy(self)), size)
+
+    def _book(self, event: Event) -> Event:
+        self.collisions += event.kind == "collision"
+        self.wall_bounces += event.kind == "wall"
+        (x, y), (dx, dy) = self.wall_impulse, event.wall_impulse
+        self.wall_impulse = x + dx, y + dy
+        self.kinetic_energy_lost += event.kinetic_energy_lost
+        return event
