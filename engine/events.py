@@ -72,8 +72,8 @@ class SoftContact(NamedTuple):
     >>> from collision_lab.engine import Ball, Scenario, Simulation
     >>> simulation = Simulation(Scenario([Ball(1, 3.7, 1)], mode="1d", contact="soft"))
     >>> _ = simulation.advance_to(1.1)
-    >>> [(contact.t, round(contact.force, 2)) for contact in simulation.contacts]
-    [(1.0, 8.41)]
+    >>> [(contact.normal, round(contact.force, 2)) for contact in simulation.contacts]
+    [((-1.0, 0.0), 8.41)]
     """
 
     t: float

@@ -7,6 +7,7 @@ precision. For a lone contact that is the closed form's two quarter sine waves.
 from math import inf, sqrt
 from typing import Literal, NamedTuple
 
+from .forecast import FOREVER
 from .series import Series, first_below_zero, integral, value
 
 _TURN = 0.5  # radians of the fastest vibration in a step
@@ -162,7 +163,7 @@ def next_step(row: Row, masses: tuple[float, ...], stiffness: float) -> Step:
 
 def _flight(row: Row, waits: list[float]) -> Step:
     """With no force before the next touch, that is known at once, however far off it is."""
-    end = min(waits) if min(waits) < 1e30 else inf
+    end = min(waits) if min(waits) < FOREVER else inf
     changes: dict[int, Phase] = {
         index: "opening" if row.bumpers[index].phase == "slack" else "closing"
         for index, wait in enumerate(waits)

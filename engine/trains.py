@@ -10,6 +10,7 @@ import numpy as np
 from .body import INWARD, LEFT, RIGHT, Moment, later, since, walls_of
 from .contact import GRAZE, SLOWEST_IMPACT, TOUCHING
 from .events import Event, Joined, Vector, clock_reading
+from .forecast import FOREVER
 from .impact import bounce, collide
 from .law import Law, OutOfEventsError
 from .paths import Floats
@@ -47,7 +48,7 @@ class Trains(Law):
         while True:
             delay, gap = min(self._delays(), default=(inf, 0))
             moment = later(self._now, delay)
-            if delay == inf or (t := clock_reading(moment[0])) > until:
+            if delay >= FOREVER or (t := clock_reading(moment[0])) > until:
                 self.time = max(self.time, until)
                 return
             if count >= max_events:

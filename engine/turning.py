@@ -11,6 +11,7 @@ import numpy as np
 from .body import INWARD, Moment, later, since, walls_of
 from .contact import DEEPEST_CREEP, GRAZE
 from .events import Event, Joined, Vector, clock_reading
+from .forecast import FOREVER
 from .law import SNAPSHOT_OVERHEAD, Law, OutOfEventsError, Snapshot
 from .paths import Floats
 from .scenario import Scenario
@@ -179,7 +180,10 @@ class TurningPair(Law):
                     swing = _Swing(room - radius, -(vx * nx + vy * ny), abs(arm), pair.omega)
                     touches.append(_Touch(*swing.first_touch(pair.heading - toward), wall, disc))
         touch = min(touches, key=lambda touch: touch.wait + touch.rest, default=None)
-        self._pair, self._next = pair, touch if touch and touch.wait + touch.rest < 1e30 else None
+        self._pair, self._next = (
+            pair,
+            touch if touch and touch.wait + touch.rest < FOREVER else None,
+        )
         return pair
 
 
@@ -198,7 +202,7 @@ class _Swing(NamedTuple):
         if out_of_reach > 3 * DEEPEST_CREEP and drift <= 0:
             return inf, 0.0
         wait = max(room - arm, 0.0) / drift if drift > 0 else 0.0
-        if wait >= 1e30:
+        if wait >= FOREVER:
             return inf, 0.0
         angle = fmod(angle + omega * wait, tau)
         # A turn the other way is the mirror image of this one.
@@ -215,7 +219,8 @@ class _Swing(NamedTuple):
             abs(drift) + arm * omega
         ):
             return 0.0
-        for start, end in self._approaches(angle):
+        for span in self._approaches(angle):
+            start, end = (min(t, FOREVER) for t in span)
             # A disc that only leans on the wall must sink a little, to have a speed to reverse.
             level = min(gap(start) - DEEPEST_CREEP, 0.0)
             if gap(end) < level:
@@ -227,9 +232,9 @@ class _Swing(NamedTuple):
     def _approaches(self, angle: float) -> Iterator[tuple[float, float]]:
         """The spans of time in which the gap only shrinks, as far as a touch could first come."""
         room, drift, arm, omega = self
-        sunk = (abs(room) + arm + 3 * DEEPEST_CREEP) / drift if drift > 0 else 1e30
         if abs(drift) >= arm * omega:
-            yield from [(0.0, min(sunk, 1e30))] if drift > 0 else []
+            if drift > 0:
+                yield 0.0, (abs(room) + arm + 3 * DEEPEST_CREEP) / drift
             return
         least = asin(drift / (arm * omega))  # the angle at which the gap is least
         length, end = pi + 2 * least, (least - angle) % tau
@@ -237,5 +242,5 @@ class _Swing(NamedTuple):
             yield max(end + turn * tau - length, 0) / omega, (end + turn * tau) / omega
         if drift > 0:  # so slowly that those two only grazed, and it must be later
             turns = (3 * DEEPEST_CREEP + max(room - arm, 0)) / drift * omega // tau + 2
-            if turns < 1e30:
+            if turns < FOREVER:
                 yield (end + turns * tau - length) / omega, (end + turns * tau) / omega

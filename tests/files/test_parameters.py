@@ -6,7 +6,7 @@ from collision_lab.engine import Ball, Explosion, Gas, Scenario
 from collision_lab.game.files import lesson
 from collision_lab.game.files.document import Document, open_scenario
 from collision_lab.game.files.document_text import document_text
-from collision_lab.game.files.gases import scattered
+from collision_lab.game.files.gases import gases_of, scattered
 from collision_lab.game.files.parameters import PARAMETERS
 from collision_lab.game.session.setup.fields import Field, fields_of
 from collision_lab.game.session.setup.setup import Setup
@@ -15,7 +15,7 @@ BALLS = [Ball(1, (-3, 0), (2, 1)), Ball(2, (0, 1)), Ball(3, (3, 0))]
 OWNERS = ("setup", "arena", "ball", "gas", "explosion")
 FIELDS = dict.fromkeys(f for o in OWNERS for polar in (False, True) for f in fields_of(o, 0, polar))
 TYPED = {"restitution": 0.25, "radius": 0.07, "width": 12, "height": 7, "position x": -2.5}
-TYPED |= {"first ball": 3, "second ball": 3, "count": 25}
+TYPED |= {"first ball": 3, "second ball": 3, "count": 25, "wall restitution": 0.5, "stiffness": 400}
 
 
 def setup_of(scenario):
@@ -25,13 +25,16 @@ def setup_of(scenario):
 @pytest.mark.parametrize("field", FIELDS, ids=lambda field: str(field.label))
 def test_a_typed_value_is_saved_and_undone(field, tmp_path):
     start = scattered(BALLS, [Gas(20, 0.1, 0.05)], explosions=[Explosion(1, 2)])
+    if field.name == "stiffness":  # which goes with no gas
+        start = Scenario(BALLS, mode="1d", contact="soft")
     setup, value = setup_of(start), TYPED.get(field.name, 1.75)
     setup.type_text(field, "nonsense")
     assert str(setup.error) == f"{field.label}: “nonsense” is not a number."
     setup.type_text(field, str(value))
     (path := tmp_path / "a.toml").write_text(document_text(Document(setup.scenario)), "utf-8")
     assert (opened := open_scenario(path)) == setup.scenario != start
-    assert (field.value(opened), len(opened.gases)) == (value, 1)
+    assert (field.value(opened), gases_of(opened)) == (value, gases_of(setup.scenario))
+    assert len(gases_of(opened)) == len(gases_of(start))
     setup.undo()
     assert setup.scenario == start
 
@@ -45,7 +48,7 @@ def test_the_fields_come_in_the_order_of_the_table():
     names = [field.name for field in fields_of("ball", 1)]
     assert names == ["mass", "radius", "position x", "position y", "velocity x", "velocity y"]
     assert fields_of("ball", 1, is_polar=True)[4:] == [Field("speed", 1), Field("direction", 1)]
-    assert fields_of("arena", 0) == [Field("width"), Field("height")]
+    assert fields_of("arena", 0) == [Field("width"), Field("height"), Field("wall restitution")]
     assert fields_of("gas", 2) == [Field(n, gas=2) for n in ("count", "mass", "radius", "speed")]
 
 
