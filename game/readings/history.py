@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import deque
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from math import dist, fsum, hypot, inf
@@ -10,46 +11,45 @@ from operator import attrgetter
 from collision_lab.engine import Event, Scenario
 from collision_lab.engine.events import Vector
 
-from ..text.figures import clean, seconds
+from ..text.figures import clean
 from ..text.messages import Words, message
+from . import surprises
 from .crowd import MOST_NUMBERED, is_crowd
 from .frames import Frame
-from .notes import name_balls
+from .overlaps import Overlap, with_contact
 
 KEPT = 1000
 BURST_GAP = 1e-3  # s
 
-_NO_STICKING = message(
-    "{balls} did not stick. At e = 0 they stop closing along the line of centers, "
-    "but they still slide past each other."
-)
-_AT_REST = message(
-    "{group} has come to rest against the wall. The wall took its momentum, "
-    "and the impacts used up its kinetic energy."
-)
-NO_STICKING_NOTE = _NO_STICKING.filled(balls=message("The balls"))
-AT_REST_NOTE = _AT_REST.filled(group=message("The pair"))
+_SIDES = {"1d": ("left", "right"), "2d": ("left", "right", "bottom", "top")}
 
 
 @dataclass(slots=True, eq=False)
 class Collision:
-    """One impact, a burst or an explosion, with each ball's overall velocity before and after."""
+    """One impact or wall hit, a burst, soft contacts that overlap, or an explosion, with each
+    ball's overall velocity before and after.
+    """
 
-    number: int  # of its first impact, as the engine counts them
-    serial: int  # of its first event, among all events
+    number: int  # of its first impact, or else of its first wall hit, as the engine counts them
+    serial: int  # of the event that put it on the list, among all events
     t: float
     before: dict[int, Vector]
     after: dict[int, Vector]
     places: dict[int, Vector]  # where each ball was first struck
     kinetic_energy_lost: float
-    last_t: float
+    last_t: float  # from which a burst can go on
+    end: float  # by when it is complete
     # These three are those of its first event.
     normal: Vector | None
     impulse: float | None
     e: float | None
     rank: int = 0  # its place in the list, from 1
-    impacts: int = 1  # none in an explosion
+    impacts: int = 1  # between balls. An explosion has none
+    bounces: int = 0  # off walls. A burst at elastic walls does not count its own
     has_settled: bool = False
+    spin: tuple[float, float] = (0.0, 0.0)  # a joined pair's ω, before and after
+    contacts: tuple[Event, ...] = ()  # the earliest soft ones, in the order in which they began
+    peak_force: float | None = None  # of all its soft contacts
 
     @property
     def balls(self) -> list[int]:
@@ -57,18 +57,37 @@ class Collision:
 
     @property
     def is_explosion(self) -> bool:
-        return self.impacts == 0
+        return not (self.impacts or self.bounces)
+
+    @property
+    def is_wall(self) -> bool:
+        return self.bounces > 0 and not self.impacts
 
     @property
     def name(self) -> Words:
         if self.is_explosion:
             return message("Explosion")
+        if self.is_wall:
+            return message("Wall hit {number}", number=self.number)
         return message("Collision {number}", number=self.number)
+
+    @property
+    def is_single(self) -> bool:
+        """Whether one `impulse` is all that happened: from a wall, or between two bodies."""
+        is_one = self.impacts + self.bounces <= 1 and not self.has_settled
+        return is_one and self.impulse is not None
 
     @property
     def is_simple(self) -> bool:
         """Whether one impulse between two balls is all that happened."""
-        return self.impacts <= 1 and len(self.before) == 2 and not self.has_settled
+        return self.is_single and len(self.before) == 2 and not self.bounces
+
+    @property
+    def duration(self) -> float:
+        """Of its soft contacts, from the first touch to the last parting."""
+        if not self.contacts:
+            return 0.0
+        return self.contacts[0].duration if self.is_single else self.end - self.t
 
     def speed_scale(self, ball: int) -> float:
         """The size of the numbers that this ball's velocity came from."""
@@ -92,7 +111,8 @@ class Collision:
 class History:
     """Among a few balls, a burst takes in every ball that it reaches, as in Newton's cradle.
 
-    In a crowd it keeps to the same balls, since one would otherwise never end.
+    Wall hits are entries only where walls are the subject: with one ball, or with dull walls.
+    In a crowd a burst keeps to the same balls, since one would otherwise never end.
     `collisions` is an unbroken run of the latest entries. Earlier ones take a replay.
     """
 
@@ -103,71 +123,79 @@ class History:
         self.collisions: deque[Collision] = deque(maxlen=KEPT + spare)
         self.events = 0
         self.first_serial = 0  # of the run's first entry, once there is one
-        self._impacts = self._entries = 0
+        self._impacts = self._bounces = self._entries = 0
         self._entries_of = [0] * count
         self.only: int | None = None
         self._is_crowd = is_crowd(scenario)
         self._surprise: Event | Words = ""  # a wall bounce is put into words only when asked
-        self._can_stick = scenario.restitution == 0
-        self._can_stop = scenario.restitution < 1 and not self._is_crowd
+        self._law, arena = scenario.contact, scenario.arena
+        is_dull = arena.restitution < 1 and any(map(arena.has_wall, _SIDES[scenario.mode]))
+        self.lists_walls = (count == 1 or is_dull) and not self._is_crowd
+        self._can_slide = scenario.restitution == 0 and self._law == "smooth"
+        can_stop = scenario.restitution < 1 or is_dull or self._law == "stick"
+        self._can_surprise = can_stop and not self._is_crowd
+        self._pending: tuple[Overlap, ...] = ()
         self._latest_of: list[Collision | None] = [None] * count
         self.bounce: Event | None = None  # the latest, off a wall
-        self.bounce_serial = 0
+        self.bounce_serial = self._bounce_number = self._bounce_rank = 0
 
     def record(self, event: Event) -> None:
         self.events += 1
         t, kind, balls, _, after, lost = event[:6]
-        if kind == "wall":
-            self._surprise = self.bounce = event
-            self.bounce_serial = self.events
-            return
         self._impacts += kind == "collision"
+        self._bounces += kind == "wall"
+        if event.forces:
+            self._record_soft(event)
+            return
         latest_of = self._latest_of
-        if kind == "explosion":
-            self._end_bursts(event)
         burst = latest_of[balls[0]]
+        if kind == "wall":
+            self._note_bounce(event)
+            # A burst's books must have what a dull wall takes, even in a crowd.
+            if not (self.lists_walls or (lost and burst and t - burst.last_t < BURST_GAP)):
+                return
+        elif kind == "explosion":
+            self._end_bursts(event)
         for ball in balls:
             if latest_of[ball] is not burst:
                 burst = None
         if not (burst and t - burst.last_t < BURST_GAP):
             burst = None if self._is_crowd else self._widened_burst(event)
         if burst:
+            if kind == "collision" and not burst.impacts:
+                burst.number = self._impacts
             burst.impacts += kind == "collision"
+            burst.bounces += kind == "wall"
             burst.has_settled |= kind == "settle"
             burst.kinetic_energy_lost += lost
-            burst.last_t = t
+            burst.last_t = burst.end = t
         elif kind == "settle":
             return  # it ends no burst, so it has no entry to join
         else:
-            burst = Collision(
-                self._impacts,
-                self.events,
-                t,
-                {},
-                {},
-                {},
-                lost,
-                t,
-                event.normal,
-                event.impulse,
-                event.e,
-            )
+            burst = _begun(event, self._bounces if kind == "wall" else self._impacts, self.events)
             if kind == "explosion":  # which nothing joins
                 burst.impacts, burst.last_t, self._surprise = 0, -inf, ""
-            self.first_serial = self.first_serial or self.events
-            self._entries += 1
-            for ball in balls:
-                self._entries_of[ball] += 1
-            if self.only is None or self.only in balls:
-                burst.rank = self._listed
-                self.collisions.append(burst)
+            self._list(burst, balls)
         for row, ball in enumerate(balls):
             if latest_of[ball] is not burst:
                 latest_of[ball], burst.before[ball] = burst, event.before[row]
                 burst.places[ball] = event.positions[row]
             burst.after[ball] = after[row]
-        if self._can_stop and kind != "explosion":
-            self._notice_surprise(burst)
+        if self._can_surprise and burst.impacts:
+            self._notice_surprise(burst, event)
+
+    @property
+    def noted_hit(self) -> Collision | None:
+        """The wall hit that `note` tells of, if such hits are not listed."""
+        if self.lists_walls or self._is_crowd or not isinstance(event := self._surprise, Event):
+            return None
+        hit = _begun(event, self._bounce_number, self.bounce_serial)
+        hit.before, hit.after, hit.places = (
+            dict(zip(event.balls, values, strict=True))
+            for values in (event.before, event.after, event.positions)
+        )
+        hit.rank = self._bounce_rank
+        return hit
 
     def keep_to(self, ball: int | None) -> None:
         """In a crowd, list only this ball's collisions, from its latest on."""
@@ -204,7 +232,9 @@ class History:
     def size(self) -> int:
         """Roughly, in bytes."""
         entries = {*self.collisions, *filter(None, self._latest_of)}
-        return 1000 + 48 * self._count + sum(850 + 300 * len(entry.before) for entry in entries)
+        held = (*(entry.contacts for entry in entries), *(o.contacts for o in self._pending))
+        curves = sum(600 + 112 * len(event.forces) for contacts in held for event in contacts)
+        return 1000 + 48 * self._count + curves + sum(900 + 300 * len(e.before) for e in entries)
 
     @property
     def latest(self) -> Collision | None:
@@ -219,6 +249,8 @@ class History:
 
     def own(self, collision: Collision) -> Collision:
         """This history's entry for a collision from a replay, or the burst that it has joined."""
+        if collision.is_wall and not self.lists_walls:
+            return collision
         end = bisect_right(self.collisions, collision.serial, key=attrgetter("serial"))
         earlier = (self.collisions[row] for row in reversed(range(end)))
         ball = next(iter(collision.before))
@@ -238,18 +270,49 @@ class History:
     def note(self) -> Words:
         if self._is_crowd:
             return ""  # its walls push all the time
-        if not isinstance(self._surprise, Event):
-            return self._surprise
-        t, ball = seconds(self._surprise.t), self._surprise.balls[0] + 1
-        return message(
-            "At t = {time} s the total momentum changed, because a wall pushed on ball {ball}.",
-            time=t,
-            ball=ball,
-        )
+        surprise = self._surprise
+        return surprises.bounce_note(surprise) if isinstance(surprise, Event) else surprise
 
     def speed_scale(self, ball: int) -> float:
         latest = self._latest_of[ball]
         return latest.speed_scale(ball) if latest else 0.0
+
+    def _list(self, entry: Collision, balls: Sequence[int]) -> None:
+        self.first_serial = self.first_serial or self.events
+        self._entries += 1
+        for ball in balls:
+            self._entries_of[ball] += 1
+        if self.only is None or self.only in balls:
+            entry.rank = self._listed
+            self.collisions.append(entry)
+
+    def _note_bounce(self, event: Event) -> None:
+        self._surprise = self.bounce = event
+        self.bounce_serial, self._bounce_number = self.events, self._bounces
+        self._bounce_rank = self._entries
+
+    def _record_soft(self, event: Event) -> None:
+        """Contacts that overlap are listed together, when the last of them ends."""
+        whole, self._pending = with_contact(self._pending, event, self._impacts)
+        if whole.pressed:
+            self._pending += (whole,)
+            return
+        if whole.bounces == 1 and not whole.impacts:
+            self._note_bounce(event)
+            if not self.lists_walls:
+                return
+        elif push := next((each for each in whole.contacts if each.kind == "wall"), None):
+            self._surprise = surprises.push_note(push)
+        number = whole.number or self._bounces - whole.bounces + 1
+        entry = _begun(whole.contacts[0], number, self.events)
+        entry.last_t = entry.end = _end_of(event)
+        entry.impacts, entry.bounces, entry.after = whole.impacts, whole.bounces, whole.after
+        entry.contacts, entry.peak_force = whole.contacts, whole.peak_force
+        entry.kinetic_energy_lost = whole.lost
+        for ball, touch in sorted(whole.touches.items()):
+            entry.before[ball], entry.places[ball] = touch.velocity, touch.place
+            self._latest_of[ball] = entry
+        self._list(entry, entry.balls)
 
     def _end_bursts(self, event: Event) -> None:
         for ball in event.balls:
@@ -268,7 +331,9 @@ class History:
             burst.before |= other.before
             burst.places |= other.places
             burst.after |= other.after
+            burst.number = other.number if other.impacts and not burst.impacts else burst.number
             burst.impacts += other.impacts
+            burst.bounces += other.bounces
             burst.has_settled |= other.has_settled
             burst.kinetic_energy_lost += other.kinetic_energy_lost
             for ball in other.before:
@@ -277,18 +342,42 @@ class History:
                 self.collisions.remove(other)
         return burst
 
-    def _notice_surprise(self, collision: Collision) -> None:
+    def _notice_surprise(self, collision: Collision, event: Event) -> None:
+        if self._law == "stick" and event.kind == "collision":
+            self._surprise = surprises.joining_note(event.balls, is_turning=event.spin[1] != 0)
         by_a_wall = self.bounce and collision.t - self.bounce.t < BURST_GAP
-        if not (by_a_wall or self._can_stick):
+        if not (by_a_wall or self._can_slide):
             return
         scale = max(map(collision.speed_scale, collision.after))
         after = [clean(velocity, scale) for velocity in collision.after.values()]
         if by_a_wall and set(after) == {(0, 0)}:
-            who = message("The group of {balls}", balls=name_balls(collision.balls))
-            self._surprise = AT_REST_NOTE if self._count == 2 else _AT_REST.filled(group=who)
+            self._surprise = surprises.at_rest_note(collision.balls, self._count)
         # Where two balls touch is known to rounding only, and tilts n by about that much.
-        elif self._can_stick and len(after) == 2 and dist(*after) > 1e-9 * scale:
-            who = name_balls(collision.balls).capitalized()
-            self._surprise = (
-                NO_STICKING_NOTE if self._count == 2 else _NO_STICKING.filled(balls=who)
-            )
+        elif (
+            self._can_slide
+            and event.kind != "wall"
+            and len(after) == 2
+            and dist(*after) > 1e-9 * scale
+        ):
+            self._surprise = surprises.no_sticking_note(collision.balls, self._count)
+
+
+def _begun(event: Event, number: int, serial: int) -> Collision:
+    """An entry of one event, with no balls in it yet."""
+    t, lost = event.t, event.kinetic_energy_lost
+    entry = Collision(
+        number, serial, t, {}, {}, {}, lost, t, t, event.normal, event.impulse, event.e
+    )
+    entry.spin = event.spin
+    if event.kind == "wall":
+        entry.impacts, entry.bounces = 0, 1
+    if event.forces:
+        entry.contacts, entry.peak_force = (event,), event.peak_force
+        entry.last_t = entry.end = _end_of(event)
+    return entry
+
+
+def _end_of(contact: Event) -> float:
+    """Its `t` is reported a little early, and a run that is sent to its end must get there."""
+    end = contact.t + contact.duration
+    return end + max(1e-12, 1e-13 * end)

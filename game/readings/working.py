@@ -10,8 +10,8 @@ from collision_lab.engine.events import Vector
 
 from ..text.figures import clean, direction, rounded, without_residue
 from ..text.messages import Numerals, Words, joined, message
-from .history import NO_STICKING_NOTE
 from .sums import Sums, with_enough_digits
+from .surprises import NO_STICKING_NOTE
 from .units import energy_unit, impulse_unit, in_customary_units
 
 MOMENTUM_FORMULA = "m₁v₁ + m₂v₂ = m₁v₁′ + m₂v₂′"

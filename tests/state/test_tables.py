@@ -4,13 +4,16 @@ from hypothesis import strategies as st
 
 from collision_lab.engine import Simulation
 from collision_lab.game.files.document import preset
-from collision_lab.game.readings import history, tables
+from collision_lab.game.readings import history, surprises, tables
 from collision_lab.game.readings.frames import Notation
 from collision_lab.game.text.figures import reading
 from collision_lab.game.text.numbers import read_number
 from support.scenes import plane, track
 
-WALL_NOTE = "At t = 3.55 s the total momentum changed, because a wall pushed on ball 2."
+WALL_NOTE = (
+    "At t = 3.55 s the total momentum changed, because a wall pushed on ball 2. "
+    "Its impulse was 4.00 N·s."
+)
 
 
 def run(scenario, until):
@@ -89,10 +92,10 @@ def test_a_burst_takes_in_every_ball_that_it_reaches():
         (preset("equal-masses"), 3, ""),
         (preset("equal-masses"), 4, WALL_NOTE),
         (preset("perfectly-inelastic"), 3, ""),
-        (preset("perfectly-inelastic"), 60, history.AT_REST_NOTE),
-        (track(0, (1, -4), (1, -2, -1)), 6, history.AT_REST_NOTE),
+        (preset("perfectly-inelastic"), 60, surprises.AT_REST_NOTE),
+        (track(0, (1, -4), (1, -2, -1)), 6, surprises.AT_REST_NOTE),
         (track(0, (1, -1, 1), (1, 1, -1)), 6, ""),
-        (plane(0, (1, (-3, 0), (2, 0)), (1, (0, 0.3))), 2, history.NO_STICKING_NOTE),
+        (plane(0, (1, (-3, 0), (2, 0)), (1, (0, 0.3))), 2, surprises.NO_STICKING_NOTE),
         (plane(0, (1, (-1.1, -0.77), (1.1, 0.77)), (1, (0.3, 0.21))), 1.5, ""),
     ],
 )
