@@ -4,12 +4,11 @@ import math
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cache
-from operator import attrgetter
 from typing import Any, Literal
 
 from collision_lab.engine import Ball
 from collision_lab.engine.explosion import MAX_ENERGY
-from collision_lab.engine.limits import STIFFNESSES
+from collision_lab.engine.limits import CONTACTS, STIFFNESSES
 from collision_lab.engine.scenario import (
     ARENA_SIZES,
     MAX_BALLS,
@@ -58,6 +57,7 @@ class Parameter:
     dial_stops: tuple[float, ...] = ()  # of its slider in the exhibit
     lock: str
     needs_plane: bool = False
+    laws: tuple[str, ...] = CONTACTS  # under which it has an effect
     notation: Literal["components", "polar"] | None = None  # if only one of the two shows it
     answers: tuple[str, ...] = ()  # that a lesson's question about it can take
     getter: Callable[[Any], float] | None = None  # if it is not simply the attribute
@@ -86,6 +86,10 @@ class Parameter:
 
 def _radius(owner: Any) -> float:
     return Ball(owner.mass, (0, 0), radius=owner.radius).effective_radius
+
+
+def _stiffness(scenario: Any) -> float:
+    return float(scenario.stiffness or f"{scenario.effective_stiffness:.4g}")
 
 
 def _speed(ball: Ball) -> float:
@@ -160,11 +164,11 @@ _SIZE: dict[str, Any] = {"range": ARENA_SIZES, "step": 1, "lock": "arena"}
 # fmt: off
 PARAMETERS = (
     Parameter("setup", "restitution", RESTITUTION, "", key="restitution", lock="restitution",
-              range=(0.0, 1.0), step=0.01, stops=_PERCENTS,
+              range=(0.0, 1.0), step=0.01, stops=_PERCENTS, laws=("smooth", "soft"),
               dial_stops=tuple(tenths / 10 for tenths in range(11))),
     Parameter("setup", "stiffness", coded("stiffness"), "N/m", key="stiffness", lock="stiffness",
               can_be_automatic=True, range=STIFFNESSES, stops=_STIFFNESS_STOPS, is_logarithmic=True,
-              getter=attrgetter("effective_stiffness")),
+              laws=("soft",), getter=_stiffness),
 
     Parameter("arena", "width", message("width"), "m", key="width", **_SIZE),
     Parameter("arena", "height", message("height"), "m", key="height", **_SIZE),

@@ -33,7 +33,9 @@ class Session:
         self.host, self.ui, self.notices = host, UiState(), Notices()
         self.settings = UserSettings(host.language, host.region)
         self.worksheet, self.trials, self.arrows = Worksheet(), TrialLog(), ArrowScale()
-        self.setup = Setup(scenario, on_edit=self.reset, on_leave=lambda: self.keeper.leave_setup())
+        self.setup = Setup(
+            scenario, self.reset, lambda: self.keeper.leave_setup(), self.notices.clear
+        )
         self.player = Player(scenario, host.clock)
         self.lessons = Lessons(self.setup, self.player, self.ui, lambda: self.keeper.leave_lesson())
         self.draft = LessonDraft(self.lessons, self.setup)

@@ -49,7 +49,7 @@ def message_of(session: Session) -> Notice:
     if session.notices.report:
         return session.notices.report
     if note := session.setup.notice or session.playback.notice or _note(session):
-        return Notice("note", note)
+        return Notice("note", note, remedy.name if (remedy := session.setup.remedy) else "")
     if (step := session.lessons.step) and step.locked:
         if set(step.locked) >= set(LOCKS):
             return Notice("hint", message("This is a step of a lesson. Its set-up is locked."))

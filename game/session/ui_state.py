@@ -11,6 +11,7 @@ class UiState:
     page: str | None = None  # None is the lab itself
     drawer: str | None = None  # a further part of the set-up
     view_is_open: bool = False
+    shows_laws: bool = False  # the menu of contact laws
     shows_tools: bool = False  # behind the Menu button of a narrow window
     chosen_tabs: dict[str, str] = field(default_factory=dict)  # by where the tabs are
     selected: int = 0  # a ball's row

@@ -1,29 +1,50 @@
-"""The slider and the field for e."""
+"""The slider and the field for e, and those for the stiffness."""
 
 from dataclasses import replace
 
 from ...readings.frames import Notation
+from ...ui import theme
 from ...ui.boxes import Layers, Row, Sized, Space, column, row
-from ...ui.canvas import LABEL
+from ...ui.canvas import BODY, LABEL
 from ...ui.node import Span
 from . import values
 from .speech import Unspoken
 from .values import Value
 
 
-def restitution(value: Value, notation: Notation, is_narrow: bool, grow: float) -> Row:
+def restitutions(value: Value, notation: Notation, is_narrow: bool) -> list[Row]:
+    """Under ever shorter names."""
+    names = notation.show(value.field.label), notation.say("Restitution e"), "e"
+    return [_restitution(name, value, notation, is_narrow) for name in names]
+
+
+def _restitution(name: str, value: Value, notation: Notation, is_narrow: bool) -> Row:
+    say = notation.say
+    small, large = (s if value.is_used else s._replace(color=theme.DISABLED) for s in (LABEL, BODY))
+    low = say("inelastic") if value.least else say("perfectly inelastic")
     ends = row(
-        Unspoken(notation.say("perfectly inelastic"), LABEL, least_width=200, grow=1),
-        Unspoken(notation.say("elastic"), LABEL, "right"),
-        gap=20,
+        Unspoken(low, small, least_width=200, grow=1),
+        Unspoken(say("elastic"), small, "right"),
+        gap=12,
     )
     slider, field = values.slider(value, notation), values.field(value, notation)
-    name = notation.show(value.field.label).replace(" e", "\u00a0e")  # or it would hang alone
     if is_narrow:
-        labeled = column(Unspoken(name, LABEL), column(slider, ends, gap=0), gap=0, grow=1)
-        return row(Sized(labeled, width=Span(0, 0), grow=1), replace(field, height=32), gap=12)
+        labeled = column(Unspoken(name, small), column(slider, ends, gap=0), gap=0, grow=1)
+        return row(
+            Sized(labeled, width=Span(0, 0), grow=1), replace(field, height=32), gap=8, grow=1
+        )
     # To save height, the labels of the ends reach into the slider's blank lower edge.
     track = Sized(
         Layers((column(Space(), ends, gap=0), column(slider))), height=Span.of(36), grow=1
     )
-    return row(Unspoken(name, least_width=110), track, field, grow=grow)
+    return row(Unspoken(name, large, least_width=110), track, field, grow=1)
+
+
+def stiffness(value: Value, notation: Notation, is_narrow: bool) -> Row:
+    name = Unspoken(
+        values.heading(value.field, notation), LABEL if is_narrow else BODY, least_width=140
+    )
+    tip = notation.say("A stiffer bumper pushes harder, for less time. Empty means automatic")
+    slider = replace(values.slider(value, notation, grow=1), tip=tip)
+    field = replace(values.field(value, notation), tip=tip)
+    return row(name, slider, replace(field, height=32) if is_narrow else field, grow=1)

@@ -25,6 +25,7 @@ class Value(NamedTuple):
     is_automatic: bool
     is_used: bool
     is_locked: bool
+    least: float
 
 
 def heading(field: fields.Field, notation: Notation) -> str:
@@ -68,7 +69,7 @@ def slider(
         tip=name,
         value=value.number,
         words=f"{notation.show(rounded(value.number))} {which.unit or ''}".rstrip(),
-        stops=which.parameter.stops,
+        stops=tuple(stop for stop in which.parameter.stops if stop >= value.least),
         is_logarithmic=which.parameter.is_logarithmic,
         on_slide=do(on_setup, Setup.slide, which),
         on_finish=do(on_setup, Setup.finish_gesture),

@@ -68,4 +68,5 @@ def value_of(session: Session, field: Field) -> Value:
         is_automatic=field.is_automatic(scenario),
         is_used=field.is_used(scenario),
         is_locked=not setup.allows(field.lock, field.ball),
+        least=field.least(scenario),
     )

@@ -13,6 +13,7 @@ from ...ui.geometry import Box
 from ...ui.node import Node, Span
 from ...ui.scroll import Scroll
 from ...ui.text import Text
+from ..panels.laws import law_menu
 from ..panels.view_options import view_options
 from . import bars, card, lesson, small_lab
 from .controls import button, checkbox
@@ -70,6 +71,8 @@ def lab_screen(session: Session, window: Box, parts: RunParts, tip: str) -> Node
     else:
         foot = bars.status_bar(session, tip, has_hint=not has_room, is_wide=is_wide)
     screen = framed(session, window, content, foot, keys, session.ui.sought)
+    if session.ui.shows_laws:
+        return Layers((screen, law_menu(session.scenario.contact, session.notation)))
     return Layers((screen, _view_options(session))) if session.ui.view_is_open else screen
 
 

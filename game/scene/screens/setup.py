@@ -5,22 +5,23 @@ from dataclasses import replace
 from ...session.actions import edits, lab, showing
 from ...session.session import Session
 from ...session.setup import explosions
-from ...session.setup.fields import E_FIELD, fields_of
+from ...session.setup.fields import E_FIELD, STIFFNESS_FIELD, fields_of
 from ...ui import icons, theme
 from ...ui.boxes import Card, Sized, Space, Whole, column, row
 from ...ui.buttons import Button, Switch
+from ...ui.fitting import FirstThatFits
 from ...ui.node import Node, Span, do
 from ...ui.text import Text
 from ...ui.widget import Group
 from ..panels import extras
 from ..panels.balls import balls_table
-from ..panels.restitution import restitution
+from ..panels.laws import law_button
+from ..panels.restitution import restitutions, stiffness
 from .controls import button, checkbox, tip_of, value_of
 
 DRAWERS = ("arena", "explosion", "gas")
 
 _NARROW, _NARROW_PADDING, _TALL_FIELD = 460, 8, 32
-_ONE_LINE = 700  # for the mode, e and the buttons
 _FIELD_ROOM, _SLIDER_ROOM, _BADGE_ROOM = 64, 70, 30
 
 
@@ -29,6 +30,7 @@ def setup(session: Session, width: float, most_rows: int, grows_upward: bool) ->
     balls' sizes and places among the extras."""
     is_wide, is_narrow = width > 1180, width < _NARROW
     notation, say = session.notation, session.notation.say
+    is_soft = session.scenario.contact == "soft"
     table = _balls(session, width, ("mass", "velocity") if is_narrow else None)
     if len(session.listed_balls) > most_rows:
         pitch = (_TALL_FIELD if is_narrow else theme.FIELD_HEIGHT) + 3
@@ -59,21 +61,27 @@ def setup(session: Session, width: float, most_rows: int, grows_upward: bool) ->
         ),
         name=say("Set-up"),
     )
-    e = restitution(value_of(session, E_FIELD), notation, is_narrow, grow=float(not is_narrow))
-    name = say("Set-up")
+    law = law_button(
+        session.scenario.contact, session.ui.shows_laws, session.setup.allows("contact"), notation
+    )
+    es = restitutions(value_of(session, E_FIELD), notation, is_narrow)
+    k = stiffness(value_of(session, STIFFNESS_FIELD), notation, is_narrow) if is_soft else None
+    name, law_line = say("Set-up"), FirstThatFits(tuple(row(law, e) for e in es))
     if is_wide:
         beside = Sized(
-            column(Space(), replace(e, grow=0), row(mode, Space(), buttons, gap=3), gap=4),
-            width=Span(380, 390),
+            column(Space(), law_line, row(mode, k or Space(), buttons), gap=4),
+            width=Span(560, 640) if is_soft else Span(390, 480),
         )
         cards: Node = row(Card(balls, name=name, grow=1), Card(beside), gap=6, align="stretch")
     elif is_narrow:
         last = row(replace(mode, grow=1), replace(buttons, grow=1), gap=3)
-        cards = Card(column(balls, e, last, gap=6), name=name, padding=(_NARROW_PADDING, 7))
+        first = row(replace(law, height=_TALL_FIELD), es[0 if width > 340 else 1])
+        lines = column(balls, first, k and replace(k, grow=0), last, gap=6)
+        cards = Card(lines, name=name, padding=(_NARROW_PADDING, 7))
     else:
-        two_lines = replace(e, grow=0), row(mode, Space(), buttons)
-        lines = (row(mode, e, buttons),) if width > _ONE_LINE else two_lines
-        cards = Card(column(balls, *lines, gap=theme.SMALL_GAP), name=name)
+        two = column(law_line, row(mode, k or Space(), buttons), gap=theme.SMALL_GAP)
+        one = () if is_soft else (row(mode, law, e, buttons, gap=6) for e in es)
+        cards = Card(column(balls, FirstThatFits((*one, two)), gap=theme.SMALL_GAP), name=name)
     places = None
     if is_narrow and session.ui.drawer:
         places = Card(_balls(session, width, ("position", "radius")), padding=(_NARROW_PADDING, 7))
@@ -82,12 +90,13 @@ def setup(session: Session, width: float, most_rows: int, grows_upward: bool) ->
 
 def _balls(session: Session, width: float, locks: tuple[str, ...] | None) -> Node:
     """With `locks`, it has only the values that those name, and as many sliders as fit."""
-    notation, listed = session.notation, session.listed_balls
+    notation, listed, scenario = session.notation, session.listed_balls, session.scenario
+    has_unused = not locks and scenario.contact != "soft"  # whose stiffness needs the room
     rows = {
         ball: [
             value_of(session, field)
             for field in fields_of("ball", ball, notation.is_polar)
-            if not locks or (field.lock in locks and field.is_used(session.scenario))
+            if (not locks or field.lock in locks) and (has_unused or field.is_used(scenario))
         ]
         for ball in listed
     }

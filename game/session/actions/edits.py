@@ -1,6 +1,7 @@
 """Changing the set-up."""
 
 from collision_lab.engine.events import Vector
+from collision_lab.engine.limits import Contact
 
 from ..session import Session
 from ..setup.fields import Field, fields_of
@@ -46,6 +47,12 @@ def switch_mode(session: Session) -> None:
 def choose_mode(session: Session, index: int) -> None:
     if session.scenario.mode != ("1d", "2d")[index]:
         switch_mode(session)
+
+
+def choose_contact(session: Session, contact: Contact) -> None:
+    session.ui.shows_laws = False
+    if session.setup.allows("contact"):
+        session.setup.switch_contact(contact)
 
 
 def turn_explosion(session: Session) -> None:

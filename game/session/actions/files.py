@@ -11,6 +11,7 @@ from .. import exporting
 from ..notices import RESTORE, SHOW_LOG
 from ..saving.trial_log import record
 from ..session import Session
+from ..setup.laws import REMEDIES
 from . import sharing, showing
 from .action import Action
 
@@ -206,6 +207,10 @@ OFFERS = {
         lambda session: session.documents.restore(session.keeper.offered),
     ),
     SHOW_LOG: Action(message("Show the log"), (), "", TRIALS.run),
+    **{
+        name: Action(label, (), "", lambda session: session.setup.take_remedy())
+        for name, label in REMEDIES.items()
+    },
 }
 FILE_ACTIONS = (FILE, OPEN, SAVE, SAVE_AS, SHARE, PASTE, RECORD, TRIALS, COPY, EDIT_LESSON)
 STEP_ACTIONS = (NEXT_STEP, PREVIOUS_STEP)

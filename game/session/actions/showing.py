@@ -20,7 +20,7 @@ def switch(session: Session, flag: str) -> None:
 
 def open_page(session: Session, page: str | None) -> None:
     """None leads back to the lab."""
-    session.ui.page, session.ui.view_is_open = page, False
+    session.ui.page, session.ui.view_is_open, session.ui.shows_laws = page, False, False
     if page:
         session.notices.clear()
 
@@ -94,6 +94,7 @@ def prefer(session: Session, option: str, value: object) -> None:
 def switch_presenting(session: Session) -> None:
     ui = session.ui
     ui.is_presenting, ui.page, ui.view_is_open = not ui.is_presenting, None, False
+    ui.shows_laws = False
     for field in [*session.setup.refused_text]:  # or it would block Play unseen
         session.setup.discard_text(field)
 
@@ -136,8 +137,8 @@ def back_out(session: Session) -> None:
         session.player.time_entry.discard()
     elif playback.is_seeking or playback.is_searching:
         playback.pause()
-    elif ui.view_is_open:
-        ui.view_is_open = False
+    elif ui.view_is_open or ui.shows_laws:
+        ui.view_is_open = ui.shows_laws = False
     elif ui.enlarged:
         ui.enlarged = None
     elif ui.drawer and not ui.is_presenting:

@@ -6,6 +6,8 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from collision_lab.engine import InputError, Scenario
+from collision_lab.engine.limits import LEAST_SOFT_RESTITUTION
+from collision_lab.engine.scenario import MAX_MASS
 
 from ...files.gases import gases_of, listed_balls, rescattered
 from ...files.parameters import (
@@ -16,7 +18,8 @@ from ...files.parameters import (
     parameters_of,
     value_called,
 )
-from ...text.messages import FieldText, Words
+from ...text.figures import exact
+from ...text.messages import FieldText, Words, message
 from ...text.numbers import read_number
 from ...text.velocities import along_the_track, read_whole_velocity
 
@@ -56,10 +59,16 @@ class Field(NamedTuple):
         return self.row < len(_owners(scenario, self.parameter.owner))
 
     def is_used(self, scenario: Scenario) -> bool:
-        return self.exists(scenario) and (scenario.mode == "2d" or not self.parameter.needs_plane)
+        has_room = scenario.mode == "2d" or not self.parameter.needs_plane
+        return self.exists(scenario) and has_room and scenario.contact in self.parameter.laws
+
+    def least(self, scenario: Scenario) -> float:
+        """Where its slider and a run of nudges end."""
+        is_soft_e = scenario.contact == "soft" and self.parameter.key == "restitution"
+        return LEAST_SOFT_RESTITUTION if is_soft_e else self.parameter.range[0]
 
     def is_automatic(self, scenario: Scenario) -> bool:
-        """Whether it is a radius that follows the mass."""
+        """Whether it is a radius that follows the mass, or a stiffness that follows the energy."""
         if not (self.parameter.can_be_automatic and self.exists(scenario)):
             return False
         return getattr(self._owner(scenario), self.parameter.stored_as) is None
@@ -80,7 +89,7 @@ class Field(NamedTuple):
             return {self: along_the_track((x, y), ball)}
         return {Field("velocity x", self.ball): x, Field("velocity y", self.ball): y}
 
-    def nudged(self, value: float, steps: int) -> float:
+    def nudged(self, value: float, steps: int, scenario: Scenario) -> float:
         """The value some presses of the up arrow later, or of the down arrow if negative."""
         parameter = self.parameter
         if parameter.is_logarithmic:
@@ -89,8 +98,7 @@ class Field(NamedTuple):
             return value
         # In decimal, so that 0.2 and a tenth is 0.3.
         value = float(Decimal(repr(value)) + steps * Decimal(repr(parameter.step)))
-        low, high = parameter.range
-        return float(min(max(value, low), high))
+        return float(min(max(value, self.least(scenario)), parameter.range[1]))
 
     def _owner(self, scenario: Scenario) -> Any:
         return _owners(scenario, self.parameter.owner)[self.row]
@@ -130,6 +138,16 @@ def with_values(scenario: Scenario, values: Mapping[Field, float | None]) -> Sce
     if any(field.gas >= 0 for field in values):
         raise InputError("A gas and one of its balls cannot change together.")
     return replace(scenario, balls=owners["ball"], **changes)
+
+
+def size_note(field: Field, scenario: Scenario, mass: float) -> Words:
+    """A legal mass is refused only for the room it takes, which the picture does not show."""
+    if field.name != "mass" or field.gas >= 0 or not 0 < mass <= MAX_MASS:
+        return ""
+    radius = replace(scenario.balls[field.ball], mass=mass).effective_radius
+    return message(
+        " A ball of {mass} kg has a radius of {radius} m.", mass=exact(mass), radius=exact(radius)
+    )
 
 
 def _owners(scenario: Scenario, owner: Owner) -> Sequence[Any]:

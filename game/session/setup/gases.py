@@ -11,6 +11,7 @@ from collision_lab.engine.scenario import Mode
 
 from ...files.gases import gases_of, listed_balls, rescattered
 from ...text.figures import round_below
+from ...text.messages import Words, message
 from . import explosions, placement
 
 _COUNTS = (100, 50, 20, 10, 5)  # A new gas has the first of these that fits.
@@ -85,6 +86,21 @@ def moved(scenario: Scenario, ball: int, target: Vector) -> Scenario:
         with suppress(InputError):
             return rescattered(scenario, balls=changed.balls[:listed])
     return changed
+
+
+def shifted(before: Scenario, after: Scenario) -> list[int]:
+    """The balls that a change has moved. The balls of a gas have no fixed places."""
+    old, new = before.balls, after.balls
+    if gases_of(before) and gases_of(after):
+        old, new = listed_balls(before), listed_balls(after)
+    rows = range(len(old)) if len(old) == len(new) else ()
+    return [row for row in rows if old[row].position != new[row].position]
+
+
+def listing_note(before: Scenario, after: Scenario) -> Words:
+    if gases_of(before) and not gases_of(after) and len(after.balls) > len(listed_balls(before)):
+        return message("The gas is now a list of single balls. Undo makes it a gas again.")
+    return ""
 
 
 def _is_beside_a_gas(scenario: Scenario, ball: int) -> bool:

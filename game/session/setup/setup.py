@@ -8,15 +8,18 @@ from typing import NamedTuple
 
 from collision_lab.engine import Gas, InputError, Scenario
 from collision_lab.engine.events import Vector
-from collision_lab.engine.scenario import MAX_BALLS, MAX_MASS, WALLS, Mode
+from collision_lab.engine.limits import Contact
+from collision_lab.engine.scenario import MAX_BALLS, WALLS, Mode
 
 from ...files.document import Document
 from ...files.gases import gases_of, listed_balls, rescattered
 from ...text.figures import exact
 from ...text.messages import FieldText, Words, joined, message
 from ...text.numbers import read_number
-from . import explosions, gases, placement
-from .fields import Field, with_values
+from . import explosions, gases, laws, placement
+from .fields import STIFFNESS_FIELD, Field, size_note, with_values
+from .gases import shifted
+from .laws import Change, Remedy
 from .origin import Origin
 
 _UNDO_STEPS = 200
@@ -24,9 +27,9 @@ _NO_ROOM = message("The balls would not fit in the arena that way.")
 _LESSON_IS_FULL = message(
     "a lesson’s steps can hold {count:,} balls in all.", count=MAX_BALLS
 ).capitalized()
-_NOW_LISTED = message("The gas is now a list of single balls. Undo makes it a gas again.")
+_KEPT_IN_PLACE = message("That would move a ball that this step of the lesson keeps in place.")
 
-_Change = Callable[[Scenario], Scenario]
+_Call = Callable[[], None]
 
 
 class _Version(NamedTuple):
@@ -37,13 +40,13 @@ class _Version(NamedTuple):
 
 class Setup:
     """Calls `on_edit` after every edit, a refused one included, and `on_leave` before a set-up
-    of another origin takes its place.
+    of another origin takes its place. `on_refuse` is called when a change is not made at all.
 
     A drag, a slide or a run of nudges is one gesture, and so one step to undo.
     """
 
     def __init__(
-        self, scenario: Scenario, on_edit: Callable[[], None], on_leave: Callable[[], None]
+        self, scenario: Scenario, on_edit: _Call, on_leave: _Call, on_refuse: _Call = lambda: None
     ) -> None:
         self.scenario = scenario
         self.as_loaded = scenario
@@ -51,7 +54,8 @@ class Setup:
         self.refused_text: dict[Field, FieldText] = {}
         self.notice: Words = ""
         self._errors: dict[Field, Words] = {}
-        self._on_edit, self._on_leave = on_edit, on_leave
+        self._remedy: Remedy | None = None
+        self._on_edit, self._on_leave, self._on_refuse = on_edit, on_leave, on_refuse
         self._gesture: Hashable = None
         self._before_gesture = self._version
         self._undo: deque[_Version] = deque(maxlen=_UNDO_STEPS)
@@ -68,6 +72,11 @@ class Setup:
     def error(self) -> Words:
         """Why the latest refused text was refused. Empty when there is none."""
         return self._errors[next(reversed(self.refused_text))] if self.refused_text else ""
+
+    @property
+    def remedy(self) -> Remedy | None:
+        """It is on offer for as long as its reason is shown."""
+        return self._remedy if self._remedy and self._remedy.reason is self.notice else None
 
     @property
     def is_as_loaded(self) -> bool:
@@ -100,7 +109,9 @@ class Setup:
         self.finish_gesture()
 
     def allows(self, name: str, ball: int = -1) -> bool:
-        """Whether a lesson leaves it free to change."""
+        """Whether a lesson leaves it free to change. Another law would get round e or the mode."""
+        if name == "contact":
+            return self.allows("restitution") and self.allows("mode")
         return name not in self._locked and f"{name} {ball + 1}" not in self._locked
 
     def enter_step(
@@ -140,7 +151,7 @@ class Setup:
         self.refused_text[field] = text
         self._accept_what_fits()
         self._edited()
-        self._tell_if_listed(before)
+        self.notice = gases.listing_note(before, self.scenario)
 
     def discard_text(self, field: Field) -> None:
         if self.refused_text.pop(field, None) is not None:
@@ -153,7 +164,7 @@ class Setup:
             value = read_number(text, field.label, field.unit)
         except InputError:
             value = field.value(self.scenario)
-        self.type_text(field, exact(field.nudged(value, steps)), gesture=("nudge", field))
+        self.type_text(field, exact(field.nudged(value, steps, self.scenario)), ("nudge", field))
 
     def slide(self, field: Field, value: float) -> None:
         """One move of a slider. A ball that grows nudges the others out of its way."""
@@ -178,11 +189,25 @@ class Setup:
     def switch_mode(self, mode: Mode) -> None:
         if mode != self.scenario.mode:
             self._change([], lambda start: gases.with_mode(start, mode))
+            if self.scenario.contact == "stick" and self.scenario.mode != mode:
+                self._offer_to_fit("stick", mode)
+
+    def switch_contact(self, contact: Contact) -> None:
+        if contact != self.scenario.contact:
+            self._change([], lambda start: laws.with_contact(start, contact))
+        if contact != self.scenario.contact:
+            self._offer_to_fit(contact, self.scenario.mode)
+
+    def take_remedy(self) -> None:
+        if remedy := self.remedy:
+            self._change(self.refused_text, lambda _: remedy.scenario)
 
     def switch_wall(self, side: str) -> None:
         arena = self.scenario.arena
         walls = [wall for wall in WALLS if arena.has_wall(wall) != (wall == side)]
-        self._change([], lambda start: rescattered(start, arena=replace(arena, walls=walls)))
+        failure = message("A ball is beyond that side. Move it inside the arena first.")
+        arena = replace(arena, walls=walls)
+        self._change([], lambda start: rescattered(start, arena=arena), failure)
 
     def add_ball(self, like: int) -> int | None:
         """Returns the new ball's row, which comes before those of any gas."""
@@ -278,65 +303,51 @@ class Setup:
             self.finish_gesture()
         self._gesture = gesture
 
-    def _change(self, fields: Iterable[Field], change: _Change, failure: Words = _NO_ROOM) -> None:
+    def _change(self, fields: Iterable[Field], change: Change, failure: Words = _NO_ROOM) -> None:
         self.finish_gesture()
         self._adjust(fields, change, failure)
         self.finish_gesture()
 
-    def _adjust(self, fields: Iterable[Field], change: _Change, failure: Words = _NO_ROOM) -> None:
+    def _adjust(self, fields: Iterable[Field], change: Change, failure: Words = _NO_ROOM) -> None:
         """Change the set-up as it was before the gesture, so that sliding back undoes nudges."""
         fields = tuple(fields)
         self._begin(fields)
+        before, can_stiffen = self._before_gesture.scenario, self.allows("stiffness")
         try:
-            before = self._before_gesture.scenario
-            changed = change(before)
-        except InputError:
-            self.notice = failure
+            changed, note = laws.changed(before, change, can_stiffen, STIFFNESS_FIELD in fields)
+        except InputError as error:
+            is_limit = laws.is_beyond_a_limit(error)
+            self._refuse(error.reason if is_limit else failure)
+            if is_limit and self.allows("contact"):
+                self._remedy = laws.under_smooth_contact(before, change, self.notice)
             return
         if len(changed.balls) > self._most_balls:
-            self.notice = _LESSON_IS_FULL
+            self._refuse(_LESSON_IS_FULL)
             return
-        if self._moves_locked_ball(changed):
-            self.notice = message(
-                "That would move a ball that this step of the lesson keeps in place."
-            )
+        if self._locked and not all(self.allows("position", b) for b in shifted(before, changed)):
+            self._refuse(_KEPT_IN_PLACE)
             return
         self.scenario = changed
-        self.refused_text = {
-            field: text
-            for field, text in self.refused_text.items()
-            if field not in fields and field.is_used(self.scenario)
-        }
+        self._drop_texts(fields, Field.is_used)
         waiting = len(self.refused_text)
         self._accept_what_fits()
         if len(self.refused_text) < waiting:
             self.finish_gesture()  # or the next move would start again from without that text
         self._edited()
-        self._tell_if_listed(before)
+        self.notice = note or gases.listing_note(before, self.scenario)
+
+    def _refuse(self, reason: Words) -> None:
+        self.notice, self._remedy = reason, None
+        self._on_refuse()
+
+    def _offer_to_fit(self, contact: Contact, mode: Mode) -> None:
+        self._remedy = laws.fitted_to(self.scenario, contact, mode, self.notice, self.allows)
+        self.notice = self._remedy.reason if self._remedy else self.notice
 
     def _of_gas_balls(self) -> list[Field]:
         """The refused fields of balls that a change to the gases would renumber."""
         listed = len(listed_balls(self.scenario))
         return [field for field in self.refused_text if field.ball >= listed]
-
-    def _tell_if_listed(self, before: Scenario) -> None:
-        has_more = len(self.scenario.balls) > len(listed_balls(before))
-        if gases_of(before) and not self.gases and has_more:
-            self.notice = _NOW_LISTED
-
-    def _moves_locked_ball(self, changed: Scenario) -> bool:
-        """A slider nudges other balls out of the way. The balls of a gas have no fixed places."""
-        old, new = self.scenario.balls, changed.balls
-        if self.gases and gases_of(changed):
-            old, new = listed_balls(self.scenario), listed_balls(changed)
-        return (
-            bool(self._locked)
-            and len(old) == len(new)
-            and any(
-                a.position != b.position and not self.allows("position", ball)
-                for ball, (a, b) in enumerate(zip(old, new, strict=True))
-            )
-        )
 
     def _accept_what_fits(self) -> None:
         """Try the texts together, since two can be legal only as a pair; then each alone."""
@@ -355,17 +366,16 @@ class Setup:
                 raise InputError(_LESSON_IS_FULL)
         except InputError as error:
             for field in fields:
-                self._errors[field] = joined(
-                    error.reason, self._size_of(field, values.get(field) or 0)
-                )
+                size = size_note(field, self.scenario, values.get(field) or 0)
+                self._errors[field] = joined(error.reason, "" if error.code == "too_soft" else size)
             return False
         self.scenario = changed
-        self.refused_text = {
-            field: text
-            for field, text in self.refused_text.items()
-            if field not in fields and field.exists(self.scenario)
-        }
+        self._drop_texts(fields, Field.exists)
         return True
+
+    def _drop_texts(self, done: Collection[Field], stays: Callable[..., bool]) -> None:
+        texts = self.refused_text.items()
+        self.refused_text = {f: t for f, t in texts if f not in done and stays(f, self.scenario)}
 
     def _show(self, version: _Version) -> None:
         if version.origin is not self.origin:
@@ -377,14 +387,3 @@ class Setup:
     def _edited(self) -> None:
         self.notice, self.origin.latest = "", self.scenario
         self._on_edit()
-
-    def _size_of(self, field: Field, mass: float) -> Words:
-        """A legal mass is refused only for the room it takes, which the picture does not show."""
-        if field.name != "mass" or field.gas >= 0 or not 0 < mass <= MAX_MASS:
-            return ""
-        radius = replace(self.scenario.balls[field.ball], mass=mass).effective_radius
-        return message(
-            " A ball of {mass} kg has a radius of {radius} m.",
-            mass=exact(mass),
-            radius=exact(radius),
-        )
