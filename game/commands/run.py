@@ -15,7 +15,7 @@ from ..readings import exports, tables
 from ..readings.crowd import MassGroups, is_crowd, speeds_of
 from ..readings.frames import Notation
 from ..readings.history import History
-from ..readings.notes import gas_rule_note, missed_explosion_note, name_balls
+from ..readings.notes import gas_rule_note, has_dull_walls, missed_explosion_note, name_balls
 from ..readings.sums import pair
 from ..text.figures import exact, reading, rounded
 from ..text.numbers import read_number
@@ -71,7 +71,7 @@ def _print_tables(simulation: Simulation, events: Iterator[Event], list_events: 
 
     notation = Notation(on_track=scenario.mode == "1d")
     title = scenario.title or "Scenario"
-    print(f"{title}: {scenario.mode.upper()}, e = {exact(scenario.restitution)}")
+    print(f"{title}: {scenario.mode.upper()}, {_law_of(scenario)}")
     if is_summed_up:
         _print_mass_groups(simulation)
     elif history.collisions:
@@ -82,6 +82,8 @@ def _print_tables(simulation: Simulation, events: Iterator[Event], list_events: 
     print(f"\n{tables.RIGHT_NOW}, at t = {exact(simulation.time)} s")
     header = ("", *(column.label for column in now.columns))
     print_columns([header, *((row.label, *row.cells) for row in now.rows)])
+    for fact in now.facts:
+        print(fact.text(notation))
     if now.note:
         print(f"{now.note}.")
     print(tables.center_of_mass(simulation, notation))
@@ -95,10 +97,23 @@ def _print_tables(simulation: Simulation, events: Iterator[Event], list_events: 
         print(history.note)
 
 
+def _law_of(scenario: Scenario) -> str:
+    parts = [] if scenario.contact == "smooth" else [str(LABELS[scenario.contact])]
+    if scenario.contact == "soft":
+        parts.append(f"k = {rounded(scenario.effective_stiffness)} N/m")
+    if scenario.contact != "stick":
+        parts.append(f"e = {exact(scenario.restitution)}")
+    if has_dull_walls(scenario):
+        parts.append(f"walls’ e = {exact(scenario.arena.restitution)}")
+    return ", ".join(parts)
+
+
 def _print_history(history: History, scenario: Scenario, notation: Notation) -> None:
     print(f"\n{tables.BEFORE_AND_AFTER}")
     first = history.collisions[0]
-    if skipped := first.number - (not first.is_explosion):
+    if first.serial > history.first_serial and history.lists_walls:
+        print(f"The first {first.rank - 1:,} are left out. --format csv --events lists every one.")
+    elif first.rank > 1 and (skipped := first.number - (not first.is_explosion)):
         print(f"The first {skipped:,} are left out. --format csv lists every one.")
     for collision in history.collisions:
         table = tables.before_and_after(collision, scenario, notation)
@@ -106,6 +121,8 @@ def _print_history(history: History, scenario: Scenario, notation: Notation) -> 
         rows = [(str(tables.ball_name(row.ball)), row.label, *row.cells) for row in table.rows]
         print_columns([("", "", *map(str, tables.STAGES)), *rows], labels=2)
         print(table.energy_lost, table.share_lost)
+        for fact in table.facts:
+            print(fact.text(notation))
         for note in filter(None, (table.wall, table.note)):
             print(f"{note}.")
 
@@ -174,9 +191,10 @@ def _summary(simulation: Simulation) -> dict[str, object]:
 
 def _print_collisions(simulation: Simulation, events: Iterator[Event], options: Namespace) -> None:
     write = csv_writer(options.decimal_comma)
-    write(exports.COLLISION_COLUMNS)
+    write(exports.collision_columns(simulation.scenario))
+    kinds = exports.collision_kinds(simulation.scenario)
     for event in events:
-        if options.events or event.kind in exports.COLLISION_KINDS:
+        if options.events or event.kind in kinds:
             for row in exports.event_rows(event, simulation):
                 write(row)
 
@@ -194,7 +212,7 @@ def _print_samples(
     simulation: Simulation, progress: Progress, times: Iterator[float], decimal_comma: bool
 ) -> None:
     write, balls = csv_writer(decimal_comma), range(len(simulation.scenario.balls))
-    write(exports.motion_columns(balls))
+    write(exports.motion_columns(simulation.scenario, balls))
     for time in times:
         for _ in progress.events_until(time, is_last=False):
             pass

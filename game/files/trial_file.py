@@ -46,6 +46,14 @@ class Trial(NamedTuple):
     verdict: str = ""
     note: str = ""
     recorded: str = ""  # the local date and time, if known
+    contact: str = "smooth"
+    stiffness: float = 0.0  # in N/m, of soft bumpers only
+    wall_e: float = 1.0
+    impulse: float | None = None  # if one impulse was all that happened
+    duration: float = 0.0  # of soft contacts, like the next two
+    peak_force: float = 0.0
+    forces: tuple[Vector, ...] = ()  # of a lone one: the time since first touch, and the force
+    own_spins: tuple[Vector, ...] = ()  # of a turning pair: each disc's energy, before and after
 
 
 _BALL = (0, 0.0, (0.0, 0.0), (0.0, 0.0))
@@ -57,6 +65,11 @@ _SHAPES: dict[str, Any] = dict.fromkeys(Trial._fields, "") | {
     "energy_lost": 0.0,
     "momenta": ((0.0, 0.0), (0.0, 0.0)),
     "energies": (0.0, 0.0),
+    **dict.fromkeys(("stiffness", "wall_e", "impulse", "duration", "peak_force"), 0.0),
+}
+# Earlier logs lack these keys.
+_OPTIONAL = {
+    key: Trial._field_defaults[key] for key in Trial._fields[Trial._fields.index("recorded") :]
 }
 
 
@@ -78,13 +91,16 @@ def trials_from_text(text: str) -> list[Trial]:
 
 
 def _trial(row: Any) -> Trial:
-    row, values = {"recorded": "", **row}, {}
+    row = {**_OPTIONAL, **row}
+    values: dict[str, Any] = {}
     for key, shape in _SHAPES.items():
         is_number = key in ("prediction", "outcome") and not isinstance(row[key], str)
-        if key != "balls":
+        if key in ("forces", "own_spins"):
+            values[key] = tuple(_shaped(pair, (0.0, 0.0)) for pair in row[key])
+        elif key != "balls" and (key, row[key]) != ("impulse", None):
             values[key] = _shaped(row[key], 0.0 if is_number else shape)
-    first, second, *others = (TrialBall(*_shaped(ball, _BALL)) for ball in row["balls"])
-    return Trial(**values, balls=(first, second, *others))
+    first, *others = (TrialBall(*_shaped(ball, _BALL)) for ball in row["balls"])
+    return Trial(**values, balls=(first, *others))
 
 
 def _shaped(value: Any, shape: Any) -> Any:

@@ -1,16 +1,18 @@
 """Why a collision of the run came out as it did."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from math import dist, fsum, hypot
 from typing import NamedTuple
 
 from collision_lab.engine import Impact, InputError, Scenario, Simulation, solve_impact
 from collision_lab.engine.events import Vector
+from collision_lab.engine.limits import LABELS
 
 from ..text.figures import clean, rounded, without_residue
 from ..text.messages import Numerals, Words, message
-from . import momenta
+from . import momenta, soft_working, stick_working, wall_working
+from .facts import hardest_hit, reduced_mass
 from .frames import Frame
 from .history import Collision
 from .notes import name_balls
@@ -19,6 +21,8 @@ from .working import MOMENTUM_FORMULA, working
 
 _MOST_LISTED = 12  # balls in a result
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+_Steps = Callable[[Collision, Scenario, Frame, Sums], Iterator[Words]]
 
 
 class Contact(NamedTuple):
@@ -42,8 +46,10 @@ def contact_of(collision: Collision, simulation: Simulation, frame: Frame) -> Co
 
 
 def impact_of(collision: Collision, simulation: Simulation, frame: Frame) -> Impact | None:
-    """The same impact as the solver has it, if the two-ball law applies."""
-    if collision.e is None or not collision.is_simple:
+    """The same impact as the solver has it, if the solver gives the same answer."""
+    if collision.e is None or not collision.is_simple or any(collision.spin):
+        return None
+    if collision.contacts and not soft_working.is_lone(collision, simulation.scenario):
         return None
     contact = contact_of(collision, simulation, frame)
     m1, m2 = (simulation.scenario.balls[ball].mass for ball in contact.balls)
@@ -58,17 +64,43 @@ def explanation(collision: Collision, simulation: Simulation, frame: Frame) -> l
     """Lines like those of `working`, after the result."""
     scenario, (before, after) = simulation.scenario, collision.seen_from(frame)
     is_along_x = not any(y for _, y in (*before.values(), *after.values()))
-    if not collision.is_simple:
+    law = (
+        []
+        if scenario.contact == "smooth"
+        else [message("The law: {law}.", law=LABELS[scenario.contact])]
+    )
+    is_soft = bool(collision.contacts)
+    if not (soft_working.is_lone(collision, scenario) if is_soft else collision.is_single):
         return [
             *_result(after.items(), frame, is_along_x),
-            *_why_no_formula(collision),
+            *law,
+            *(soft_working.why_not_lone(collision) if is_soft else _why_no_formula(collision)),
+            *_net_impulse(collision, scenario, is_along_x),
             *_what_is_conserved(collision, scenario, frame, is_along_x),
+        ]
+    more, bumper = [], []
+    if law or collision.is_wall:
+        more = _results_besides(collision)
+    if is_soft:
+        bumper = with_enough_digits(
+            lambda sums: [*soft_working.bumper_lines(collision, scenario, sums)]
+        )
+    if steps := _steps_for(collision, scenario):
+        on_track = scenario.mode == "1d"
+        shown = (
+            [(None, after[collision.balls[0]])] if on_track or len(after) == 1 else after.items()
+        )
+        return [
+            *_result(shown, frame, on_track, more),
+            *law,
+            *with_enough_digits(lambda sums: [*steps(collision, scenario, frame, sums)]),
+            *bumper,
         ]
     contact = contact_of(collision, simulation, frame)
     first, second = contact.balls
     m1, m2 = (scenario.balls[ball].mass for ball in contact.balls)
     is_along_x = is_along_x and not contact.normal[1]
-    lines = _result(enumerate(contact.after), frame, is_along_x)
+    lines = [*_result(enumerate(contact.after), frame, is_along_x, more), *law]
     if contact.balls != (0, 1):
         lines.append(
             message(
@@ -91,28 +123,77 @@ def explanation(collision: Collision, simulation: Simulation, frame: Frame) -> l
     if impact.e != scenario.restitution:
         lines.append(message("The gas rule made this impact elastic, so e is 1 here."))
     given = Numerals(f"  m₁ = {rounded(m1)} kg, m₂ = {rounded(m2)} kg, e = {rounded(impact.e)}")
-    return [*lines, given, *working(impact, "m/s", "kg")]
+    return [*lines, given, *working(impact, "m/s", "kg"), *bumper]
 
 
-def _result(after: Iterable[tuple[int, Vector]], frame: Frame, is_along_x: bool) -> list[Words]:
-    velocities = [
-        f"v{str(ball + 1).translate(_LOWERED)}′ = {signed_or_pair(velocity, is_along_x)} m/s"
-        for ball, velocity in after
-    ]
+def _steps_for(collision: Collision, scenario: Scenario) -> _Steps | None:
+    """None where the two-ball law gives the velocities."""
+    can_turn = scenario.mode == "2d" and len(collision.before) == 2
+    if collision.is_wall:
+        return wall_working.turning_bounce_lines if can_turn else wall_working.bounce_lines
+    if scenario.contact == "stick":
+        return stick_working.plane_lines if can_turn else stick_working.track_lines
+    return None
+
+
+def _results_besides(collision: Collision) -> list[str]:
+    results = [f"ω′ = {rounded(collision.spin[1])} rad/s"] if any(collision.spin) else []
+    results.append(f"|j| = {rounded(collision.impulse or 0.0)} N·s")
+    if collision.peak_force:
+        results += (
+            f"F_max = {rounded(collision.peak_force)} N",
+            f"Δt = {rounded(collision.duration)} s",
+        )
+    return results
+
+
+def _result(
+    after: Iterable[tuple[int | None, Vector]],
+    frame: Frame,
+    is_along_x: bool,
+    more: Iterable[str] = (),
+) -> list[Words]:
+    """A velocity with no ball is that of the one body."""
+    velocities = [f"v{_index(ball)}′ = {signed_or_pair(v, is_along_x)} m/s" for ball, v in after]
     if len(velocities) > _MOST_LISTED:
         velocities[_MOST_LISTED:] = ["…"]
     return [
         message("The result:")
         if frame.is_lab
         else message("The result, in the {frame}:", frame=frame.name),
-        Numerals("  " + ", ".join(velocities)),
+        Numerals("  " + ", ".join([*velocities, *more])),
+    ]
+
+
+def _index(ball: int | None) -> str:
+    return "" if ball is None else str(ball + 1).translate(_LOWERED)
+
+
+def _net_impulse(collision: Collision, scenario: Scenario, is_along_x: bool) -> list[Words]:
+    ball, size = hardest_hit(collision, scenario)
+    (x, y), (new_x, new_y) = collision.before[ball], collision.after[ball]
+    mass, n = scenario.balls[ball].mass, _index(ball)
+    impulse = clean((mass * (new_x - x), mass * (new_y - y)), mass * collision.speed_scale(ball))
+    both = "" if is_along_x else f", |j{n}| = {rounded(size)} N·s"
+    return [
+        message("The net impulse on ball {ball} is its change of momentum:", ball=ball + 1),
+        Numerals(f"  j{n} = m{n}(v{n}′ − v{n}) = {signed_or_pair(impulse, is_along_x)} N·s{both}"),
     ]
 
 
 def _why_no_formula(collision: Collision) -> list[Words]:
     who = name_balls(collision.balls)
     lines: list[Words]
-    if collision.impacts > 1:
+    if collision.bounces and collision.impacts + collision.bounces > 1:
+        lines = [
+            message(
+                "This is a burst of {count:,} hits, walls included, each less than 1 ms after the "
+                "one before. Each begins with what the last one left, so no one formula leads "
+                "from before to after.",
+                count=collision.impacts + collision.bounces,
+            )
+        ]
+    elif collision.impacts > 1:
         lines = [
             message(
                 "This is a burst: {impacts:,} impacts among {balls}, each less than 1 ms "
@@ -238,7 +319,7 @@ def _parting(
         side * without_residue((b[0] - a[0]) * nx + (b[1] - a[1]) * ny, hypot(*a) + hypot(*b))
         for a, b in (contact.before, contact.after)
     )
-    reduced = min(m1, m2) / (1 + min(m1, m2) / max(m1, m2))
+    reduced = reduced_mass(m1, m2)
     mass = sums.scalar("{0}·{1} ÷ ({0} + {1})", lambda a, b: a * b / (a + b), (m1, m2), reduced)
     parting = sums.scalar(
         sign + "√({}² + 2·{} ÷ {})",

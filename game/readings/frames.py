@@ -168,6 +168,8 @@ def frame_note(frame: Frame, simulation: Simulation) -> Words:
         )
     )
     change = changes[simulation.time < frame.since]
+    if frame.follows != CENTER_OF_MASS and any(b.angular_velocity for b in simulation.joined):
+        change = message("Ball {ball} turns with its partner", ball=frame.follows + 1)
     return message(
         "{change}, so it is not at rest here. The frame keeps its own velocity, to "
         "stay inertial. Catch up, under View, moves to a new frame.",

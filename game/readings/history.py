@@ -10,18 +10,18 @@ from operator import attrgetter
 
 from collision_lab.engine import Event, Scenario
 from collision_lab.engine.events import Vector
+from collision_lab.engine.impact import kinetic_energy, spin_energy
 
 from ..text.figures import clean
 from ..text.messages import Words, message
 from . import surprises
 from .crowd import MOST_NUMBERED, is_crowd
 from .frames import Frame
+from .notes import has_dull_walls, walls_are_the_subject
 from .overlaps import Overlap, with_contact
 
 KEPT = 1000
 BURST_GAP = 1e-3  # s
-
-_SIDES = {"1d": ("left", "right"), "2d": ("left", "right", "bottom", "top")}
 
 
 @dataclass(slots=True, eq=False)
@@ -107,6 +107,21 @@ class Collision:
         )
         return before, after
 
+    def own_spin(self, ball: int, scenario: Scenario) -> Vector:
+        """The energy of a disc's turning about its own center, before and after."""
+        mass, radius = scenario.balls[ball].mass, scenario.balls[ball].effective_radius
+        return spin_energy(mass, radius, self.spin[0]), spin_energy(mass, radius, self.spin[1])
+
+    def energies(self, scenario: Scenario, frame: Frame) -> tuple[dict[int, float], ...]:
+        """Each ball's kinetic energy, with its own spin, before and after."""
+        return tuple(
+            {
+                b: kinetic_energy(scenario.balls[b].mass, v) + self.own_spin(b, scenario)[stage]
+                for b, v in velocities.items()
+            }
+            for stage, velocities in enumerate(self.seen_from(frame))
+        )
+
 
 class History:
     """Among a few balls, a burst takes in every ball that it reaches, as in Newton's cradle.
@@ -128,11 +143,9 @@ class History:
         self.only: int | None = None
         self._is_crowd = is_crowd(scenario)
         self._surprise: Event | Words = ""  # a wall bounce is put into words only when asked
-        self._law, arena = scenario.contact, scenario.arena
-        is_dull = arena.restitution < 1 and any(map(arena.has_wall, _SIDES[scenario.mode]))
-        self.lists_walls = (count == 1 or is_dull) and not self._is_crowd
+        self._law, self.lists_walls = scenario.contact, walls_are_the_subject(scenario)
         self._can_slide = scenario.restitution == 0 and self._law == "smooth"
-        can_stop = scenario.restitution < 1 or is_dull or self._law == "stick"
+        can_stop = scenario.restitution < 1 or has_dull_walls(scenario) or self._law == "stick"
         self._can_surprise = can_stop and not self._is_crowd
         self._pending: tuple[Overlap, ...] = ()
         self._latest_of: list[Collision | None] = [None] * count

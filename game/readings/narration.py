@@ -1,7 +1,7 @@
 """Motion and collisions in words that are good to hear: a direction is said, and not a sign."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import hypot
 
 from collision_lab.engine import Event, Scenario, Simulation
@@ -92,17 +92,19 @@ def collision_sentence(
     lost = without_residue(collision.kinetic_energy_lost, energy) if has_energy else 0
     values = {
         "name": collision.name,
-        "what": _what_happened(collision, before),
+        "what": _what_happened(collision, before, scenario),
         "outcome": outcome,
         "energy": notation.number(abs(lost)),
     }
     if lost > 0:
-        return say(
+        text = say(
             "{name}: {what}, leaving {outcome}, with {energy} J of kinetic energy lost.", **values
         )
-    if lost < 0:
-        return say("{name}: {what}, leaving {outcome}, with {energy} J released.", **values)
-    return say("{name}: {what}, leaving {outcome}.", **values)
+    elif lost < 0:
+        text = say("{name}: {what}, leaving {outcome}, with {energy} J released.", **values)
+    else:
+        text = say("{name}: {what}, leaving {outcome}.", **values)
+    return " ".join([text, *(_force_and_spin(collision, notation) if has_energy else ())])
 
 
 def skipped_sentence(count: int, notation: Notation) -> str:
@@ -124,8 +126,28 @@ def crowd_sentence(simulation: Simulation, notation: Notation) -> str:
 
 def bounce_sentence(bounce: Event, notation: Notation) -> str:
     push = clean(bounce.wall_impulse, hypot(*bounce.wall_impulse))
-    ball = name_balls(bounce.balls[:1]).capitalized()
-    return notation.say("{ball} hit {walls}.", ball=ball, walls=walls_giving(push))
+    ball = name_balls(bounce.balls).capitalized()
+    words = plural(
+        "{ball} hit {walls}.",
+        "{ball} hit {walls} together.",
+        len(bounce.balls),
+        ball=ball,
+        walls=walls_giving(push),
+    )
+    return notation.show(words)
+
+
+def _force_and_spin(collision: Collision, notation: Notation) -> Iterator[str]:
+    say, number, omega = notation.say, notation.number, collision.spin[1]
+    if collision.is_wall and collision.is_single:
+        yield say("Its impulse was {impulse} N·s.", impulse=number(collision.impulse or 0.0))
+    if collision.peak_force:
+        time, force = number(collision.duration), number(collision.peak_force)
+        yield say("It lasted {time} s, with a peak force of {force} N.", time=time, force=force)
+    if omega > 0:
+        yield say("The pair turns counterclockwise at {omega} rad/s.", omega=number(omega))
+    elif omega < 0:
+        yield say("The pair turns clockwise at {omega} rad/s.", omega=number(-omega))
 
 
 def _way(vector: Vector) -> Words:
@@ -142,11 +164,19 @@ def _has_changed(collision: Collision, ball: int) -> bool:
     return any(clean((new_x - x, new_y - y), collision.speed_scale(ball)))
 
 
-def _what_happened(collision: Collision, before: dict[int, Vector]) -> Words:
+def _what_happened(collision: Collision, before: dict[int, Vector], scenario: Scenario) -> Words:
     """One ball hits another if only it was moving toward the other."""
     balls = name_balls(collision.balls)
     if collision.is_explosion:
         return message("{balls} were pushed apart", balls=balls)
+    if collision.is_wall:
+        walls = walls_giving(collision.normal or (0.0, 0.0))
+        count = len(collision.before)
+        return plural(
+            "{balls} hit {walls}", "{balls} hit {walls} together", count, balls=balls, walls=walls
+        )
+    if scenario.contact == "stick":
+        return message("{balls} stuck together", balls=balls)
     if collision.is_simple and collision.normal:
         (nx, ny), pair = collision.normal, [*collision.before]
         closing = [

@@ -6,13 +6,15 @@ from math import ceil
 
 import numpy as np
 
-from collision_lab.engine import Simulation
+from collision_lab.engine import Scenario, Simulation
 from collision_lab.engine.contact import STILL
 from collision_lab.engine.dissipation import CONTACT_TIME
 from collision_lab.engine.events import Vector
 
 from ..text.figures import clean, exact, seconds
 from ..text.messages import Message, Words, joined, message, plural
+from .crowd import is_crowd
+from .exits import Exits
 from .frames import Notation
 
 _MOST_NAMED = 4
@@ -36,6 +38,15 @@ def name_balls(balls: Sequence[int]) -> Message:
     if others:
         return message("balls {others} and {last}", others=", ".join(others), last=last)
     return message("ball {ball}", ball=last)
+
+
+def has_dull_walls(scenario: Scenario) -> bool:
+    sides = ("left", "right") if scenario.mode == "1d" else ("left", "right", "bottom", "top")
+    return scenario.arena.restitution < 1 and any(map(scenario.arena.has_wall, sides))
+
+
+def walls_are_the_subject(scenario: Scenario) -> bool:
+    return (len(scenario.balls) == 1 or has_dull_walls(scenario)) and not is_crowd(scenario)
 
 
 def wall_impulse(before: Vector, after: Vector, scale: float) -> Vector:
@@ -119,7 +130,9 @@ def departed_balls(simulation: Simulation, middle: Vector = (0, 0)) -> list[int]
 
 
 def impacts_are_over(simulation: Simulation) -> bool:
-    """On a track: no ball is gaining on the next one, or heading for a wall."""
+    """On a track: no ball is gaining on the next one, or heading for a wall, or being pushed."""
+    if simulation.contacts:
+        return False
     arena = simulation.scenario.arena
     velocities = simulation.velocities[simulation.scenario.discs[:, 0].argsort(), 0].tolist()
     if arena.has_wall("left"):
@@ -129,8 +142,9 @@ def impacts_are_over(simulation: Simulation) -> bool:
     return all(left <= right + STILL for left, right in pairwise(velocities))
 
 
-def departure_note(simulation: Simulation) -> Words:
-    if not (balls := departed_balls(simulation)):
+def departure_note(simulation: Simulation, exits: Exits) -> Words:
+    outside = departed_balls(simulation)
+    if not (balls := [ball for ball in outside if exits.has_been_inside(ball, simulation)]):
         return ""
     return plural(
         "{balls} has left the arena through an open side. Reset brings it back.",

@@ -51,7 +51,7 @@ Search = Generator[None, None, Found | None]  # it pauses now and then
 
 class Recording:
     def __init__(self, scenario: Scenario) -> None:
-        self.playhead = Playhead(scenario, RunNotes(History(scenario), Exits(scenario.arena)))
+        self.playhead = Playhead(scenario, RunNotes(History(scenario), Exits(scenario)))
         self.checkpoints = self.playhead.checkpoints
         self.furthest = 0.0
         self.marks: list[float] = []  # a crowd has none, since they would fill the whole bar

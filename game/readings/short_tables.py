@@ -41,11 +41,11 @@ def right_now(
     note = notation.say("rounded") if table.note else ""
     if count > len(shown):
         note = notation.say("All {count:,} balls", count=count)
-    return RightNow(columns, rows, note)
+    return RightNow(columns, rows, note, table.facts)
 
 
 def before_and_after(table: BeforeAndAfter, notation: Notation) -> BeforeAndAfter:
-    """Two balls' velocities and the totals, and one line on a wall's part or on the energy."""
+    """Two balls' velocities and the totals, the impulse, and a wall's part or the energy."""
 
     def merged(label: str, parts: Sequence[Row]) -> Row:
         cells = (notation.pair([part.cells[stage] for part in parts]) for stage in (0, 1))

@@ -8,19 +8,19 @@ import numpy as np
 
 from collision_lab.engine import Scenario, Simulation
 from collision_lab.engine.events import Vector
-from collision_lab.engine.impact import kinetic_energy
+from collision_lab.engine.impact import kinetic_energy, spin_energy
 from collision_lab.engine.values import ball_called
 
 from ..text.figures import clean, direction, percent, seconds, without_residue
-from ..text.messages import Words, message
+from ..text.messages import Message, Words, message, plural
 from .crowd import MOST_LISTED, is_crowd
+from .facts import Fact, facts_now, facts_of
 from .frames import Notation, center_of_mass_velocity
 from .history import Collision, History
 from .notes import name_balls, wall_impulse, wall_note
 
 RIGHT_NOW = message("Right now")
 BEFORE_AND_AFTER = message("Before and after the collision")
-AROUND_EXPLOSION = message("Before and after the explosion")
 STAGES = (message("Before"), message("After"), message("Change"))
 RELEASED = "Kinetic energy released"
 NO_DIRECTION, HIDDEN = "–", "?"
@@ -56,6 +56,7 @@ class RightNow(NamedTuple):
     columns: tuple[Quantity, ...]
     rows: tuple[Row, ...]
     note: str = ""  # if rounding keeps the numbers shown from adding up
+    facts: tuple[Fact, ...] = ()  # that only some contact laws have
 
 
 class BeforeAndAfter(NamedTuple):
@@ -65,8 +66,9 @@ class BeforeAndAfter(NamedTuple):
     rows: tuple[Row, ...]
     energy_lost: str
     share_lost: str
-    wall: str  # its impulse, if one took part
+    wall: str  # its impulse, if one took part in a burst
     note: str
+    facts: tuple[Fact, ...]
 
 
 _Sum = tuple[Sequence[str], Sequence[Sequence[str]]]  # totals, and the rows that add up to them
@@ -83,10 +85,16 @@ def right_now(
 ) -> RightNow:
     scenario, frame, velocities = simulation.scenario, notation.frame, simulation.velocities
     motions, momentum_scale = {}, 0.0
+    omega = next((body.angular_velocity for body in simulation.joined), 0.0)
+    # A bumper can bring a ball to rest before the history knows how fast it was.
+    pressed = {ball for contact in simulation.contacts for ball in contact.balls}
     for ball in listed if is_crowd(scenario) else range(len(velocities)):
         (vx, vy), start = velocities[ball].tolist(), scenario.balls[ball]
         scale = max(history.speed_scale(ball), hypot(vx, vy))
-        motions[ball] = _motion(start.mass, frame.velocity_of((vx, vy)), scale)
+        if ball in pressed:
+            scale = max(scale, hypot(*start.velocity))
+        spin = spin_energy(start.mass, start.effective_radius, omega) if omega else 0.0
+        motions[ball] = _motion(start.mass, frame.velocity_of((vx, vy)), scale, spin)
         momentum_scale += start.mass * scale
     if is_crowd(scenario):  # too many to go through on every frame
         momentum_scale = float(scenario.masses @ np.hypot(*velocities.T))
@@ -121,7 +129,9 @@ def right_now(
     if len(listed) == len(velocities):
         sums += [(total, [row.cells for row in rows]) for total in (cells[0], cells[3])]
     totals = map(Row, map(notation.show, TOTALS), cells)
-    return RightNow(columns, (*rows, *totals), _note(sums, notation))
+    return RightNow(
+        columns, (*rows, *totals), _note(sums, notation), facts_now(simulation, notation)
+    )
 
 
 def without_totals(table: RightNow) -> RightNow:
@@ -132,7 +142,8 @@ def without_totals(table: RightNow) -> RightNow:
         else row
         for row in table.rows
     )
-    return table._replace(rows=tuple(rows), note="")
+    facts = tuple(fact._replace(values=(HIDDEN,)) for fact in table.facts)
+    return table._replace(rows=tuple(rows), note="", facts=facts)
 
 
 def center_of_mass(simulation: Simulation, notation: Notation) -> str:
@@ -153,21 +164,25 @@ def before_and_after(
     balls = collision.balls
     masses = [scenario.balls[ball].mass for ball in balls]
     scales = [collision.speed_scale(ball) for ball in balls]
+    spins = [collision.own_spin(ball, scenario) for ball in balls]
     before, after = (
-        list(map(_motion, masses, stage.values(), scales))
-        for stage in collision.seen_from(notation.frame)
+        list(map(_motion, masses, velocities.values(), scales, (spin[stage] for spin in spins)))
+        for stage, velocities in enumerate(collision.seen_from(notation.frame))
     )
     change = _changes(masses, scales, before, after, collision.is_simple)
+    for row, (old, new) in enumerate(spins):
+        change[row] = change[row]._replace(energy=change[row].energy + (new - old))
     unlisted = set(balls) if selected is not None and len(balls) > MOST_LISTED else set()
     unlisted -= {selected if selected in unlisted else balls[0]}
 
     momentum_scale = collision.momentum_scale(scenario)
     for motions in (before, after, change):
         motions.append(_total(motions, momentum_scale))
-    # In a moving frame, a wall that takes part in a burst does work.
+    # In a moving frame, a wall does work.
     (vx, vy), (px, py) = notation.frame.velocity, change[-1].momentum
     lost = collision.kinetic_energy_lost
-    change[-1] = change[-1]._replace(energy=-lost - vx * px - vy * py)
+    work = without_residue(-vx * px - vy * py, hypot(vx, vy) * hypot(px, py))
+    change[-1] = change[-1]._replace(energy=without_residue(work - lost, abs(work)))
 
     rows: list[Row] = []
     # In Newton's cradle the balls in the middle only pass the blow on, so they come last.
@@ -204,23 +219,43 @@ def before_and_after(
         if total.ball is None and not unlisted
     ]
     pushed = wall_impulse(before[-1].momentum, after[-1].momentum, momentum_scale)
+    facts = facts_of(collision, scenario, notation)
+    if work:  # the energy before is then not the whole that the loss is a share of
+        name = notation.say("Work done by the wall")
+        facts, share = (*facts, Fact(name, (notation.number(work, signed=True),), "J")), ""
     return BeforeAndAfter(
         *(heading_of(collision, scenario, notation), tuple(rows), energy, share),
-        wall=wall_note(pushed, notation),
+        wall="" if collision.is_single else wall_note(pushed, notation),
         note=_note(sums, notation),
+        facts=facts,
     )
+
+
+def title_of(collision: Collision | None) -> Message:
+    if collision and collision.is_explosion:
+        return message("Before and after the explosion")
+    is_wall = collision and collision.is_wall
+    return message("Before and after the wall hit") if is_wall else BEFORE_AND_AFTER
 
 
 def heading_of(collision: Collision, scenario: Scenario, notation: Notation) -> str:
-    details = [notation.show(name_balls(collision.balls))] if len(scenario.balls) > 2 else []
-    if collision.impacts > 1:
-        details.append(notation.say("a burst of {impacts:,} impacts", impacts=collision.impacts))
-    elif len(collision.before) > 2:
-        details.append(notation.say("all at once"))
+    is_plain_who = len(scenario.balls) <= (1 if collision.is_wall else 2)
+    details: list[Words] = [] if is_plain_who else [name_balls(collision.balls)]
+    impacts, bounces = collision.impacts, collision.bounces
+    if collision.contacts and not collision.is_single:
+        details.append(message("{count:,} contacts that overlap", count=impacts + bounces))
+    else:
+        if impacts > 1:
+            details.append(message("a burst of {impacts:,} impacts", impacts=impacts))
+        elif impacts and len(collision.before) > 2 and scenario.contact != "stick":
+            details.append(message("all at once"))
+        if bounces and impacts + bounces > 1:
+            details.append(plural("{count:,} wall hit", "{count:,} wall hits", bounces))
     heading = notation.say(
         "{name}, at t = {time} s", name=collision.name, time=seconds(collision.t, notation.digits)
     )
-    return heading + notation.say(": ") + ", ".join(details) if details else heading
+    told = ", ".join(map(notation.show, details))
+    return heading + notation.say(": ") + told if details else heading
 
 
 def ball_name(ball: int | None) -> Words:
@@ -241,9 +276,9 @@ def _note(sums: Sequence[_Sum], notation: Notation) -> str:
     return ""
 
 
-def _motion(mass: float, velocity: Vector, speed_scale: float) -> _Motion:
+def _motion(mass: float, velocity: Vector, speed_scale: float, own_spin: float) -> _Motion:
     vx, vy = velocity = clean(velocity, speed_scale)
-    return _Motion(velocity, (mass * vx, mass * vy), kinetic_energy(mass, velocity))
+    return _Motion(velocity, (mass * vx, mass * vy), kinetic_energy(mass, velocity) + own_spin)
 
 
 def _total(motions: Sequence[_Motion], momentum_scale: float) -> _Motion:

@@ -9,6 +9,7 @@ from ..files.writing import Cell, write_file, writing_sheet
 from ..readings import exports, tables
 from ..readings.crowd import speeds_of
 from ..readings.exports import Row
+from ..readings.facts import Fact
 from ..readings.frames import Notation
 from ..readings.trials import trial_rows
 from ..text.figures import exact, round_above
@@ -95,11 +96,11 @@ def trial_cells(session: Session) -> list[Row]:
 
 
 def right_now_cells(session: Session) -> list[Row]:
-    columns, rows, _ = session.right_now(_for_cells(session))
+    columns, rows, _, facts = session.right_now(_for_cells(session))
     time, frame = exact(session.playback.time), session.player.frame.name
     heading = f"{tables.RIGHT_NOW}, at t = {time} s, in the {frame}"
     body = [(row.label.lstrip("+= "), *map(_as_number, row.cells)) for row in rows]
-    return [(heading, *(column.label for column in columns)), *body]
+    return [(heading, *(column.label for column in columns)), *body, *map(_fact_cells, facts)]
 
 
 def collision_cells(session: Session) -> list[Row]:
@@ -112,6 +113,7 @@ def collision_cells(session: Session) -> list[Row]:
         (table.heading, f"in the {session.player.frame.name}", *map(str, tables.STAGES)),
         *body,
         *wall,
+        *(("", *_fact_cells(fact)) for fact in table.facts),
     ]
 
 
@@ -123,6 +125,10 @@ def speed_cells(session: Session) -> list[Row]:
     for _, name, _, bars, width, _ in speeds.histograms if speeds else ():
         rows += ((str(name), k * width, (k + 1) * width, bar * width) for k, bar in enumerate(bars))
     return rows
+
+
+def _fact_cells(fact: Fact) -> Row:
+    return f"{fact.name} ({fact.unit})", *map(_as_number, fact.values)
 
 
 def _for_cells(session: Session) -> Notation:

@@ -60,12 +60,14 @@ class Narrator:
         most = _PLAYED if playback.running or self._was_running else _STEPPED
         if not 0 <= time - self._time <= most:
             latest, self._impacts = history.latest, playback.simulation.collisions
-            self._events = latest.serial - 1 if latest and latest.t == time else history.events
+            self._events = (
+                latest.serial - 1 if latest and time in (latest.t, latest.end) else history.events
+            )
         self._time, self._was_running = time, playback.running
 
     def _of_collision(self, session: Session, latest: Collision) -> str:
         """It waits for the end of a burst."""
-        is_going_on = self._time - latest.last_t < BURST_GAP
+        is_going_on = not latest.contacts and self._time - latest.last_t < BURST_GAP
         if is_going_on and self._was_running and self._time - latest.t < _LONGEST_BURST:
             return ""
         notation, has_tables = session.notation, session.shows_right_now or "impact" in session.tabs
@@ -74,6 +76,8 @@ class Narrator:
             latest, session.scenario, notation, has_speeds, has_energy=has_tables
         )
         skipped = latest.number - self._impacts - (0 if latest.is_explosion else 1)
+        if latest.is_wall:
+            skipped = session.playback.simulation.collisions - self._impacts
         return f"{narration.skipped_sentence(skipped, notation)} {text}" if skipped > 0 else text
 
     def _of_crowd(self, session: Session) -> str:

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from ..text.messages import Words
 
-RESTORE, SHOW_LOG = "restore", "show log"
+RESTORE, SHOW_LOG, SHOW_HIT = "restore", "show log", "show hit"
 
 
 class Notice(NamedTuple):

@@ -5,7 +5,7 @@ from ..readings.frames import frame_note
 from ..readings.notes import departure_note, gas_rule_note, missed_explosion_note, wait_note
 from ..text.figures import seconds
 from ..text.messages import Words, from_scenario, joined, message
-from .notices import Notice
+from .notices import SHOW_HIT, Notice
 from .session import Session
 
 _GENERAL_HINT = message(
@@ -50,6 +50,8 @@ def message_of(session: Session) -> Notice:
         return session.notices.report
     if note := session.setup.notice or session.playback.notice or _note(session):
         return Notice("note", note, remedy.name if (remedy := session.setup.remedy) else "")
+    if note := session.playback.history.note:
+        return Notice("note", note, SHOW_HIT if _can_show_hit(session) else "")
     if (step := session.lessons.step) and step.locked:
         if set(step.locked) >= set(LOCKS):
             return Notice("hint", message("This is a step of a lesson. Its set-up is locked."))
@@ -83,6 +85,11 @@ def _note(session: Session) -> Words:
         frame_note(session.player.frame, simulation)
         or missed_explosion_note(simulation)
         or gas_rule
-        or departure_note(simulation)
-        or playback.history.note
+        or departure_note(simulation, playback.exits)
     )
+
+
+def _can_show_hit(session: Session) -> bool:
+    hit, selected = session.playback.history.noted_hit, session.playback.selected
+    is_new = hit is not None and not (selected and selected.serial == hit.serial)
+    return is_new and not {"impact", "working"}.isdisjoint(session.tabs)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...readings import tables
+from ...readings.facts import in_a_line
 from ...readings.frames import Notation
 from ...readings.tables import BeforeAndAfter, Row
 from ...ui import theme
@@ -64,5 +65,6 @@ def before_and_after(
             Text(table.wall, wall, "right", 300, grow=1) if table.wall else None,
             gap=theme.SMALL_GAP,
         ),
+        Text(in_a_line(table.facts, notation), Style(size), id="impulse") if table.facts else None,
         gap=3,
     )

@@ -2,7 +2,7 @@
 
 from ...readings.frames import Notation
 from ...session.actions.files import OFFERS
-from ...session.notices import Notice
+from ...session.notices import SHOW_HIT, Notice
 from ...ui import theme
 from ...ui.boxes import Card, Padded, row
 from ...ui.buttons import Button
@@ -28,8 +28,9 @@ def notice(shown: Notice, notation: Notation, align: Align = "left", is_news: bo
     button = None
     if offer:
         name = notation.show(OFFERS[offer].label)
+        is_main = offer != SHOW_HIT  # which comes unasked, at every bounce
         button = Group(
-            Button(name, do(OFFERS[offer].run), is_main=True, height=24), name=name, leads=True
+            Button(name, do(OFFERS[offer].run), is_main=is_main, height=24), name=name, leads=True
         )
     style, said = Style(theme.SMALL + 0.5), text if is_news else ""
     message = Announced(

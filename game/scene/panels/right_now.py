@@ -100,6 +100,7 @@ def right_now(
         ),
         total(energy, "J"),
         extras.energy_bar,
+        *(total(Row(name, values), unit, is_main=False) for name, values, unit in table.facts),
         row(CenterOfMassMark(), center_of_mass(extras.center_of_mass, size), gap=6)
         if extras.center_of_mass
         else None,

@@ -3,7 +3,10 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
+from collision_lab.engine.limits import LABELS
+
 from ...files.trial_file import Trial
+from ...readings.facts import in_a_line, push_facts
 from ...readings.frames import LAB, Notation, frame_called
 from ...readings.notes import wall_note
 from ...readings.questions import choice_called
@@ -226,7 +229,7 @@ def _cells(listed: Listed, notation: Notation) -> _Cells:
     totals = [[stage, own.vector(p), own.number(energy)] for stage, p, energy in stages]
     return _Cells(
         label,
-        _about(trial, wall_note(wall_impulse_in(trial), own), notation),
+        _about(trial, own, notation),
         balls,
         totals,
         _answers(trial, notation),
@@ -236,18 +239,33 @@ def _cells(listed: Listed, notation: Notation) -> _Cells:
     )
 
 
-def _about(trial: Trial, wall: str, notation: Notation) -> Node:
+def _about(trial: Trial, own: Notation, notation: Notation) -> Node:
     show, count = notation.show, len(trial.balls)
-    facts = ["e = " + show(rounded(trial.e, 4))]
+    facts = _law(trial, notation)
     if count > 2:
         facts.append(show(plural("{count:,} ball", "{count:,} balls", count)))
     if trial.frame != str(LAB.name):
         facts.append(show(frame_called(trial.frame)))
     title = show(trial_title_called(trial.title)) or notation.say("Your set-up")
     lines = [Text(abridged(title), least_width=150), Text(", ".join(facts), LABEL)]
+    wall = wall_note(wall_impulse_in(trial), own)
+    if pushes := push_facts(None if wall else trial.impulse, trial.duration, trial.peak_force, own):
+        lines.append(Text(in_a_line(pushes, own), LABEL, least_width=170))
     if wall:
         lines.append(Text(wall, _WALL, least_width=170))
     return _About(tuple(lines), gap=0)
+
+
+def _law(trial: Trial, notation: Notation) -> list[str]:
+    show = notation.show
+    parts = [show(label) for law, label in LABELS.items() if law == trial.contact != "smooth"]
+    if trial.stiffness:
+        parts.append(f"k = {show(rounded(trial.stiffness))} N/m")
+    if trial.contact != "stick":
+        parts.append("e = " + show(rounded(trial.e, 4)))
+    if trial.wall_e < 1:
+        parts.append(notation.say("walls’ e = {e}", e=rounded(trial.wall_e, 4)))
+    return parts
 
 
 def _answers(trial: Trial, notation: Notation) -> list[str]:

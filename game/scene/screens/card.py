@@ -87,9 +87,7 @@ def card(session: Session) -> Card | None:
     if not session.tab:
         return None
     notation, tab, collision = session.notation, TABS[session.tab], session.playback.selected
-    title = tab.title
-    if session.tab == "impact" and collision and collision.is_explosion:
-        title = tables.AROUND_EXPLOSION
+    title = tables.title_of(collision) if session.tab == "impact" else tab.title
     body, folding = tab.body(session), folding_of(session, "card")
     heading = collision_bar(session, tab.tool) if tab.is_of_a_collision else None
     if body is None and not browsing.has_previous(session.playback):

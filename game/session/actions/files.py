@@ -8,7 +8,7 @@ from ...readings.exports import Row
 from ...readings.trials import trial_of
 from ...text.messages import Words, message
 from .. import exporting
-from ..notices import RESTORE, SHOW_LOG
+from ..notices import RESTORE, SHOW_HIT, SHOW_LOG
 from ..saving.trial_log import record
 from ..session import Session
 from ..setup.laws import REMEDIES
@@ -206,6 +206,7 @@ OFFERS = {
         "",
         lambda session: session.documents.restore(session.keeper.offered),
     ),
+    SHOW_HIT: Action(message("Show this hit"), (), "", showing.show_wall_hit),
     SHOW_LOG: Action(message("Show the log"), (), "", TRIALS.run),
     **{
         name: Action(label, (), "", lambda session: session.setup.take_remedy())

@@ -58,6 +58,13 @@ def turn_tab(session: Session, steps: int) -> None:
         choose_tab(session, (tabs.index(session.tab) + steps) % len(tabs))
 
 
+def show_wall_hit(session: Session) -> None:
+    if hit := session.playback.history.noted_hit:
+        session.playback.choose(hit)
+        tabs = [tab for tab in (session.tab, *session.tabs) if tab in ("impact", "working")]
+        show_tab(session, tabs[0] if tabs else session.tab)
+
+
 def switch_folded(session: Session, card: str) -> None:
     session.ui.folded ^= {card}
     if session.ui.enlarged == card:

@@ -57,8 +57,7 @@ def _right_now(session: Session) -> Card:
 
 def _impact(session: Session) -> Card:
     notation, collision, scenario = session.notation, session.playback.selected, session.scenario
-    is_explosion = collision and collision.is_explosion
-    title = notation.show(tables.AROUND_EXPLOSION if is_explosion else tables.BEFORE_AND_AFTER)
+    title = notation.show(tables.title_of(collision))
     if collision:
         table = tables.before_and_after(collision, scenario, notation, session.ui.selected)
         shades = {ball: session.player.color_of(ball) for ball in collision.balls}
