@@ -1,4 +1,4 @@
-"""A two-ball frame beside that of an earlier release, whose clone has its own `.venv`."""
+"""A two-ball frame and a gas beside those of an earlier release, whose clone has its own `.venv`."""
 
 import os
 import subprocess
@@ -18,25 +18,40 @@ began = time.process_time()
 ui.wait(20)
 print((time.process_time() - began) / 1200)
 """
+_MEAN_IMPACT = """
+import time
+from collision_lab.engine import Simulation
+from support.scenes import ideal_gas
+gas = Simulation(ideal_gas(1000))
+gas.advance_to(1)
+began = time.process_time()
+count = sum(1 for _ in gas.events_until(11))
+print((time.process_time() - began) / count)
+"""
 
 
-def _frame_in(clone, case):
-    command = [clone / ".venv/bin/python", "-c", _MEAN_FRAME, case]
+def _seconds_in(clone, *script):
+    command = [clone / ".venv/bin/python", "-c", *script]
     done = subprocess.run(command, cwd=clone / "tests", capture_output=True, check=True)
     return float(done.stdout)
 
 
-def release():
+def _compared(name, target, *script, turns=5):
     if not (clone := os.environ.get("COLLISION_LAB_RELEASE")):
-        print("COLLISION_LAB_RELEASE names no clone, so no earlier release is measured.")
+        print(f"{name}: skipped, since COLLISION_LAB_RELEASE names no clone")
         return True
-    results = []
-    for case in FRAME_CASES:
-        turns = [(_frame_in(PROJECT, case), _frame_in(Path(clone), case)) for _ in range(5)]
-        now, then = (median(times) for times in zip(*turns, strict=True))
-        detail = f"{now * 1e3:.2f} and {then * 1e3:.2f} ms"
-        results.append(report(f"Frame ÷ the release's, {case}", now / then, 1, detail))
-    return all(results)
+    times = [[_seconds_in(each, *script) for each in (PROJECT, Path(clone))] for _ in range(turns)]
+    now, then = map(median, zip(*times, strict=True))
+    return report(name, now / then, target, f"{now * 1e6:.1f} and {then * 1e6:.1f} µs")
 
 
-BENCHMARKS = (release,)
+def release():
+    names = {case: f"Frame ÷ the release's, {case}" for case in FRAME_CASES}
+    return all([_compared(name, 1, _MEAN_FRAME, case) for case, name in names.items()])  # noqa: C419
+
+
+def release_gas():
+    return _compared("A gas's impact ÷ the release's", 1.1, _MEAN_IMPACT, turns=9)
+
+
+BENCHMARKS = (release, release_gas)
