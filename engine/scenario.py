@@ -220,7 +220,7 @@ class Scenario:
         return math.fsum(kinetic_energy(b.mass, in_mode(self, b.velocity)) for b in self.balls)
 
     def _check_places(self) -> None:
-        outside = np.flatnonzero(~_are_within_walls(self.discs, self.arena))
+        outside = np.flatnonzero(~are_within_walls(self.discs, self.arena))
         if outside.size:
             raise InputError(coded("outside_the_arena", ball=outside[0] + 1))
         if pair := first_overlap(self.discs):
@@ -282,7 +282,7 @@ def are_inside(discs: Discs, arena: Arena) -> NDArray[np.bool_]:
     return inside
 
 
-def _are_within_walls(discs: Discs, arena: Arena) -> NDArray[np.bool_]:
+def are_within_walls(discs: Discs, arena: Arena) -> NDArray[np.bool_]:
     """A ball may start beyond an open side, as far out as the largest arena reaches."""
     sizes = {"left": arena.width, "right": arena.width, "bottom": arena.height, "top": arena.height}
     limits = [

@@ -34,13 +34,14 @@ FORMAT = 1
 PRESETS = ("equal-masses", "heavy-hits-light", "rear-end", "perfectly-inelastic", "glancing")
 # In the order of their cards, behind “More…”.
 MORE = (
-    *("recoil", "cradle", "pool-break", "light-behind-heavy"),
-    *("pi-100", "pi-10000", "gas-equilibrium", "gas-mixing"),
-    *("brownian", "granular"),
+    *("recoil", "cradle", "pool-break", "light-behind-heavy", "pi-100"),
+    *("pi-10000", "gas-equilibrium", "gas-mixing", "brownian", "granular"),
+    *("soft-bumper", "truck-and-car", "clay", "crossing", "catch"),
 )
 LESSONS = (
     *("lesson-momentum", "lesson-elastic", "lesson-components"),
     *("lesson-recoil", "lesson-center-of-mass"),
+    *("lesson-bounce", "lesson-bumper", "lesson-equal-forces", "lesson-crossing", "lesson-spin"),
 )
 BUILT_IN = (*PRESETS, *MORE, *LESSONS)
 

@@ -20,9 +20,11 @@ _COMMENTED_HEADING = re.compile(r"((?:^[ \t]*#.*\n)+)(^[ \t]*\[\[[^\n\]]*\]\])",
 _MARKED_HEADING = re.compile("^(.*?) #\ue000([0-9]+)", re.MULTILINE)
 _MARKED_VALUE = re.compile('"\ue000([0-9]+)"')
 _LEFT_OUT: Values = {
-    "arena": {**numbers_of(Arena(), "arena"), "walls": True},
+    "arena": {**numbers_of(Arena(), "arena"), "restitution": None, "walls": True},
     "view": View()._asdict(),
     "gas_rule": False,
+    "contact": "smooth",
+    "restitution": 1.0,  # of the walls
 }
 _MOST_COMPARED = 100
 

@@ -8,7 +8,7 @@ from collision_lab.engine import Arena, Ball, Gas, Scenario
 
 from .document import FORMAT, Document
 from .gases import gases_of, listed_balls
-from .lesson import Step
+from .lesson import Step, offered
 from .parameters import Owner, single_numbers_of
 
 Values = dict[str, Any]  # a table's keys; None is one that is left out
@@ -81,8 +81,8 @@ def _step_values(step: Step) -> Values:
     return {
         "title": step.title or None,
         "instruction": step.instruction or None,
-        "panels": step.panels,
-        "locked": step.locked,
+        "panels": offered(step.panels, step.setup),
+        "locked": offered(step.locked, step.setup),
         "frame": step.frame,
         "question": asked,
         "setup": setup_values(step.setup),

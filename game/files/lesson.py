@@ -9,7 +9,7 @@ from collision_lab.engine.values import components, quote
 
 from ..text.messages import Words, input_error, message
 from ..text.numbers import read_number
-from .parameters import CHANGE, FORMS, NUMBER, PARAMETERS
+from .parameters import CHANGE, FORMS, NUMBER, PARAMETERS, SIGN
 from .reading import errors_in, nearest, read_label
 from .toml_tables import entry, tables_of
 
@@ -24,6 +24,7 @@ PANEL_LABELS = {
     "working": message("working"),
     "momenta": message("momenta"),
     "graphs": message("graphs"),
+    "force": message("force"),
 }
 FRAME_LABELS = {"lab": message("lab"), "center of mass": message("center of mass")}
 _LOCK_LABELS = {
@@ -51,6 +52,12 @@ class Quantity(NamedTuple):
     forms: tuple[str, ...]
     of_ball: bool
     in_total: bool
+    law: str = ""  # if it has a meaning under only one
+
+    def suits(self, setup: Scenario) -> bool:
+        """Only a pair on the plane can turn."""
+        can_turn = setup.mode == "2d" and len(setup.balls) == 2
+        return self.law in ("", setup.contact) and (self.law != "stick" or can_turn)
 
 
 QUANTITIES = {
@@ -65,8 +72,14 @@ QUANTITIES = {
     "energy lost": Quantity(message("energy lost"), "J", (NUMBER,), False, True),
     "percent lost": Quantity(message("percent lost"), "%", (NUMBER,), False, True),
     "angle between": Quantity(message("angle between"), "°", (NUMBER,), False, True),
+    "impulse": Quantity(message("impulse"), "N·s", (NUMBER,), True, False),
+    "peak force": Quantity(message("peak force"), "N", (NUMBER,), True, False, "soft"),
+    "average force": Quantity(message("average force"), "N", (NUMBER,), True, False, "soft"),
+    "duration": Quantity(message("duration"), "s", (NUMBER,), False, True, "soft"),
+    "angular velocity": Quantity(
+        message("angular velocity"), "rad/s", (NUMBER, SIGN), False, True, "stick"
+    ),
 }
-QUANTITY_LABELS = {ask: quantity.label for ask, quantity in QUANTITIES.items()}
 
 
 class Question(NamedTuple):
@@ -102,11 +115,24 @@ def lock_name(lock: str) -> str:
     return lock.rstrip("0123456789 ")
 
 
+def offered(names: Collection[str], setup: Scenario) -> tuple[str, ...]:
+    """Those panels or locks that have a meaning under the set-up's law."""
+    return tuple(n for n in names if setup.contact == "soft" or n not in ("force", "stiffness"))
+
+
+def _completed(names: tuple[str, ...], every: tuple[str, ...], setup: Scenario) -> tuple[str, ...]:
+    """All that the set-up's law offers stands for all, as in a file of an earlier release."""
+    names = offered(names, setup)
+    return every if set(names) >= set(offered(every, setup)) else names
+
+
 def fitted(step: Step) -> Step:
     """Without anything that its file would be refused for."""
     count, question = len(step.setup.balls), step.question
     possible = {f"{name} {ball + 1}" for name in BALL_LOCKS for ball in range(count)}
     locked = tuple(lock for lock in step.locked if lock == lock_name(lock) or lock in possible)
+    if question and not QUANTITIES[question.ask].suits(step.setup):
+        question = None
     if question:
         quantity, ball = QUANTITIES[question.ask], question.ball
         if not quantity.of_ball:
@@ -115,7 +141,11 @@ def fitted(step: Step) -> Step:
             ball = 0
         form = question.answer if question.answer in quantity.forms else quantity.forms[0]
         question = question._replace(ball=ball, answer=form)
-    return step._replace(locked=locked, question=question)
+    panels, locked = (
+        _completed(step.panels, PANELS, step.setup),
+        _completed(locked, LOCKS, step.setup),
+    )
+    return step._replace(panels=panels, locked=locked, question=question)
 
 
 def read_lesson(
@@ -155,8 +185,8 @@ def _step(value: object, name: Words, read_setup: Callable[[object], Scenario]) 
             setup=setup,
             title=read_limited_text(table, "title"),
             instruction=read_limited_text(table, "instruction"),
-            panels=tuple(panel for panel in PANELS if panel in panels),
-            locked=LOCKS if "all" in locks else tuple(dict.fromkeys(locks)),
+            panels=_completed(tuple(panel for panel in PANELS if panel in panels), PANELS, setup),
+            locked=_completed(LOCKS if "all" in locks else (*dict.fromkeys(locks),), LOCKS, setup),
             frame=read_word(table.get("frame", FRAMES[0]), message("frame"), FRAMES),
             question=_question(table["question"], setup) if "question" in table else None,
         )
@@ -169,6 +199,13 @@ def _question(value: object, setup: Scenario) -> Question:
     )
     ask = ask if ask in QUANTITIES else f"{ask} x"
     quantity = QUANTITIES[ask]
+    if not quantity.suits(setup):
+        if quantity.law == "stick":
+            raise input_error(
+                'a question about the {ask} needs two balls on the plane, and contact = "stick".',
+                ask=ask,
+            )
+        raise input_error('a question about the {ask} needs contact = "soft".', ask=ask)
     ball = _row(table["ball"], message("ball"), len(setup.balls)) if "ball" in table else None
     if not (quantity.in_total if ball is None else quantity.of_ball):
         if ball is None:

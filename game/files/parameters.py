@@ -33,6 +33,7 @@ MASS_STOPS = (
     MAX_MASS,
 )
 _PERCENTS = tuple(percent / 100 for percent in range(101))
+_TENTHS = _PERCENTS[::10]
 _STIFFNESS_STOPS = (*(lead * 10.0**power for power in range(1, 6) for lead in (1, 2, 3, 5)), 1e6)
 
 
@@ -165,15 +166,15 @@ _SIZE: dict[str, Any] = {"range": ARENA_SIZES, "step": 1, "lock": "arena"}
 PARAMETERS = (
     Parameter("setup", "restitution", RESTITUTION, "", key="restitution", lock="restitution",
               range=(0.0, 1.0), step=0.01, stops=_PERCENTS, laws=("smooth", "soft"),
-              dial_stops=tuple(tenths / 10 for tenths in range(11))),
+              dial_stops=_TENTHS),
     Parameter("setup", "stiffness", coded("stiffness"), "N/m", key="stiffness", lock="stiffness",
               can_be_automatic=True, range=STIFFNESSES, stops=_STIFFNESS_STOPS, is_logarithmic=True,
-              laws=("soft",), getter=_stiffness),
+              laws=("soft",), getter=_stiffness, dial_stops=_STIFFNESS_STOPS[:13]),
 
     Parameter("arena", "width", message("width"), "m", key="width", **_SIZE),
     Parameter("arena", "height", message("height"), "m", key="height", **_SIZE),
     Parameter("arena", "wall restitution", coded("wall_restitution"), "", key="restitution",
-              lock="arena", range=(0.0, 1.0), step=0.01, stops=_PERCENTS),
+              lock="arena", range=(0.0, 1.0), step=0.01, stops=_PERCENTS, dial_stops=_TENTHS),
 
     Parameter("ball", "mass", message("mass"), "kg", lock="mass", **_MASS,
               dial_stops=(0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 50, 100)),

@@ -30,6 +30,8 @@ _FENCED = re.compile(r"\s*```\w*(.*\n)```\s*", re.DOTALL)  # as it is copied fro
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _OTHER_NAMES = {
     "restitution": ("e", "cor", "elasticity", "bounciness"),
+    "stiffness": ("k", "spring", "spring_constant"),
+    "contact": ("law", "model", "stick", "sticky", "soft"),
     "velocity": ("v", "speed"),
     "speed": ("v", "velocity"),
     "count": ("n", "number", "balls"),

@@ -16,6 +16,7 @@ TOP_KEYS = (
 )
 
 _PLACE = re.compile(r"(Step|Ball|Gas|Explosion) (\d+)[:, ] ?")
+_WALLS_E = re.compile(r"walls?[_-]?(e|restitution)")
 _KEY_WORDS = re.compile(r"(?<=“)\w+(?=”)|[a-z_]{4,}")
 
 
@@ -30,6 +31,10 @@ def check_keys(table: dict[str, Any], known: Collection[str]) -> None:
         if key not in known and key in TOP_KEYS:
             raise input_error(
                 "“{key}” belongs at the top of the file, above the first heading.", key=key
+            )
+        if key not in known and _WALLS_E.fullmatch(key):
+            raise input_error(
+                "The walls’ e is “restitution” in the [arena] table, not {text}.", text=quote(key)
             )
         if key not in known:
             raise unknown_key(key, known)

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 from itertools import islice
-from math import fsum
+from math import dist, fsum, inf
 from typing import NamedTuple
 
 from collision_lab.engine import Scenario
 from collision_lab.engine.events import Vector
-from collision_lab.engine.impact import kinetic_energy
+from collision_lab.engine.impact import kinetic_energy, spin_energy
 
 from ..files.lesson import QUANTITIES, Question
 from ..files.parameters import CHANGE, NUMBER, SIGN, parameters_of
@@ -15,7 +15,7 @@ from ..text.figures import without_residue
 from ..text.messages import Message, Words, from_scenario, input_error, message, message_in
 from ..text.numbers import Measure
 from .frames import Frame
-from .history import Collision
+from .history import Collision, History
 from .recording import Recording
 from .working import angle_between
 
@@ -32,14 +32,27 @@ CHOICES = {
     "right": message("To the right"),
     "down": message_in("direction", "Down"),
     "up": message_in("direction", "Up"),
+    "clockwise": message("Clockwise"),
+    "straight": message("Not at all"),
+    "counterclockwise": message("Counterclockwise"),
 }
 _CHANGES = ("smaller", "same", "larger")
 _SIGNS = {"x": ("left", "zero", "right"), "y": ("down", "zero", "up")}
+_TURNS = ("clockwise", "straight", "counterclockwise")
+_OF_ONE_CONTACT = ("peak force", "average force", "duration")
+_OF_TWO_BALLS = ("angle between", "angular velocity")
 _WHOLE_QUESTIONS = {
     "energy lost": message("how much kinetic energy will be lost in the collision?"),
     "percent lost": message("what percentage of the kinetic energy will be lost in the collision?"),
     "angle between": message(
         "what will be the angle between the two balls’ paths after the collision?"
+    ),
+    "impulse": message("how large will the impulse on ball {ball} be?"),
+    "peak force": message("how large will the force on ball {ball} be at its peak?"),
+    "average force": message("how large will the average force on ball {ball} be?"),
+    "duration": message("how long will the contact last?"),
+    "angular velocity": message(
+        "what will the pair’s angular velocity be? Counterclockwise is positive."
     ),
 }
 _OF_A_BALL = {
@@ -69,7 +82,10 @@ class Outcome(NamedTuple):
 def wording(question: Question, scenario: Scenario, is_moving_frame: bool) -> Words:
     if question.text:
         return from_scenario(question.text)
-    words = _WHOLE_QUESTIONS.get(question.ask) or _wording(question, scenario)
+    whole = _WHOLE_QUESTIONS.get(question.ask)
+    words = whole.filled(ball=(question.ball or 0) + 1) if whole else _wording(question, scenario)
+    if choices(question) == _TURNS:
+        words = message("which way will the pair turn?")
     if is_moving_frame:
         return message("In the center-of-mass frame, {question}", question=words)
     return words.capitalized()
@@ -82,6 +98,8 @@ def _wording(question: Question, scenario: Scenario) -> Message:
         ball=(ball or 0) + 1,
     )
     event = message("the explosion") if scenario.explosions else message("the collision")
+    if not scenario.explosions and History(scenario).lists_walls:
+        event = message("the first hit")
     return _QUESTIONS[question.answer].filled(thing=thing, event=event)
 
 
@@ -89,6 +107,8 @@ def choices(question: Question) -> tuple[str, ...]:
     """Keys of `CHOICES`."""
     if question.answer == NUMBER:
         return ()
+    if question.ask == "angular velocity":
+        return _TURNS
     return _CHANGES if question.answer == CHANGE else _SIGNS[question.ask[-1]]
 
 
@@ -121,13 +141,20 @@ def is_right(
 
 
 def outcome_of(question: Question, scenario: Scenario, frame: Frame) -> Outcome:
-    """A question is about its ball's first collision. Raises `InputError` if there is none."""
-    collision = _first_collision(scenario, question.ball)
+    """A question is about its ball's first collision, which can be a wall hit where those are
+    listed. Raises `InputError` if there is none.
+    """
+    collision = _first_collision(scenario, question.ball, question.ask in _OF_TWO_BALLS)
+    if question.ask in _OF_ONE_CONTACT and not collision.is_single:
+        raise input_error("Several bumpers push at once here, so there is no one force to predict.")
     stages = collision.seen_from(frame)
     asked = [stages[1][ball] for ball in _balls_of(question, collision)]
     if question.ask in ("direction", "angle between") and not all(map(any, asked[:2])):
         raise input_error("A ball ends at rest in this set-up, so it has no direction to predict.")
-    before, after = (_value(question, collision, stage, scenario) for stage in stages)
+    before, after = (
+        _value(question, collision, *each, scenario)
+        for each in zip(stages, collision.spin, strict=True)
+    )
     if question.answer == NUMBER:
         return Outcome(collision, float(f"{after:.13g}"))
     difference = after - before if question.answer == CHANGE else after
@@ -136,10 +163,13 @@ def outcome_of(question: Question, scenario: Scenario, frame: Frame) -> Outcome:
     return Outcome(collision, less if difference < 0 else more if difference > 0 else same)
 
 
-def _first_collision(scenario: Scenario, ball: int | None) -> Collision:
-    search = Recording(scenario).find_first(
-        lambda collision: ball is None or ball in collision.before, (0, _LONGEST_WAIT), ball
-    )
+def _first_collision(scenario: Scenario, ball: int | None, skips_walls: bool) -> Collision:
+    def is_wanted(collision: Collision) -> bool:
+        return (ball is None or ball in collision.before) and not (
+            skips_walls and collision.is_wall
+        )
+
+    search = Recording(scenario).find_first(is_wanted, (0, _LONGEST_WAIT), ball)
     try:
         for _ in range(_MOST_STEPS):
             next(search)
@@ -164,7 +194,11 @@ def _balls_of(question: Question, collision: Collision) -> list[int]:
 
 
 def _value(
-    question: Question, collision: Collision, stage: dict[int, Vector], scenario: Scenario
+    question: Question,
+    collision: Collision,
+    stage: dict[int, Vector],
+    spin: float,
+    scenario: Scenario,
 ) -> float:
     ask, balls = question.ask, _balls_of(question, collision)
     masses = [scenario.balls[ball].mass for ball in balls]
@@ -172,7 +206,13 @@ def _value(
     velocities = [stage[ball] for ball in balls]
     if parameter := parameters_of("ball").get(ask):
         return parameter.get(replace(scenario.balls[balls[0]], velocity=velocities[0]))
-    energy, lost = fsum(map(kinetic_energy, masses, velocities)), collision.kinetic_energy_lost
+    spins = (spin_energy(scenario.balls[b].mass, scenario.discs[b, 2], spin) for b in balls)
+    energy = fsum((*map(kinetic_energy, masses, velocities), *spins))
+    lost, change = (
+        collision.kinetic_energy_lost,
+        dist(collision.before[balls[0]], collision.after[balls[0]]),
+    )
+    impulse = masses[0] * without_residue(change, scales[0])
     if ask.startswith("momentum"):
         total = fsum(m * v["xy".index(ask[-1])] for m, v in zip(masses, velocities, strict=True))
         return without_residue(total, fsum(m * s for m, s in zip(masses, scales, strict=True)))
@@ -182,4 +222,9 @@ def _value(
         "energy lost": lost,
         "percent lost": 100 * lost / whole if whole and lost > 0 else 0.0,
         "angle between": angle_between(velocities[0], velocities[:2][-1]),
+        "impulse": impulse,
+        "peak force": collision.peak_force or 0.0,
+        "average force": impulse / (collision.duration or inf),
+        "duration": collision.duration,
+        "angular velocity": without_residue(spin, 1e3 * max(scales) / scenario.discs[0, 2]),
     }[ask]

@@ -42,6 +42,8 @@ _KINDS = (
     _kind(message("length"), {"m": "1", "mm": "1e-3", "cm": "1e-2", "km": "1e3", "ft": _FOOT}),
     _kind(message("time"), {"s": "1", "ms": "1e-3", "min": "60", "h": "3600"}),
     _kind(message("force"), {"N": "1", "kN": "1e3"}),
+    _kind(message("stiffness"), {"N/m": "1", "kN/m": "1e3", "N/cm": "1e2", "N/mm": "1e3"}),
+    _kind(message("angular velocity"), {"rad/s": "1", "°/s": Fraction(repr(math.pi)) / 180}),
     _kind(message("energy"), {"J": "1", "mJ": "1e-3", "kJ": "1e3", "MJ": "1e6"}),
     _kind(message("momentum"), {"kg·m/s": "1", "N·s": "1", "g·cm/s": "1e-5"}),
 )

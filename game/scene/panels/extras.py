@@ -8,12 +8,13 @@ from ...files.parameters import owner_called
 from ...readings.frames import Notation
 from ...session.actions import edits
 from ...session.actions.parts import on_setup
+from ...session.setup.fields import WALL_E_FIELD
 from ...session.setup.setup import Setup
 from ...ui import icons, theme
-from ...ui.boxes import column, row
+from ...ui.boxes import Sized, column, row
 from ...ui.buttons import Button, Checkbox
 from ...ui.canvas import QUIET
-from ...ui.node import Node, do
+from ...ui.node import Node, Span, do
 from ...ui.scroll import Scroll
 from ...ui.text import Text
 from ...ui.widget import Group
@@ -84,6 +85,7 @@ def _labeled(shown: Sequence[Value], notation: Notation) -> list[Node]:
     return [
         row(
             Text(values.heading(value.field, notation), QUIET, least_width=200),
+            Sized(values.slider(value, notation), width=Span(64, 110)) if value.field == WALL_E_FIELD else None,
             values.field(value, notation),
             gap=6,
         )

@@ -6,6 +6,7 @@ from ...readings.frames import Notation
 from ...ui import theme
 from ...ui.boxes import Layers, Row, Sized, Space, column, row
 from ...ui.canvas import BODY, LABEL
+from ...ui.fitting import FirstThatFits
 from ...ui.node import Span
 from . import values
 from .speech import Unspoken
@@ -21,11 +22,10 @@ def restitutions(value: Value, notation: Notation, is_narrow: bool) -> list[Row]
 def _restitution(name: str, value: Value, notation: Notation, is_narrow: bool) -> Row:
     say = notation.say
     small, large = (s if value.is_used else s._replace(color=theme.DISABLED) for s in (LABEL, BODY))
-    low = say("inelastic") if value.least else say("perfectly inelastic")
-    ends = row(
-        Unspoken(low, small, least_width=200, grow=1),
-        Unspoken(say("elastic"), small, "right"),
-        gap=12,
+    lows = [say("perfectly inelastic"), say("inelastic")][value.least > 0 :]
+    high = Unspoken(say("elastic"), small, "right")
+    ends = FirstThatFits(
+        tuple(row(Unspoken(low, small, least_width=200, grow=1), high, gap=12) for low in lows)
     )
     slider, field = values.slider(value, notation), values.field(value, notation)
     if is_narrow:
@@ -40,11 +40,18 @@ def _restitution(name: str, value: Value, notation: Notation, is_narrow: bool) -
     return row(Unspoken(name, large, least_width=110), track, field, grow=1)
 
 
-def stiffness(value: Value, notation: Notation, is_narrow: bool) -> Row:
-    name = Unspoken(
-        values.heading(value.field, notation), LABEL if is_narrow else BODY, least_width=140
-    )
+def stiffnesses(value: Value, notation: Notation, is_narrow: bool) -> list[Row]:
+    """Under its name, and under its symbol."""
     tip = notation.say("A stiffer bumper pushes harder, for less time. Empty means automatic")
     slider = replace(values.slider(value, notation, grow=1), tip=tip)
     field = replace(values.field(value, notation), tip=tip)
-    return row(name, slider, replace(field, height=32) if is_narrow else field, grow=1)
+    field, style = (replace(field, height=32), LABEL) if is_narrow else (field, BODY)
+    return [
+        row(
+            Unspoken(name, style, least_width=140),
+            Sized(slider, width=Span(64, 70), grow=1),
+            field,
+            grow=1,
+        )
+        for name in (values.heading(value.field, notation), "k (N/m)")
+    ]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from collision_lab.engine import Scenario
+from collision_lab.engine.limits import LABELS
 
 from ...files.lesson import (
     FRAME_LABELS,
@@ -10,9 +11,9 @@ from ...files.lesson import (
     LOCK_LABELS,
     PANEL_LABELS,
     QUANTITIES,
-    QUANTITY_LABELS,
     Question,
     Step,
+    offered,
 )
 from ...files.parameters import CHANGE, NUMBER, SIGN
 from ...readings import questions
@@ -97,7 +98,9 @@ def _summary(setup: Scenario, notation: Notation) -> str:
         balls = show(plural("{count:,} ball", "{count:,} balls", len(setup.balls)))
     else:
         balls = notation.say(" and ").join(show(rounded(b.mass, 3)) for b in setup.balls) + " kg"
-    return f"{balls}, {setup.mode.upper()}, e = {show(rounded(setup.restitution, 3))}"
+    law = "" if setup.contact == "smooth" else show(LABELS[setup.contact])
+    e = "" if setup.contact == "stick" else f"e = {show(rounded(setup.restitution, 3))}"
+    return ", ".join(filter(None, (balls, setup.mode.upper(), law, e)))
 
 
 def _panels(step: Step, notation: Notation) -> Node:
@@ -108,6 +111,7 @@ def _panels(step: Step, notation: Notation) -> Node:
             panel in step.panels,
         )
         for panel, label in PANEL_LABELS.items()
+        if offered([panel], step.setup)
     )
     return _checkboxes(notation.say("Shown"), *boxes)
 
@@ -120,6 +124,7 @@ def _locks(step: Step, notation: Notation) -> Node:
             is_locked(step, lock),
         )
         for lock, label in LOCK_LABELS.items()
+        if offered([lock], step.setup)
     )
     switch_all = do(on_draft, LessonDraft.switch_all_locks)
     everything = Checkbox(notation.say("Everything"), switch_all, is_all_locked(step))
@@ -131,13 +136,14 @@ def _checkboxes(name: str, *boxes: Checkbox) -> Node:
 
 
 def _question(step: Step, balls: Sequence[int | None], notation: Notation) -> Node:
-    labels = (capitalized(notation.show(label)) for label in QUANTITY_LABELS.values())
+    names = "", *(ask for ask, quantity in QUANTITIES.items() if quantity.suits(step.setup))
+    labels = (capitalized(notation.show(QUANTITIES[ask].label)) for ask in names[1:])
     asks = ListBox(
         id="question",
         name=notation.say("Question"),
         entries=tuple(map(Entry, (notation.say("No question"), *labels))),
-        chosen=lessons.ASKS.index(step.question.ask if step.question else ""),
-        choose=do(lessons.choose_question),
+        chosen=names.index(step.question.ask if step.question else ""),
+        choose=do(lessons.choose_question, names),
         rows=Span(4, 5),
     )
     details = step.question and _details(step, step.question, balls, notation)

@@ -29,7 +29,8 @@ class Value(NamedTuple):
 
 
 def heading(field: fields.Field, notation: Notation) -> str:
-    name = capitalized(notation.show(field.parameter.label))
+    name = notation.show(field.parameter.label)
+    name = name if name.startswith("e ") else capitalized(name)  # The symbol keeps its case.
     return f"{name} ({field.unit})" if field.unit else name
 
 

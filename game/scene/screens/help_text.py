@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from collision_lab.engine.dissipation import CONTACT_TIME, GAS_RULE_SETTLES
+from collision_lab.engine.limits import LABELS
 from collision_lab.engine.solver import MODEL
 
 from ...readings.crowd import MOST_LISTED
@@ -125,7 +126,7 @@ _FILES = [
     _section(
         message("Lessons"),
         message(
-            "The Lessons tab has five, and lets you write your own. A step can lock some values, "
+            "The Lessons tab has ten, and lets you write your own. A step can lock some values, "
             "and hide the result until you have predicted it. A number within 2% counts as right."
         ),
     ),
@@ -220,7 +221,8 @@ _ON_A_TRACK = [
         message("The model: {model}", model=MODEL),
         message(
             "The balls are smooth discs. There is no friction, gravity or spin, impacts take no "
-            "time, and 0 ≤ e ≤ 1. The walls are perfectly elastic whatever e is."
+            "time, and 0 ≤ e ≤ 1. The walls have an e of their own. For sticking and for bumpers, "
+            "see Contact laws."
         ),
     ),
 ]
@@ -247,6 +249,57 @@ _ON_THE_PLANE = [
         message("Restitution acts along n only. Tangential components never change."),
     ),
 ]
+_WALLS_AND_STICK = [
+    _section(
+        message("Smooth: {model}", model=MODEL),
+        message(
+            "The button beside e chooses the law. This is the usual one, and is under Formulas. "
+            "Only it takes a gas or an explosion."
+        ),
+    ),
+    _section(
+        message("Stick: {model}", model=LABELS["stick"]),
+        message(
+            "Balls that meet become one rigid body, and e plays no part. Its center of mass moves "
+            "at V."
+        ),
+        _formulas("V = (m₁v₁ + m₂v₂) ÷ (m₁ + m₂)"),
+        message(
+            "The plane takes two uniform discs, and elastic walls. The pair keeps its angular "
+            "momentum, so it turns at ω. d runs from center 1 to center 2, and r is a radius."
+        ),
+        _formulas("μ = m₁m₂ ÷ (m₁ + m₂)", "ω = μ(d × v_rel) ÷ I"),
+        _formulas("I = μ|d|² + ½m₁r₁² + ½m₂r₂²"),
+        _formulas("KE − KE′ = ½μ|v_rel|² − ½Iω²"),
+    ),
+]
+_SOFT = [
+    _section(
+        message("Soft: {model}", model=LABELS["soft"]),
+        message(
+            "A contact takes time. A bumper of stiffness k is pressed by δ, and opens along a "
+            "steeper line that leaves a dent δ₀. That gives e exactly."
+        ),
+        _formulas("F = kδ", "F = (k/e²)(δ − δ₀)"),
+        message(
+            "For one contact at a speed of approach v, these are the peak force, the duration and "
+            "the impulse. At a wall, μ is the ball’s mass."
+        ),
+        _formulas("F = v√(kμ)", "Δt = ½π(1 + e)√(μ/k)", "j = (1 + e)μv"),
+        message(
+            "It takes up to 12 balls on the track, and an e of at least 0.1. The walls are soft "
+            "too. A gray stiffness follows the set-up’s energy; type one to fix it."
+        ),
+    ),
+    _section(
+        message("Walls"),
+        message(
+            "The walls have their own e, under Extras…. It scales the part of a velocity that is "
+            "normal to the wall, and the energy that it takes counts as lost."
+        ),
+        _formulas("vₙ′ = −e·vₙ", "j = (1 + e)m|vₙ|"),
+    ),
+]
 _FIRST_QUESTIONS = [
     _section(
         message("What does e control?"),
@@ -271,9 +324,10 @@ _MORE_QUESTIONS = [
     _section(
         message("Why don’t the balls stick in a glancing hit at e = 0?"),
         message(
-            "Smooth balls can push each other only along the line of centers. At e = 0 they end up "
-            "with the same velocity along that line, but each keeps its own velocity across it, so "
-            "they slide apart. Sticking would take friction or glue."
+            "Smooth balls can push each other only along the line of centers. At e = 0 they end "
+            "up with the same velocity along that line, but each keeps its own velocity across "
+            "it, so they slide apart. Sticking would take friction or glue. For that, choose the "
+            "law Stick, beside e."
         ),
     ),
     _section(
@@ -282,7 +336,8 @@ _MORE_QUESTIONS = [
             "Close, for carts on a track, pucks on an air table or steel balls, just before and "
             "just after they hit. Real balls also roll, spin and slow down. They stay in contact "
             "for a moment and grip each other a little, and their e changes with the speed of the "
-            "impact. None of that is modeled here."
+            "impact. The law Soft gives a contact its time, and Stick lets a joined pair spin. "
+            "The rest is not modeled here."
         ),
     ),
 ]
@@ -291,6 +346,7 @@ TOPICS = {
     "controls": Topic(message("Controls"), _KEYS, _CONTROLS),
     "instruments": Topic(message("Instruments"), [_keys(*INSTRUMENT_ACTIONS)], _INSTRUMENTS),
     "formulas": Topic(message("Formulas"), _ON_A_TRACK, _ON_THE_PLANE),
+    "laws": Topic(message("Contact laws"), _WALLS_AND_STICK, _SOFT),
     "questions": Topic(message("Questions"), _FIRST_QUESTIONS, _MORE_QUESTIONS),
     "files": Topic(message("Files"), _FILE_KEYS, _FILES),
     "many balls": Topic(message("Many balls"), _MANY_BALLS_KEYS, _MANY_BALLS),

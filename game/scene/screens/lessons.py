@@ -21,7 +21,7 @@ from ..arena.thumbnail import Thumbnail
 from .controls import button
 from .page import page, report_or
 
-_TITLE = Style(17, bold=True)
+_TITLE = Style(15, bold=True)
 _PADDING = (10, 10)
 
 
@@ -36,6 +36,13 @@ _COVERS = {
     "lesson-components": _Cover(4, message("Split a glancing hit into two directions.")),
     "lesson-recoil": _Cover(1, message("Push two balls apart, and see which gets the energy.")),
     "lesson-center-of-mass": _Cover(4, message("Ride along, and every collision looks simple.")),
+    "lesson-bounce": _Cover(
+        0, message("Throw clay and rubber at a wall, and compare the impulses.")
+    ),
+    "lesson-bumper": _Cover(1, message("Spread an impulse over more time, as an airbag does.")),
+    "lesson-equal-forces": _Cover(0, message("See Newton’s third law at every moment of a hit.")),
+    "lesson-crossing": _Cover(0, message("Add two momenta as arrows, and follow the wreck.")),
+    "lesson-spin": _Cover(1, message("Keep angular momentum, and find the energy in the spin.")),
 }
 
 
@@ -57,7 +64,7 @@ def _tile(name: str, open_lesson: Lesson | None, notation: Notation) -> Tile:
     lesson, cover = built_in(name).lesson, _COVERS[name]
     assert lesson
     title = notation.show(from_scenario(lesson.title))
-    picture = Thumbnail(lesson.steps[cover.step].setup, Span(80, 110), zoom=2.5, grow=1)
+    picture = Thumbnail(lesson.steps[cover.step].setup, Span(64, 84), zoom=2.5, grow=1)
     count = Text(_step_count(lesson, notation), Style(theme.SMALL, theme.MUTED), least_width=100)
     content = column(
         picture,
@@ -84,7 +91,7 @@ def _your_own(session: Session) -> Card:
         row(write, button(session, files.OPEN, height=34, grow=1)),
         Space(),
     )
-    return Card(content, name=say("Your own lesson"), padding=(20, 4), edge=theme.EDGE)
+    return Card(content, name=say("Your own lesson"), padding=(12, 4), edge=theme.EDGE)
 
 
 def _open_lesson(session: Session, lesson: Lesson) -> Card:

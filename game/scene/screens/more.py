@@ -34,7 +34,7 @@ def _tile(name: str, notation: Notation) -> Tile:
     scenario = preset(name)
     title = notation.show(from_scenario(scenario.title))
     content = column(
-        Thumbnail(scenario, Span.of(120)),
+        Thumbnail(scenario, Span.of(112)),
         Text(title, STRONG),
         Text(notation.show(from_scenario(scenario.description)), _SENTENCE),
         gap=6,

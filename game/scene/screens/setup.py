@@ -1,5 +1,6 @@
 """The set-up under the play bar."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ...session.actions import edits, lab, showing
@@ -16,7 +17,7 @@ from ...ui.widget import Group
 from ..panels import extras
 from ..panels.balls import balls_table
 from ..panels.laws import law_button
-from ..panels.restitution import restitutions, stiffness
+from ..panels.restitution import restitutions, stiffnesses
 from .controls import button, checkbox, tip_of, value_of
 
 DRAWERS = ("arena", "explosion", "gas")
@@ -65,21 +66,23 @@ def setup(session: Session, width: float, most_rows: int, grows_upward: bool) ->
         session.scenario.contact, session.ui.shows_laws, session.setup.allows("contact"), notation
     )
     es = restitutions(value_of(session, E_FIELD), notation, is_narrow)
-    k = stiffness(value_of(session, STIFFNESS_FIELD), notation, is_narrow) if is_soft else None
+    ks = stiffnesses(value_of(session, STIFFNESS_FIELD), notation, is_narrow) if is_soft else []
+    middles: Sequence[Node] = ks or [Space()]
+    mode_line = FirstThatFits(tuple(row(mode, middle, buttons) for middle in middles))
     name, law_line = say("Set-up"), FirstThatFits(tuple(row(law, e) for e in es))
     if is_wide:
         beside = Sized(
-            column(Space(), law_line, row(mode, k or Space(), buttons), gap=4),
+            column(Space(), law_line, mode_line, gap=4),
             width=Span(560, 640) if is_soft else Span(390, 480),
         )
         cards: Node = row(Card(balls, name=name, grow=1), Card(beside), gap=6, align="stretch")
     elif is_narrow:
         last = row(replace(mode, grow=1), replace(buttons, grow=1), gap=3)
         first = row(replace(law, height=_TALL_FIELD), es[0 if width > 340 else 1])
-        lines = column(balls, first, k and replace(k, grow=0), last, gap=6)
+        lines = column(balls, first, *ks[:1], last, gap=6)
         cards = Card(lines, name=name, padding=(_NARROW_PADDING, 7))
     else:
-        two = column(law_line, row(mode, k or Space(), buttons), gap=theme.SMALL_GAP)
+        two = column(law_line, mode_line, gap=theme.SMALL_GAP)
         one = () if is_soft else (row(mode, law, e, buttons, gap=6) for e in es)
         cards = Card(column(balls, FirstThatFits((*one, two)), gap=theme.SMALL_GAP), name=name)
     places = None

@@ -1,11 +1,9 @@
 """Choosing, taking and writing a lesson."""
 
 from ...files.document import built_in
-from ...files.lesson import FRAMES, QUANTITIES
+from ...files.lesson import FRAMES
 from ..session import Session
 from . import files
-
-ASKS = ("", *QUANTITIES)  # the first is no question
 
 
 def open_built_in(session: Session, name: str) -> None:
@@ -40,8 +38,8 @@ def choose_frame(session: Session, index: int) -> None:
     session.draft.change(frame=FRAMES[index])
 
 
-def choose_question(session: Session, row: int) -> None:
-    session.draft.ask(ASKS[row])
+def choose_question(session: Session, asks: tuple[str, ...], row: int) -> None:
+    session.draft.ask(asks[row])
 
 
 def choose_ball(session: Session, index: int) -> None:

@@ -55,6 +55,9 @@ _WITHOUT_KEYS = {
         "Seen from the center of mass, each ball simply turns back, slower if it is less bouncy."
     ),
     ("lesson-center-of-mass", 5): message("An off-center hit, seen from the center of mass."),
+    ("lesson-bounce", 5): message(
+        "The impulse is (1 + bounciness) × mass × speed. Find the bounciness that makes it 7.2 N·s."
+    ),
 }
 
 

@@ -1,4 +1,4 @@
-"""The values that a visitor can set, and typing one on the keypad. Nothing is ever refused."""
+"""The values that a visitor can set, and typing one on the keypad."""
 
 import math
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from collision_lab.engine.values import ball_called, part_of
 from ...text.figures import rounded
 from ...text.messages import Numerals, Words, message, message_in
 from ..session import Session
-from ..setup.fields import E_FIELD, Field
+from ..setup.fields import E_FIELD, STIFFNESS_FIELD, WALL_E_FIELD, Field
 
 TOP_SPEED = 10.0  # m/s
 
@@ -50,19 +50,40 @@ def mass_dial(session: Session, ball: int) -> Dial:
 
 
 def bounciness_dial(session: Session) -> Dial:
-    return _dial(session, E_FIELD, message("Bounciness"))
+    """A lone ball can bounce only off the walls. Balls that stick have no bounce at all."""
+    scenario = session.scenario
+    field = WALL_E_FIELD if len(scenario.balls) == 1 and scenario.contact != "stick" else E_FIELD
+    dial = _dial(session, field, message("Bounciness"))
+    return dial._replace(value=0, is_free=False) if scenario.contact == "stick" else dial
+
+
+def stiffness_dial(session: Session) -> Dial | None:
+    """Only a lone ball leaves room for it."""
+    if session.scenario.contact == "soft" and len(session.scenario.balls) == 1:
+        return _dial(session, STIFFNESS_FIELD, STIFFNESS_FIELD.label)
+    return None
+
+
+def top_speed(session: Session, ball: int) -> float:
+    """A stiffness that a lesson locks can take only so much energy."""
+    scenario = session.scenario
+    if not scenario.stiffness or session.setup.allows("stiffness"):
+        return TOP_SPEED
+    room = scenario.stiffness * float(scenario.discs[:, 2].min()) ** 2
+    room -= sum(b.mass * b.velocity[0] ** 2 for row, b in enumerate(scenario.balls) if row != ball)
+    return min(math.floor(10 * math.sqrt(max(room, 0) / scenario.balls[ball].mass)) / 10, TOP_SPEED)
 
 
 def speed_dial(session: Session, ball: int) -> Dial:
     """On a track, the speed has a sign."""
     field, (vx, vy) = Field("speed", ball), session.scenario.balls[ball].velocity
-    on_track = session.scenario.mode == "1d"
+    on_track, top = session.scenario.mode == "1d", top_speed(session, ball)
     return Dial(
         part_of(_ball_name(session, ball), message_in("in the exhibit", "speed")),
         field.unit or "",
         field,
         vx if on_track else round(math.hypot(vx, vy), 1),
-        (-TOP_SPEED if on_track else 0, TOP_SPEED),
+        (-top if on_track else 0, top),
         session.setup.allows(field.lock, ball),
     )
 
@@ -76,13 +97,13 @@ def turn(session: Session, field: Field, shown: float) -> None:
 
 
 def _dial(session: Session, field: Field, name: Words) -> Dial:
-    scale = _scale_of(field)
+    scale, least = _scale_of(field), field.least(session.scenario)
     return Dial(
         name,
         field.unit or "%",
         field,
         _tidy(scale * field.value(session.scenario)),
-        tuple(_tidy(scale * stop) for stop in field.parameter.dial_stops),
+        tuple(_tidy(scale * stop) for stop in field.parameter.dial_stops if stop >= least),
         session.setup.allows(field.lock, field.ball),
     )
 

@@ -32,6 +32,7 @@ _SOME_LOST = (
         "The momenta cancel out, before and after, and {share} of the energy became heat and sound."
     ),
 )
+_BOUNCED = message("A wall turned the ball’s momentum around, but the ball kept all its energy.")
 _EXPLODED = (
     message("The explosion gave the balls energy, but their total momentum stayed the same."),
     message("The explosion gave the balls energy, and the walls changed their momentum."),
@@ -60,13 +61,11 @@ def story_of(session: Session) -> Story | None:
         session.playback.selected,
     )
     # A whole run is told in the lab frame, since in a moving frame the walls would do work.
-    frame = session.player.frame if len(scenario.balls) == 2 else LAB
-    if collision and len(scenario.balls) == 2:
+    is_pair = len(scenario.balls) == 2 and not (collision and len(collision.balls) < 2)
+    frame = session.player.frame if is_pair else LAB
+    if collision and is_pair:
         first, second = (stage.total for stage in momenta.around(collision, scenario, frame))
-        before, after = (
-            fsum(kinetic_energy(scenario.balls[ball].mass, v) for ball, v in stage.items())
-            for stage in collision.seen_from(frame)
-        )
+        before, after = (fsum(stage.values()) for stage in collision.energies(scenario, frame))
         scale, lost = collision.momentum_scale(scenario), collision.kinetic_energy_lost
     else:
         starts = np.subtract(
@@ -74,7 +73,7 @@ def story_of(session: Session) -> Story | None:
         )
         (x, y), speeds = (scenario.masses @ starts).tolist(), np.hypot(*starts.T)
         first, before = (x, y), float(scenario.masses @ speeds**2) / 2
-        second, after = simulation.momentum, simulation.kinetic_energy
+        second, after = simulation.momentum, simulation.kinetic_energy + simulation.energy_stored
         scale = float(scenario.masses @ (speeds + np.hypot(*simulation.velocities.T)))
         lost = simulation.kinetic_energy_lost - simulation.kinetic_energy_released
     start = _stage(first, before, scale)
@@ -82,15 +81,16 @@ def story_of(session: Session) -> Story | None:
         if not (before or scenario.explosions or session.lessons.step):
             return Story(message("Nothing is moving. Flick a ball, or drag its ring."), start)
         return Story(_NOT_YET if session.playback.started else _how_to(session), start)
-    by_walls = without_residue(dist(first, second), 1e3 * scale) > 0
+    is_alone = len(scenario.balls) == 1
+    by_walls = is_alone or without_residue(dist(first, second), 1e3 * scale) > 0
     case = 1 if by_walls else 0 if start.momentum else 2
     if lost < 0:
         sentence = _EXPLODED[by_walls]
     elif without_residue(lost, before):
         sentence = _SOME_LOST[case].filled(share=_share(lost, before))
     else:
-        sentence = _ALL_KEPT[case]
-    if len(scenario.balls) == 2 and collision is not session.playback.history.latest:
+        sentence = _BOUNCED if is_alone else _ALL_KEPT[case]
+    if is_pair and collision is not session.playback.history.latest:
         sentence = message("First hit: {sentence}", sentence=sentence)
     return Story(sentence, start, _stage(second, without_residue(after, 1e-9 * before), scale))
 

@@ -22,7 +22,7 @@ from ..playback import Playback
 from ..session import Session
 from .cards import Card, cards_of
 from .challenges import CHALLENGES, Challenge
-from .dials import TOP_SPEED, Dial, Entry, mass_dial, turn
+from .dials import Dial, Entry, mass_dial, top_speed, turn
 
 Dialog = Literal["keypad", "choices", "languages"]
 
@@ -106,12 +106,13 @@ class Visit:
 
     @property
     def is_at_rest(self) -> bool:
-        """Whether no ball moves, and no explosion is to come."""
+        """Whether no ball moves, no bumper pushes, and no explosion is to come."""
         simulation = self.session.playback.simulation
         is_due = any(each.t > simulation.time for each in self.session.scenario.explosions)
         return not (
             self.session.player.mass_groups
             or is_due
+            or simulation.contacts
             or np.abs(simulation.velocities).max() > _STILL
         )
 
@@ -163,7 +164,7 @@ class Visit:
         """A quick swipe from a ball sends it off. `flick` is the finger's velocity."""
         x, y = in_mode(self.session.scenario, flick)
         if size := math.hypot(x, y):
-            speed = min(max(round(_THROW_SHARE * size), 1), TOP_SPEED)
+            speed = min(max(round(_THROW_SHARE * size), 1), top_speed(self.session, ball))
             self.session.setup.aim_ball(
                 ball, (round(speed * x / size, 1), round(speed * y / size, 1))
             )

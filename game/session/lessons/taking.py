@@ -9,7 +9,7 @@ from collision_lab.engine.scenario import MAX_BALLS
 
 from ...files.document import Document
 from ...files.gases import values_of
-from ...files.lesson import Lesson, Question, Step, fitted
+from ...files.lesson import QUANTITIES, Lesson, Question, Step, fitted
 from ...files.trial_file import Trial
 from ...readings import questions
 from ...readings.frames import CENTER_OF_MASS, Frame
@@ -69,10 +69,13 @@ class Lessons:
 
     @property
     def question(self) -> Question | None:
-        """There is no question once the ball that it asks about has been removed."""
+        """There is no question once the ball that it asks about has been removed, or
+        once the law is one under which it has no meaning.
+        """
         question = self.step.question if self.step else None
-        if question and (question.ball or 0) < len(self._setup.scenario.balls):
-            return question
+        scenario = self._setup.scenario
+        if question and (question.ball or 0) < len(scenario.balls):
+            return question if QUANTITIES[question.ask].suits(scenario) else None
         return None
 
     @property
@@ -245,7 +248,7 @@ class Lessons:
             return None
         collision, answer = made.outcome
         if made.is_revealed:
-            self._hold_after(collision.t if collision.is_explosion else collision.last_t)
+            self._hold_after(collision.end)
         if made.is_revealed or playback.history.events < collision.serial:
             return None
         self._watched = _Watched(playback, playback.time, playback.history.events)

@@ -60,6 +60,8 @@ class Field(NamedTuple):
 
     def is_used(self, scenario: Scenario) -> bool:
         has_room = scenario.mode == "2d" or not self.parameter.needs_plane
+        if self.name == "restitution" and len(scenario.balls) < 2:
+            return False
         return self.exists(scenario) and has_room and scenario.contact in self.parameter.laws
 
     def least(self, scenario: Scenario) -> float:

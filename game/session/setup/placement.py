@@ -12,7 +12,7 @@ from collision_lab.engine import Arena, Ball, InputError, Scenario
 from collision_lab.engine.contact import TOUCHING
 from collision_lab.engine.events import Vector
 from collision_lab.engine.overlap import Discs, first_overlap
-from collision_lab.engine.scenario import MAX_VELOCITY, Mode, are_inside, in_mode
+from collision_lab.engine.scenario import MAX_VELOCITY, Mode, are_inside, are_within_walls, in_mode
 
 from ...readings.crowd import is_crowd
 
@@ -87,10 +87,10 @@ def with_mode(scenario: Scenario, mode: Mode) -> Scenario:
 def _apart(balls: list[Ball], fixed: int, arena: Arena, mode: Mode) -> list[Ball]:
     """Move as little as possible, and `fixed` only if a wall makes it."""
     if mode == "1d":
-        return _apart_on_track(balls, fixed, arena.width / 2)
+        return _apart_on_track(balls, fixed, arena)
     discs = np.array([(*ball.position, ball.effective_radius) for ball in balls])
     # Those that must move are set aside, and then put back one at a time.
-    placed = are_inside(discs, arena)
+    placed = are_within_walls(discs, arena)
     waiting = np.flatnonzero(~placed).tolist()
     if fixed in waiting:
         x, y, radius = discs[fixed].tolist()
@@ -113,7 +113,7 @@ def _at(ball: Ball, position: Vector) -> Ball:
     return ball if position == ball.position else replace(ball, position=position)
 
 
-def _apart_on_track(balls: list[Ball], fixed: int, half_width: float) -> list[Ball]:
+def _apart_on_track(balls: list[Ball], fixed: int, arena: Arena) -> list[Ball]:
     """Push outward from the fixed ball, then back from each wall. The order is kept."""
     xs = [ball.position[0] for ball in balls]
     radii = [ball.effective_radius for ball in balls]
@@ -129,8 +129,10 @@ def _apart_on_track(balls: list[Ball], fixed: int, half_width: float) -> list[Ba
 
     push(order[rank + 1 :], xs[fixed] + radii[fixed], 1)
     push(order[:rank][::-1], xs[fixed] - radii[fixed], -1)
-    push(order[::-1], half_width, -1)
-    push(order, -half_width, 1)
+    if arena.has_wall("right"):
+        push(order[::-1], arena.width / 2, -1)
+    if arena.has_wall("left"):
+        push(order, -arena.width / 2, 1)
     return [_at(ball, (x, ball.position[1])) for ball, x in zip(balls, xs, strict=True)]
 
 

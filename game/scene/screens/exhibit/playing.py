@@ -88,7 +88,7 @@ def _story(visit: Visit, width: float, height: float, grow: float = 0) -> Node:
 
 
 def _dials(visit: Visit, is_small: bool) -> list[Node]:
-    """One card for each ball, and then one for the bounciness."""
+    """One card for each ball, perhaps one for the stiffness, and one for the bounciness."""
     session, notation = visit.session, visit.session.notation
     balls = (
         dial_card(
@@ -101,7 +101,9 @@ def _dials(visit: Visit, is_small: bool) -> list[Node]:
         for ball in dials.balls_with_dials(session)
     )
     bounciness = dial_card(dials.bounciness_dial(session), None, theme.GOOD, notation, is_small)
-    return [*balls, bounciness]
+    k = dials.stiffness_dial(session)
+    stiffness = [dial_card(k, None, theme.MARK, notation, is_small)] if k else []
+    return [*balls, *stiffness, bounciness]
 
 
 def _play_bar(visit: Visit, text_size: float) -> Node:
@@ -133,6 +135,8 @@ def _caption(exhibit: Exhibit, size: float) -> Node:
         # A scenario's own sentence may no longer be true once it has been changed.
         is_true = card.challenge or card.step is not None or visit.session.setup.is_as_loaded
         words, is_bold = notation.show(card.caption) if is_true else "", bool(card.challenge)
+        if visit.session.scenario.contact == "soft":  # whose limits can stop a dial
+            words = notation.show(visit.session.setup.notice) or words
     style = Style(15 if exhibit.kiosk.lesson else size, ink, is_bold)
     text = Announced(
         words or notation.say("What do you think will happen?"),
