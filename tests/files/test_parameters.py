@@ -53,9 +53,12 @@ def test_the_fields_come_in_the_order_of_the_table():
 
 
 def test_identifiers_are_plain_strings_with_a_label_each():
-    labels = lesson.LOCK_LABELS, lesson.PANEL_LABELS, lesson.FRAME_LABELS, {
-        ask: quantity.label for ask, quantity in lesson.QUANTITIES.items()
-    }
+    labels = (
+        lesson.LOCK_LABELS,
+        lesson.PANEL_LABELS,
+        lesson.FRAME_LABELS,
+        {ask: quantity.label for ask, quantity in lesson.QUANTITIES.items()},
+    )
     ids = lesson.LOCKS, lesson.PANELS, lesson.FRAMES, tuple(lesson.QUANTITIES)
     assert tuple(map(tuple, labels)) == ids
     assert {type(each) for group in (*ids, [row.id for row in PARAMETERS]) for each in group} == {

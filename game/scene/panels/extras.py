@@ -85,7 +85,9 @@ def _labeled(shown: Sequence[Value], notation: Notation) -> list[Node]:
     return [
         row(
             Text(values.heading(value.field, notation), QUIET, least_width=200),
-            Sized(values.slider(value, notation), width=Span(64, 110)) if value.field == WALL_E_FIELD else None,
+            Sized(values.slider(value, notation), width=Span(64, 110))
+            if value.field == WALL_E_FIELD
+            else None,
             values.field(value, notation),
             gap=6,
         )

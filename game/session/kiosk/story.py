@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from collision_lab.engine.events import Vector
-from collision_lab.engine.impact import kinetic_energy
 from collision_lab.engine.scenario import in_mode
 
 from ...readings import momenta
