@@ -14,7 +14,7 @@ from collision_lab.engine.values import MAX_TIME
 from ..files.document import BUILT_IN, PRESETS
 from ..files.link import is_link
 from ..files.reading import nearest
-from ..files.tabs import CROWD_TABS
+from ..files.tabs import EVERY_TAB
 from ..text.numbers import read_number, to_ascii
 from ..text.units import SPEED, kind_of
 
@@ -183,7 +183,7 @@ def _render() -> _Parser:
     add(
         "--panel",
         type=str.lower,
-        choices=CROWD_TABS,
+        choices=EVERY_TAB,
         help="the tab to show (default: impact, or speeds for a crowd)",
     )
     add("-o", "--output", metavar="FILE.png", required=True, help="the file to write")

@@ -38,13 +38,13 @@ class Progress:
         """The events up to `time`. After the last, the bar makes way for the results."""
         if is_last and self._bar is None:  # nothing to count for
             return self._simulation.events_until(time, self._max_events - self._count)
-        return self._counted(time, is_last)
+        return filter(None, self.steps_until(time, is_last))
 
-    def _counted(self, time: float, is_last: bool) -> Iterator[Event]:
+    def steps_until(self, time: float, is_last: bool = True) -> Iterator[Event | None]:
         try:
-            for event in self._simulation.events_until(time, self._max_events - self._count):
-                self._count += 1
-                if self._count % _EVENTS_PER_UPDATE == 0:
+            for event in self._simulation.steps_until(time, self._max_events - self._count):
+                self._count += event is not None
+                if event and self._count % _EVENTS_PER_UPDATE == 0:
                     self._update()
                 yield event
         except EventLimitError:

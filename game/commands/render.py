@@ -30,13 +30,16 @@ def render(options: Namespace) -> None:
     if document.step is not None and at == 0 and options.panel is None:
         session.documents.show(document)  # only then, since a question keeps a step at t = 0
     if options.panel not in (None, *session.tabs):
-        raise InputError("--panel speeds needs a gas, or more than 30 balls.")
+        needs = {"speeds": "a gas, or more than 30 balls", "force": 'contact = "soft"'}
+        raise InputError(
+            f"--panel {options.panel} needs {needs.get(options.panel, needs['speeds'])}."
+        )
     show_tab(session, options.panel or session.tab)
     session.settle()
 
     playback = session.playback
     with Progress(playback.simulation, at, read_event_limit(options.max_events)) as progress:
-        for event in progress.events_until(at) if session.can_play else ():
+        for event in progress.steps_until(at) if session.can_play else ():
             playback.record(event)
     playback.arrive()
     playback.started = at > 0 or playback.history.events > 0

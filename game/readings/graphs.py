@@ -35,6 +35,7 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 class Curve(NamedTuple):
     points: Floats  # rows of time and value
     residue: float  # a value below this is a rounding error
+    slopes: bool = True  # or else it only jumps
 
     def at(self, time: float) -> float:
         """At a jump, the value after it. NaN where it has none."""
@@ -64,30 +65,38 @@ class Plot(NamedTuple):
             name = notation.say("Speed")
         elif self.axis is not None:
             name += " " + "xy"[self.axis]
-        factor = f"10{str(power).translate(_RAISED)} " if power else ""
-        return f"{name} ({factor}{unit})"
+        return f"{name} ({ten_to(power)}{unit})"
 
-    def curve(self, rows: Floats, mass: float, frame: Frame) -> Curve:
+    def curve(self, rows: Floats, mass: float, frame: Frame, is_curved: bool) -> Curve:
         speed = 1e-12 * float(abs(rows[:, VX : VY + 1]).max())
         residues = {"momentum": mass * speed, "energy": mass * speed * speed}
-        return Curve(self._points(rows, mass, frame), residues.get(self.quantity, speed))
+        times, values = rows[:, T], self._values(rows, mass, frame)
+        slopes = is_curved or self.quantity == "position"
+        if not slopes:  # Every event gives two points, so that a jump is vertical.
+            times, values = np.repeat(times, 2)[1:], np.repeat(values, 2)[:-1]
+        return Curve(np.column_stack([times, values]), residues.get(self.quantity, speed), slopes)
 
-    def _points(self, rows: Floats, mass: float, frame: Frame) -> Floats:
-        """Times and values. Every event gives two, so that a jump is vertical. NaN is a gap."""
+    def _values(self, rows: Floats, mass: float, frame: Frame) -> Floats:
+        """NaN is a gap."""
         times, axis = rows[:, T], self.axis or 0
         if self.quantity == "position":
             origin = frame.origin[axis] + frame.velocity[axis] * (times - frame.since)
-            return np.column_stack([times, rows[:, X + axis] - origin])
+            return rows[:, X + axis] - origin
         vx, vy = velocities = (rows[:, VX : VY + 1] - frame.velocity).T
         if self.quantity == "energy":
-            values = rows[:, INNER_ENERGY] + (mass * vx * vx + mass * vy * vy) / 2
+            values: Floats = rows[:, INNER_ENERGY] + (mass * vx * vx + mass * vy * vy) / 2
         elif self.is_polar:
             speeds = np.hypot(vx, vy)
             angles = np.where(speeds > 1e-12 * speeds.max(), np.arctan2(vy + 0.0, vx), np.nan)
             values = np.degrees(angles) if axis else speeds
         else:
             values = velocities[axis] * (mass if self.quantity == "momentum" else 1)
-        return np.column_stack([np.repeat(times, 2)[1:], np.repeat(values, 2)[:-1]])
+        return values
+
+
+def ten_to(power: int) -> str:
+    """A factor to stand before a unit."""
+    return f"10{str(power).translate(_RAISED)} " if power else ""
 
 
 def plots_of(quantity: str, notation: Notation) -> list[Plot]:
@@ -118,22 +127,33 @@ def page_for(now: float, furthest: float, span: float, dragged_on: Times) -> Tim
 
 
 class EnergyShares(NamedTuple):
-    """The balls' energies and `lost` add up to `starting`, `released` and `from_walls`."""
+    """The `whole` is equal to the sum of `starting`, `released` and `from_walls`."""
 
-    of_balls: Floats
+    of_balls: Floats  # for a turning pair, as if both moved with its center of mass
+    spin: float  # the rest of that pair's
+    stored: float  # in the bumpers
     lost: float
     starting: float
     released: float
     from_walls: float  # which move, in any frame but the lab's; negative if they took some
 
+    @property
+    def whole(self) -> float:
+        return float(self.of_balls.sum()) + self.spin + self.stored + self.lost
+
 
 def energy_shares(simulation: Simulation, frame: Frame) -> EnergyShares:
-    relative = (simulation.velocities - frame.velocity).T
-    of_balls = (simulation.scenario.masses * relative * relative).sum(axis=0) / 2
+    velocities, masses = simulation.velocities, simulation.scenario.masses
+    if spin := sum(body.spin_energy for body in simulation.joined):
+        velocities[:] = masses / masses.sum() @ velocities
+    relative, stored = (velocities - frame.velocity).T, simulation.energy_stored
+    of_balls = (masses * relative * relative).sum(axis=0) / 2
     lost, released = simulation.kinetic_energy_lost, simulation.kinetic_energy_released
-    whole = fsum(of_balls.tolist()) + lost
+    whole = fsum(of_balls.tolist()) + spin + stored + lost
     (vx, vy), (jx, jy) = frame.velocity, simulation.wall_impulse
     from_walls = without_residue(-vx * jx - vy * jy, whole)
     starting = without_residue(whole - released - from_walls, whole + abs(from_walls))
     of_balls[of_balls < 1e-24 * whole] = 0
-    return EnergyShares(of_balls, lost, starting, released, from_walls)
+    return EnergyShares(
+        of_balls, spin, without_residue(stored, whole), lost, starting, released, from_walls
+    )

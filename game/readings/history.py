@@ -198,6 +198,11 @@ class History:
             self._notice_surprise(burst, event)
 
     @property
+    def unlisted(self) -> list[Event]:
+        """Soft contacts that have ended, and overlap one that has not."""
+        return [event for overlap in self._pending for event in overlap.contacts]
+
+    @property
     def noted_hit(self) -> Collision | None:
         """The wall hit that `note` tells of, if such hits are not listed."""
         if self.lists_walls or self._is_crowd or not isinstance(event := self._surprise, Event):

@@ -34,12 +34,19 @@ class RunNotes(Notes):
         return RunNotes(self.history.branch(time), self.exits.branch())
 
 
+def landing(collision: Collision) -> float:
+    """The time to go to for a collision. A soft one has its results only when it ends."""
+    return collision.end if collision.contacts else collision.t
+
+
 class Found(NamedTuple):
     collision: Collision
     playhead: Playhead[RunNotes]
 
     def finish(self) -> Iterator[None]:
         """A burst is found at its first impact. This replays the rest of it."""
+        if self.collision.contacts:
+            return
         while self.playhead.simulation.time - self.collision.last_t < BURST_GAP:
             until = self.collision.last_t * (1 + 1e-15) + 2 * BURST_GAP
             yield from (None for _ in self.playhead.steps_until(until, NO_LIMIT))

@@ -7,14 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from collision_lab.engine import Event, Scenario, Simulation
+from collision_lab.engine.events import Vector
 from collision_lab.engine.explosion import explode
 from collision_lab.engine.paths import Floats
 
 from ..text.figures import round_below
 from .frames import CENTER_OF_MASS
 
-# A row holds from its time until the next row's. The last column is for the center of mass: the
-# kinetic energy of the balls' motion around it, which is the same in every frame.
+# A row holds from its time until the next row's. The last column is the kinetic energy that is the
+# same in every frame: a disc's spin, or for the center of mass, all the motion around it.
 T, X, Y, VX, VY, INNER_ENERGY = range(6)
 
 _SPANS_KEPT = 4
@@ -43,6 +44,9 @@ def fastest_start(scenario: Scenario, weights: Floats | None = None) -> float:
 class Tracks:
     """A row for each turn, from `start` to `end`. A rewind within that leaves it as it is."""
 
+    is_curved = False
+    _width = 6  # of a row
+
     def __init__(
         self, simulation: Simulation, events: int, balls: range, span: float, least_kept: float
     ) -> None:
@@ -52,19 +56,12 @@ class Tracks:
         """
         self.balls = balls
         self.events = events  # the run's count, at the last one taken in
-        self.start = self.end = t = simulation.time
+        self.start = self.end = simulation.time
         self._span, self._kept_for = span, max(_SPANS_KEPT * span, least_kept + span)
         self._mass = fsum(simulation.scenario.masses.tolist())
         self._momentum = simulation.momentum
         self._energy = simulation.kinetic_energy
-        velocities = simulation.velocities
-        self._rows = {
-            ball: array("d", (t, *simulation.position_of(ball), *velocities[ball], 0))
-            for ball in balls
-        }
-        self._rows[CENTER_OF_MASS] = array("d", (t, *simulation.center_of_mass, 0, 0, 0))
-        self._turn_center(t)
-        del self._rows[CENTER_OF_MASS][:6]
+        self._rows = self._first_rows(simulation)
         self._full_at = dict.fromkeys(self._rows, _SPARE_NUMBERS)
 
     def record(self, event: Event) -> None:
@@ -82,6 +79,9 @@ class Tracks:
             self._turn_center(t)
             if len(self._rows[CENTER_OF_MASS]) > self._full_at[CENTER_OF_MASS]:
                 self._thin(CENTER_OF_MASS, t)
+
+    def sample(self, simulation: Simulation) -> None:
+        """Take in a moment. Between events, straight tracks need none."""
 
     def can_serve(self, since: float, events: int) -> bool:
         """Whether they reach back to a time, and a replay from after `events` leaves no gap."""
@@ -102,20 +102,32 @@ class Tracks:
             row[T] = t
         return part
 
-    def _turn_center(self, t: float) -> None:
-        rows, (px, py) = self._rows[CENTER_OF_MASS], self._momentum
-        then, x, y, vx, vy, _ = rows[-6:]
+    def trail(self, ball: int, start: float, end: float) -> Floats:
+        return self.between(ball, start, end)
+
+    def _first_rows(self, simulation: Simulation) -> dict[int, "array[float]"]:
+        t, velocities = simulation.time, simulation.velocities
+        rows = {b: (*simulation.position_of(b), *velocities[b], 0) for b in self.balls}
+        center = *simulation.center_of_mass, *self._center_motion(self._momentum, self._energy)
+        return {b: array("d", (t, *row)) for b, row in {**rows, CENTER_OF_MASS: center}.items()}
+
+    def _center_motion(self, momentum: Vector, energy: float) -> tuple[float, float, float]:
+        px, py = momentum
         ux, uy = px / self._mass, py / self._mass
-        inner = self._energy - (px * ux + py * uy) / 2
-        rows.extend((t, x + vx * (t - then), y + vy * (t - then), ux, uy, inner))
+        return ux, uy, energy - (px * ux + py * uy) / 2
+
+    def _turn_center(self, t: float) -> None:
+        rows, motion = self._rows[CENTER_OF_MASS], self._center_motion(self._momentum, self._energy)
+        then, x, y, vx, vy, _ = rows[-6:]
+        rows.extend((t, x + vx * (t - then), y + vy * (t - then), *motion))
 
     def _thin(self, ball: int, now: float) -> None:
         self.start = max(self.start, now - self._kept_for)
-        rows = np.array(self._rows[ball]).reshape(-1, 6)
+        rows = np.array(self._rows[ball]).reshape(-1, self._width)
         rows = rows[max(int(np.searchsorted(rows[:, T], self.start)) - 1, 0) :]
         moments = np.floor(rows[:, T] * (_MOMENTS_IN_A_SPAN / self._span))
         speeds = np.hypot(rows[:, VX], rows[:, VY])
-        kept = rows[extremes(moments, np.column_stack([rows[:, X:], speeds]))]
+        kept = rows[extremes(moments, np.column_stack([rows[:, X:6], speeds]))]
         self._rows[ball] = array("d", kept.tobytes())
         self._full_at[ball] = 2 * kept.size + _SPARE_NUMBERS
 

@@ -3,6 +3,7 @@
 import math
 
 from ..files.settings_file import TEXT_SIZES
+from ..readings.curved_tracks import is_accelerating
 from ..session.actions import sharing, showing
 from ..session.actions.action import Action
 from ..session.actions.keys import action_for
@@ -119,7 +120,8 @@ class LabScene(Scene):
         has_news = not is_held and (
             is_behind or (is_due and playback.running and self._words() != self._said)
         )
-        if was_working or has_news:
+        is_changing = is_due and playback.running and is_accelerating(playback.simulation)
+        if was_working or has_news or (is_changing and not playback.is_between_moments):
             self._waits = self._waits + 1 if self._was_behind else 0
             self._news_at, self._hit_at = now, now if is_hit else self._hit_at
             self.renew()
@@ -246,6 +248,7 @@ class LabScene(Scene):
             run,
             playback.selected,
             playback.lag_cause,
+            playback.slowed_to,
             session.notices.report,
             session.jobs.doing,
         )

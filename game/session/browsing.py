@@ -6,7 +6,7 @@ The history holds only recent ones. Any other is found by a replay beside the ru
 from collections.abc import Iterator
 
 from ..readings.history import Collision
-from ..readings.recording import Search
+from ..readings.recording import Search, landing
 from ..text.figures import exact
 from ..text.messages import Words, message
 from .playback import Playback
@@ -34,7 +34,7 @@ def show_previous(playback: Playback) -> None:
         playback.choose(earlier)
     elif not playback.is_searching:
         serial = selected.serial if selected else playback.history.events + 1
-        time = selected.t if selected else playback.time
+        time = landing(selected) if selected else playback.time
         search = recording.find_last(lambda c: c.serial < serial, time, playback.followed)
         playback.search(_choose(playback, search, _none_earlier(playback)))
 
@@ -64,7 +64,7 @@ def show_latest(playback: Playback) -> None:
 def can_jump_back(playback: Playback) -> bool:
     history = playback.history
     if history.latest and history.latest.serial == history.first_serial:
-        return history.latest.t < playback.time
+        return landing(history.latest) < playback.time
     return history.first_serial > 0
 
 
@@ -73,11 +73,11 @@ def jump_back(playback: Playback) -> None:
         return
     playback.pause()
     now = playback.time
-    if kept := next((c for c in reversed(playback.history.collisions) if c.t < now), None):
+    if kept := next((c for c in reversed(playback.history.collisions) if landing(c) < now), None):
         playback.chosen = None
-        playback.seek(kept.t)
+        playback.seek(landing(kept))
     else:
-        search = playback.recording.find_last(lambda c: c.t < now, now, playback.followed)
+        search = playback.recording.find_last(lambda c: landing(c) < now, now, playback.followed)
         playback.search(_jump(playback, search, _none_earlier(playback)))
 
 

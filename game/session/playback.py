@@ -8,11 +8,13 @@ from collision_lab.engine import Event, Scenario, Simulation
 from collision_lab.engine.simulation import explain_many_events
 from collision_lab.engine.timeline import Playhead
 
+from ..readings.curved_tracks import tracks_for
 from ..readings.exits import Exits
 from ..readings.history import Collision, History
-from ..readings.recording import NO_LIMIT, Recording, RunNotes
+from ..readings.recording import NO_LIMIT, Recording, RunNotes, landing
 from ..readings.tracks import Tracks, time_span
 from ..text.messages import Words
+from .slow_motion import STEPS_IN_A_CONTACT, SlowMotion, shortest_contact, step_within, stops_before
 
 Clock = Callable[[], float]  # seconds, from any origin
 
@@ -20,6 +22,7 @@ TICKS_PER_SECOND = 1000
 TICKS_PER_STEP = 20
 TRAIL_SHARE = 0.3  # of the span of time that suits the set-up
 
+_STEP = TICKS_PER_STEP / TICKS_PER_SECOND
 _LONGEST_FRAME = 0.05  # s: the rest of a stall is dropped, not caught up on
 _ENGINE_BUDGET = 0.012  # s of each frame, so that input is never kept waiting
 _LAGGING_BUDGET = 0.025  # s: once the clock is slow, its pace matters more than smoothness
@@ -51,6 +54,9 @@ class Playback:
         # Where the simulation is meant to be. A jump to a collision leaves it between two ticks.
         self._ticks, self._past_tick = 0, 0.0
         self._part_tick = 0.0
+        self._is_soft, self._slow_motion = scenario.contact == "soft", SlowMotion()
+        self._stops_below = 0.0  # the run stops at the first touch of a shorter contact
+        self._stops_at_parting = False
         self._seeking_since: float | None = None
         self._replay_from = (0.0, 0.0)  # on the clock, and in the run
         self._search: Iterator[None] | None = None
@@ -93,6 +99,11 @@ class Playback:
         return self._playing or self._behind_since is not None
 
     @property
+    def slowed_to(self) -> float:
+        """The clock's pace, while it is slowed to show a contact. Otherwise it is 0."""
+        return self._slow_motion.pace if self._playing else 0.0
+
+    @property
     def target(self) -> float:
         return self._ticks / TICKS_PER_SECOND + self._past_tick
 
@@ -132,26 +143,37 @@ class Playback:
 
     def play(self) -> None:
         self.started, self._playing, self.notice = True, True, ""
+        self._slow_motion.rest()
 
     def pause(self) -> None:
-        if self._behind_since is not None and not self._search:
+        if self._behind_since is not None and self._is_soft and not self._search:
+            self._aim_at(self.simulation.time)
+        elif self._behind_since is not None and not self._search:
             self._ticks, self._past_tick = math.floor(self.simulation.time * TICKS_PER_SECOND), 0.0
         if self.is_seeking or self._search:
             self.lag_cause = ""
         self._playing, self._behind_since = False, None
         self._seeking_since = self._search = None
+        self._stops_below, self._stops_at_parting = 0.0, False
         self._leave_if_after(self.simulation.time)
 
     def step(self) -> None:
         self.pause()
         self.started, self.notice = True, ""
-        self._ticks += TICKS_PER_STEP
+        shortest, too_short = shortest_contact(self.simulation), STEPS_IN_A_CONTACT * _STEP
+        if shortest < too_short:
+            self._aim_at(self.simulation.time + step_within(shortest))
+            self._stops_below, self._stops_at_parting = shortest / 2, True
+        else:
+            self._ticks += TICKS_PER_STEP
+            self._stops_below = too_short if self._is_soft else 0.0
         self._catch_up()
 
     def back(self) -> None:
         if not self.is_seeking:  # or a held key would outrun the replay, and show nothing
             self.pause()
-            self.seek(max((self._ticks - TICKS_PER_STEP) / TICKS_PER_SECOND + self._past_tick, 0))
+            usual = (self._ticks - TICKS_PER_STEP) / TICKS_PER_SECOND + self._past_tick
+            self.seek(max(usual, 0, *stops_before(self.simulation, self.history)))
 
     def seek(self, time: float) -> None:
         self.started, self._playing, self._search = True, False, None
@@ -168,7 +190,7 @@ class Playback:
 
     def go_to(self, collision: Collision) -> None:
         """For a search to call when it ends."""
-        self._aim_at(collision.t)
+        self._aim_at(landing(collision))
         self.started, self.chosen = True, None
         self._begin_replay()
 
@@ -194,28 +216,24 @@ class Playback:
             self._begin_replay()
             self._catch_up()
 
-    def record(self, event: Event) -> None:
-        """Take in an event, for a caller that advances `simulation` by itself."""
-        self._playhead.record(event)
-        self._note(event)
+    def record(self, event: Event | None) -> None:
+        """Take in a step, for a caller that advances `simulation` by itself."""
+        if event:
+            self._playhead.record(event)
+            self._note(event)
+        self._sample(self._playhead)
 
     def arrive(self) -> None:
         """Take note of how far the run has come."""
         time = self.simulation.time
         self.recording.furthest = max(self.recording.furthest, time)
         if self.tracks:
-            self.tracks.end = max(self.tracks.end, time)
+            self._reach(self.tracks, self._playhead)
 
     def advance(self, elapsed: float, speed: float) -> None:
         """Let a frame of `elapsed` real seconds pass."""
         if self._playing and not (self.is_seeking or self._search):
-            due = self._part_tick + min(elapsed, _LONGEST_FRAME) * speed * TICKS_PER_SECOND
-            whole = math.floor(due + 1e-6)  # sixty sixtieths must make a whole second
-            self._part_tick = due - whole
-            # The clock waits for an engine that falls behind by more than a long frame.
-            latest = math.ceil((self.simulation.time + _LONGEST_FRAME) * TICKS_PER_SECOND)
-            self._ticks = min(self._ticks + whole, latest)
-            self._past_tick *= not whole
+            self._wind(min(elapsed, _LONGEST_FRAME), speed)
         if self.running:
             self._catch_up()
         elif self.is_filling_tracks:
@@ -226,6 +244,33 @@ class Playback:
         """A graph's page has the present on it, so it ends at most one span later."""
         return min(self.time + self._looks_ahead, self.recording.furthest)
 
+    def _wind(self, elapsed: float, speed: float) -> None:
+        slow, simulation = self._slow_motion, self.simulation
+        if self._is_soft:
+            self._stops_below = slow.follow(simulation, self.history.events, elapsed, speed)
+            self._stops_at_parting = False
+        rate = slow.pace / slow.tick if slow.pace else speed * TICKS_PER_SECOND
+        due = self._part_tick + elapsed * rate
+        whole = math.floor(due + 1e-6)  # sixty sixtieths must make a whole second
+        self._part_tick = due - whole
+        if slow.pace:
+            self._aim_at(simulation.time + whole * slow.tick)
+            return
+        # The clock waits for an engine that falls behind by more than a long frame.
+        latest = math.ceil((simulation.time + _LONGEST_FRAME) * TICKS_PER_SECOND)
+        self._ticks = min(self._ticks + whole, latest)
+        self._past_tick *= not whole
+
+    def _sample(self, playhead: Playhead[RunNotes]) -> None:
+        if self.tracks and playhead.events == self.tracks.events:
+            self.tracks.sample(playhead.simulation)
+
+    def _reach(self, tracks: Tracks, playhead: Playhead[RunNotes]) -> None:
+        if playhead.simulation.time > tracks.end:
+            tracks.end = playhead.simulation.time
+            if playhead.simulation.contacts:
+                self._sample(playhead)
+
     def _note(self, event: Event) -> bool:
         """Whether the event began a listed collision."""
         events, latest = self._playhead.events, self.history.latest
@@ -233,14 +278,14 @@ class Playback:
             self.tracks.record(event)
         if not (latest and latest.serial == events):
             return False
-        self.recording.mark(event.t)
+        self.recording.mark(landing(latest))
         if self._holds_collision and not self.chosen:
             self.choose(None)
         return True
 
     def _leave_if_after(self, time: float) -> None:
         """A collision that has not happened yet cannot stay chosen."""
-        self.choose(self.chosen if self.chosen and self.chosen.t <= time else None)
+        self.choose(self.chosen if self.chosen and landing(self.chosen) <= time else None)
 
     def _aim_at(self, time: float) -> None:
         self._ticks = round(time * TICKS_PER_SECOND)
@@ -263,9 +308,9 @@ class Playback:
         self._replay_from = self._clock(), self.simulation.time
 
     def _start_tracks(self, balls: range) -> None:
-        events = self.history.events
+        events, kind = self.history.events, tracks_for(self.simulation.scenario)
         self.tracks = (
-            Tracks(self.simulation, events, balls, self._graph_span, self.span) if balls else None
+            kind(self.simulation, events, balls, self._graph_span, self.span) if balls else None
         )
 
     def _catch_up(self) -> None:
@@ -287,14 +332,16 @@ class Playback:
         assert self.tracks
         tracks, ahead = self.tracks, self._ahead
         start = self.recording.checkpoints.before(tracks.end)
-        if not (ahead and (start.events if start else 0) <= ahead.events <= tracks.events):
+        is_of_use = ahead and (start.events if start else 0) <= ahead.events <= tracks.events
+        if not (ahead and is_of_use and ahead.simulation.time <= tracks.end):
             ahead = self._ahead = self._playhead.fork(start)
         for event in ahead.steps_until(self._tracks_goal, NO_LIMIT):
             if event and ahead.events > tracks.events:
                 tracks.record(event)
+            self._sample(ahead)
             if self._clock() > deadline:
                 break
-        tracks.end = max(tracks.end, ahead.simulation.time)
+        self._reach(tracks, ahead)
 
     def _search_until(self, deadline: float) -> bool:
         if self._search and any(self._clock() > deadline for _ in self._search):
@@ -308,16 +355,30 @@ class Playback:
         target = max(self.target, self.simulation.time)
         stops = self.pauses_at_impact and not self.is_seeking
         hear = (deque(maxlen=0) if self.is_seeking else self.unheard).append
+        is_curved = self.tracks and self.tracks.is_curved
+        watches = self._stops_below and not self.is_seeking
         for event in self._playhead.steps_until(target, NO_LIMIT, self.is_seeking):
             if event:
                 hear(event)
-            if event and note(event) and stops and (self._playing or event.t < target):
-                self._playing = False
-                self._aim_at(event.t)
+            hit = self.history.latest if event and note(event) and stops else None
+            if is_curved:
+                self._sample(self._playhead)
+            if hit and (self._playing or landing(hit) < target):
+                self._playing, self._stops_below = False, 0.0
+                self._aim_at(landing(hit))
                 return self._run_until(deadline)  # through the rest of that instant
+            if watches and self._meets_or_parts():
+                self._stops_below = 0.0
+                self._aim_at(self.simulation.time)
+                return self._run_until(deadline)
             if clock() > deadline:
                 return False
         return True
+
+    def _meets_or_parts(self) -> bool:
+        if self._stops_at_parting and not self.simulation.contacts:
+            return True
+        return shortest_contact(self.simulation) < self._stops_below
 
     def _fall_behind(self, now: float) -> None:
         if self._behind_since is None:

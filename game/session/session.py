@@ -3,7 +3,7 @@
 from collision_lab.engine import InputError, Scenario
 
 from ..files.settings_file import View
-from ..files.tabs import CROWD_TABS, TABS
+from ..files.tabs import CROWD_TABS, SOFT_TABS, TABS
 from ..readings import tables
 from ..readings.clicks import Clicks
 from ..readings.crowd import MOST_LISTED
@@ -82,7 +82,8 @@ class Session:
 
     @property
     def tabs(self) -> tuple[str, ...]:
-        tabs = CROWD_TABS if self.player.mass_groups else TABS
+        usual = SOFT_TABS if self.scenario.contact == "soft" else TABS
+        tabs = CROWD_TABS if self.player.mass_groups else usual
         if (step := self.lessons.step) is None:
             return tabs
         if self.lessons.hides_result:

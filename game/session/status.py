@@ -7,6 +7,7 @@ from ..text.figures import seconds
 from ..text.messages import Words, from_scenario, joined, message
 from .notices import SHOW_HIT, Notice
 from .session import Session
+from .slow_motion import time_digits, times_slower
 
 _GENERAL_HINT = message(
     "The fields hold the starting values. Changing one returns the run to t = 0."
@@ -36,10 +37,13 @@ def status_of(session: Session) -> Words:
             time=seconds(playback.time),
             reached=playback.simulation.time,
         )
+    if pace := playback.slowed_to:
+        return message("Time is slowed {times} times for this contact.", times=times_slower(pace))
     if playback.running:
         return message("Simulation running.")
     if playback.started:
-        return message("Paused at t = {time} s.", time=seconds(playback.time, session.view.digits))
+        digits = time_digits(playback.simulation, playback.history, session.view.digits, most=8)
+        return message("Paused at t = {time} s.", time=seconds(playback.time, digits))
     return message("Set the masses and velocities, then press play.")
 
 

@@ -19,6 +19,7 @@ class UiState:
     zoom: int = 0  # of the graphs
     graph: str = "velocity"
     graph_page: tuple[float, float] = (0, 0)  # the times of the one that was last dragged on
+    overlay: int | None = None  # the number of the trial that is laid over the force's graph
     explosion: int = 0  # the one whose fields are shown
     folded: set[str] = field(default_factory=set)  # of "right now" and "card"
     enlarged: str | None = None

@@ -12,6 +12,7 @@ from collision_lab.game.ui.widget import Widget
 
 from .driver import MOUSE_TWINS, Driver
 from .invariants import assert_books_balance, assert_nothing_overlaps
+from .scenes import scene_under
 from .visitor import Visitor
 
 _FOR_THE_LAB = (
@@ -37,11 +38,13 @@ _EXHIBITS = (
     f"scenarios = {_OTHERS}",
     *(f'lesson = "{name}"\ntheme = "light"' for name in LESSONS),
 )
+_LAWS = ("dull walls", "stick", "soft", "soft")
 LAYOUTS = ("lab", "presentation", "landscape", "portrait")
 
 
 class Monkey:
-    def __init__(self, layout, seed):
+    def __init__(self, layout, seed, has_laws=False):
+        self.has_laws = has_laws
         self.rng = rng = Random(f"{layout} {seed}")
         self.layout, self.events = layout, 0
         self.is_exhibit = layout in ("landscape", "portrait")
@@ -93,6 +96,9 @@ class Monkey:
             ui.frame(rng.choice([4, 12, 75, 95]))
         elif roll < 0.02:
             ui.wait(0.5, rate=20)
+        elif roll < 0.03 and self.has_laws:
+            ui.session.documents.load(scene_under(rng.choice(_LAWS), rng))
+            ui.keys(rng.choice(["space", "shift+right", "t space"]))
         elif roll < (0.12 if self.is_exhibit else 0.35):
             chord = rng.choice((_FOR_THE_EXHIBIT if self.is_exhibit else _FOR_THE_LAB).split())
             ui.key_event(pygame.KEYDOWN, chord)

@@ -16,6 +16,14 @@ def plane(e, *balls, **arena):
     return Scenario([Ball(*ball) for ball in balls], e, "2d", Arena(**arena))
 
 
+def soft(scenario, stiffness=None):
+    return replace(scenario, contact="soft", stiffness=stiffness)
+
+
+def sticky(scenario):
+    return replace(scenario, contact="stick")
+
+
 def random_scene(rng, count=2):
     while True:
         try:

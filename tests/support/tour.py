@@ -3,12 +3,21 @@
 from collision_lab.game.files.document import LESSONS, built_in, preset
 from collision_lab.game.files.settings_file import View
 from collision_lab.game.readings import questions
-from collision_lab.game.session.actions import running
+from collision_lab.game.session.actions import instruments, running
 from collision_lab.game.session.kiosk import dials
 
-from .scenes import ideal_gas, plane
+from .scenes import ideal_gas, plane, soft, sticky, track
 
 LARGEST = plane(0.5, (1000, (-3, 1), (50, -50)), (1000, (3, 0.5), (-50, -50)))
+UNDER_OTHER_LAWS = {
+    "the largest, turning": sticky(LARGEST),
+    "a train between dull walls": sticky(
+        track(1, (1, -3, 2), (2, 0, 0), (1, 2, -1), restitution=0.5)
+    ),
+    "the largest, soft": soft(track(0.5, (1000, -3, 50), (1000, 3, -50)), 1e12),
+    "a soft row": soft(track(0.9, (1, -2, 2, 0.3), (1, 0, 0, 0.3), (2, 0.6, 0, 0.3))),
+    "a soft wall": soft(track(1, (0.001, 3, 0.5), restitution=0.3)),
+}
 
 
 def _tabs(ui, name):
@@ -19,6 +28,20 @@ def _tabs(ui, name):
 
 def _guess(session):
     return next(iter(questions.choices(session.lessons.question)), 1.5)
+
+
+def of_the_laws(ui):
+    for name, scenario in UNDER_OTHER_LAWS.items():
+        ui.session.documents.load(scenario)
+        ui.keys("shift+right")
+        yield from _tabs(ui, name)
+        if scenario.contact == "soft":
+            ui.keys("t left left left")
+            yield f"{name}, pushing"
+            ui.keys("shift+right")
+            instruments.record_and_overlay(ui.session)
+            yield f"{name}, compared"
+            ui.keys("shift+t")
 
 
 def of_the_lab(ui):
@@ -47,6 +70,7 @@ def of_the_lab(ui):
         ui.session.documents.load(scenario)
         ui.keys("shift+right")
         yield scenario.title or "a gas"
+    yield from of_the_laws(ui)
     ui.session.documents.load(preset("gas-mixing"))
     ui.keys("g")
     yield "two gases"
@@ -93,6 +117,7 @@ def of_a_presentation(ui):
         ui.session.documents.load(scenario)
         ui.keys("shift+right right")
         yield from _tabs(ui, f"presenting {scenario.title}")
+    yield from of_the_laws(ui)
     yield from of_the_lessons(ui, LESSONS[:1])
     ui.keys("f5")
 

@@ -13,6 +13,16 @@ def test_random_input_in_every_layout(layout, seed):
         monkey.ui.close()
 
 
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("layout", LAYOUTS[:2])
+def test_random_input_under_the_other_laws(layout, seed):
+    monkey = Monkey(layout, seed, has_laws=True)
+    try:
+        monkey.play(events=400)
+    finally:
+        monkey.ui.close()
+
+
 @pytest.mark.parametrize(
     ("layout", "seed", "events"),
     [("presentation", 37, 1700), ("lab", 22, 400), ("portrait", 21, 3200)],

@@ -10,7 +10,7 @@ from ...ui import theme
 from ...ui.canvas import Canvas, Style
 from ...ui.geometry import Point, along
 from ...ui.labels import Labels
-from . import contact_marks, marks
+from . import bumpers, contact_marks, marks
 from .view import KEY_LENGTH, ArenaView
 
 _LONGEST_ARROW = 3 * KEY_LENGTH
@@ -26,14 +26,21 @@ class ContactDiagram:
 
     def __init__(self, view: ArenaView, collision: Collision, contact: Contact) -> None:
         self.collision, self._view, self._contact = collision, view, contact
-        self._n = n = self._contact.normal[0], -self._contact.normal[1]
-        self._balls = first, second = [view.ball_view(ball) for ball in self._contact.balls]
-        self._point = along(first.center, n, float(view.radii[self._contact.balls[0]]))
+        self._push = self._n = contact.normal[0], -contact.normal[1]
+        self._balls = first, second = [view.ball_view(ball) for ball in contact.balls]
+        scenario, (a, b) = view.moment.scenario, (collision.places[ball] for ball in contact.balls)
+        if scenario.contact == "stick":  # Its impulse need not lie along the line of centers.
+            self._n = along((0, 0), (b[0] - a[0], a[1] - b[1]), 1 / math.dist(a, b))
+        reach = [float(view.radii[ball]) for ball in contact.balls]
+        if view.moment.has_bumpers:
+            sides = bumpers.reaches(view)
+            reach = [max(sides[ball]) for ball in contact.balls]
+        n, self._point = self._n, along(first.center, self._n, reach[0])
         largest = max(first.radius, second.radius)
         self._away = contact_marks.side_for_impulses(n, self._contact.after)
         self._impulses, self._gaps = along(self._point, self._away, largest + 40), (2.0, 2.0)
         if view.moment.on_track:  # the impulses lie along the rail, beyond the two balls
-            self._impulses, self._gaps = self._point, (2 * first.radius + 3, 2 * second.radius + 3)
+            self._impulses, self._gaps = self._point, (2 * reach[0] + 3, 2 * reach[1] + 3)
         elif not view.box.inset(20, 30).contains(self._impulses):
             self._away = -self._away[0], -self._away[1]
             self._impulses = along(self._point, self._away, largest + 40)
@@ -65,7 +72,7 @@ class ContactDiagram:
                     self._view.moment.shade_of(self._contact.balls[row]),
                 )
                 marks.arrow(canvas, ball.tail, ball.reach, color, ball.broken)
-        contact_marks.paint_impulses(canvas, labels, self._impulses, self._n, self._gaps)
+        contact_marks.paint_impulses(canvas, labels, self._impulses, self._push, self._gaps)
 
     def paint_words(self, labels: Labels) -> None:
         notation = self._view.moment.notation
@@ -80,7 +87,7 @@ class ContactDiagram:
             labels,
             notation,
             self._impulses,
-            self._n,
+            self._push,
             self._away,
             size,
             self._contact.balls,
@@ -111,6 +118,29 @@ class ContactDiagram:
         else:
             tip = along(ball.center, way, -ball.radius - 2)
         return along(tip, way, -length), along((0, 0), way, length), wanted > length
+
+
+def paint_wall_hit(canvas: Canvas, labels: Labels, view: ArenaView, hit: Collision) -> None:
+    """The wall's impulse points away from it, beyond what it struck."""
+    assert hit.normal is not None
+    assert hit.impulse is not None
+    n, sizes = (hit.normal[0], -hit.normal[1]), view.moment.scenario.discs[:, 2]
+    rims = [
+        along(tuple(view.centers[ball]), n, sizes[ball] * view.units_per_meter + 3)
+        for ball in hit.balls
+    ]
+    tail = max(rims, key=lambda rim: rim[0] * n[0] + rim[1] * n[1])
+    if not view.moment.on_track:  # At the wall, beside the disc, since its velocity is in the way.
+        struck = min(hit.balls, key=lambda b: view.centers[b] @ n - view.radii[b])
+        center, radius = tuple(view.centers[struck]), float(view.radii[struck])
+        aside = contact_marks.side_for_impulses(n, [hit.after[struck]])
+        tail = along(along(center, n, -radius), aside, radius + 12)
+    if view.box.contains(tail):
+        reach, notation = along((0, 0), n, contact_marks.IMPULSE_LENGTH), view.moment.notation
+        marks.wide_arrow(canvas, tail, reach, theme.MARK, width=5)
+        labels.keep_clear_along(tail, reach)
+        text = notation.say("impulse j = {size}", size=notation.number(hit.impulse) + " kg·m/s")
+        labels.put(text, along(tail, reach, 1), n, Style(theme.SMALL, theme.MARK), gap=9)
 
 
 def paint_touches(canvas: Canvas, view: ArenaView, collision: Collision) -> None:

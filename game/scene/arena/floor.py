@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from collision_lab.engine import Arena
 from collision_lab.engine.events import Vector
+from collision_lab.engine.limits import LABELS, Contact
 
 from ...readings.frames import Notation
-from ...text.figures import exact, round_ticks, rounded
+from ...text.figures import exact, round_ticks, rounded, shortened
+from ...text.messages import capitalized
 from ...ui import theme
 from ...ui.canvas import LABEL, Canvas, Style
 from ...ui.geometry import Box
@@ -15,7 +17,8 @@ from ...ui.theme import Color
 from . import marks
 from .view import KEY_LENGTH, ArenaView
 
-_WALL = 3
+_WALL, _PADDED = 3, 6
+_LAW = Style(theme.SMALL, bold=True)
 _LINE = 16
 
 
@@ -31,7 +34,8 @@ class Floor(NamedTuple):
     has_fine_grid: bool
     arena: Arena
     notation: Notation
-    keys: tuple[float, float | None] | None  # the speed and the momentum of the key's arrows
+    law: Contact
+    keys: tuple[float, float | None, float | None] | None  # its arrows' speed, momentum and force
 
     def paint(self, canvas: Canvas) -> None:
         floor, on_track = self.floor, self.notation.on_track
@@ -46,10 +50,36 @@ class Floor(NamedTuple):
         if on_track:
             canvas.fill(self.rail, theme.CHOSEN)
         self._paint_ticks(canvas)
-        with canvas.clipped(floor.inset(-_WALL, -_WALL)):
+        with canvas.clipped(floor.inset(-_PADDED, -_WALL)):
             paint_walls(canvas, self.walled, self.arena, on_track)
+        for text, box in self.wall_labels():
+            canvas.text(text, box, LABEL, "center")
         if self.keys:
             self._paint_key(canvas, *self.keys)
+        elif self.law != "smooth":
+            canvas.text(self._law_name(), self._top_line().columns(self._indent, None)[1], _LAW)
+
+    def wall_labels(self) -> list[tuple[str, Box]]:
+        """Dull walls have their e beside them, in the floor's upper corners if they can."""
+        if self.arena.restitution == 1:
+            return []
+        text = "e = " + self.notation.show(shortened(self.arena.restitution, 3))
+        inside, width = self.walled.inset(3, 4), 6.6 * len(text) + 4
+        left, right, low = inside.left, inside.right - width, inside.bottom - _LINE
+        spots = {"left": (left, inside.top), "right": (right, inside.top)}
+        if not (self.notation.on_track or any(map(self.arena.has_wall, spots))):
+            spots = {"top": (left, inside.top), "bottom": (left, low)}
+        boxes = (
+            Box(*spot, width, _LINE) for side, spot in spots.items() if self.arena.has_wall(side)
+        )
+        return [(text, box) for box in boxes if self.floor.holds(box) and 2 * width < inside.width]
+
+    @property
+    def _indent(self) -> float:
+        return 0 if self.notation.on_track else 50
+
+    def _law_name(self) -> str:
+        return capitalized(self.notation.show(LABELS[self.law]))
 
     def _paint_grid(self, canvas: Canvas, axis: int) -> None:
         def line(at: float, color: Color) -> None:
@@ -92,12 +122,21 @@ class Floor(NamedTuple):
         right = max(self.floor.right, min(left + 420, self.box.right - 8))
         return Box(left, self.floor.top - _WALL - _LINE, right - left, _LINE)
 
-    def _paint_key(self, canvas: Canvas, speed: float, momentum: float | None) -> None:
-        """The frame's name comes first, and each key only if there is room for it."""
+    def _paint_key(
+        self, canvas: Canvas, speed: float, momentum: float | None, force: float | None
+    ) -> None:
+        """The law and the frame come first, and each key only if there is room for it."""
         notation, frame, say = self.notation, self.notation.frame, self.notation.say
-        room = self._top_line().columns(0 if notation.on_track else 50, None)[1]
+        room = self._top_line().columns(self._indent, None)[1]
         name = notation.show(frame.name.capitalized())
         style = LABEL if frame.is_lab else Style(theme.SMALL, theme.ACCENT, bold=True)
+        if self.law != "smooth":
+            law = self._law_name()
+            rest = room.columns(canvas.text_width(law, _LAW) + theme.LARGE_GAP, None)[1]
+            has_both = canvas.text_width(name, style) <= rest.width
+            if has_both or frame.is_lab:
+                canvas.text(law, room, _LAW)
+                room, name = rest, name if has_both else ""
         moving = say(
             "{name}, moving at {velocity}", name=name, velocity=notation.velocity(frame.velocity)
         )
@@ -106,6 +145,8 @@ class Floor(NamedTuple):
         canvas.text(name, room, style)
         room = room.columns(canvas.text_width(name, style) + theme.GAP, None)[1]
         keys = [(say("velocity, {speed} m/s", speed=exact(speed)), KEY_LENGTH, "velocity")]
+        if force:
+            keys.append((say("force, {force} N", force=exact(force)), KEY_LENGTH, "force"))
         if momentum:
             text = say("momentum, {momentum} kg·m/s", momentum=exact(momentum))
             keys.append((text, KEY_LENGTH, "momentum"))
@@ -118,6 +159,8 @@ class Floor(NamedTuple):
             canvas.text(text, words, LABEL)
             if kind == "velocity":
                 marks.arrow(canvas, tail, (width, 0), theme.MUTED)
+            elif kind == "force":
+                marks.wide_arrow(canvas, tail, (width, 0), theme.MARK, width=5, flare=6)
             elif kind == "momentum":
                 marks.wide_arrow(canvas, tail, (width, 0), theme.EDGE, width=7, flare=7)
             else:
@@ -160,7 +203,10 @@ def floor_of(view: ArenaView, is_plain: bool) -> Floor:
         has_fine_grid=options.grid and options.snap_to_grid,
         arena=moment.scenario.arena,
         notation=moment.notation,
-        keys=None if is_plain else (moment.key_speed, momentum),
+        law=moment.scenario.contact,
+        keys=None
+        if is_plain
+        else (moment.key_speed, momentum, moment.key_force if moment.has_bumpers else None),
     )
 
 
@@ -172,12 +218,26 @@ def lettered_or_walled(drawn: Floor) -> list[Box]:
     below = box._replace(top=floor.bottom + _WALL, height=_LINE)
     beside = [] if on_track else [Box(floor.left - 45, floor.top, 42, floor.height)]
     walls = _walls(drawn.walled.inset(-_WALL, -_WALL), drawn.arena, on_track)
-    return [above, below, *beside, *walls]
+    return [above, below, *beside, *walls, *(box for _, box in drawn.wall_labels())]
 
 
 def paint_walls(canvas: Canvas, floor: Box, arena: Arena, on_track: bool) -> None:
     for box in _walls(floor.inset(-_WALL, -_WALL), arena, on_track):
         canvas.fill(box, theme.EDGE)
+        if arena.restitution < 1:
+            _paint_padding(canvas, box, floor)
+
+
+def _paint_padding(canvas: Canvas, wall: Box, floor: Box) -> None:
+    """A dull wall has a row of cushions. Only an upright one has room to be thicker."""
+    is_upright = wall.height > wall.width
+    if is_upright:
+        outward = (_PADDED - _WALL) * (wall.left < floor.left)
+        wall = wall._replace(left=wall.left - outward, width=_PADDED)
+        canvas.fill(wall, theme.EDGE)
+    shares = [None] * max(round(max(wall.width, wall.height) / 10), 1)
+    for cushion in (wall.rows if is_upright else wall.columns)(*shares, gap=1):
+        canvas.fill(cushion, theme.WALLS, min(cushion.width, cushion.height) / 2)
 
 
 def _walls(outer: Box, arena: Arena, on_track: bool) -> list[Box]:

@@ -15,6 +15,7 @@ from ...ui.theme import Color
 MARKER_RADIUS = 7
 HEAD_LENGTH = 12
 CART_HALF_HEIGHT = 0.68  # of its radius
+BODY_SHARE = 0.64  # of the radius of a ball with bumpers
 
 _SMALLEST_DOT = 0.75
 _SMALLEST_HEAD = 6
@@ -65,6 +66,35 @@ def cart(canvas: Canvas, center: Point, radius: float, shade: int) -> None:
         hub = center[0] + 0.56 * side * radius, center[1] + 0.78 * radius
         canvas.disc(hub, 0.22 * radius, theme.MUTED)
         canvas.disc(hub, 0.09 * radius, theme.WELL)
+
+
+def bumper(canvas: Canvas, center: Point, radius: float, reach: float, shade: int) -> None:
+    """A spring from a body of that radius to a plate, whose face is `reach` to its right."""
+    (x, y), way, color = center, math.copysign(1, reach), theme.series_color(shade)
+    thickness, swing = min(max(radius / 8, 1.5), 5), 0.36 * radius
+    start, end = 0.96 * radius, abs(reach) - thickness
+    if end > start:
+        bends = 2 if radius < 12 else 4
+        coil = [((k + 0.5) / bends, swing if k % 2 else -swing) for k in range(bends)]
+        points = [
+            (x + way * (start + s * (end - start)), y + dy) for s, dy in [(0, 0), *coil, (1, 0)]
+        ]
+        canvas.line(points, theme.TEXT, min(max(radius / 18, 1), 2.5))
+    plate = Box.around((x + way * (end + thickness / 2), y), thickness, 1.5 * radius)
+    canvas.fill(plate, color, 1)
+
+
+def studs(canvas: Canvas, center: Point, radius: float, angle: float, on_cart: bool) -> None:
+    """The rim of a body that sticks. It turns with the body."""
+    if radius < 7:
+        return
+    size = min(max(radius / 18, 0.9), 3)
+    inner, count = radius - 1.3 - 1.4 * size, 12 if radius < 20 else 18
+    turns = (angle + math.tau * k / count for k in range(count))
+    spots = [(inner * math.cos(turn), -inner * math.sin(turn)) for turn in turns]
+    if on_cart:
+        spots = [(side * inner, row * radius / 4.5) for side in (-1, 1) for row in range(-2, 3)]
+    canvas.discs(np.add(spots, center), size, theme.ON_BALL)
 
 
 def coupling(canvas: Canvas, joint: Point, way: Point, radius: float) -> None:

@@ -1,7 +1,7 @@
 """All that the arena shows of a run at one instant."""
 
 from collision_lab.engine import Scenario
-from collision_lab.engine.events import Vector
+from collision_lab.engine.events import Joined, SoftContact, Vector
 from collision_lab.engine.paths import Floats
 
 from ...files.settings_file import View
@@ -29,7 +29,11 @@ class Moment:
     camera: Vector  # the point in the middle of the picture
     key_speed: float
     key_momentum: float
+    key_force: float
     is_aiming: bool
+    joined: tuple[Joined, ...]
+    contacts: tuple[SoftContact, ...]
+    slowed_to: float
 
     mass_groups: MassGroups | None  # of a crowd
     selected: int
@@ -45,10 +49,15 @@ class Moment:
     collision: Collision | None  # the selected one
     touching: list[Collision]  # those of this very instant, while paused
     contact: tuple[Collision, Contact] | None  # the one of those that has a diagram
+    wall_hit: Collision | None  # or the one that is a wall's single push
 
     @property
     def on_track(self) -> bool:
         return self.notation.on_track
+
+    @property
+    def has_bumpers(self) -> bool:
+        return self.scenario.contact == "soft"
 
     @property
     def lists_every_ball(self) -> bool:

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from ...readings.frames import Notation
+from ...session.slow_motion import times_slower
 from ...ui import theme
 from ...ui.canvas import LABEL, Canvas, Style
 from ...ui.geometry import Box, Point, along
@@ -34,6 +35,16 @@ def paint_values(labels: Labels, view: ArenaView) -> None:
 @lru_cache(maxsize=32)
 def _velocity(velocity: Point, notation: Notation) -> str:
     return notation.velocity(velocity)
+
+
+def paint_slowing(labels: Labels, view: ArenaView) -> None:
+    """The presenter's screen, the exhibit and a phone have no status line to say it."""
+    if pace := view.moment.slowed_to:
+        text = view.moment.notation.say("Slowed {times} times", times=times_slower(pace))
+        floor, style = view.floor, Style(theme.SMALL, theme.ACCENT, bold=True)
+        for x, way in ((floor.left, 1), (floor.right, -1)):
+            if labels.put(text, (x, floor.bottom), (way, -1), style):
+                return
 
 
 def paint_exits(canvas: Canvas, view: ArenaView) -> list[Point]:

@@ -45,7 +45,7 @@ def trail_of(view: ArenaView, ball: int) -> Floats:
 
 def paint_outlines(canvas: Canvas, view: ArenaView) -> None:
     collision = view.moment.collision
-    if collision is None or collision.t == view.moment.time:
+    if collision is None or collision in view.moment.touching or collision.t == view.moment.time:
         return
     if len(collision.places) > MOST_NUMBERED or (
         view.moment.mass_groups and view.moment.followed is None

@@ -2,9 +2,6 @@
 
 from functools import lru_cache
 
-import numpy as np
-
-from collision_lab.engine.contact import TOUCHING
 from collision_lab.engine.scenario import MAX_VELOCITY
 from collision_lab.engine.values import ball_called
 
@@ -13,11 +10,11 @@ from ...session.actions import edits
 from ...ui import theme
 from ...ui.canvas import Canvas
 from ...ui.frozen import frozen
-from ...ui.geometry import Box, along
+from ...ui.geometry import Box
 from ...ui.labels import Labels
 from ...ui.node import Do, Layout, Node, Span, State, do
-from . import marks, notes, paths
-from .contact import ContactDiagram, paint_touches
+from . import bumpers, joints, marks, notes, paths
+from .contact import ContactDiagram, paint_touches, paint_wall_hit
 from .floor import floor_of, lettered_or_walled
 from .grips import AimGrip, AnyBallGrip, BallGrip
 from .moment import Moment
@@ -116,6 +113,7 @@ class Arena(Node):
         if diagram:
             diagram.paint_lines(canvas, labels)
         visible = {index: ball for index, ball in view.balls.items() if view.is_visible(ball)}
+        joints.paint_bands(canvas, view)
         self._paint_balls(canvas, view, visible)
         paths.paint_charges(canvas, view)
         for collision in () if self.is_plain else moment.touching:
@@ -127,9 +125,15 @@ class Arena(Node):
         if not moment.mass_groups:
             taken, unweighed = paint_numbers(canvas, view, visible, taken, not self.is_plain)
         has_values = moment.options.values_on_arrows
-        if diagram or has_values or unweighed:
+        has_more = moment.contacts or moment.joined or moment.wall_hit or moment.slowed_to
+        if diagram or has_values or unweighed or has_more:
             labels.keep_clear(*lettered_or_walled(floor))
             _keep_clear(labels, view, visible, [Box.around(spot, 24, 22) for spot in taken])
+        bumpers.paint_forces(canvas, labels, view)
+        joints.paint_spin(canvas, labels, view, has_value=not self.is_plain)
+        if moment.wall_hit and not self.is_plain:
+            paint_wall_hit(canvas, labels, view, moment.wall_hit)
+        notes.paint_slowing(labels, view)
         paint_masses(labels, view, unweighed)
         if has_values:
             notes.paint_values(labels, view)
@@ -140,23 +144,24 @@ class Arena(Node):
         moment = self.moment
         shaded = [(index, moment.shade_of(index), ball) for index, ball in balls.items()]
         paint_body = marks.cart if moment.has_carts else marks.ball
+        reaches = bumpers.reaches(view) if moment.has_bumpers else None
         for index, shade, ball in shaded:
             # A stem says whose arrow or ring is in the lane.
             is_aimed = any(ball.reach) or (index in moment.aimable and _has_ring(view, index))
             if moment.on_track and is_aimed:
                 top, bottom = sorted([ball.center, ball.tail])
                 canvas.rule(top, bottom, theme.mix(theme.series_color(shade), theme.WELL, 0.4), 1.5)
-            paint_body(canvas, ball.center, ball.radius, shade)
+            if reaches:
+                bumpers.paint_body(canvas, ball, reaches[index], shade, paint_body)
+            else:
+                paint_body(canvas, ball.center, ball.radius, shade)
+            if moment.scenario.contact == "stick":
+                angle = moment.joined[0].angle if moment.joined else 0.0
+                marks.studs(canvas, ball.center, ball.radius, angle, moment.has_carts)
             if index == moment.selected and not moment.lists_every_ball:
                 corner = 1.2 if moment.has_carts else 1
                 canvas.ring(ball.center, corner * ball.radius + 5, theme.FOCUS, 1.6)
-        for first, second in _coupled(view):
-            a, b = view.balls[first], view.balls[second]
-            x, y = along(b.center, a.center, -1)
-            way = x, 0 if moment.on_track else y
-            joint = along(a.center, way, a.radius / (a.radius + b.radius))
-            if view.box.contains(joint):
-                marks.coupling(canvas, joint, way, min(a.radius, b.radius))
+        joints.paint_couplings(canvas, view)
         for index, shade, ball in shaded if moment.options.momentum_arrows else ():
             color = theme.mix(theme.series_color(shade), theme.WELL, 0.5)
             marks.wide_arrow(canvas, ball.tail, view.momentum_arrow(index)[0], color)
@@ -180,20 +185,6 @@ def _crowd(groups: MassGroups, scale: float) -> marks.Crowd:
 def _has_ring(view: ArenaView, index: int) -> bool:
     is_few = len(view.centers) <= _MOST_RINGS
     return is_few or index == view.moment.selected or any(view.balls[index].reach)
-
-
-def _coupled(view: ArenaView) -> list[list[int]]:
-    """The pairs that touch and move as one, after a hit at e = 0."""
-    moment = view.moment
-    if moment.scenario.restitution or moment.mass_groups or not moment.collision:
-        return []
-    radii, positions, velocities = moment.scenario.discs[:, 2], moment.positions, moment.velocities
-    gaps = np.linalg.norm(positions - positions[:, None], axis=2) - radii - radii[:, None]
-    slips = np.linalg.norm(velocities - velocities[:, None], axis=2)
-    pairs: list[list[int]] = np.argwhere(
-        np.triu((gaps < 100 * TOUCHING) & (slips < 1e-9), 1)
-    ).tolist()
-    return pairs
 
 
 def _keep_clear(

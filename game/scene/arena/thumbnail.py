@@ -57,7 +57,14 @@ def _paint(canvas: Canvas, picture: Box, scenario: Scenario, zoom: float) -> Non
         marks.Crowd(radii, MassGroups(scenario).of_ball).draw(canvas, centers)
         return
     for index, (x, y) in enumerate(centers.tolist()):
-        marks.ball(canvas, (x, y), max(radii[index], 3), index)
+        radius = max(radii[index], 3)
+        if scenario.contact == "soft":
+            reach, radius = radius, max(marks.BODY_SHARE * radius, 2)
+            for side in (-1, 1):
+                marks.bumper(canvas, (x, y), radius, side * reach, index)
+        marks.ball(canvas, (x, y), radius, index)
+        if scenario.contact == "stick":
+            marks.studs(canvas, (x, y), radius, 0, on_cart=False)
     for a, b in (explosion.balls for explosion in scenario.explosions):
         x, y = (centers[a] * radii[b] + centers[b] * radii[a]) / (radii[a] + radii[b])
         marks.spark(canvas, (x, y))

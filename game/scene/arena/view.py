@@ -14,7 +14,7 @@ from collision_lab.engine.scenario import MAX_VELOCITY
 from ...session.arrow_scale import LONGEST
 from ...text.figures import round_below
 from ...ui.geometry import Box, Point, along
-from .marks import HEAD_LENGTH
+from .marks import BODY_SHARE, HEAD_LENGTH
 from .moment import Moment
 
 KEY_LENGTH = 60  # of an arrow at the key speed
@@ -70,7 +70,9 @@ class ArenaView:
             moment.scenario.arena, moment.on_track, bool(moment.count), box, reach, 2 * largest
         )
         self.units_per_meter, self.grid_spacing = scale, _grid_spacing(scale)
-        self.radii, self._largest = np.maximum(sizes * scale, least), max(largest * scale, least)
+        drawn = scale * (BODY_SHARE if moment.has_bumpers else 1)  # the rest is the bumpers'
+        self.radii, self._largest = np.maximum(sizes * drawn, least), max(largest * drawn, least)
+        self.lane = max(self._largest, 8, reach) + _LANE_GAP  # of the arrows, from the track
         self.middle = frame.position_of(moment.camera, moment.time)  # in the frame's coordinates
         middle = _COUNTABLE.nearest(self.to_screen((0, 0)))
         self.walled = Box.around(middle, self.floor.width, self.floor.height)
@@ -105,8 +107,7 @@ class ArenaView:
         ux, uy = (velocity[0] / speed, -velocity[1] / speed) if speed else (0.0, 0.0)
         if self.moment.on_track:
             # Above and below by turns, or two arrows that meet head-on would lie on each other.
-            lane = max(self._largest, 8, self.reach) + _LANE_GAP
-            tail = (x, self.floor.center[1] + (lane if index % 2 else -lane))
+            tail = (x, self.floor.center[1] + (self.lane if index % 2 else -self.lane))
         else:
             tail = (x + ux * radius, y + uy * radius)
         return BallView(

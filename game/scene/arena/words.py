@@ -1,8 +1,11 @@
 """What the arena's picture shows, for a screen reader."""
 
+from collision_lab.engine.limits import LABELS
 from collision_lab.engine.values import ball_called
 
+from ...readings.forces import push_name
 from ...readings.narration import motion_words, place_words
+from ...readings.notes import name_balls
 from ...text.figures import clean, rounded
 from ...text.messages import Words, capitalized, joined, message, plural
 from .moment import Moment
@@ -20,6 +23,10 @@ def arena_words(moment: Moment, has_speeds: bool) -> str:
     notation, count = moment.notation, len(moment.positions)
     say, show = notation.say, notation.show
     sentences = [_floor(moment)]
+    if moment.scenario.contact != "smooth":
+        sentences.append(capitalized(show(LABELS[moment.scenario.contact])))
+    if (e := moment.scenario.arena.restitution) < 1:
+        sentences.append(say("The walls have e = {e}", e=rounded(e, 4)))
     if not notation.frame.is_lab:
         sentences.append(capitalized(show(notation.frame.name)))
     sentences.append(show(plural("{count:,} ball", "{count:,} balls", count)))
@@ -27,6 +34,13 @@ def arena_words(moment: Moment, has_speeds: bool) -> str:
         mass = show(rounded(moment.scenario.balls[ball].mass, 4))
         parts = f"{mass} kg", place_of(moment, ball), motion_of(moment, ball, has_speeds)
         sentences.append(show(ball_called(ball + 1)) + say(": ") + "; ".join(parts))
+    for body in moment.joined[:_MOST_DESCRIBED]:
+        who = name_balls(sorted(body.balls)).capitalized()
+        spin = f"; ω = {notation.number(body.angular_velocity)} rad/s" * bool(body.angular_velocity)
+        sentences.append(say("{balls} are joined", balls=who) + spin)
+    for contact in moment.contacts:
+        force = notation.number(contact.force)
+        sentences.append(show(push_name(contact.balls)) + say(": ") + f"{force} N")
     if moment.departed:
         sentences.append(say("{count:,} out", count=len(moment.departed)))
     if moment.count:

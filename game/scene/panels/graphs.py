@@ -134,7 +134,6 @@ class Graph(Widget):
         every_axes = self.axes_in(box)
         look = self.plots, tuple(every_axes), self.shades, self.notation
         canvas.backdrop(box, look, lambda: self._paint_axes(canvas, box, every_axes))
-        slopes = self.plots[0].quantity == "position"
         for axes, curves in zip(every_axes, self.curves, strict=True):
             # The cursor lies under the curves, or it would hide a jump.
             x = axes.x_of(self.now)
@@ -142,7 +141,7 @@ class Graph(Widget):
             with canvas.clipped(axes.box):
                 for ball, curve in curves.items():
                     width = 4 if ball == CENTER_OF_MASS else 1.8
-                    axes.paint_curve(canvas, curve, self._color_of(ball), width, slopes)
+                    axes.paint_curve(canvas, curve, self._color_of(ball), width)
             self._paint_crossings(canvas, axes, curves)
 
     def _panes(self, box: Box) -> list[Box]:

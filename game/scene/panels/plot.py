@@ -61,10 +61,11 @@ class Axes(NamedTuple):
                 label = Box(box.left - TICK_WIDTH, y - 8, TICK_WIDTH - 4, 16)
                 canvas.text(notation.show(rounded(tick / 10.0**self.power)), label, TICKS, "right")
 
-    def paint_times(self, canvas: Canvas, notation: Notation) -> None:
+    def paint_times(self, canvas: Canvas, notation: Notation, unit: str = "s") -> None:
+        name = f"t ({unit})"
         line = Box(self.box.left, self.box.bottom + 1, self.box.width, TICK_HEIGHT - 1)
-        canvas.text("t (s)", line, TICKS, "right")
-        start, end = line.left - TICK_WIDTH, line.right - canvas.text_width("t (s)", TICKS)
+        canvas.text(name, line, TICKS, "right")
+        start, end = line.left - TICK_WIDTH, line.right - canvas.text_width(name, TICKS)
         for tick in self.time_ticks:
             text = notation.show(rounded(tick, 12))
             width = canvas.text_width(text, TICKS) + 6
@@ -73,17 +74,14 @@ class Axes(NamedTuple):
                 canvas.text(text, label, TICKS, "center")
                 start = label.right
 
-    def paint_curve(
-        self, canvas: Canvas, curve: Curve, color: Color, width: float, slopes: bool
-    ) -> None:
-        """A curve that does not slope only jumps."""
+    def paint_curve(self, canvas: Canvas, curve: Curve, color: Color, width: float) -> None:
         (start, end), (low, high), box = self.times, self.values, self.box
         shares = (curve.points - (start, low)) / (end - start, high - low)
         spots = shares * (box.width, -box.height) + (box.left, box.bottom)
         if len(spots) > _MOST_POINTS:  # Within a pixel, only the extremes can be seen.
             spots = spots[extremes(np.floor(spots[:, 0] * canvas.scale), spots[:, 1:])]
             width = 1
-        draw = canvas.line if slopes else canvas.steps
+        draw = canvas.line if curve.slopes else canvas.steps
         gaps = np.flatnonzero(np.isnan(spots[:, 1])).tolist()
         for after, before in pairwise([-1, *gaps, len(spots)]):
             draw(spots[after + 1 : before].tolist(), color, width)

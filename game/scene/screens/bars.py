@@ -9,6 +9,7 @@ from ...session.actions.parts import on_playback
 from ...session.notices import Notice
 from ...session.playback import Playback
 from ...session.session import Session
+from ...session.slow_motion import time_digits
 from ...session.status import is_news, message_of, status_of
 from ...text.figures import round_above, seconds
 from ...text.messages import from_scenario
@@ -130,9 +131,10 @@ def scrubber(session: Session) -> Scrubber:
 
 
 def time_field(session: Session) -> Field:
-    notation, time = session.notation, session.playback.time
+    notation, playback, time = session.notation, session.playback, session.playback.time
     refused = session.player.time_entry.refused_text
-    text = notation.show(seconds(time, min(notation.digits, 3)) if refused is None else refused)
+    digits = time_digits(playback.simulation, playback.history, min(notation.digits, 3), most=6)
+    text = notation.show(seconds(time, digits) if refused is None else refused)
     return DescribedField(
         words="s",
         id="time",
@@ -146,7 +148,7 @@ def time_field(session: Session) -> Field:
         nudge=do(running.nudge_time),
         on_reach=do(on_playback, Playback.pause),  # or it would change under the caret
         enabled=session.can_play,
-        width=Span(66, 72),
+        width=Span.of(82) if session.scenario.contact == "soft" else Span(66, 72),
     )
 
 

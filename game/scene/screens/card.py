@@ -24,6 +24,7 @@ from ..panels.speech import Reworded
 from ..panels.working import working
 from . import instruments, lesson
 from .controls import button, tip_of
+from .force import force
 from .right_now import folding_of, size_in
 
 
@@ -55,6 +56,10 @@ def _working(session: Session) -> Node | None:
     )
 
 
+def _force(session: Session) -> Node:
+    return force(session, collision_bar(session))
+
+
 def _open_in_solver(session: Session) -> Node:
     collision = session.playback.selected
     is_solvable = bool(
@@ -72,6 +77,7 @@ TABS = {
     "predict": Tab(message("Predict"), message("Predict, then check"), lesson.prediction),
     "speeds": Tab(message("Speeds"), message("How fast the balls are moving"), instruments.speeds),
     "impact": Tab(message("Impact"), tables.BEFORE_AND_AFTER, _impact, True, _record),
+    "force": Tab(message("Force"), message("Force and impulse"), _force),
     "working": Tab(message("Working"), message("The working"), _working, True, _open_in_solver),
     "momenta": Tab(message("Momenta"), message("Momenta, tip to tail"), instruments.momenta, True),
     "graphs": Tab(message("Graphs"), message("Graphs"), instruments.graphs),

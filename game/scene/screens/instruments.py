@@ -54,7 +54,12 @@ def graphs(session: Session) -> Node:
     return graphs_panel.graphs(
         _graph(session),
         Group(zooms, name=notation.say("Zoom")),
-        energy(shares, _holders(session, shares), energy_bar(session, shares), notation),
+        energy(
+            shares,
+            [*_holders(session, shares), *_held(session, shares)],
+            energy_bar(session, shares),
+            notation,
+        ),
         can_omit_energy=session.ui.is_presenting,
     )
 
@@ -86,12 +91,13 @@ def _graph(session: Session) -> Graph:
         for ball in (CENTER_OF_MASS, *session.listed_balls)
         if tracks and len(rows := tracks.between(ball, *times))
     ]
+    is_curved = bool(tracks and tracks.is_curved)
     return Graph(
         id="graph",
         name=notation.say("Graphs"),
         plots=plots,
         curves=tuple(
-            {ball: plot.curve(rows, mass, notation.frame) for ball, rows, mass in known}
+            {ball: plot.curve(rows, mass, notation.frame, is_curved) for ball, rows, mass in known}
             for plot in plots
         ),
         revision=tracks and (tracks, tracks.events, tracks.end),
@@ -106,12 +112,21 @@ def _graph(session: Session) -> Graph:
     )
 
 
+def _held(session: Session, shares: EnergyShares) -> list[Holder]:
+    say = session.notation.say
+    if session.scenario.contact == "soft":
+        return [Holder(say("Bumpers"), shares.stored, theme.MARK)]
+    return [Holder(say("Spin"), shares.spin, theme.MARK)] if shares.spin else []
+
+
 def _holders(session: Session, shares: EnergyShares) -> list[Holder]:
     """Each of a few balls; or the selected one and the others; or a whole crowd."""
     notation, energies, selected = session.notation, shares.of_balls.tolist(), session.ui.selected
     if groups := session.player.mass_groups:
         color = theme.OTHER_BALLS if groups.masses[1:] else theme.ball_color(0)
         return [Holder(notation.say("The balls"), sum(energies), color)]
+    if shares.spin:
+        return [Holder(notation.say("Travel"), sum(energies), theme.OTHER_BALLS)]
     balls = [
         Holder(notation.show(ball_name(ball)), joules, theme.ball_color(ball))
         for ball, joules in enumerate(energies)

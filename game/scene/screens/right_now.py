@@ -73,15 +73,23 @@ def center_of_mass(session: Session) -> Text:
 
 def energy_bar(session: Session, shares: EnergyShares) -> Bar:
     say, to_walls = session.notation.say, max(-shares.from_walls, 0)
-    whole = float(shares.of_balls.sum()) + shares.lost + to_walls or 1
+    whole = shares.whole + to_walls or 1
+    held = (shares.stored, say("bumpers")), (shares.spin, say("spin"))
     gone = (
+        *(Part(joules / whole, theme.MARK, name, theme.INK) for joules, name in held if joules),
         Part(shares.lost / whole, theme.LOST, say("lost"), theme.INK),
         Part(to_walls / whole, theme.WALLS, say("walls"), theme.INK),
     )
+    moving, holders = _parts(session, shares.of_balls / whole), _holders(session)
+    if shares.spin:  # A turning pair's energy is split by its kind, and not by ball.
+        moving = (
+            Part(float(shares.of_balls.sum()) / whole, theme.OTHER_BALLS, say("travel"), theme.INK),
+        )
+        holders = (moving[0].mark,)
     return SharesBar(
         say("Kinetic energy"),
-        (*_parts(session, shares.of_balls / whole), *gone),
-        holders=(*_holders(session), *(part.mark for part in gone)),
+        (*moving, *gone),
+        holders=(*holders, *(part.mark for part in gone)),
         notation=session.notation,
     )
 
@@ -89,8 +97,7 @@ def energy_bar(session: Session, shares: EnergyShares) -> Bar:
 def _momentum_bars(session: Session, shares: EnergyShares) -> tuple[Bar, ...]:
     """No run can reach the end of a bar, since the energy bounds the sum of the momenta's sizes."""
     masses, name = session.scenario.masses, session.notation.say("Momentum")
-    energy = float(shares.of_balls.sum()) + shares.lost
-    most = sqrt(2 * float(masses.sum())) * sqrt(max(energy, 0)) or 1
+    most = sqrt(2 * float(masses.sum())) * sqrt(max(shares.whole, 0)) or 1
     momenta = masses * (session.playback.simulation.velocities - session.player.frame.velocity).T
     names = [name] if session.notation.on_track else [f"{name} x", f"{name} y"]
     return tuple(
