@@ -64,11 +64,8 @@ def explanation(collision: Collision, simulation: Simulation, frame: Frame) -> l
     """Lines like those of `working`, after the result."""
     scenario, (before, after) = simulation.scenario, collision.seen_from(frame)
     is_along_x = not any(y for _, y in (*before.values(), *after.values()))
-    law = (
-        []
-        if scenario.contact == "smooth"
-        else [message("The law: {law}.", law=LABELS[scenario.contact])]
-    )
+    is_usual = scenario.contact == "smooth" and not collision.is_wall
+    law = [] if is_usual else [message("The law: {law}.", law=LABELS[scenario.contact])]
     is_soft = bool(collision.contacts)
     if not (soft_working.is_lone(collision, scenario) if is_soft else collision.is_single):
         return [
@@ -78,9 +75,7 @@ def explanation(collision: Collision, simulation: Simulation, frame: Frame) -> l
             *_net_impulse(collision, scenario, is_along_x),
             *_what_is_conserved(collision, scenario, frame, is_along_x),
         ]
-    more, bumper = [], []
-    if law or collision.is_wall:
-        more = _results_besides(collision)
+    more, bumper = [] if is_usual else _results_besides(collision), []
     if is_soft:
         bumper = with_enough_digits(
             lambda sums: [*soft_working.bumper_lines(collision, scenario, sums)]

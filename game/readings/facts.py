@@ -1,6 +1,6 @@
 """The numbers under the two tables: impulse, force, spin, and the energy in the bumpers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from math import dist
 from typing import NamedTuple
 
@@ -19,11 +19,6 @@ class Fact(NamedTuple):
 
     def text(self, notation: Notation) -> str:
         return f"{self.name}{notation.say(': ')}{' → '.join(self.values)} {self.unit}"
-
-
-def in_a_line(facts: Iterable[Fact], notation: Notation) -> str:
-    """It breaks only between two facts."""
-    return "  ·  ".join(fact.text(notation).replace(" ", "\N{NO-BREAK SPACE}") for fact in facts)
 
 
 def facts_now(simulation: Simulation, notation: Notation) -> tuple[Fact, ...]:

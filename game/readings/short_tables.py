@@ -6,7 +6,7 @@ from .frames import Notation
 from .tables import BeforeAndAfter, RightNow, Row
 
 _MOST_DIGITS = 3
-_MOST_BALLS = 2
+_MOST_BALLS = _MOST_FACTS = 2
 _SYMBOLS = {"m/s": "v", "kg·m/s": "p"}
 
 
@@ -44,7 +44,9 @@ def right_now(
     return RightNow(columns, rows, note, table.facts)
 
 
-def before_and_after(table: BeforeAndAfter, notation: Notation) -> BeforeAndAfter:
+def before_and_after(
+    table: BeforeAndAfter, has_symbols: bool, notation: Notation
+) -> BeforeAndAfter:
     """Two balls' velocities and the totals, the impulse, and a wall's part or the energy."""
 
     def merged(label: str, parts: Sequence[Row]) -> Row:
@@ -66,4 +68,17 @@ def before_and_after(table: BeforeAndAfter, notation: Notation) -> BeforeAndAfte
         merged(notation.say("Energy") + " (J)", energy),
     )
     last_line = table.wall or table.energy_lost
-    return table._replace(rows=rows, energy_lost=last_line, share_lost="", wall="", note="")
+    # The impulse goes in the table's empty corner, where a note would be.
+    impulse, *facts = table.facts
+    corner = impulse._replace(name=notation.say("Impulse")).text(notation)
+    if has_symbols:
+        corner = f"j = {impulse.values[0]} {impulse.unit}"
+    facts = facts[:_MOST_FACTS]
+    return table._replace(
+        rows=rows,
+        energy_lost=last_line,
+        share_lost="",
+        wall="",
+        note="" if table.is_net else corner,
+        facts=tuple(facts),
+    )

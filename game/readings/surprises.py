@@ -49,14 +49,13 @@ def push_note(bounce: Event) -> Words:
 
 
 def bounce_note(bounce: Event) -> Words:
-    impulse, lost = reading(bounce.impulse or 0.0), bounce.kinetic_energy_lost
-    size = (
-        message(
-            "Its impulse was {impulse} N·s, and {energy} J of kinetic energy was lost.",
-            impulse=impulse,
-            energy=reading(lost),
-        )
-        if lost > 0 and bounce.e != 1
-        else message("Its impulse was {impulse} N·s.", impulse=impulse)
+    push = message(
+        "At t = {time} s the total momentum changed, because a wall pushed on {balls} with "
+        "{impulse} N·s.",
+        time=seconds(bounce.t),
+        balls=name_balls(bounce.balls),
+        impulse=reading(bounce.impulse or 0.0),
     )
-    return joined(push_note(bounce), size, by=" ")
+    lost = bounce.kinetic_energy_lost if bounce.e != 1 else 0.0
+    loss = message("{energy} J of kinetic energy was lost.", energy=reading(lost)) if lost else ""
+    return joined(push, loss, by=" ")

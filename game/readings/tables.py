@@ -68,7 +68,8 @@ class BeforeAndAfter(NamedTuple):
     share_lost: str
     wall: str  # its impulse, if one took part in a burst
     note: str
-    facts: tuple[Fact, ...]
+    facts: tuple[Fact, ...]  # the impulse is the first
+    is_net: bool  # whether that is the sum of several, on one ball
 
 
 _Sum = tuple[Sequence[str], Sequence[Sequence[str]]]  # totals, and the rows that add up to them
@@ -220,6 +221,8 @@ def before_and_after(
     ]
     pushed = wall_impulse(before[-1].momentum, after[-1].momentum, momentum_scale)
     facts = facts_of(collision, scenario, notation)
+    if collision.is_wall and not lost:
+        share = ""
     if work:  # the energy before is then not the whole that the loss is a share of
         name = notation.say("Work done by the wall")
         facts, share = (*facts, Fact(name, (notation.number(work, signed=True),), "J")), ""
@@ -228,6 +231,7 @@ def before_and_after(
         wall="" if collision.is_single else wall_note(pushed, notation),
         note=_note(sums, notation),
         facts=facts,
+        is_net=not collision.is_single,
     )
 
 

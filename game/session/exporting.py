@@ -112,8 +112,8 @@ def collision_cells(session: Session) -> list[Row]:
     return [
         (table.heading, f"in the {session.player.frame.name}", *map(str, tables.STAGES)),
         *body,
-        *wall,
         *(("", *_fact_cells(fact)) for fact in table.facts),
+        *wall,
     ]
 
 

@@ -17,6 +17,10 @@ _LONGEST_BURST = 0.1  # s of the run
 _PLAYED, _STEPPED = 0.2, 1.001 * TICKS_PER_STEP / TICKS_PER_SECOND
 
 
+def _is_plain_bounce(entry: Collision) -> bool:
+    return entry.is_wall and entry.e == 1 and not entry.contacts
+
+
 class Narrator:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
@@ -41,7 +45,7 @@ class Narrator:
         latest = playback.history.latest
         if session.player.mass_groups:
             text = "" if now < wait else self._of_crowd(session)
-        elif latest and latest.serial > self._events:
+        elif latest and latest.serial > self._events and not _is_plain_bounce(latest):
             text = "" if now < wait else self._of_collision(session, latest)
         else:
             return self._of_wall(session, now)

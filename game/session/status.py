@@ -96,4 +96,8 @@ def _note(session: Session) -> Words:
 def _can_show_hit(session: Session) -> bool:
     hit, selected = session.playback.history.noted_hit, session.playback.selected
     is_new = hit is not None and not (selected and selected.serial == hit.serial)
-    return is_new and not {"impact", "working"}.isdisjoint(session.tabs)
+    return (
+        is_new
+        and not session.ui.is_presenting
+        and not {"impact", "working"}.isdisjoint(session.tabs)
+    )

@@ -93,7 +93,7 @@ def test_elsewhere_the_note_gives_a_wall_hit_with_its_impulse(contact):
     hit = history.noted_hit
     assert (names(history), str(hit.name), hit.balls) == ([], "Wall hit 1", [1])
     assert hit.impulse == pytest.approx(16)
-    assert str(history.note).endswith("pushed on ball 2. Its impulse was 16.00 N·s.")
+    assert str(history.note).endswith("pushed on ball 2 with 16.00 N·s.")
 
 
 def test_balls_that_stick_are_not_said_to_slide():

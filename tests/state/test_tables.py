@@ -11,8 +11,7 @@ from collision_lab.game.text.numbers import read_number
 from support.scenes import plane, track
 
 WALL_NOTE = (
-    "At t = 3.55 s the total momentum changed, because a wall pushed on ball 2. "
-    "Its impulse was 4.00 N·s."
+    "At t = 3.55 s the total momentum changed, because a wall pushed on ball 2 with 4.00 N·s."
 )
 
 

@@ -1,19 +1,21 @@
 """The “Before and after the collision” table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...readings import tables
-from ...readings.facts import in_a_line
 from ...readings.frames import Notation
 from ...readings.tables import BeforeAndAfter, Row
 from ...ui import theme
-from ...ui.boxes import column, row
+from ...ui.boxes import Sized, column, row
 from ...ui.canvas import Style
-from ...ui.node import Node
+from ...ui.node import Node, Span
 from ...ui.table import Line, Table
 from ...ui.text import Text
 from .parts import TABLE_SIZE, Badge
 from .speech import Reworded
+
+_BETWEEN = Sized(Node(), width=Span.of(theme.LARGE_GAP))  # a row's own gap would part its lines too
 
 
 def before_and_after(
@@ -49,6 +51,9 @@ def before_and_after(
     head = Line((None, note, *(Text(show(stage), small, "right") for stage in stages)))
     lost = Text(table.energy_lost, Style(size, bold=True), least_width=600)
     wall = small._replace(color=theme.ACCENT)
+    facts = [Text(fact.text(notation), Style(size), least_width=600) for fact in table.facts]
+    # An impulse alone shares the last line, so that the table needs no more room for it.
+    beside = [replace(facts.pop(), align="right", grow=1)] if len(facts) == 1 else []
     return column(
         Table(
             id="impact table",
@@ -62,9 +67,10 @@ def before_and_after(
         row(
             lost,
             Text(table.share_lost, small, least_width=600) if table.share_lost else None,
+            *beside,
             Text(table.wall, wall, "right", 300, grow=1) if table.wall else None,
             gap=theme.SMALL_GAP,
         ),
-        Text(in_a_line(table.facts, notation), Style(size), id="impulse") if table.facts else None,
+        row(*(row(fact, _BETWEEN, gap=0) for fact in facts), gap=0) if facts else None,
         gap=3,
     )

@@ -21,6 +21,7 @@ _PADDING = (10, 4)
 _KEY_STEP = 16
 # The docks do not depend on what the tables hold, so that the arena stays still when one fills in.
 _TABLE_WIDTH, _TABLE_HEIGHT, _NARROW_TABLE_HEIGHT = 345, 162, 187
+_BUMPER_LINE = 22  # of forces in one table, and of stored energy in the other
 _LEAST_TABLE_WIDTH = 240
 _VALUES_WIDTH, _VALUES_HEIGHT = 520, 84
 _NARROW_VALUES_WIDTH, _NARROW_VALUES_HEIGHT = 140, 100  # Narrow headings take two lines.
@@ -52,7 +53,8 @@ class Stage(Node):
     def place(self, layout: Layout, box: Box) -> None:
         names = [str(each.card.id) for each in self.cards]
         on_track = self.arena.moment.on_track
-        plans = _large_plans(box) if self.has_large_card else _plans(box, names, on_track)
+        more = _BUMPER_LINE if self.arena.moment.scenario.contact == "soft" else 0
+        plans = _large_plans(box) if self.has_large_card else _plans(box, names, on_track, more)
         docks = max(plans, key=lambda plan: self._worth(_left_by(box, [plan[n] for n in names])))
         docked = [docks[str(each.card.id)] for each in self.cards if not each.middle]
         self.arena.place(layout, _left_by(box, docked))
@@ -84,11 +86,11 @@ class Stage(Node):
         return min((room.width - 40) / size.width, (room.height - 42) / height)
 
 
-def _plans(stage: Box, names: list[str], on_track: bool) -> list[dict[str, Dock]]:
+def _plans(stage: Box, names: list[str], on_track: bool, more: float) -> list[dict[str, Dock]]:
     """The ways to dock the short tables and the starting values."""
     if stage.width < 2 * _LEAST_TABLE_WIDTH or stage.height > 1.1 * stage.width:
         strip = _NARROW_VALUES_HEIGHT if VALUES in names else -GAP
-        height = min(_TABLE_HEIGHT, (stage.height - strip - _LEAST_ARENA) / 2 - 2 * GAP)
+        height = min(_TABLE_HEIGHT + more, (stage.height - strip - _LEAST_ARENA) / 2 - 2 * GAP)
         boxes = stage.rows(None, height, height, strip, gap=GAP)[1:]
         return [
             {n: Dock(b, "bottom") for n, b in zip((RIGHT_NOW, CARD, VALUES), boxes, strict=True)}
@@ -101,7 +103,7 @@ def _plans(stage: Box, names: list[str], on_track: bool) -> list[dict[str, Dock]
     # In a narrow card a track's table wraps its lines, and a plane's has smaller type.
     wraps = on_track and 0.53 * stage.width < _TABLE_WIDTH
     height = min(
-        _NARROW_TABLE_HEIGHT if wraps else _TABLE_HEIGHT, stage.height - _LEAST_ARENA - GAP
+        (_NARROW_TABLE_HEIGHT if wraps else _TABLE_HEIGHT) + more, stage.height - _LEAST_ARENA - GAP
     )
     strip = _VALUES_HEIGHT if VALUES in names else -GAP
     _, line, under = stage.rows(None, height, strip, gap=GAP)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from collision_lab.engine.limits import LABELS
 
 from ...files.trial_file import Trial
-from ...readings.facts import in_a_line, push_facts
+from ...readings.facts import push_facts
 from ...readings.frames import LAB, Notation, frame_called
 from ...readings.notes import wall_note
 from ...readings.questions import choice_called
@@ -249,8 +249,9 @@ def _about(trial: Trial, own: Notation, notation: Notation) -> Node:
     title = show(trial_title_called(trial.title)) or notation.say("Your set-up")
     lines = [Text(abridged(title), least_width=150), Text(", ".join(facts), LABEL)]
     wall = wall_note(wall_impulse_in(trial), own)
-    if pushes := push_facts(None if wall else trial.impulse, trial.duration, trial.peak_force, own):
-        lines.append(Text(in_a_line(pushes, own), LABEL, least_width=170))
+    if trial.contact != "smooth":
+        pushes = push_facts(None if wall else trial.impulse, trial.duration, trial.peak_force, own)
+        lines += (Text(fact.text(own), LABEL, least_width=170) for fact in pushes)
     if wall:
         lines.append(Text(wall, _WALL, least_width=170))
     return _About(tuple(lines), gap=0)

@@ -24,6 +24,7 @@ from .top_bar import top_bar
 
 _WIDE = 900  # layout units
 _DESIGN_HEIGHT, _LESSON_HEIGHT, _TABLES_HEIGHT = 720, 700, 248
+_BUMPER_LINE = 22  # of forces in one table, and of stored energy in the other
 
 
 def framed(
@@ -87,7 +88,8 @@ def _wide(session: Session, window: Box, parts: RunParts, has_hint: bool) -> Nod
     if on_track:
         # A lesson's instruction takes room, which a low window must not take from the track.
         lack = max(_LESSON_HEIGHT - window.height, 0) if session.lessons.step else 0
-        return _track(session, parts, controls, watch, _TABLES_HEIGHT + 0.4 * spare - lack)
+        more = _BUMPER_LINE if session.scenario.contact == "soft" else 0
+        return _track(session, parts, controls, watch, _TABLES_HEIGHT + more + 0.4 * spare - lack)
     return _plane(session, parts, controls, watch, beside)
 
 

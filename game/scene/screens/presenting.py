@@ -139,12 +139,15 @@ def _shown(session: Session) -> dict[int, int]:
     return {ball: session.player.color_of(ball) for ball in balls}
 
 
+def _has_symbols(session: Session) -> bool:
+    return not (session.notation.on_track and session.settings.preferences.text_size == "normal")
+
+
 def _right_now(session: Session) -> Card:
     notation, shades = short_tables.short_notation(session.notation), _shown(session)
     count = len(session.scenario.balls)
-    has_words = notation.on_track and session.settings.preferences.text_size == "normal"
     table = short_tables.right_now(
-        session.right_now(notation), [*shades], count, not has_words, notation
+        session.right_now(notation), [*shades], count, _has_symbols(session), notation
     )
 
     def in_size(size: float) -> Card:
@@ -196,7 +199,7 @@ def _impact(session: Session) -> Node | None:
     notation = short_tables.short_notation(session.notation)
     table = tables.before_and_after(collision, session.scenario, notation, session.ui.selected)
     shades = {ball: session.player.color_of(ball) for ball in collision.balls}
-    short = short_tables.before_and_after(table, notation)
+    short = short_tables.before_and_after(table, _has_symbols(session), notation)
     return _as_large_as_fits(
         lambda size: before_and_after(short, shades, notation, size),
         notation.on_track,
