@@ -179,7 +179,11 @@ class Session:
             ui.seek("top")
             if scenario.explosions or ui.drawer == "explosion":  # or it would go off unexplained
                 ui.drawer = "explosion" if scenario.explosions else None
-            if scenario.arena.restitution < 1 and not scenario.explosions:
+            if (
+                scenario.arena.restitution < 1
+                and self.setup.allows("arena")
+                and not scenario.explosions
+            ):
                 ui.drawer = "arena"
         ui.selected = min(ui.selected, len(scenario.balls) - 1)
         self._watch()

@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -49,13 +50,17 @@ def random_text(rng):
 def random_setup(rng):
     scenario = hard_scene(rng) if rng.random() < 0.3 else random_scene(rng, rng.randint(2, 4))
     walls = rng.choice([True, False, ["left"], ["top", "right"]])
-    return replace(
+    scenario = replace(
         with_explosions(scenario, rng) if rng.random() < 0.5 else scenario,
         arena=Arena(scenario.arena.width, scenario.arena.height, walls),
         title=random_text(rng),
         description=random_text(rng),
         gas_rule=rng.random() < 0.3,
     )
+    with suppress(InputError):
+        arena = replace(scenario.arena, restitution=rng.choice([1, 0.5]))
+        return replace(scenario, arena=arena, contact=rng.choice(["smooth", "stick", "soft"]))
+    return scenario
 
 
 def random_step(rng):
@@ -65,7 +70,8 @@ def random_step(rng):
     panels = tuple(panel for panel in lessons.PANELS if rng.random() < 0.6)
     locked = tuple(rng.sample([*lessons.LOCKS, "mass 2", "position 1"], rng.randrange(4)))
     words, frame = (random_text(rng), random_text(rng)), rng.choice(lessons.FRAMES)
-    return Step(random_setup(rng), *words, panels, locked, frame, rng.choice([question, None]))
+    step = Step(random_setup(rng), *words, panels, locked, frame, rng.choice([question, None]))
+    return lessons.fitted(step)
 
 
 @pytest.mark.parametrize("batch", range(5))

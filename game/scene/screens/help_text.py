@@ -294,7 +294,7 @@ _SOFT = [
     _section(
         message("Walls"),
         message(
-            "The walls have their own e, under Extras…. It scales the part of a velocity that is "
+            "Under Extras…, the walls have their own e. It scales the part of a velocity that is "
             "normal to the wall, and the energy that it takes counts as lost."
         ),
         _formulas("vₙ′ = −e·vₙ", "j = (1 + e)m|vₙ|"),

@@ -71,9 +71,10 @@ def setup(session: Session, width: float, most_rows: int, grows_upward: bool) ->
     mode_line = FirstThatFits(tuple(row(mode, middle, buttons) for middle in middles))
     name, law_line = say("Set-up"), FirstThatFits(tuple(row(law, e) for e in es))
     if is_wide:
+        has_room = width > 1240 or len(session.scenario.balls) <= 2  # for more than “e”
         beside = Sized(
             column(Space(), law_line, mode_line, gap=4),
-            width=Span(560, 640) if is_soft else Span(390, 480),
+            width=Span(560, 640) if is_soft else Span(465 if has_room else 390, 480),
         )
         cards: Node = row(Card(balls, name=name, grow=1), Card(beside), gap=6, align="stretch")
     elif is_narrow:

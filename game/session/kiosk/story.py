@@ -10,7 +10,7 @@ from collision_lab.engine.scenario import in_mode
 
 from ...readings import momenta
 from ...readings.frames import LAB
-from ...text.figures import direction, without_residue
+from ...text.figures import direction, rounded, without_residue
 from ...text.messages import Words, message
 from ..session import Session
 
@@ -85,6 +85,12 @@ def story_of(session: Session) -> Story | None:
     case = 1 if by_walls else 0 if start.momentum else 2
     if lost < 0:
         sentence = _EXPLODED[by_walls]
+    elif is_alone and collision and collision.peak_force:
+        sentence = message(
+            "The bumper pushed for {time} s, with a force of up to {force} N.",
+            time=rounded(collision.duration, 3),
+            force=rounded(collision.peak_force, 3),
+        )
     elif without_residue(lost, before):
         sentence = _SOME_LOST[case].filled(share=_share(lost, before))
     else:
