@@ -199,7 +199,6 @@ class History:
 
     @property
     def unlisted(self) -> list[Event]:
-        """Soft contacts that have ended, and overlap one that has not."""
         return [event for overlap in self._pending for event in overlap.contacts]
 
     @property

@@ -223,8 +223,9 @@ def lettered_or_walled(drawn: Floor) -> list[Box]:
 
 def paint_walls(canvas: Canvas, floor: Box, arena: Arena, on_track: bool) -> None:
     for box in _walls(floor.inset(-_WALL, -_WALL), arena, on_track):
-        canvas.fill(box, theme.EDGE)
-        if arena.restitution < 1:
+        if arena.restitution == 1:
+            canvas.fill(box, theme.EDGE)
+        else:
             _paint_padding(canvas, box, floor)
 
 
@@ -234,9 +235,9 @@ def _paint_padding(canvas: Canvas, wall: Box, floor: Box) -> None:
     if is_upright:
         outward = (_PADDED - _WALL) * (wall.left < floor.left)
         wall = wall._replace(left=wall.left - outward, width=_PADDED)
-        canvas.fill(wall, theme.EDGE)
+    canvas.fill(wall, theme.mix(theme.WALLS, theme.WELL, 0.55))
     shares = [None] * max(round(max(wall.width, wall.height) / 10), 1)
-    for cushion in (wall.rows if is_upright else wall.columns)(*shares, gap=1):
+    for cushion in (wall.rows if is_upright else wall.columns)(*shares, gap=1.5):
         canvas.fill(cushion, theme.WALLS, min(cushion.width, cushion.height) / 2)
 
 

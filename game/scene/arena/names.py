@@ -67,6 +67,7 @@ def _paint_both_inside(
     """Returns the spots that they cover, if there was room. They part for the center of mass."""
     ball, mass = view.balls[index], _mass_of(view, index)
     x, y = ball.center
+    room = ball.radius * (0.86 if view.moment.scenario.contact == "stick" else 1)  # within studs
     for number_size, mass_size in _SIZES:
         if 1.3 * number_size > ball.radius:
             continue
@@ -75,9 +76,9 @@ def _paint_both_inside(
         is_crossed = marker and abs(marker[0] - x) < half + 8 and abs(marker[1] - y) < 22
         apart = number_size / 2 + (marks.MARKER_RADIUS if is_crossed else -0.5)
         if view.moment.has_carts:
-            fits = half + 3 < ball.radius and apart + 7 < marks.CART_HALF_HEIGHT * ball.radius
+            fits = half + 3 < room and apart + 7 < marks.CART_HALF_HEIGHT * ball.radius
         else:
-            fits = math.hypot(half, apart + 0.4 * mass_size) + 0.5 < ball.radius
+            fits = math.hypot(half, apart + 0.4 * mass_size) + 0.5 < room
         is_clear = not (marker and is_crossed) or abs(marker[1] - y) <= 2
         if fits and is_clear and view.box.inset(half + 2, 26).contains(ball.center):
             marks.ball_number(canvas, (x, y - apart), index, number_size, theme.ON_BALL)

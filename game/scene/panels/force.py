@@ -43,7 +43,7 @@ def _of_one(graph: ForceGraph, changes: Mapping[int, float]) -> Node:
     names = (
         say("Peak force") + " (N)",
         say("Average force") + " (N)",
-        f"{say('Duration')} ({symbol})",
+        say("Duration") + f" ({symbol})",
     )
     lines = [_line(say("Area = impulse") + " (N·s)", area, _STRONG)]
     for ball in reversed(present.balls if present else ()):

@@ -178,7 +178,7 @@ class ForceGraph(Node):
         x, texts = axes.x_of(time), [name]
         if push.impulse is not None and len(self.pushes) <= 1:
             area = notation.number(sign * push.impulse, signed=self.is_mirrored)
-            texts.insert(0, f"{name}{notation.say(': ')}{area} N·s")
+            texts.insert(0, name + notation.say(": ") + f"{area} N·s")
             middle = axes.x_of(points[-1, 0] / 2), axes.y_of(0)
             is_wide = points[-1, 0] > axes.times[1] / 2
             inside = Style(theme.SMALL) if not self.overlay else None

@@ -19,7 +19,7 @@ def go_to_on_graph(session: Session, page: Times, time: float) -> None:
 
 
 def overlay_choices(session: Session) -> list[int | None]:
-    """The latest trials that have a curve. Choosing the earliest of them brings up another."""
+    """The latest trials that have a curve. Choosing one at either end brings up the next."""
     numbers = [trial.number for trial in session.trials.trials if trial.forces]
     first = len(numbers) - _MOST_OFFERED
     if session.ui.overlay in numbers:
