@@ -141,7 +141,12 @@ def _describe(event: Event) -> str:
         f"ball {ball + 1} from {pair(before)} to {pair(after)} m/s"
         for ball, before, after in zip(event.balls, event.before, event.after, strict=True)
     )
-    return f"t = {rounded(event.t, 9)} s, {event.kind}: {'; '.join(changes)}"
+    text = f"t = {rounded(event.t, 9)} s, {event.kind}: {'; '.join(changes)}"
+    if event.peak_force:
+        time, force = rounded(event.duration), rounded(event.peak_force)
+        return f"{text}; for {time} s, with a peak force of {force} N"
+    old, new = map(rounded, event.spin)
+    return f"{text}; spin from {old} to {new} rad/s" if any(event.spin) else text
 
 
 def _print_json(simulation: Simulation, events: Iterator[Event], list_events: bool) -> None:

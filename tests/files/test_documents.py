@@ -183,6 +183,7 @@ READERS = {
     "problems.csv": solve_all,
     "settings-format-1.toml": read_settings,
     "trials-format-1.json": open_log,
+    "trials-laws-format-1.json": open_log,
     "files.json": lambda path: Remembered(path).recent,
 }
 
