@@ -91,20 +91,26 @@ class SoftTracks(CurvedTracks):
     """
 
     _width = 8
+    _pressed: frozenset[int] | None = None  # at the last sample. Other balls need no new row
 
     def _read(self, simulation: Simulation) -> dict[int, tuple[float, ...]]:
         masses = simulation.scenario.masses.tolist()
         xs, vs = simulation.positions[:, 0].tolist(), simulation.velocities[:, 0].tolist()
         forces, center = [0.0] * len(masses), self._center(simulation)
-        for contact in simulation.contacts:
+        contacts, earlier = simulation.contacts, self._pressed
+        self._pressed = frozenset(ball for contact in contacts for ball in contact.balls)
+        balls = self.balls if earlier is None else (earlier | self._pressed) & {*self.balls}
+        for contact in contacts:
             for ball, sign in zip(reversed(contact.balls), (1, -1), strict=False):
                 forces[ball] += sign * contact.force * contact.normal[0]
         power = sum(force * (v - center[2]) for force, v in zip(forces, vs, strict=True))
-        rows = {b: (xs[b], 0, vs[b], 0, 0, forces[b] / masses[b], 0) for b in self.balls}
+        rows = {b: (xs[b], 0, vs[b], 0, 0, forces[b] / masses[b], 0) for b in balls}
         return {**rows, CENTER_OF_MASS: (*center, sum(forces) / self._mass, power)}
 
     def _times(self, rows: Floats, starts: Floats, ends: Floats) -> tuple[np.ndarray, Floats]:
         pieces = np.clip((ends - starts) * (_PIECES / self._span), 1, _MOST_PIECES).astype(int)
+        is_free = ~rows[:, _ACCELERATION:].any(axis=1)
+        pieces[:-1][is_free[:-1] & is_free[1:]] = 1
         legs, shares = _spread(pieces, pieces)
         times = starts[legs] + shares * (ends - starts)[legs]
         return np.append(legs, legs[-1]), np.append(times, ends[-1])

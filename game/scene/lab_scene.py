@@ -44,7 +44,7 @@ class LabScene(Scene):
         # What the view was last made from, and when.
         self._seen: object = None
         self._said: object = None
-        self._seen_running = False
+        self._seen_running = self._seen_accelerating = False
         self._news_at = self._hit_at = self._numbers_at = -math.inf
         self._collision: object = None
         self._was_behind, self._waits = False, 0  # how often in a row the tables have had to wait
@@ -83,6 +83,7 @@ class LabScene(Scene):
         session = self.session
         self._seen, self._said, self._numbers_at = self._news(), self._words(), self.clock()
         self._seen_running, self._collision = session.playback.running, session.playback.selected
+        self._seen_accelerating = is_accelerating(session.playback.simulation)
         # These screens are loaded when they are first shown, so that the lab starts sooner.
         if session.ui.page:
             from .screens.pages import PAGES
@@ -120,8 +121,13 @@ class LabScene(Scene):
         has_news = not is_held and (
             is_behind or (is_due and playback.running and self._words() != self._said)
         )
-        is_changing = is_due and playback.running and is_accelerating(playback.simulation)
-        if was_working or has_news or (is_changing and not playback.is_between_moments):
+        can_follow = is_due and playback.running and not playback.is_between_moments
+        is_changing = (
+            can_follow
+            and (playback.slowed_to or not is_behind)
+            and (self._seen_accelerating or is_accelerating(playback.simulation))
+        )
+        if was_working or has_news or is_changing:
             self._waits = self._waits + 1 if self._was_behind else 0
             self._news_at, self._hit_at = now, now if is_hit else self._hit_at
             self.renew()

@@ -69,7 +69,7 @@ def test_any_earlier_trial_can_be_reached(open_lab):
     ui = open_lab(soft(PAIR))
     ui.keys("t shift+right l l l l l")
     for number in "321":
-        ui.click(next(i for i in ui.find_all(number) if i.box.left > 900))
+        ui.click(number, "option")
     assert ui.find(GRAPH).node.overlay.name == "Trial 1"
 
 

@@ -15,6 +15,8 @@ from ..panels.force_graph import ForceGraph, Overlay
 from ..panels.parts import SMALL_BUTTON
 from ..panels.speech import Unspoken
 
+_FLEETING = 0.1  # s. At full pace, the growing curve of a shorter contact would only flicker
+
 
 def force(session: Session, collision_bar: Node) -> Node:
     graph, collision, say = force_graph(session), session.playback.selected, session.notation.say
@@ -40,10 +42,17 @@ def force_graph(session: Session) -> ForceGraph:
     return ForceGraph(id="force", pushes=tuple(pushes), overlay=overlay, notation=notation, grow=1)
 
 
+def growing_graph(session: Session) -> list[Node]:
+    """It changes with every frame, while the figures beside it have nothing to tell yet."""
+    return [force_graph(session)] if session.tab == "force" and _going_on(session) else []
+
+
 def _going_on(session: Session) -> list[Push]:
     """A collision that is held, or that the user went back to, keeps the graph."""
     playback = session.playback
-    return [] if playback.chosen else pushes_now(playback.simulation, playback.history)
+    pushes = [] if playback.chosen else pushes_now(playback.simulation, playback.history)
+    is_fleeting = all(push.duration < _FLEETING for push in pushes)
+    return [] if is_fleeting and playback.running and not playback.slowed_to else pushes
 
 
 def _compare(session: Session, graph: ForceGraph) -> Node:

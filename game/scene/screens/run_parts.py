@@ -8,7 +8,7 @@ from ..arena.picture import Arena
 from . import bars, instruments
 from .arena import moment_of
 from .card import card
-from .force import force_graph
+from .force import growing_graph
 from .right_now import center_of_mass, right_now
 
 
@@ -31,8 +31,7 @@ def run_parts(session: Session) -> RunParts:
 def moving_parts(session: Session, with_numbers: bool, is_behind: bool) -> list[Node]:
     """They change between events too. While a table `is_behind` the run, all of it waits."""
     parts: list[Node] = [arena(session), *instruments.moving_parts(session, with_numbers)]
-    if session.tab == "force" and session.playback.simulation.contacts:
-        parts.append(force_graph(session))
+    parts += growing_graph(session)
     if with_numbers:
         parts += [bars.scrubber(session), bars.time_field(session)]
     if with_numbers and not is_behind:
