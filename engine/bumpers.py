@@ -27,6 +27,7 @@ class _Press(NamedTuple):
 
     began: Moment
     row: Row  # as it was then
+    age: float = 0.0  # which can be too short for the clock to show
     impulse: float = 0.0
     lost: float = 0.0
     forces: tuple[Vector, ...] = ((0.0, 0.0),)
@@ -124,12 +125,10 @@ class Bumpers(Law):
         for index, press in presses.items():
             impulse, loss = step.impulse(index, s, k), step.loss(index, s, k)
             lost, from_walls = lost + loss, from_walls + self._inward(index) * impulse
-            age, shares = (
-                since(press.began, now),
-                (s * n / _SAMPLES for n in range(1, _SAMPLES + 1)),
-            )
+            age, shares = press.age, (s * n / _SAMPLES for n in range(1, _SAMPLES + 1))
             forces = ((age + step.unit * at, step.bumper_at(index, at).force(k)) for at in shares)
             grown[index] = press._replace(
+                age=age + step.unit * s,
                 impulse=press.impulse + impulse,
                 lost=press.lost + loss,
                 forces=_thinned((*press.forces, *forces)),
@@ -205,7 +204,7 @@ class Bumpers(Law):
             press.impulse,
             e=state.row.bumpers[index].e,
             wall_impulse=(self._inward(index) * press.impulse, 0.0),
-            duration=since(press.began, state.now),
+            duration=press.age,
             peak_force=max(force for _, force in press.forces),
             forces=press.forces,
             still_pressed=tuple(

@@ -157,6 +157,8 @@ class TurningPair(Law):
     def _bounce(self, pair: _Pair, touch: _Touch) -> Event:
         (nx, ny), (ax, ay), before = INWARD[touch.wall], pair.arm(touch.disc), pair.velocities()
         lever, (vx, vy) = ax * ny - ay * nx, pair.velocity
+        # Each bounce would multiply a turn that began as rounding.
+        lever = lever if abs(lever) > GRAZE * hypot(ax, ay) else 0.0
         approach = max(-(vx * nx + vy * ny + pair.omega * lever), 0.0)
         kick = 2 * approach / (1 + lever**2 / pair.inertia)
         velocity, omega = (vx + kick * nx, vy + kick * ny), pair.omega + kick * lever / pair.inertia

@@ -126,12 +126,11 @@ def crowd_sentence(simulation: Simulation, notation: Notation) -> str:
 
 def bounce_sentence(bounce: Event, notation: Notation) -> str:
     push = clean(bounce.wall_impulse, hypot(*bounce.wall_impulse))
-    ball = name_balls(bounce.balls).capitalized()
     words = plural(
-        "{ball} hit {walls}.",
-        "{ball} hit {walls} together.",
+        "{balls} hit {walls}.",
+        "{balls} hit {walls} together.",
         len(bounce.balls),
-        ball=ball,
+        balls=name_balls(bounce.balls).capitalized(),
         walls=walls_giving(push),
     )
     return notation.show(words)

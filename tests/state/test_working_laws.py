@@ -159,3 +159,17 @@ def test_a_ball_that_starts_outside_has_left_only_once_it_has_been_in(velocity, 
     exits = Exits(scenario)
     assert bool(departure_note(simulation, exits)) == has_left
     assert hypot(*exits.of(0, velocity, simulation)) < 6
+
+
+def test_a_pair_that_meets_walls_head_on_never_begins_to_turn():
+    scenario = Scenario([Ball(1, (3, 0), (-2, 0)), Ball(2, (0, 0))], contact="stick")
+    _, entries = entries_of(scenario, 200)
+    assert len(entries) > 10
+    assert {entry.spin for entry in entries} == {(0, 0)}
+
+
+def test_a_contact_too_short_for_the_clock_keeps_its_duration():
+    balls = [Ball(1, -1, 2), Ball(1e-200, 0, radius=0.3)]
+    scenario = Scenario(balls, mode="1d", contact="soft", stiffness=1e4)
+    entry, _, text = lines_of(scenario, 0.3)
+    assert (entry.duration * 1e102, "δ_max" in text) == (pytest.approx(pi), True)
