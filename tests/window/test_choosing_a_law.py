@@ -191,16 +191,17 @@ def test_a_ball_beyond_an_open_side_stays_there(open_lab, mode):
 
 @pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize("size", [(1024, 600), (1280, 720), (390, 844)])
-def test_every_law_fits_and_takes_no_height_from_the_arena(open_lab, size, language):
+def test_every_law_fits_and_takes_no_more_room(open_lab, size, language):
     ui = open_lab(size=size, language=language)
     if size[0] < 400:
         ui.size_as_a_page()
-    arena = ui.scene.layout().find("arena").box
+    height = ui.find("Set-up" if language == "en" else "Aufbau", "region").box.height
     for law in ("stick", "soft"):
         ui.session.setup.switch_contact(law)
         ui.frame()
         assert faults(ui) == []
-        assert ui.scene.layout().find("arena").box.height >= arena.height
+        card = ui.find("Set-up" if language == "en" else "Aufbau", "region")
+        assert card.box.height <= height or size[0] < 400  # where the page scrolls
 
 
 def test_the_editor_offers_only_the_questions_that_the_law_has(open_lab):

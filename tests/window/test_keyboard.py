@@ -9,7 +9,7 @@ def test_tab_and_the_arrows_reach_every_control_and_show_where_it_is(open_lab):
     ui = open_lab("equal-masses", (800, 450))
     ui.keys("d w " + "right " * 700 + "pageup")
     controls = [item for item in ui.items() if isinstance(item.node, Widget)]
-    assert len(controls) == 73
+    assert len(controls) == 77
     assert all(item.node.enabled for item in controls)
     # The arrow keys choose an option as they reach it, which has a test of its own.
     wanted = {item.id for item in controls if item.node.role != "option" or item.node.lit}

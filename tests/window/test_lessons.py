@@ -17,6 +17,11 @@ ANSWERS = {
     "lesson-components": ["0", "90", "2", "1", "3"],
     "lesson-recoil": ["0", "-0.4", "8", "The same", None],
     "lesson-center-of-mass": ["The same", "0", "1.6", "100", "180"],
+    "lesson-bounce": ["4", "8", "6", "3", None],
+    "lesson-bumper": ["8", "8", "25.5", "80", None],
+    "lesson-equal-forces": ["120", "7.2", "2.6", None],
+    "lesson-crossing": ["3", "1", "37", "3", None],
+    "lesson-spin": ["1", "Counterclockwise", "1.33", "0.76", None],
 }
 
 
@@ -31,6 +36,8 @@ def predict(ui, answer):
     else:
         ui.click(answer)
     ui.wait(2.4, rate=20)
+    if ui.scenario.contact == "soft":  # Time slows through its contact.
+        ui.wait(2, rate=20)
     ui.keys("space")
 
 

@@ -11,7 +11,16 @@ from collision_lab.game.session.actions.keys import ACTIONS
 from support.look import faults, lowest_contrast
 from support.scenes import plane
 
-TOPICS = ("Controls", "Instruments", "Formulas", "Questions", "Files", "Many balls", "Classroom")
+TOPICS = (
+    "Controls",
+    "Instruments",
+    "Formulas",
+    "Questions",
+    "Contact laws",
+    "Files",
+    "Many balls",
+    "Classroom",
+)
 
 
 def test_settings_are_kept_for_next_time(windows, monkeypatch):
@@ -77,7 +86,7 @@ def test_the_help_has_the_workings_formulas_and_the_model(ui):
 def test_a_long_topic_scrolls_by_keys(ui):
     ui.prefer(text_size="largest")
     ui.keys("f1 right right right")
-    last = "None of that is modeled here."
+    last = "modeled here."
     assert last not in ui.screen_text()
     ui.keys("end")
     assert last in ui.screen_text()

@@ -187,7 +187,7 @@ def changed(document, rng):
     steps = list(document.lesson.steps)
     step = steps.pop(row := rng.randrange(len(steps)))
     edits = {"instruction": 'Say "é"', "locked": (), "setup": changed_setup(step.setup, rng)}
-    edits["question"] = rng.choice([None, Question("speed", 1)])
+    edits["question"] = rng.choice([None, Question("speed", len(step.setup.balls[:2]) - 1)])
     step = step._replace(**dict([rng.choice([*edits.items()])]))
     steps.insert(rng.choice([row, row, 0]), step)
     if rng.random() < 0.2:
