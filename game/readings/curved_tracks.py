@@ -109,7 +109,7 @@ class SoftTracks(CurvedTracks):
 
     def _times(self, rows: Floats, starts: Floats, ends: Floats) -> tuple[np.ndarray, Floats]:
         pieces = np.clip((ends - starts) * (_PIECES / self._span), 1, _MOST_PIECES).astype(int)
-        is_free = ~rows[:, _ACCELERATION:].any(axis=1)
+        is_free = (rows[:, _ACCELERATION] == 0) & (rows[:, _POWER] == 0)
         pieces[:-1][is_free[:-1] & is_free[1:]] = 1
         legs, shares = _spread(pieces, pieces)
         times = starts[legs] + shares * (ends - starts)[legs]

@@ -82,7 +82,7 @@ class ForceGraph(Node):
         return Span(104, 190)
 
     def axes_in(self, box: Box) -> Axes:
-        pane = box.rows(_TITLE_HEIGHT, None, TICK_HEIGHT)[1].columns(TICK_WIDTH, None, 4)[1]
+        pane = box.rows(_TITLE_HEIGHT, None, TICK_HEIGHT + 2)[1].columns(TICK_WIDTH, None, 4)[1]
         peak = max((push.peak for push in self._every_push()), default=0) or 1
         ends = np.array([(0, peak), (0, -peak * self.is_mirrored)])
         return axes_for(pane, (0, 1.1 * self.span / time_unit(self.span)[0]), [Curve(ends, 0)])
@@ -117,7 +117,7 @@ class ForceGraph(Node):
         for lobe in named:
             self._name(labels, axes, lobe)
         if average:
-            labels.put(self.notation.say("average"), average, (1, -0.3), LABEL, gap=3)
+            labels.put(self.notation.say("average"), average, (1, -0.3), Style(theme.SMALL), gap=3)
         if not named:
             hint = self.notation.say("No contact yet.")
             labels.put(hint, axes.box.center, (0, -1), LABEL, gap=0)
@@ -173,7 +173,8 @@ class ForceGraph(Node):
     def _name(self, labels: Labels, axes: Axes, lobe: _Lobe) -> None:
         """With its area, inside the curve if there is room, and otherwise beside its peak."""
         (push, sign, color, name), notation = lobe, self.notation
-        points, style = self._points(push, sign), Style(theme.SMALL, color)
+        points = self._points(push, sign)
+        style = Style(theme.SMALL, theme.mix(color, theme.TEXT, 0.6))  # It may stand on shading.
         time, force = points[np.abs(points[:, 1]).argmax()].tolist()
         x, texts = axes.x_of(time), [name]
         if push.impulse is not None and len(self.pushes) <= 1:
