@@ -10,6 +10,7 @@ from collision_lab.engine import Arena, Ball, Scenario
 from collision_lab.game.files.document import document_from_text
 from collision_lab.game.files.trial_file import trials_from_text
 from collision_lab.game.readings.trials import trial_rows
+from collision_lab.game.session.narrator import Narrator
 from support.look import faults
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -103,3 +104,36 @@ def test_a_saved_log_with_each_law_opens_whole():
     assert stuck.own_spins[0] == pytest.approx((0, 0.04))
     assert (wall.wall_e, len(wall.balls)) == (0.5, 1)
     assert document_from_text(wall.setup).scenario == CLAY
+
+
+@pytest.mark.parametrize(("scenario", "start"), [(BUMPERS, 0.672), (CATCH, 1.5)])
+def test_right_now_follows_the_motion_between_events(open_lab, scenario, start):
+    ui = open_lab(scenario)
+    ui.go_to(start)
+    events, seen = ui.playback.history.events, set()
+    ui.keys("space")
+    for _ in range(4):
+        ui.wait(0.2)
+        seen.add(str(ui.table("Right now")))
+    assert (len(seen), ui.playback.history.events) == (4, events)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "words", "e"),
+    [
+        (BUMPERS, "It lasted 0.055 s, with a peak force of 77.46 N.", 0.8),
+        (CATCH, "balls 1 and 2 stuck together, leaving", 0),
+        (CLAY, "Wall hit 1: ball 1 hit the right wall, leaving", 0.5),
+    ],
+)
+def test_each_law_is_heard(open_lab, scenario, words, e):
+    ui, clicks, said = open_lab(scenario), [], []
+    ui.host.sound = clicks.append
+    narrator = Narrator(ui.clock)
+    ui.keys("space")
+    while ui.time < 1.5:
+        ui.frame(0.05)
+        said.append(narrator.sentence(ui.scene.session))
+    (sentence,) = filter(None, said)
+    assert words in sentence
+    assert [click.e for click in clicks if click] == [e]
