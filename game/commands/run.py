@@ -109,8 +109,8 @@ def _law_of(scenario: Scenario) -> str:
 
 
 def _print_history(history: History, scenario: Scenario, notation: Notation) -> None:
-    print(f"\n{tables.BEFORE_AND_AFTER}")
     first = history.collisions[0]
+    print(f"\n{tables.title_of(first) if len(scenario.balls) == 1 else tables.BEFORE_AND_AFTER}")
     if first.serial > history.first_serial and history.lists_walls:
         print(f"The first {first.rank - 1:,} are left out. --format csv --events lists every one.")
     elif first.rank > 1 and (skipped := first.number - (not first.is_explosion)):

@@ -18,7 +18,7 @@ class Fact(NamedTuple):
     unit: str
 
     def text(self, notation: Notation) -> str:
-        return f"{self.name}{notation.say(': ')}{' → '.join(self.values)} {self.unit}"
+        return self.name + notation.say(": ") + f"{' → '.join(self.values)} {self.unit}"
 
 
 def facts_now(simulation: Simulation, notation: Notation) -> tuple[Fact, ...]:

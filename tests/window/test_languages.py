@@ -25,7 +25,7 @@ from support import catalogues, tour
 from support.look import faults
 
 CYRILLIC = str.maketrans(ascii_letters, "абвгдежзиклмнопрстуфхцчшщэАБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭ")
-SAME_EVERYWHERE = {"English", "Collision", "Lab", "cos", "sin", "rel", "mph", "slug"}
+SAME_EVERYWHERE = {"English", "Collision", "Lab", "cos", "sin", "rel", "max", "rad", "mph", "slug"}
 
 
 def extracted():

@@ -22,14 +22,14 @@ SHOWN = [
     (BUMPERS, "Impulse: 2.70 N·s Duration: 0.055 s Peak force: 77.46 N Average force: 49.31 N"),
     (CATCH, "ω: 1.33 rad/s Spin energy: 0.24 J Angular momentum: 0.36 kg·m²/s"),
     (CLAY, "Impulse from the right wall: 6.00 N·s"),
-    (ROW, "Net impulse on ball "),
+    (ROW, "Net impulse on ball 1"),
 ]
 
 
 @pytest.mark.parametrize(("scenario", "text"), SHOWN)
 def test_the_table_shows_the_impulse_and_what_the_law_adds(open_lab, scenario, text):
     ui = open_lab(scenario)
-    ui.go_to(2)
+    ui.go_to(1.65)
     assert text in ui.screen_text()
 
 
