@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from collision_lab.engine import Arena, Ball, Scenario
-from collision_lab.game.files.document import built_in, preset
+from collision_lab.game.files.document import Document, built_in, preset
+from collision_lab.game.files.link import document_from_link, fragment_of
 from support.look import faults
 
 THREE = [Ball(1, (x, 0), (1, 0)) for x in (-3, 0, 3)]
@@ -226,3 +227,24 @@ def test_a_force_is_predicted_and_checked(ui):
     ui.wait(8, rate=20)
     assert ui.has("✓ You were right.")
     assert not ui.playback.running
+
+
+def test_a_lone_cart_is_presented_with_its_stiffness(open_lab):
+    ui = open_lab("soft-bumper")
+    ui.keys("f5")
+    ui.fill("Stiffness", "800")
+    assert (ui.scenario.stiffness, faults(ui)) == (800, [])
+
+
+def test_a_link_and_unsaved_work_keep_the_law(open_lab, tmp_path):
+    ui = open_lab(data=tmp_path)
+    choose(ui, "Soft")
+    ui.fill("Stiffness", "900")
+    made = ui.scenario
+    ui.keys("ctrl+q")
+    ui = open_lab(data=tmp_path)
+    ui.click("Restore it", "button")
+    ui.finish_work()
+    assert (ui.scenario.contact, ui.scenario.stiffness) == ("soft", 900)
+    link = f"https://example.org/#{fragment_of(Document(made))}"
+    assert document_from_link(link).scenario == made

@@ -167,7 +167,8 @@ class Arena(Node):
             marks.wide_arrow(canvas, ball.tail, view.momentum_arrow(index)[0], color)
         for _, shade, ball in shaded:
             marks.arrow(canvas, ball.tail, ball.reach, marks.arrow_color(shade), ball.broken)
-        if view.box.contains(view.center_of_mass) and not self.is_plain:
+        is_alone = len(self.moment.scenario.balls) == 1  # The mark would only hide its number.
+        if view.box.contains(view.center_of_mass) and not (self.is_plain or is_alone):
             marks.center_of_mass(canvas, view.center_of_mass)
             for _, shade, ball in shaded:
                 if ball.radius < marks.MARKER_RADIUS - 1:  # or the marker would hide it

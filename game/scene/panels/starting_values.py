@@ -19,18 +19,22 @@ from .values import Value
 def starting_values(
     rows: Mapping[int, Sequence[Value]], e: Value, shades: Mapping[int, int], notation: Notation
 ) -> Card:
-    """A wide card has a row for each ball, and a narrow one has a column for each."""
+    """A wide card has a row for each ball, and a narrow one has a column for each.
+
+    For a lone ball, `e` is the walls' e or the stiffness.
+    """
     title, show = notation.say("Starting values"), notation.show
     table = balls_table(rows, shades, notation, selected=-1, can_remove=False, sliders=())
     e_field = values.field(e, notation)
-    e_column = column(Text(show(e.field.label), LABEL, "center"), e_field, gap=3)
+    symbol = "k" if e.field.unit else "e"
+    e_column = column(Text(values.heading(e.field, notation), LABEL, "center"), e_field, gap=3)
     heading = Text(title, HEADING, grow=1)
     columns = (
         Sized(table, width=Span.of(30 + 70 * len(next(iter(rows.values())))), grow=2),
         Sized(e_column, width=Span.of(175)),
     )
     wide = [row(each, *columns, gap=theme.LARGE_GAP, align="top") for each in (heading, None)]
-    just_e = column(Text("e", LABEL, "center"), e_field, gap=3)
+    just_e = column(Text(symbol, LABEL, "center"), e_field, gap=3)
     wide.append(row(columns[0], just_e, gap=theme.GAP, align="top"))
 
     def cells(nodes: Sequence[Node]) -> Node:
@@ -42,6 +46,6 @@ def starting_values(
         lines.append(Text(values.heading(same[0].field, notation), LABEL, "center"))
         lines.append(cells([values.field(value, notation) for value in same]))
     narrow = column(
-        *lines, Sized(cells([Aligned(Text("e"), at=(0.9, 0.5)), e_field]), padding=(0, 4)), gap=0
+        *lines, Sized(cells([Aligned(Text(symbol), at=(0.9, 0.5)), e_field]), padding=(0, 4)), gap=0
     )
     return Card(FirstThatFits((*wide, narrow)), id="starting values", name=title)

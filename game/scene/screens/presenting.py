@@ -7,7 +7,7 @@ from ...files.lesson import TITLE_ROOM
 from ...readings import short_tables, tables
 from ...session.actions import lab
 from ...session.session import Session
-from ...session.setup.fields import E_FIELD, fields_of
+from ...session.setup.fields import E_FIELD, STIFFNESS_FIELD, WALL_E_FIELD, fields_of
 from ...session.status import is_news, message_of
 from ...text.messages import from_scenario, message_in
 from ...ui import icons, theme
@@ -175,7 +175,10 @@ def _starting_values(session: Session) -> Card:
         ]
         for ball in shades
     }
-    return starting_values(rows, value_of(session, E_FIELD), shades, notation)
+    bounce = E_FIELD
+    if len(session.scenario.balls) == 1:  # which e does not touch
+        bounce = STIFFNESS_FIELD if session.scenario.contact == "soft" else WALL_E_FIELD
+    return starting_values(rows, value_of(session, bounce), shades, notation)
 
 
 def _card(session: Session) -> Card | None:
