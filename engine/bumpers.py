@@ -107,7 +107,7 @@ class Bumpers(Law):
 
     def why_many_events(self) -> Coded:
         is_long = self._steps_since_event >= _FREE_STEPS or len(self._state.presses) > 1
-        return coded("vibrating" if is_long else "long_run")
+        return coded("vibrating") if is_long else coded("long_run")
 
     def _take(self, state: _State) -> None:
         self._state = state

@@ -44,20 +44,22 @@ def valid_stiffness(value: object) -> float | None:
 def check_limits(contact: Contact, setup: Outline) -> None:
     if contact == "smooth":
         return
-    is_soft, is_stuck_on_a_plane = contact == "soft", contact == "stick" and not setup.on_track
-    broken = {
-        "law_takes_no_gas": setup.has_gas,
-        "law_takes_no_explosion": setup.has_explosions,
-        "soft_needs_the_track": is_soft and not setup.on_track,
-        "soft_has_too_many": is_soft and setup.count > MOST_SOFT,
-        "soft_is_too_dull": is_soft and setup.restitution < LEAST_SOFT_RESTITUTION,
-        "soft_walls_are_too_dull": is_soft and setup.wall_restitution < LEAST_SOFT_RESTITUTION,
-        "stick_has_too_many": is_stuck_on_a_plane and setup.count > MOST_STUCK_ON_A_PLANE,
-        "stick_needs_elastic_walls": is_stuck_on_a_plane and setup.wall_restitution < 1,
-        "train_is_too_long": setup.count > MOST_STUCK_ON_A_TRACK,
-    }
-    for code in filter(broken.get, broken):
-        raise InputError(coded(code, law=LABELS[contact], count=setup.count))
+    is_soft, is_turning = contact == "soft", contact == "stick" and not setup.on_track
+    law, count = LABELS[contact], setup.count
+    limits = (
+        (setup.has_gas, coded("law_takes_no_gas", law=law)),
+        (setup.has_explosions, coded("law_takes_no_explosion", law=law)),
+        (is_soft and not setup.on_track, coded("soft_needs_the_track")),
+        (is_soft and count > MOST_SOFT, coded("soft_has_too_many", count=count)),
+        (is_soft and setup.restitution < LEAST_SOFT_RESTITUTION, coded("soft_is_too_dull")),
+        (is_soft and setup.wall_restitution < LEAST_SOFT_RESTITUTION, coded("soft_walls_too_dull")),
+        (is_turning and count > MOST_STUCK_ON_A_PLANE, coded("stick_has_too_many", count=count)),
+        (is_turning and setup.wall_restitution < 1, coded("stick_needs_elastic_walls")),
+        (count > MOST_STUCK_ON_A_TRACK, coded("train_is_too_long", count=count)),
+    )
+    for is_passed, reason in limits:
+        if is_passed:
+            raise InputError(reason)
 
 
 def stiffness_for(energy: float, depth: float) -> float:

@@ -75,7 +75,7 @@ class Trains(Law):
 
     def why_many_events(self) -> Coded:
         room = self._walls[1] - self._walls[0] - sum(train.length for train in self._trains)
-        return coded("jammed" if room <= 2 * TOUCHING else "long_run")
+        return coded("jammed") if room <= 2 * TOUCHING else coded("long_run")
 
     def _blank_rows(self) -> Floats:
         return np.zeros((len(self.scenario.balls), 2))

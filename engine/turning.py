@@ -102,7 +102,8 @@ class TurningPair(Law):
     def why_many_events(self) -> Coded:
         if not self._pair:
             return self._apart.why_many_events()
-        return coded("scraping" if self.wall_bounces > 1000 * (self.time + 1) else "long_run")
+        is_scraping = self.wall_bounces > 1000 * (self.time + 1)
+        return coded("scraping") if is_scraping else coded("long_run")
 
     def snapshot(self) -> Snapshot | None:
         if self._pair:

@@ -77,7 +77,7 @@ ENGLISH = {
     "soft_needs_the_track": "Springy bumpers need the 1D track. Switch to it, or to another law.",
     "soft_has_too_many": "Springy bumpers take up to 12 balls, not {count:,}. Remove some.",
     "soft_is_too_dull": "Springy bumpers need an e of at least 0.1. Raise e, or let them stick.",
-    "soft_walls_are_too_dull": "With springy bumpers, the walls’ e must be at least 0.1.",
+    "soft_walls_too_dull": "With springy bumpers, the walls’ e must be at least 0.1.",
     "too_soft": (
         "This much energy could press a bumper past its ball’s radius of {radius:g} m. Raise the "
         "stiffness to at least {least:.15g} N/m."

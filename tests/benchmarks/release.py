@@ -1,4 +1,4 @@
-"""A two-ball frame and a gas beside those of an earlier release, whose clone has its own `.venv`."""
+"""A two-ball frame and a gas beside those of an earlier release, in a clone with a `.venv`."""
 
 import os
 import subprocess

@@ -32,6 +32,8 @@ def test_json(command):
         "kinetic_energy": 2.5,
         "kinetic_energy_lost": 0,
         "kinetic_energy_released": 0,
+        "energy_stored": 0,
+        "model": "idealized rigid-body, frictionless contact",
     }
 
 
@@ -44,6 +46,10 @@ def test_json_events_count_balls_from_one(command):
         "before": [[2, 0], [-1, 0]],
         "after": [[-1, 0], [2, 0]],
         "kinetic_energy_lost": 0,
+        "impulse": 3,
+        "normal": [1, 0],
+        "duration": 0,
+        "peak_force": None,
     }
     assert (bounce["kind"], bounce["balls"]) == ("wall", [2])
     assert command("run glancing --until 0 --format json --events").json["events"] == []
