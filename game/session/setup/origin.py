@@ -1,7 +1,7 @@
 """Where a set-up or a lesson came from, which decides what Save may write over."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 from collision_lab.engine import Scenario
@@ -32,5 +32,5 @@ class Origin:
 
 def is_same_setup(first: Scenario, second: Scenario) -> bool:
     """Whatever their titles."""
-    names = ("restitution", "mode", "arena", "gas_rule", "explosions", "balls")
+    names = (each.name for each in fields(Scenario) if each.name not in ("title", "description"))
     return all(getattr(first, name) == getattr(second, name) for name in names)
