@@ -32,6 +32,10 @@ class _Press(NamedTuple):
     lost: float = 0.0
     forces: tuple[Vector, ...] = ((0.0, 0.0),)
 
+    @property
+    def peak(self) -> float:
+        return max(force for _, force in self.forces)
+
 
 class _State(NamedTuple):
     now: Moment
@@ -150,7 +154,7 @@ class Bumpers(Law):
         events = (
             self._event(index, state, {*pushing, *ended[place + 1 :]})
             for place, index in enumerate(ended)
-            if state.presses[index].impulse > SLOWEST_IMPACT * self._reduced_mass(index)
+            if self._speed_behind(state.presses[index].peak, index) > SLOWEST_IMPACT
         )
         self._due = tuple(events)
         new = _Press(state.now, state.row)
@@ -160,9 +164,12 @@ class Bumpers(Law):
         """Whether a bumper's approach, and the speed that it could give back, are only rounding."""
         speeds = sum(map(abs, row.vs[max(index - 1, 0) : index + 1]))
         slowest = max(SLOWEST_IMPACT, SLOWEST_IMPACT_SHARE * speeds)
-        held = row.bumpers[index].force(self._stiffness) / sqrt(self._stiffness)
-        is_empty = held <= slowest * sqrt(self._reduced_mass(index))
-        return is_empty and abs(row.approach(index)) <= slowest
+        held = self._speed_behind(row.bumpers[index].force(self._stiffness), index)
+        return max(held, abs(row.approach(index))) <= slowest
+
+    def _speed_behind(self, force: float, index: int) -> float:
+        """The speed of approach at which a lone contact would peak at that force."""
+        return force / sqrt(self._stiffness) / sqrt(self._reduced_mass(index))
 
     def _calmed(self, state: _State) -> _State:
         """Balls that barely press on each other take one velocity, or they would never stop."""
@@ -205,7 +212,7 @@ class Bumpers(Law):
             e=state.row.bumpers[index].e,
             wall_impulse=(self._inward(index) * press.impulse, 0.0),
             duration=press.age,
-            peak_force=max(force for _, force in press.forces),
+            peak_force=press.peak,
             forces=press.forces,
             still_pressed=tuple(
                 ball

@@ -115,6 +115,12 @@ def test_a_lone_soft_contact_is_two_quarter_sine_waves(e, m1, m2):
     assert simulation.velocities == approx(run(scenario, 1)[0].velocities, rel=1e-10, abs=1e-12)
 
 
+def test_even_the_least_masses_have_their_event():
+    specks = track(1, (5e-324, -1, 2, 0.3), (5e-324, 0, 0, 0.3), walls=False)
+    (hit,) = run(specks, 1, contact="soft", stiffness=7)[1]
+    assert np.array(hit.after) == approx(np.array([(0, 0), (2, 0)]), abs=1e-12)
+
+
 def test_a_bumper_holds_energy_while_it_is_pressed_and_its_event_comes_at_the_end():
     simulation, events = run(track(1, (2, 3.7, 1, 0.3)), 1.1, contact="soft", stiffness=200)
     (contact,) = simulation.contacts
