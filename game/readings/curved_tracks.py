@@ -110,7 +110,7 @@ class SoftTracks(CurvedTracks):
     def _times(self, rows: Floats, starts: Floats, ends: Floats) -> tuple[np.ndarray, Floats]:
         pieces = np.clip((ends - starts) * (_PIECES / self._span), 1, _MOST_PIECES).astype(int)
         is_free = (rows[:, _ACCELERATION] == 0) & (rows[:, _POWER] == 0)
-        pieces[:-1][is_free[:-1] & is_free[1:]] = 1
+        pieces[is_free & np.append(is_free[1:], True)] = 1
         legs, shares = _spread(pieces, pieces)
         times = starts[legs] + shares * (ends - starts)[legs]
         return np.append(legs, legs[-1]), np.append(times, ends[-1])
