@@ -3,16 +3,13 @@
 import math
 
 from ..files.settings_file import TEXT_SIZES
-from ..readings.curved_tracks import is_accelerating
 from ..session.actions import sharing, showing
 from ..session.actions.action import Action
 from ..session.actions.keys import action_for
 from ..session.actions.parts import on_documents
-from ..session.browsing import can_jump_back
 from ..session.saving.documents import Documents
 from ..session.session import Session
 from ..session.setup.fields import fields_of
-from ..session.status import message_of, status_of
 from ..ui import focus
 from ..ui.canvas import Canvas
 from ..ui.events import ARROWS, Dropped, Event, Key, Pasted, Pointer, Typed, Wheel, WindowEvent
@@ -20,6 +17,7 @@ from ..ui.field import Field
 from ..ui.geometry import Box
 from ..ui.node import Node, do
 from ..ui.widget import Group
+from .pacing import Pacing
 from .scene import NAME, Scene, Wishes
 from .screens import lab
 from .screens.run_parts import RunParts, moving_parts, run_parts
@@ -29,11 +27,6 @@ DESIGN_SIZE = (1280, 720)
 _MOST_ROOM = 1.2  # times the design's. Up to that, a larger window shows more and is not magnified
 _MOST_ROOM_IN_A_PAGE = 1.5  # since there the browser's zoom decides how large things are
 _LEAST_ROOM = (320, 300)  # layout units
-# Numbers that change on every frame cannot be read, and would take most of the frame to draw.
-_NUMBERS_HOLD = 0.1 - 1e-9  # s
-# A collision waits only for the one before it, so a lone one is shown at once.
-_TABLES_HOLD = 0.2 - 1e-9  # s
-_BUSY_HOLD = 0.5 - 1e-9  # s, while events never let up, so that the tables can still be read
 
 
 class LabScene(Scene):
@@ -41,13 +34,7 @@ class LabScene(Scene):
         self._session = session
         self._parts: RunParts | None = None
         self._tip = ""
-        # What the view was last made from, and when.
-        self._seen: object = None
-        self._said: object = None
-        self._seen_running = self._seen_accelerating = False
-        self._news_at = self._hit_at = self._numbers_at = -math.inf
-        self._collision: object = None
-        self._was_behind, self._waits = False, 0  # how often in a row the tables have had to wait
+        self._pacing = Pacing(session)
         self._is_drawn = self._drawn_caret = False
         super().__init__(session.host, canvas)
 
@@ -81,9 +68,7 @@ class LabScene(Scene):
 
     def view(self, window: Box) -> Node:
         session = self.session
-        self._seen, self._said, self._numbers_at = self._news(), self._words(), self.clock()
-        self._seen_running, self._collision = session.playback.running, session.playback.selected
-        self._seen_accelerating = is_accelerating(session.playback.simulation)
+        self._pacing.note_view()
         # These screens are loaded when they are first shown, so that the lab starts sooner.
         if session.ui.page:
             from .screens.pages import PAGES
@@ -110,31 +95,11 @@ class LabScene(Scene):
             session.playback.is_filling_tracks and not session.playback.running
         )
         session.tick()
-        now, playback = self.clock(), session.playback
-        is_due = not 0 <= now - self._numbers_at < _NUMBERS_HOLD
-        is_hit = playback.selected is not self._collision
-        is_busy = self._waits > 2
-        age = now - (self._hit_at if is_hit and not is_busy else self._news_at)
-        hold = _BUSY_HOLD if is_busy else _TABLES_HOLD
-        is_held = playback.running and self._seen_running and 0 <= age < hold
-        is_behind = self._news() != self._seen
-        has_news = not is_held and (
-            is_behind or (is_due and playback.running and self._words() != self._said)
-        )
-        can_follow = is_due and playback.running and not playback.is_between_moments
-        is_changing = (
-            can_follow
-            and (playback.slowed_to or not is_behind)
-            and (self._seen_accelerating or is_accelerating(playback.simulation))
-        )
-        if was_working or has_news or is_changing:
-            self._waits = self._waits + 1 if self._was_behind else 0
-            self._news_at, self._hit_at = now, now if is_hit else self._hit_at
+        need = self._pacing.need(bool(was_working))
+        if need == "view":
             self.renew()
-        elif playback.running and not playback.is_between_moments:
-            self._numbers_at = now if is_due else self._numbers_at
-            self.replace(moving_parts(session, with_numbers=is_due, is_behind=is_behind))
-        self._was_behind = is_behind and is_held
+        elif need != "nothing":
+            self.replace(moving_parts(session, need == "numbers", self._pacing.is_behind))
 
     def draw(self) -> bool:
         self.settle()
@@ -245,24 +210,6 @@ class LabScene(Scene):
     def _is_presenting(self) -> bool:
         ui = self.session.ui
         return ui.is_presenting and not (ui.page or ui.view_is_open)
-
-    def _news(self) -> object:
-        """What can change with no action: by the run, by slow work, or by a failed write."""
-        session, playback = self.session, self.session.playback
-        run = playback, playback.history.events, playback.running, playback.is_between_moments
-        return (
-            run,
-            playback.selected,
-            playback.lag_cause,
-            playback.slowed_to,
-            session.notices.report,
-            session.jobs.doing,
-        )
-
-    def _words(self) -> object:
-        """What can change with the time alone, such as a note on a ball that has left."""
-        session, playback = self.session, self.session.playback
-        return message_of(session), status_of(session), playback.time > 0, can_jump_back(playback)
 
     def _leads_in(self, key: Key) -> bool:
         return key.name == "Enter" or (key.name in ARROWS and self.session.ui.page is not None)

@@ -140,7 +140,7 @@ def test_a_new_build_replaces_the_old_only_when_it_is_whole(open_tab, serve):
 
 def test_two_copies_on_one_server_keep_their_own_builds(open_tab, serve):
     copies = {"/lab/": "outer", "/lab/2025/": "inner"}
-    server, page = serve({"/lab/notes.html": b"<p>Notes"}), open_tab()
+    server, page = serve({"/lab/notes.html": b'<link rel=icon href="data:,"><p>Notes'}), open_tab()
     for folder, name in copies.items():
         server.files |= as_build(site_files(folder), name)
         page.goto(server.origin + folder)
@@ -149,7 +149,6 @@ def test_two_copies_on_one_server_keep_their_own_builds(open_tab, serve):
         wait_until(page, IS_KEPT)
     page.goto(f"{server.origin}/lab/notes.html")
     assert page.locator("p").inner_text() == "Notes"
-    page.errors.clear()  # it has no icon
     server.stop()
     for folder, name in copies.items():
         page.goto(server.origin + folder)

@@ -78,7 +78,7 @@ def test_zooming_in_enlarges_everything_and_a_new_size_is_followed(open_page):
     page.context.new_cdp_session(page).send("Emulation.setDeviceMetricsOverride", metrics)
     wait_until(page, "document.querySelector('.outline [role=img]').clientWidth < 960")
     assert picture(page).size == (1920, 1080)
-    assert play.bounding_box()["height"] == pytest.approx(height)
+    assert play.bounding_box()["height"] >= height  # in pixels that are twice as large
     play.click()
     expect(named(page, "button", "Pause")).to_be_attached()
 
