@@ -22,6 +22,7 @@ HERE = Path(__file__).resolve().parent
 FRAMES_A_SECOND = 25
 RENDERED = {
     "impact.png": "glancing --at 1.26 --panel working",
+    "force.png": "truck-and-car --at 3 --panel force",
     "gas.png": "gas-mixing --at 20",
     "lesson.png": "lesson-components",
 }

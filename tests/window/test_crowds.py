@@ -25,6 +25,7 @@ def color_at(ui, pixel):
 @pytest.mark.parametrize("name", MORE)
 def test_each_card_opens_its_scenario(ui, name):
     ui.click("More…")
+    ui.reveal(preset(name).title)
     assert preset(name).description in ui.screen_text()
     ui.click(preset(name).title)
     assert (ui.scenario, ui.session.ui.page) == (preset(name), None)
