@@ -10,6 +10,7 @@ class FirstThatFits(Node):
     """It shows the first form that has its natural width, or else the last."""
 
     forms: tuple[Node, ...]
+    squeezes: bool = False  # so that a form's least width is enough
 
     def widths(self, layout: Layout) -> Span:
         return Span(layout.widths(self.forms[-1]).least, layout.widths(self.forms[0]).natural)
@@ -21,5 +22,8 @@ class FirstThatFits(Node):
         self._form(layout, box.width).place(layout, box)
 
     def _form(self, layout: Layout, width: float) -> Node:
-        fitting = (form for form in self.forms if layout.widths(form).natural <= width + 0.01)
-        return next(fitting, self.forms[-1])
+        for form in self.forms:
+            least, natural = layout.widths(form)
+            if (least if self.squeezes else natural) <= width + 0.01:
+                return form
+        return self.forms[-1]

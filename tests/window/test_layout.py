@@ -138,3 +138,14 @@ def test_balls_that_move_together_look_coupled(open_lab, e, is_coupled):
     ui.enter("e", 1, e)
     ui.go_to(1)
     assert (color_at(ui, 1, -0.8, 0.09) == theme.ON_BALL.dark) == is_coupled
+
+
+@pytest.mark.parametrize("size", [(1024, 600), (1280, 720)])
+def test_e_stands_beside_the_balls_on_the_track_under_its_whole_name(open_lab, size):
+    ui = open_lab("rear-end", size=size)
+    e, balls = (
+        ui.find("Coefficient of restitution e", "slider"),
+        ui.find("Starting values", "table"),
+    )
+    assert e.box.left > balls.box.right
+    assert "Coefficient of restitution e perfectly inelastic elastic" in ui.screen_text()

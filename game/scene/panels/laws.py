@@ -33,7 +33,6 @@ def law_button(contact: Contact, is_open: bool, is_free: bool, notation: Notatio
         id=_BUTTON,
         label=name,
         icon=icons.unfold,
-        least_width=100,
         enabled=is_free,
         tip=notation.say("Contact law: {law}", law=notation.show(LABELS[contact])),
     )

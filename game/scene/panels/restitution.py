@@ -24,9 +24,8 @@ def _restitution(name: str, value: Value, notation: Notation, is_narrow: bool) -
     small, large = (s if value.is_used else s._replace(color=theme.DISABLED) for s in (LABEL, BODY))
     lows = [say("perfectly inelastic"), say("inelastic")][value.least > 0 :]
     high = Unspoken(say("elastic"), small, "right")
-    ends = FirstThatFits(
-        tuple(row(Unspoken(low, small, least_width=200, grow=1), high, gap=12) for low in lows)
-    )
+    forms = [row(Unspoken(low, small, least_width=200, grow=1), high, gap=10) for low in lows]
+    ends = FirstThatFits(tuple(forms)) if is_narrow else forms[0]
     slider, field = values.slider(value, notation), values.field(value, notation)
     if is_narrow:
         labeled = column(Unspoken(name, small), column(slider, ends, gap=0), gap=0, grow=1)
@@ -37,7 +36,7 @@ def _restitution(name: str, value: Value, notation: Notation, is_narrow: bool) -
     track = Sized(
         Layers((column(Space(), ends, gap=0), column(slider))), height=Span.of(36), grow=1
     )
-    return row(Unspoken(name, large, least_width=110), track, field, grow=1)
+    return row(Unspoken(name, large, least_width=92), track, field, gap=6, grow=1)
 
 
 def stiffnesses(value: Value, notation: Notation, is_narrow: bool) -> list[Row]:

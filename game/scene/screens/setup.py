@@ -1,6 +1,5 @@
 """The set-up under the play bar."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from ...session.actions import edits, lab, showing
@@ -22,14 +21,15 @@ from .controls import button, checkbox, tip_of, value_of
 
 DRAWERS = ("arena", "explosion", "gas")
 
-_NARROW, _NARROW_PADDING, _TALL_FIELD = 460, 8, 32
+_NARROW, _WIDE, _TALL_FIELD = 460, 1180, 32
+_PADDING = (8, 7)  # less than other cards have, so that a small window needs no further line
 _FIELD_ROOM, _SLIDER_ROOM, _BADGE_ROOM = 64, 70, 30
 
 
 def setup(session: Session, width: float, most_rows: int, grows_upward: bool) -> Node:
     """In a wide one, e stands beside the balls, and otherwise under them. A narrow one has the
     balls' sizes and places among the extras."""
-    is_wide, is_narrow = width > 1180, width < _NARROW
+    is_wide, is_narrow = width > _WIDE, width < _NARROW
     notation, say = session.notation, session.notation.say
     is_soft = session.scenario.contact == "soft"
     table = _balls(session, width, ("mass", "velocity") if is_narrow else None)
@@ -67,28 +67,28 @@ def setup(session: Session, width: float, most_rows: int, grows_upward: bool) ->
     )
     es = restitutions(value_of(session, E_FIELD), notation, is_narrow)
     ks = stiffnesses(value_of(session, STIFFNESS_FIELD), notation, is_narrow) if is_soft else []
-    middles: Sequence[Node] = ks or [Space()]
-    mode_line = FirstThatFits(tuple(row(mode, middle, buttons) for middle in middles))
-    name, law_line = say("Set-up"), FirstThatFits(tuple(row(law, e) for e in es))
+    name = say("Set-up")
+    mode_line = row(mode, law, Space(), buttons, gap=theme.SMALL_GAP)
+    e_lines = [row(e, k) for e in es for k in ks] if is_soft else es
+    two_lines = column(FirstThatFits(tuple(e_lines), squeezes=True), mode_line, gap=theme.SMALL_GAP)
+    one_line = () if is_soft else (row(mode, law, e, buttons, gap=6) for e in es)
+    under = FirstThatFits((*one_line, two_lines), squeezes=True)
+    cards: Node = Card(column(balls, under, gap=theme.SMALL_GAP), name=name, padding=_PADDING)
     if is_wide:
-        has_room = width > 1240 or len(session.scenario.balls) <= 2  # for more than “e”
-        beside = Sized(
-            column(Space(), law_line, mode_line, gap=4),
-            width=Span(560, 640) if is_soft else Span(465 if has_room else 390, 480),
+        width_beside = Span(600, 720) if is_soft else Span(416, 480)
+        beside = Card(
+            Sized(column(Space(), two_lines, gap=0), width=width_beside), padding=_PADDING
         )
-        cards: Node = row(Card(balls, name=name, grow=1), Card(beside), gap=6, align="stretch")
+        both = row(Card(balls, name=name, padding=_PADDING, grow=1), beside, gap=6, align="stretch")
+        cards = FirstThatFits((both, cards), squeezes=True)
     elif is_narrow:
         last = row(replace(mode, grow=1), replace(buttons, grow=1), gap=3)
         first = row(replace(law, height=_TALL_FIELD), es[0 if width > 340 else 1])
         lines = column(balls, first, *ks[:1], last, gap=6)
-        cards = Card(lines, name=name, padding=(_NARROW_PADDING, 7))
-    else:
-        two = column(law_line, mode_line, gap=theme.SMALL_GAP)
-        one = () if is_soft else (row(mode, law, e, buttons, gap=6) for e in es)
-        cards = Card(column(balls, FirstThatFits((*one, two)), gap=theme.SMALL_GAP), name=name)
+        cards = Card(lines, name=name, padding=_PADDING)
     places = None
     if is_narrow and session.ui.drawer:
-        places = Card(_balls(session, width, ("position", "radius")), padding=(_NARROW_PADDING, 7))
+        places = Card(_balls(session, width, ("position", "radius")), padding=_PADDING)
     return column(cards, _drawer(session, grows_upward), places, gap=6)
 
 
@@ -106,10 +106,10 @@ def _balls(session: Session, width: float, locks: tuple[str, ...] | None) -> Nod
     }
     is_main = not locks or "mass" in locks
     can_remove = is_main and edits.can_remove_ball(session)
-    sliders = ("mass", "velocity x")[: 2 if notation.on_track and (locks or width > 1180) else 1]
+    sliders = ("mass", "velocity x")[: 2 if notation.on_track and (locks or width > _WIDE) else 1]
     if locks:
         taken = _FIELD_ROOM * len(rows[listed[0]]) + _BADGE_ROOM * (2 if can_remove else 1)
-        sliders = sliders[: max(int((width - 2 * _NARROW_PADDING - taken) / _SLIDER_ROOM), 0)]
+        sliders = sliders[: max(int((width - 2 * _PADDING[0] - taken) / _SLIDER_ROOM), 0)]
     table = balls_table(
         rows,
         {ball: session.player.color_of(ball) for ball in listed},
@@ -117,7 +117,7 @@ def _balls(session: Session, width: float, locks: tuple[str, ...] | None) -> Nod
         selected=session.ui.selected,
         can_remove=can_remove,
         sliders=sliders,
-        is_roomy=width > 780,
+        is_roomy=780 < width <= _WIDE or width > _WIDE + 60,  # e takes some of a wide one
         height=_TALL_FIELD if locks else theme.FIELD_HEIGHT,
         id="balls" if is_main else "places",
     )
