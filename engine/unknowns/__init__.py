@@ -1,0 +1,1 @@
+"""Solving a textbook problem for whatever it leaves out."""
