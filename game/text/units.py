@@ -40,16 +40,20 @@ SHARE = _kind("", {"": "1", "%": "1e-2"})
 _KINDS = (
     *(MASS, SPEED, ANGLE, SHARE),
     _kind(message("length"), {"m": "1", "mm": "1e-3", "cm": "1e-2", "km": "1e3", "ft": _FOOT}),
-    _kind(message("time"), {"s": "1", "ms": "1e-3", "min": "60", "h": "3600"}),
-    _kind(message("force"), {"N": "1", "kN": "1e3"}),
+    _kind(message("time"), {"s": "1", "ms": "1e-3", "μs": "1e-6", "min": "60", "h": "3600"}),
+    _kind(message("force"), {"N": "1", "kN": "1e3", "MN": "1e6", "lbf": _POUND_FORCE}),
     _kind(message("stiffness"), {"N/m": "1", "kN/m": "1e3", "N/cm": "1e2", "N/mm": "1e3"}),
     _kind(message("angular velocity"), {"rad/s": "1", "°/s": Fraction(repr(math.pi)) / 180}),
-    _kind(message("energy"), {"J": "1", "mJ": "1e-3", "kJ": "1e3", "MJ": "1e6"}),
-    _kind(message("momentum"), {"kg·m/s": "1", "N·s": "1", "g·cm/s": "1e-5"}),
+    _kind(
+        message("energy"),
+        {"J": "1", "mJ": "1e-3", "kJ": "1e3", "MJ": "1e6", "ft·lb": _FOOT * _POUND_FORCE}
+        | {"eV": "1.602176634e-19", "keV": "1.602176634e-16", "MeV": "1.602176634e-13"},
+    ),
+    _kind(message("momentum"), {"kg·m/s": "1", "N·s": "1", "g·cm/s": "1e-5", "lb·s": _POUND_FORCE}),
 )
 _KIND_OF = {unit: kind for kind in _KINDS for unit in kind.sizes}
 
-_TOLD_APART_BY_CASE = ("Mg", "MJ")
+_TOLD_APART_BY_CASE = ("Mg", "MJ", "MN", "MeV")
 _SPELLINGS = {
     "kg": "kilogram kilogramme kilo",
     "g": "gram gramme gm",
@@ -72,6 +76,7 @@ _SPELLINGS = {
     "%": "percent",
     "J": "joule",
     "N": "newton",
+    "ft·lb": "ftlbf ft-lb",
 }
 _UNIT_SPELLED = {
     **{
@@ -80,8 +85,8 @@ _UNIT_SPELLED = {
         for word in words.split()
         for ending in ("", "s")
     },
-    **{unit + "s": unit for unit in ("kg", "lb", "slug", "rad")},
     **{u.lower().replace("·", ""): u for u in _KIND_OF if u not in _TOLD_APART_BY_CASE},
+    **{unit + "s": unit for unit in ("kg", "lb", "slug", "rad")},  # so “lbs” is no lb·s
 }
 
 
