@@ -6,11 +6,24 @@ from typing import Literal, NamedTuple
 
 from ..events import Vector
 from ..solver import Impact
+from .laws import Equation
 from .problem import Key, Problem, velocity_in
 
-Fault = Literal[
-    "no_collision", "mass", "speed", "passes_through", "already_parting", "pulls", "no_root"
-]
+Fault = Literal["no_collision", "mass", "speed", "passes_through", "already_parting", "pulls"]
+
+
+class Step(NamedTuple):
+    """With the `known` values, those equations give what is `found`.
+
+    That is one of the `roots` of a polynomial, whose coefficients run from the constant upward.
+    Without one, it was found numerically.
+    """
+
+    equations: tuple[Equation, ...]
+    known: Mapping[Key, float]
+    found: Mapping[Key, float]
+    coefficients: tuple[float, ...] = ()
+    roots: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -19,7 +32,7 @@ class Solution:
     that is determined has all four parts, except that one at rest has no direction."""
 
     values: Mapping[Key, float]
-    steps: tuple[object, ...] = ()
+    steps: tuple[Step, ...] = ()
     checked: tuple[Key, ...] = ()  # givens that were not needed, and agree
 
     def velocity(self, name: str) -> Vector | None:
@@ -31,7 +44,7 @@ class Dropped(NamedTuple):
 
     fault: Fault
     values: Mapping[Key, float]
-    steps: tuple[object, ...] = ()
+    steps: tuple[Step, ...] = ()
 
 
 class Lack(NamedTuple):

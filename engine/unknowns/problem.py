@@ -4,17 +4,20 @@ With masses in M and velocities in V, an impulse is in M·V, an energy in M·V²
 and a force in M·V/s. Angles are in degrees, counterclockwise from +x.
 """
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..events import Vector
+from ..solver import unit_vector
 
 Key = str
 
 MASSES = M1, M2 = "m1", "m2"
 VELOCITIES = V1, V2, V1_PRIME, V2_PRIME = "v1", "v2", "v1_prime", "v2_prime"
 PARTS = X, Y, SPEED, DIRECTION = "x", "y", "speed", "direction"
+COSINE, SINE = "cos", "sin"  # of a direction, in equations
 E, ANGLE, LOST = "e", "impact_angle_deg", "kinetic_energy_lost"
 IMPULSE, FORCE, TIME = "impulse", "force", "contact_time"
 MASS_RATIO = "mass_ratio"  # m₁ ÷ m₂, which can be found but not given
@@ -46,3 +49,44 @@ class Problem:
     has_wall: bool = False
     normal: Vector | None = None  # the angle as a unit vector, where it was given as one
     only_checks: bool = False  # so that it is no fault if nothing new follows, as in an answer key
+
+
+_WHOLE = (*MASSES, E, LOST, IMPULSE, FORCE, TIME)
+_PART_KEYS = {name: [part(name, each) for each in PARTS] for name in VELOCITIES}
+KEYS = frozenset((*_WHOLE, ANGLE, MASS_RATIO)).union(*_PART_KEYS.values())
+
+
+def is_angle(key: Key) -> bool:
+    return key == ANGLE or key.endswith(DIRECTION)
+
+
+def whole_values(values: Mapping[Key, float]) -> set[str]:
+    """What would count as an answer: neither the angle, nor a lone part of a velocity."""
+    whole = {key for key in _WHOLE if key in values}
+    return whole | {name for name in VELOCITIES if velocity_in(values, name)}
+
+
+def completed(problem: Problem, values: dict[Key, float]) -> dict[Key, float]:
+    """It adds each velocity's other form, and the masses' ratio."""
+    for name, (x, y, speed, direction) in _PART_KEYS.items():
+        if problem.has_wall and name in (V2, V2_PRIME):
+            values[x] = values[y] = 0.0
+        elif problem.on_track and x in values:
+            values[y] = 0.0
+        elif speed in values and direction in values and not (x in values and y in values):
+            values[x], values[y] = from_polar(values[speed], values[direction])
+        if x in values and y in values:
+            values.setdefault(speed, math.hypot(values[x], values[y]))
+            if values[x] or values[y]:
+                values.setdefault(direction, math.degrees(math.atan2(values[y], values[x])))
+            else:
+                values.pop(direction, None)
+    if values.get(M1) and values.get(M2) and 0 < (ratio := values[M1] / values[M2]) < math.inf:
+        values[MASS_RATIO] = ratio
+    return values
+
+
+def from_polar(speed: float, degrees: float) -> Vector:
+    """Without the last digit's noise, so that 5 m/s at 60° has an x of 2.5."""
+    x, y = (float(f"{speed * each:.15g}") + 0.0 for each in unit_vector(degrees))
+    return x, y

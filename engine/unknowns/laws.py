@@ -1,0 +1,212 @@
+"""The conservation laws and definitions that tie a problem's values together."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, reduce
+from typing import Literal, NamedTuple
+
+from .formula import HALF, ZERO, Formula
+from .polynomials import Polynomial
+from .problem import (
+    COSINE,
+    FORCE,
+    IMPULSE,
+    LOST,
+    M1,
+    M2,
+    SINE,
+    SPEED,
+    TIME,
+    V1_PRIME,
+    V2,
+    V2_PRIME,
+    VELOCITIES,
+    E,
+    Key,
+    X,
+    Y,
+    part,
+)
+
+Principle = Literal[
+    "momentum",
+    "restitution",
+    "tangent",
+    "energy",
+    "elastic",
+    "impulse",
+    "force",
+    "size",
+    "component",
+    "opposite",
+    "stops",
+]
+_Parts = Sequence[Formula]
+
+
+class Shape(NamedTuple):
+    """All that decides how a problem's equations are written."""
+
+    on_track: bool
+    sticks: bool
+    has_wall: bool
+    is_elastic: bool
+    aimed: frozenset[str]  # the velocities, and the impulse, whose direction is given
+
+
+@dataclass(frozen=True, eq=False)
+class Equation:
+    """The first of its `forms` is the usual one. Another can have an unknown only once."""
+
+    principle: Principle
+    forms: tuple[tuple[Formula, Formula], ...]
+    axis: str = ""
+
+    @cached_property
+    def polynomial(self) -> Polynomial:
+        left, right = self.forms[0]
+        return (left - right).expanded()
+
+    @cached_property
+    def symbols(self) -> frozenset[Key]:
+        return frozenset(key for side in self.forms[0] for key in side.keys())  # noqa: SIM118
+
+
+def size_key(vector: str) -> Key:
+    return IMPULSE if vector == IMPULSE else part(vector, SPEED)
+
+
+@lru_cache(maxsize=256)
+def equations(shape: Shape) -> tuple[Equation, ...]:
+    """In the order in which a teacher would reach for them. Some follow from the others."""
+    return tuple(_Laws(shape).equations())
+
+
+class _Laws:
+    def __init__(self, shape: Shape) -> None:
+        self._shape = shape
+        self._axes = (X,) if shape.on_track else (X, Y)
+        self._m1, self._m2 = Formula(M1), Formula(M2)
+        self._velocities = [self._parts(name) for name in VELOCITIES]
+
+    def equations(self) -> Iterator[Equation]:
+        shape, (_, _, v1_prime, _) = self._shape, self._velocities
+        if shape.has_wall and shape.sticks:
+            yield from (Equation("stops", ((each, ZERO),)) for each in v1_prime)
+        if not shape.has_wall:
+            yield from self._momentum()
+        if shape.is_elastic and not shape.on_track and IMPULSE not in shape.aimed:
+            yield from self._energy()
+            yield from self._restitution()
+        else:
+            yield from self._restitution()
+            yield from self._energy()
+        yield from self._impulse()
+        yield Equation("force", ((Formula(IMPULSE), Formula(FORCE) * Formula(TIME)),))
+        yield from self._geometry()
+
+    def _name(self, vector: str) -> str | None:
+        """A wall has no velocity, and bodies that stick have only one afterward."""
+        if self._shape.has_wall and vector in (V2, V2_PRIME):
+            return None
+        return V1_PRIME if self._shape.sticks and vector == V2_PRIME else vector
+
+    def _parts(self, vector: str) -> _Parts:
+        if (name := self._name(vector)) is None:
+            return [ZERO] * len(self._axes)
+        if name in self._shape.aimed:
+            return [Formula(size_key(name)) * each for each in _heading(name)]
+        return [Formula(part(name, axis)) for axis in self._axes]
+
+    def _momentum(self) -> Iterator[Equation]:
+        m1, m2 = self._m1, self._m2
+        for axis, v1, v2, v1_prime, v2_prime in zip(self._axes, *self._velocities, strict=True):
+            after = (m1 + m2) * v1_prime if self._shape.sticks else m1 * v1_prime + m2 * v2_prime
+            changes = m1 * (v1 - v1_prime), m2 * (v2_prime - v2)
+            yield Equation("momentum", ((m1 * v1 + m2 * v2, after), changes), self._named(axis))
+
+    def _restitution(self) -> Iterator[Equation]:
+        shape, (v1, v2, v1_prime, v2_prime) = self._shape, self._velocities
+        if shape.sticks:
+            return
+        approach, parting = _difference(v1, v2), _difference(v2_prime, v1_prime)
+        if shape.on_track:
+            yield Equation("restitution", ((parting[0], Formula(E) * approach[0]),))
+            return
+        # Any vector along the line of centers will do, since its length cancels.
+        lines = [self._parts(IMPULSE), _difference(v1, v1_prime), _difference(v2_prime, v2)]
+        if IMPULSE in shape.aimed:
+            lines = [normal := _heading(IMPULSE)]
+            for before, after in [(v1, v1_prime), (v2, v2_prime)][: 2 - shape.has_wall]:
+                yield Equation("tangent", ((_cross(normal, after), _cross(normal, before)),))
+        for line in lines[: 3 - shape.has_wall]:
+            sides = _dot(parting, line), Formula(E) * _dot(approach, line)
+            yield Equation("restitution", (sides,), "n")
+
+    def _energy(self) -> Iterator[Equation]:
+        m1, m2, shape = self._m1, self._m2, self._shape
+        names = [self._name(vector) for vector in VELOCITIES]
+        by_speeds = [Formula(size_key(name)).squared if name else ZERO for name in names]
+        by_parts = [
+            square if name in shape.aimed else _length_squared(parts)
+            for name, square, parts in zip(names, by_speeds, self._velocities, strict=True)
+        ]
+        ways = [by_parts] if shape.on_track or by_parts == by_speeds else [by_speeds, by_parts]
+        for v1, v2, v1_prime, v2_prime in ways:
+            before = HALF * m1 * v1 + HALF * m2 * v2
+            after = HALF * m1 * v1_prime + HALF * m2 * v2_prime
+            if shape.sticks and not shape.has_wall:
+                after = HALF * (m1 + m2) * v1_prime
+            if shape.is_elastic:
+                yield Equation(
+                    "elastic", ((before, after), (m1 * (v1 - v1_prime), m2 * (v2_prime - v2)))
+                )
+            else:
+                by_mass = HALF * m1 * (v1 - v1_prime) + HALF * m2 * (v2 - v2_prime)
+                lost = Formula(LOST)
+                yield Equation("energy", ((lost, before - after), (lost, by_mass)))
+
+    def _impulse(self) -> Iterator[Equation]:
+        """It is the one on body 2."""
+        rows = zip(self._axes, self._parts(IMPULSE), *self._velocities, strict=True)
+        for axis, j, v1, v2, v1_prime, v2_prime in rows:
+            yield Equation("impulse", ((j, self._m1 * (v1 - v1_prime)),), self._named(axis))
+            if not self._shape.has_wall:
+                yield Equation("impulse", ((j, self._m2 * (v2_prime - v2)),), self._named(axis))
+
+    def _geometry(self) -> Iterator[Equation]:
+        shape, (v1, v2, v1_prime, v2_prime) = self._shape, self._velocities
+        vectors = (IMPULSE,) if shape.on_track else (*VELOCITIES, IMPULSE)
+        for name in (vector for vector in vectors if self._name(vector) == vector):
+            parts = self._parts(name)
+            if name in shape.aimed:
+                for axis, each in zip(self._axes, parts, strict=True):
+                    yield Equation("component", ((Formula(part(name, axis)), each),))
+            else:
+                yield Equation("size", ((Formula(size_key(name)).squared, _length_squared(parts)),))
+        if not (shape.on_track or shape.has_wall or IMPULSE in shape.aimed):
+            (x1, y1), (x2, y2) = _difference(v1, v1_prime), _difference(v2_prime, v2)
+            yield Equation("opposite", ((x1 * y2, y1 * x2),))
+
+    def _named(self, axis: str) -> str:
+        return "" if self._shape.on_track else axis
+
+
+def _heading(vector: str) -> _Parts:
+    return Formula(part(vector, COSINE)), Formula(part(vector, SINE))
+
+
+def _difference(first: _Parts, second: _Parts) -> _Parts:
+    return [a - b for a, b in zip(first, second, strict=True)]
+
+
+def _dot(first: _Parts, second: _Parts) -> Formula:
+    return first[0] * second[0] + first[1] * second[1]
+
+
+def _cross(first: _Parts, second: _Parts) -> Formula:
+    return second[1] * first[0] - second[0] * first[1]
+
+
+def _length_squared(parts: _Parts) -> Formula:
+    return reduce(Formula.__add__, (each.squared for each in parts))
