@@ -141,7 +141,7 @@ class _Derivation:
         return self._has_e or E not in law.equation.symbols
 
     def _alone(self, laws: list[_Open]) -> _Way | None:
-        """A linear equation comes first, since it has no second root."""
+        """A linear equation comes first, since it has no second root; then one that rearranges."""
         ready = [
             law
             for law in laws
@@ -149,11 +149,12 @@ class _Derivation:
         ]
         if not ready:
             return None
-        law = min(ready, key=self._can_fork)
+        law = min(ready, key=self._awkwardness)
         return _Way([law], min(law.unknowns), law.polynomial)
 
-    def _can_fork(self, law: _Open) -> bool:
-        return not law.unknowns <= self._lengths and any(keys[1:] for keys in law.polynomial)
+    def _awkwardness(self, law: _Open) -> tuple[bool, bool]:
+        can_fork = not law.unknowns <= self._lengths and any(keys[1:] for keys in law.polynomial)
+        return can_fork, not law.unknowns <= law.equation.written_once
 
     def _together(self, laws: list[_Open]) -> _Way | None:
         """Failing one letter, it carries the x and y of a vector whose length is known."""

@@ -71,6 +71,12 @@ class Equation:
     def symbols(self) -> frozenset[Key]:
         return frozenset(key for side in self.forms[0] for key in side.keys())  # noqa: SIM118
 
+    @cached_property
+    def written_once(self) -> frozenset[Key]:
+        """The keys for which one of its forms can simply be rearranged."""
+        forms = ([*left.keys(), *right.keys()] for left, right in self.forms)
+        return frozenset(key for keys in forms for key in keys if keys.count(key) == 1)
+
 
 def size_key(vector: str) -> Key:
     return IMPULSE if vector == IMPULSE else part(vector, SPEED)
@@ -90,11 +96,13 @@ class _Laws:
         self._velocities = [self._parts(name) for name in VELOCITIES]
 
     def equations(self) -> Iterator[Equation]:
-        shape, (_, _, v1_prime, _) = self._shape, self._velocities
+        shape, (v1, v2, v1_prime, v2_prime) = self._shape, self._velocities
         if shape.has_wall and shape.sticks:
             yield from (Equation("stops", ((each, ZERO),)) for each in v1_prime)
         if not shape.has_wall:
             yield from self._momentum()
+        if not shape.on_track:
+            yield from (law for name in VELOCITIES for law in self._lengths(name))
         if shape.is_elastic and not shape.on_track and IMPULSE not in shape.aimed:
             yield from self._energy()
             yield from self._restitution()
@@ -103,7 +111,10 @@ class _Laws:
             yield from self._energy()
         yield from self._impulse()
         yield Equation("force", ((Formula(IMPULSE), Formula(FORCE) * Formula(TIME)),))
-        yield from self._geometry()
+        yield from self._lengths(IMPULSE)
+        if not (shape.on_track or shape.has_wall or IMPULSE in shape.aimed):
+            (x1, y1), (x2, y2) = _difference(v1, v1_prime), _difference(v2_prime, v2)
+            yield Equation("opposite", ((x1 * y2, y1 * x2),))
 
     def _name(self, vector: str) -> str | None:
         """A wall has no velocity, and bodies that stick have only one afterward."""
@@ -174,19 +185,14 @@ class _Laws:
             if not self._shape.has_wall:
                 yield Equation("impulse", ((j, self._m2 * (v2_prime - v2)),), self._named(axis))
 
-    def _geometry(self) -> Iterator[Equation]:
-        shape, (v1, v2, v1_prime, v2_prime) = self._shape, self._velocities
-        vectors = (IMPULSE,) if shape.on_track else (*VELOCITIES, IMPULSE)
-        for name in (vector for vector in vectors if self._name(vector) == vector):
-            parts = self._parts(name)
-            if name in shape.aimed:
-                for axis, each in zip(self._axes, parts, strict=True):
-                    yield Equation("component", ((Formula(part(name, axis)), each),))
-            else:
-                yield Equation("size", ((Formula(size_key(name)).squared, _length_squared(parts)),))
-        if not (shape.on_track or shape.has_wall or IMPULSE in shape.aimed):
-            (x1, y1), (x2, y2) = _difference(v1, v1_prime), _difference(v2_prime, v2)
-            yield Equation("opposite", ((x1 * y2, y1 * x2),))
+    def _lengths(self, vector: str) -> Iterator[Equation]:
+        parts = self._parts(vector)
+        if vector in self._shape.aimed:
+            for axis, each in zip(self._axes, parts, strict=True):
+                yield Equation("component", ((Formula(part(vector, axis)), each),))
+        elif self._name(vector) == vector:
+            size = Formula(size_key(vector))
+            yield Equation("size", ((size.squared, _length_squared(parts)),))
 
     def _named(self, axis: str) -> str:
         return "" if self._shape.on_track else axis

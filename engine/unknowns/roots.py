@@ -21,6 +21,7 @@ from .problem import (
     MASS_RATIO,
     MASSES,
     PARTS,
+    SPEED,
     TIME,
     V1_PRIME,
     V2,
@@ -52,6 +53,7 @@ def roots_of(problem: Problem, givens: Mapping[Key, float]) -> Roots:
     """The givens stand in for the problem's own."""
     shape, roots = shape_of(problem, givens), Roots([], [], [])
     implied = {E: 0.0} if problem.sticks else {LOST: 0.0} if shape.is_elastic else {}
+    implied |= {part(v, SPEED): 0.0 for v in VELOCITIES if velocity_in(givens, v) == (0, 0)}
     for branch in derive(shape, {**implied, **givens}):
         values = _values_of(problem, shape, branch)
         if fault := fault_of(shape, branch.values, givens.get(ANGLE)):

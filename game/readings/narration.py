@@ -32,7 +32,7 @@ _SIGNS: dict[str, Words] = {
     "²": message("squared"),
     "←": message("becomes"),
     "_": "",
-    **dict(zip("₁₂ₙₜ", "12nt", strict=True)),
+    **dict(zip("₁₂ₙₜₓᵧ", "12ntxy", strict=True)),
 }
 _SIGN = re.compile(f"(?<!kg)(?<!N)[{''.join(_SIGNS)}]")
 

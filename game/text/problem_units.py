@@ -41,7 +41,7 @@ class Units(NamedTuple):
         """
         mass = self.mass or "kg"
         if key in _METRIC:
-            if (standard_name(self.speed), standard_name(mass)) == ("m/s", "kg"):
+            if key != IMPULSE and (standard_name(self.speed), standard_name(mass)) == ("m/s", "kg"):
                 return _METRIC[key]
             momentum = f"{mass}·{self.speed}"
             return {IMPULSE: momentum, FORCE: f"{momentum}/s", LOST: f"{mass}·({self.speed})²"}[key]
