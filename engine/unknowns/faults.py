@@ -22,6 +22,8 @@ from .problem import (
 
 _Vector = tuple[Decimal, Decimal]
 _NOISE = Decimal("1e-9")  # so that a rounded e = 0 does not pass for a hair less
+_LAST_DIGITS = Decimal("1e-14")
+_SPEEDS = [part(name, axis) for name in (V1, V2, V1_PRIME, V2_PRIME) for axis in (X, Y)]
 
 
 def fault_of(shape: Shape, values: Mapping[Key, Decimal], angle: float | None) -> Fault | None:
@@ -38,16 +40,17 @@ def fault_of(shape: Shape, values: Mapping[Key, Decimal], angle: float | None) -
         return "speed"
     approach = _difference(shape, values, V1, V2)
     parting = _difference(shape, values, V2_PRIME, V1_PRIME)
+    noise = _NOISE * sum(abs(each) for v in (approach, parting) for each in v or ())
+    noise += _LAST_DIGITS * max((abs(values[key]) for key in _SPEEDS if key in values), default=0)
     if angle is not None:
         x, y = unit_vector(angle)
         line = Decimal(x), Decimal(y)
-    elif shape.on_track and approach and any(approach):
+    elif shape.on_track and approach and abs(approach[0]) > noise:
         line = approach
     elif pushes:
         line = pushes[0]
     else:
         return None
-    noise = _NOISE * sum(abs(each) for v in (approach, parting) for each in v or ())
     if approach and _dot(approach, line) < -noise * max(map(abs, line)):
         return "pulls" if angle is None else "already_parting"
     if values.get(IMPULSE, 1) < 0 or (pushes and _dot(pushes[0], line) <= 0):

@@ -40,7 +40,7 @@ from .problem import (
 )
 from .search import FEW_STARTS, MANY_STARTS, Example, Search
 
-_SAME = 1e-6
+_SAME, _NOISE = 1e-6, 1e-9
 
 
 class Roots(NamedTuple):
@@ -52,7 +52,7 @@ class Roots(NamedTuple):
 def roots_of(problem: Problem, givens: Mapping[Key, float]) -> Roots:
     """The givens stand in for the problem's own."""
     shape, roots = shape_of(problem, givens), Roots([], [], [])
-    implied = {E: 0.0} if problem.sticks else {LOST: 0.0} if shape.is_elastic else {}
+    implied = {E: 0.0} if problem.sticks else {E: 1.0, LOST: 0.0} if shape.is_elastic else {}
     implied |= {part(v, SPEED): 0.0 for v in VELOCITIES if velocity_in(givens, v) == (0, 0)}
     for branch in derive(shape, {**implied, **givens}):
         values = _values_of(problem, shape, branch)
@@ -62,25 +62,26 @@ def roots_of(problem: Problem, givens: Mapping[Key, float]) -> Roots:
             roots.solutions.append(Solution(values, branch.steps))
         else:
             _search(problem, shape, Solution(values, branch.steps), roots)
-    return roots._replace(solutions=merged(roots.solutions))
+    return roots._replace(solutions=_merged(problem, roots.solutions))
 
 
 def shape_of(problem: Problem, givens: Mapping[Key, float]) -> Shape:
     aimed = {name for name in VELOCITIES if part(name, DIRECTION) in givens}
     if ANGLE in givens and not (problem.sticks or problem.on_track):
         aimed.add(IMPULSE)
-    is_elastic = givens.get(E) == 1 and not problem.sticks and LOST not in givens
+    is_elastic = (givens.get(E) == 1 or givens.get(LOST) == 0) and not problem.sticks
+    is_elastic = is_elastic and (givens.get(E, 1), givens.get(LOST, 0)) == (1, 0)
     return Shape(problem.on_track, problem.sticks, problem.has_wall, is_elastic, frozenset(aimed))
 
 
-def merged(solutions: Iterable[Solution]) -> list[Solution]:
+def _merged(problem: Problem, solutions: Iterable[Solution]) -> list[Solution]:
     """One that only adds to another is a case of it, and what they disagree on is unknown."""
     kept: list[Solution] = []
     for solution in sorted(solutions, key=lambda each: len(whole_values(each.values))):
         for place, other in enumerate(kept):
             shared = _shared(other.values, solution.values)
             if whole_values(shared) == whole_values(other.values):
-                kept[place] = Solution(shared, other.steps)
+                kept[place] = Solution(completed(problem, shared), other.steps)
                 break
         else:
             kept.append(solution)
@@ -88,11 +89,13 @@ def merged(solutions: Iterable[Solution]) -> list[Solution]:
 
 
 def _shared(first: Mapping[Key, float], second: Mapping[Key, float]) -> dict[Key, float]:
+    speed = max(abs(first.get(part(v, each), 0)) for v in VELOCITIES for each in (X, Y, SPEED))
+
     def is_same(key: Key) -> bool:
-        gap, (name, _, _) = first[key] - second[key], key.partition(".")
+        gap, (_, _, kind) = first[key] - second[key], key.partition(".")
         if is_angle(key):
             return abs(math.remainder(gap, 360)) < 100 * _SAME
-        size = max(abs(first.get(each, 0)) for each in (key, part(name, X), part(name, Y)))
+        size = speed if kind else abs(first[key])
         return abs(gap) <= _SAME * (1 if key == E else size)
 
     return {key: first[key] for key in first if key in second and is_same(key)}
@@ -106,7 +109,9 @@ def _values_of(problem: Problem, shape: Shape, branch: Branch) -> dict[Key, floa
         values[ANGLE] = math.degrees(math.atan2(y, x))
     if not problem.has_wall and (ratio := mass_ratio_in(shape, branch.values)):
         values[MASS_RATIO] = as_float(ratio)
-    if -1e-9 < values.get(E, 0) < 0:
+    if abs(e := values.get(E, 0)) > 1 / _NOISE:  # an explosion, from givens that were rounded
+        del values[E]
+    elif -_NOISE < e < 0:
         values[E] = 0.0
     return _completed(problem, values)
 
@@ -115,9 +120,9 @@ def _completed(problem: Problem, values: dict[Key, float]) -> dict[Key, float]:
     if problem.sticks and not problem.has_wall:
         shared = (each for each in PARTS if part(V1_PRIME, each) in values)
         values |= {part(V2_PRIME, each): values[part(V1_PRIME, each)] for each in shared}
-    if TIME in values and IMPULSE in values:
+    if values.get(TIME) and IMPULSE in values:
         values.setdefault(FORCE, values[IMPULSE] / values[TIME])
-    elif FORCE in values and IMPULSE in values:
+    elif values.get(FORCE) and IMPULSE in values:
         values[TIME] = values[IMPULSE] / values[FORCE]
     return completed(problem, values)
 
@@ -132,11 +137,13 @@ def _is_whole(problem: Problem, values: Mapping[Key, float]) -> bool:
 def _search(problem: Problem, shape: Shape, partial: Solution, roots: Roots) -> None:
     """If one collision shows that no more follows, there is no need to find the others."""
     absent = (M2, MASS_RATIO, V2, V2_PRIME) if problem.has_wall else ()
-    known = {
-        key: value
-        for key, value in partial.values.items()
-        if key not in (FORCE, TIME) and key.partition(".")[0] not in absent
-    }
+    # On the track, a direction has no slope, and would seem to be determined.
+    idle = {part(v, each) for v in VELOCITIES for each in PARTS if problem.on_track and each != X}
+    idle |= {*absent, *(part(name, each) for name in absent for each in PARTS)}
+    spare = {FORCE, TIME, *idle}
+    for name in whole_values(partial.values) & {*VELOCITIES}:
+        spare |= {part(name, SPEED), part(name, DIRECTION)}
+    known = {key: value for key, value in partial.values.items() if key not in spare}
     search = Search(Family(problem.on_track, problem.sticks, problem.has_wall), known)
     first = next(chain(search.examples(FEW_STARTS), search.examples(MANY_STARTS)), None)
     if first is None:
@@ -144,11 +151,8 @@ def _search(problem: Problem, shape: Shape, partial: Solution, roots: Roots) -> 
     laws = tuple(equations(shape))
 
     def solution(example: Example) -> Solution:
-        found = {
-            key: example.values[key]
-            for key in sorted(example.determined - partial.values.keys())
-            if key.partition(".")[0] not in absent
-        }
+        keys = sorted(example.determined - partial.values.keys() - idle)
+        found = {key: example.values[key] for key in keys}
         values = _completed(problem, {**found, **partial.values})
         return Solution(values, (*partial.steps, Step(laws, known, found)))
 

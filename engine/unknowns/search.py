@@ -39,12 +39,13 @@ from .problem import (
     Key,
     X,
     Y,
+    is_angle,
     part,
 )
 
-FEW_STARTS, MANY_STARTS = 12, 160
-_MOST_STEPS = 60
-_CLOSE = 1e-12
+FEW_STARTS, MANY_STARTS = 12, 96
+_MOST_STEPS = 40
+_CLOSE, _SAME = 1e-12, 1e-5
 _VANISHING = 1e-7  # of the problem's own sizes: a root at no speed or no mass is no collision
 _LOGARITHMS = (M1, M2, MASS_RATIO, IMPULSE)
 
@@ -59,7 +60,7 @@ class Search:
     """It works in units that make the problem's own masses and speeds about 1."""
 
     def __init__(self, family: Family, known: Mapping[Key, float]) -> None:
-        self._family = family
+        self._family, self._seen = family, list[dict[Key, float]]()
         self._log_mass, self._log_speed = _logarithms_of_units(known)
         self._line = math.radians(known[ANGLE]) if ANGLE in known else None
         self._targets = {
@@ -69,7 +70,7 @@ class Search:
         }
 
     def examples(self, starts: int) -> Iterator[Example]:
-        """Those that converge first come first, and the same one can come many times."""
+        """Those that converge first come first, and none repeats what an earlier one determined."""
         family, points = self._family, self._starts(starts)
         identity = np.eye(len(family.free))
         for _ in range(_MOST_STEPS):
@@ -81,11 +82,10 @@ class Search:
                 damping = (1e-14 + 0.02 * np.minimum(size, 1) ** 2)[:, None, None] * identity
                 normal = slopes @ slopes.transpose(0, 2, 1)
                 goes_on = (size > _CLOSE) & (np.abs(normal).max(axis=(1, 2)) < 1e14)
-                arrived = [self._example(point) for point in points[size <= _CLOSE]]
                 damping = damping + 1e-15 * normal * identity
                 pull = slopes[goes_on] @ miss[goes_on, :, None]
                 steps = np.linalg.solve((normal + damping)[goes_on], pull)[..., 0]
-            yield from filter(None, arrived)
+            yield from filter(None, map(self._example, points[size <= _CLOSE]))
             if not len(points := points[goes_on]):
                 return
             points[:, family.free] -= (
@@ -126,6 +126,7 @@ class Search:
     def _example(self, point: Array) -> Example | None:
         family, targets = self._family, self._targets
         scaled = {key: float(value) for key, value in family.values(point).items()}
+        scaled[ANGLE] %= math.tau
         for name in VELOCITIES:
             x, y = scaled[part(name, X)], scaled[part(name, Y)]
             scaled[part(name, SPEED)], scaled[part(name, DIRECTION)] = (
@@ -137,14 +138,18 @@ class Search:
         sizes += [math.exp(-abs(scaled[key])) for key in MASSES if key not in targets]
         if min(sizes) < _VANISHING:
             return None
+        if any(all(abs(scaled[k] - x) < _SAME for k, x in seen.items()) for seen in self._seen):
+            return None
         span = Span(family.slopes(point), targets)
+        fixed = {*filter(span.fixes, scaled)}
+        self._seen.append({key: scaled[key] for key in fixed})
         if scaled[E] < _VANISHING:  # an explosion
             del scaled[E]
         values = {key: self._unscaled(key, value) for key, value in scaled.items()}
-        return Example(values, {*filter(span.fixes, values)}, span.freedom)
+        return Example(values, fixed & values.keys(), span.freedom)
 
     def _scaled(self, key: Key, value: float) -> float:
-        if key == ANGLE or key.endswith(DIRECTION):
+        if is_angle(key):
             return math.radians(value)
         if key == E:
             return 1 / (1 + value)
@@ -152,7 +157,7 @@ class Search:
         return size if key in _LOGARITHMS else math.copysign(math.exp(min(size, 700)), value)
 
     def _unscaled(self, key: Key, value: float) -> float:
-        if key == ANGLE or key.endswith(DIRECTION):
+        if is_angle(key):
             return round(math.degrees(math.remainder(value, math.tau)), 9) + 0.0
         if key == E:
             return round(1 / value - 1, 10) + 0.0

@@ -34,7 +34,8 @@ from .problem import (
 )
 from .roots import Roots, roots_of
 
-_HALVINGS, _FINE_HALVINGS = 15, 50
+_MOST_HALVINGS = 50
+_ROUGHLY = 1e-3  # A limit is told to three digits.
 
 
 def solve_problem(problem: Problem) -> Outcome:
@@ -154,7 +155,7 @@ def _limit(
     if is_angle(key):
         right = wrong + math.remainder(right - wrong, 360)
     best = None
-    for halving in range(_FINE_HALVINGS):
+    for _ in range(_MOST_HALVINGS):
         middle = (right + wrong) / 2
         outcome, roots = _attempt(problem, {**givens, key: Given(middle)}, order)
         if roots.examples:
@@ -164,12 +165,9 @@ def _limit(
         else:
             wrong = middle
         gap = abs(right - givens[key].value)
-        is_close = gap <= min(givens[key].rounding, 0.01 * abs(right))
-        if (
-            halving >= _HALVINGS
-            and not is_close
-            and abs(right - wrong) < 1e-4 * max(gap, abs(right))
-        ):
+        is_close = gap <= min(givens[key].rounding + 1e-9 * abs(right), 0.01 * abs(right))
+        could_be_close = is_close or wrong == givens[key].value
+        if not could_be_close and abs(right - wrong) < _ROUGHLY * max(abs(right), 0.01 * gap):
             break
     if best and is_close:
         return best

@@ -12,10 +12,12 @@ from collision_lab.engine.unknowns.problem import (
     DIRECTION,
     FORCE,
     IMPULSE,
+    LOST,
     MASS_RATIO,
     SPEED,
     TIME,
     VELOCITIES,
+    E,
     Key,
     X,
     Y,
@@ -81,6 +83,8 @@ class _Steps:
             return
         if self._problem.on_track:
             yield message("Velocities to the right are positive.")
+        if self._givens.get(LOST) == 0 and E not in self._givens and not self._problem.sticks:
+            yield message("No kinetic energy is lost, so e = 1.")
         yield from self._walk([_Path(end.steps, end) for end in ends], 0, self._wanted(ends))
 
     def _wanted(self, ends: Sequence[Solution | Dropped]) -> set[Key]:
