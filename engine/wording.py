@@ -47,6 +47,10 @@ ENGLISH = {
     "mass_not_positive": "{ball_name}: the mass must be greater than zero.",
     "not_positive": "{label}: give its size, which is greater than zero.",
     "speed_is_negative": "{ball_name}: a speed cannot be negative. Turn its direction by 180°.",
+    "too_extreme": (
+        "{value:g} is too large or too small to solve for any unknown. Keep each value between "
+        "1e−60 and 1e60 in size, or 0."
+    ),
     "mass_too_large": "{name}: masses above 1000 kg are outside this demo’s range.",
     "radius_too_small": "{name}: the radius must be at least 0.001 m.",
     "restitution_out_of_range": "The coefficient of restitution e must be between 0 and 1.",

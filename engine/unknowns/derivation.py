@@ -42,6 +42,7 @@ from .problem import (
     Key,
     X,
     Y,
+    is_angle,
     part,
 )
 
@@ -75,7 +76,7 @@ class _Way(NamedTuple):
 def derive(shape: Shape, givens: Mapping[Key, float]) -> list[Branch]:
     """Every real root of the equations, as far as they can be solved in this way."""
     powers = [0, *(Decimal(value).adjusted() for value in givens.values() if value)]
-    with localcontext(prec=80 + 5 * (max(powers) - min(powers))):
+    with localcontext(prec=140 + 6 * (max(powers) - min(powers))):
         values = {key: Decimal(repr(value)) for key, value in givens.items()}
         for name in shape.aimed:
             degrees = givens[ANGLE if name == IMPULSE else part(name, DIRECTION)]
@@ -94,7 +95,7 @@ def as_float(value: Decimal) -> float:
 
 class _Derivation:
     def __init__(self, shape: Shape, has_e: bool) -> None:
-        self._has_e = has_e
+        self._has_e, self._shortest_chain = has_e, 2 if shape.on_track else 3
         self._never_zero = {M1, M2, IMPULSE, *map(size_key, shape.aimed)}
         self._lengths = {size_key(name) for name in {*VELOCITIES, IMPULSE} - shape.aimed}
 
@@ -121,6 +122,7 @@ class _Derivation:
         roots = [r for r in real_roots(coefficients) if r >= 0 or way.key not in self._lengths]
         used = tuple(law.equation for law in way.used)
         symbols = {key for equation in used for key in equation.symbols}
+        symbols |= {*filter(is_angle, branch.values)}  # for writing out a sine or a cosine
         known = {key: as_float(branch.values[key]) for key in symbols & branch.values.keys()}
         monic = tuple(float(each / coefficients[-1]) + 0.0 for each in coefficients)
         for root in roots:
@@ -160,11 +162,12 @@ class _Derivation:
         """Failing one letter, it carries the x and y of a vector whose length is known."""
         laws = [law for law in laws if self._binds(law)]
         unknowns = {key for law in laws for key in law.unknowns}
-        chains = [
-            (key, chain)
-            for key in _LETTERS
-            if key in unknowns and (chain := _chain(laws, {key: _PROBE}))
-        ]
+        chains = []
+        for key in _LETTERS:
+            if key in unknowns and (chain := _chain(laws, {key: _PROBE})):
+                chains.append((key, chain))
+                if len(chain) <= self._shortest_chain:
+                    break
         if chains:
             key, chain = min(chains, key=lambda each: len(each[1]))
             return _Way(_in_order(chain, laws), key, _closed(chain))

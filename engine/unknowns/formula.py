@@ -9,7 +9,7 @@ from .problem import Key
 
 @dataclass(frozen=True, slots=True)
 class Formula:
-    """With no operands, `sign` is a key, or else 0 or ½."""
+    """With no operands, `sign` is a key, or else one of the `NUMBERS`."""
 
     sign: str
     operands: tuple["Formula", ...] = ()
@@ -55,5 +55,5 @@ class Formula:
         return total(term for each in (*first, last) for term in each.items())
 
 
-NUMBERS = {"0": Decimal(0), "½": Decimal("0.5")}
-ZERO, HALF = map(Formula, NUMBERS)
+NUMBERS = {"0": Decimal(0), "½": Decimal("0.5"), "1": Decimal(1)}
+ZERO, HALF, ONE = map(Formula, NUMBERS)

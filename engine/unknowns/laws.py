@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 from typing import Literal, NamedTuple
 
-from .formula import HALF, ZERO, Formula
+from .formula import HALF, ONE, ZERO, Formula
 from .polynomials import Polynomial
 from .problem import (
     COSINE,
@@ -35,6 +35,7 @@ Principle = Literal[
     "energy",
     "elastic",
     "impulse",
+    "loss",
     "force",
     "size",
     "component",
@@ -115,6 +116,8 @@ class _Laws:
         if not (shape.on_track or shape.has_wall or IMPULSE in shape.aimed):
             (x1, y1), (x2, y2) = _difference(v1, v1_prime), _difference(v2_prime, v2)
             yield Equation("opposite", ((x1 * y2, y1 * x2),))
+        if not shape.is_elastic:
+            yield self._loss()
 
     def _name(self, vector: str) -> str | None:
         """A wall has no velocity, and bodies that stick have only one afterward."""
@@ -184,6 +187,16 @@ class _Laws:
             yield Equation("impulse", ((j, self._m1 * (v1 - v1_prime)),), self._named(axis))
             if not self._shape.has_wall:
                 yield Equation("impulse", ((j, self._m2 * (v2_prime - v2)),), self._named(axis))
+
+    def _loss(self) -> Equation:
+        """It is what the others come to without the velocities, which may never be known."""
+        m1, m2, e = self._m1, self._m2, Formula(E)
+        left, right = m1 * Formula(LOST), HALF * Formula(IMPULSE).squared
+        if not self._shape.has_wall:
+            left, right = m1 * m2 * Formula(LOST), right * (m1 + m2)
+        if not self._shape.sticks:
+            left, right = left * (ONE + e), right * (ONE - e)
+        return Equation("loss", ((left, right),))
 
     def _lengths(self, vector: str) -> Iterator[Equation]:
         parts = self._parts(vector)

@@ -16,7 +16,7 @@ Term = tuple[tuple[Key, ...], Decimal]  # the keys are sorted, and a square has 
 Polynomial = dict[tuple[Key, ...], Decimal]
 Coefficients = list[Decimal]  # of one unknown, from the constant upward
 
-_TRUSTED_SHARE = 0.6  # of the digits
+_TRUSTED_SHARE = 0.45  # of the digits
 
 
 def total(terms: Iterable[Term]) -> Polynomial:

@@ -40,7 +40,7 @@ from .problem import (
 )
 from .search import FEW_STARTS, MANY_STARTS, Example, Search
 
-_SAME, _NOISE = 1e-6, 1e-9
+_SAME = 1e-6
 
 
 class Roots(NamedTuple):
@@ -109,9 +109,9 @@ def _values_of(problem: Problem, shape: Shape, branch: Branch) -> dict[Key, floa
         values[ANGLE] = math.degrees(math.atan2(y, x))
     if not problem.has_wall and (ratio := mass_ratio_in(shape, branch.values)):
         values[MASS_RATIO] = as_float(ratio)
-    if abs(e := values.get(E, 0)) > 1 / _NOISE:  # an explosion, from givens that were rounded
+    if abs(e := values.get(E, 0)) > 1 / _SAME:  # an explosion, from givens that were rounded
         del values[E]
-    elif -_NOISE < e < 0:
+    elif -_SAME < e < 0:
         values[E] = 0.0
     return _completed(problem, values)
 

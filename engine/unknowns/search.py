@@ -44,7 +44,8 @@ from .problem import (
 )
 
 FEW_STARTS, MANY_STARTS = 12, 96
-_MOST_STEPS = 40
+_MOST_STEPS, _PATIENCE = 40, 14
+_PROMISING = 3e-3  # A start that misses by more, after so many steps, is given up.
 _CLOSE, _SAME = 1e-12, 1e-5
 _VANISHING = 1e-7  # of the problem's own sizes: a root at no speed or no mass is no collision
 _LOGARITHMS = (M1, M2, MASS_RATIO, IMPULSE)
@@ -73,7 +74,7 @@ class Search:
         """Those that converge first come first, and none repeats what an earlier one determined."""
         family, points = self._family, self._starts(starts)
         identity = np.eye(len(family.free))
-        for _ in range(_MOST_STEPS):
+        for count in range(_MOST_STEPS):
             with np.errstate(all="ignore"):
                 misses = self._misses(family.nudged(points))
                 miss, slopes = misses[:, 0].real, slope_of(misses)
@@ -82,10 +83,11 @@ class Search:
                 damping = (1e-14 + 0.02 * np.minimum(size, 1) ** 2)[:, None, None] * identity
                 normal = slopes @ slopes.transpose(0, 2, 1)
                 goes_on = (size > _CLOSE) & (np.abs(normal).max(axis=(1, 2)) < 1e14)
+                goes_on &= (size < _PROMISING) | (count < _PATIENCE)
                 damping = damping + 1e-15 * normal * identity
                 pull = slopes[goes_on] @ miss[goes_on, :, None]
                 steps = np.linalg.solve((normal + damping)[goes_on], pull)[..., 0]
-            yield from filter(None, map(self._example, points[size <= _CLOSE]))
+            yield from self._arrivals(points[size <= _CLOSE])
             if not len(points := points[goes_on]):
                 return
             points[:, family.free] -= (
@@ -123,9 +125,14 @@ class Search:
             limits += [np.cos(values[ANGLE] - self._line)]
         return np.stack([*misses, *(2 * each * (each.real < 0) for each in limits)], axis=-1)
 
-    def _example(self, point: Array) -> Example | None:
+    def _arrivals(self, points: Array) -> Iterator[Example]:
+        values = self._family.values(points) if len(points) else {}
+        for point, row in zip(points, np.array([*values.values()]).T.tolist(), strict=True):
+            if example := self._example(point, dict(zip(values, row, strict=True))):
+                yield example
+
+    def _example(self, point: Array, scaled: dict[Key, float]) -> Example | None:
         family, targets = self._family, self._targets
-        scaled = {key: float(value) for key, value in family.values(point).items()}
         scaled[ANGLE] %= math.tau
         for name in VELOCITIES:
             x, y = scaled[part(name, X)], scaled[part(name, Y)]

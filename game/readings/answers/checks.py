@@ -43,7 +43,7 @@ def check(solution: Solution, problem: Problem, units: Units) -> list[Words]:
         if key in problem.givens and key in values:
             given = statement(key, problem.givens[key].value, problem.on_track, units)
             found = formula(quantity(key, values[key], units))
-            words = message("{given} was not needed. It agrees with {found}.")
+            words = message("The given {given} agrees with {found}.")
             lines.append(words.filled(given=given, found=found))
     return lines
 

@@ -26,6 +26,7 @@ _PRINCIPLES: dict[Principle, Words] = {
     "energy": message("The kinetic energy lost is that before, less that after:"),
     "elastic": message("The collision is elastic, so kinetic energy is conserved:"),
     "impulse": message("The impulse is the momentum that ball 1 loses and ball 2 gains:"),
+    "loss": message("Without the velocities, the laws of momentum and energy come to this:"),
     "force": message("The impulse is the average force times the contact time:"),
     "size": message("Its size follows from its components:"),
     "component": message("Its components follow from its size and direction:"),
@@ -81,7 +82,9 @@ def why_dropped(dropped: Dropped, problem: Problem, units: Units, besides: Key =
             if problem.on_track
         ],
     }
-    keys = [key for key in telling.get(fault, ()) if key in values and key != besides]
+    keys = [
+        key for key in telling.get(fault, ()) if key in values.keys() - {besides, *problem.givens}
+    ]
     stated = joined(*(statement(k, values[k], problem.on_track, units) for k in keys), by=", ")
     why = (_FAULTS_AT_A_WALL.get(fault) if problem.has_wall else "") or _FAULTS[fault]
     if fault == "speed" and not any(values[key] for key in telling[fault]):

@@ -14,8 +14,8 @@ from .reasons import why_dropped
 def refusal(outcome: Outcome, units: Units) -> Words:
     """Empty for a problem that has an answer and no contradiction."""
     if outcome.misfit:
-        faults = {each.fault: each for each in outcome.dropped if each.fault != "no_collision"}
-        dropped = [*faults.values()][:2] or outcome.dropped[:1]
+        # Those two faults are the usual lot of a second root, and say least about the problem.
+        dropped = sorted(outcome.dropped, key=lambda d: d.fault in ("no_collision", "pulls"))[:1]
         whys = () if outcome.misfit.would_be and not outcome.misfit.is_limit else dropped
         return joined(
             message("No collision fits."),
@@ -71,12 +71,12 @@ def _disagreement(misfit: Misfit, problem: Problem, units: Units) -> Words:
         "others": others,
         "given": formula(quantity(key, given.value, units)),
         "found": joined(
-            *(formula(quantity(key, each, units, 4)) for each in misfit.would_be),
+            *(formula(quantity(key, each, units)) for each in misfit.would_be),
             by=message(" or "),
         ),
     }
     if not misfit.is_limit:
-        return message("From {others}, {name} would be {found}, not {given}.", **values)
+        return message("With {others} as given, {name} would be {found}, not {given}.", **values)
     if given.value > misfit.would_be[0]:
         return message(
             "With {others} as given, {name} can go up to about {found}, not to {given}.", **values

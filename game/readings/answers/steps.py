@@ -1,14 +1,13 @@
 """The steps by which a problem's unknowns were found, with each root that was dropped."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from collision_lab.engine.unknowns.formula import Formula
 from collision_lab.engine.unknowns.laws import Equation
 from collision_lab.engine.unknowns.outcome import Dropped, Outcome, Solution, Step
 from collision_lab.engine.unknowns.problem import (
-    ANGLE,
     DIRECTION,
     FORCE,
     IMPULSE,
@@ -114,16 +113,14 @@ class _Steps:
                 if isinstance(path.end, Dropped)
             )
             return
-        step, end = next((path.steps[depth], path.end) for fork in forks.values() for path in fork)
+        step = next(iter(forks.values()))[0].steps[depth]
         if not step.roots:
-            yield from self._numerically(
-                [fork[0].steps[depth] for fork in forks.values()], end, wanted
-            )
+            yield from self._numerically([fork[0].steps[depth] for fork in forks.values()], wanted)
             return
         (key,) = step.found
         is_shown = key in wanted
         if is_shown:
-            yield from self._step(step, end.values)
+            yield from self._step(step)
         goes_on = [fork for fork in forks.values() if isinstance(fork[0].end, Solution)]
         for root in step.roots if is_shown and step.roots[1:] else ():
             fork, stated = forks.get((root,)), self._stated(key, root)
@@ -142,20 +139,15 @@ class _Steps:
                 yield from self._direction(key, fork[0], depth)
             yield from self._walk(fork, depth + 1, wanted)
 
-    def _step(self, step: Step, values: Mapping[Key, float]) -> Iterator[Words]:
-        (key,), on_track = step.found, self._problem.on_track
-        known = {**self._angles(values), **step.known}
+    def _step(self, step: Step) -> Iterator[Words]:
+        (key,), known, on_track = step.found, step.known, self._problem.on_track
         first, letter = step.equations[0], symbol(key, on_track)
         roots = [quantity(key, root, self._units) for root in step.roots]
         if on_track and first.principle == "size" and not step.equations[1:]:
             yield formula(f"  {letter} = {'|jₓ| = ' if key == IMPULSE else '±j = ±'}{roots[0]}")
             return
         alone = None if step.equations[1:] else solved_for(first, key)
-        if (
-            alone
-            and {*alone.keys()} <= known.keys()
-            and (solved := self._solved(step, alone, known))
-        ):
+        if alone and {*alone.keys()} <= known.keys() and (solved := self._solved(step, alone)):
             yield from self._law(first, unless=f"{letter} = {in_symbols(alone, on_track)}")
             yield from solved
             return
@@ -172,7 +164,7 @@ class _Steps:
             "  ", joined(*(formula(f"{letter} = {root}") for root in roots), by=message(" or "))
         )
 
-    def _solved(self, step: Step, alone: Formula, known: Mapping[Key, float]) -> list[Words]:
+    def _solved(self, step: Step, alone: Formula) -> list[Words]:
         """Empty where a second root would not be just the first with a minus."""
         (key,), root, on_track = step.found, step.roots[0], self._problem.on_track
         has_two = len(step.roots) == 2
@@ -181,7 +173,7 @@ class _Steps:
         letter, sign = symbol(key, on_track), "±" if has_two else ""
         if root < 0 and alone.sign == "√":
             alone = -alone
-        numbers = worked_out(alone, known, root, self._sums)
+        numbers = worked_out(alone, step.known, root, self._sums)
         if has_two:
             numbers = sign + " ±".join(numbers.rsplit(" ", 1))
         return [
@@ -213,9 +205,7 @@ class _Steps:
             tangent = f"tan {theta} = {in_symbols(slope, False)} = {numbers}, " if values[x] else ""
             yield formula(f"  {tangent}{theta} = {rounded(values[angle])}°")
 
-    def _numerically(
-        self, found: list[Step], end: Solution | Dropped, wanted: set[Key]
-    ) -> Iterator[Words]:
+    def _numerically(self, found: list[Step], wanted: set[Key]) -> Iterator[Words]:
         on_track, seen = self._problem.on_track, set()
         for equation in found[0].equations:
             kind = equation.principle, equation.axis
@@ -232,11 +222,6 @@ class _Steps:
                 for key in keys
             )
             yield formula(f"  {', '.join(parts)}")
-
-    def _angles(self, values: Mapping[Key, float]) -> dict[Key, float]:
-        return {
-            key: value for key, value in values.items() if key == ANGLE or key.endswith(DIRECTION)
-        }
 
     def _stated(self, key: Key, value: float) -> Words:
         return statement(key, value, self._problem.on_track, self._units)
