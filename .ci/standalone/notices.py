@@ -154,6 +154,10 @@ def _of_package(package: Distribution) -> Licenses:
     }
     if package.name == "pygame-ce":
         texts |= _kept(folder, _PYGAME)
+    if package.name == "python-calamine":  # which lists its Rust crates, each with its license
+        [crates] = (file for file in files if file.match("sboms/*.json"))
+        texts |= {f"{folder}/crates.json": Path(str(crates.locate()))}
+        texts |= _kept(folder, ["apache-2.0"])
     if not texts:
         sys.exit(f"The build has no license for {package.name}. Add it to notices.py.")
     return texts

@@ -25,7 +25,10 @@ _UNUSED_IN_WHEELS = re.compile(
     r"numpy/(_pyinstaller|conftest|f2py|fft|polynomial|random|testing)[/.]"
     r"|.*/tests/|.*(_tests|_simd|lapack_lite)\.cpython"
 )
-_ONLY_ON_THE_DESKTOP = ("game/__main__.py", "game/commands/", "game/hosts/desktop/")
+_ONLY_ON_THE_DESKTOP = (
+    *("game/__main__.py", "game/commands/", "game/hosts/desktop/"),
+    "game/files/workbook",  # whose library is not in the page
+)
 
 
 def compiled(name: str, data: bytes, optimize: int) -> tuple[str, bytes]:

@@ -15,12 +15,14 @@ from ..files.document import BUILT_IN, PRESETS
 from ..files.link import is_link
 from ..files.reading import nearest
 from ..files.tabs import EVERY_TAB
-from ..text.numbers import read_number, to_ascii
+from ..text.numbers import read_number, to_ascii, unit_in
 from ..text.units import SPEED, kind_of
 
 _SCENARIO_HELP = "a built-in name, such as glancing, a scenario or lesson file, or a link"
 _SMALLEST_PICTURE, _LARGEST_PICTURE = (640, 360), (8192, 8192)
 _NEGATIVE_VALUE = re.compile(r"-([\d.,]|inf|nan|[ij]\b)", re.IGNORECASE)
+_VALUE_START = re.compile(r"\s*[-+−–]?[\d.,?]")
+_REPLACE = "--replace"  # what solve's --force stands for when it has no value
 
 _OVERVIEW = """\
 Collision Lab: set up a collision, watch it, and read what became of velocity,
@@ -28,7 +30,7 @@ momentum and energy. With no command it opens the window.
 
 commands:
   scenarios   list the built-in scenarios
-  solve       solve one impact and show the working
+  solve       solve a collision for any unknown, and show the working
   run         simulate without a window and print the tables
   render      draw the window's picture to a PNG file
   kiosk       run the unattended exhibit, for a museum
@@ -75,11 +77,6 @@ class _Parser(argparse.ArgumentParser):
             help="write CSV with semicolons and decimal commas",
         )
 
-    def add_force(self, kind: str) -> None:
-        self.add_argument(
-            "--force", action="store_true", help=f"let -o replace a file that is not {kind}"
-        )
-
     def add_scenario(self) -> None:
         self.add_argument("scenario", metavar="SCENARIO", help=_SCENARIO_HELP)
         self.add_argument(
@@ -117,11 +114,15 @@ def _scenarios() -> _Parser:
 def _solve() -> _Parser:
     parser = _Parser(
         "solve",
-        "Solve one impact, or those in a sheet or a JSON file, and show the working.",
+        "Solve a collision, or those in a sheet or a JSON file, and show the working.\n"
+        "Whatever you leave out is unknown. So is a part that is written as ?, in quotes.",
         """\
 examples:
-  collision-lab solve --m1 1 --m2 1 --v1 2 1 --v2 -1 0 --angle 0 --e 1
   collision-lab solve --m1 2 --m2 1 --v1 2 --v2 0.5 --e 0.6
+  collision-lab solve --m2 3 --v1 8 --v2 0 --v1-after 2 --stick
+  collision-lab solve --m1 1 --m2 1 --v1 4@0 --v2 0 --v1-after "?@60" --e elastic
+  collision-lab solve --m1 60 g --m2 wall --v1 20 --v1-after -15 --contact-time 4 ms
+  collision-lab solve --m1 1 --m2 1 --v1 2 1 --v2 -1 0 --angle 0 --e 1
   collision-lab solve --m1 3 --m2 5 --v1 30@30 --v2 40@120 --angle 0 --e 0.9 --unit ft/s
   collision-lab solve problems.json --format csv
   collision-lab solve sheet.csv -o key.csv
@@ -132,21 +133,33 @@ examples:
         "file",
         metavar="FILE",
         nargs="?",
-        help="a CSV sheet or JSON file of problems; - is standard input",
+        help="problems in .csv, .xlsx, .ods or JSON; - is standard input",
     )
     add("--m1", metavar="M", help="the mass of ball 1, such as 2 or 200 g")
-    add("--m2", metavar="M", help="the mass of ball 2")
+    add("--m2", metavar="M", help="the mass of ball 2, or wall")
     add("--v1", metavar="V", nargs="+", help="ball 1's velocity: X Y, or SPEED@DEGREES, or X alone")
     add("--v2", metavar="V", nargs="+", help="ball 2's velocity")
-    add("--e", metavar="E", help="the coefficient of restitution, from 0 to 1")
+    add("--v1-after", metavar="V", nargs="+", help="ball 1's velocity afterward")
+    add("--v2-after", metavar="V", nargs="+", help="ball 2's velocity afterward")
+    add("--e", metavar="E", help="the coefficient of restitution, from 0 to 1, or elastic")
+    add("--stick", action="store_const", const="stick", help="they move on together")
     add("--angle", metavar="DEG", help="the line from ball 1 to ball 2, counterclockwise from +x")
     add("--normal", metavar=("X", "Y"), nargs=2, help="that line as a vector, of any length")
+    add("--energy-lost", metavar="ENERGY", help="the kinetic energy lost; negative if released")
+    add("--impulse", metavar="J", help="the size of the impulse on either ball")
+    add(
+        "--force",
+        metavar="F",
+        nargs="?",
+        help="the average force; with no value, it lets -o replace a file that is no answer key",
+    )
+    add(_REPLACE, action="store_true", help=argparse.SUPPRESS)
+    add("--contact-time", metavar="T", help="how long the contact lasts, such as 0.2 or 5 ms")
     add("--unit", metavar="UNIT", help="the velocities' unit: any label (default: m/s)")
     add("--mass-unit", metavar="UNIT", help="any label; kg, g, lb, slug give textbook units")
     add("--to-unit", metavar="UNIT", help=f"convert the result: {', '.join(SPEED.sizes)}")
     add("--tolerance", metavar="TOL", help="how far a component may be from its expected_outputs")
     add("-o", "--output", metavar="KEY.csv", help="write the answer key there, for a spreadsheet")
-    parser.add_force("an answer key")
     parser.add_format()
     add("--decimal-point", action="store_true", help="with -o: commas and decimal points")
     return parser
@@ -187,7 +200,7 @@ def _render() -> _Parser:
         help="the tab to show (default: impact, or speeds for a crowd)",
     )
     add("-o", "--output", metavar="FILE.png", required=True, help="the file to write")
-    parser.add_force("a picture")
+    add("--force", action="store_true", help="let -o replace a file that is not a picture")
     parser.add_scenario()
     return parser
 
@@ -219,7 +232,8 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     # argparse takes -1e3 and -0,5 for options. A space in front marks them as values.
     words = [f" {word}" if _NEGATIVE_VALUE.match(word) else word for word in arguments]
     if words and words[0] in COMMANDS:
-        return COMMANDS[words[0]]().parse_args(_with_units_attached(words[1:]))
+        rest = _with_bare_force_renamed(words[1:]) if words[0] == "solve" else words[1:]
+        return COMMANDS[words[0]]().parse_args(_with_units_attached(rest))
     if words and not words[0].startswith("-") and not os.path.exists(words[0]):  # noqa: PTH110
         if words[0] == "help":
             return parse_arguments([*words[1:2], "--help"])
@@ -230,12 +244,26 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     return _window().parse_args(words)
 
 
+def _with_bare_force_renamed(words: list[str]) -> list[str]:
+    """Or `--force sheet.csv` would take the sheet for a force."""
+
+    def is_value(word: str) -> bool:
+        return bool(_VALUE_START.match(word)) and not os.path.exists(word)  # noqa: PTH110
+
+    pairs = zip(words, [*words[1:], ""], strict=False)
+    return [
+        _REPLACE if word == "--force" and not is_value(after) else word for word, after in pairs
+    ]
+
+
 def _with_units_attached(words: list[str]) -> list[str]:
     """The shell splits `--m1 200 g`, and the g would pass for a file's name."""
     joined: list[str] = []
     for word in words:
-        follows_value = len(joined) > 1 and joined[-1][-1:].isdigit()
-        if follows_value and word and kind_of(word) and not os.path.exists(word):  # noqa: PTH110
+        last = joined[-1] if len(joined) > 1 else ""
+        begun = unit_in(last)  # as in 3 N s
+        is_unit = word and (begun or last[-1:].isdigit()) and kind_of(f"{begun}{word}")
+        if is_unit and not os.path.exists(word):  # noqa: PTH110
             joined[-1] += f" {word}"
         else:
             joined.append(word)

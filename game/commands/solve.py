@@ -1,34 +1,47 @@
 """`collision-lab solve`: gather the problems, answer each, and check the expected outputs."""
 
 from argparse import Namespace
-from collections.abc import Sequence
-from math import dist, hypot
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from collision_lab.engine import Impact, InputError
+from collision_lab.engine import InputError
+from collision_lab.engine.unknowns.outcome import Outcome
+from collision_lab.engine.unknowns.problem import ANGLE, FORCE, IMPULSE, LOST, TIME
+from collision_lab.engine.unknowns.solver import solve_problem
 from collision_lab.engine.values import quote
 
-from ..files.problem_file import REQUIRED, Entries, Problem, entry_name, read_entries, read_problem
+from ..files.problem_file import Entries, Task, entry_name, read_entries, read_task
+from ..files.problem_values import CONTACT, NORMAL
 from ..files.reading import errors_in, source_name
-from ..files.sheet_columns import SheetRow
+from ..files.sheet_rows import SheetRow
 from ..files.writing import writing_sheet
-from ..readings.sums import pair
-from ..readings.units import conversion_factor, convert
-from ..readings.working import final_velocities, sliding_note
-from ..text.figures import direction, rounded
-from ..text.numbers import read_measure, read_number, unit_in
+from ..readings.answers.refusal import refusal
+from ..readings.units import conversion_factor, convert, convert_values
+from ..readings.working import sliding_note
+from ..text.numbers import read_number, unit_in
 from ..text.region import DECIMAL_COMMAS, DECIMAL_POINTS, CsvForm
 from ..text.units import SPEED, kind_of, standard_name
-from ..text.velocities import read_whole_velocity
-from .answers import Answer, Refusal, answer_key, is_key_header, print_answers
-from .console import say
+from .answer_key import answer_key, is_key_header
+from .answers import Answer, Refusal, print_json, print_text
+from .console import csv_writer, say
+from .expectations import differences
 from .options import check_decimal_comma
 from .output_file import check_output
 from .status import Status
 
-_KEY_OF_OPTION = {key: key for key in REQUIRED} | {
-    "angle": "impact_angle_deg",
-    "normal": "line_of_centers_unit",
+_VELOCITY_OPTIONS = {"--v1": "v1", "--v2": "v2", "--v1-after": "v1_prime", "--v2-after": "v2_prime"}
+_KEY_OF_OPTION = {
+    "--m1": "m1",
+    "--m2": "m2",
+    **_VELOCITY_OPTIONS,
+    "--e": "e",
+    "--stick": CONTACT,
+    "--angle": ANGLE,
+    "--normal": NORMAL,
+    "--energy-lost": LOST,
+    "--impulse": IMPULSE,
+    "--force": FORCE,
+    "--contact-time": TIME,
 }
 
 
@@ -41,35 +54,44 @@ def solve(options: Namespace) -> Status:
     answers: list[Answer | Refusal] = []
     status = Status.DONE
     for number, entry in enumerate(entries, 1):
-        place = _place(options.file, number if is_list else None, entry)
         try:
-            problem = read_problem(entry, options.unit or "", options.mass_unit or "")
-            answer = _answer(problem, options, tolerance)
+            task = read_task(entry, options.unit or "", options.mass_unit or "")
+            answer = _answer(task, options, tolerance)
         except InputError as error:
-            message = f"{place}{error}"
-            if error.code == "needs_direction":
-                message += " Its key is impact_angle_deg." if place else " Use --angle or --normal."
+            message = f"{_place(options.file, number if is_list else None, entry)}{error}"
             if not is_list:
                 raise InputError(message) from None
             say(message)
             answers.append(Refusal(entry_name(entry), str(error)))
             status = Status.BAD_INPUT
             continue
-        if problem.ignored_keys:
-            say(f"{place}Not used: {_quoted(problem.ignored_keys)}.")
-        if (output or options.format == "csv") and (note := sliding_note(problem.impact)):
-            say(f"{place}{note}")  # since an answer key has no working to say it
-        for difference in answer.differences or ():
-            say(f"{place}{difference}")
+        notes = [f"Not used: {_quoted(task.ignored_keys)}."] if task.ignored_keys else []
+        if output or options.format == "csv":
+            notes += _notes_beside_a_key(answer.outcome)
+        for note in (*notes, *(answer.differences or ())):
+            say(f"{_place(options.file, number if is_list else None, entry)}{note}")
+        if answer.differences:
             status = max(status, Status.RESULT_DIFFERS)
         answers.append(answer)
     if output:
         with writing_sheet(output, _form(options, form)) as write:
             for row in answer_key(answers):
                 write(row)
+    elif options.format == "csv":
+        write = csv_writer(options.decimal_comma)
+        for row in answer_key(answers):
+            write(row)
     else:
-        print_answers(answers, is_list, options)
+        (print_json if options.format == "json" else print_text)(answers, is_list)
     return status
+
+
+def _notes_beside_a_key(outcome: Outcome) -> Iterator[str]:
+    """An answer key has no working to say these."""
+    if outcome.impact and (note := sliding_note(outcome.impact)):
+        yield str(note)
+    if outcome.impact and outcome.solutions and not outcome.impact.approaching:
+        yield "No impact with ball 1 on the left. For the other order, give an angle of 180°."
 
 
 def _quoted(keys: Sequence[str]) -> str:
@@ -85,7 +107,7 @@ def _output(options: Namespace) -> Path | None:
     output = Path(options.output)
     if output.suffix.lower() != ".csv":
         raise InputError(f"{output}: The answer key is a CSV file, so its name should end in .csv.")
-    check_output(output, options.file, "answer key", is_key_header, options.force)
+    check_output(output, options.file, "answer key", is_key_header, options.replace)
     return output
 
 
@@ -96,23 +118,26 @@ def _form(options: Namespace, of_the_sheet: CsvForm) -> CsvForm:
 
 
 def _entries(options: Namespace) -> Entries:
-    given = [option for option in _KEY_OF_OPTION if getattr(options, option) is not None]
+    typed = {option: getattr(options, option[2:].replace("-", "_")) for option in _KEY_OF_OPTION}
+    given = {option: value for option, value in typed.items() if value is not None}
     if options.file is not None:
         if given:
             raise InputError(
                 f"Give a file or the problem’s options, not both “{options.file.strip()}” "
-                f"and --{given[0]}."
+                f"and {next(iter(given))}."
             )
         with errors_in(source_name(options.file)):
             return read_entries(options.file)
-    if missing := [f"--{option}" for option in REQUIRED if option not in given]:
+    if not given:
         raise InputError(
-            f"The problem lacks {', '.join(missing)}. “collision-lab solve --help” has examples."
+            "Not enough is given. Give a file, or the values that you know. "
+            "“collision-lab solve --help” has examples."
         )
-    if "angle" in given or "normal" in given:
-        _point_out_decimal_commas(options)
-    values = {_KEY_OF_OPTION[option]: getattr(options, option) for option in given}
-    return Entries([values | {key: _with_one_unit(values[key]) for key in ("v1", "v2")}], False)
+    velocities = {option: given[option] for option in _VELOCITY_OPTIONS if option in given}
+    if "--angle" in given or "--normal" in given:
+        _point_out_decimal_commas(velocities)
+    given |= {option: _with_one_unit(words) for option, words in velocities.items()}
+    return Entries([{_KEY_OF_OPTION[option]: value for option, value in given.items()}], False)
 
 
 def _with_one_unit(words: list[str]) -> list[str]:
@@ -122,19 +147,22 @@ def _with_one_unit(words: list[str]) -> list[str]:
     return words
 
 
-def _point_out_decimal_commas(options: Namespace) -> None:
+def _point_out_decimal_commas(velocities: dict[str, list[str]]) -> None:
     """In an oblique problem, 3,1 is as likely to be meant as x and y."""
-    for option in ("v1", "v2"):
-        first, *rest = (word.strip() for word in getattr(options, option))
-        if "," in first and not (rest or "@" in first):
+    for option, words in velocities.items():
+        first, *rest = (word.strip() for word in words)
+        if "," in first and not (rest or "@" in first or " " in first):
             apart = first.strip("()[]").replace(",", " ")
-            say(f"--{option} {first} is taken as one number. For x and y, write --{option} {apart}")
+            say(f"{option} {first} is taken as one number. For x and y, write {option} {apart}")
 
 
 def _place(file: str | None, number: int | None, entry: object) -> str:
     if file is None or number is None:
         return "" if file is None else f"{source_name(file)}: "
-    problem = f"row {entry.number}" if isinstance(entry, SheetRow) else f"problem {number}"
+    problem = f"problem {number}"
+    if isinstance(entry, SheetRow):
+        problem = f"row {entry.number}"
+        problem = f"sheet {quote(entry.sheet)}, {problem}" if entry.sheet else problem
     name = f" {quote(entry_name(entry))}" if entry_name(entry) else ""
     return f"{source_name(file)}, {problem}{name}: "
 
@@ -146,75 +174,28 @@ def _tolerance(text: str | None) -> float | None:
     return tolerance
 
 
-def _answer(problem: Problem, options: Namespace, tolerance: float | None) -> Answer:
-    unit, to_unit = problem.unit, options.to_unit
-    factor = 1.0 if to_unit is None else conversion_factor(unit, to_unit)
-    result = convert(problem.impact, factor)
-    result_unit = unit if to_unit is None else standard_name(to_unit)
-
-    differences = None
-    if problem.expected or problem.expected_unit:
-        if standard_name(problem.expected_unit) == result_unit:
-            differences = _differences(problem, result, result_unit, tolerance)
-        else:
-            differences = _differences(problem, problem.impact, unit, tolerance)
-    elif problem.afterward:
-        differences = [*filter(None, (_disagreement(problem, key) for key in problem.afterward))]
-    return Answer(
-        problem.name,
-        problem.impact,
-        unit,
-        result,
-        result_unit,
+def _answer(task: Task, options: Namespace, tolerance: float | None) -> Answer:
+    outcome, units, to_unit = solve_problem(task.problem), task.units, options.to_unit
+    if outcome.is_refused or outcome.misfit:
+        raise InputError(f"{refusal(outcome, units)}{_names_of_what_lacks(outcome, options)}")
+    factor = 1.0 if to_unit is None else conversion_factor(units.speed, to_unit)
+    impact = outcome.impact
+    answer = Answer(
+        task.name,
+        outcome,
+        units,
+        convert(impact, factor) if impact and to_unit else impact,
+        [convert_values(solution.values, factor) for solution in outcome.solutions],
+        units if to_unit is None else units._replace(speed=standard_name(to_unit)),
         factor,
-        problem.mass_unit,
-        problem.is_polar,
-        differences,
     )
+    found = differences(task, answer, tolerance)
+    return answer if found is None else answer._replace(differences=found)
 
 
-def _differences(problem: Problem, impact: Impact, unit: str, tolerance: float | None) -> list[str]:
-    differences = []
-    if standard_name(problem.expected_unit or unit) != standard_name(unit):
-        differences.append(f"velocity_unit is {unit}, but {problem.expected_unit} was expected.")
-    if tolerance is None:
-        velocities = (impact.v1, impact.v2, impact.v1_prime, impact.v2_prime)
-        tolerance = 1e-9 * max(hypot(*velocity) for velocity in velocities)
-    for key, expected in problem.expected.items():
-        found = getattr(impact, key)
-        gap = max(abs(found[0] - expected[0]), abs(found[1] - expected[1]))
-        # An answer rounded from exactly half way is off by the tolerance, and a little rounding.
-        if gap > tolerance * (1 + 1e-9):
-            differences.append(
-                f"{key} is {pair(found, 12)}, but {pair(expected, 12)} was expected: "
-                f"off by {rounded(gap, 3)}, and --tolerance is {rounded(tolerance, 3)}."
-            )
-    return differences
-
-
-def _disagreement(problem: Problem, key: str) -> str:
-    """A sheet's own result must agree to the rounding with which it was typed, or to 1%."""
-    text, impact, name = problem.afterward[key], problem.impact, key.removesuffix("_prime")
-    velocity = final_velocities(impact)["2" in name]
-    is_along_x = not (impact.v1[1] or impact.v2[1] or impact.normal[1])
-    unit, found = problem.unit, hypot(*velocity)
-    if name.startswith("direction"):
-        unit, found = "°", direction(velocity)
-    elif name[-1] in "xy" or (name.startswith("v") and is_along_x and not problem.is_polar):
-        found = velocity[name[-1] == "y"]
-    try:
-        whole = read_whole_velocity(text, key, problem.unit)
-        stated = None if whole else read_measure(text, key, unit)
-    except InputError as error:
-        return str(error)
-    if stated is None:
-        assert whole
-        agrees = dist(whole.parts, velocity) <= 0.01 * hypot(*velocity)
-    elif unit == "°":
-        gap = abs((stated.value - found + 180) % 360 - 180)
-        agrees = gap <= max(stated.rounding, 0.5) or not any(velocity)
-    else:
-        noise = 1e-9 * max(hypot(*impact.v1), hypot(*impact.v2))
-        agrees = abs(stated.value - found) <= max(stated.rounding, 0.01 * abs(found)) + noise
-    shown = pair(velocity) if whole else rounded(found)
-    return "" if agrees else f"{key} is {shown} {unit}, but the sheet has {quote(text)}."
+def _names_of_what_lacks(outcome: Outcome, options: Namespace) -> str:
+    keys = outcome.lack.among if outcome.lack and not outcome.misfit else ()
+    if options.file is not None:
+        return f" In a file: {', '.join(keys)}." if keys else ""
+    option_of = {key: option for option, key in _KEY_OF_OPTION.items()}
+    return f" As options: {', '.join(option_of[key] for key in keys)}." if keys else ""

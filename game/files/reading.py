@@ -46,6 +46,11 @@ _OTHER_NAMES = {
     "impact_angle_deg": ("angle", "angle_deg", "theta"),
     "line_of_centers_unit": ("n", "normal"),
     "velocity_unit": ("unit", "units"),
+    "v1_prime": ("v1_after", "v1f", "v1'"),
+    "v2_prime": ("v2_after", "v2f", "v2'"),
+    "kinetic_energy_lost": ("energy_lost", "ke_lost"),
+    "contact_time": ("dt", "delta_t"),
+    "force": ("average_force",),
     "expected_outputs": ("expected", "outputs"),
 }
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
@@ -85,12 +90,19 @@ def read_text(source: str, may_be_empty: bool = False) -> str:
 
 def read_as_written(source: str, may_be_empty: bool = False) -> str:
     """With the file's own line ends."""
+    return text_in(read_bytes(source), may_be_empty)
+
+
+def read_bytes(source: str) -> bytes:
+    """At most one more than `MAX_BYTES`."""
     with _reading():
         if source == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
-        else:
-            with Path(source).open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
+            return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+        with Path(source).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+
+
+def text_in(data: bytes, may_be_empty: bool = False) -> str:
     if data.startswith(_BINARY):
         raise InputError(_NOT_TEXT)
     if len(data) > MAX_BYTES:

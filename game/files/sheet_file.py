@@ -1,8 +1,8 @@
-"""Impact problems from a CSV sheet, as spreadsheets save one."""
+"""Impact problems from a sheet, as spreadsheets save one."""
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from functools import lru_cache, partial
 from itertools import islice
@@ -11,26 +11,32 @@ from typing import NamedTuple
 from collision_lab.engine import InputError
 
 from ..text.region import CsvForm
-from ..text.units import ANGLE, MASS, SHARE, SPEED
 from .reading import errors_in
-from .sheet_columns import Columns, SheetRow, is_row_of_units
-from .sheet_headings import IMPACT_ANGLE, read_heading
+from .sheet_columns import Columns, is_row_of_units, kind_of_key
+from .sheet_headings import read_heading
 from .sheet_numbers import DecimalMark, decimal_mark_of, with_plain_numbers
+from .sheet_rows import RowReader, SheetRow
 
 MAX_PROBLEMS = 100_000
 MOST_ROWS = 1_048_576  # as in a spreadsheet
 TOO_MANY = f"The file holds more than {MAX_PROBLEMS:,} problems. Split it into several."
+MOST_CELLS = 3_000_000  # an answer key of the most forward problems has 2,500,000
+NO_HEADER = (
+    "No header row was found. A sheet needs a row that names its columns, such as m1, m2, v1, v2 "
+    "and e"
+)
 
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 100
 _MOST_HEADERS = 5000
 _MOST_COLUMNS = 1000
-_MOST_CELLS = 3_000_000  # an answer key of the most problems has 2,500,000
 _LONGEST_LINE = 100_000
 _LONG_LINE = re.compile(rf"^[^\n]{{{_LONGEST_LINE}}}", re.MULTILINE)
 _FILLED_LINE = re.compile(r"[^\s,;|\"][^\n]*")
 _SUMMARY = re.compile(r"(?i)((grand )?totals?|sum|summe|suma|gesamt|average|mean):?")
 _NUMBER = re.compile(r"[-+−–]?[\d.,]+")
+
+Record = tuple[int, list[str]]  # a row's number, and its cells up to the last that is filled
 
 
 class Sheet(NamedTuple):
@@ -60,18 +66,20 @@ def read_sheet(text: str) -> Sheet:
     if next(islice(_FILLED_LINE.finditer(text), MAX_PROBLEMS + _MOST_TITLE_ROWS, None), None):
         raise InputError(TOO_MANY)
     if (separator := _separator_of(text)) is None:
-        raise InputError(
-            "No header row was found. A sheet needs the columns m1, m2, v1, v2 and e, or m1, m2, "
-            f"v1x, v1y, v2x, v2y, {IMPACT_ANGLE} and e, between commas, semicolons or tabs."
-        )
+        raise InputError(f"{NO_HEADER}, between commas, semicolons or tabs.")
     filled = (line[0].rstrip(separator) for line in _FILLED_LINE.finditer(text))
-    if sum(line.count(separator) for line in filled) > _MOST_CELLS:
-        raise InputError(f"The sheet has more than {_MOST_CELLS:,} cells.")
-    parts = [part for part in _parts(text, separator) if part.rows]
+    if sum(line.count(separator) for line in filled) > MOST_CELLS:
+        raise InputError(f"The sheet has more than {MOST_CELLS:,} cells.")
+    sheet = read_records(_records(text, separator), separator)
+    if not sheet.rows:
+        raise InputError("The sheet has a header, but no problems under it.")
+    return sheet
+
+
+def read_records(records: Iterable[Record], separator: str) -> Sheet:
+    parts = [part for part in _parts(records) if part.rows]
     if sum(len(part.rows) for part in parts) > MAX_PROBLEMS:
         raise InputError(TOO_MANY)
-    if not parts:
-        raise InputError("The sheet has a header, but no problems under it.")
     tables, ignored, cells, small_cells = [], [], [], []
     for part in parts:
         if len(part.rows) > 1 and (names := [*filter(_SUMMARY.fullmatch, _last_row(part))]):
@@ -80,13 +88,14 @@ def read_sheet(text: str) -> Sheet:
         with errors_in(f"Row {part.number}") if len(parts) > 1 else nullcontext():
             columns, rows = Columns(part.headings, part.units), [*part.rows.values()]
             ignored += columns.unread(rows)
-        cells += columns.cells_under(rows, (MASS, SPEED))
-        small_cells += columns.cells_under(rows, (SHARE, ANGLE))
+        cells += columns.numbers_under(rows, are_small=False)
+        small_cells += columns.numbers_under(rows, are_small=True)
         tables.append((columns, part.rows))
     mark = decimal_mark_of(cells, small_cells)
     plain = lru_cache(4096)(partial(with_plain_numbers, mark=mark, separator=separator))
+    readers = [(RowReader(columns, plain), rows) for columns, rows in tables]
     return Sheet(
-        [columns.row(*row, plain) for columns, rows in tables for row in rows.items()],
+        [reader.row(*row) for reader, rows in readers for row in rows.items()],
         [*dict.fromkeys(ignored)],
         _form(separator, mark),
     )
@@ -116,14 +125,17 @@ def _separator_of(text: str) -> str | None:
 
 
 def _is_header(cells: list[str]) -> bool:
-    """Whether it has both masses as cells of their own."""
-    masses = [cell for cell in cells[:_MOST_COLUMNS] if "m" in cell[:100].lower()]
-    return len(masses) > 1 and {"m1", "m2"} <= {read_heading(cell).key for cell in masses}
+    """Whether it names both masses, or any three values, or two and nothing unknown."""
+    names = [cell for cell in cells[:_MOST_COLUMNS] if cell and cell[0] not in "0123456789+-.?"]
+    keys = [read_heading(cell).key for cell in names] if len(names) > 1 else []
+    values = {key for key in keys if kind_of_key(key)}
+    is_all_read = all(keys) and len(names) == sum(map(bool, cells))
+    return len(values) > 2 or (len(values) == 2 and (is_all_read or values == {"m1", "m2"}))
 
 
-def _parts(text: str, separator: str) -> list[_Part]:
+def _parts(records: Iterable[Record]) -> list[_Part]:
     parts: list[_Part] = []
-    for number, cells in _records(text, separator):
+    for number, cells in records:
         if len(cells) > _MOST_COLUMNS:
             raise InputError(f"Row {number} has more than {_MOST_COLUMNS:,} columns.")
         last = parts[-1] if parts else None
@@ -144,7 +156,7 @@ def _parts(text: str, separator: str) -> list[_Part]:
     return parts
 
 
-def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+def _records(text: str, separator: str) -> Iterator[Record]:
     """Those that hold anything, with their numbers, as in a spreadsheet."""
     lines = (line[0] for line in re.finditer(r"[^\n]*\n|[^\n]+", text))
     number = -text[:5].lower().lstrip('"').startswith("sep=")

@@ -24,6 +24,14 @@ _NUMERAL = re.compile(
 )
 
 
+class NumberCell(str):
+    """A workbook's number. It is in no doubt, and says nothing of how text cells were typed."""
+
+
+class DateCell(str):
+    """What a spreadsheet has made of a value such as 1/2 or 1.5."""
+
+
 def decimal_mark_of(cells: Iterable[str], small_cells: Iterable[str]) -> DecimalMark:
     """What the numbers that can be read only one way show it to be.
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 from collision_lab.engine.events import Vector
 
@@ -57,11 +58,16 @@ class Sums:
         return "=" if self.number(float(worked_out)) == self.number(result) else "≈"
 
     def _as_written(self, value: float) -> Decimal:
-        return Decimal(self.number(value).text.replace("−", "-"))
+        return _as_written(value, self.digits)
 
     def _term(self, value: float) -> str:
         text = self.number(value).text
         return f"({text})" if value < 0 or "e" in text else text
+
+
+@lru_cache(maxsize=1024)
+def _as_written(value: float, digits: int) -> Decimal:
+    return Decimal(rounded(value, digits).text.replace("−", "-"))
 
 
 def with_enough_digits(write: Callable[[Sums], list[Words]]) -> list[Words]:

@@ -1,10 +1,12 @@
 """Units of velocity and mass. Any label is kept; the known ones can be converted."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 
 from collision_lab.engine import Impact, InputError
 from collision_lab.engine.events import Vector
+from collision_lab.engine.unknowns.problem import FORCE, IMPULSE, LOST, Key, is_angle
 from collision_lab.engine.values import quote
 from collision_lab.engine.wording import coded
 
@@ -43,6 +45,23 @@ def convert(impact: Impact, factor: float) -> Impact:
         impulse=impulse,
         kinetic_energy_lost=lost,
     )
+
+
+def convert_values(values: Mapping[Key, float], factor: float) -> Mapping[Key, float]:
+    """Likewise for a solution's values.
+
+    >>> convert_values({"m1": 1, "v1.x": 1, "v1.direction": 30, "kinetic_energy_lost": 1}, 10)
+    {'m1': 1, 'v1.x': 10, 'v1.direction': 30, 'kinetic_energy_lost': 100}
+    """
+    if factor == 1:
+        return values
+    converted = {**values}
+    for key, value in values.items():
+        if key in (IMPULSE, FORCE, LOST) or ("." in key and not is_angle(key)):
+            converted[key] = value * factor * factor if key == LOST else value * factor
+    if not all(map(math.isfinite, converted.values())):
+        raise InputError(coded("overflow"))
+    return converted
 
 
 def impulse_unit(unit: str, mass_unit: str = "") -> Words:

@@ -1,6 +1,7 @@
 """Numbers as they are shown. A value that is not zero never reads as zero."""
 
 import math
+from functools import lru_cache
 
 from collision_lab.engine.events import Vector
 
@@ -72,6 +73,7 @@ def round_ticks(low: float, high: float, spacing: float) -> list[float]:
     return [step * spacing for step in steps]
 
 
+@lru_cache(maxsize=1024)  # a working writes each of its numbers many times
 def rounded(value: float, digits: int = 6) -> Numerals:
     """A value for the working, to some significant digits."""
     shown = value if digits > 13 else _tie_broken(value)  # or the nudge itself would show

@@ -3,19 +3,27 @@
 import re
 from typing import NamedTuple
 
+from collision_lab.engine import InputError
 from collision_lab.engine.events import Vector
 from collision_lab.engine.solver import unit_vector
+from collision_lab.engine.unknowns import problem as keys
 from collision_lab.engine.values import components, part_of
+from collision_lab.engine.wording import coded
 
 from .messages import TypedWithCommas, Words, input_error, message
 from .numbers import read_components, read_number, to_ascii, unit_in
 from .units import SPEED, kind_of, standard_name
 
+ALONE = "alone"  # the part that one number is: x on the track, and in doubt on the plane
+
 _MAY_BE_WHOLE = re.compile(r"[@∠°ºîĵ]|at|deg|rad|(?<![a-z])[ij]", re.IGNORECASE)
+_LETTER = re.compile(r"[^\W\d_]")
 _AT = re.compile(r"[@∠]|(?<=\s)at(?=\s)", re.IGNORECASE)
-_SPEED_AND_ANGLE = re.compile(r"(.+?)\s+([-+]?[0-9.,]+\s*(?:[°º]|deg\w*|rad\w*))", re.IGNORECASE)
+_SPEED_AND_ANGLE = re.compile(r"(.+?)\s+([-+]?[0-9.,?]+\s*(?:[°º]|deg\w*|rad\w*))", re.IGNORECASE)
 _TERM = r"([-+]?)\s*([^ij]*?)\s*\*?([ij])"
 _I_AND_J = re.compile(rf"\(?\s*{_TERM}(?:\s*(?=[-+]){_TERM})?\s*\)?")
+# The gap in “3 4” and “3, 4”, but not that in “3 x 10^4” or “12 000”.
+_BETWEEN_X_AND_Y = re.compile(r"(?<=[\w?.])(?<![xX])(?: *; *|, +| +(?!0\d\d))(?=[-+]?[.,]?[\d?])")
 _WITHOUT_HATS = str.maketrans("îĵIJ", "ijij", "\u0302")
 
 
@@ -36,30 +44,42 @@ def read_velocity(value: object, ball_name: Words, unit: str) -> Velocity:
 
 def read_whole_velocity(value: object, ball_name: Words, unit: str) -> Velocity | None:
     """One written with i and j, or with its direction. None for plain numbers."""
-    if not _MAY_BE_WHOLE.search(text := _text_of(value)):
+    if (parts := _whole_parts(_text_of(value))) is None:
         return None
-    text, its_unit = _without_unit(text)
 
-    def read(part: str, name: Words, unit: str, ending: str = "") -> float:
-        written = part if unit_in(part) else f"{part.strip()} {ending}"
-        as_typed = TypedWithCommas(written) if isinstance(value, TypedWithCommas) else written
-        return read_number(as_typed, part_of(ball_name, name), unit)
+    def read(part: str, name: Words, unit: str) -> float:
+        text = TypedWithCommas(parts[part]) if isinstance(value, TypedWithCommas) else parts[part]
+        return read_number(text, part_of(ball_name, name), unit)
 
-    if polar := _speed_and_direction(text):
-        speed = valid_speed(read(polar[0], message("speed"), unit, its_unit), ball_name)
-        return Velocity([*from_polar(speed, read(polar[1], message("direction"), "°"))], True)
-    terms = _I_AND_J.fullmatch(text.translate(_WITHOUT_HATS))
-    if terms is None or terms[3] == terms[6]:
-        return None
-    sizes = {terms[k + 2]: f"{terms[k]}{terms[k + 1] or 1}" for k in (1, 4)}
-    names = {"i": message("velocity x"), "j": message("velocity y")}
-    return Velocity([read(sizes.get(axis, "0"), names[axis], unit, its_unit) for axis in names])
+    if keys.SPEED in parts:
+        speed = valid_speed(read(keys.SPEED, message("speed"), unit), ball_name)
+        return Velocity([*from_polar(speed, read(keys.DIRECTION, message("direction"), "°"))], True)
+    x, y = read(keys.X, message("velocity x"), unit), read(keys.Y, message("velocity y"), unit)
+    return Velocity([x, y])
+
+
+def velocity_parts(value: object, label: Words) -> dict[str, object]:
+    """A velocity in any form, taken apart but not yet read, since a part may be unknown.
+
+    >>> [velocity_parts(value, "v") for value in ("3", "3 ? mph", "?@30")]
+    [{'alone': '3'}, {'x': '3 mph', 'y': '? mph'}, {'speed': '?', 'direction': '30'}]
+    """
+    words, text = components(value), _text_of(value)
+    if whole := _whole_parts(text):
+        return {**whole}
+    if len(words) == 1 and (" " in text or ";" in text):
+        rest, unit = _without_unit(text)
+        if len(pair := _BETWEEN_X_AND_Y.split(rest.strip("()[] "))) > 1:
+            words = [_with_unit(word, unit) for word in pair]
+    if len(words) not in (1, 2):
+        raise InputError(coded("not_a_pair", label=label, count=len(words)))
+    return {keys.X: words[0], keys.Y: words[1]} if words[1:] else {ALONE: words[0]}
 
 
 def speed_unit_in(text: str) -> str:
     """The unit that a velocity names, in any of its forms."""
-    if not _MAY_BE_WHOLE.search(text):
-        return unit_in(text)
+    if not _LETTER.search(text):
+        return ""
     rest, unit = _without_unit(_text_of(text))
     return unit or unit_in(next(iter(_speed_and_direction(rest)), rest))
 
@@ -95,9 +115,27 @@ def _text_of(value: object) -> str:
     return to_ascii(text).strip() if len(text) < 200 else ""
 
 
+def _whole_parts(text: str) -> dict[str, str] | None:
+    if not _MAY_BE_WHOLE.search(text):
+        return None
+    text, unit = _without_unit(text)
+    if polar := _speed_and_direction(text):
+        return {keys.SPEED: _with_unit(polar[0], unit), keys.DIRECTION: polar[1].strip()}
+    terms = _I_AND_J.fullmatch(text.translate(_WITHOUT_HATS))
+    if terms is None or terms[3] == terms[6]:
+        return None
+    sizes = {terms[k + 2]: f"{terms[k]}{terms[k + 1] or 1}" for k in (1, 4)}
+    x, y = (_with_unit(sizes.get(axis, "0"), unit) for axis in "ij")
+    return {keys.X: x, keys.Y: y}
+
+
+def _with_unit(text: str, unit: str) -> str:
+    return text.strip() if unit_in(text) else f"{text.strip()} {unit}".strip()
+
+
 def _without_unit(text: str) -> tuple[str, str]:
     """A unit at the end belongs to the whole velocity."""
-    for start in re.finditer("[a-zA-Z]", text):
+    for start in _LETTER.finditer(text):
         if kind_of(unit := text[start.start() :]) is SPEED:
             return text[: start.start()].strip(), standard_name(unit)
     return text, ""

@@ -1,6 +1,7 @@
 """Solving large sheets, and refusing files that are larger still."""
 
 import os
+import resource
 import subprocess
 import tempfile
 import time
@@ -58,6 +59,37 @@ def sheets():
         return all([measure(folder, form) for form in ("csv", "text")])  # noqa: C419
 
 
+def _cpu_seconds(*command):
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def sheets_against_a_release():
+    """COLLISION_LAB_RELEASE is that release's command. Each one's time to start is taken off."""
+    if not (release := os.environ.get("COLLISION_LAB_RELEASE")):
+        print("Set COLLISION_LAB_RELEASE to an earlier release's command to compare with it.")
+        return True
+
+    def measure(few, many, form):
+        costs = {COMMAND: [], release: []}
+        for command in [*costs] * 3:
+            start, whole = (
+                _cpu_seconds(command, "solve", p, "--format", form) for p in (few, many)
+            )
+            costs[command].append(whole - start)
+        now, then = map(min, costs.values())
+        detail = f"{now:.2f} and {then:.2f} s"
+        return report(f"A sheet of 5,000 ÷ the release's, as {form}", now / then, 2, detail)
+
+    with tempfile.TemporaryDirectory() as folder:
+        few, many = Path(folder, "few.csv"), Path(folder, "many.csv")
+        few.write_text(_sheet(1))
+        many.write_text(_sheet(5000))
+        return all([measure(few, many, form) for form in ("csv", "json", "text")])  # noqa: C419
+
+
 def _seconds_and_megabytes(*arguments):
     """The peak is read from /proc, since the kernel's own count starts from this process's."""
     began, peak = time.perf_counter(), 0
@@ -87,4 +119,4 @@ def refusals():
     return all(results)
 
 
-BENCHMARKS = (sheets, refusals)
+BENCHMARKS = (sheets, sheets_against_a_release, refusals)

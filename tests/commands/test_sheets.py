@@ -103,7 +103,7 @@ def test_units_in_the_header_label_the_answers(solve):
     assert (row["velocity_unit"], row["mass_unit"], row["v1x_prime"]) == ("cm/s", "g", "20.0")
     assert (row["impulse_unit"], row["energy_unit"]) == ("g·cm/s", "g·(cm/s)²")
     out = solve(sheet, "").out
-    assert "Impulse: 2000 g·cm/s = 0.02 N·s\n" in out
+    assert "Impulse: j = 2000 g·cm/s = 0.02 N·s\n" in out
     assert "Kinetic energy lost: 30000 g·(cm/s)² = 0.003 J\n" in out
     assert "lost: 3 J\n" in solve("m1 (kg),m2,v1 (m/s),v2,e\n2,1,3,0,0", "").out
 
@@ -120,12 +120,12 @@ def test_units_in_the_header_label_the_answers(solve):
         ("m1;m2;v1;v2;e\n1.000;0,5;1.5;0;1", "", "both decimal points and decimal commas"),
         ("m1,m2,v1,v2,e,Mass 1\n1,1,1,0,1,2", "", "“m1” and “Mass 1” both give m1"),
         ("m1,m2,v1,v2,v1x,e\n1,1,1,0,1,1", "", "both v1 or v2 and their x and y"),
-        (CLEAN.replace("angle", "angel"), "", "Was “impact_angel_deg” meant?"),
+        (CLEAN.replace("angle", "angel"), "", "Was “impact_angle_deg” meant?"),
         (CLEAN.replace("_deg", " (grad)"), "", "degrees or radians, not “grad”"),
-        (CLEAN.replace(",30,", ",,"), "", "row 3 “Pucks”: Velocities with two components need"),
+        (CLEAN.replace(",30,", ",,"), "", "row 3 “Pucks”: Not enough is given"),
         (CLEAN.replace("Carts", '"Carts'), "", "a quotation mark is never closed"),
         ("\n".join(ROWS), "", "No header row was found"),
-        (b"PK\x03\x04" + b"x" * 11_000_000, "", "choose Save As and then “CSV UTF-8”"),
+        (b"PK\x03\x04" + b"x" * 11_000_000, "", "larger than 10 MB"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "", "choose Save As and then “CSV UTF-8”"),
         (f"{HEADER}\n" + "," * 200_000, "", "A line has more than 100,000 characters"),
         (CLEAN, "--decimal-comma", "goes with --format csv"),
@@ -170,7 +170,7 @@ def test_a_sheet_can_give_speeds_and_directions(solve):
     sheet = "m1,m2,speed1,angle1,speed2,angle2 (rad),angle,e\n1,1,2,60°,1,3.141592653589793,0,1"
     (answer,) = solve(sheet).json
     assert [*answer["v1_prime"], *answer["v2_prime"]] == pytest.approx([-1, 3**0.5, 1, 0])
-    assert "no column “impact_angle_deg”" in solve(sheet.replace(",angle,", ",other,")).err
+    assert "impact_angle_deg" in solve(sheet.replace(",angle,", ",other,")).err
 
 
 # A 3 kg ball at 2 m/s hits a 1 kg ball at rest, and they leave at 1 and 3 m/s.
@@ -221,14 +221,13 @@ DOUBTFUL = {
     "m1,m2,m3,v1,v2,v3,e\n3,1,1,2,0,0,1": "“m3” is not read, and it could change",
     "m1,m2,v1,v2,e,Line of centres\n3,1,2,0,1,30": "“Line of centres” is not read",
     "m1,m2,v1,v2,e,φ\n3,1,2,0,1,30": "“φ” is not read",
-    "m1,m2,v1,v2,e,contact\n3,1,2,0,0,stick": "“contact” is not read",
+    "m1,m2,v1,v2,e,stick\n3,1,2,0,0,yes": "“stick” is not read",
     "m1,m2,v1,v2,way,e\n3,1,2,1,left,1": "“way” is not read, and its “left” could change",
     "m1,,m2,,v1,v2,e\n3,kg,100,g,2,0,1": "The column 2 is not read, and its “kg” could change",
-    "mA,mB,vA1,vB1,e\n3,1,2,0,1": "no column “v1”",
-    "m1,m2,v1f,v2f,e\n3,1,2,0,1": "no column “v1”",
+    "mA,mB,vA1,vB1,e\n3,1,2,0,1": "“vA1” is not read",
     'name,m1,m2,v1,v2,e\n"Big,3,1,2,0,1\nPuck 6",3,1,2,0,1': "quotation mark is never closed",
     'm1,m2,v1,v2,e,name\n3,1,2,0,1,"Big\n3,1,2,0,1,6" puck': "quotation mark is never closed",
-    "m1,m2,v1,v2,e\n3,1,2,0,1\nm1,m2,v1,v2\n3,1,2,0": "Row 3: The sheet has no column “e”.",
+    "m1,m2,v1,v2,e\n3,1,2,0,1\nm1,m2,m3\n3,1,2": "Row 3: The column “m3” is not read",
 }
 
 

@@ -23,6 +23,11 @@ def solve_file(command):
 def test_json_output(command):
     result = command(f"{OBLIQUE} --format json").json
     assert result.pop("working")[0] == "  n = (1, 0), t = (0, 1)"
+    assert result.pop("solutions") == [
+        {"m1": 1, "m2": 1, "v1": [2, 1], "v2": [-1, 0], "v1_prime": [-1, 1], "v2_prime": [2, 0]}
+        | {"e": 1, "impact_angle_deg": 0, "contact": "smooth", "kinetic_energy_lost": 0}
+        | {"impulse": 3, "force": None, "contact_time": None, "mass_ratio": 1, "known_parts": {}}
+    ]
     assert result == {
         "v1_prime": [-1, 1],
         "v2_prime": [2, 0],
@@ -38,7 +43,7 @@ def test_text_shows_the_formulas_with_this_problems_numbers(command):
     status, out, err = command("solve --m1 2 --m2 3 --v1 4 1 --v2 -1 0 --angle 0 --e 0.5")
     assert (status, err) == (0, "")
     assert "= ((2 − 0.5·3)·4 + (1 + 0.5)·3·(−1)) ÷ (2 + 3) = −0.5 m/s" in out
-    assert "v₁′ = (−0.5, 1) m/s: speed 1.11803 m/s, at 116.565° from +x" in out
+    assert "v₁′ = (−0.5, 1) m/s: 1.11803 m/s, at 116.565° from +x" in out
     assert "Kinetic energy lost: 11.25 J" in out
     assert "idealized rigid-body, frictionless contact" in out
 
@@ -99,7 +104,8 @@ def test_conversion(command, unit, factor):
         (f"{OBLIQUE} --unit knots --to-unit mph", "“knots” cannot be converted"),
         (f"{OBLIQUE} --tolerance -1", "--tolerance"),
         ("solve --m1 1 --m2 1 --v1 1e308 --v2 1e308 --e 1 --to-unit cm/s", "overflows"),
-        ("solve --m1 1 --v1 2", "lacks --m2, --v2, --e"),
+        ("solve --m1 1 --v1 2", "As options: --m2, --v2, --v1-after"),
+        ("solve", "Give a file, or the values that you know"),
         ("solve in.json --e 1", "not both"),
         ("solve missing.json", "missing.json: The file cannot be read"),
         ("solve --mass 1", "unrecognized arguments: --mass"),
@@ -165,10 +171,10 @@ def test_unrelated_keys_are_named_but_do_no_harm(solve_file):
         (INPUTS | {"unit": "ft/s"}, "nearest known key is “velocity_unit”"),
         (INPUTS | {"normal": [1, 1]}, "nearest known key is “line_of_centers_unit”"),
         (INPUTS | {"expected": {}}, "nearest known key is “expected_outputs”"),
-        (INPUTS | {"impact_angle_deg": None}, "Its key is impact_angle_deg."),
+        (INPUTS | {"impact_angle_deg": None}, "v2_prime, impact_angle_deg"),
         ("[[ball]]\nmass = 1", "looks like a scenario"),
         (INPUTS | {"e": float("nan")}, "“NaN” is not a number"),
-        (INPUTS | {"m1": None}, "lacks m1"),
+        (INPUTS | {"m1": None}, "In a file: m1,"),
         ('{"m1": 1, "M1": 2}', "given twice"),
         ('{"m1": 1,\n"m2" 1}', "line 2"),
         ("[" * 100_000, "nested too deeply"),
@@ -215,7 +221,7 @@ def test_a_bad_speed_or_direction_is_named(command, velocity, message):
 def test_pounds_give_a_textbooks_units_and_a_lone_zero_is_rest(command):
     line = "solve --m1 2 --m2 3 --v1 10 0 --v2 0 --angle 40 --e 0.6 --unit ft/s --mass-unit lb"
     text = command(line).out  # j = 1.6 · 10 cos 40° · 1.2 ÷ 32.174
-    assert "Impulse: 14.7081 lb·ft/s = 0.45714 lb·s" in text
+    assert "Impulse: j = 14.7081 lb·ft/s = 0.45714 lb·s" in text
     assert "lost: 22.534 lb·(ft/s)² = 0.70038 ft·lb" in text
     assert "That is 22.53% of the kinetic energy" in text
 
@@ -242,8 +248,8 @@ def test_json_is_too_and_a_key_that_would_matter_is_refused(solve_file):
     result = solve_file(problem, "--format json").json
     assert (result["v2_prime"], result["impulse"], result["mass_unit"]) == ([3, 0], 3, "kg")
     assert "cannot be converted to knots" in solve_file(problem, "--unit knots").err
-    outcome = solve_file(problem | {"contact": "stick"})
-    assert (outcome.status, "The key “contact” is not read" in outcome.err) == (2, True)
+    outcome = solve_file(problem | {"friction": 0.2})
+    assert (outcome.status, "The key “friction” is not read" in outcome.err) == (2, True)
 
 
 @pytest.mark.parametrize("form", ["text", "json", "csv"])

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from collision_lab.engine import Arena, InputError, Simulation
+from collision_lab.engine.unknowns.solver import solve_problem
 from collision_lab.game.files import lesson as lessons
 from collision_lab.game.files.document import (
     BUILT_IN,
@@ -20,7 +21,7 @@ from collision_lab.game.files.document import (
 )
 from collision_lab.game.files.document_text import document_text
 from collision_lab.game.files.lesson import Lesson, Question, Step
-from collision_lab.game.files.problem_file import read_entries, read_problem
+from collision_lab.game.files.problem_file import read_entries, read_task
 from collision_lab.game.files.reading import read_label
 from collision_lab.game.files.settings_file import View, read_settings
 from collision_lab.game.readings.trials import trial_rows
@@ -164,7 +165,7 @@ def retyped(text, rng):
 def solve_all(path):
     for entry in read_entries(str(path)).entries:
         with contextlib.suppress(InputError):
-            read_problem(entry)
+            solve_problem(read_task(entry).problem)
 
 
 def open_log(path):

@@ -12,6 +12,7 @@ def test_the_libraries_import_without_them():
     code = (
         f"import sys; sys.modules.update(dict.fromkeys({unused}));"
         "import charset_normalizer, numpy, platformdirs, polib, pygame, segno, tomlkit, tqdm;"
+        "import collision_lab.game.files.workbook;"
         "segno.make_qr('a link')"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)

@@ -78,6 +78,15 @@ def outputs(command):
     checked = {"inputs": PROBLEM, "expected_outputs": {"v1_prime": [0, 0]}}
     Path("in.json").write_text(json.dumps([checked, {"m1": 0}]))
     yield from keys_in(command("solve in.json --format json").json, "json solve")
+    wall = {"m2": "wall", "v1": "5@?", "m1": 2, "e": 1, "force": 4, "contact_time": 1}
+    stuck = {"m1": 2, "m2": 2, "v2": 5, "kinetic_energy_lost": 8, "contact": "stick"}
+    Path("unknowns.json").write_text(
+        json.dumps([wall, stuck, {"v1": 2, "v2": 0, "v1_prime": 0, "e": 1}])
+    )
+    yield (
+        "csv solve unknowns.json: "
+        + command("solve unknowns.json --format csv").out.splitlines()[0]
+    )
     yield from keys_in(command("run glancing --until 2 --format json --events").json, "json run")
     for line in ("solve in.json", "run glancing --until 2", "run glancing --until 2 --every 1"):
         yield f"csv {line}: " + command(f"{line} --format csv").out.splitlines()[0]

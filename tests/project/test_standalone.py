@@ -63,6 +63,12 @@ def test_it_answers_as_the_installed_command_does(frozen, tmp_path, line, status
     assert answer[0] == status
 
 
+def test_it_reads_a_workbook(frozen):
+    line, folder = "solve problems.xlsx --format csv", PROJECT / "tests/samples"
+    answer = outcome(frozen, line, folder)
+    assert (answer, b"Carts,1.125" in answer[1]) == (outcome([COMMAND], line, folder), True)
+
+
 def test_it_draws_as_the_installed_command_does(frozen, tmp_path):
     for name, program in (("frozen", frozen), ("installed", [COMMAND])):
         assert outcome(program, f"render glancing --at 2.26 -o {name}.png", tmp_path)[0] == 0
@@ -129,7 +135,7 @@ def test_every_asset_is_inside(folder):
 
 def test_the_licenses_are_inside(folder):
     names = "python numpy pygame-ce polib platformdirs tqdm pyinstaller dejavu libraries/sdl2"
-    names += " charset tomlkit segno"
+    names += " charset tomlkit segno python-calamine*/LICENSE python-calamine*/crates"
     assert [name for name in names.split() if not any(folder.glob(f"licenses/{name}*"))] == []
 
 
