@@ -50,7 +50,9 @@ def attempt(
     needed = _needed(problem, givens, [key for key in order if key != spare])
     while True:
         roots = roots_of(problem, _values(problem, givens, needed))
-        checked = tuple(key for key in order if key not in needed)
+        checked = tuple(
+            key for key in order if key not in needed and not _adds_nothing(key, givens[key], roots)
+        )
         # What follows in general may not follow from these very numbers.
         loose = [k for k in checked if any(k not in each.values for each in roots.solutions)]
         if not loose or loose == [spare]:
@@ -63,6 +65,18 @@ def attempt(
     ]
     misfit = None if fitting else misfit_in(roots.solutions, givens, checked, tuple(needed))
     return Outcome(problem, tuple(fitting), tuple(roots.dropped), misfit=misfit), roots
+
+
+def _adds_nothing(key: Key, given: Given, roots: Roots) -> bool:
+    """A lone part of a velocity can follow from the others, though no solution states it."""
+    is_stated = all(key in each.values for each in roots.solutions)
+    return (
+        not is_stated
+        and len(roots.examples) >= len(roots.solutions)
+        and all(
+            key in each.determined and agrees(key, given, each.values) for each in roots.examples
+        )
+    )
 
 
 def _needed(problem: Problem, givens: Mapping[Key, Given], order: Sequence[Key]) -> list[Key]:

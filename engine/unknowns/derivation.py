@@ -25,6 +25,7 @@ from .polynomials import (
     without_repeated_roots,
 )
 from .problem import (
+    ALONG,
     ANGLE,
     COSINE,
     DIRECTION,
@@ -49,7 +50,7 @@ from .problem import (
 _PROBE = Decimal("0.37190462851")  # a number that no problem makes special
 # Where two letters are equally quick, the one that a teacher would carry comes first.
 _LETTERS = (
-    *(part(name, each) for each in (SPEED, X, Y) for name in (V1_PRIME, V2_PRIME, V1, V2)),
+    *(part(name, each) for each in (ALONG, SPEED, X, Y) for name in (V1_PRIME, V2_PRIME, V1, V2)),
     *(M2, M1, IMPULSE, part(IMPULSE, X), part(IMPULSE, Y)),
 )
 
@@ -113,7 +114,9 @@ class _Derivation:
         laws = [law for law in laws if law.polynomial and (law.unknowns or self._binds(law))]
         if not all(law.unknowns for law in laws):
             return
-        if (way := self._alone(laws) or self._together(laws)) is None:
+        usual = [law for law in laws if not law.equation.is_last_resort]
+        way = self._alone(usual, branch.values) or self._together(usual, False)
+        if (way := way or self._alone(laws, branch.values) or self._together(laws, True)) is None:
             yield branch
             return
         coefficients = coefficients_of(way.polynomial, way.key)
@@ -142,7 +145,7 @@ class _Derivation:
         """Unless e is given, its equation only defines it. An explosion has no e at all."""
         return self._has_e or E not in law.equation.symbols
 
-    def _alone(self, laws: list[_Open]) -> _Way | None:
+    def _alone(self, laws: list[_Open], known: Mapping[Key, Decimal]) -> _Way | None:
         """A linear equation comes first, since it has no second root; then one that rearranges."""
         ready = [
             law
@@ -151,16 +154,19 @@ class _Derivation:
         ]
         if not ready:
             return None
-        law = min(ready, key=self._awkwardness)
+        law = min(ready, key=lambda law: self._awkwardness(law, known))
         return _Way([law], min(law.unknowns), law.polynomial)
 
-    def _awkwardness(self, law: _Open) -> tuple[bool, bool]:
+    def _awkwardness(self, law: _Open, known: Mapping[Key, Decimal]) -> tuple[bool, bool]:
         can_fork = not law.unknowns <= self._lengths and any(keys[1:] for keys in law.polynomial)
-        return can_fork, not law.unknowns <= law.equation.written_once
+        has_cancelled = len(law.equation.symbols.difference(known)) > 1
+        return can_fork, has_cancelled or not law.unknowns <= law.equation.gives_plainly
 
-    def _together(self, laws: list[_Open]) -> _Way | None:
+    def _together(self, laws: list[_Open], is_last_try: bool) -> _Way | None:
         """Failing one letter, it carries the x and y of a vector whose length is known."""
         laws = [law for law in laws if self._binds(law)]
+        if is_last_try and not any(law.equation.is_last_resort for law in laws):
+            return None
         unknowns = {key for law in laws for key in law.unknowns}
         chains = []
         for key in _LETTERS:

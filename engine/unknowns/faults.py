@@ -14,6 +14,7 @@ from .problem import (
     V1_PRIME,
     V2,
     V2_PRIME,
+    E,
     Key,
     X,
     Y,
@@ -50,14 +51,20 @@ def fault_of(shape: Shape, values: Mapping[Key, Decimal], angle: float | None) -
     elif pushes:
         line = pushes[0]
     else:
-        return None
+        return _fault_of_e(values)
     if approach and _dot(approach, line) < -noise * max(map(abs, line)):
         return "pulls" if angle is None else "already_parting"
     if values.get(IMPULSE, 1) < 0 or (pushes and _dot(pushes[0], line) <= 0):
         return "pulls"
     if parting and _dot(parting, line) < -noise * max(map(abs, line)):
         return "passes_through"
-    return None
+    return None if approach and parting else _fault_of_e(values)
+
+
+def _fault_of_e(values: Mapping[Key, Decimal]) -> Fault | None:
+    """One that is vastly negative is an explosion, whose speed of approach rounded below 0."""
+    e = values.get(E, 0)
+    return None if not -1 / _NOISE < e < -_NOISE else "pulls" if e <= -1 else "passes_through"
 
 
 def pushes_in(shape: Shape, values: Mapping[Key, Decimal]) -> list[_Vector]:

@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from .formula import HALF, ONE, ZERO, Formula
 from .polynomials import Polynomial
 from .problem import (
+    ACROSS,
+    ALONG,
     COSINE,
     FORCE,
     IMPULSE,
@@ -31,6 +34,8 @@ from .problem import (
 Principle = Literal[
     "momentum",
     "restitution",
+    "split",
+    "join",
     "tangent",
     "energy",
     "elastic",
@@ -62,6 +67,7 @@ class Equation:
     principle: Principle
     forms: tuple[tuple[Formula, Formula], ...]
     axis: str = ""
+    is_last_resort: bool = False  # A teacher would use it only where nothing else helps.
 
     @cached_property
     def polynomial(self) -> Polynomial:
@@ -73,8 +79,10 @@ class Equation:
         return frozenset(key for side in self.forms[0] for key in side.keys())  # noqa: SIM118
 
     @cached_property
-    def written_once(self) -> frozenset[Key]:
-        """The keys for which one of its forms can simply be rearranged."""
+    def gives_plainly(self) -> frozenset[Key]:
+        """The keys for which it can simply be rearranged. A split is not undone, but joined."""
+        if self.principle in ("split", "join"):
+            return frozenset(self.forms[0][0].keys())
         forms = ([*left.keys(), *right.keys()] for left, right in self.forms)
         return frozenset(key for keys in forms for key in keys if keys.count(key) == 1)
 
@@ -89,6 +97,11 @@ def equations(shape: Shape) -> tuple[Equation, ...]:
     return tuple(_Laws(shape).equations())
 
 
+def restitution_along(parts: _Parts, axis: str) -> Equation:
+    v1, v2, v1_prime, v2_prime = parts
+    return Equation("restitution", ((v2_prime - v1_prime, Formula(E) * (v1 - v2)),), axis)
+
+
 class _Laws:
     def __init__(self, shape: Shape) -> None:
         self._shape = shape
@@ -100,22 +113,24 @@ class _Laws:
         shape, (v1, v2, v1_prime, v2_prime) = self._shape, self._velocities
         if shape.has_wall and shape.sticks:
             yield from (Equation("stops", ((each, ZERO),)) for each in v1_prime)
-        if not shape.has_wall:
-            yield from self._momentum()
+        for axis, *parts in zip(self._axes, *self._velocities, strict=True):
+            yield from self._momentum(parts, self._named(axis))
         if not shape.on_track:
             yield from (law for name in VELOCITIES for law in self._lengths(name))
-        if shape.is_elastic and not shape.on_track and IMPULSE not in shape.aimed:
-            yield from self._energy()
-            yield from self._restitution()
+        if IMPULSE in shape.aimed:
+            yield from (*self._along_the_line(), *self._energy())
         else:
-            yield from self._restitution()
-            yield from self._energy()
-        yield from self._impulse()
+            laws = [*self._restitution()], [*self._energy()]
+            yield from chain(*laws[:: -1 if shape.is_elastic and not shape.on_track else 1])
+            for axis, j, *parts in zip(
+                self._axes, self._parts(IMPULSE), *self._velocities, strict=True
+            ):
+                yield from self._impulse(j, parts, self._named(axis))
         yield Equation("force", ((Formula(IMPULSE), Formula(FORCE) * Formula(TIME)),))
         yield from self._lengths(IMPULSE)
         if not (shape.on_track or shape.has_wall or IMPULSE in shape.aimed):
             (x1, y1), (x2, y2) = _difference(v1, v1_prime), _difference(v2_prime, v2)
-            yield Equation("opposite", ((x1 * y2, y1 * x2),))
+            yield Equation("opposite", ((x1 * y2, y1 * x2),), is_last_resort=True)
         if not shape.is_elastic:
             yield self._loss()
 
@@ -132,30 +147,60 @@ class _Laws:
             return [Formula(size_key(name)) * each for each in _heading(name)]
         return [Formula(part(name, axis)) for axis in self._axes]
 
-    def _momentum(self) -> Iterator[Equation]:
-        m1, m2 = self._m1, self._m2
-        for axis, v1, v2, v1_prime, v2_prime in zip(self._axes, *self._velocities, strict=True):
-            after = (m1 + m2) * v1_prime if self._shape.sticks else m1 * v1_prime + m2 * v2_prime
-            changes = m1 * (v1 - v1_prime), m2 * (v2_prime - v2)
-            yield Equation("momentum", ((m1 * v1 + m2 * v2, after), changes), self._named(axis))
+    def _momentum(self, parts: _Parts, axis: str) -> Iterator[Equation]:
+        m1, m2, (v1, v2, v1_prime, v2_prime) = self._m1, self._m2, parts
+        after = (m1 + m2) * v1_prime if self._shape.sticks else m1 * v1_prime + m2 * v2_prime
+        changes = m1 * (v1 - v1_prime), m2 * (v2_prime - v2)
+        if not self._shape.has_wall:
+            yield Equation("momentum", ((m1 * v1 + m2 * v2, after), changes), axis)
+
+    def _impulse(self, j: Formula, parts: _Parts, axis: str) -> Iterator[Equation]:
+        """It is the one on body 2."""
+        v1, v2, v1_prime, v2_prime = parts
+        yield Equation("impulse", ((j, self._m1 * (v1 - v1_prime)),), axis)
+        if not self._shape.has_wall:
+            yield Equation("impulse", ((j, self._m2 * (v2_prime - v2)),), axis)
+
+    def _along_the_line(self) -> Iterator[Equation]:
+        """Where the line of centers is given, each velocity is split along it and across it."""
+        cos, sin = normal = _heading(IMPULSE)
+        moving = [name for name in VELOCITIES if self._name(name)]
+        along, across = (
+            [Formula(part(name, axis)) if name in moving else ZERO for name in VELOCITIES]
+            for axis in (ALONG, ACROSS)
+        )
+        joins = []
+        for name, v, n, t in zip(VELOCITIES, self._velocities, along, across, strict=True):
+            if name in moving:
+                splits = _dot(v, normal), _cross(normal, v)
+                if name in self._shape.aimed:
+                    speed, heading = Formula(size_key(name)), _heading(name)
+                    splits = speed * _dot(heading, normal), speed * _cross(normal, heading)
+                yield from (
+                    Equation("split", (sides,)) for sides in zip((n, t), splits, strict=True)
+                )
+                joins += [(v[0], n * cos - t * sin), (v[1], n * sin + t * cos)]
+        for before, after in zip(across[:2], across[2:], strict=True):
+            if before is not ZERO:
+                yield Equation("tangent", ((after, before),))
+        yield from self._momentum(along, ALONG)
+        yield restitution_along(along, ALONG)
+        yield from (Equation("join", (sides,)) for sides in joins)
+        yield from self._impulse(Formula(IMPULSE), along, ALONG)
 
     def _restitution(self) -> Iterator[Equation]:
         shape, (v1, v2, v1_prime, v2_prime) = self._shape, self._velocities
         if shape.sticks:
             return
-        approach, parting = _difference(v1, v2), _difference(v2_prime, v1_prime)
         if shape.on_track:
-            yield Equation("restitution", ((parting[0], Formula(E) * approach[0]),))
+            yield restitution_along([each[0] for each in self._velocities], "")
             return
+        approach, parting = _difference(v1, v2), _difference(v2_prime, v1_prime)
         # Any vector along the line of centers will do, since its length cancels.
         lines = [self._parts(IMPULSE), _difference(v1, v1_prime), _difference(v2_prime, v2)]
-        if IMPULSE in shape.aimed:
-            lines = [normal := _heading(IMPULSE)]
-            for before, after in [(v1, v1_prime), (v2, v2_prime)][: 2 - shape.has_wall]:
-                yield Equation("tangent", ((_cross(normal, after), _cross(normal, before)),))
-        for line in lines[: 3 - shape.has_wall]:
+        for place, line in enumerate(lines[: 3 - shape.has_wall]):
             sides = _dot(parting, line), Formula(E) * _dot(approach, line)
-            yield Equation("restitution", (sides,), "n")
+            yield Equation("restitution", (sides,), ALONG, is_last_resort=place > 0)
 
     def _energy(self) -> Iterator[Equation]:
         m1, m2, shape = self._m1, self._m2, self._shape
@@ -180,14 +225,6 @@ class _Laws:
                 lost = Formula(LOST)
                 yield Equation("energy", ((lost, before - after), (lost, by_mass)))
 
-    def _impulse(self) -> Iterator[Equation]:
-        """It is the one on body 2."""
-        rows = zip(self._axes, self._parts(IMPULSE), *self._velocities, strict=True)
-        for axis, j, v1, v2, v1_prime, v2_prime in rows:
-            yield Equation("impulse", ((j, self._m1 * (v1 - v1_prime)),), self._named(axis))
-            if not self._shape.has_wall:
-                yield Equation("impulse", ((j, self._m2 * (v2_prime - v2)),), self._named(axis))
-
     def _loss(self) -> Equation:
         """It is what the others come to without the velocities, which may never be known."""
         m1, m2, e = self._m1, self._m2, Formula(E)
@@ -196,7 +233,7 @@ class _Laws:
             left, right = m1 * m2 * Formula(LOST), right * (m1 + m2)
         if not self._shape.sticks:
             left, right = left * (ONE + e), right * (ONE - e)
-        return Equation("loss", ((left, right),))
+        return Equation("loss", ((left, right),), is_last_resort=True)
 
     def _lengths(self, vector: str) -> Iterator[Equation]:
         parts = self._parts(vector)

@@ -5,7 +5,7 @@ and a force in M·V/s. Angles are in degrees, counterclockwise from +x.
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ MASSES = M1, M2 = "m1", "m2"
 VELOCITIES = V1, V2, V1_PRIME, V2_PRIME = "v1", "v2", "v1_prime", "v2_prime"
 PARTS = X, Y, SPEED, DIRECTION = "x", "y", "speed", "direction"
 COSINE, SINE = "cos", "sin"  # of a direction, in equations
+ALONG, ACROSS = "n", "t"  # the line of centers, in equations
 E, ANGLE, LOST = "e", "impact_angle_deg", "kinetic_energy_lost"
 IMPULSE, FORCE, TIME = "impulse", "force", "contact_time"
 MASS_RATIO = "mass_ratio"  # m₁ ÷ m₂, which can be found but not given
@@ -53,7 +54,13 @@ class Problem:
 
 _WHOLE = (*MASSES, E, LOST, IMPULSE, FORCE, TIME)
 _PART_KEYS = {name: [part(name, each) for each in PARTS] for name in VELOCITIES}
+# In the order in which they are listed. A velocity's name stands for the whole of it.
+ORDER = (M1, M2, MASS_RATIO, *VELOCITIES, E, ANGLE, IMPULSE, FORCE, TIME, LOST)
 KEYS = frozenset((*_WHOLE, ANGLE, MASS_RATIO)).union(*_PART_KEYS.values())
+
+
+def in_order(keys: Iterable[Key]) -> list[Key]:
+    return sorted(keys, key=lambda key: (ORDER.index(key.partition(".")[0]), key))
 
 
 def is_angle(key: Key) -> bool:

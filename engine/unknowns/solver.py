@@ -25,12 +25,14 @@ from .problem import (
     Key,
     Problem,
     completed,
+    in_order,
     whole_values,
 )
 from .roots import Roots
 from .second_thoughts import second_thoughts
 
-_LARGEST = 1e60  # The digits that it takes, and so the time, grow with the range of the values.
+# The digits that it takes, and so the time, grow with the range of the values.
+_SMALLEST, _LARGEST = 1e-60, 1e60
 
 
 def solve_problem(problem: Problem) -> Outcome:
@@ -45,9 +47,9 @@ def solve_problem(problem: Problem) -> Outcome:
     if is_forward(problem, givens):
         return solve_forward(problem, givens)
     for given in givens.values():
-        if given.value and not 1 / _LARGEST <= abs(given.value) <= _LARGEST:
+        if given.value and not _SMALLEST <= abs(given.value) <= _LARGEST:
             raise InputError(coded("too_extreme", value=given.value))
-    order = sorted(givens, key=lambda key: rank(key, givens[key]))
+    order = sorted(in_order(givens), key=lambda key: rank(key, givens[key]))
     outcome, roots = attempt(problem, givens, order)
     if not outcome.solutions:
         outcome, roots = second_thoughts(outcome, givens, order)

@@ -1,9 +1,9 @@
 """The last part of a working: the answer put back into the laws."""
 
-import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from typing import TypeVar
 
-from collision_lab.engine.unknowns.formula import HALF, ZERO, Formula
 from collision_lab.engine.unknowns.outcome import Solution
 from collision_lab.engine.unknowns.problem import (
     IMPULSE,
@@ -14,11 +14,13 @@ from collision_lab.engine.unknowns.problem import (
     V1_PRIME,
     V2,
     V2_PRIME,
+    VELOCITIES,
     Key,
     Problem,
     X,
     Y,
     part,
+    whole_values,
 )
 
 from ...text.figures import without_residue
@@ -26,8 +28,9 @@ from ...text.messages import Words, message
 from ...text.problem_units import Units
 from ..sums import Sums, with_enough_digits
 from .equations import in_symbols, value_of, worked_out
-from .names import formula, quantity, shown_values, statement
+from .names import formula, quantity, shown_values, statement, symbol
 
+_Number = TypeVar("_Number", float, Decimal)
 _STAGES = (V1, V2), (V1_PRIME, V2_PRIME)
 
 
@@ -52,41 +55,52 @@ def _totals(
     values: Mapping[Key, float], problem: Problem, units: Units, sums: Sums
 ) -> Iterator[Words]:
     """Empty unless the masses and the velocities are all known."""
-    masses = [*map(Formula, MASSES[: 2 - problem.has_wall])]
+    bodies, on_track = 2 - problem.has_wall, problem.on_track
 
-    def totals(kind: str) -> list[Formula]:
-        def term(mass: Formula, name: str) -> Formula:
-            each = Formula(part(name, X if problem.on_track else kind))
-            return HALF * mass * each.squared if kind == SPEED else mass * each
+    def lines(kind: str) -> Iterator[Words]:
+        is_energy = kind == SPEED
+        for names in _STAGES:
+            keys = [part(name, X if on_track else kind) for name in names[:bodies]]
+            numbers = [values[key] for pair in zip(MASSES, keys, strict=False) for key in pair]
+            terms = _terms(numbers, is_energy)
+            total = without_residue(sum(terms), sum(map(abs, terms)))
+            symbols, shape = ("½{}{}²", "½·{}·{}²") if is_energy else ("{}{}", "{}·{}")
+            left = (
+                symbols.format(*(symbol(each, on_track) for each in pair))
+                for pair in zip(MASSES, keys, strict=False)
+            )
+            right = sums.scalar(
+                " + ".join([shape] * bodies),
+                lambda *written: sum(_terms(written, is_energy), Decimal()),
+                numbers,
+                total,
+            )
+            yield formula(
+                f"  {' + '.join(left)} = {right} {units.of(LOST if is_energy else IMPULSE)}"
+            )
 
-        return [sum(map(term, masses, names), ZERO) for names in _STAGES]
-
-    def lines(sides: list[Formula], key: Key) -> Iterator[Words]:
-        for side in sides:
-            terms = side.operands if side.sign == "+" else (side,)
-            scale = sum(abs(value_of(term, values)) for term in terms)
-            numbers = worked_out(side, values, without_residue(value_of(side, values), scale), sums)
-            yield formula(f"  {in_symbols(side, problem.on_track)} = {numbers} {units.of(key)}")
-
-    energies, momenta = totals(SPEED), [*totals(X), *([] if problem.on_track else totals(Y))]
-    sides = *energies, *momenta
-    if not all(
-        {*side.keys()} <= values.keys() and math.isfinite(value_of(side, values)) for side in sides
-    ):
+    if not {*MASSES[:bodies], *VELOCITIES, LOST} <= whole_values(values):
         return
+    if (
+        max(values[part(name, SPEED)] for name in VELOCITIES) > 1e100
+        or max(values[key] for key in MASSES[:bodies]) > 1e100
+    ):
+        return  # The totals could overflow.
     if not problem.has_wall:
         yield message("The total momentum is the same before and after:")
-        yield from lines(momenta, IMPULSE)
-    if LOST in values:
-        yield (
-            message(
-                "The kinetic energy before and after differs by {energy}:",
-                energy=formula(quantity(LOST, abs(values[LOST]), units)),
-            )
-            if values[LOST]
-            else message("The kinetic energy is the same before and after:")
-        )
-        yield from lines(energies, LOST)
+        yield from (line for axis in (X, Y)[: 2 - on_track] for line in lines(axis))
+    if lost := abs(values[LOST]):
+        energy = formula(quantity(LOST, lost, units))
+        yield message("The kinetic energy before and after differs by {energy}:", energy=energy)
+    else:
+        yield message("The kinetic energy is the same before and after:")
+    yield from lines(SPEED)
+
+
+def _terms(numbers: Sequence[_Number], is_energy: bool) -> list[_Number]:
+    """The numbers are a mass and a velocity for each body."""
+    pairs = zip(numbers[::2], numbers[1::2], strict=True)
+    return [mass * v * v / 2 if is_energy else mass * v for mass, v in pairs]
 
 
 def _put_back(solution: Solution, problem: Problem, sums: Sums) -> Iterator[Words]:
@@ -98,7 +112,7 @@ def _put_back(solution: Solution, problem: Problem, sums: Sums) -> Iterator[Word
         law
         for step in solution.steps
         for law in step.equations
-        if law.principle not in ("size", "component")
+        if law.principle not in ("size", "component", "split", "join")
     )
     for law in [law for law in laws if law.symbols <= values.keys()][-1:]:
         yield message("With the answer put back in, the two sides agree:")

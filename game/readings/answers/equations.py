@@ -1,5 +1,6 @@
 """An equation as a teacher writes it: in symbols, solved for its unknown, and with numbers."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Context, Decimal, localcontext
 
@@ -9,9 +10,10 @@ from collision_lab.engine.unknowns.problem import COSINE, SINE, Key
 
 from ...text.figures import rounded
 from ..sums import Sums
-from .names import angle_of, symbol
+from .names import LOST_SYMBOL, angle_of, symbol
 
 _SUM, _PRODUCT, _WAVE, _POWER, _ALONE = range(5)  # how tightly each holds together
+_ENDS_IN_ANGLE = re.compile("[θφ][₁₂′]*$")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _OPERATIONS: dict[str, Callable[..., Decimal]] = {
     "+": Decimal.__add__,
@@ -124,11 +126,9 @@ def _written(formula: Formula, leaf: Callable[[Key], str], times: str) -> tuple[
             return f"{operand(0, _SUM)} {formula.sign} {last}", _SUM
         case "·":
             first, last = operand(0, _PRODUCT), operand(1, _PRODUCT)
-            is_wave = (
-                last.startswith((COSINE, SINE))
-                or first[-2:] in ("θ₁", "θ₂", " φ")
-                or first[-3:-2] == "θ"
-            )
+            if not times and LOST_SYMBOL in (first[-len(LOST_SYMBOL) :], last):
+                return f"{first}·{last}", _PRODUCT
+            is_wave = last.startswith((COSINE, SINE)) or _ENDS_IN_ANGLE.search(first)
             return f"{first}{times or (' ' if is_wave else '')}{last}", _PRODUCT
         case "÷":
             return f"{operand(0, _PRODUCT)} ÷ {operand(1, _WAVE)}", _SUM

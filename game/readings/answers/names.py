@@ -2,8 +2,11 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from collision_lab.engine.unknowns.problem import (
+    ACROSS,
+    ALONG,
     ANGLE,
     COSINE,
     DIRECTION,
@@ -24,6 +27,7 @@ from collision_lab.engine.unknowns.problem import (
     Key,
     X,
     Y,
+    in_order,
     part,
 )
 from collision_lab.engine.values import RESTITUTION, ball_called, part_of
@@ -38,7 +42,7 @@ LOST_SYMBOL = "lost"  # the one symbol that is a word, which `formula` translate
 _SYMBOLS = {M1: "m₁", M2: "m₂", E: "e", ANGLE: "φ", IMPULSE: "j", FORCE: "F", TIME: "Δt"}
 _SYMBOLS |= {LOST: LOST_SYMBOL, MASS_RATIO: "m₁ ÷ m₂"}
 _MARKS = {V1: ("₁", ""), V2: ("₂", ""), V1_PRIME: ("₁", "′"), V2_PRIME: ("₂", "′")}
-_AXES = {X: "ₓ", Y: "ᵧ"}
+_AXES = {X: "ₓ", Y: "ᵧ", ALONG: "ₙ", ACROSS: "ₜ"}
 _NAMES: dict[Key, Words] = {
     M1: part_of(ball_called(1), coded("mass")),
     M2: part_of(ball_called(2), coded("mass")),
@@ -57,6 +61,7 @@ _PARTS = {
 }
 
 
+@cache
 def symbol(key: Key, on_track: bool) -> str:
     """A velocity's name stands for the whole of it.
 
@@ -108,7 +113,7 @@ def listing(keys: Iterable[Key], on_track: bool) -> Words:
         FORCE: message("the force"),
         TIME: message("the contact time"),
     }
-    return joined(*(words.get(key) or symbol(key, on_track) for key in keys), by=", ")
+    return joined(*(words.get(key) or symbol(key, on_track) for key in in_order(keys)), by=", ")
 
 
 def quantity(key: Key, value: float, units: Units, digits: int = 6) -> str:

@@ -22,7 +22,9 @@ from .names import statement
 _PRINCIPLES: dict[Principle, Words] = {
     "momentum": message("Momentum is conserved:"),
     "restitution": message("The balls part at e times the speed at which they approached:"),
-    "tangent": message("There is no friction, so nothing changes across the line of centers:"),
+    "split": message("Split each velocity along n and t:"),
+    "join": message("Put the components back together:"),
+    "tangent": message("Along t there is no force, so nothing changes:"),
     "energy": message("The kinetic energy lost is that before, less that after:"),
     "elastic": message("The collision is elastic, so kinetic energy is conserved:"),
     "impulse": message("The impulse is the momentum that ball 1 loses and ball 2 gains:"),
@@ -35,7 +37,6 @@ _PRINCIPLES: dict[Principle, Words] = {
 }
 _AT_A_WALL: dict[Principle, Words] = {
     "restitution": message("The ball leaves the wall at e times the speed at which it approached:"),
-    "tangent": message("There is no friction, so nothing changes along the wall:"),
     "impulse": message("The impulse on the wall is the momentum that the ball loses:"),
 }
 _FAULTS: dict[Fault, Words] = {

@@ -1,6 +1,7 @@
 """A solved problem as a teacher would write it up: result, givens, working and check."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from math import hypot
 from typing import NamedTuple
 
 from collision_lab.engine import solve_impact
@@ -13,10 +14,9 @@ from collision_lab.engine.unknowns.problem import (
     IMPULSE,
     LOST,
     M1,
-    M2,
     MASS_RATIO,
+    ORDER,
     PARTS,
-    SPEED,
     TIME,
     V1,
     V1_PRIME,
@@ -35,7 +35,7 @@ from collision_lab.engine.unknowns.problem import (
 )
 from collision_lab.engine.wording import coded
 
-from ...text.figures import rounded
+from ...text.figures import direction, rounded
 from ...text.messages import Words, joined, message
 from ...text.problem_units import Units
 from ..sums import pair
@@ -45,7 +45,6 @@ from .names import formula, name, quantity, shown_values, symbol
 from .refusal import still_unknown
 from .steps import force_steps, steps
 
-_ORDER = (M1, M2, MASS_RATIO, *VELOCITIES, E, ANGLE, IMPULSE, FORCE, TIME, LOST)
 _NAMED = (ANGLE, IMPULSE, FORCE, TIME, LOST)
 
 
@@ -117,7 +116,7 @@ def found_in(solution: Solution, problem: Problem, units: Units) -> list[Words]:
         for key, value in values.items()
         if key not in givens or key.partition(".")[0] in whole_values(values)
     }
-    lines = [*_lines((key for key in _ORDER if key not in left_out), news, problem, units, True)]
+    lines = [*_lines((key for key in ORDER if key not in left_out), news, problem, units, True)]
     return [*lines, *filter(None, [kind_of_collision(solution)])]
 
 
@@ -151,7 +150,7 @@ def _no_impact(outcome: Outcome, units: Units) -> Iterator[Words]:
 
 def _given(problem: Problem, units: Units) -> Iterator[Words]:
     values = {key: given.value for key, given in problem.givens.items()}
-    yield from _lines(_ORDER, values, problem, units, is_found=False)
+    yield from _lines(ORDER, values, problem, units, is_found=False)
     if problem.has_wall:
         yield message("Ball 2 is a wall, which does not move.")
     yield message("Model: {model}", model=coded("model_stick") if problem.sticks else MODEL)
@@ -198,7 +197,8 @@ def _velocity(
         return components
     motion = message("at rest")
     if x or y:
-        speed, angle = (rounded(values[part(key, kind)]) for kind in (SPEED, DIRECTION))
+        speed = rounded(hypot(x, y))
+        angle = rounded(values.get(part(key, DIRECTION), direction((x, y))))
         motion = message(
             "{speed} {unit}, at {angle}° from +x", speed=speed, unit=units.speed, angle=angle
         )
