@@ -58,14 +58,8 @@ def animation():
 
 def solver():
     ui = Driver()
-    for label in ("Solver", "2D plane", "Speed and direction", "lb", "ft/s"):
-        ui.click(label)
-    givens = {"Ball 1, mass": "2", "Ball 1, speed": "30", "Ball 1, direction": "30"}
-    givens |= {"Ball 2, mass": "2", "Ball 2, speed": "40", "Ball 2, direction": "120"}
-    for name, text in (
-        givens | {"Impact angle": "0", "Coefficient of restitution e": "0.9"}
-    ).items():
-        ui.fill(name, text)
+    ui.click("Solver")
+    ui.click("Pucks")
     ui.click((1, 1))
     ui.move((0, 0))
     picture(ui).save(HERE / "solver.png")

@@ -24,8 +24,8 @@ from .saving.trial_log import TrialLog, record
 from .settings import UserSettings
 from .setup.setup import Setup
 from .sharing import Sharing
+from .solver.worksheet import Worksheet
 from .ui_state import UiState
-from .worksheet import Worksheet
 
 
 class Session:

@@ -54,7 +54,10 @@ def message_of(session: Session) -> Notice:
         return session.notices.report
     if note := session.setup.notice or session.playback.notice or _note(session):
         return Notice("note", note, remedy.name if (remedy := session.setup.remedy) else "")
-    if note := session.playback.history.note:
+    title, text = session.scenario.title, session.scenario.description
+    # A scale must still be in sight when the numbers after the impact are read.
+    staging = session.worksheet.stagings.get(text) if session.setup.is_as_loaded else None
+    if note := joined(staging.changes if staging else "", session.playback.history.note, by=" "):
         return Notice("note", note, SHOW_HIT if _can_show_hit(session) else "")
     if (step := session.lessons.step) and step.locked:
         if set(step.locked) >= set(LOCKS):
@@ -62,8 +65,7 @@ def message_of(session: Session) -> Notice:
         return Notice(
             "hint", message("This is a step of a lesson. The flat, gray fields are locked.")
         )
-    title, text = session.scenario.title, session.scenario.description
-    description = session.worksheet.descriptions.get(text) or from_scenario(text)
+    description = staging.about if staging else from_scenario(text)
     about = joined(from_scenario(title), description, by=message(": "))
     general = _WHILE_PRESENTING if session.ui.is_presenting else _GENERAL_HINT
     return Notice("hint", about if about and session.setup.is_as_loaded else general)

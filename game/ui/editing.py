@@ -94,7 +94,7 @@ class Editing:
                     steps = (1 if key.name == "↑" else -1) * (10 if key.shift else 1)
                     self._run(field.nudge, self.editor.text, steps)
                     self._begin()
-            case "Ctrl+Z" if self.editor.edited:
+            case "Ctrl+Z" if self.editor.edited and not field.commits_as_typed:
                 self._begin()
             case _:
                 is_used = self.editor.key(key, self._clipboard)

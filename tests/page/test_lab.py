@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from collision_lab.game.ui import theme
-from support.browser import FILE, wait_until
+from support.browser import FILE, axe_faults, wait_until
 from support.driver import Driver
 from support.page import WATCH_DRAWING, frames, keys, middle, named, picture
 
@@ -116,6 +116,27 @@ def test_the_solver_answers_as_it_is_typed_in(open_page):
     page.get_by_role("textbox", name="Coefficient of restitution").fill("1")
     page.keyboard.press("Enter")
     expect(page.get_by_text("4.333").first).to_be_attached()
+
+
+def test_the_solver_tells_a_screen_reader_what_was_found_unless_it_is_hidden(open_page):
+    page = open_page()
+    named(page, "tab", "Solver").click()
+    after = named(page, "textbox", "Ball 2, velocity after")
+    expect(after).to_have_attribute("aria-description", "Found: 3.8 m/s")
+    named(page, "checkbox", "Hide the answers").click()
+    expect(after).to_have_attribute("aria-description", "m/s")
+    assert "3.8" not in page.get_by_role("main").aria_snapshot()
+    named(page, "textbox", "Your answer: Ball 2, velocity after").fill("-3.8")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("sign").first).to_be_attached()
+    assert axe_faults(page, ("moderate", "serious", "critical")) == []
+    named(page, "button", "Show the solution").click()
+    after.click()
+    page.keyboard.type("3")
+    expect(after).to_have_attribute("aria-invalid", "true")
+    named(page, "button", "Cars lock").click()
+    expect(page.get_by_text("7.67").first).to_be_attached()
+    assert axe_faults(page, ("moderate", "serious", "critical")) == []
 
 
 def test_a_collision_is_heard_unless_the_lab_is_muted(open_page):

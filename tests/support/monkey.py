@@ -39,6 +39,7 @@ _EXHIBITS = (
     *(f'lesson = "{name}"\ntheme = "light"' for name in LESSONS),
 )
 _LAWS = ("dull walls", "stick", "soft", "soft")
+_FOR_THE_SOLVER = "tab tab shift+tab enter up down left right backspace ctrl+z ctrl+y pagedown"
 LAYOUTS = ("lab", "presentation", "landscape", "portrait")
 
 
@@ -80,6 +81,8 @@ class Monkey:
                 and not ui.scene.session.ui.is_presenting
             ):
                 ui.keys("f5")
+            if self.layout == "solver" and ui.scene.session.ui.page != "solver":
+                ui.keys("esc esc i")
             for _ in range(self.rng.choice([1, 2, 4, 12])):
                 self._act()
             ui.frame(self.rng.choice([0, 0.02, 0.05, 0.05, 0.7]))
@@ -88,7 +91,11 @@ class Monkey:
     def _act(self):
         ui, rng = self.ui, self.rng
         roll = rng.random()
-        if roll < 0.004:
+        if self.layout == "solver" and roll < 0.25:
+            ui.type(rng.choice(["0", "1", "2", "-3", ".5", "40", "e9", "?", "i", "@"]))
+        elif self.layout == "solver" and roll < 0.45:
+            ui.keys(rng.choice(_FOR_THE_SOLVER.split()))
+        elif roll < 0.004:
             ui.window.size = self._size()
             self.events += 1
             ui.frame()

@@ -5,7 +5,9 @@ from collision_lab.game.files.settings_file import View
 from collision_lab.game.readings import questions
 from collision_lab.game.session.actions import instruments, running
 from collision_lab.game.session.kiosk import dials
+from collision_lab.game.session.solver.examples import EXAMPLES, FIRST
 
+from .problems import on_plane, on_track
 from .scenes import ideal_gas, plane, soft, sticky, track
 
 LARGEST = plane(0.5, (1000, (-3, 1), (50, -50)), (1000, (3, 0.5), (-50, -50)))
@@ -42,6 +44,35 @@ def of_the_laws(ui):
             instruments.record_and_overlay(ui.session)
             yield f"{name}, compared"
             ui.keys("shift+t")
+
+
+def of_the_solver(ui):
+    pucks = "m1=2 m2=1 v1.x=3 v1.y=0 v2.x=0 v2.y=0"
+    problems = {
+        "cars": EXAMPLES[0].typed,
+        "too little": on_plane("m1=2 v1.speed=3 v2_prime.direction=40"),
+        "a contradiction": on_track("m1=1 m2=1 v1.x=4 v2.x=0 v1_prime.x=3", sticks=True),
+        "a wall": on_plane(
+            "m1=123456 v1.x=98765 v1.y=-4321 impact_angle_deg=-61 e=1/7 contact_time=1e-7",
+            has_wall=True,
+            speed_unit="ft/s",
+            mass_unit="lb",
+        ),
+        "two solutions": on_plane(f"{pucks} v1_prime.direction=20 e=1", is_polar=True),
+    }
+    ui.keys("i")
+    for name, typed in problems.items():
+        ui.session.worksheet.pose(typed)
+        ui.frame()
+        yield f"solver, {name}"
+    sheet = ui.session.worksheet
+    sheet.switch_hiding()
+    for key, text in zip(sheet.askable, ("-1", "2 kg", "-2"), strict=False):
+        sheet.attempt(key, text)
+    ui.frame()
+    yield "solver, checking"
+    sheet.bring_back(FIRST, hides_answers=False)
+    ui.keys("i")
 
 
 def of_the_lab(ui):
@@ -81,6 +112,7 @@ def of_the_lab(ui):
         yield f"a mass of {text}"
     ui.keys("esc 3 shift+right")
     yield "on a track"
+    yield from of_the_solver(ui)
     ui.keys("f1")
     for page in ui.items("switch")[1].node.labels:
         yield f"help, {page}"

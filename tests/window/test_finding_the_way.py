@@ -89,7 +89,7 @@ def test_a_run_that_will_stop_at_an_impact_shows_the_way_to_turn_that_off(open_l
     ui = open_lab("rear-end")
     assert not ui.has("Pause at impact")
     ui.click("Solver")
-    ui.click("Try it in the arena")
+    ui.click("Watch it")
     ui.click("Pause at impact")
     ui.play(6)
     assert ui.time == 6

@@ -26,6 +26,7 @@ from support.look import faults
 
 CYRILLIC = str.maketrans(ascii_letters, "абвгдежзиклмнопрстуфхцчшщэАБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭ")
 SAME_EVERYWHERE = {"English", "Collision", "Lab", "cos", "sin", "rel", "max", "rad", "mph", "slug"}
+SAME_EVERYWHERE |= {"lbf"}
 
 
 def extracted():
@@ -247,7 +248,7 @@ def test_the_engine_has_english_for_each_of_its_codes_and_for_no_other():
 
 def test_a_problem_from_the_solver_is_described_in_the_present_language(ui):
     ui.click("Solver")
-    ui.click("Try it in the arena")
+    ui.click("Watch it")
     assert "Your problem: The balls meet at t = 1.5 s." in ui.screen_text()
     ui.prefer(language="de")
     assert re.search(r"Deine Aufgabe: Die Kugeln .* t = 1,5 s", ui.screen_text())

@@ -4,7 +4,6 @@ import pytest
 
 from collision_lab.game.files.document import LESSONS, Document, built_in, preset
 from collision_lab.game.files.lesson import Lesson, Question, Step
-from collision_lab.game.session.worksheet import Given
 from support.look import faults, lowest_contrast
 
 ADD = "+ Add the present set-up as a step"
@@ -163,10 +162,10 @@ def visit_the_screens(ui):
     yield
     ui.keys("i")
     yield
-    ui.session.worksheet.type_text(Given("vx", 0), "1.23456789e100")
+    ui.session.worksheet.type_text("v1.x", "1.23456789e100")
     yield
-    ui.session.worksheet.choose_mode(on_track=False)
-    ui.session.worksheet.type_text(Given("angle"), "17.123")
+    ui.session.worksheet.pose(ui.session.worksheet.typed.on_the_plane())
+    ui.session.worksheet.type_text("impact_angle_deg", "17.123")
     yield
 
 

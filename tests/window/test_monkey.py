@@ -23,6 +23,15 @@ def test_random_input_under_the_other_laws(layout, seed):
         monkey.ui.close()
 
 
+@pytest.mark.parametrize("seed", range(2))
+def test_random_input_in_the_solver(seed):
+    monkey = Monkey("solver", seed)
+    try:
+        monkey.play(events=400)
+    finally:
+        monkey.ui.close()
+
+
 @pytest.mark.parametrize(
     ("layout", "seed", "events"),
     [("presentation", 37, 1700), ("lab", 22, 400), ("portrait", 21, 3200)],

@@ -61,7 +61,7 @@ def test_the_note_on_a_wall_leads_to_that_hit_and_back(ui):
     assert not ui.has("Show this hit")
     ui.keys("t")
     assert "|j| = 4 N·s" in ui.screen_text()
-    assert not ui.is_enabled("Open in solver")
+    assert ui.is_enabled("Open in solver")
     ui.click("Previous collision")
     assert "Collision 1, at t = 1.80 s" in ui.screen_text()
 

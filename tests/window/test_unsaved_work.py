@@ -97,7 +97,7 @@ def test_two_windows_keep_each_others_settings_trials_and_recent_files(windows):
 
 def try_the_solver(ui):
     ui.keys("i")
-    ui.click("Try it in the arena")
+    ui.click("Watch it")
 
 
 def set_up_a_trial(ui):

@@ -1,60 +1,59 @@
-"""The solver's result: each ball's velocity after the impact."""
+"""What came of the solver's problem: its result and working, or what stands in their way."""
 
-from math import hypot
+from collections.abc import Sequence
 
-from collision_lab.engine import Impact
-from collision_lab.engine.events import Vector
-
+from ...readings.answers.report import Report
 from ...readings.frames import Notation
-from ...readings.sums import pair
-from ...readings.tables import ball_name
-from ...readings.working import final_velocities
-from ...text.figures import direction, rounded
+from ...readings.narration import formula_words
+from ...session.actions.parts import on_worksheet
+from ...session.solver.worksheet import Worksheet
+from ...text.messages import Words
 from ...ui import theme
-from ...ui.boxes import Card, Sized, column, row
-from ...ui.canvas import HEADING, LABEL, Style
-from ...ui.node import Node, Span
+from ...ui.boxes import Card, column, row
+from ...ui.buttons import Switch
+from ...ui.canvas import BODY, HEADING, QUIET
+from ...ui.node import Node, do
 from ...ui.text import Text
-from .parts import Badge
 from .speech import Announced
+from .working import working
 
 
-def result(impact: Impact | None, unit: str, notation: Notation) -> Card:
-    """The impact is None while the problem has a mistake."""
-    say = notation.say
-    is_miss = impact and not impact.approaching
-    title = say("No impact, so no change") if is_miss else say("After the impact")
-    if impact:
-        after = enumerate(final_velocities(impact))
-        body: Node = column(*(_line(*each, unit, notation) for each in after), gap=4)
-    else:
-        body = Text(say("Correct the problem to see its result."))
-    # The card keeps its height through a mistake, so that the working holds still.
-    content = column(Text(title, HEADING), Sized(body, height=Span.of(84)), gap=4)
+def answer_card(title: str, *parts: Node | None) -> Card:
+    return _card(title, Text(title, HEADING), *parts)
+
+
+def result(report: Report, count: int, chosen: int, notation: Notation) -> Card:
+    """Of `count` solutions, the fields and the diagram show the `chosen` one."""
+    title, lines = notation.say("Result"), tuple(map(notation.show, report.result))
+    said = formula_words(" ".join(lines), notation)
+    labels = tuple(notation.say("Answer {number}", number=k + 1) for k in range(count))
+    choose = do(on_worksheet, Worksheet.choose_solution)
+    head = row(
+        Announced(title, HEADING, words=said, grow=1),
+        Switch(notation.say("Answers"), labels, chosen, choose) if count > 1 else None,
+    )
+    return _card(title, head, working(lines, notation, result_lines=len(lines)))
+
+
+def the_working(report: Report, notation: Notation) -> Node:
+    def section(title: Words, lines: Sequence[Words]) -> Node:
+        steps = working(tuple(map(notation.show, lines)), notation)
+        return column(Text(notation.show(title), HEADING), steps, gap=2)
+
+    return column(*(section(*each) for each in report.parts[1:]), gap=10)
+
+
+def lack(words: Words, notation: Notation) -> Card:
+    """This is the usual state while typing, so it is neither loud nor announced."""
+    return answer_card(notation.say("Result"), Text(notation.show(words), QUIET))
+
+
+def contradiction(words: Words, notation: Notation) -> Card:
+    text, title = notation.show(words), notation.say("Result")
+    content = column(Text(title, HEADING), Announced(text, BODY, words=text), gap=4)
+    return Card(content, name=title, padding=(14, 8), color=theme.ERROR_WELL, edge=theme.ERROR_WELL)
+
+
+def _card(title: str, *parts: Node | None) -> Card:
+    content = column(*parts, gap=6)
     return Card(content, name=title, padding=(14, 8), color=theme.CONTROL, edge=theme.CONTROL)
-
-
-def _line(ball: int, velocity: Vector, unit: str, notation: Notation) -> Node:
-    say, show = notation.say, notation.show
-    components, speed = f"{show(pair(velocity))} {unit}", hypot(*velocity)
-    polar = say(
-        "{speed} {unit}, at {angle}° from +x",
-        speed=rounded(speed),
-        unit=unit,
-        angle=rounded(direction(velocity)),
-    )
-    if not speed:
-        polar = say("at rest")
-    if notation.on_track:
-        way = say("To the right") if velocity[0] > 0 else say("To the left")
-        asked, other = f"{show(rounded(velocity[0]))} {unit}", way if speed else say("at rest")
-    else:
-        asked, other = (polar, components) if notation.is_polar else (components, polar)
-    name = show(ball_name(ball))
-    words = column(
-        Announced(f"v{'₁₂'[ball]}′ = {asked}", Style(19, bold=True), words=f"{name}, {asked}"),
-        Text(other, LABEL),
-        gap=0,
-    )
-    badge = Badge(name, ball, ball, size=26)
-    return row(badge, Sized(words, width=Span(0, 0), grow=1), gap=12)

@@ -16,7 +16,8 @@ from ...ui.text import Text, wrap
 _SIZE = 16  # a smaller subscript would blur
 _INDENTS = (0, 8, 34)  # a formula's first line is at the second, and its further ones at the third
 _BEFORE_EQUALS = re.compile(r" (?=[=≈] )")
-_BETWEEN_STATEMENTS = re.compile(r"(?<=[,;]) (?=[^\s)]+ = )")
+# After a colon, a velocity is stated again by its speed and direction.
+_BETWEEN_STATEMENTS = re.compile(r"(?<=[,;]) (?=[^\s)]+ = )|(?<=:) (?=\d\S* \S+, )")
 _OPERATOR = re.compile(r" [+−÷] |(?<=[\d)])·|(?<=[,;]) ")
 _SHORTEST_PART = 9  # characters
 
@@ -26,18 +27,16 @@ class _Line(NamedTuple):
     depth: int
 
 
-def working(
-    lines: tuple[str, ...], notation: Notation, is_stale: bool = False, result_lines: int = 0
-) -> Column:
+def working(lines: tuple[str, ...], notation: Notation, result_lines: int = 0) -> Column:
     """The lines are already translated. The first `result_lines` stand out."""
     nodes: list[Node] = []
     for row, line in enumerate(lines):
         is_result = row < result_lines
         if line.startswith(" "):
-            style = Style(_SIZE, theme.DISABLED if is_stale else theme.TEXT, bold=is_result)
+            style = Style(_SIZE, theme.TEXT, bold=is_result)
             nodes.append(Formula(line.strip(), style, notation))
         else:
-            nodes.append(Text(line, QUIET._replace(color=theme.DISABLED) if is_stale else QUIET))
+            nodes.append(Text(line, QUIET))
     return Column(tuple(nodes), gap=2)
 
 

@@ -5,9 +5,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ...readings import tables
-from ...readings.explanation import explanation, impact_of
+from ...readings.explanation import explanation
 from ...session import browsing
-from ...session.actions import files, lab, showing
+from ...session.actions import files, lab, showing, solving
 from ...session.session import Session
 from ...text.messages import Message, message
 from ...ui import icons, theme
@@ -61,12 +61,9 @@ def _force(session: Session) -> Node:
 
 
 def _open_in_solver(session: Session) -> Node:
-    collision = session.playback.selected
-    is_solvable = bool(
-        collision and impact_of(collision, session.playback.simulation, session.player.frame)
-    )
+    is_solvable = solving.selected_problem(session) is not None
     name = session.notation.say("Open in solver")
-    return Button(name, do(showing.open_in_solver), enabled=is_solvable, height=SMALL_BUTTON)
+    return Button(name, do(solving.open_in_solver), enabled=is_solvable, height=SMALL_BUTTON)
 
 
 def _record(session: Session) -> Node:

@@ -95,6 +95,13 @@ _CONTROLS = [
         ),
         message("The keys for going back in time, and for the tabs, are under Instruments."),
     ),
+    _section(
+        message("In the solver"),
+        message(
+            "Fill in what you know, and the answers appear in the blank fields. To check "
+            "homework, tick “Hide the answers” first. Ctrl+Z takes back a change."
+        ),
+    ),
 ]
 _INSTRUMENTS = [
     _section(

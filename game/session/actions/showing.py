@@ -2,10 +2,7 @@
 
 from typing import Any
 
-from ...readings.explanation import impact_of
-from ...readings.frames import LAB
 from ...text.messages import message
-from .. import browsing
 from ..session import Session
 from .edits import discard_hidden_text
 
@@ -110,22 +107,6 @@ def chosen_display(session: Session) -> int:
     """To present on. 0 is where the window is, also when the chosen one is not plugged in."""
     display = session.settings.preferences.display
     return display if display and display <= session.host.display_count() else 0
-
-
-def open_in_solver(session: Session) -> None:
-    playback, frame = session.playback, session.player.frame
-    collision = playback.selected
-    if collision and (impact := impact_of(collision, playback.simulation, frame)):
-        is_first = not browsing.has_previous(playback) and frame.is_lab
-        if not (is_first and session.worksheet.is_behind(session.scenario)):  # it keeps its units
-            session.worksheet.load(impact)
-        open_page(session, "solver")
-
-
-def try_in_arena(session: Session) -> None:
-    if scenario := session.worksheet.as_scenario():
-        session.player.frame, session.player.pauses_at_impact = LAB, True
-        session.documents.load(scenario, is_users_work=session.worksheet.is_typed)
 
 
 def quit(session: Session) -> None:

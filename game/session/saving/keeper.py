@@ -11,8 +11,9 @@ from ..lessons.taking import Lessons
 from ..notices import RESTORE, Notice, Notices
 from ..setup.origin import Origin, is_same_setup
 from ..setup.setup import Setup
-from ..worksheet import Worksheet
+from ..solver.worksheet import Worksheet
 from .remembered import Remembered
+from .stored_problem import bring_back, stored
 from .trial_log import TrialLog
 from .unsaved import Draft, Piece, UnsavedWork
 
@@ -35,7 +36,7 @@ class Keeper:
         self._setup, self._lessons, self._worksheet = setup, lessons, worksheet
         self._trials, self._notices = trials, notices
         self._seen: object = None
-        self._solver = worksheet.problem
+        self._solver = stored(worksheet)
         self._changed_at: float | None = None
         self._checked_at = 0.0
         self._put_aside: list[str] = []
@@ -65,8 +66,8 @@ class Keeper:
     def keep_in(self, folder: Path) -> None:
         self.unsaved, self.remembered = UnsavedWork(folder), Remembered(folder / "files.json")
         self._trials.keep_in(folder / "trials.json")
-        self._worksheet.bring_back(self.remembered.solver)
-        self._solver = self._worksheet.problem
+        bring_back(self._worksheet, self.remembered.solver)
+        self._solver = stored(self._worksheet)
         self._offer_from_last_time()
         if self._trials.trouble:
             self._notices.complain(self._trials.trouble)
@@ -100,7 +101,7 @@ class Keeper:
     def keep_now(self) -> None:
         self._changed_at = None
         self._keep()
-        if self._solver != (problem := self._worksheet.problem):
+        if self._solver != (problem := stored(self._worksheet)):
             self._solver = problem
             self.remembered.change(solver=problem)
         report = self._notices.report
