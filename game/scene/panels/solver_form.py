@@ -62,11 +62,11 @@ class Form(NamedTuple):
     disagreeing: frozenset[Key]
 
 
-def choices(typed: TypedProblem, notation: Notation) -> Node:
+def choices(typed: TypedProblem, notation: Notation, is_narrow: bool) -> Node:
     say = notation.say
 
     def switch(name: str, labels: tuple[str, ...], at: int, choose: Callable[..., None]) -> Switch:
-        return Switch(name, labels, int(at), do(choose))
+        return Switch(name, labels, int(at), do(choose), grow=float(is_narrow))
 
     modes = say("1D track"), say("2D plane")
     contacts = say("Bounce"), say("Stick together")
@@ -76,10 +76,11 @@ def choices(typed: TypedProblem, notation: Notation) -> Node:
         switch(say("Mode"), modes, not typed.on_track, solving.choose_mode),
         switch(say("Bodies"), bodies, typed.has_wall, solving.choose_bodies),
         switch(say("Contact law"), contacts, typed.sticks, solving.choose_contact),
-        Space(),
+        None if is_narrow else Space(),
         row(
             switch(say("Unit of mass"), MASS_UNITS, mass, solving.choose_mass_unit),
             switch(say("Unit of velocity"), SPEED_UNITS, speed, solving.choose_speed_unit),
+            grow=float(is_narrow),
         ),
     )
 
@@ -87,7 +88,8 @@ def choices(typed: TypedProblem, notation: Notation) -> Node:
 def fields(form: Form, notation: Notation, is_narrow: bool) -> Node:
     say, typed = notation.say, form.typed
     labels = say("Components"), say("Speed and direction")
-    forms = Switch(say("Velocity"), labels, int(typed.is_polar), do(solving.choose_form))
+    choose = do(solving.choose_form)
+    forms = Switch(say("Velocity"), labels, int(typed.is_polar), choose, grow=float(is_narrow))
     task = Text(say("Fill in what you know, and leave the rest blank."), least_width=200, grow=1)
     before = [MASSES, *(_both(BEFORE, each) for each in typed.form)]
     after = [_both(AFTER, each) for each in typed.form]
@@ -159,7 +161,8 @@ def _field(form: Form, key: Key, notation: Notation) -> "ProblemField":
     if is_blank(text) and key in form.found:
         number = form.found[key] * typed.units.customary(key)[1]
         found = notation.show(rounded(number))
-        words = notation.say("Found: {value}", value=f"{found} {words}".strip())
+        value = f"{found} {words}".strip()
+        words = notation.say("Found: {value}", value=value)
     elif key in form.disagreeing:
         words = " ".join((notation.say("It disagrees with other values."), words)).strip()
     has_forms = number is not None and key not in form.refused

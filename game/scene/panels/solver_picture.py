@@ -50,7 +50,8 @@ class Picture(NamedTuple):
 
     def pivots(self, box: Box) -> list[Point]:
         """The points of contact. They hold still while the values under them change."""
-        return [(pane.center[0], pane.center[1] - _LINE + 4) for pane in _panes(box)]
+        rise = 0 if self.sketch.on_track else _LINE - 4  # On the track, the arrows are above.
+        return [(pane.center[0], pane.center[1] - rise) for pane in _panes(box)]
 
     def draw(self, canvas: Canvas, box: Box, state: State) -> None:
         for stage, (pane, pivot) in enumerate(zip(_panes(box), self.pivots(box), strict=True)):

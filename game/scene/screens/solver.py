@@ -39,8 +39,9 @@ def solver(session: Session, window: Box) -> Node:
     notation = session.notation._replace(
         on_track=typed.on_track, speed_and_direction=typed.is_polar
     )
-    choices, examples = solver_form.choices(typed, notation), _examples(sheet, notation)
-    fields = solver_form.fields(_form(sheet), notation, is_narrow=window.width < _NARROW)
+    is_narrow, examples = window.width < _NARROW, _examples(notation)
+    choices = solver_form.choices(typed, notation, is_narrow)
+    fields = solver_form.fields(_form(sheet), notation, is_narrow)
     answer, diagram = _answer(sheet, notation), _diagram(sheet, notation)
     report = None if sheet.is_hidden else sheet.solved.report
     steps = solver_result.the_working(report, notation) if report else None
@@ -59,7 +60,7 @@ def solver(session: Session, window: Box) -> Node:
         )
         body = column(choices, row(*halves, gap=24, align="stretch", grow=1), gap=10, grow=1)
     else:
-        body = column(choices, fields, answer, Whole(diagram), steps, examples, gap=12)
+        body = column(choices, fields, answer, examples, Whole(diagram), steps, gap=12)
     return page(
         *(session, window, say("Impact solver"), body, _message(session)),
         Checkbox(
@@ -80,7 +81,7 @@ def _form(sheet: Worksheet) -> solver_form.Form:
     return solver_form.Form(typed, numbers, sheet.found, *marked)
 
 
-def _examples(sheet: Worksheet, notation: Notation) -> Node:
+def _examples(notation: Notation) -> Node:
     name = notation.say("Examples")
     buttons = (
         Button(
