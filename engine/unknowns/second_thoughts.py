@@ -17,7 +17,6 @@ from .problem import (
     TIME,
     Given,
     Key,
-    Problem,
     is_angle,
 )
 from .roots import Roots
@@ -48,7 +47,7 @@ def second_thoughts(
         if outcome.misfit:
             return replace(failed, misfit=outcome.misfit), roots
         if roots.examples:  # Something fits without this given, so it is past a limit.
-            found = _at_the_limit(problem, givens, order, key, roots)
+            found = _at_the_limit(failed, givens, order, key, roots)
             others = tuple(other for other in order if other != key)
             if isinstance(found, tuple):
                 return found
@@ -58,7 +57,7 @@ def second_thoughts(
 
 
 def _at_the_limit(
-    problem: Problem, givens: Mapping[Key, Given], order: list[Key], key: Key, without: Roots
+    failed: Outcome, givens: Mapping[Key, Given], order: list[Key], key: Key, without: Roots
 ) -> tuple[Outcome, Roots] | float | None:
     """The collision at the limit, if the given is that limit, rounded. Otherwise the limit.
 
@@ -66,10 +65,13 @@ def _at_the_limit(
     """
 
     def with_value(value: float) -> tuple[Outcome, Roots]:
-        return attempt(problem, {**givens, key: Given(value)}, order)
+        return attempt(failed.problem, {**givens, key: Given(value)}, order)
 
     def reached(value: float) -> tuple[Outcome, Roots] | None:
         outcome, roots = with_value(value)
+        # A 0 is exact. And where the masses are open, a vanishing impulse would go unseen.
+        if not given or (roots.examples and failed.dropped):
+            return None
         nearby = with_value(value + _NEAR * way)[0].solutions if outcome.solutions else ()
         steady = [
             each for each in outcome.solutions if any(_is_like(each, n, givens) for n in nearby)

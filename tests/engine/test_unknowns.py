@@ -225,3 +225,9 @@ def test_a_limit_that_only_an_endless_mass_reaches_is_no_answer():
 def test_a_value_that_is_illegal_by_itself_is_named(values, words):
     with pytest.raises(InputError, match=words):
         solved(**values)
+
+
+def test_a_vanishing_collision_is_no_answer_where_the_masses_are_unknown():
+    assert solved(m2="wall", v1=0, sticks=True).misfit
+    assert solved(v1=2, v2=2, sticks=True).misfit
+    assert solved(v1_prime=1, kinetic_energy_lost=0, sticks=True).misfit

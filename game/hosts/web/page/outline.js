@@ -66,7 +66,6 @@ export function outlineIn(holder) {
       element.className = "scrolls";
       element.append(document.createElement("div"));
     }
-    if (part.role === "heading") newHeadings.push(element);
     return element;
   }
 
@@ -115,6 +114,7 @@ export function outlineIn(holder) {
       fill(element, part.parts ?? [], x, y);
     } else if (part.text !== old?.text) {
       element.textContent = part.text;
+      if (part.role === "heading") newHeadings.push(element);
     }
   }
 
