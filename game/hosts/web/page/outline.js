@@ -150,7 +150,9 @@ export function outlineIn(holder) {
         if (wanted) {
           if (wanted !== document.activeElement) focus(wanted);
         } else if (!active?.isConnected) {
-          focus(newHeadings[0] ?? holder);
+          // A page's own title comes after the lab's name.
+          const titles = newHeadings.filter((each) => each.getAttribute("aria-level") === "1");
+          focus(titles.at(-1) ?? newHeadings[0] ?? holder);
         } else if (active === hadFocus && !hadFocus.hasAttribute("aria-disabled")) {
           focus(holder);
         }
