@@ -117,7 +117,8 @@ def test_the_lab_says_what_it_has_changed(ui, choices, givens, words, first_ball
     [
         ([WALL], "m1=1 v1.x=2 v1_prime.x=-3", "its walls release no energy"),
         ([], "m1=1 v1.x=5 v1_prime.x=2", "every velocity and the ratio of the masses"),
-        ([], "m1=1e-300 v1.x=5 m2=1e300 v2.x=0 e=1", "the masses are too far apart"),
+        ([], "m1=1e-300 v1.x=5 m2=1e300 v2.x=0 e=1", "too far apart in size"),
+        ([WALL], "m1=7 v1.x=1e-27 v1_prime.x=0.5", "The lab cannot show this"),
     ],
 )
 def test_or_says_why_it_cannot_show_it(ui, choices, givens, cause):

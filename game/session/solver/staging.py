@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from collision_lab.engine import Arena, Ball, Explosion, InputError, Scenario
+from collision_lab.engine import Arena, Ball, Explosion, InputError, Scenario, Simulation
 from collision_lab.engine.events import Vector
 from collision_lab.engine.explosion import MAX_ENERGY
 from collision_lab.engine.scenario import MAX_MASS, MAX_VELOCITY
@@ -24,6 +24,7 @@ from .sketch import Sketch
 
 _LEAD_TIMES = (1.5, 1, 0.5, 0.25, 0.1, 0.05, 0.02, 0.01)  # s before the impact, longest first
 _LIGHTEST, _SLOWEST = 0.001, 0.05  # kg and m/s: the lab's tables would show little but zeros
+_TOO_FAR_APART = message("The lab cannot show this, since its values are too far apart in size.")
 
 
 class Staging(NamedTuple):
@@ -42,6 +43,7 @@ class _Hit(NamedTuple):
 
     masses: list[float]
     before: list[Vector]
+    after: list[Vector]
     normal: Vector
     approach: float  # the speeds along the normal
     parting: float
@@ -69,6 +71,8 @@ def staged(sketch: Sketch, units: Units) -> Staging:
     is_pushed_apart = explodes and not hit.approach
     e = 1.0 if explodes else sketch.values.get(E, hit.parting / (hit.approach or 1))
     scenario, lead = _set_up(hit, sketch, min(max(e, 0), 1), explodes)
+    if not _ends_as_solved(scenario, lead, hit):
+        raise InputError(_TOO_FAR_APART)
     changes = joined(
         _scale_words(mass_power, speed_power),
         message("The masses are not known, so the lab has chosen some that fit.")
@@ -110,7 +114,7 @@ def _masses(sketch: Sketch, units: Units) -> tuple[list[float], int, bool]:
     power = 0 if _LIGHTEST <= max(masses) <= MAX_MASS else _power_of(max(masses)) // 3 * 3
     scaled = [_divided(mass, power) for mass in masses]
     if min(scaled) < 1e-200:
-        raise input_error("The lab cannot show this, since the masses are too far apart.")
+        raise InputError(_TOO_FAR_APART)
     return scaled, power, False
 
 
@@ -123,7 +127,9 @@ def _to_scale(
     def hit_at(power: int) -> _Hit:
         scaled = [(_divided(x, power), _divided(y, power)) for x, y in parts]
         v1, v2, u1, u2 = (x * normal[0] + y * normal[1] for x, y in scaled)
-        return _Hit(masses, scaled[: len(masses)], normal, v1 - v2, u2 - u1)
+        return _Hit(
+            masses, scaled[: len(masses)], scaled[2:][: len(masses)], normal, v1 - v2, u2 - u1
+        )
 
     fastest = max(abs(value) for velocity in parts for value in velocity)
     power = _power_of(fastest)
@@ -137,6 +143,14 @@ def _to_scale(
 
 def _explodes(hit: _Hit) -> bool:
     return hit.parting > hit.approach * (1 + 1e-9)
+
+
+def _ends_as_solved(scenario: Scenario, lead: float, hit: _Hit) -> bool:
+    """The lab can miss a hit that is far gentler than the motion around it."""
+    simulation = Simulation(scenario)
+    simulation.advance_to(lead + 1e-6)
+    slack = 1e-5 * np.abs([hit.before, hit.after]).max()
+    return np.allclose(simulation.velocities, hit.after, rtol=0, atol=slack)
 
 
 def _power_of(size: Fraction) -> int:
