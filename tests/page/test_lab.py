@@ -135,6 +135,7 @@ def test_the_solver_tells_a_screen_reader_what_was_found_unless_it_is_hidden(ope
     page.keyboard.type("3")
     expect(after).to_have_attribute("aria-invalid", "true")
     named(page, "button", "Cars lock").click()
+    named(page, "button", "Show the solution").click()
     expect(page.get_by_text("7.67").first).to_be_attached()
     assert axe_faults(page, ("moderate", "serious", "critical")) == []
 

@@ -127,6 +127,7 @@ def test_a_contradiction_marks_the_values_that_disagree(ui):
     assert "No collision fits" in ui.screen_text()
     assert label(ui, "v1_prime.x") in marked(ui)
     assert label(ui, "impulse") not in marked(ui)
+    assert "empty it to have it found" in ui.message
     assert "disagrees" in ui.find(label(ui, "v1_prime.x")).node.spoken()
     fill(ui, "v1_prime.x=2")
     assert (marked(ui), shown(ui, "impulse")) == (set(), "=2")

@@ -1,4 +1,4 @@
-"""The parts of an impact's diagram, for the arena and for the solver. `n` is on the screen."""
+"""The parts of an impact's diagram in the arena. `n` is on the screen."""
 
 import math
 from collections.abc import Sequence

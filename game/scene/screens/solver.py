@@ -136,6 +136,8 @@ def _hint(sheet: Worksheet) -> Words:
     for example in EXAMPLES:
         if replace(typed, is_polar=example.typed.is_polar) == example.typed:
             return example.story
+    if sheet.disagreeing:
+        return message("Correct one of the values marked !, or empty it to have it found.")
     if sheet.hides_answers and not sheet.is_hidden:
         return message("The answers are hidden again when you change the problem.")
     if ANGLE in typed.reading.givens and not typed.has_wall:
