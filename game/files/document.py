@@ -25,7 +25,6 @@ from .reading import (
 )
 from .scenario_file import SETUP_KEYS, read_setup
 from .settings_file import View, is_usable
-from .sheet_file import is_sheet
 from .toml_tables import TOP_KEYS, as_switch, as_table, check_keys, entry, line_of
 from .toml_text import read_toml
 
@@ -120,8 +119,13 @@ def document_from_text(as_written: str) -> Document:
     text = with_plain_line_ends(as_written)
     if text.lstrip(" \n[").startswith("{"):
         raise input_error("This looks like JSON, which “collision-lab solve” reads.")
-    if "=" not in text.removeprefix("sep=")[:2000] and is_sheet(text):
-        raise input_error("This looks like a sheet of problems, which “collision-lab solve” reads.")
+    if "=" not in text.removeprefix("sep=")[:2000]:
+        from .sheet_file import is_sheet  # slow to import, and no scenario needs it
+
+        if is_sheet(text):
+            raise input_error(
+                "This looks like a sheet of problems, which “collision-lab solve” reads."
+            )
     most = MAX_BALLS * (2 if "lesson" in text.lower() else 1)  # its set-up's, and its steps'
     if next(islice(_BALL.finditer(text), most, None), None):  # parsing them takes seconds
         check_ball_count(sum(1 for _ in _BALL.finditer(text)))

@@ -36,7 +36,7 @@ from collision_lab.engine.unknowns.problem import (
 from collision_lab.engine.values import RESTITUTION, finite_number, quote
 
 from ..text.figures import direction
-from ..text.numbers import read_components
+from ..text.numbers import read_components, to_ascii
 from ..text.problem_units import Units
 from ..text.units import kind_of
 from ..text.velocities import ALONE, valid_speed, velocity_parts
@@ -45,8 +45,9 @@ CONTACT, NORMAL = "contact", "line_of_centers_unit"
 STICK, SMOOTH, WALL, ELASTIC = "stick", "smooth", "wall", "elastic"
 VALUE_KEYS = (*MASSES, *VELOCITIES, E, ANGLE, NORMAL, CONTACT, LOST, IMPULSE, FORCE, TIME)
 FORWARD_KEYS = frozenset((M1, M2, V1, V2, E))
-BLANK_Y = "blank y"  # as a part of a velocity, it makes y zero without leaving the track
+BLANK_Y = object()  # a sheet's y beside a given x: zero, with no need to leave the track
 
+_FLAT = "flat"  # the part that it gives
 _LABELS = {
     M1: "Ball 1, mass",
     M2: "Ball 2, mass",
@@ -87,7 +88,7 @@ def is_unknown(value: object) -> bool:
 
 def contact_called(value: object) -> str | None:
     """STICK, ELASTIC or SMOOTH. None if it is no word for a collision."""
-    words = " ".join(re.split(r"[\s_-]+", str(value)[:100].strip().lower()))
+    words = " ".join(re.split(r"[\s_-]+", to_ascii(str(value)[:100]).strip(" .").lower()))
     words = words.removesuffix(" collision")
     return next((name for name, form in _CONTACTS.items() if form.fullmatch(words)), None)
 
@@ -127,7 +128,7 @@ def problem_of(
     is_aslant = (ANGLE in givens and givens[ANGLE].value % 180) or (normal and normal[1])
     on_track = not is_aslant and all(map(_is_one_number, velocities.values()))
     for name, parts in velocities.items():
-        if ALONE in parts or BLANK_Y in parts:
+        if ALONE in parts or _FLAT in parts:
             x = parts[ALONE] if ALONE in parts else parts[X]
             if ALONE in parts and x.value and not on_track:
                 _check_that_it_is_x(name, velocities, starts_along_x)
@@ -143,9 +144,11 @@ def read_parts(name: str, value: object, units: Units) -> Parts:
     texts = value if isinstance(value, dict) else velocity_parts(value, f"{ball}, velocity{after}")
     parts: Parts = {}
     for axis, text in texts.items():
-        if axis not in (*PARTS, ALONE, BLANK_Y):
+        if texts is value and axis not in PARTS:
             raise InputError(f"{name} has no part {quote(axis)}. It has {', '.join(PARTS)}.")
-        if not is_unknown(text):
+        if text is BLANK_Y:
+            parts[_FLAT] = Given(0.0)
+        elif not is_unknown(text):
             label = f"{ball}, {_PART_LABELS.get(axis, axis)}{after}"
             parts[axis] = _given(part(name, axis), text, label, units)
     if SPEED in parts and not valid_speed(parts[SPEED].value, ball):
@@ -199,7 +202,7 @@ def _normal(value: object, givens: dict[Key, Given]) -> Vector | None:
 
 
 def _is_one_number(parts: Parts) -> bool:
-    return not parts or ALONE in parts or BLANK_Y in parts
+    return not parts or ALONE in parts or _FLAT in parts
 
 
 def _check_that_it_is_x(name: str, velocities: Mapping[str, Parts], starts_along_x: bool) -> None:
@@ -219,13 +222,13 @@ def _check_that_it_is_x(name: str, velocities: Mapping[str, Parts], starts_along
 
 def _without_repeats(name: str, parts: Parts) -> Parts:
     """An answer key has all four parts. Two of them do, if the others agree."""
-    pairs = ((X, Y), (X, BLANK_Y), (SPEED, DIRECTION))
+    pairs = ((X, Y), (X, _FLAT), (SPEED, DIRECTION))
     kept = next((pair for pair in pairs if {*pair} <= parts.keys()), None)
     if kept is None:
         if len(parts) == 1:
             return parts
         raise InputError(f"Give {name} by x and y, or by speed and direction, not by one of each.")
-    keys = {axis: part(name, Y if axis == BLANK_Y else axis) for axis in parts}
+    keys = {axis: part(name, Y if axis == _FLAT else axis) for axis in parts}
     values = completed(Problem({}), {keys[axis]: parts[axis].value for axis in kept})
     for axis, given in parts.items():
         if not agrees(keys[axis], given, values):

@@ -94,7 +94,8 @@ class RowReader:
         for key in texts.keys() - {*MASSES, *speeds}:
             own = "" if columns.is_answer_key else labels.get(UNIT_COLUMNS.get(key, ""), "")
             its_unit = own or columns.units[key]
-            if its_unit and not speed_unit_in(texts[key]) and not texts[key][0].isalpha():
+            text = texts[key]
+            if its_unit and not (speed_unit_in(text) or is_unknown(text) or contact_called(text)):
                 texts[key] += f" {its_unit}"
         if not (is_forward or columns.is_answer_key):
             _check_bare_values(texts, mass_unit, unit)
@@ -212,9 +213,14 @@ class RowReader:
                 return alone
         elif whole and speed:
             x, has_y = x or whole, True
-        parts = {X: x, Y: y, keys.SPEED: speed or whole, keys.DIRECTION: direction}
+        parts: dict[str, object] = {
+            X: x,
+            Y: y,
+            keys.SPEED: speed or whole,
+            keys.DIRECTION: direction,
+        }
         if has_y and not y and not is_unknown(x):
-            parts[BLANK_Y] = "0"
+            parts[Y] = BLANK_Y
         return {axis: text for axis, text in parts.items() if text}
 
 

@@ -15,13 +15,15 @@ from collision_lab.engine import InputError
 from collision_lab.engine.values import quote
 
 from ..text.region import DECIMAL_POINTS
+from ..text.units import standard_name
 from .reading import MAX_BYTES, errors_in
 from .sheet_file import MAX_PROBLEMS, NO_HEADER, TOO_MANY, Record, Sheet, read_records
 from .sheet_headings import read_heading
 from .sheet_numbers import DateCell, NumberCell
 from .sheet_rows import SheetRow
-from .workbook_parts import LOCKED, Merge, prepared
+from .workbook_parts import LOCKED, Merge, Prepared, prepared
 
+_MEANT_ANYWAY = {"kg", "m/s", "°", "%", "J", "N", "N·s", "kg·m/s", "s", "m"}
 _UNREADABLE = (
     "This is no .xlsx or .ods workbook, or it is damaged. From a spreadsheet, choose Save As and "
     "then “CSV UTF-8”, or one of those."
@@ -34,11 +36,14 @@ def read_workbook(data: bytes) -> Sheet:
     if len(data) > MAX_BYTES:
         raise InputError("The file is larger than 10 MB.")
     try:
-        sheets = [*_sheets(data)]
+        book = prepared(data)
+        sheets = [*_sheets(book)]
     except InputError:
         raise
     except (CalamineError, BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise InputError(_UNREADABLE) from None
+    for unit in sorted(book.units - _MEANT_ANYWAY):
+        _check_that_it_is_named(unit, [cells for _, records in sheets for _, cells in records])
     rows: list[SheetRow] = []
     ignored: list[str] = []
     for name, records in sheets:
@@ -51,17 +56,28 @@ def read_workbook(data: bytes) -> Sheet:
     return Sheet(rows, [*dict.fromkeys(ignored)], DECIMAL_POINTS)
 
 
-def _sheets(data: bytes) -> Iterator[tuple[str, list[Record]]]:
+def _sheets(book: Prepared) -> Iterator[tuple[str, list[Record]]]:
     """Those that are not hidden."""
-    file, merges = prepared(data)
-    workbook = load_workbook(file)
+    workbook = load_workbook(book.file)
     for place, about in enumerate(workbook.sheets_metadata):
         if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
             sheet = workbook.get_sheet_by_index(place)
             rows = [[*map(_text, row)] for row in sheet.to_python(skip_empty_area=False)]
             spans = sheet.merged_cell_ranges or []
-            _fill(rows, merges.get(place) or [Merge(*start, end[0]) for start, end in spans])
+            _fill(rows, book.merges.get(place) or [Merge(*start, end[0]) for start, end in spans])
             yield about.name, [*_records(rows)]
+
+
+def _check_that_it_is_named(unit: str, rows: list[list[str]]) -> None:
+    """A cell that shows 200 g by its format holds only the 200."""
+    texts = {cell for cells in rows for cell in cells if not isinstance(cell, NumberCell)}
+    if not any(
+        unit in (standard_name(text), standard_name(read_heading(text).unit)) for text in texts
+    ):
+        raise InputError(
+            f"Some cells show the unit {quote(unit)} only by their number format, which is not "
+            "read. Name it in their column’s heading."
+        )
 
 
 def _text(value: object) -> str:

@@ -11,6 +11,7 @@ from zipfile import ZipFile
 
 from collision_lab.engine import InputError
 
+from ..text.units import kind_of, standard_name
 from .sheet_file import MOST_CELLS
 
 MOST_UNPACKED = 100_000_000
@@ -22,6 +23,11 @@ _CELL_WITH_CONTENT = re.compile(
     rb'<(?:\w+:)?c (?:[^<>]* )?r="([A-Z]{1,7})([0-9]{1,10})"[^<>]*(?<!/)>'
 )
 _NOT_CALCULATED = re.compile(rb"<c ([^<>]*)><f[ >][^<]*</f>(?:<v ?/>|<v></v>)?</c>")
+# The text after the digits in a number format, in .xlsx and in .ods.
+_AFTER_DIGITS = re.compile(
+    rb'formatCode="[#0.,]*0[#]*([^";]{1,30}(?:quot;[^"]{0,30})?)"'
+    rb"|<number:number [^<>]*/><number:text>([^<]{1,30})"
+)
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^<>]*|/)?>")
 _ODS_ERROR = re.compile(
     rb'office:string-value=""(?= calcext:value-type="error"[^<>]*><text:p>([^<"]*))'
@@ -41,11 +47,13 @@ class Merge(NamedTuple):
 class Prepared(NamedTuple):
     file: BytesIO
     merges: dict[int, list[Merge]]  # by the sheet's place, for .ods alone
+    units: set[str]  # those that number formats show, and that the cells do not hold
 
 
 def prepared(data: bytes) -> Prepared:
     """A copy in which errors are text, and which is known to be of a size that can be read."""
     copy, merges, cells = BytesIO(), dict[int, list[Merge]](), 0
+    units = set[str]()
     with ZipFile(BytesIO(data)) as archive, ZipFile(copy, "w") as changed:
         names = ("mimetype", ".xml", ".rels")
         parts = {
@@ -60,6 +68,8 @@ def prepared(data: bytes) -> Prepared:
                 xml = file.read(part.file_size)  # with no size, it would unpack all in one go
             if name == "META-INF/manifest.xml" and b":encryption-data" in xml:
                 raise InputError(LOCKED)
+            if name.endswith(("styles.xml", "content.xml")):
+                units |= _units_in_formats(xml)
             if name == "content.xml":
                 cells += _cells_in_ods(xml, merges)
                 xml = _ODS_ERROR.sub(rb'office:string-value="\1"', xml)
@@ -70,7 +80,7 @@ def prepared(data: bytes) -> Prepared:
             _check(cells)
             changed.writestr(name, xml)
     copy.seek(0)
-    return Prepared(copy, merges)
+    return Prepared(copy, merges, units)
 
 
 def _check(cells: int) -> None:
@@ -79,6 +89,12 @@ def _check(cells: int) -> None:
             f"The workbook spans more than {MOST_CELLS:,} cells. Split it, or delete any stray "
             "cell far from the problems."
         )
+
+
+def _units_in_formats(xml: bytes) -> set[str]:
+    texts = {b"".join(found).decode(errors="replace") for found in _AFTER_DIGITS.findall(xml)}
+    names = {standard_name(re.sub(r"&quot;|\\", "", text).strip()) for text in texts}
+    return {name for name in names if name and kind_of(name)}
 
 
 def _as_text(cell: re.Match[bytes]) -> bytes:

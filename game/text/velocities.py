@@ -69,7 +69,8 @@ def velocity_parts(value: object, label: Words) -> dict[str, object]:
         return {**whole}
     if len(words) == 1 and (" " in text or ";" in text):
         rest, unit = _without_unit(text)
-        if len(pair := _BETWEEN_X_AND_Y.split(rest.strip("()[] "))) > 1:
+        pair = _BETWEEN_X_AND_Y.split(rest.strip("()[] "))
+        if len(pair) > 1 and not pair[0][0].isalpha():
             words = [_with_unit(word, unit) for word in pair]
     if len(words) not in (1, 2):
         raise InputError(coded("not_a_pair", label=label, count=len(words)))
@@ -78,7 +79,7 @@ def velocity_parts(value: object, label: Words) -> dict[str, object]:
 
 def speed_unit_in(text: str) -> str:
     """The unit that a velocity names, in any of its forms."""
-    if not _LETTER.search(text):
+    if not text.strip("0123456789.,+-"):
         return ""
     rest, unit = _without_unit(_text_of(text))
     return unit or unit_in(next(iter(_speed_and_direction(rest)), rest))

@@ -187,6 +187,8 @@ SHEETS = {
     "m1,m2,v1,v2,impulse,impulse_unit\n3,1,2,0,300000,g cm/s": {"e": 1},
     "m1,m2,v1,Average force (kN),Contact time (ms)\n2,wall,3,0.1,90": {"e": 0.5},
     "v1,v1',F (N),t (s)\n0,10,50,0.1": {"m1": 0.5, "m2": None},
+    "m1,m2,v1,v2,angle (°),e (%)\n1,1,4,0,-30°,100%": {"v1_prime": [1, ROOT_3]},
+    "m1,m2,v1 (knots),v2 (knots),v1f (knots),e (%)\n3,1,2,0,?,Elastic.": {"v1_prime": [1, 0]},
     "force,Δt\n50,0.1": {"impulse": 5},
     "m1,m2,v1x,v1y,v2x,v2y,v1fx,v1fy,contact\n1,1,4,,0,?,2,3,stick": {"v2": [0, 6]},
     "m1,m2,v1x,v1y,v2x,v2y,v1fx,v1fy,e\n3,1,?,,0,,1,,1": {"v1": [2, 0]},

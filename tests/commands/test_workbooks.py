@@ -60,6 +60,8 @@ TEXTS = "xl/sharedStrings.xml"
         (("xlsx", TEXTS, ">e<", ">e (%)<"), "0.6 could be 0.6% or 60%"),
         (("xlsx", TEXTS, ">200 g<", ">1,250 g<"), "could have a decimal comma or a thousands"),
         (("xlsx", TEXTS, ">v1f<", ">friction<"), "Sheet “Week 1”: The column “friction”"),
+        (("xlsx", "xl/styles.xml", '"0%"', '"0.0&quot; km/h&quot;"'), "“km/h” only by their"),
+        (("ods", "content.xml", ">%</number:text>", "> g</number:text>"), "“g” only by their"),
         (("xlsx", SHEET, 'r="G12"', 'r="CV900000"'), "more than 3,000,000 cells"),
         (("ods", "content.xml", 'office:value="60"', REPEATED), "3,000,000 cells"),
         (("xlsx", SHEET, "</sheetData>", ""), "or it is damaged"),
