@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from collision_lab.engine import InputError
 from collision_lab.engine.events import Vector
-from collision_lab.engine.solver import unit_vector
 from collision_lab.engine.unknowns import problem as keys
+from collision_lab.engine.unknowns.problem import from_polar as from_polar
 from collision_lab.engine.values import components, part_of
 from collision_lab.engine.wording import coded
 
@@ -101,12 +101,6 @@ def valid_speed(speed: float, ball_name: Words) -> float:
             ball_name=ball_name,
         )
     return speed
-
-
-def from_polar(speed: float, degrees: float) -> Vector:
-    """Without the last digit's noise, so that 5 m/s at 60° has an x of 2.5."""
-    x, y = (float(f"{speed * part:.15g}") + 0.0 for part in unit_vector(degrees))
-    return x, y
 
 
 def _text_of(value: object) -> str:
