@@ -38,7 +38,7 @@ def test_commands_that_do_not_draw_never_import_pygame(arguments):
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
 def test_a_console_that_is_not_utf_8(encoding):
     done = run_installed(*SOLVE, PYTHONIOENCODING=encoding)
-    assert "v1' = (-1, 0) m/s" in done.stdout.decode(encoding)
+    assert "v1' = -1 m/s" in done.stdout.decode(encoding)
     refused = run_installed(*SOLVE, "--m1", "x", PYTHONIOENCODING=encoding)
     assert b"?" not in done.stdout + refused.stderr
     assert b"is not a number." in refused.stderr
@@ -95,3 +95,9 @@ def test_a_long_run_shows_progress_on_a_terminal_and_stops_quietly_on_ctrl_c():
     os.close(screen)
     assert b"% |" in shown
     assert process.returncode == 130
+
+
+def test_the_symbols_of_any_unknown_have_plain_spellings():
+    line = "solve --m1 1 --m2 1 --v1 4@0 --v2 0 --v1-after ?@60 --e 1 --contact-time 2"
+    done = run_installed(*line.split(), PYTHONIOENCODING="ascii")
+    assert (b"phi = -30" in done.stdout, b"?" in done.stdout) == (True, False)
