@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .body import Moment, later, since, walls_of
 from .contact import SLOWEST_IMPACT, SLOWEST_IMPACT_SHARE, TOUCHING
-from .events import Event, SoftContact, Vector, clock_reading
+from .events import Event, Floats, SoftContact, Vector, clock_reading
 from .law import Law, OutOfEventsError
-from .paths import Floats
+from .motion import Moment, later, since, walls_of
 from .scenario import Scenario
 from .springs import Bumper, Row, Step, next_step
 from .wording import Coded, coded

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from math import hypot
 from typing import Literal, NamedTuple
 
-from .body import Body
+from .body import Bodies, Body
 from .cluster import Cluster, Touch, joined
 from .contact import TOUCHING
 from .dissipation import Dissipation
@@ -30,7 +30,7 @@ Steps = Iterator[Change | None]
 
 
 def cascade(
-    bodies: list[Body], cluster: Cluster, due: tuple[Body, Body], dissipation: Dissipation
+    bodies: Bodies, cluster: Cluster, due: tuple[Body, Body], dissipation: Dissipation
 ) -> Steps:
     """The pair that is `due` collides even if rounding now says otherwise, so a run moves on."""
     candidates = cluster.touches_of(cluster.touches)
@@ -63,7 +63,7 @@ def cascade(
         ]
 
 
-def settle(bodies: list[Body], cluster: Cluster, collapsed: bool) -> Steps:
+def settle(bodies: Bodies, cluster: Cluster, collapsed: bool) -> Steps:
     """Go to the limit of a collapse, or stop a creep."""
     touches = cluster.touches_of(cluster.touches)
     if not collapsed:
@@ -79,7 +79,7 @@ def _bounce(body: Body, touch: Touch, e: float) -> Change:
     return Change("wall", Outcome({body.index: after}, push, lost), e, touch.push, impulse)
 
 
-def _collision(bodies: list[Body], touch: Touch, e: float) -> Change:
+def _collision(bodies: Bodies, touch: Touch, e: float) -> Change:
     a, b, (x, y) = bodies[touch.other], bodies[touch.ball], touch.push
     length = hypot(x, y)
     nx, ny = x / length, y / length

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from math import hypot
 from typing import NamedTuple
 
-from .body import INWARD, Body, Moment
+from .body import Bodies, Body
 from .contact import SLOWEST_IMPACT, SLOWEST_IMPACT_SHARE, TOUCHING
 from .events import Vector
-from .forecast import Forecast
+from .motion import INWARD, Moment
 
 CLUSTER_GAP = 4 * TOUCHING
 
@@ -22,7 +22,7 @@ class Touch(NamedTuple):
     push: Vector
     gap: float
 
-    def is_impact(self, bodies: list[Body], margin: float = 1.0) -> bool:
+    def is_impact(self, bodies: Bodies, margin: float = 1.0) -> bool:
         """Whether it approaches fast enough, `margin` times over, for the impact law."""
         ball, other, (x, y), _ = self
         body = bodies[ball]
@@ -42,16 +42,15 @@ class Cluster:
     def __init__(self) -> None:
         self.touches: dict[int, list[Touch]] = {}
 
-    def gather(self, first: Body, forecast: Forecast, now: Moment) -> Iterator[None]:
+    def gather(self, first: Body, bodies: Bodies, now: Moment) -> Iterator[None]:
         """Spread outward from one ball, pausing now and then."""
         touches, members, visited = self.touches, [first], set()
         touches[first.index] = []
         for body in members:  # grows as neighbors are found
-            visited.add(body)
+            visited.add(body.index)
             ball, (x, y) = body.index, body.position_at(now)
             touches[ball] += wall_touches(body, (x, y))
-            # In order, since a set's order changes from run to run.
-            for other in sorted(set(forecast.near(body)) - visited, key=lambda other: other.index):
+            for other in map(bodies.__getitem__, sorted({*body.near()} - visited)):
                 other_x, other_y = other.position_at(now)
                 push = (x - other_x, y - other_y)
                 gap = hypot(*push) - body.radius - other.radius

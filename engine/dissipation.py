@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from math import inf
 
 from .body import Body
+from .kernel.loop import CONTACT_TIME
 from .scenario import Scenario
 
 GAS_RULE_SETTLES = 20
-CONTACT_TIME = 1e-4  # s
 
 
 class Dissipation:
@@ -27,7 +27,7 @@ class Dissipation:
                 fewest = count
         if fewest == 1:  # a ball that is struck from afar again and again is not collapsing
             for body in bodies:
-                body.impacts_in_place = 1
+                body.count_anew(1)
         return fewest > (self.collapse_at_a_wall if at_a_wall else self.collapse_after)
 
     def restitution(self, bodies: Sequence[Body]) -> float:

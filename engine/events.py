@@ -2,7 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 Vector = tuple[float, float]
+Floats = NDArray[np.float64]
 ZERO: Vector = (0.0, 0.0)
 
 

@@ -1,11 +1,13 @@
 """The impact law and the wall law. The solver and the arena both get their answers here."""
 
+from .compiling import Bounced, Collided, Flag, cfunc
 from .events import Vector
 
 
+@cfunc
 def collide(
     m1: float, m2: float, v1: Vector, v2: Vector, nx: float, ny: float, e: float
-) -> tuple[Vector, Vector, float, float]:
+) -> Collided:
     """Both velocities after an impact along the unit vector n, the impulse, and the energy lost.
 
     The balls must be approaching.
@@ -14,23 +16,24 @@ def collide(
     ((-1.0, 1.0), (2.0, 0.0), 3.0, 0.0)
     """
     # Working from the heavier ball keeps the mass ratio within 0 to 1: nothing overflows.
-    first_is_heavier = m1 >= m2
-    if first_is_heavier:
-        (heavy_x, heavy_y), (light_x, light_y), light_mass, ratio = v1, v2, m2, m2 / m1
-    else:
-        (heavy_x, heavy_y), (light_x, light_y), light_mass, ratio = v2, v1, m1, m1 / m2
+    first_is_heavier: Flag = m1 >= m2
+    heavy_x, heavy_y = v1 if first_is_heavier else v2
+    light_x, light_y = v2 if first_is_heavier else v1
+    light_mass = min(m1, m2)
+    ratio = light_mass / max(m1, m2)
+    if not first_is_heavier:
         nx, ny = -nx, -ny
 
     approach = (heavy_x - light_x) * nx + (heavy_y - light_y) * ny
     stopping = approach / (1.0 + ratio)  # the light ball's change in speed if e were 0
     slowing = (1.0 + e) * stopping * ratio
-    heavy_after = (heavy_x - slowing * nx + 0.0, heavy_y - slowing * ny + 0.0)
+    heavy_after: Vector = (heavy_x - slowing * nx + 0.0, heavy_y - slowing * ny + 0.0)
 
     # The light ball follows from the definition of e, not from a second rounded mass fraction.
     # Energy then does not drift over millions of impacts, and e = 0 gives one shared velocity.
     normal = heavy_x * nx + heavy_y * ny - slowing + e * approach
     tangent = light_y * nx - light_x * ny
-    light_after = (normal * nx - tangent * ny + 0.0, normal * ny + tangent * nx + 0.0)
+    light_after: Vector = (normal * nx - tangent * ny + 0.0, normal * ny + tangent * nx + 0.0)
 
     impulse = (1.0 + e) * stopping * light_mass
     lost = 0.5 * (1.0 - e) * impulse * approach
@@ -39,9 +42,8 @@ def collide(
     return light_after, heavy_after, impulse, lost
 
 
-def bounce(
-    mass: float, velocity: Vector, normal: Vector, e: float
-) -> tuple[Vector, float, Vector, float]:
+@cfunc
+def bounce(mass: float, velocity: Vector, normal: Vector, e: float) -> Bounced:
     """The velocity after a wall pushes along x or y, the impulse as a size and as a vector, and
     the energy lost.
 

@@ -10,7 +10,7 @@ from collections.abc import Generator, Mapping, Sequence
 from decimal import Context, Decimal, localcontext
 from typing import NamedTuple
 
-from .body import Body
+from .body import Bodies
 from .cluster import Touch
 from .contact import STILL
 from .events import Vector
@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
 
 
 def push_apart(
-    bodies: list[Body], balls: Sequence[int], touches: Sequence[Touch], e: float
+    bodies: Bodies, balls: Sequence[int], touches: Sequence[Touch], e: float
 ) -> Generator[None, None, Outcome]:
     """Changes nothing, and pauses now and then, since a large pile takes seconds."""
     exponents = [math.log10(bodies[ball].mass) for ball in balls]
@@ -47,7 +47,7 @@ def push_apart(
 
 
 def _push_apart(
-    bodies: list[Body],
+    bodies: Bodies,
     balls: Sequence[int],
     touches: Sequence[Touch],
     e: Decimal,

@@ -5,9 +5,9 @@ from copy import copy
 from functools import partial
 from typing import NamedTuple
 
-from .events import ZERO, Event, Joined, SoftContact, Vector
+from .batch import Batch
+from .events import ZERO, Event, Floats, Joined, SoftContact, Vector
 from .explosion import Explosion
-from .paths import Floats
 from .scenario import Scenario
 from .wording import Coded, coded
 
@@ -33,12 +33,22 @@ class Law:
         self.time = 0.0
         self.collisions = self.wall_bounces = 0
         self.wall_impulse: Vector = ZERO
+        self.wall_push = 0.0
         self.kinetic_energy_lost = self.kinetic_energy_released = self.energy_stored = 0.0
         self.missed_explosions: tuple[Explosion, ...] = ()
 
     def steps(self, until: float, max_events: int) -> Iterator[Event | None]:
         """None is a pause. Raises `OutOfEventsError`."""
         raise NotImplementedError
+
+    def batches(
+        self, until: float, max_events: int, watched: range
+    ) -> Iterator[Batch | Event | None]:
+        return self.steps(until, max_events)
+
+    def run(self, until: float, max_events: int) -> None:
+        for _ in self.steps(until, max_events):
+            pass
 
     def positions(self) -> Floats:
         raise NotImplementedError
@@ -72,5 +82,6 @@ class Law:
         self.wall_bounces += event.kind == "wall"
         (x, y), (dx, dy) = self.wall_impulse, event.wall_impulse
         self.wall_impulse = x + dx, y + dy
+        self.wall_push += abs(dx) + abs(dy)
         self.kinetic_energy_lost += event.kinetic_energy_lost
         return event

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from math import fsum
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .batch import Batch
 from .bumpers import Bumpers
 from .errors import EventLimitError, InputError
 from .events import Event, Joined, SoftContact, Vector
@@ -20,6 +22,8 @@ from .values import MAX_TIME, TIME, finite_number, quote
 from .wording import Coded, coded
 
 MAX_EVENTS = 5_000_000
+
+_Step = TypeVar("_Step")
 
 
 class Simulation:
@@ -70,20 +74,20 @@ class Simulation:
     def center_of_mass(self) -> Vector:
         """In m."""
         masses = self.scenario.masses
-        x, y = map(fsum, (masses / masses.sum() * self.positions.T).tolist())
+        x, y = map(_total, masses / masses.sum() * self.positions.T)
         return x, y
 
     @property
     def momentum(self) -> Vector:
         """Of all the balls, in kg·m/s."""
-        x, y = map(fsum, (self.scenario.masses * self.velocities.T).tolist())
+        x, y = map(_total, self.scenario.masses * self.velocities.T)
         return x + 0.0, y + 0.0
 
     @property
     def kinetic_energy(self) -> float:
         """Of all the balls, with a joined pair's spin, in J."""
         velocities = self.velocities.T  # mass first, or the lightest balls' speeds could overflow
-        moving = fsum((self.scenario.masses * velocities * velocities).sum(axis=0).tolist()) / 2
+        moving = _total((self.scenario.masses * velocities * velocities).sum(axis=0)) / 2
         balls = self.scenario.balls
         return moving + fsum(
             spin_energy(balls[ball].mass, balls[ball].effective_radius, body.angular_velocity)
@@ -103,6 +107,11 @@ class Simulation:
     @property
     def wall_impulse(self) -> Vector:
         return self._law.wall_impulse
+
+    @property
+    def wall_push(self) -> float:
+        """The sizes of the walls' impulses, added up, in N·s. Its rate is the force on them."""
+        return self._law.wall_push
 
     @property
     def kinetic_energy_lost(self) -> float:
@@ -147,11 +156,20 @@ class Simulation:
         """
         events: list[Event] = []
         try:
-            events.extend(self.events_until(t, max_events))
+            for step in filter(None, self.batches_until(t, max_events)):
+                events += step.events() if isinstance(step, Batch) else [step]
         except EventLimitError as error:
             error.events = events
             raise
         return events
+
+    def run_to(self, t: float, max_events: int = MAX_EVENTS) -> None:
+        """Like `advance_to`, but with no list of events, which makes it the fast way forward."""
+        t = self._valid_goal(t, max_events)
+        try:
+            self._law.run(t, max_events)
+        except OutOfEventsError:
+            raise event_limit_error(self, max_events) from None
 
     def events_until(self, t: float, max_events: int = MAX_EVENTS) -> Iterator[Event]:
         """Like `advance_to`, but an event at a time, keeping none. Stop reading to stop early."""
@@ -159,18 +177,37 @@ class Simulation:
 
     def steps_until(self, t: float, max_events: int = MAX_EVENTS) -> Iterator[Event | None]:
         """Like `events_until`, with a None now and then during long work between two events."""
+        return self._limited(
+            self._law.steps(self._valid_goal(t, max_events), max_events), max_events
+        )
+
+    def batches_until(
+        self, t: float, max_events: int = MAX_EVENTS, watched: range = range(0)
+    ) -> Iterator[Batch | Event | None]:
+        """Like `steps_until`, with plain events in batches. One ends at a watched ball's event."""
+        batches = self._law.batches(self._valid_goal(t, max_events), max_events, watched)
+        return self._limited(batches, max_events)
+
+    def _valid_goal(self, t: float, max_events: int) -> float:
         t = finite_number(t, TIME)
         if not self.time <= t <= MAX_TIME:
             raise InputError(coded("time_in_the_past", time=self.time))
         if not finite_number(max_events, coded("event_limit")) >= 0:
             raise InputError(coded("negative_event_limit", text=quote(max_events)))
-        return self._steps(t, max_events)
+        return t
 
-    def _steps(self, t: float, max_events: int) -> Iterator[Event | None]:
+    def _limited(self, steps: Iterator[_Step], max_events: int) -> Iterator[_Step]:
         try:
-            yield from self._law.steps(t, max_events)
+            yield from steps
         except OutOfEventsError:
             raise event_limit_error(self, max_events) from None
+
+
+def _total(values: NDArray[np.float64]) -> float:
+    """Exact for a few. In a crowd that would take a frame's time, and pairwise sums are close."""
+    return (
+        fsum(values.tolist()) if len(values) <= 1000 else float(np.ascontiguousarray(values).sum())
+    )
 
 
 def snapshot_of(simulation: Simulation) -> Snapshot | None:

@@ -1,39 +1,35 @@
-"""Smooth discs, whose impacts take no time: go to the next contact, and resolve it."""
+"""Smooth discs, whose impacts take no time. The kernel runs them, and hands back hard contacts."""
 
+from array import array
 from collections.abc import Callable, Iterator
 from copy import copy
 from functools import partial
 from itertools import islice
 from math import hypot
-from operator import attrgetter
+from typing import Literal
 
 import numpy as np
 
-from .body import BOTTOM, INWARD, LEFT, RIGHT, TOP, Body, Moment, bodies_of, walls_of
+from . import kernel
+from .batch import Batch, event_from
+from .body import Bodies, Body
 from .cascade import Change, Steps, cascade, settle
-from .cluster import CLUSTER_GAP, Cluster, wall_touches
-from .contact import GRAZE
-from .crowd import CrowdForecast
+from .cluster import CLUSTER_GAP, Cluster
 from .dissipation import Dissipation
-from .events import ZERO, Event, Vector, clock_reading
+from .events import Event, Floats, Vector, clock_reading
 from .explosion import Explosion, explode
-from .forecast import Forecast, PairForecast
-from .impact import bounce, collide
+from .kernel import loop
+from .kernel.balls import BOTTOM, LEFT, RIGHT, TOP
+from .kernel.state import State
 from .law import SNAPSHOT_OVERHEAD, Law, OutOfEventsError, Snapshot
-from .paths import Floats, Paths
-from .scenario import Scenario
+from .motion import Moment, walls_of
+from .scenario import Scenario, in_mode
 from .wording import Coded, coded
 
-_SOON = 1e-9  # s
 _CROWD = 100  # balls
-_new = tuple.__new__  # makes an Event in half the time of its constructor
-_AT_ONCE = tuple(Event._field_defaults.values())[-5:]  # its fields for the other laws
-_PACKED = (
-    *("time", "collisions", "wall_bounces", "wall_impulse"),
-    *("kinetic_energy_lost", "kinetic_energy_released", "missed_explosions"),
-    *("now", "_until", "_explosions_past"),
-)
-_packed_of = attrgetter(*_PACKED)
+_MOST_LOGGED = 2048  # events in a batch
+_LOOKS = 40_000 if kernel.IS_COMPILED else 2500  # between pauses: about a millisecond
+_NOBODY = range(0)
 
 
 class Smooth(Law):
@@ -41,98 +37,137 @@ class Smooth(Law):
         super().__init__(scenario)
         self._explosions = sorted(scenario.explosions, key=lambda explosion: explosion.t)
         self._explosions_past = 0
-        self.now: Moment = (0.0, 0.0)  # of the last event
         self._until = 0.0  # the last time that was reached
-        self._bodies = bodies_of(scenario)
-        self._paths = Paths(self._bodies)
-        self._forecast: Forecast = (
-            PairForecast(self._bodies)
-            if len(self._bodies) <= 2
-            else CrowdForecast(self._bodies, self._paths, walls_of(scenario.arena))
-        )
         self._dissipation = Dissipation(scenario)
-        self._is_lossy = min(scenario.restitution, scenario.arena.restitution) < 1
-        # Work that takes many events or much time, and the change that it has planned next.
-        self._unfinished: Steps | None = self._forecast.upkeep(self.now)
+        velocities = np.array([in_mode(scenario, ball.velocity) for ball in scenario.balls])
+        self._state = State(scenario.masses, scenario.discs, velocities, walls_of(scenario.arena))
+        self._start_kernel(1)
+        # A hard contact, which can take many events or much time, and its next change.
+        self._unfinished: Steps | None = None
         self._planned: Change | None = None
-        self._cluster = Cluster()  # the one being worked on
+        self._cluster, self._bodies = Cluster(), Bodies(self._state, self._kernel)
 
     def positions(self) -> Floats:
-        return self._paths.positions_at(self._present)
+        return self._state.positions_at(*self._present)
 
     def velocities(self) -> Floats:
-        return self._paths.velocities()
+        return self._state.velocities()
 
     def position_of(self, ball: int) -> Vector:
-        return self._bodies[ball].position_at(self._present)
+        return Body(self._state, self._kernel, ball).position_at(self._present)
 
     def gas_rule_since(self) -> float | None:
         return self._dissipation.gas_rule_since
 
     def snapshot(self) -> Snapshot | None:
-        """None during a cascade or the forecast's upkeep, whose generators cannot be copied."""
+        """None during a hard contact, whose generators cannot be copied."""
         if self._unfinished:
             return None
-        scenario, values, dissipation = self.scenario, _packed_of(self), copy(self._dissipation)
-        bodies = np.array([body.packed() for body in self._bodies])
-        forecast = self._forecast.packed()
+        packed = self._twin()
+        del packed._kernel, packed._log, packed._bodies
 
         def restore() -> Law:
-            law = Smooth(scenario)
-            for name, value in zip(_PACKED, values, strict=True):
-                setattr(law, name, value)
-            for body, numbers in zip(law._bodies, bodies.tolist(), strict=True):
-                body.unpack(numbers)
-            law._forecast.unpack(forecast)
-            law._dissipation, law._unfinished = copy(dissipation), None
+            law = packed._twin()
+            law._start_kernel(1)
+            law._bodies = Bodies(law._state, law._kernel)
             return law
 
-        size = bodies.nbytes + sum(getattr(part, "nbytes", 0) for part in forecast)
-        return Snapshot(restore, SNAPSHOT_OVERHEAD + size)
+        return Snapshot(restore, SNAPSHOT_OVERHEAD + self._state.size)
+
+    def steps(self, until: float, max_events: int) -> Iterator[Event | None]:
+        for step in self._steps(until, max_events, "each", _NOBODY):
+            assert not isinstance(step, Batch)
+            yield step
+
+    def batches(
+        self, until: float, max_events: int, watched: range
+    ) -> Iterator[Batch | Event | None]:
+        return self._steps(until, max_events, "batches", watched)
+
+    def run(self, until: float, max_events: int) -> None:
+        for _ in self._steps(until, max_events, "none", _NOBODY):
+            pass
+
+    @property
+    def now(self) -> Moment:
+        """Of the last event."""
+        return self._state.numbers[loop.NOW], self._state.numbers[loop.NOW_ERROR]
 
     @property
     def _present(self) -> Moment:
         """`time`, to full precision."""
         return max(self.now, (self._until, 0.0))
 
-    def steps(self, until: float, max_events: int) -> Iterator[Event | None]:
-        earliest, bodies, paths = self._forecast.earliest, self._bodies, self._paths
+    def _twin(self) -> "Smooth":
+        twin = copy(self)
+        twin._state, twin._dissipation = self._state.copy(), copy(self._dissipation)
+        return twin
+
+    def _start_kernel(self, most_logged: int) -> None:
+        self._log = array("d", [0.0]) * (loop.ROW * most_logged)
+        self._kernel = kernel.Kernel(self._state, self._log, self._dissipation)
+
+    def _steps(
+        self,
+        until: float,
+        max_events: int,
+        told: Literal["each", "batches", "none"],
+        watched: range,
+    ) -> Iterator[Batch | Event | None]:
+        """The caller may stop at any step, so all that it has seen must have happened by then."""
+        at_once, numbers = 1 if told == "each" else _MOST_LOGGED, self._state.numbers
+        if told == "batches" and len(self._log) < loop.ROW * at_once:
+            self._start_kernel(at_once)
         explosion, stop, horizon = self._stretch(until)
-        count, exact, t = 0, -1.0, 0.0
+        left, (first, end) = int(min(max_events, 1e18)), (watched.start, watched.stop)
         while True:
-            paths.may_have_changed = True
             if self._unfinished:
-                event = self._resume(self._unfinished, may_change=count < max_events)
+                event = self._resume(self._unfinished, may_change=left > 0)
                 if event is None and self._planned:
                     raise OutOfEventsError
-            elif contact := earliest(horizon, self.now):
-                time, error, other, ball, _, _, creeping = contact
-                if time != exact:
-                    exact, t = time, clock_reading(time) if time <= horizon else time
-                if t > stop and not explosion:
-                    self.time = self._until = max(self.time, until)
-                    return
-                if count >= max_events:
-                    raise OutOfEventsError
-                if t > stop and explosion:  # it comes after any contacts at its instant
-                    event, exact = self._explode(explosion), -1.0
-                    explosion, stop, horizon = self._stretch(until)
-                    count += event is not None
-                    yield event
-                    continue
-                self.now, self.time = (time, error), t
-                if creeping and self._is_lossy:
-                    event = self._begin_settle(bodies[ball], collapsed=False)
-                elif other < 0:
-                    event = self._bounce(bodies[ball], other)
-                elif ball < other:
-                    event = self._collide(bodies[ball], bodies[other])
-                else:
-                    event = self._collide(bodies[other], bodies[ball])
-            else:
-                event, self._unfinished = None, self._forecast.upkeep(self.now)
-            count += event is not None
-            yield event
+                left -= event is not None
+                yield event
+                continue
+            most = min(left, at_once)
+            why = self._kernel.run(stop, horizon, most, _LOOKS, told != "none", first, end)
+            left -= (count := int(numbers[loop.LOGGED]))
+            if count or why > loop.OUTGROWN:
+                self._read_books()
+            step: Batch | Event | None = None
+            if count and told == "each":
+                step = event_from(self._log[: loop.ROW])
+            elif count and told == "batches":
+                step = Batch(np.array(self._log[: loop.ROW * count]).reshape(count, loop.ROW))
+            if why >= loop.OUTGROWN:
+                self._take_over(why)
+            elif count or why == loop.PAUSED:
+                pass
+            elif why == loop.ARRIVED and not explosion:
+                self.time = self._until = max(self.time, until)
+                return
+            elif not left:
+                raise OutOfEventsError
+            elif explosion:  # it comes after any contacts at its instant
+                left -= (step := self._explode(explosion)) is not None
+                explosion, stop, horizon = self._stretch(until)
+            yield step
+
+    def _read_books(self) -> None:
+        now, _, collisions, bounces, x, y, push, lost = self._state.numbers[: loop.LOST + 1]
+        self.time, self.collisions, self.wall_bounces = (
+            clock_reading(now),
+            int(collisions),
+            int(bounces),
+        )
+        self.wall_impulse, self.wall_push, self.kinetic_energy_lost = (x, y), push, lost
+
+    def _book(self, event: Event) -> Event:
+        super()._book(event)
+        books = self.collisions, self.wall_bounces, *self.wall_impulse, self.wall_push
+        self._state.numbers[loop.COLLISIONS : loop.LOST + 1] = array(
+            "d", (*books, self.kinetic_energy_lost)
+        )
+        return event
 
     def _stretch(self, until: float) -> tuple[Explosion | None, float, float]:
         """The next explosion if it is due by `until`, when to stop, and how far to look ahead."""
@@ -144,9 +179,10 @@ class Smooth(Law):
 
     def _explode(self, explosion: Explosion) -> Event | None:
         self._explosions_past += 1
-        self.now = now = max(self.now, (explosion.t, 0.0))
+        numbers, now = self._state.numbers, max(self.now, (explosion.t, 0.0))
+        numbers[loop.NOW], numbers[loop.NOW_ERROR] = now
         self.time = clock_reading(explosion.t)
-        a, b = (self._bodies[ball] for ball in sorted(explosion.balls))
+        a, b = (Body(self._state, self._kernel, ball) for ball in sorted(explosion.balls))
         (ax, ay), (bx, by) = places = a.position_at(now), b.position_at(now)
         distance = hypot(bx - ax, by - ay)
         if not 0 < distance <= a.radius + b.radius + CLUSTER_GAP:
@@ -156,89 +192,44 @@ class Smooth(Law):
         u1, u2, j = explode(a.mass, b.mass, *before, normal, explosion.energy)
         balls, after, lost = (a.index, b.index), (u1, u2), -explosion.energy
         for body, velocity in zip((a, b), after, strict=True):
-            body.arrive(*now)
-            (body.vx, body.vy), body.impacts_in_place = velocity, 0
-        for body in (a, b):
-            self._forecast.renew(body, *now)
+            body.arrive(now)
+            body.vx, body.vy = velocity
+            body.put_back()
+            body.count_anew(0)
+        for ball in balls:
+            self._kernel.renew(ball)
         self.kinetic_energy_released += explosion.energy
         return Event(self.time, "explosion", balls, before, after, lost, places, normal, j)
 
-    def _bounce(self, body: Body, wall: int) -> Event | None:
-        time, error = self.now
-        body.arrive(time, error)
-        if self._is_lossy and body.count_impact() > self._dissipation.collapse_at_a_wall:
-            return self._begin_settle(body, collapsed=True)
-        v, n, place = (body.vx, body.vy), INWARD[wall], (body.x, body.y)
-        e = self._dissipation.wall_e
-        u, j, push, lost = bounce(body.mass, v, n, e)
-        self.kinetic_energy_lost += lost
-        body.vx, body.vy = u
-        self.wall_impulse = (self.wall_impulse[0] + push[0], self.wall_impulse[1] + push[1])
-        self.wall_bounces += 1
-        self._forecast.renew(body, time, error)
-        fields = self.time, "wall", (body.index,), (v,), (u,), lost, (place,), n, j, e, push
-        return _new(Event, fields + _AT_ONCE)
+    def _take_over(self, why: int) -> None:
+        """Do what the kernel cannot: lay out a new grid, or begin on a hard contact."""
+        if why == loop.OUTGROWN:
+            self._state.lay_out_grid()
+            self._start_kernel(len(self._log) // loop.ROW)
+            return
+        self._bodies = Bodies(self._state, self._kernel)
+        numbers = self._state.numbers
+        a, b = (self._bodies[int(numbers[place])] for place in (loop.HARD_BALL, loop.HARD_OTHER))
+        if why == loop.CLUSTER:
+            self._unfinished = self._hard(
+                a, partial(cascade, due=(a, b), dissipation=self._dissipation)
+            )
+        else:
+            self._unfinished = self._hard(a, partial(settle, collapsed=why == loop.COLLAPSE))
 
-    def _collide(self, a: Body, b: Body) -> Event | None:
-        time, error = self.now
-        if a.wall_due - time < _SOON or b.wall_due - time < _SOON:
-            for body in (a, b):  # at one instant a wall goes first, whichever way rounding fell
-                for touch in wall_touches(body, body.position_at(self.now)):
-                    if touch.gap <= GRAZE and touch.is_impact(self._bodies):
-                        return self._bounce(body, touch.other)
-        a.arrive(time, error)
-        b.arrive(time, error)
-        e = 1.0
-        if self._is_lossy:
-            dissipation, pair = self._dissipation, (a, b)
-            if dissipation.collapses(pair):
-                return self._begin_settle(a, collapsed=True)
-            e = dissipation.restitution(pair)
-        v1, v2 = (a.vx, a.vy), (b.vx, b.vy)
-        dx, dy = b.x - a.x, b.y - a.y
-        if dx * (a.vx - b.vx) + dy * (a.vy - b.vy) <= 0.0:
-            # Light-years outside an open arena, positions are too coarse to give a normal.
-            dx, dy = a.vx - b.vx, a.vy - b.vy
-        distance = hypot(dx, dy)
-        nx, ny = dx / distance, dy / distance
-        u1, u2, j, lost = collide(a.mass, b.mass, v1, v2, nx, ny, e)
-        (a.vx, a.vy), (b.vx, b.vy) = u1, u2
-
-        # Forecasting looks at the neighbors anyway, so that is when a third ball is noticed.
-        renew = self._forecast.renew
-        if renew(a, time, error) + renew(b, time, error) > 2:
-            (a.vx, a.vy), (b.vx, b.vy) = v1, v2
-            a.impacts_in_place -= 1
-            b.impacts_in_place -= 1
-            return self._begin(a, partial(cascade, due=(a, b), dissipation=self._dissipation))
-        a.last_impact = b.last_impact = time
-        self.collisions += 1
-        self.kinetic_energy_lost += lost
-        t, balls, places = self.time, (a.index, b.index), ((a.x, a.y), (b.x, b.y))
-        fields = t, "collision", balls, (v1, v2), (u1, u2), lost, places, (nx, ny), j, e, ZERO
-        return _new(Event, fields + _AT_ONCE)
-
-    def _begin_settle(self, body: Body, collapsed: bool) -> Event | None:
-        return self._begin(body, partial(settle, collapsed=collapsed))
-
-    def _begin(self, body: Body, plan: Callable[[list[Body], Cluster], Steps]) -> Event | None:
-        """Start on the cluster that `body` is in. Its events come from `_resume`."""
-
-        def steps() -> Steps:
-            self._cluster = cluster = Cluster()
-            yield from cluster.gather(body, self._forecast, self.now)
-            members = [self._bodies[ball] for ball in cluster.touches]
-            for member in members:
-                member.arrive(*self.now)
-            yield from plan(self._bodies, cluster)
-            for count, member in enumerate(members, 1):
-                self._forecast.renew(member, *self.now)
-                if count % 32 == 0:
-                    yield None
-            self._cluster = Cluster()
-
-        self._unfinished = steps()
-        return None
+    def _hard(self, body: Body, plan: Callable[[Bodies, Cluster], Steps]) -> Steps:
+        """The cluster that `body` is in. Its events come from `_resume`."""
+        bodies, now = self._bodies, self.now
+        self._cluster = cluster = Cluster()
+        yield from cluster.gather(body, bodies, now)
+        for ball in cluster.touches:
+            bodies[ball].arrive(now)
+        yield from plan(bodies, cluster)
+        for count, ball in enumerate(cluster.touches, 1):
+            self._kernel.renew(ball)
+            if count % 32 == 0:
+                yield None
+        self._cluster = Cluster()
 
     def _resume(self, steps: Steps, may_change: bool) -> Event | None:
         if self._planned is None:
@@ -253,32 +244,33 @@ class Smooth(Law):
         before = tuple([body.velocity for body in bodies])
         for body in bodies:
             body.vx, body.vy = velocities[body.index]
-            body.version += 1
             if kind == "collision":
                 body.last_impact = body.time
             elif kind == "settle":
-                body.impacts_in_place = 0
+                body.count_anew(0)
+            body.put_back()
         if kind == "settle":
             self._dissipation.count_settle(self.time)
+            self._state.numbers[loop.GAS_RULE] = self.gas_rule_since() is not None
         balls, after = tuple(velocities), tuple(velocities.values())
         places = tuple([(body.x, body.y) for body in bodies])
         event = Event(self.time, kind, balls, before, after, lost, places, normal, j, e, push)
         return self._book(event)
 
     def why_many_events(self) -> Coded:
-        bodies, cluster = self._bodies, self._cluster
+        cluster, masses = self._cluster, self.scenario.masses
         if not self._unfinished:
-            cluster, latest = Cluster(), max(bodies, key=lambda body: body.time)
-            list(islice(cluster.gather(latest, self._forecast, self.now), 20))
+            cluster, bodies = Cluster(), Bodies(self._state, self._kernel)
+            latest = bodies[int(np.argmax(self._state.time))]
+            list(islice(cluster.gather(latest, bodies, self.now), 20))
         walls = {touch.other for touch in cluster.touches_of(cluster.touches)}
         if {LEFT, RIGHT} <= walls or {BOTTOM, TOP} <= walls:
             return coded("jammed")
-        masses = self._paths.masses
         events = self.collisions + self.wall_bounces
-        if masses.max() >= 1e6 * masses.min() and events > 50 * len(bodies) * self.time:
+        if masses.max() >= 1e6 * masses.min() and events > 50 * len(masses) * self.time:
             return coded("rattling", ball=masses.argmin() + 1, other=masses.argmax() + 1)
         if len(cluster.touches) > 2 and self._unfinished:
             return coded("pile", count=len(cluster.touches))
-        if len(bodies) >= _CROWD:
-            return coded("many_balls", count=len(bodies))
+        if len(masses) >= _CROWD:
+            return coded("many_balls", count=len(masses))
         return coded("long_run")

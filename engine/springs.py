@@ -7,7 +7,7 @@ precision. For a lone contact that is the closed form's two quarter sine waves.
 from math import inf, sqrt
 from typing import Literal, NamedTuple
 
-from .forecast import FOREVER
+from .kernel.forecast import FOREVER
 from .series import Series, first_below_zero, integral, value
 
 _TURN = 0.5  # radians of the fastest vibration in a step

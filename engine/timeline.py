@@ -7,10 +7,9 @@ from typing import Generic, Self, TypeVar
 
 from .checkpoints import Checkpoint, Checkpoints
 from .errors import InputError
-from .events import Event, Joined, SoftContact, Vector
+from .events import Event, Floats, Joined, SoftContact, Vector
 from .explosion import Explosion
 from .law import Snapshot
-from .paths import Floats
 from .scenario import Scenario
 from .simulation import MAX_EVENTS, Simulation, restored, snapshot_of
 from .values import MAX_TIME, TIME, finite_number
@@ -111,6 +110,7 @@ class Instant:
     collisions: int
     wall_bounces: int
     wall_impulse: Vector
+    wall_push: float
     kinetic_energy_lost: float
     kinetic_energy_released: float
     energy_stored: float

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .body import INWARD, LEFT, RIGHT, Moment, later, since, walls_of
 from .contact import GRAZE, SLOWEST_IMPACT, TOUCHING
-from .events import Event, Joined, Vector, clock_reading
-from .forecast import FOREVER
+from .events import Event, Floats, Joined, Vector, clock_reading
 from .impact import bounce, collide
+from .kernel.balls import LEFT, RIGHT
+from .kernel.forecast import FOREVER
 from .law import Law, OutOfEventsError
-from .paths import Floats
+from .motion import INWARD, Moment, later, since, walls_of
 from .scenario import Scenario
 from .wording import Coded, coded
 

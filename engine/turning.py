@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .body import INWARD, Moment, later, since, walls_of
 from .contact import DEEPEST_CREEP, GRAZE
-from .events import Event, Joined, Vector, clock_reading
-from .forecast import FOREVER
+from .events import Event, Floats, Joined, Vector, clock_reading
+from .kernel.forecast import FOREVER
 from .law import SNAPSHOT_OVERHEAD, Law, OutOfEventsError, Snapshot
-from .paths import Floats
+from .motion import INWARD, Moment, later, since, walls_of
 from .scenario import Scenario
 from .smooth import Smooth
 from .wording import Coded, coded

@@ -6,8 +6,8 @@ from math import pi
 import numpy as np
 
 from collision_lab.engine import Event, Scenario, Simulation
+from collision_lab.engine.events import Floats
 from collision_lab.engine.impact import spin_energy
-from collision_lab.engine.paths import Floats
 
 from .frames import CENTER_OF_MASS
 from .tracks import INNER_ENERGY, VX, VY, T, Tracks, X, Y

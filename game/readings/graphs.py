@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from collision_lab.engine import Simulation
-from collision_lab.engine.paths import Floats
+from collision_lab.engine.events import Floats
 
 from ..text.figures import without_residue
 from ..text.messages import Message, message

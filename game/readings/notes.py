@@ -8,8 +8,8 @@ import numpy as np
 
 from collision_lab.engine import Scenario, Simulation
 from collision_lab.engine.contact import STILL
-from collision_lab.engine.dissipation import CONTACT_TIME
 from collision_lab.engine.events import Vector
+from collision_lab.engine.kernel.loop import CONTACT_TIME
 
 from ..text.figures import clean, exact, seconds
 from ..text.messages import Message, Words, joined, message, plural

@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from collision_lab.engine import Event, Scenario, Simulation
-from collision_lab.engine.events import Vector
+from collision_lab.engine.events import Floats, Vector
 from collision_lab.engine.explosion import explode
-from collision_lab.engine.paths import Floats
 
 from ..text.figures import round_below
 from .frames import CENTER_OF_MASS

@@ -9,8 +9,17 @@ from random import Random
 import numpy as np
 import pytest
 
-from collision_lab.engine import Arena, Ball, EventLimitError, Gas, Scenario, Simulation, scatter
-from collision_lab.engine import crowd as crowd_module
+from collision_lab.engine import (
+    Arena,
+    Ball,
+    EventLimitError,
+    Gas,
+    Scenario,
+    Simulation,
+    scatter,
+    smooth,
+)
+from collision_lab.engine.kernel.state import State
 from collision_lab.game.files.document import preset
 from support.invariants import assert_books_balance, assert_nothing_overlaps, worst_overlap
 from support.reference import plain_run
@@ -137,7 +146,7 @@ def test_a_crowd_matches_the_plain_all_pairs_rules(seed):
 @pytest.mark.parametrize("seed", range(12))
 def test_a_crowd_never_overlaps_however_often_its_grid_is_laid_out(seed, monkeypatch):
     if seed % 2:
-        monkeypatch.setattr(crowd_module, "_CROWDED", 0)
+        monkeypatch.setattr(State, "crowded", 0)
     simulation = Simulation(mixed_crowd(seed))
     for _ in islice(simulation.events_until(1000), 1000):
         assert_nothing_overlaps(simulation)
@@ -150,11 +159,11 @@ def test_a_crowds_long_advance_equals_many_short_ones_bit_for_bit():
     balls = scatter([Gas(300, 1, 0.05, 5, x=(-15, -12), y=(-15, -12))], arena)
     long, short = (Simulation(Scenario(balls, 0.9, arena=arena)) for _ in "12")
     short.advance_to(0)
-    first_grid = short._law._forecast._grid
+    first_grid = short._law._state.xs
     events = long.advance_to(20)
     assert [event for step in range(401) for event in short.advance_to(step / 20)] == events
     assert short.positions.tobytes() == long.positions.tobytes()
-    assert short._law._forecast._grid is not first_grid
+    assert short._law._state.xs is not first_grid
 
 
 def test_a_cascade_can_stop_at_any_event_and_go_on():
@@ -178,7 +187,8 @@ def test_balls_that_leave_an_open_arena_can_fly_for_ever():
     assert simulation.wall_bounces == 0
 
 
-def test_long_work_between_events_has_pauses():
+def test_long_work_between_events_has_pauses(monkeypatch):
+    monkeypatch.setattr(smooth, "_LOOKS", 300)
     drifting = Scenario(
         [replace(ball, velocity=(1, 0)) for ball in ideal_gas(1000).balls],
         arena=Arena(20, 20, False),

@@ -16,10 +16,10 @@ from collision_lab.engine import (
     Simulation,
     Timeline,
     checkpoints,
-    crowd,
     scatter,
 )
 from collision_lab.engine import timeline as timeline_module
+from collision_lab.engine.kernel.state import State
 from support.scenes import hard_scene, ideal_gas, random_scene, track, with_explosions
 
 RATTLE = track(1, (1, -3, 50), (2, 3, -37))
@@ -36,8 +36,8 @@ def dense(monkeypatch):
     monkeypatch.setattr(checkpoints, "_FEWEST_EVENTS", 8)
     monkeypatch.setattr(checkpoints, "_EVENTS_PER_BALL", 1)
     monkeypatch.setattr(checkpoints, "MOST_KEPT", 12)
-    monkeypatch.setattr(crowd, "_CROWDED", 3)  # so that the grid is laid out again on the way
-    monkeypatch.setattr(crowd, "_LOOKS_PER_GRID", 2)
+    monkeypatch.setattr(State, "crowded", 3)  # so that the grid is laid out again on the way
+    monkeypatch.setattr(State, "looks_per_grid", 2)
     used, restored = [], timeline_module.restored
     monkeypatch.setattr(timeline_module, "restored", lambda *a: used.append(a) or restored(*a))
     return used

@@ -1,8 +1,7 @@
 """All that the arena shows of a run at one instant."""
 
 from collision_lab.engine import Scenario
-from collision_lab.engine.events import Joined, SoftContact, Vector
-from collision_lab.engine.paths import Floats
+from collision_lab.engine.events import Floats, Joined, SoftContact, Vector
 
 from ...files.settings_file import View
 from ...readings.crowd import MassGroups

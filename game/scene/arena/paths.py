@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from collision_lab.engine.paths import Floats
+from collision_lab.engine.events import Floats
 
 from ...readings.crowd import MOST_NUMBERED
 from ...readings.tracks import T, X, Y

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from collision_lab.engine import Arena
-from collision_lab.engine.events import Vector
-from collision_lab.engine.paths import Floats
+from collision_lab.engine.events import Floats, Vector
 from collision_lab.engine.scenario import MAX_VELOCITY
 
 from ...session.arrow_scale import LONGEST

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from collision_lab.engine.paths import Floats
+from collision_lab.engine.events import Floats
 
 from ...readings.forces import Push, push_name
 from ...readings.frames import Notation

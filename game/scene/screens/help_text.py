@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from collision_lab.engine.dissipation import CONTACT_TIME, GAS_RULE_SETTLES
+from collision_lab.engine.dissipation import GAS_RULE_SETTLES
+from collision_lab.engine.kernel.loop import CONTACT_TIME
 from collision_lab.engine.limits import LABELS
 from collision_lab.engine.solver import MODEL
 
