@@ -5,17 +5,19 @@ depend on the order of the balls. These generators only plan: each `Change` must
 the next is asked for. None is a pause in a long computation.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import compress
 from math import hypot
 from typing import Literal, NamedTuple
 
 from .body import Bodies, Body
-from .cluster import Cluster, Touch, joined
+from .cluster import Cluster, Touch
 from .contact import TOUCHING
 from .dissipation import Dissipation
 from .events import ZERO, Vector
 from .impact import bounce, collide
-from .impulses import Outcome, push_apart
+from .impulses import Outcome, Pile
+from .pauses import PART, Work, mapped
 
 
 class Change(NamedTuple):
@@ -33,22 +35,23 @@ def cascade(
     bodies: Bodies, cluster: Cluster, due: tuple[Body, Body], dissipation: Dissipation
 ) -> Steps:
     """The pair that is `due` collides even if rounding now says otherwise, so a run moves on."""
-    candidates = cluster.touches_of(cluster.touches)
-    hits = [touch for touch in candidates if touch.gap <= TOUCHING and touch.is_impact(bodies)]
-    hits = hits or [t for t in candidates if {t.ball, t.other} == {body.index for body in due}]
+    pile = Pile(bodies, cluster.touches)
+    hits = yield from _impacts(bodies, cluster, cluster.touches, {})
+    hits = hits or [t for t in cluster.touches[due[0].index] if due[1].index in (t.ball, t.other)]
     while hits:
-        pairs = [touch for touch in hits if touch.other >= 0]
         # Walls go first, and alone: inside the same solve they could multiply the energy.
         walls = [touch for touch in hits if touch.other < 0]
-        groups = [[touch] for touch in walls] or joined(pairs)
-        members = [sorted({b for t in g for b in (t.ball, t.other) if b >= 0}) for g in groups]
-        counted = [
-            dissipation.collapses([bodies[b] for b in each], bool(walls)) for each in members
-        ]
-        if any(counted):
+        groups = [([t.ball], [t]) for t in walls] or (yield from _joined(hits))
+        collapsed, struck = False, []
+        for count, (balls, _) in enumerate(groups, 1):
+            collapsed |= dissipation.collapses([bodies[ball] for ball in balls], bool(walls))
+            struck += balls
+            if count % PART == 0:
+                yield None
+        if collapsed:
             yield from settle(bodies, cluster, collapsed=True)
             return
-        for group, balls in zip(groups, members, strict=True):
+        for balls, group in groups:
             if walls:
                 yield _bounce(bodies[balls[0]], group[0], dissipation.wall_e)
                 continue
@@ -56,22 +59,68 @@ def cascade(
             if len(group) == 1:
                 yield _collision(bodies, group[0], e)
             else:
-                yield Change("collision", (yield from push_apart(bodies, balls, group, e)), e)
-        changed = cluster.touches_of(ball for balls in members for ball in balls)
-        hits = [
-            t for t in dict.fromkeys(hits + changed) if t.gap <= TOUCHING and t.is_impact(bodies)
-        ]
+                yield Change("collision", (yield from pile.push_apart(balls, group, e)), e)
+        hits = yield from _impacts(bodies, cluster, struck, dict.fromkeys(hits))
 
 
 def settle(bodies: Bodies, cluster: Cluster, collapsed: bool) -> Steps:
     """Go to the limit of a collapse, or stop a creep."""
-    touches = cluster.touches_of(cluster.touches)
+    touches = yield from _touches_of(cluster, cluster.touches, {})
     if not collapsed:
         # Stopping a creep must not swallow a real impact elsewhere in the cluster. The margin
         # keeps a contact that was forecast as creeping from being an impact here by rounding.
-        touches = [touch for touch in touches if not touch.is_impact(bodies, margin=2)]
-    outcome = yield from push_apart(bodies, sorted(cluster.touches), touches, e=0)
-    yield Change("settle", outcome, e=0.0)
+        creeping = yield from mapped(lambda t: not t.is_impact(bodies, margin=2), touches)
+        touches = list(compress(touches, creeping))
+    pile = Pile(bodies, cluster.touches)
+    yield Change("settle", (yield from pile.push_apart(sorted(cluster.touches), touches, 0)), e=0.0)
+
+
+def _touches_of(
+    cluster: Cluster, balls: Iterable[int], found: dict[Touch, None]
+) -> Work[list[Touch]]:
+    for count, ball in enumerate(balls, 1):
+        for touch in cluster.touches[ball]:
+            found[touch] = None
+        if count % PART == 0:
+            yield
+    return list(found)
+
+
+def _impacts(
+    bodies: Bodies, cluster: Cluster, balls: Iterable[int], earlier: dict[Touch, None]
+) -> Work[list[Touch]]:
+    """Those of the `earlier` touches, and of these balls' own, that now approach."""
+    touches = yield from _touches_of(cluster, balls, earlier)
+    hit = yield from mapped(lambda t: t.gap <= TOUCHING and t.is_impact(bodies), touches)
+    return list(compress(touches, hit))
+
+
+def _joined(pairs: list[Touch]) -> Work[list[tuple[list[int], list[Touch]]]]:
+    """The balls and the touches of each group that is joined by shared balls."""
+    if len(pairs) == 1:
+        return [(sorted(pairs[0][:2]), pairs)]
+    of_ball: dict[int, list[Touch]] = {}
+    for count, touch in enumerate(pairs, 1):
+        of_ball.setdefault(touch.ball, []).append(touch)
+        of_ball.setdefault(touch.other, []).append(touch)
+        if count % PART == 0:
+            yield
+    groups, seen, count = [], set(), 0
+    for first in of_ball:
+        if first not in seen:
+            balls, group = [first], []
+            seen.add(first)
+            for ball in balls:  # grows as neighbors are found
+                for touch in of_ball[ball]:
+                    if touch.ball == ball:
+                        group.append(touch)
+                    if (other := touch.other if touch.ball == ball else touch.ball) not in seen:
+                        seen.add(other)
+                        balls.append(other)
+                if (count := count + 1) % PART == 0:
+                    yield
+            groups.append((sorted(balls), group))
+    return groups
 
 
 def _bounce(body: Body, touch: Touch, e: float) -> Change:

@@ -76,24 +76,3 @@ def wall_touches(body: Body, position: Vector) -> list[Touch]:
         for wall, inward in INWARD.items()
         if gaps[wall] <= CLUSTER_GAP
     ]
-
-
-def joined(pairs: list[Touch]) -> list[list[Touch]]:
-    """Touches between balls, in groups that are joined by shared balls."""
-    if len(pairs) == 1:
-        return [pairs]
-    of_ball: dict[int, list[Touch]] = {}
-    for touch in pairs:
-        of_ball.setdefault(touch.ball, []).append(touch)
-        of_ball.setdefault(touch.other, []).append(touch)
-    groups = []
-    for start in pairs:
-        if start.ball in of_ball:
-            balls = [start.ball]
-            group: dict[Touch, None] = {}
-            for ball in balls:  # grows as neighbors are found
-                for touch in of_ball.pop(ball, ()):
-                    group[touch] = None
-                    balls += (touch.ball, touch.other)
-            groups.append(list(group))
-    return groups

@@ -2,24 +2,26 @@
 
 That is a non-negative least-squares problem, solved by Lawson and Hanson's active-set method. It
 runs in decimal arithmetic, with as many digits as the masses call for: a light ball between a
-heavy one and a wall makes it singular in floats beyond a ratio of 1e16.
+heavy one and a wall makes it singular in floats beyond a ratio of 1e16. In a large pile it starts
+from a guess in floats. A wrong guess only costs time.
 """
 
 import math
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from decimal import Context, Decimal, localcontext
 from typing import NamedTuple
 
 from .body import Bodies
 from .cluster import Touch
 from .contact import STILL
+from .elimination import ZERO, Sparse, solve
 from .events import Vector
+from .guess import guess_impulses
+from .pauses import PART, Work, mapped
 
-Sparse = dict[int, Decimal]  # the non-zero entries of a vector
-
-_ZERO = Decimal(0)
-_STOPPED = Decimal(STILL / 10)
+_STOPPED = STILL / 10
 _SPARE_DIGITS = 45
+_WORTH_A_GUESS = 80  # contacts
 
 
 class Outcome(NamedTuple):
@@ -28,127 +30,152 @@ class Outcome(NamedTuple):
     kinetic_energy_lost: float
 
 
-def push_apart(
-    bodies: Bodies, balls: Sequence[int], touches: Sequence[Touch], e: float
-) -> Generator[None, None, Outcome]:
-    """Changes nothing, and pauses now and then, since a large pile takes seconds."""
-    exponents = [math.log10(bodies[ball].mass) for ball in balls]
-    digits = _SPARE_DIGITS + math.ceil(max(exponents) - min(exponents))
-    steps = _push_apart(bodies, balls, touches, Decimal(e), softness=Decimal(f"1e-{digits}"))
-    context = Context(prec=2 * digits)
-    while True:
-        with localcontext(context):  # entered for each step, so that a pause does not leak it
-            try:
-                next(steps)
-            except StopIteration as done:
-                outcome: Outcome = done.value
-                return outcome
-        yield
+class Pile:
+    """Balls that touch, at one instant. What it learns of a contact serves all later impacts.
 
+    Ball b's x and y are the coordinates 2b and 2b + 1. Contacts are numbered as they come up.
+    """
 
-def _push_apart(
-    bodies: Bodies,
-    balls: Sequence[int],
-    touches: Sequence[Touch],
-    e: Decimal,
-    softness: Decimal,
-) -> Generator[None, None, Outcome]:
-    # Ball b's x and y are the coordinates 2b and 2b + 1.
-    masses = {2 * b + axis: Decimal(bodies[b].mass) for b in balls for axis in (0, 1)}
-    before = {k: Decimal(bodies[k // 2].velocity[k % 2]) for k in masses}
-    normals: list[Sparse] = []
-    kicks: dict[int, Sparse] = {k: {} for k in masses}  # by coordinate, then by contact
-    coupling: list[Sparse] = []
-    for i, touch in enumerate(touches):
-        normals.append(_normal(touch))
-        row: Sparse = {}
-        for k, push in normals[i].items():
-            kicks[k][i] = push / masses[k]
-            for j, kick in kicks[k].items():
-                row[j] = row.get(j, _ZERO) + push * kick
-        # A pile has more contacts than it needs, and that would make the system singular.
-        row[i] *= 1 + softness
-        coupling.append(row)
-        for j, entry in row.items():
-            coupling[j][i] = entry
-        if i % 64 == 63:
+    def __init__(self, bodies: Bodies, balls: Collection[int]) -> None:
+        self._bodies, self._balls = bodies, balls
+        self._context: Context | None = None
+        self._softness = ZERO
+        self._masses: Sparse = {}
+        self._numbers: dict[Touch, int] = {}
+        self._pushes: list[Sparse] = []  # by contact, then by coordinate
+        self._kicks: dict[int, Sparse] = {}  # changes of velocity, by coordinate, then by contact
+        self._coupling: list[Sparse] = []  # [i][j] is how much impulse j slows contact i's approach
+
+    def push_apart(self, balls: Sequence[int], touches: Sequence[Touch], e: float) -> Work[Outcome]:
+        """Changes no ball, and pauses now and then, since a large pile takes seconds."""
+        if self._context is None:
+            masses = yield from mapped(lambda ball: self._bodies[ball].mass, list(self._balls))
+            digits = _SPARE_DIGITS + math.ceil(math.log10(max(masses)) - math.log10(min(masses)))
+            self._context, self._softness = Context(prec=2 * digits), Decimal(f"1e-{digits}")
+        steps = self._push_apart(balls, touches, Decimal(e))
+        while True:
+            with localcontext(self._context):  # entered for each step, so a pause does not leak it
+                try:
+                    next(steps)
+                except StopIteration as done:
+                    outcome: Outcome = done.value
+                    return outcome
             yield
-    impulses = yield from _stopping_impulses(coupling, [-_dot(n, before) for n in normals])
 
-    stopping = {k: _dot(kicks[k], impulses) for k in masses}
-    after = {k: before[k] + (1 + e) * stopping[k] for k in masses}
-    rounded = {k: float(v) if abs(v) > _STOPPED else 0.0 for k, v in after.items()}
-    from_walls = [(j, touches[i].push) for i, j in impulses.items() if touches[i].other < 0]
-    x, y = (float(sum(j * Decimal(push[axis]) for j, push in from_walls)) for axis in (0, 1))
-    lost = (1 - e * e) * sum(masses[k] * stopping[k] ** 2 for k in masses) / 2
-    return Outcome({b: (rounded[2 * b], rounded[2 * b + 1]) for b in balls}, (x, y), float(lost))
+    def _push_apart(
+        self, balls: Sequence[int], touches: Sequence[Touch], e: Decimal
+    ) -> Work[Outcome]:
+        before: Sparse = {}
+        for count, ball in enumerate(balls, 1):
+            before[2 * ball], before[2 * ball + 1] = map(Decimal, self._bodies[ball].velocity)
+            if count % PART == 0:
+                yield
+        approach: Sparse = {}
+        for touch in touches:
+            i = self._numbers[touch] if touch in self._numbers else self._add(touch)
+            approach[i] = -_dot(self._pushes[i], before)
+            if len(approach) % PART == 0:
+                yield
+        # Contacts that all approach mostly all push, and need no guess.
+        if len(touches) >= _WORTH_A_GUESS and min(approach.values()) <= 0:
+            impulses = yield from self._guess(touches, approach)
+        else:
+            impulses = dict.fromkeys(approach, ZERO)
+        impulses = yield from _stopping_impulses(self._coupling, approach, impulses)
+
+        after, scale = [], 1 + e
+        lost = x = y = ZERO
+        for k, velocity in before.items():
+            if stopping := _dot(self._kicks.get(k, {}), impulses):
+                lost += self._masses[k] * stopping * stopping
+            rounded = float(velocity + scale * stopping)
+            after.append(rounded if abs(rounded) > _STOPPED else 0.0)
+            if len(after) % PART == 0:
+                yield
+        for touch, i in zip(touches, approach, strict=True):
+            if touch.other < 0 and i in impulses:
+                x += impulses[i] * Decimal(touch.push[0])
+                y += impulses[i] * Decimal(touch.push[1])
+            if i % PART == PART - 1:
+                yield
+        velocities = dict(zip(balls, zip(after[::2], after[1::2], strict=True), strict=True))
+        return Outcome(velocities, (float(x), float(y)), float((1 - e * e) * lost / 2))
+
+    def _add(self, touch: Touch) -> int:
+        self._numbers[touch] = i = len(self._numbers)
+        # The length of a push makes no difference.
+        pushes = {2 * touch.ball + axis: Decimal(x) for axis, x in enumerate(touch.push) if x}
+        if touch.other >= 0:
+            pushes |= {2 * touch.other + k % 2: x.copy_negate() for k, x in pushes.items()}
+        row: Sparse = {}
+        for k, push in pushes.items():
+            if k not in self._kicks:
+                self._masses[k], self._kicks[k] = Decimal(self._bodies[k // 2].mass), {}
+            self._kicks[k][i] = push / self._masses[k]
+            for j, kick in self._kicks[k].items():
+                row[j] = row.get(j, ZERO) + push * kick
+        # A pile has more contacts than it needs, and that would make the system singular.
+        row[i] *= 1 + self._softness
+        self._pushes.append(pushes)
+        self._coupling.append(row)
+        for j, entry in row.items():
+            self._coupling[j][i] = entry
+        return i
+
+    def _guess(self, touches: Sequence[Touch], approach: Sparse) -> Work[Sparse]:
+        """The impulses to start from. It also moves `approach`, by far less than any rounding."""
+        guess = yield from guess_impulses(self._bodies, touches)
+        impulses: Sparse = {}
+        for i, impulse in zip(list(approach), guess.tolist(), strict=True):
+            if impulse > 0:
+                impulses[i] = Decimal(impulse)
+                # Many sets of impulses give the same velocities. This makes the softness favor
+                # the set nearest the guess, where the smallest set might have to pull.
+                approach[i] += self._softness * self._coupling[i][i] * impulses[i]
+                if len(impulses) % PART == 0:
+                    yield
+        return impulses
 
 
-def _normal(touch: Touch) -> Sparse:
-    """The push on each coordinate of the touching balls. Its length makes no difference."""
-    return {
-        2 * ball + axis: Decimal(sign * touch.push[axis])
-        for ball, sign in ((touch.ball, 1), (touch.other, -1))
-        for axis in (0, 1)
-        if ball >= 0 and touch.push[axis]
-    }
+def _dot(short: Sparse, long: Sparse) -> Decimal:
+    total = ZERO
+    for k, value in short.items():
+        if k in long:
+            total += value * long[k]
+    return total
 
 
-def _dot(a: Sparse, b: Mapping[int, Decimal]) -> Decimal:
-    return sum([value * b[k] for k, value in a.items() if k in b], _ZERO)
-
-
-def _stopping_impulses(
-    coupling: list[Sparse], approach: list[Decimal]
-) -> Generator[None, None, Sparse]:
-    """Impulses ≥ 0, where `coupling[i][j]` is how much impulse j slows contact i's approach."""
-    # Most contacts end up pushing, so it starts from all of them, and adds many at a time.
-    impulses = dict.fromkeys(range(len(approach)), _ZERO)
+def _stopping_impulses(coupling: list[Sparse], approach: Sparse, impulses: Sparse) -> Work[Sparse]:
+    """Impulses ≥ 0 for the contacts in `approach`, starting from any that are ≥ 0."""
     # Each round lowers the energy, so the method ends by itself, long before this bound.
     for _ in range(10 * len(approach)):
         while True:
-            wanted = yield from _solve(coupling, approach, sorted(impulses))
-            shares = {i: j / (j - wanted[i]) for i, j in impulses.items() if wanted[i] < 0}
-            if not shares:
+            wanted = yield from solve(coupling, approach, impulses)
+            pulling = [i for i, impulse in wanted.items() if impulse < ZERO]
+            if not pulling:
                 break
-            # A contact cannot pull: go as far as the first ones that would, and release them.
-            share = min(shares.values())
-            impulses = {
-                i: max(_ZERO, j + share * (wanted[i] - j))
-                for i, j in impulses.items()
-                if shares.get(i) != share
-            }
-        closing = [
-            i
-            for i, row in enumerate(coupling)
-            if i not in wanted and approach[i] - _dot(row, wanted) > _STOPPED
-        ]
-        impulses = wanted | dict.fromkeys(closing, _ZERO)
+            impulses = yield from _released(impulses, wanted, pulling)
+        closing = []
+        for count, i in enumerate(approach, 1):
+            if i not in wanted and float(approach[i] - _dot(coupling[i], wanted)) > _STOPPED:
+                closing.append(i)
+            if count % PART == 0:
+                yield
+        impulses = wanted | dict.fromkeys(closing, ZERO)
         if not closing:
             break
     return impulses
 
 
-def _solve(
-    coupling: list[Sparse], approach: list[Decimal], active: list[int]
-) -> Generator[None, None, Sparse]:
-    """Gaussian elimination on the active contacts. Their matrix is symmetric positive definite."""
-    targets = {i: approach[i] for i in active}
-    upper = {i: {j: c for j, c in coupling[i].items() if j >= i and j in targets} for i in active}
-    pivots, work = {}, 0
-    for i in active:
-        pivots[i] = pivot = upper[i].pop(i)
-        entries = sorted(upper[i].items())
-        for start, (j, entry) in enumerate(entries):
-            factor, row = entry / pivot, upper[j]
-            targets[j] -= factor * targets[i]
-            for k, value in entries[start:]:
-                row[k] = row.get(k, _ZERO) - factor * value
-        work += (len(entries) + 2) ** 2
-        if work > 2000:
-            work = 0
+def _released(impulses: Sparse, wanted: Sparse, pulling: list[int]) -> Work[Sparse]:
+    """A contact cannot pull: go as far as the first ones that would, and release them."""
+    shares = yield from mapped(lambda i: impulses[i] / (impulses[i] - wanted[i]), pulling)
+    share = min(shares)
+    first = {i for i, own in zip(pulling, shares, strict=True) if own == share}
+    moved: Sparse = {}
+    for count, (i, impulse) in enumerate(impulses.items(), 1):
+        if i not in first:
+            moved[i] = max(ZERO, impulse + share * (wanted[i] - impulse))
+        if count % PART == 0:
             yield
-    solution: Sparse = {}
-    for i in reversed(active):
-        solution[i] = (targets[i] - _dot(upper[i], solution)) / pivots[i]
-    return solution
+    return moved
