@@ -36,12 +36,19 @@ def _seconds_in(clone, *script):
     return float(done.stdout)
 
 
-def _compared(name, target, *script, turns=5):
+def seconds_now_and_then(name, *script, turns=5):
+    """The medians of what the script prints, here and in the release. None with no release."""
     if not (clone := os.environ.get("COLLISION_LAB_RELEASE")):
         print(f"{name}: skipped, since COLLISION_LAB_RELEASE names no clone")
-        return True
+        return None
     times = [[_seconds_in(each, *script) for each in (PROJECT, Path(clone))] for _ in range(turns)]
-    now, then = map(median, zip(*times, strict=True))
+    return tuple(map(median, zip(*times, strict=True)))
+
+
+def _compared(name, target, *script, turns=5):
+    if not (times := seconds_now_and_then(name, *script, turns=turns)):
+        return True
+    now, then = times
     return report(name, now / then, target, f"{now * 1e6:.1f} and {then * 1e6:.1f} µs")
 
 
