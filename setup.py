@@ -55,6 +55,10 @@ class Inliner(ast.NodeTransformer):
         """To Cython, None is an object to return, and not the lack of one."""
         if node.decorator_list and node.returns and ast.unparse(node.returns) == "None":
             node.returns = ast.Name("cython.void")
+        if [*map(ast.unparse, node.decorator_list)] == ["cfunc"]:
+            node.decorator_list.append(ast.Name("cython.inline"))
+            if node.args.args[0].arg == "self":  # No method is overridden, so none is looked up.
+                node.decorator_list.append(ast.Name("cython.final"))
         return self.generic_visit(node)
 
 

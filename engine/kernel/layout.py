@@ -22,7 +22,7 @@ def edges(positions: Floats, radii: Floats) -> tuple[list[float], list[float]]:
     width, height = (float(v[3 * count // 4] - v[count // 4]) + least_width for v in (xs, ys))
     # Small cells mean few neighbors but many crossings. These are the sizes that measured fastest.
     area_fraction = count / 4 * pi * float(median) ** 2 / (width * height)
-    cells = count * min(max(1.6 * sqrt(sqrt(area_fraction / 0.2)), 0.7), 3.3)
+    cells = count * min(max(3 * sqrt(sqrt(area_fraction / 0.2)), 0.7), 3.3)
     columns = min(max(sqrt(cells * width / height), 1), cells)
     return _cuts(xs, round(columns), least_width), _cuts(ys, round(cells / columns), least_width)
 

@@ -2,7 +2,6 @@
 
 import os
 import time
-from collections import deque
 from pathlib import Path
 
 FULL_HD = (1920, 1080)
@@ -19,7 +18,7 @@ def cpu_timed(work, *arguments):
 
 
 def run_to(simulation, t):
-    deque(simulation.events_until(t, max_events=10**9), maxlen=0)
+    simulation.run_to(t, max_events=10**9)
 
 
 def resident_megabytes(process="self"):
