@@ -30,6 +30,8 @@ from .problem import (
     part,
 )
 
+SIZES = {IMPULSE: coded("impulse"), FORCE: coded("force"), TIME: coded("contact_time")}
+
 _SHARE = 0.01
 _DEGREES = 0.5
 _NOISE = 1e-9
@@ -44,9 +46,9 @@ def valid_givens(problem: Problem) -> dict[Key, Given]:
     is_released = problem.only_checks or (LOST in givens and givens[LOST].value < 0)
     if E in givens and not (is_released and givens[E].value > 1):
         valid_restitution(givens[E].value)
-    for key in (IMPULSE, FORCE, TIME):
+    for key, label in SIZES.items():
         if key in givens and givens[key].value <= 0 and not (problem.only_checks and key != TIME):
-            raise InputError(coded("not_positive", label=coded(key)))
+            raise InputError(coded("not_positive", label=label))
     for name, number in zip(VELOCITIES, (1, 2, 1, 2), strict=True):
         if (speed := givens.get(part(name, SPEED))) is None or speed.value > 0:
             continue

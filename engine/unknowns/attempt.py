@@ -44,12 +44,16 @@ def rank(key: Key, given: Given) -> int:
 
 
 def attempt(
-    problem: Problem, givens: Mapping[Key, Given], order: Sequence[Key], spare: Key = ""
+    problem: Problem,
+    givens: Mapping[Key, Given],
+    order: Sequence[Key],
+    spare: Key = "",
+    is_thorough: bool = False,
 ) -> tuple[Outcome, Roots]:
     """The givens that follow from earlier ones are only checked, and so is the `spare` one."""
     needed = _needed(problem, givens, [key for key in order if key != spare])
     while True:
-        roots = roots_of(problem, _values(problem, givens, needed))
+        roots = roots_of(problem, _values(problem, givens, needed), is_thorough)
         checked = tuple(
             key for key in order if key not in needed and not _adds_nothing(key, givens[key], roots)
         )

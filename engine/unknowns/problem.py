@@ -76,7 +76,7 @@ def whole_values(values: Mapping[Key, float]) -> set[str]:
 def completed(problem: Problem, values: dict[Key, float]) -> dict[Key, float]:
     """It adds each velocity's other form, and the masses' ratio."""
     for name, (x, y, speed, direction) in _PART_KEYS.items():
-        if problem.has_wall and name in (V2, V2_PRIME):
+        if values.get(speed) == 0 or (problem.has_wall and name in (V2, V2_PRIME)):
             values[x] = values[y] = 0.0
         elif problem.on_track and x in values:
             values[y] = 0.0

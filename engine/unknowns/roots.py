@@ -49,8 +49,8 @@ class Roots(NamedTuple):
     examples: list[Example]  # of the collisions that are left, where many are
 
 
-def roots_of(problem: Problem, givens: Mapping[Key, float]) -> Roots:
-    """The givens stand in for the problem's own."""
+def roots_of(problem: Problem, givens: Mapping[Key, float], is_thorough: bool) -> Roots:
+    """The givens stand in for the problem's own. A thorough search is slow to give up."""
     shape, roots = shape_of(problem, givens), Roots([], [], [])
     implied = {E: 0.0} if problem.sticks else {E: 1.0, LOST: 0.0} if shape.is_elastic else {}
     implied |= {part(v, SPEED): 0.0 for v in VELOCITIES if velocity_in(givens, v) == (0, 0)}
@@ -61,7 +61,7 @@ def roots_of(problem: Problem, givens: Mapping[Key, float]) -> Roots:
         elif _is_whole(problem, values):
             roots.solutions.append(Solution(values, branch.steps))
         else:
-            _search(problem, shape, Solution(values, branch.steps), roots)
+            _search(problem, shape, Solution(values, branch.steps), roots, is_thorough)
     return roots._replace(solutions=_merged(problem, roots.solutions))
 
 
@@ -134,7 +134,9 @@ def _is_whole(problem: Problem, values: Mapping[Key, float]) -> bool:
     )
 
 
-def _search(problem: Problem, shape: Shape, partial: Solution, roots: Roots) -> None:
+def _search(
+    problem: Problem, shape: Shape, partial: Solution, roots: Roots, is_thorough: bool
+) -> None:
     """If one collision shows that no more follows, there is no need to find the others."""
     absent = (M2, MASS_RATIO, V2, V2_PRIME) if problem.has_wall else ()
     # On the track, a direction has no slope, and would seem to be determined.
@@ -145,7 +147,8 @@ def _search(problem: Problem, shape: Shape, partial: Solution, roots: Roots) -> 
         spare |= {part(name, SPEED), part(name, DIRECTION)}
     known = {key: value for key, value in partial.values.items() if key not in spare}
     search = Search(Family(problem.on_track, problem.sticks, problem.has_wall), known)
-    first = next(chain(search.examples(FEW_STARTS), search.examples(MANY_STARTS)), None)
+    tries = (FEW_STARTS, MANY_STARTS)[: 1 + is_thorough]
+    first = next(chain.from_iterable(map(search.examples, tries)), None)
     if first is None:
         return
     laws = tuple(equations(shape))

@@ -50,7 +50,7 @@ def solve_problem(problem: Problem) -> Outcome:
         if given.value and not _SMALLEST <= abs(given.value) <= _LARGEST:
             raise InputError(coded("too_extreme", value=given.value))
     order = sorted(in_order(givens), key=lambda key: rank(key, givens[key]))
-    outcome, roots = attempt(problem, givens, order)
+    outcome, roots = attempt(problem, givens, order, is_thorough=True)
     if not outcome.solutions:
         outcome, roots = second_thoughts(outcome, givens, order)
     if not outcome.solutions:

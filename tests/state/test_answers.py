@@ -31,7 +31,7 @@ def test_the_working_has_the_result_the_givens_the_steps_and_a_check_in_that_ord
     assert written(m2=3, v1=8, v2=0, v1_prime=2, sticks=True).startswith("""\
 Result
     m₁ = 1 kg
-    Impulse: j = 6 kg·m/s
+    Impulse: j = 6 kg·m/s = 6 N·s
     Kinetic energy lost: 24 J
 
 Given
@@ -183,3 +183,9 @@ def test_an_answer_is_judged_and_its_slip_named(values, key, answer, words):
     verdict = judge(solved(**values), key, UNITS.read(key, answer, key))
     assert words in str(verdict.words)
     assert verdict.is_right == str(verdict.words).startswith("Right")
+
+
+def test_a_speed_of_0_is_a_given_velocity_and_no_result():
+    result = written(m1=1, m2=1, v1="6@0", v2="0@?", v1_prime="?@35", e=1).partition("Given")[0]
+    assert "v₂′ = " in result
+    assert "v₂ = " not in result

@@ -242,7 +242,7 @@ def test_a_scripts_own_error_is_left_alone(text):
 
 
 def test_the_engine_has_english_for_each_of_its_codes_and_for_no_other():
-    sources = (path.read_text("utf-8") for path in (catalogues.PROJECT / "engine").glob("*.py"))
+    sources = (path.read_text("utf-8") for path in (catalogues.PROJECT / "engine").rglob("*.py"))
     assert {*re.findall(r'coded\(\s*"(\w+)"', "".join(sources))} == {*ENGLISH}
 
 

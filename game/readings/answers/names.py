@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from functools import cache
 
+from collision_lab.engine.unknowns.agreement import SIZES
 from collision_lab.engine.unknowns.problem import (
     ACROSS,
     ALONG,
@@ -50,7 +51,7 @@ _NAMES: dict[Key, Words] = {
     ANGLE: message("Line of centers"),
     LOST: message("Kinetic energy lost"),
     MASS_RATIO: message("Ratio of the masses"),
-    **{key: coded(key) for key in (IMPULSE, FORCE, TIME)},
+    **SIZES,
 }
 _PARTS = {
     "": (message("velocity before"), message("velocity after")),
@@ -130,10 +131,11 @@ def unit_after(key: Key, value: float, units: Units, digits: int = 6) -> str:
     >>> unit_after(LOST, 18.0, Units("cm/s", "g"))
     ' g·(cm/s)² = 1.8e−6 J'
     """
-    key = IMPULSE if key.startswith(IMPULSE) else key
+    if key.startswith(f"{IMPULSE}."):
+        return f" {units.of(IMPULSE)}"
     unit, (usual, factor) = units.of(key), units.customary(key)
     text = f" {unit}" if unit not in ("", "°") else unit
-    if usual == unit or (usual, factor) == ("N·s", 1) or not math.isfinite(value * factor):
+    if usual == unit or not math.isfinite(value * factor):
         return text
     return f"{text} = {rounded(value * factor, digits)} {usual}"
 

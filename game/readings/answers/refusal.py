@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from collision_lab.engine.unknowns.outcome import Lack, Misfit, Outcome
 from collision_lab.engine.unknowns.problem import E, Key, Problem, completed, whole_values
 
-from ...text.messages import Words, joined, message, plural
+from ...text.messages import Words, joined, message
 from ...text.problem_units import Units
 from .names import formula, listing, quantity
 from .reasons import why_dropped
@@ -34,21 +34,18 @@ def still_unknown(outcome: Outcome) -> Words:
     """For an answer that leaves some values open."""
     if outcome.is_refused or not outcome.lack:
         return ""
-    return plural(
-        "Still unknown: {values}. One more of them would settle the rest.",
-        "Still unknown: {values}. {count} more of them would settle the rest.",
-        outcome.lack.more,
-        values=listing(outcome.lack.among, outcome.problem.on_track),
-    )
+    words = message("Still unknown: {values}. {count} more of them would settle the rest.")
+    if outcome.lack.more == 1:
+        words = message("Still unknown: {values}. One more of them would settle the rest.")
+    values = listing(outcome.lack.among, outcome.problem.on_track)
+    return words.filled(values=values, count=outcome.lack.more)
 
 
 def _what_to_add(lack: Lack, problem: Problem) -> Words:
-    add = plural(
-        "Add one of these: {values}.",
-        "To settle it all, add {count} values from these: {values}.",
-        lack.more,
-        values=listing(lack.among, problem.on_track),
-    )
+    add = message("To settle it all, add {count} values from these: {values}.")
+    if lack.more == 1:
+        add = message("Add one of these: {values}.")
+    add = add.filled(values=listing(lack.among, problem.on_track), count=lack.more)
     may_stick = E in lack.among or not (problem.on_track or problem.sticks or _bounces(problem))
     return joined(add, message("If they stick together, say so.") if may_stick else "", by=" ")
 
