@@ -32,11 +32,13 @@ from benchmarks import (
     sheets,
     standalone,
     two_balls,
+    unknowns,
 )
 
 gc.freeze()  # as the window does
 
 if __name__ == "__main__":
+<<<<<<< HEAD
     parts = (
         two_balls,
         release,
@@ -49,6 +51,10 @@ if __name__ == "__main__":
         standalone,
         page,
     )
+=======
+    parts = (two_balls, release, instruments, peers, crowds, sheets, unknowns)
+    parts += (exhibit, standalone, page)
+>>>>>>> main
     known = {each.__name__: each for part in parts for each in part.BENCHMARKS}
     if unknown := set(sys.argv[1:]) - set(known):
         sys.exit(f"There is no benchmark {', '.join(unknown)}. There are: {', '.join(known)}.")
