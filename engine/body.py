@@ -26,9 +26,9 @@ class Body:
         elapsed = (moment[0] - self.time) + (moment[1] - self.time_error)
         return self.x + self.vx * elapsed, self.y + self.vy * elapsed
 
-    def near(self) -> list[int]:
+    def near(self, moment: Moment) -> list[int]:
         """The balls that might be touching it."""
-        return self._kernel.balls_near(self.index)
+        return self._kernel.balls_near(self.index, *moment)
 
     def arrive(self, moment: Moment) -> None:
         self._kernel.arrive(self.index, *moment)

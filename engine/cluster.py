@@ -50,7 +50,7 @@ class Cluster:
             visited.add(body.index)
             ball, (x, y) = body.index, body.position_at(now)
             touches[ball] += wall_touches(body, (x, y))
-            for other in map(bodies.__getitem__, sorted({*body.near()} - visited)):
+            for other in map(bodies.__getitem__, sorted({*body.near(now)} - visited)):
                 other_x, other_y = other.position_at(now)
                 push = (x - other_x, y - other_y)
                 gap = hypot(*push) - body.radius - other.radius
@@ -71,6 +71,8 @@ class Cluster:
 def wall_touches(body: Body, position: Vector) -> list[Touch]:
     (x, y), (left, right, bottom, top) = position, body.limits
     gaps = (x - left, right - x, y - bottom, top - y)
+    if min(gaps) > CLUSTER_GAP:
+        return []
     return [
         Touch(body.index, wall, inward, gaps[wall])
         for wall, inward in INWARD.items()

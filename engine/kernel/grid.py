@@ -42,9 +42,23 @@ class Grid(Balls):
         self.coarse_start = (len(state.xs) + 1) * self.rows
         self.coarse_rows = self.rows // max(self.block, 1) + 3
 
-    def balls_near(self, ball: Index) -> list[int]:
+    def balls_near(self, ball: Index, time: float, error: float) -> list[int]:
+        """Those that all but touch it at that moment."""
         self.gather_near(ball)
-        return [self.near[place] for place in range(self.near_count)]
+        elapsed = (time - self.time[ball]) + (error - self.time_error[ball])
+        x, y = self.x[ball] + self.vx[ball] * elapsed, self.y[ball] + self.vy[ball] * elapsed
+        found = []
+        other: Index
+        place: Index
+        for place in range(self.near_count):
+            other = self.near[place]
+            elapsed = (time - self.time[other]) + (error - self.time_error[other])
+            dx = self.x[other] + self.vx[other] * elapsed - x
+            dy = self.y[other] + self.vy[other] * elapsed - y
+            reach = self.radius[ball] + self.radius[other] + SPARE
+            if dx * dx + dy * dy <= reach * reach:
+                found.append(other)
+        return found
 
     @cfunc
     def list_ball(self, ball: Index) -> None:
