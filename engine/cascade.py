@@ -5,8 +5,8 @@ depend on the order of the balls. These generators only plan: each `Change` must
 the next is asked for. None is a pause in a long computation.
 """
 
-from collections.abc import Iterable, Iterator
-from itertools import compress
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from math import hypot
 from typing import Literal, NamedTuple
 
@@ -17,7 +17,7 @@ from .dissipation import Dissipation
 from .events import ZERO, Vector
 from .impact import bounce, collide
 from .impulses import Outcome, Pile
-from .pauses import PART, Work, mapped
+from .pauses import PART, Work
 
 
 class Change(NamedTuple):
@@ -35,8 +35,12 @@ def cascade(
     bodies: Bodies, cluster: Cluster, due: tuple[Body, Body], dissipation: Dissipation
 ) -> Steps:
     """The pair that is `due` collides even if rounding now says otherwise, so a run moves on."""
+
+    def is_hit(touch: Touch) -> bool:
+        return touch.gap <= TOUCHING and touch.is_impact(bodies)
+
     pile = Pile(bodies, cluster.touches)
-    hits = yield from _impacts(bodies, cluster, cluster.touches, {})
+    hits = yield from _touches(cluster, cluster.touches, is_hit)
     hits = hits or [t for t in cluster.touches[due[0].index] if due[1].index in (t.ball, t.other)]
     while hits:
         # Walls go first, and alone: inside the same solve they could multiply the energy.
@@ -60,45 +64,46 @@ def cascade(
                 yield _collision(bodies, group[0], e)
             else:
                 yield Change("collision", (yield from pile.push_apart(balls, group, e)), e)
-        hits = yield from _impacts(bodies, cluster, struck, dict.fromkeys(hits))
+        hits = yield from _touches(cluster, struck, is_hit, first=hits)
 
 
 def settle(bodies: Bodies, cluster: Cluster, collapsed: bool) -> Steps:
     """Go to the limit of a collapse, or stop a creep."""
-    touches = yield from _touches_of(cluster, cluster.touches, {})
-    if not collapsed:
+
+    def takes_part(touch: Touch) -> bool:
         # Stopping a creep must not swallow a real impact elsewhere in the cluster. The margin
         # keeps a contact that was forecast as creeping from being an impact here by rounding.
-        creeping = yield from mapped(lambda t: not t.is_impact(bodies, margin=2), touches)
-        touches = list(compress(touches, creeping))
+        return collapsed or not touch.is_impact(bodies, margin=2)
+
+    touches = yield from _touches(cluster, cluster.touches, takes_part)
     pile = Pile(bodies, cluster.touches)
     yield Change("settle", (yield from pile.push_apart(sorted(cluster.touches), touches, 0)), e=0.0)
 
 
-def _touches_of(
-    cluster: Cluster, balls: Iterable[int], found: dict[Touch, None]
+def _touches(
+    cluster: Cluster,
+    balls: Iterable[int],
+    keep: Callable[[Touch], bool],
+    *,
+    first: Iterable[Touch] = (),
 ) -> Work[list[Touch]]:
-    for count, ball in enumerate(balls, 1):
-        for touch in cluster.touches[ball]:
-            found[touch] = None
-        if count % PART == 0:
+    """Those to keep, among the `first` and then those of the balls, each once."""
+    kept, seen = [], set()
+    own = chain.from_iterable(map(cluster.touches.__getitem__, balls))
+    for count, touch in enumerate(chain(first, own), 1):
+        if id(touch) not in seen:
+            seen.add(id(touch))
+            if keep(touch):
+                kept.append(touch)
+        if count % (4 * PART) == 0:
             yield
-    return list(found)
-
-
-def _impacts(
-    bodies: Bodies, cluster: Cluster, balls: Iterable[int], earlier: dict[Touch, None]
-) -> Work[list[Touch]]:
-    """Those of the `earlier` touches, and of these balls' own, that now approach."""
-    touches = yield from _touches_of(cluster, balls, earlier)
-    hit = yield from mapped(lambda t: t.gap <= TOUCHING and t.is_impact(bodies), touches)
-    return list(compress(touches, hit))
+    return kept
 
 
 def _joined(pairs: list[Touch]) -> Work[list[tuple[list[int], list[Touch]]]]:
     """The balls and the touches of each group that is joined by shared balls."""
-    if len(pairs) == 1:
-        return [(sorted(pairs[0][:2]), pairs)]
+    if len(pairs) < PART and len({ball for t in pairs for ball in t[:2]}) == 2 * len(pairs):
+        return [(sorted(touch[:2]), [touch]) for touch in pairs]  # most rounds are like this
     of_ball: dict[int, list[Touch]] = {}
     for count, touch in enumerate(pairs, 1):
         of_ball.setdefault(touch.ball, []).append(touch)
