@@ -19,21 +19,21 @@ from collision_lab.engine.kernel import IS_COMPILED
 from support.invariants import assert_books_balance, assert_nothing_overlaps
 from support.soak_scenes import KINDS, kind_of, soak_scene
 
-MOST_EVENTS = 10_000
+MOST_EVENTS = 40_000
 MOST_PAUSES = 100_000  # in a row, after which a run counts as hung
 STOPS = 6
 
 
 def most_hard_events(rng):
     """Each costs as much as hundreds of plain ones, so only a few scenes may have thousands."""
-    return rng.choices([120, 400, 3000], weights=[90, 9, 1])[0]
+    return rng.choices([60, 350, 3000], weights=[68, 30, 2])[0]
 
 
 def check_scene(seed):
     """Raises if the scene goes wrong. Otherwise it counts what happened."""
     scenario, rng = soak_scene(seed), Random(f"run {seed}")
     speed = max(abs(v) for ball in scenario.balls for v in ball.velocity)
-    end = rng.choice([0.5, 2, 2, 6]) / max(speed, 1e-12)
+    end = rng.choice([0.5, 2, 2, 6, 40]) / max(speed, 1e-12)
     stops = [*sorted(end * rng.random() ** 2 for _ in range(STOPS - 1)), end]
     simulation, counts, most_hard = Simulation(scenario), Counter(), most_hard_events(rng)
     for stop in stops:
