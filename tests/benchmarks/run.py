@@ -38,23 +38,8 @@ from benchmarks import (
 gc.freeze()  # as the window does
 
 if __name__ == "__main__":
-<<<<<<< HEAD
-    parts = (
-        two_balls,
-        release,
-        instruments,
-        peers,
-        crowds,
-        piles,
-        sheets,
-        exhibit,
-        standalone,
-        page,
-    )
-=======
-    parts = (two_balls, release, instruments, peers, crowds, sheets, unknowns)
+    parts = (two_balls, release, instruments, peers, crowds, piles, sheets, unknowns)
     parts += (exhibit, standalone, page)
->>>>>>> main
     known = {each.__name__: each for part in parts for each in part.BENCHMARKS}
     if unknown := set(sys.argv[1:]) - set(known):
         sys.exit(f"There is no benchmark {', '.join(unknown)}. There are: {', '.join(known)}.")
