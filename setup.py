@@ -5,17 +5,23 @@ Its files are joined into one, so that the C compiler can inline across them.
 
 import ast
 import sys
+import sysconfig
+from contextlib import suppress
 from pathlib import Path
 
 from Cython.Build import cythonize
+from Cython.Compiler.Errors import CompileError as CythonError
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CompileError
 
+NAME = "collision_lab.engine.kernel._compiled"
 SOURCES = (
     *("contact.py", "impact.py"),
     *("kernel/balls.py", "kernel/grid.py", "kernel/forecast.py", "kernel/loop.py"),
 )
 # It takes the place of the files' imports, engine/compiling.py among them.
-PREAMBLE = """\
+PREAMBLE = '''\
 # cython: language_level=3, infer_types=True, cdivision=True
 # cython: wraparound=False, initializedcheck=False, auto_pickle=False
 import cython
@@ -30,7 +36,22 @@ ctypedef int[::1] Indices
 ctypedef (double, double) Vector
 ctypedef (Vector, Vector, double, double) Collided
 ctypedef (Vector, double, Vector, double) Bounced
-"""
+cdef extern from "<float.h>":
+    """
+    #if defined(__FAST_MATH__) || FLT_EVAL_METHOD == 2 || FLT_EVAL_METHOD < 0
+    #error "This compiler would round differently from Python."
+    #endif
+    """
+'''
+# Python 3.11's stable interface is as fast, and one binary then serves every later version.
+MACROS: list[tuple[str, str | None]] = [("Py_LIMITED_API", "0x030B0000")]
+# They come after CFLAGS, and undo whatever would round differently from Python. The linker needs
+# them too, or it would add code that flushes tiny numbers to zero. GCC's vectorizer fuses
+# multiplications with additions even when told not to.
+FLAGS = [
+    *("-O2", "-g0", "-fno-fast-math", "-fno-unsafe-math-optimizations"),
+    *("-ffp-contract=off", "-fno-tree-vectorize", "-fno-math-errno"),
+]
 
 
 class Inliner(ast.NodeTransformer):
@@ -62,21 +83,49 @@ class Inliner(ast.NodeTransformer):
         return self.generic_visit(node)
 
 
-def joined() -> str:
-    texts = {name: (Path("engine") / name).read_text("utf-8") for name in SOURCES}
-    inliner, path = Inliner(), Path("build/kernel/_compiled.pyx")
-    parts = (ast.unparse(inliner.visit(ast.parse(text))) for text in texts.values())
-    path.parent.mkdir(parents=True, exist_ok=True)
+def translated(folder: Path) -> Path:
+    """The kernel in C. It holds the texts that it was made from, which show when it is stale."""
+    engine, inliner = Path(__file__).parent / "engine", Inliner()
+    texts = {name: (engine / name).read_text("utf-8") for name in (*SOURCES, "../setup.py")}
+    parts = (ast.unparse(inliner.visit(ast.parse(texts[name]))) for name in SOURCES)
+    path = folder / "_compiled.pyx"
+    folder.mkdir(parents=True, exist_ok=True)
     path.write_text("\n".join((PREAMBLE, f"SOURCES = {texts!r}", *parts)), "utf-8")
-    return str(path)
+    cythonize(Extension(NAME, [str(path)]), force=True, quiet=True)  # type: ignore[no-untyped-call]
+    return path.with_suffix(".c")
 
 
-# A fused multiply-add would round differently from Python.
-FLAGS = (
-    ["/fp:strict"] if sys.platform == "win32" else ["-O2", "-ffp-contract=off", "-fno-math-errno"]
-)
-(extension,) = cythonize(
-    Extension("collision_lab.engine.kernel._compiled", [joined()], extra_compile_args=FLAGS)
-)
-extension.optional = True
-setup(ext_modules=[extension])
+class BuildKernel(build_ext):
+    def run(self) -> None:
+        """An earlier binary would outlive a failure, or under another name be imported first."""
+        for folder in (
+            Path(self.build_lib, *NAME.split(".")[:-1]),
+            Path(self.get_ext_fullpath(NAME)).parent,
+        ):
+            for earlier in folder.glob("_compiled.*"):
+                with suppress(PermissionError):  # Windows keeps a file that is in use
+                    earlier.unlink()
+        super().run()
+
+    def build_extension(self, ext: Extension) -> None:
+        try:
+            ext.sources = [str(translated(Path(self.build_temp)))]
+        except CythonError as error:
+            raise CompileError(f"Cython could not translate {error}") from error
+        super().build_extension(ext)
+
+
+if __name__ == "__main__":
+    is_windows = sys.platform == "win32"
+    kernel = Extension(
+        NAME,
+        sources=[],
+        define_macros=MACROS,
+        extra_compile_args=["/fp:strict"] if is_windows else FLAGS,
+        extra_link_args=[] if is_windows else FLAGS,
+        optional=True,
+        py_limited_api=True,
+    )
+    # A free-threaded Python has no stable interface, and would refuse to make such a wheel.
+    tag = {} if sysconfig.get_config_var("Py_GIL_DISABLED") else {"py_limited_api": "cp311"}
+    setup(ext_modules=[kernel], cmdclass={"build_ext": BuildKernel}, options={"bdist_wheel": tag})

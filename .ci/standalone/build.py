@@ -28,7 +28,7 @@ def install(scratch: Path) -> Path:
     source = scratch / "source"
     for name in ("assets", "engine", "game"):
         shutil.copytree(PROJECT / name, source / name)
-    for name in ("pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "setup.py", "README.md"):
         shutil.copy(PROJECT / name, source)
     venv.create(scratch / "venv", with_pip=True, symlinks=SYSTEM != "windows")
     python = scratch / "venv" / ("Scripts/python.exe" if SYSTEM == "windows" else "bin/python")
@@ -59,6 +59,7 @@ def main() -> None:
         scratch = Path(temporary)
         print("Installing the project and PyInstaller...", flush=True)
         python = install(scratch)
+        run(python, "-P", "-m", "collision_lab.game", "--version")  # which names the kernel
         print("Freezing...", flush=True)
         places = ["--distpath", str(scratch / "dist"), "--workpath", str(scratch / "work")]
         spec = RECIPE / "collision-lab.spec"

@@ -11,6 +11,8 @@ from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
+from collision_lab.engine.kernel import IS_COMPILED
+
 sys.path.insert(0, SPECPATH)
 
 import contents
@@ -22,7 +24,11 @@ icon = str(files("collision_lab.assets") / "icon.png")
 
 found = Analysis(
     [str(Path(SPECPATH, "launcher.py"))],
-    hiddenimports=["collision_lab.assets"],  # only its files are read, so no import names it
+    # No import statement names these.
+    hiddenimports=[
+        "collision_lab.assets",
+        *(["collision_lab.engine.kernel._compiled"] if IS_COMPILED else []),
+    ],
     datas=[
         *collect_data_files("collision_lab.assets"),
         (str(Path(metadata, "METADATA")), metadata_name),

@@ -15,6 +15,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from downloads import CACHE, PAGE, PROJECT, RECIPE, cached, node, node_modules, run, wheels
+from kernel import compiled_kernel
 from notices import licenses
 
 DIST = PROJECT / "dist"
@@ -119,7 +120,9 @@ def main() -> None:
     )
     out = CACHE / "lab"
     out.mkdir(exist_ok=True)
-    in_pyodide("lab", project=PROJECT, libraries=libraries, out=out)
+    kernel = compiled_kernel()
+    extra = {"kernel": kernel} if kernel else {}
+    in_pyodide("lab", project=PROJECT, libraries=libraries, out=out, **extra)
     run("bundle the JavaScript", node(), RECIPE / "bundle.js", PAGE / "boot.js", out / "boot.js")
     # In the order in which they are needed, so that Python starts while the rest arrives.
     parts = {
@@ -131,6 +134,8 @@ def main() -> None:
     parts = {name: compressed(name, data) for name, data in parts.items()}
     terms = licenses(pyodide, downloaded)
     write(fields_of(parts, out, terms), terms)
+    if not kernel:
+        print("Its kernel is NOT compiled, so crowds will be slow. The lines above say why.")
 
 
 if __name__ == "__main__":

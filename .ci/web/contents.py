@@ -6,6 +6,7 @@ import marshal
 import re
 import sys
 from collections.abc import Iterator
+from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
@@ -67,6 +68,8 @@ def lab(out: Path) -> None:
             is_wanted = path.suffix in (".py", ".po", ".toml", ".ttf", ".png")
             if is_wanted and not name.startswith(_ONLY_ON_THE_DESKTOP):
                 files.update([compiled(f"collision_lab/{name}", path.read_bytes(), 0)])
+    for path in Path("/kernel").glob("*.so"):
+        files[f"collision_lab/engine/kernel/{path.name}"] = path.read_bytes()
     _write(out / "lab.zip", files)
     for archive in (Path("/libraries/wheels.zip"), out / "lab.zip"):
         with ZipFile(archive) as members:
@@ -74,6 +77,8 @@ def lab(out: Path) -> None:
 
     from collision_lab.game.hosts.web.loading import in_every_language
 
+    if Path("/kernel").exists():
+        import_module("collision_lab.engine.kernel._compiled")  # the lab would hide a failure
     (out / "words.json").write_text(json.dumps(in_every_language()))
 
 

@@ -13,6 +13,10 @@ CACHE = PROJECT / "build/web"
 PAGE = PROJECT / "game/hosts/web/page"
 OLDEST_NODE = 18
 
+DOWNLOAD = [
+    *(sys.executable, "-m", "pip", "download", "-qq", "--disable-pip-version-check"),
+    *("--require-hashes", "--no-deps", "--only-binary", ":all:"),
+]
 _FOR_PYODIDE = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 
 
@@ -70,8 +74,6 @@ def wheels() -> Path:
 
     def download(folder: Path) -> None:
         print("Downloading the wheels...", flush=True)
-        pip = [sys.executable, "-m", "pip", "download", "-qq", "--disable-pip-version-check"]
-        options = ["--require-hashes", "--no-deps", "--only-binary", ":all:", *_FOR_PYODIDE]
-        run("download the wheels with pip", *pip, *options, "-r", pins, "-d", folder)
+        run("download the wheels with pip", *DOWNLOAD, *_FOR_PYODIDE, "-r", pins, "-d", folder)
 
     return cached("wheels", [pins.read_bytes()], download)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from collision_lab.engine import InputError
+from collision_lab.engine.kernel import IS_COMPILED
 from collision_lab.engine.simulation import MAX_EVENTS
 from collision_lab.engine.values import MAX_TIME
 
@@ -23,6 +24,9 @@ _SMALLEST_PICTURE, _LARGEST_PICTURE = (640, 360), (8192, 8192)
 _NEGATIVE_VALUE = re.compile(r"-([\d.,]|inf|nan|[ij]\b)", re.IGNORECASE)
 _VALUE_START = re.compile(r"\s*[-+−–]?[\d.,?]")
 _REPLACE = "--replace"  # what solve's --force stands for when it has no value
+_UNCOMPILED = """\
+uncompiled, which gives the same results but is slow for crowds.
+To compile it, install again with a C compiler and Python's headers present."""
 
 _OVERVIEW = """\
 Collision Lab: set up a collision, watch it, and read what became of velocity,
@@ -92,6 +96,7 @@ class _Version(argparse.Action):
         from importlib.metadata import version  # slow to import, and seldom wanted
 
         print(f"Collision Lab {version('collision-lab')}")
+        print(f"Kernel: {'compiled' if IS_COMPILED else _UNCOMPILED}")
         sys.exit(0)
 
 

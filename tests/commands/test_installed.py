@@ -9,6 +9,7 @@ from importlib.metadata import version
 
 import pytest
 
+from collision_lab.engine.kernel import IS_COMPILED
 from support.installed import COMMAND, environment, run_installed
 
 SOLVE = ["solve", "--m1", "1", "--m2", "1", "--v1", "2", "--v2", "-1", "--e", "1"]
@@ -18,8 +19,10 @@ needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 def test_version_from_the_command_and_from_the_module():
     module = [sys.executable, "-m", "collision_lab.game", "--version"]
     expected = f"Collision Lab {version('collision-lab')}".encode()
-    assert run_installed("--version").stdout.strip() == expected
-    assert subprocess.run(module, capture_output=True).stdout.strip() == expected
+    kernel = b"Kernel: compiled" if IS_COMPILED else b"Kernel: uncompiled"
+    for done in (run_installed("--version"), subprocess.run(module, capture_output=True)):
+        first, second, *_ = done.stdout.splitlines()
+        assert (first, second.partition(b",")[0]) == (expected, kernel)
 
 
 def test_render_works_outside_the_checkout_with_no_display_and_no_banner(tmp_path):

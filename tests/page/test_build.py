@@ -330,8 +330,9 @@ def test_every_download_is_pinned_by_hash():
     packages = json.loads((RECIPE / "package-lock.json").read_bytes())["packages"]
     del packages[""]
     assert all("integrity" in each and "resolved" not in each for each in packages.values())
-    for line in (RECIPE / "requirements.txt").read_text().splitlines():
-        assert re.fullmatch(r"#.*|[\w-]+==\S+ --hash=sha256:\w{64}", line)
+    for name in ("requirements.txt", "compiler.txt"):
+        for line in (RECIPE / name).read_text().replace("\\\n", "").splitlines():
+            assert re.fullmatch(r"#.*|[\w-]+==\S+( +--hash=sha256:\w{64})+", line)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs shell scripts")

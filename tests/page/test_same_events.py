@@ -6,7 +6,8 @@ import json
 import pytest
 
 from collision_lab.game.files.document import BUILT_IN
-from support.browser import FILE, new_tab, wait_for_lab
+from support.browser import FILE, IS_REQUIRED, new_tab, wait_for_lab
+from support.installed import PROJECT
 
 TOLERANCE = 1e-12
 
@@ -33,6 +34,12 @@ def directions():
     from collision_lab.engine.solver import unit_vector
 
     return [unit_vector(degrees) for degrees in range(360)]
+
+
+def is_compiled():
+    from collision_lab.engine import kernel
+
+    return kernel.IS_COMPILED and kernel.Kernel is not kernel.loop.Kernel
 
 
 @pytest.fixture(scope="module")
@@ -67,3 +74,9 @@ def test_a_built_in_scenario_gives_the_same_events(in_page, name):
 
 def test_whole_degrees_give_the_same_directions(in_page):
     assert next(differences(directions(), in_page(directions)), None) is None
+
+
+def test_the_pages_kernel_is_compiled(in_page):
+    if not IS_REQUIRED and not any((PROJECT / "build/web/kernel").glob("*.so")):
+        pytest.skip("the page was built without a compiler")
+    assert in_page(is_compiled)
