@@ -10,11 +10,12 @@
 [[0.72, -0.96], [1.28, 0.96]]
 """
 
+from .balls import Ball
 from .errors import EventLimitError, InputError
 from .events import Event, Joined, SoftContact
 from .explosion import Explosion
 from .gas import Gas, scatter
-from .scenario import Arena, Ball, Scenario
+from .scenario import Arena, Scenario
 from .simulation import Simulation
 from .solver import Impact, solve_impact
 from .timeline import Instant, Timeline

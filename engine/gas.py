@@ -7,7 +7,21 @@ from dataclasses import dataclass
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
+from .balls import (
+    GIVEN_RADIUS,
+    MASS,
+    RADIUS,
+    VX,
+    VY,
+    Ball,
+    BallTable,
+    end_to_end,
+    radius_for,
+    valid_mass,
+    valid_radius,
+)
 from .errors import InputError
 from .events import Vector
 from .overlap import Discs, are_clear
@@ -15,13 +29,10 @@ from .scenario import (
     MAX_BALLS,
     MAX_VELOCITY,
     Arena,
-    Ball,
     Mode,
     Scenario,
     check_ball_count,
-    valid_mass,
     valid_mode,
-    valid_radius,
 )
 from .values import components, finite_number, part_of
 from .wording import Label, coded
@@ -29,7 +40,8 @@ from .wording import Label, coded
 MAX_GASES = 20
 
 _CLEARANCE = 1.01  # diameters between centers at the tightest: a packed gas is not jammed
-_MOST_SITES = 100_000
+# The finest lattice has this many sites, or else this many for each ball of all the gases.
+_SITES, _SITES_FOR_A_BALL = 100_000, 5
 _ROW_PITCH = math.sqrt(3) / 2
 
 
@@ -63,7 +75,13 @@ def scatter(
     >>> len(scatter([Gas(count=300, mass=1, radius=0.05), Gas(count=20, mass=4, radius=0.1)]))
     320
     """
-    arena, mode = arena or Arena(), valid_mode(mode)
+    return [*around, *scatter_table(gases, arena or Arena(), valid_mode(mode), around)]
+
+
+def scatter_table(
+    gases: Sequence[Gas], arena: Arena, mode: Mode, around: Sequence[Ball]
+) -> BallTable:
+    """The balls of the gases alone."""
     if len(gases) > MAX_GASES:
         raise InputError(coded("too_many_gases", count=MAX_GASES, other=len(gases)))
     fills = [_Fill(gas, number, arena, mode) for number, gas in enumerate(gases, 1)]
@@ -86,14 +104,16 @@ def scatter(
             )
         )
     check_ball_count(len(around) + sum(fill.count for fill in fills))
-    return [*around, *(ball for fill in fills for ball in fill.balls())]
+    return end_to_end((), *(fill.balls() for fill in fills))
 
 
 def _first_misfit(fills: list["_Fill"], obstacles: Discs, airy: bool = False) -> "_Fill | None":
+    count = min(sum(fill.count for fill in fills), MAX_BALLS)
+    most_sites = max(_SITES, _SITES_FOR_A_BALL * count)
     for fill in fills:
         if len(obstacles) > MAX_BALLS:
             break  # refused for their number, with no need to place them all
-        fill.place(obstacles, airy)
+        fill.place(obstacles, airy, most_sites)
         if len(fill.discs) < fill.count:
             return fill
         obstacles = np.concatenate([obstacles, fill.discs])
@@ -125,7 +145,7 @@ class _Fill:
             raise InputError(coded("gas_count_too_small", name=name))
         self.mass = valid_mass(gas.mass, name)
         self.given_radius = valid_radius(gas.radius, name)
-        self.radius = Ball(self.mass, (0, 0), radius=self.given_radius).effective_radius
+        self.radius = self.given_radius or radius_for(self.mass)
         self.speed = finite_number(gas.speed, part_of(name, coded("speed")))
         if not 0 <= self.speed <= MAX_VELOCITY:
             raise InputError(coded("gas_speed_out_of_range", name=name))
@@ -136,25 +156,24 @@ class _Fill:
         )
         self.discs: Discs = np.empty((0, 3))
 
-    def place(self, obstacles: Discs, airy: bool) -> None:
+    def place(self, obstacles: Discs, airy: bool, most_sites: int) -> None:
         """Find places for as many of its balls as there is room for."""
         rng = Random(self.seed)
-        for spacing in self._spacings(airy):
+        for spacing in self._spacings(airy, most_sites):
             sites = self._sites(spacing, rng)
             sites = sites[are_clear(sites, obstacles)]
             if len(sites) >= self.count:
                 break
-        order = np.argsort([rng.random() for _ in range(len(sites))], kind="stable")
+        order = np.argsort(_randoms(rng, len(sites)), kind="stable")
         self.discs = sites[order[: self.count]]
 
-    def balls(self) -> list[Ball]:
-        rng = Random(f"{self.seed}/directions")
-        places = self.discs.tolist()
-        return [
-            Ball(self.mass, (x, y), self._velocity(rng), self.given_radius) for x, y, _ in places
-        ]
+    def balls(self) -> BallTable:
+        columns = np.empty((GIVEN_RADIUS + 1, len(self.discs)))
+        columns[: RADIUS + 1], columns[VX : VY + 1] = self.discs.T, self._velocities()
+        columns[MASS], columns[GIVEN_RADIUS] = self.mass, self.given_radius or 0.0
+        return BallTable(columns + 0.0)  # turns −0.0 into 0.0
 
-    def _spacings(self, airy: bool) -> Iterator[float]:
+    def _spacings(self, airy: bool, most_sites: int) -> Iterator[float]:
         """Ever finer lattices, from one with a few sites to spare."""
         width, height = (high - low for low, high in (self.x, self.y))
 
@@ -162,8 +181,8 @@ class _Fill:
             in_a_row = max(width, 0 if self.on_track else height) / count
             return in_a_row if self.on_track else max(in_a_row, math.sqrt(width * height / count))
 
-        finest = max(2 * self.radius * _CLEARANCE, with_sites(_MOST_SITES))
-        sites = 1.2 * min(self.count, _MOST_SITES)
+        finest = max(2 * self.radius * _CLEARANCE, with_sites(most_sites))
+        sites = 1.2 * min(self.count, most_sites)
         while airy and with_sites(sites) > finest:
             yield with_sites(sites)
             sites *= 2
@@ -189,15 +208,25 @@ class _Fill:
             np.take(xs, columns), np.take(ys, rows), np.full(len(rows), self.radius)
         ]
         for axis, (low, high) in enumerate([(left, right), (bottom, top)][: 2 - self.on_track]):
-            moves = np.array([rng.random() for _ in range(len(rows))]) * 2 - 1
+            moves = _randoms(rng, len(rows)) * 2 - 1
             sites[:, axis] = np.clip(sites[:, axis] + shake * moves, low, high)
         return sites
 
-    def _velocity(self, rng: Random) -> Vector:
-        while True:
-            x, y = 2 * rng.random() - 1, 0.0 if self.on_track else 2 * rng.random() - 1
-            if 0 < (length := math.sqrt(x * x + y * y)) <= 1:
-                return self.speed * (x / length) + 0.0, self.speed * (y / length) + 0.0
+    def _velocities(self) -> NDArray[np.float64]:
+        """Toward random points of a square, leaving out those beyond the circle in it."""
+        rng, count = Random(f"{self.seed}/directions"), len(self.discs)
+        directions, axes = np.empty((2, 0)), 1 if self.on_track else 2
+        while missing := count - directions.shape[1]:
+            x, y = points = np.zeros((2, missing))
+            points[:axes] = 2 * _randoms(rng, axes * missing).reshape(-1, axes).T - 1
+            lengths = np.sqrt(x * x + y * y)
+            kept = (lengths > 0) & (lengths <= 1)
+            directions = np.hstack([directions, points[:, kept] / lengths[kept]])
+        return self.speed * directions
+
+
+def _randoms(rng: Random, count: int) -> NDArray[np.float64]:
+    return np.fromiter(iter(rng.random, None), np.float64, count)
 
 
 def _centered(low: float, high: float, step: float, shake: float) -> list[float]:

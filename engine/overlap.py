@@ -41,6 +41,8 @@ def _overlaps_with_larger(probes: Discs, discs: Discs) -> Iterator[tuple[Rows, R
         members, keys = members[order], keys[order]
         # Three cells of a column have consecutive keys, so nine cells are three stretches.
         homes = _cell_keys(probes[askers], size)
+        order = np.argsort(homes)  # which makes the searches several times as fast
+        askers, homes = askers[order], homes[order]
         middles = np.concatenate([homes - _COLUMN, homes, homes + _COLUMN])
         askers = np.tile(askers, 3)
         at, ends = np.searchsorted(keys, middles - 1), np.searchsorted(keys, middles + 2)

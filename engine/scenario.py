@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from .balls import MASS, MOST_AS_OBJECTS, RADIUS, VX, VY, Ball, BallTable, X, Y, checked_ball
 from .contact import TOUCHING
 from .errors import InputError
 from .events import Vector
@@ -26,51 +27,20 @@ from .limits import (
 )
 from .overlap import Discs, first_overlap
 from .values import (
-    ball_called,
     components,
     finite_number,
-    finite_vector,
     part_of,
-    positive_mass,
     quote,
     valid_restitution,
 )
-from .wording import Label, coded
+from .wording import coded
 
 Mode = Literal["1d", "2d"]
 
 WALLS = ("left", "right", "top", "bottom")
-MAX_MASS = 1000.0
 MAX_VELOCITY = 50.0
-_POSITION, _VELOCITY, _RADIUS = coded("position"), coded("velocity"), coded("radius")
-MAX_BALLS = 20_000
-MIN_RADIUS = 0.001
+MAX_BALLS = 100_000
 ARENA_SIZES = (1.0, 1000.0)
-
-
-@dataclass(frozen=True)
-class Ball:
-    """A ball at the start, in kg, m and m/s. Without a `radius`, its size follows from its mass.
-
-    Its values are checked when it joins a `Scenario`.
-
-    >>> Ball(mass=10, position=(-4, 0)).effective_radius
-    0.44
-    """
-
-    mass: float
-    position: Vector
-    velocity: Vector = (0.0, 0.0)
-    radius: float | None = None
-    # Not a field. Editing one ball of thousands need not check the values of them all again.
-    _is_checked = False
-
-    @property
-    def effective_radius(self) -> float:
-        """The radius in use."""
-        if self.radius is not None:
-            return self.radius
-        return max(0.1, round(0.3 * math.pow(self.mass, 1 / 6), 2))
 
 
 @dataclass(frozen=True)
@@ -114,7 +84,7 @@ class Arena:
 class Scenario:
     """Everything that decides a run. Raises `InputError` if any of it is out of range.
 
-    It holds 1 to 20,000 balls of up to 1000 kg, inside the walls and clear of each other, with
+    It holds 1 to 100,000 balls of up to 1000 kg, inside the walls and clear of each other, with
     velocity components within ±50 m/s. `restitution` is e, from 0 to 1; the arena has its own.
     In "1d" mode the balls keep their y values, and the run ignores them. `gas_rule` lets a
     run that keeps collapsing treat impacts in quick succession as elastic.
@@ -147,10 +117,7 @@ class Scenario:
             raise InputError(coded("not_an_arena", text=quote(self.arena)))
         if not isinstance(self.gas_rule, bool):
             raise InputError(coded("gas_rule_not_a_switch", text=quote(self.gas_rule)))
-        given = components(self.balls)
-        check_ball_count(len(given))
-        balls = tuple([self._checked(ball, number) for number, ball in enumerate(given, 1)])
-        object.__setattr__(self, "balls", balls)
+        self._take_balls()
         self._check_places()
         object.__setattr__(self, "explosions", self._checked_explosions())
         object.__setattr__(self, "contact", valid_contact(self.contact))
@@ -167,33 +134,42 @@ class Scenario:
     @cached_property
     def discs(self) -> Discs:
         """A row of x, y and radius for each ball, as the run sees it."""
-        discs = np.array([(*ball.position, ball.effective_radius) for ball in self.balls])
-        if self.mode == "1d":
-            discs[:, 1] = 0.0
-        discs.flags.writeable = False
-        return discs
+        return self._as_run(X, RADIUS, Y)
+
+    @cached_property
+    def velocities(self) -> NDArray[np.float64]:
+        """A row for each ball at the start, as the run sees it."""
+        return self._as_run(VX, VY, VY)
 
     @cached_property
     def masses(self) -> NDArray[np.float64]:
         """Each ball's mass, as an array."""
-        masses = np.array([ball.mass for ball in self.balls])
-        masses.flags.writeable = False
+        masses: NDArray[np.float64] = self._table.columns[MASS]
         return masses
 
-    def _checked(self, ball: object, number: int) -> Ball:
-        if not isinstance(ball, Ball):
-            raise InputError(coded("not_a_ball", number=number, text=quote(ball)))
-        if ball._is_checked:
-            checked = ball
+    @cached_property
+    def _table(self) -> BallTable:
+        return BallTable.of(self.balls)
+
+    def _as_run(self, first: int, last: int, along_y: int) -> NDArray[np.float64]:
+        columns = self._table.columns[first : last + 1]
+        if self.mode == "1d":
+            columns = columns.copy()
+            columns[along_y - first] = 0.0
+            columns.flags.writeable = False
+        return columns.T
+
+    def _take_balls(self) -> None:
+        given = self.balls if isinstance(self.balls, BallTable) else components(self.balls)
+        check_ball_count(len(given))
+        if len(given) > MOST_AS_OBJECTS:
+            balls: Sequence[Ball] = BallTable.of(given)
         else:
-            try:
-                checked = _valid_ball(ball, "")  # naming every ball would double the time
-            except InputError:
-                checked = _valid_ball(ball, ball_called(number))
-        vx, vy = in_mode(self, checked.velocity)
-        if abs(vx) > MAX_VELOCITY or abs(vy) > MAX_VELOCITY:
+            balls = tuple([checked_ball(ball, number) for number, ball in enumerate(given, 1)])
+        object.__setattr__(self, "balls", balls)
+        if (too_fast := np.abs(self.velocities) > MAX_VELOCITY).any():
+            number = int(too_fast.any(axis=1).argmax()) + 1
             raise InputError(coded("velocity_too_large", number=number))
-        return checked
 
     def _checked_explosions(self) -> tuple[Explosion, ...]:
         given = components(self.explosions)
@@ -238,36 +214,11 @@ def in_mode(scenario: Scenario, vector: Vector) -> Vector:
     return (vector[0], 0.0) if scenario.mode == "1d" else vector
 
 
-def _valid_ball(ball: Ball, name: Label) -> Ball:
-    checked = Ball(
-        valid_mass(ball.mass, name),
-        finite_vector(ball.position, part_of(name, _POSITION)),
-        finite_vector(ball.velocity, part_of(name, _VELOCITY)),
-        valid_radius(ball.radius, name),
-    )
-    object.__setattr__(checked, "_is_checked", True)
-    return checked
-
-
 def valid_mode(value: object) -> Mode:
     mode = str(value).strip().lower()
     if mode not in ("1d", "2d"):
         raise InputError(coded("not_a_mode", text=quote(value)))
     return "1d" if mode == "1d" else "2d"
-
-
-def valid_mass(value: object, name: Label) -> float:
-    mass = positive_mass(value, name)
-    if mass > MAX_MASS:
-        raise InputError(coded("mass_too_large", name=name))
-    return mass
-
-
-def valid_radius(value: object, name: Label) -> float | None:
-    radius = None if value is None else finite_number(value, part_of(name, _RADIUS))
-    if radius is not None and radius < MIN_RADIUS:
-        raise InputError(coded("radius_too_small", name=name))
-    return radius
 
 
 def check_ball_count(count: int) -> None:

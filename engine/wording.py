@@ -68,7 +68,7 @@ ENGLISH = {
     "gas_rule_not_a_switch": "The gas rule must be true or false, not {text}.",
     "arena_size_out_of_range": "The arena’s {name} must be between 1 and 1000 m.",
     "ball_count_out_of_range": (
-        "A scenario needs between 1 and 20,000 balls; this one has {count:,}."
+        "A scenario needs between 1 and 100,000 balls; this one has {count:,}."
     ),
     "velocity_too_large": "Ball {number}: keep each velocity component within ±50 m/s.",
     "outside_the_arena": "Ball {ball} starts outside the arena — move it back inside the walls.",

@@ -8,6 +8,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from collision_lab.engine import Event, InputError, Scenario, Simulation
+from collision_lab.engine.balls import VY, BallTable
 from collision_lab.engine.limits import LABELS
 
 from ..files.link import open_source
@@ -52,7 +53,7 @@ def run(options: Namespace) -> None:
 
 def _ignored_y_note(scenario: Scenario) -> str:
     """The window shows such a value grayed out."""
-    balls = [row for row, ball in enumerate(scenario.balls) if ball.velocity[1]]
+    balls = BallTable.of(scenario.balls).columns[VY].nonzero()[0].tolist()
     if scenario.mode == "2d" or not balls:
         return ""
     return f'The track ignores the y velocity of {name_balls(balls)}. Set mode = "2d" to use it.'

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
@@ -23,6 +24,7 @@ from .reading import (
     source_name,
     with_plain_line_ends,
 )
+from .saved_balls import put_back, without_long_lists
 from .scenario_file import SETUP_KEYS, read_setup
 from .settings_file import View, is_usable
 from .toml_tables import TOP_KEYS, as_switch, as_table, check_keys, entry, line_of
@@ -126,17 +128,34 @@ def document_from_text(as_written: str) -> Document:
             raise input_error(
                 "This looks like a sheet of problems, which “collision-lab solve” reads."
             )
-    most = MAX_BALLS * (2 if "lesson" in text.lower() else 1)  # its set-up's, and its steps'
-    if next(islice(_BALL.finditer(text), most, None), None):  # parsing them takes seconds
-        check_ball_count(sum(1 for _ in _BALL.finditer(text)))
-    table = read_toml(text)
-    is_typed = not _AS_SAVED.search(text[:10_000]) or bool(_NOT_AS_SAVED.search(text))
+    table, is_typed = _parsed_quickly(text) or _parsed(text)
     try:
         return replace(_document(table, is_typed), text=as_written)
     except InputError as error:
         if line := line_of(str(error), text):
             raise input_error("line {line}: {error}", line=line, error=error.reason) from None
         raise
+
+
+def _parsed(text: str) -> tuple[dict[str, Any], bool]:
+    """Its table, and whether someone typed it."""
+    most = MAX_BALLS * (2 if "lesson" in text.lower() else 1)  # its set-up's, and its steps'
+    if next(islice(_BALL.finditer(text), most, None), None):  # parsing them takes seconds
+        check_ball_count(sum(1 for _ in _BALL.finditer(text)))
+    is_typed = not _AS_SAVED.search(text[:10_000]) or bool(_NOT_AS_SAVED.search(text))
+    return read_toml(text), is_typed
+
+
+def _parsed_quickly(text: str) -> tuple[dict[str, Any], bool] | None:
+    """Only a file of many balls, as the lab saved it. A fault needs the whole text for its line."""
+    short, lists = without_long_lists(text) if _AS_SAVED.search(text[:10_000]) else (text, {})
+    if lists:
+        with suppress(InputError):
+            table, is_typed = _parsed(short)
+            put_back(lists, table)
+            if not (lists or is_typed):
+                return table, False
+    return None
 
 
 def _document(table: dict[str, Any], is_typed: bool) -> Document:

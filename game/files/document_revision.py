@@ -9,9 +9,17 @@ from typing import Any
 import tomlkit
 
 from collision_lab.engine import Arena
+from collision_lab.engine.balls import BallTable
 
 from .document import Document, document_from_text
-from .document_text import Values, document_text, document_values, numbers_of, setup_values
+from .document_text import (
+    Values,
+    ball_values,
+    document_text,
+    document_values,
+    numbers_of,
+    setup_values,
+)
 from .reading import with_plain_line_ends
 from .settings_file import View
 from .toml_text import comments_in, respelled
@@ -78,6 +86,8 @@ def _revise(table: Any, old: Values, new: Values, mode: str = "") -> None:
         key, before = _key(table, name), old[name]
         if value == before and not (is_switched and name == "ball"):
             continue
+        if name == "ball":
+            before, value = map(_as_rows, (before, value))
         if value is None and key in table and name in _LEFT_OUT:
             value = _LEFT_OUT[name]
         if isinstance(value, list):
@@ -90,6 +100,10 @@ def _revise(table: Any, old: Values, new: Values, mode: str = "") -> None:
             _revise_vector(table, key, before, value, mode)
         else:
             table[key] = _written(value, name, mode)
+
+
+def _as_rows(balls: BallTable | list[Values]) -> list[Values]:
+    return [*map(ball_values, balls)] if isinstance(balls, BallTable) else balls
 
 
 def _revise_rows(

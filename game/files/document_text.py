@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from collision_lab.engine import Arena, Ball, Gas, Scenario
+from collision_lab.engine.balls import BallTable
 
 from .document import FORMAT, Document
 from .gases import gases_of, listed_balls
 from .lesson import Step, offered
 from .parameters import Owner, single_numbers_of
+from .saved_balls import ball_lines
 
 Values = dict[str, Any]  # a table's keys; None is one that is left out
 
@@ -30,7 +32,7 @@ def document_values(document: Document) -> Values:
 
 
 def setup_values(scenario: Scenario) -> Values:
-    arena, gases = scenario.arena, gases_of(scenario)
+    arena, gases, balls = scenario.arena, gases_of(scenario), listed_balls(scenario)
     return {
         "title": scenario.title or None,
         "description": scenario.description or None,
@@ -40,7 +42,7 @@ def setup_values(scenario: Scenario) -> Values:
         "contact": None if scenario.contact == "smooth" else scenario.contact,
         "gas_rule": scenario.gas_rule if scenario.gas_rule or gases else None,
         "arena": None if arena == Arena() else _arena_values(arena),
-        "ball": [*map(_ball_values, listed_balls(scenario))],
+        "ball": balls if isinstance(balls, BallTable) else [*map(ball_values, balls)],
         "gas": [*map(_gas_values, gases)],
         "explosion": [
             numbers_of(each, "explosion") | {"balls": tuple(map(_counted, each.balls))}
@@ -61,7 +63,7 @@ def _arena_values(arena: Arena) -> Values:
     }
 
 
-def _ball_values(ball: Ball) -> Values:
+def ball_values(ball: Ball) -> Values:
     """The reader knows a file that the lab saved by the order of the first three keys."""
     first = {"mass": ball.mass, "position": ball.position, "velocity": ball.velocity}
     return first | numbers_of(ball, "ball")
@@ -94,6 +96,8 @@ def _lines(values: Values, prefix: str) -> Iterator[str]:
     for key, value in values.items():
         if isinstance(value, dict) and key != "region":
             yield from ("", f"[{prefix}{key}]", *_lines(value, f"{prefix}{key}."))
+        elif isinstance(value, BallTable):
+            yield from ball_lines(value, f"{prefix}{key}")
         elif isinstance(value, list):
             for table in value:
                 yield from ("", f"[[{prefix}{key}]]", *_lines(table, f"{prefix}{key}."))

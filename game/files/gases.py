@@ -5,9 +5,11 @@ from dataclasses import dataclass, fields
 from functools import lru_cache
 from typing import Any
 
-from collision_lab.engine import Arena, Ball, Gas, InputError, Scenario, scatter
+from collision_lab.engine import Arena, Ball, Gas, InputError, Scenario
+from collision_lab.engine.balls import MOST_AS_OBJECTS, BallTable, end_to_end
+from collision_lab.engine.gas import scatter_table
 from collision_lab.engine.limits import LABELS, valid_contact
-from collision_lab.engine.scenario import Mode
+from collision_lab.engine.scenario import Mode, valid_mode
 from collision_lab.engine.wording import coded
 
 
@@ -44,7 +46,9 @@ class ScenarioWithGases(Scenario):
 
     def _has_its_gases(self) -> bool:
         try:
-            return self.balls == _balls(listed_balls(self), self.gases, self.arena, self.mode)
+            return BallTable.of(self.balls) == _balls(
+                tuple(listed_balls(self)), self.gases, self.arena, self.mode
+            )
         except InputError:
             return False
 
@@ -68,10 +72,11 @@ def gases_of(scenario: Scenario) -> tuple[Gas, ...]:
     return scenario.gases if isinstance(scenario, ScenarioWithGases) else ()
 
 
-def listed_balls(scenario: Scenario) -> tuple[Ball, ...]:
+def listed_balls(scenario: Scenario) -> Sequence[Ball]:
     """The balls that belong to no gas. They come first."""
     in_gases = sum(int(gas.count) for gas in gases_of(scenario))
-    return tuple(scenario.balls[: max(0, len(scenario.balls) - in_gases)])
+    listed = scenario.balls[: max(0, len(scenario.balls) - in_gases)]
+    return listed if len(listed) > MOST_AS_OBJECTS else tuple(listed)
 
 
 def values_of(scenario: Scenario) -> dict[str, Any]:
@@ -79,8 +84,5 @@ def values_of(scenario: Scenario) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=4)  # Every copy of a scenario asks again, as on each move of a slider.
-def _balls(
-    listed: tuple[Ball, ...], gases: tuple[Gas, ...], arena: Arena, mode: Mode
-) -> tuple[Ball, ...]:
-    # A scenario does not check again the balls that another has checked.
-    return tuple(Scenario(scatter(gases, arena, mode, listed), mode=mode, arena=arena).balls)
+def _balls(listed: tuple[Ball, ...], gases: tuple[Gas, ...], arena: Arena, mode: Mode) -> BallTable:
+    return end_to_end(listed, scatter_table(gases, arena, valid_mode(mode), listed))

@@ -7,15 +7,10 @@ from functools import cache
 from typing import Any, Literal
 
 from collision_lab.engine import Ball
+from collision_lab.engine.balls import MAX_MASS, MIN_RADIUS
 from collision_lab.engine.explosion import MAX_ENERGY
 from collision_lab.engine.limits import CONTACTS, STIFFNESSES
-from collision_lab.engine.scenario import (
-    ARENA_SIZES,
-    MAX_BALLS,
-    MAX_MASS,
-    MAX_VELOCITY,
-    MIN_RADIUS,
-)
+from collision_lab.engine.scenario import ARENA_SIZES, MAX_BALLS, MAX_VELOCITY
 from collision_lab.engine.values import RESTITUTION, ball_called, part_of
 from collision_lab.engine.wording import coded
 

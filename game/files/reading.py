@@ -15,6 +15,7 @@ from collision_lab.engine.values import quote
 from ..text.messages import Words, input_error, joined, message
 
 MAX_BYTES = 10_000_000
+MAX_SCENARIO_BYTES = 50_000_000  # room for the largest lesson, with every ball listed
 STANDARD_INPUT = "-"
 TOO_DEEP = message("The file is nested too deeply.")
 
@@ -85,28 +86,28 @@ def stamp_of(path: Path) -> Stamp | None:
 
 
 def read_text(source: str, may_be_empty: bool = False) -> str:
-    return with_plain_line_ends(read_as_written(source, may_be_empty))
+    return with_plain_line_ends(text_in(read_bytes(source), may_be_empty))
 
 
-def read_as_written(source: str, may_be_empty: bool = False) -> str:
-    """With the file's own line ends."""
-    return text_in(read_bytes(source), may_be_empty)
+def read_as_written(source: str) -> str:
+    """A scenario or a lesson, with the file's own line ends."""
+    return text_in(read_bytes(source, MAX_SCENARIO_BYTES), most=MAX_SCENARIO_BYTES)
 
 
-def read_bytes(source: str) -> bytes:
-    """At most one more than `MAX_BYTES`."""
+def read_bytes(source: str, most: int = MAX_BYTES) -> bytes:
+    """At most one more than `most`."""
     with _reading():
         if source == STANDARD_INPUT:
-            return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+            return sys.stdin.buffer.read(most + 1) if sys.stdin else b""
         with Path(source).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return file.read(most + 1)
 
 
-def text_in(data: bytes, may_be_empty: bool = False) -> str:
+def text_in(data: bytes, may_be_empty: bool = False, most: int = MAX_BYTES) -> str:
     if data.startswith(_BINARY):
         raise InputError(_NOT_TEXT)
-    if len(data) > MAX_BYTES:
-        raise input_error("The file is larger than 10 MB.")
+    if len(data) > most:
+        raise input_error("The file is larger than {size} MB.", size=most // 1_000_000)
     text = _decoded(data).lstrip("\ufeff")
     if "\0" in text:
         raise InputError(_NOT_TEXT)

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from collision_lab.engine import Arena, Ball, Explosion, Gas, Scenario
+from collision_lab.engine.balls import BallTable
 from collision_lab.engine.events import Vector
 from collision_lab.engine.limits import valid_contact
 from collision_lab.engine.scenario import Mode, check_ball_count, valid_mode
@@ -27,14 +28,17 @@ def read_setup(document: dict[str, Any], is_typed: bool) -> Scenario:
     mode = valid_mode(read_label(document.get("mode", "2d"), "mode"))
     arena = _arena(document.get("arena", {}))
     gases = [_gas(gas, row) for row, gas in enumerate(tables_of(document, "gas"))]
-    listed = tables_of(document, "ball")
+    saved = document.get("ball")
+    listed = saved if isinstance(saved, BallTable) else tables_of(document, "ball")
     contact = valid_contact(read_label(document.get("contact", "smooth"), "contact"))
     if "stiffness" in document and contact != "soft":
         raise input_error('“stiffness” is for springy bumpers. Add contact = "soft", or remove it.')
     if listed or not gases:
         check_ball_count(len(listed))
     return scattered(
-        [_ball(ball, row, mode, is_typed) for row, ball in enumerate(listed)],
+        listed
+        if isinstance(listed, BallTable)
+        else [_ball(ball, row, mode, is_typed) for row, ball in enumerate(listed)],
         gases,
         **_numbers(document, "setup", ""),
         mode=mode,

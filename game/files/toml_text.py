@@ -14,10 +14,10 @@ from ..text.numbers import float_or_token
 from .reading import TOO_DEEP, parse
 from .toml_tables import as_table
 
-# Each leaves room for the largest lesson: 20,000 balls in its steps, and as many beside them.
+# Each leaves room for the largest lesson: 100,000 balls in its steps, and as many beside them.
 _MOST = (
-    (500_000, "\n", message("The file has more than {count:,} lines.")),
-    (500_000, ",=", message("The file has more than {count:,} values.")),
+    (1_300_000, "\n", message("The file has more than {count:,} lines.")),
+    (1_300_000, ",=", message("The file has more than {count:,} values.")),
     (
         500_000,
         "#\"'“‘„«",
@@ -25,7 +25,7 @@ _MOST = (
     ),
 )
 _MOST_CHARACTERS, _MORE_FOR_A_BALL = 300_000, 500
-_MOST_TABLES = 65_000
+_MOST_TABLES = 225_000
 _LONGEST_LIST = 1000
 _LONGEST_STRETCH = 100_000
 

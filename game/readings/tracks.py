@@ -30,8 +30,7 @@ def time_span(scenario: Scenario) -> float:
 
 def fastest_start(scenario: Scenario, weights: Floats | None = None) -> float:
     """Among the starting speeds and those that an explosion might give, each times its weight."""
-    velocities = np.array([ball.velocity for ball in scenario.balls])
-    speeds = np.abs(velocities[:, 0]) if scenario.mode == "1d" else np.hypot(*velocities.T)
+    speeds = np.hypot(*scenario.velocities.T)
     for explosion in scenario.explosions:
         first, second = explosion.balls
         masses = scenario.balls[first].mass, scenario.balls[second].mass

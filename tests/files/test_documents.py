@@ -125,8 +125,8 @@ def test_a_lessons_refusals(old, new, message):
 
 
 def test_many_gases_in_few_lines_are_refused():
-    step = "[[lesson.step]]\nsetup = { gas = [{ count = 15000, mass = 1, radius = 0.001 }] }\n"
-    with pytest.raises(InputError, match="Step 2: a lesson’s steps can hold 20,000 balls in all"):
+    step = "[[lesson.step]]\nsetup = { gas = [{ count = 55000, mass = 1, radius = 0.001 }] }\n"
+    with pytest.raises(InputError, match="Step 2: a lesson’s steps can hold 100,000 balls in all"):
         document_from_text(step * 20)
 
 

@@ -1,12 +1,15 @@
 from types import SimpleNamespace
 from unittest.mock import patch
 
+import numpy as np
 import pytest
 
 from collision_lab.engine import Arena, Ball, Explosion, InputError, Scenario
+from collision_lab.engine.balls import BallTable
 from collision_lab.game.files.document import Document, open_scenario
 from collision_lab.game.files.document_text import document_text
 from collision_lab.game.files.lesson import Lesson, Step
+from collision_lab.game.files.reading import MAX_SCENARIO_BYTES
 from collision_lab.game.files.toml_text import read_toml
 from support.installed import PROJECT
 
@@ -133,9 +136,9 @@ def test_refusals_name_the_file_and_the_cause(reopen, old, new, words):
         ('[{"m1": 1}]', "looks like JSON"),
         ('title = "No balls"', "this one has 0"),
         ("[ball]\nmass = 1", "double brackets"),
-        ("[[ball]]\n" * 20_001, "this one has 20,001"),
+        ("[[ball]]\n" * 100_001, "this one has 100,001"),
         (b"PK\x03\x04\0\0", "not a text file"),
-        (b"#" * 10_000_001, "larger than 10 MB"),
+        (b"#" * 50_000_001, "larger than 50 MB"),
     ],
     ids=range(7),
 )
@@ -185,9 +188,9 @@ def test_but_the_y_values_that_the_lab_saved_with_a_track_open_and_run_says_so(r
         (lambda: "[" + "1." * 3000 + "1]", "nested too deeply"),
         (lambda: "a = [" + "1," * 4_500_000 + "]", "It may have 300,000 characters, and 500"),
         (lambda: "a = [" + "1," * 1001 + "]", "A list has more than 1,000 values"),
-        (lambda: "# mass\n" * 500_001, "more than 500,000 lines"),
-        (lambda: "a = [" + "{mass=1}," * 250_000 + "]", "more than 500,000 values"),
-        (lambda: "".join(f"k{n}.a.b.c.mass = 1\n" for n in range(40_000)), "65,000 tables"),
+        (lambda: "# mass\n" * 1_300_001, "more than 1,300,000 lines"),
+        (lambda: "a = [" + "{mass=1}," * 650_000 + "]", "more than 1,300,000 values"),
+        (lambda: "".join(f"k{n}.a.b.c.mass = 1\n" for n in range(120_000)), "225,000 tables"),
         (lambda: f'title = "{"x" * 100_000}"', "more than 100,000 characters"),
     ],
     ids=range(9),
@@ -204,12 +207,14 @@ def test_a_file_past_a_limit_is_refused_before_it_is_parsed(
 
 def test_the_largest_lesson_is_within_the_limits():
     """It is not parsed here, which takes seconds."""
-    places = ((-4.9876543210987654 + n * 1e-4, 1.2345678901234567e-5) for n in range(20_000))
-    balls = [Ball(0.1234567890123456, place, place, 0.0012345678901234567) for place in places]
+    places = ((-4.9876543210987654 + n * 1e-4, 1.2345678901234567e-5) for n in range(100_000))
+    rows = [(x, y, 0.1, x, y, 0.1234567890123456, 0.0012345678901234567) for x, y in places]
+    balls = BallTable(np.array(rows).T)
     setup = SimpleNamespace(
         **vars(EXPECTED) | {"balls": balls, "explosions": [Explosion(1, 1)] * 1000}
     )
     empty = SimpleNamespace(**vars(setup) | {"balls": []})
     text = document_text(Document(setup, None, Lesson("", (Step(setup), *[Step(empty)] * 19))))
     with patch("tomllib.loads", return_value={"format": 1}):
-        assert (text.count("ball]]"), read_toml(text)) == (40_000, {"format": 1})
+        assert (text.count("ball]]"), read_toml(text)) == (200_000, {"format": 1})
+    assert len(text) < MAX_SCENARIO_BYTES

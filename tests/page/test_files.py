@@ -61,7 +61,7 @@ def test_a_bad_file_is_named_and_replaces_nothing(open_page, tmp_path):
     for name, content, cause in (
         ("a.xlsx", b"PK\x03\x04", "This is not a text file."),
         ("empty.toml", b"", "The file is empty."),
-        ("film.toml", b"x" * 30_000_000, "The file is larger than 10 MB."),
+        ("film.toml", b"x" * 60_000_000, "The file is larger than 50 MB."),
         ("<b>.toml", SETUP.replace("7", "-7").encode(), "Ball 1"),
     ):
         (path := tmp_path / name).write_bytes(content)

@@ -45,12 +45,12 @@ def test_a_step_with_fewer_balls_than_its_question_names_still_opens(windows):
 
 
 def test_a_step_takes_no_more_balls_than_its_lessons_file_can_hold(windows):
-    windows.write("a.toml", STEP.format(40, 0.01) + STEP.format(19_900, 0.01))
+    windows.write("a.toml", STEP.format(40, 0.01) + STEP.format(99_900, 0.001))
     setup = windows.open("a.toml").session.setup
     setup.add_gas()
-    assert str(setup.notice) == "A lesson’s steps can hold 20,000 balls in all."
+    assert str(setup.notice) == "A lesson’s steps can hold 100,000 balls in all."
     setup.type_text(COUNT, "101")
-    assert str(setup.error) == "A lesson’s steps can hold 20,000 balls in all."
+    assert str(setup.error) == "A lesson’s steps can hold 100,000 balls in all."
     setup.type_text(COUNT, "100")
     assert (setup.error, len(setup.scenario.balls)) == ("", 100)
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from collision_lab.engine import Explosion, InputError, Scenario
+from collision_lab.engine.balls import end_to_end
 from collision_lab.engine.contact import TOUCHING
 from collision_lab.engine.scenario import in_mode
 
@@ -43,7 +44,7 @@ def without_ball(scenario: Scenario, ball: int) -> Scenario:
         for a, b in [explosion.balls]
         if ball not in (a, b)
     ]
-    balls = [*scenario.balls[:ball], *scenario.balls[ball + 1 :]]
+    balls = end_to_end(scenario.balls[:ball], scenario.balls[ball + 1 :])
     return replace(scenario, balls=balls, explosions=kept)
 
 

@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from collision_lab.engine import InputError, Scenario
+from collision_lab.engine.balls import MAX_MASS, Ball, with_changes
 from collision_lab.engine.limits import LEAST_SOFT_RESTITUTION
-from collision_lab.engine.scenario import MAX_MASS
 
 from ...files.gases import gases_of, listed_balls, rescattered
 from ...files.parameters import (
@@ -122,24 +122,28 @@ SIZE_FIELDS = Field("width"), Field("height")
 
 def with_values(scenario: Scenario, values: Mapping[Field, float | None]) -> Scenario:
     """The scenario with some values changed. Raises `InputError` if that makes it illegal."""
-    kinds: tuple[Owner, ...] = ("arena", "ball", "gas", "explosion")
+    kinds: tuple[Owner, ...] = ("arena", "gas", "explosion")
     owners = {kind: list(_owners(scenario, kind)) for kind in kinds}
     changes: dict[str, Any] = {}
+    edited: dict[int, Ball] = {}
     # In the table's order, a ball has its speed before it is aimed.
     for field in sorted(values, key=lambda field: PARAMETERS.index(field.parameter)):
         parameter, row = field.parameter, field.row
         if parameter.owner == "setup":
             changes[parameter.stored_as] = values[field]
+        elif parameter.owner == "ball":
+            edited[row] = parameter.set(edited.get(row, scenario.balls[row]), values[field], row)
         else:
             rows = owners[parameter.owner]
             rows[row] = parameter.set(rows[row], values[field], row)
     changes |= {"arena": owners["arena"][0], "explosions": owners["explosion"]}
-    listed = len(listed_balls(scenario))
-    if all(field.ball < listed for field in values):
-        return rescattered(scenario, balls=owners["ball"][:listed], gases=owners["gas"], **changes)
+    listed = listed_balls(scenario)
+    if all(row < len(listed) for row in edited):
+        balls = with_changes(listed, edited)
+        return rescattered(scenario, balls=balls, gases=owners["gas"], **changes)
     if any(field.gas >= 0 for field in values):
         raise InputError("A gas and one of its balls cannot change together.")
-    return replace(scenario, balls=owners["ball"], **changes)
+    return replace(scenario, balls=with_changes(scenario.balls, edited), **changes)
 
 
 def size_note(field: Field, scenario: Scenario, mass: float) -> Words:

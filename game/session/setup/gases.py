@@ -5,7 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
+
 from collision_lab.engine import Gas, InputError, Scenario
+from collision_lab.engine.balls import BallTable, X, Y
 from collision_lab.engine.events import Vector
 from collision_lab.engine.scenario import Mode
 
@@ -76,7 +79,7 @@ def without_ball(scenario: Scenario, ball: int) -> Scenario:
     if not _is_beside_a_gas(scenario, ball):
         return explosions.without_ball(scenario, ball)
     listed, kept = listed_balls(scenario), explosions.without_ball(scenario, ball).explosions
-    return rescattered(scenario, balls=listed[:ball] + listed[ball + 1 :], explosions=kept)
+    return rescattered(scenario, balls=[*listed[:ball], *listed[ball + 1 :]], explosions=kept)
 
 
 def moved(scenario: Scenario, ball: int, target: Vector) -> Scenario:
@@ -93,8 +96,11 @@ def shifted(before: Scenario, after: Scenario) -> list[int]:
     old, new = before.balls, after.balls
     if gases_of(before) and gases_of(after):
         old, new = listed_balls(before), listed_balls(after)
-    rows = range(len(old)) if len(old) == len(new) else ()
-    return [row for row in rows if old[row].position != new[row].position]
+    if len(old) != len(new):
+        return []
+    was, now = (BallTable.of(balls).columns[X : Y + 1] for balls in (old, new))
+    rows: list[int] = np.flatnonzero((was != now).any(axis=0)).tolist()
+    return rows
 
 
 def listing_note(before: Scenario, after: Scenario) -> Words:

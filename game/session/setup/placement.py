@@ -9,6 +9,7 @@ from itertools import combinations, product
 import numpy as np
 
 from collision_lab.engine import Arena, Ball, InputError, Scenario
+from collision_lab.engine.balls import RADIUS, VY, BallTable, X, end_to_end, with_changes
 from collision_lab.engine.contact import TOUCHING
 from collision_lab.engine.events import Vector
 from collision_lab.engine.overlap import Discs, first_overlap
@@ -26,8 +27,7 @@ _TRIAL_COLUMNS = 20
 
 def moved(scenario: Scenario, ball: int, target: Vector) -> Scenario:
     """The ball at the legal spot nearest to `target`. A crowd makes way for it."""
-    balls = list(scenario.balls)
-    mover = balls[ball]
+    mover = scenario.balls[ball]
     others = np.delete(scenario.discs, ball, axis=0)
     on_track = scenario.mode == "1d"
     spot = _nearest_spot(
@@ -35,13 +35,13 @@ def moved(scenario: Scenario, ball: int, target: Vector) -> Scenario:
     )
     is_hemmed_in = spot is None or math.dist(spot, target) > mover.effective_radius
     if is_hemmed_in and is_crowd(scenario) and not on_track:  # a large ball finds no gap in a gas
-        balls[ball] = replace(mover, position=_in_centimeters(target))
+        balls = with_changes(scenario.balls, {ball: _at(mover, _in_centimeters(target))})
         with suppress(InputError):
             return replace(scenario, balls=_apart(balls, ball, scenario.arena, scenario.mode))
     if spot is None:
         return scenario
-    balls[ball] = replace(mover, position=(spot[0], mover.position[1]) if on_track else spot)
-    return replace(scenario, balls=balls)
+    mover = _at(mover, (spot[0], mover.position[1]) if on_track else spot)
+    return replace(scenario, balls=with_changes(scenario.balls, {ball: mover}))
 
 
 def with_new_ball(scenario: Scenario, model: Ball) -> Scenario:
@@ -63,32 +63,39 @@ def with_new_ball(scenario: Scenario, model: Ball) -> Scenario:
     ) or _nearest_spot((0.0, 0.0), radius, scenario.discs, arena, on_track)
     if spot is None:
         raise InputError("The arena is full.")
-    return replace(scenario, balls=[*scenario.balls, Ball(model.mass, spot, radius=model.radius)])
+    added = Ball(model.mass, spot, radius=model.radius)
+    return replace(scenario, balls=end_to_end(scenario.balls, [added]))
 
 
 def with_mass(scenario: Scenario, ball: int, mass: float) -> Scenario:
     """A new mass, with the balls nudged apart to make room. Raises `InputError` if none is left."""
-    balls = list(scenario.balls)
-    balls[ball] = replace(balls[ball], mass=mass)
+    balls = with_changes(scenario.balls, {ball: replace(scenario.balls[ball], mass=mass)})
     return replace(scenario, balls=_apart(balls, ball, scenario.arena, scenario.mode))
 
 
 def with_mode(scenario: Scenario, mode: Mode) -> Scenario:
     """Another mode, with the balls nudged apart. Raises `InputError` if they cannot fit."""
     # A 1D file's unused y velocities may be out of range.
-    balls = [
-        ball if abs(vy) <= MAX_VELOCITY else replace(ball, velocity=(vx, _clamp(vy, MAX_VELOCITY)))
-        for ball in scenario.balls
-        for vx, vy in [ball.velocity]
-    ]
+    too_fast = np.abs(BallTable.of(scenario.balls).columns[VY]) > MAX_VELOCITY
+    slowed = {
+        row: replace(scenario.balls[row], velocity=(vx, _clamp(vy, MAX_VELOCITY)))
+        for row in np.flatnonzero(too_fast).tolist()
+        for vx, vy in [scenario.balls[row].velocity]
+    }
+    balls = with_changes(scenario.balls, slowed)
     return replace(scenario, mode=mode, balls=_apart(balls, 0, scenario.arena, mode))
 
 
-def _apart(balls: list[Ball], fixed: int, arena: Arena, mode: Mode) -> list[Ball]:
+def _apart(balls: Sequence[Ball], fixed: int, arena: Arena, mode: Mode) -> Sequence[Ball]:
     """Move as little as possible, and `fixed` only if a wall makes it."""
-    if mode == "1d":
-        return _apart_on_track(balls, fixed, arena)
-    discs = np.array([(*ball.position, ball.effective_radius) for ball in balls])
+    before = BallTable.of(balls).columns[X : RADIUS + 1].T
+    discs = before.copy()
+    (_part_on_track if mode == "1d" else _part_on_plane)(discs, fixed, arena)
+    rows = np.flatnonzero((discs != before).any(axis=1)).tolist()
+    return with_changes(balls, {row: _at(balls[row], tuple(discs[row, :2])) for row in rows})
+
+
+def _part_on_plane(discs: Discs, fixed: int, arena: Arena) -> None:
     # Those that must move are set aside, and then put back one at a time.
     placed = are_within_walls(discs, arena)
     waiting = np.flatnonzero(~placed).tolist()
@@ -105,19 +112,16 @@ def _apart(balls: list[Ball], fixed: int, arena: Arena, mode: Mode) -> list[Ball
         x, y, radius = discs[index].tolist()
         discs[index, :2] = _nearest_spot((x, y), radius, discs[placed], arena) or (x, y)
         placed[index] = True
-    spots = [(x, y) for x, y, _ in discs.tolist()]
-    return [_at(ball, spot) for ball, spot in zip(balls, spots, strict=True)]
 
 
 def _at(ball: Ball, position: Vector) -> Ball:
     return ball if position == ball.position else replace(ball, position=position)
 
 
-def _apart_on_track(balls: list[Ball], fixed: int, arena: Arena) -> list[Ball]:
+def _part_on_track(discs: Discs, fixed: int, arena: Arena) -> None:
     """Push outward from the fixed ball, then back from each wall. The order is kept."""
-    xs = [ball.position[0] for ball in balls]
-    radii = [ball.effective_radius for ball in balls]
-    order = sorted(range(len(balls)), key=xs.__getitem__)
+    xs, _, radii = discs.T.tolist()
+    order = sorted(range(len(xs)), key=xs.__getitem__)
     rank = order.index(fixed)
 
     def push(row: Sequence[int], edge: float, sign: int) -> None:
@@ -133,7 +137,7 @@ def _apart_on_track(balls: list[Ball], fixed: int, arena: Arena) -> list[Ball]:
         push(order[::-1], arena.width / 2, -1)
     if arena.has_wall("left"):
         push(order, -arena.width / 2, 1)
-    return [_at(ball, (x, ball.position[1])) for ball, x in zip(balls, xs, strict=True)]
+    discs[:, 0] = xs
 
 
 def _nearest_spot(

@@ -23,6 +23,7 @@ from .laws import Change, Remedy
 from .origin import Origin
 
 _UNDO_STEPS = 200
+_UNDO_BALLS = 1_000_000  # in all its steps, which then take 56 MB
 _NO_ROOM = message("The balls would not fit in the arena that way.")
 _LESSON_IS_FULL = message(
     "a lesson’s steps can hold {count:,} balls in all.", count=MAX_BALLS
@@ -265,6 +266,8 @@ class Setup:
         if self._version != self._before_gesture:
             self._undo.append(self._before_gesture)
             self._redo.clear()
+            while sum(len(each.scenario.balls) for each in self._undo) > _UNDO_BALLS:
+                self._undo.popleft()
             self._before_gesture = self._version
 
     def cancel_gesture(self) -> None:

@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from collision_lab.engine import Arena, Ball, Explosion, InputError, Scenario, Simulation
+from collision_lab.engine.balls import MAX_MASS
 from collision_lab.engine.events import Vector
 from collision_lab.engine.explosion import MAX_ENERGY
-from collision_lab.engine.scenario import MAX_MASS, MAX_VELOCITY
+from collision_lab.engine.scenario import MAX_VELOCITY
 from collision_lab.engine.solver import unit_vector
 from collision_lab.engine.unknowns.problem import M1, M2, E
 

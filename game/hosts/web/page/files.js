@@ -1,6 +1,6 @@
 // The clipboard, and the browser's own means of taking and giving files. See picker.py.
 
-const MOST_BYTES = 10_000_001; // one more than a file may have, so that Python can refuse it
+const MOST_BYTES = 50_000_001; // one more than a file may have, so that Python can refuse it
 const DOWNLOAD_STARTS_WITHIN = 60_000; // ms
 
 /**
