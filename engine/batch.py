@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from .events import ZERO, Event, Floats, clock_reading
 from .kernel.loop import ENERGY, FIRST, IMPULSE, SECOND, TIME
 
+_NORMAL, _PLACE = 6, 12  # columns, as `event_from` reads them
 _new = tuple.__new__  # makes an Event in half the time of its constructor
 _AT_ONCE = tuple(Event._field_defaults.values())[-5:]  # its fields for the other laws
 
@@ -41,6 +42,17 @@ class Batch:
     @property
     def lost(self) -> Floats:
         return self.rows[:, ENERGY]
+
+    @property
+    def positions(self) -> Floats:
+        """Both balls' centers, for each event. A bounce has its one ball's twice."""
+        first, second = self.rows[:, _PLACE : _PLACE + 2], self.rows[:, -2:]
+        return np.stack([first, np.where(self.rows[:, [SECOND]] < 0, first, second)], axis=1)
+
+    @property
+    def wall_impulses(self) -> Floats:
+        pushes = self.rows[:, [IMPULSE]] * self.rows[:, _NORMAL : _NORMAL + 2] + 0.0
+        return np.where(self.rows[:, [SECOND]] < 0, pushes, 0.0)
 
     def event(self, row: int) -> Event:
         return event_from(self.rows[row].tolist())

@@ -6,11 +6,12 @@ from math import nextafter
 from operator import attrgetter
 from typing import Generic, NamedTuple, TypeVar
 
-MOST_BYTES = 64_000_000
+MOST_BYTES = 100_000_000
+MOST_RECENT_BYTES = 50_000_000
 MOST_KEPT = 512  # more would grow the window for over an hour; fewer would slow its seeks
 
 # Between checkpoints. Packing one costs about a tenth of an event for each ball.
-_EVENTS_PER_BALL = 16
+_EVENTS_PER_BALL = 4
 _FEWEST_EVENTS = 128
 _RECENT = 8
 
@@ -32,7 +33,7 @@ class Checkpoints(Generic[State]):
 
     def __init__(self, balls: int) -> None:
         self._spacing = max(_FEWEST_EVENTS, _EVENTS_PER_BALL * balls)
-        self._close_spacing = self._spacing // _RECENT
+        self._close_spacing = max(_FEWEST_EVENTS // _RECENT, balls)
         self._spread: list[Checkpoint[State]] = []
         self._recent: deque[Checkpoint[State]] = deque(maxlen=_RECENT)
         self._spread_size = 0
@@ -49,6 +50,8 @@ class Checkpoints(Generic[State]):
     def add(self, checkpoint: Checkpoint[State]) -> None:
         if checkpoint.events < self.next_due(checkpoint.events, is_replay=False):
             self._recent.append(checkpoint)
+            while sum(kept.size for kept in self._recent) > MOST_RECENT_BYTES:
+                self._recent.popleft()
             return
         self._spread.append(checkpoint)
         self._spread_size += checkpoint.size

@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import dataclass, fields
 from typing import Generic, Self, TypeVar
 
+from .batch import Batch
 from .checkpoints import Checkpoint, Checkpoints
 from .errors import InputError
 from .events import Event, Floats, Joined, SoftContact, Vector
@@ -24,6 +25,9 @@ class Notes:
         return 0  # bytes
 
     def record(self, event: Event) -> None:
+        pass
+
+    def record_batch(self, batch: Batch) -> None:
         pass
 
     def branch(self, time: float) -> Self:
@@ -66,18 +70,30 @@ class Playhead(Generic[Kept]):
         twin.go_to(start)
         return twin
 
-    def record(self, event: Event) -> None:
-        self.events += 1
-        self.notes.record(event)
+    def record(self, step: Batch | Event) -> None:
+        if isinstance(step, Batch):
+            self.events += len(step)
+            self.notes.record_batch(step)
+        else:
+            self.events += 1
+            self.notes.record(step)
 
     def steps_until(
-        self, t: float, max_events: int, is_seek: bool = False
-    ) -> Iterator[Event | None]:
-        """As on a `Simulation`. A seek through known events leaves checkpoints close together."""
-        due = self._next_due(is_seek)
-        for event in self.simulation.steps_until(max(t, self.simulation.time), max_events):
-            if event:
-                self.record(event)
+        self, t: float, max_events: int, is_seek: bool = False, watched: range | None = None
+    ) -> Iterator[Batch | Event | None]:
+        """As on a `Simulation`, and in batches if `watched` is a range, even an empty one.
+
+        A seek through known events leaves checkpoints close together.
+        """
+        due, simulation = self._next_due(is_seek), self.simulation
+        t = max(t, simulation.time)
+        for step in (
+            simulation.steps_until(t, max_events)
+            if watched is None
+            else simulation.batches_until(t, max_events, watched)
+        ):
+            if step:
+                self.record(step)
                 if self.events > self._most_events:
                     self._most_events = self.events
             if self.events >= due and self._saves and (snapshot := snapshot_of(self.simulation)):
@@ -86,7 +102,7 @@ class Playhead(Generic[Kept]):
                 size = snapshot.size + notes.size
                 self.checkpoints.add(Checkpoint(self.events, time, (snapshot, notes), size))
                 due = self._next_due(is_seek)
-            yield event
+            yield step
 
     def _next_due(self, is_seek: bool) -> int:
         return self.checkpoints.next_due(self.events, is_seek and self.events < self._most_events)
@@ -144,6 +160,6 @@ class Timeline:
             raise InputError(coded("time_out_of_range"))
         playhead = self._playhead
         playhead.prepare_for(t, playhead.checkpoints.latest(t))
-        for _ in playhead.steps_until(t, max_events, is_seek=True):
+        for _ in playhead.steps_until(t, max_events, is_seek=True, watched=range(0)):
             pass
         return Instant(**{f.name: getattr(playhead.simulation, f.name) for f in fields(Instant)})

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any, Self
 
 from collision_lab.engine import Event, EventLimitError, Simulation
+from collision_lab.engine.batch import Batch
 from collision_lab.engine.simulation import event_limit_error
 
 _EVENTS_PER_UPDATE = 64
@@ -34,19 +35,28 @@ class Progress:
     def __exit__(self, *_: object) -> None:
         self._close()
 
-    def events_until(self, time: float, is_last: bool = True) -> Iterator[Event]:
+    def events_until(self, time: float) -> Iterator[Event]:
         """The events up to `time`. After the last, the bar makes way for the results."""
-        if is_last and self._bar is None:  # nothing to count for
+        if self._bar is None:  # nothing to count for
             return self._simulation.events_until(time, self._max_events - self._count)
-        return filter(None, self.steps_until(time, is_last))
+        return (step for step in self.steps_until(time) if isinstance(step, Event))
 
-    def steps_until(self, time: float, is_last: bool = True) -> Iterator[Event | None]:
+    def run_to(self, time: float, is_last: bool = True) -> None:
+        for _ in self.steps_until(time, is_last, in_batches=True):
+            pass
+
+    def steps_until(
+        self, time: float, is_last: bool = True, in_batches: bool = False
+    ) -> Iterator[Batch | Event | None]:
+        simulation, shown = self._simulation, self._count
+        steps_until = simulation.batches_until if in_batches else simulation.steps_until
         try:
-            for event in self._simulation.steps_until(time, self._max_events - self._count):
-                self._count += event is not None
-                if event and self._count % _EVENTS_PER_UPDATE == 0:
+            for step in steps_until(time, self._max_events - self._count):
+                self._count += len(step) if isinstance(step, Batch) else step is not None
+                if self._count - shown >= _EVENTS_PER_UPDATE:
+                    shown = self._count
                     self._update()
-                yield event
+                yield step
         except EventLimitError:
             raise event_limit_error(self._simulation, self._max_events) from None
         if is_last:

@@ -39,8 +39,9 @@ def render(options: Namespace) -> None:
 
     playback = session.playback
     with Progress(playback.simulation, at, read_event_limit(options.max_events)) as progress:
-        for event in progress.steps_until(at) if session.can_play else ():
-            playback.record(event)
+        in_batches = session.player.mass_groups is not None
+        for step in progress.steps_until(at, in_batches=in_batches) if session.can_play else ():
+            playback.record(step)
     playback.arrive()
     playback.started = at > 0 or playback.history.events > 0
 

@@ -44,6 +44,8 @@ def run(options: Namespace) -> None:
         elif options.format == "csv":
             _print_collisions(simulation, progress.events_until(until), options)
         else:
+            if not options.events and (options.format == "json" or is_crowd(simulation.scenario)):
+                progress.run_to(until)  # nothing will read its events
             write = {"text": _print_tables, "json": _print_json}
             write[options.format](simulation, progress.events_until(until), options.events)
     notes = gas_rule_note(simulation), missed_explosion_note(simulation)
@@ -220,6 +222,5 @@ def _print_samples(
     write, balls = csv_writer(decimal_comma), range(len(simulation.scenario.balls))
     write(exports.motion_columns(simulation.scenario, balls))
     for time in times:
-        for _ in progress.events_until(time, is_last=False):
-            pass
+        progress.run_to(time, is_last=False)
         write(exports.motion_row(simulation, balls))

@@ -3,8 +3,10 @@
 from copy import copy
 
 import numpy as np
+from numpy.typing import NDArray
 
 from collision_lab.engine import Event, Scenario, Simulation
+from collision_lab.engine.batch import Batch
 from collision_lab.engine.events import Vector
 
 
@@ -46,6 +48,21 @@ class Exits:
                     del self._still_out[ball]
                 else:
                     self._still_out[ball] = position
+
+    def record_batch(self, batch: Batch) -> None:
+        """An event inside the arena matters only to a ball that started outside."""
+        if self._is_closed:
+            return
+        matters = (np.abs(batch.positions) > self._half).any(axis=(1, 2))
+        if outsiders := [*self._still_out]:
+            matters |= np.isin(batch.first, outsiders) | np.isin(batch.second, outsiders)
+        for event in Batch(batch.rows[matters]).events():
+            self.record(event)
+
+    def that_have_left(self, outside: NDArray[np.intp], simulation: Simulation) -> NDArray[np.intp]:
+        """Of some balls that are outside, those that have been inside."""
+        never_in = [ball for ball in self._still_out if not self.has_been_inside(ball, simulation)]
+        return outside[~np.isin(outside, never_in)]
 
     def has_been_inside(self, ball: int, simulation: Simulation) -> bool:
         return ball not in self._still_out or self._comes_in(ball, simulation.position_of(ball))

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
+import numpy as np
+
 from collision_lab.engine import Event, Scenario, Simulation
 from collision_lab.engine.events import Vector
 from collision_lab.engine.impact import kinetic_energy, spin_energy
@@ -65,8 +67,7 @@ def motion_columns(scenario: Scenario, balls: Sequence[int]) -> Row:
 
 
 def motion_row(simulation: Simulation, balls: Sequence[int]) -> Row:
-    positions, velocities = simulation.positions.tolist(), simulation.velocities.tolist()
-    motion = (value for ball in balls for value in (*positions[ball], *velocities[ball]))
+    motion = np.c_[simulation.positions, simulation.velocities][balls].ravel().tolist()
     totals = [*simulation.momentum, simulation.kinetic_energy]
     if simulation.scenario.contact == "soft":
         totals.append(simulation.energy_stored)
@@ -94,7 +95,7 @@ def sampled_motion(scenario: Scenario, until: float, interval: float, balls: Seq
     yield motion_columns(scenario, balls)
     simulation = Simulation(scenario)
     for time in sample_times(interval, until):
-        for _ in simulation.steps_until(time, NO_LIMIT):
+        for _ in simulation.batches_until(time, NO_LIMIT):
             yield None
         yield motion_row(simulation, balls)
 

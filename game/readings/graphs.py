@@ -1,6 +1,6 @@
 """What the graphs plot, and where the starting energy now is."""
 
-from math import ceil, fsum, isclose
+from math import ceil, isclose
 from typing import NamedTuple
 
 import numpy as np
@@ -149,7 +149,7 @@ def energy_shares(simulation: Simulation, frame: Frame) -> EnergyShares:
     relative, stored = (velocities - frame.velocity).T, simulation.energy_stored
     of_balls = (masses * relative * relative).sum(axis=0) / 2
     lost, released = simulation.kinetic_energy_lost, simulation.kinetic_energy_released
-    whole = fsum(of_balls.tolist()) + spin + stored + lost
+    whole = float(of_balls.sum()) + spin + stored + lost
     (vx, vy), (jx, jy) = frame.velocity, simulation.wall_impulse
     from_walls = without_residue(-vx * jx - vy * jy, whole)
     starting = without_residue(whole - released - from_walls, whole + abs(from_walls))

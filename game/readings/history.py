@@ -2,20 +2,21 @@
 
 from bisect import bisect_left, bisect_right
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import MutableSequence, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from math import dist, fsum, hypot, inf
 from operator import attrgetter
 
 from collision_lab.engine import Event, Scenario
+from collision_lab.engine.batch import Batch
 from collision_lab.engine.events import Vector
 from collision_lab.engine.impact import kinetic_energy, spin_energy
 
 from ..text.figures import clean
 from ..text.messages import Words, message
 from . import surprises
-from .crowd import MOST_NUMBERED, is_crowd
+from .crowd import MOST_NUMBERED
 from .frames import Frame
 from .notes import has_dull_walls, walls_are_the_subject
 from .overlaps import Overlap, with_contact
@@ -89,6 +90,10 @@ class Collision:
             return 0.0
         return self.contacts[0].duration if self.is_single else self.end - self.t
 
+    def twin(self) -> "Collision":
+        """A copy that can go on by itself."""
+        return replace(self, before={**self.before}, after={**self.after}, places={**self.places})
+
     def speed_scale(self, ball: int) -> float:
         """The size of the numbers that this ball's velocity came from."""
         return max(hypot(*self.before[ball]), hypot(*self.after[ball]))
@@ -127,7 +132,6 @@ class History:
     """Among a few balls, a burst takes in every ball that it reaches, as in Newton's cradle.
 
     Wall hits are entries only where walls are the subject: with one ball, or with dull walls.
-    In a crowd a burst keeps to the same balls, since one would otherwise never end.
     `collisions` is an unbroken run of the latest entries. Earlier ones take a replay.
     """
 
@@ -139,14 +143,13 @@ class History:
         self.events = 0
         self.first_serial = 0  # of the run's first entry, once there is one
         self._impacts = self._bounces = self._entries = 0
-        self._entries_of = [0] * count
+        self._entries_of: MutableSequence[int] = [0] * count
         self.only: int | None = None
-        self._is_crowd = is_crowd(scenario)
         self._surprise: Event | Words = ""  # a wall bounce is put into words only when asked
         self._law, self.lists_walls = scenario.contact, walls_are_the_subject(scenario)
         self._can_slide = scenario.restitution == 0 and self._law == "smooth"
-        can_stop = scenario.restitution < 1 or has_dull_walls(scenario) or self._law == "stick"
-        self._can_surprise = can_stop and not self._is_crowd
+        is_dull = scenario.restitution < 1 or has_dull_walls(scenario)
+        self._can_surprise = is_dull or self._law == "stick"
         self._pending: tuple[Overlap, ...] = ()
         self._latest_of: list[Collision | None] = [None] * count
         self.bounce: Event | None = None  # the latest, off a wall
@@ -173,7 +176,7 @@ class History:
             if latest_of[ball] is not burst:
                 burst = None
         if not (burst and t - burst.last_t < BURST_GAP):
-            burst = None if self._is_crowd else self._widened_burst(event)
+            burst = self._widened_burst(event)
         if burst:
             if kind == "collision" and not burst.impacts:
                 burst.number = self._impacts
@@ -197,6 +200,10 @@ class History:
         if self._can_surprise and burst.impacts:
             self._notice_surprise(burst, event)
 
+    def record_batch(self, batch: Batch) -> None:
+        for event in batch.events():
+            self.record(event)
+
     @property
     def unlisted(self) -> list[Event]:
         return [event for overlap in self._pending for event in overlap.contacts]
@@ -204,39 +211,21 @@ class History:
     @property
     def noted_hit(self) -> Collision | None:
         """The wall hit that `note` tells of, if such hits are not listed."""
-        if self.lists_walls or self._is_crowd or not isinstance(event := self._surprise, Event):
+        if self.lists_walls or not isinstance(event := self._surprise, Event):
             return None
-        hit = _begun(event, self._bounce_number, self.bounce_serial)
-        hit.before, hit.after, hit.places = (
-            dict(zip(event.balls, values, strict=True))
-            for values in (event.before, event.after, event.positions)
-        )
+        hit = entry_for(event, self._bounce_number, self.bounce_serial)
         hit.rank = self._bounce_rank
         return hit
 
     def keep_to(self, ball: int | None) -> None:
-        """In a crowd, list only this ball's collisions, from its latest on."""
-        if self._is_crowd and ball != self.only:
-            self.only = ball
-            self.collisions.clear()
-            if ball is not None and (latest := self._latest_of[ball]):
-                latest.rank = self._listed
-                self.collisions.append(latest)
+        """Only a crowd lists one ball's collisions alone."""
 
     def branch(self, time: float) -> "History":
         """A small copy, at `time`, that can go on by itself."""
         twin = copy(self)
-        twin.only, twin._entries_of = None, [*self._entries_of]
-        going_on = {
-            entry: replace(
-                entry, before={**entry.before}, after={**entry.after}, places={**entry.places}
-            )
-            for entry in {e for e in self._latest_of if e and time - e.last_t < BURST_GAP}
-        }
+        twin._entries_of = [*self._entries_of]
+        going_on = {e: e.twin() for e in {*self._latest_of} if e and time - e.last_t < BURST_GAP}
         twin.collisions = deque(maxlen=self.collisions.maxlen)
-        if self._is_crowd:
-            twin._latest_of = [entry and going_on.get(entry) for entry in self._latest_of]
-            return twin
         twin._latest_of = [entry and going_on.get(entry, entry) for entry in self._latest_of]
         since = min([entry.serial for entry in going_on], default=inf)
         for entry in reversed(self.collisions):
@@ -285,8 +274,6 @@ class History:
 
     @property
     def note(self) -> Words:
-        if self._is_crowd:
-            return ""  # its walls push all the time
         surprise = self._surprise
         return surprises.bounce_note(surprise) if isinstance(surprise, Event) else surprise
 
@@ -377,6 +364,16 @@ class History:
             and dist(*after) > 1e-9 * scale
         ):
             self._surprise = surprises.no_sticking_note(collision.balls, self._count)
+
+
+def entry_for(event: Event, number: int, serial: int) -> Collision:
+    """An entry of that event alone."""
+    entry = _begun(event, number, serial)
+    entry.before, entry.after, entry.places = (
+        dict(zip(event.balls, values, strict=True))
+        for values in (event.before, event.after, event.positions)
+    )
+    return entry
 
 
 def _begun(event: Event, number: int, serial: int) -> Collision:

@@ -1,10 +1,10 @@
 """Facts about a run that the user is told, and their sentences."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from math import ceil
 
 import numpy as np
+from numpy.typing import NDArray
 
 from collision_lab.engine import Scenario, Simulation
 from collision_lab.engine.contact import STILL
@@ -118,15 +118,15 @@ def wait_note(wait: float) -> Words:
     return message("At this pace it will take about {count} minutes more. ", count=ceil(wait / 60))
 
 
-def departed_balls(simulation: Simulation, middle: Vector = (0, 0)) -> list[int]:
+def departed_balls(simulation: Simulation, middle: Vector = (0, 0)) -> NDArray[np.intp]:
     """Those wholly outside the arena, or a box like it elsewhere. It takes an open side."""
     arena = simulation.scenario.arena
     if arena.is_closed:
-        return []
+        return np.arange(0)
     half = arena.width / 2, arena.height / 2
-    beyond = (np.abs(simulation.positions - middle) - half).max(axis=1)
-    rows: list[int] = np.flatnonzero(beyond > simulation.scenario.discs[:, 2]).tolist()
-    return rows
+    x, y = np.abs(simulation.positions - middle).T
+    beyond = np.maximum(x - half[0], y - half[1])
+    return np.flatnonzero(beyond > simulation.scenario.discs[:, 2])
 
 
 def impacts_are_over(simulation: Simulation) -> bool:
@@ -134,17 +134,15 @@ def impacts_are_over(simulation: Simulation) -> bool:
     if simulation.contacts:
         return False
     arena = simulation.scenario.arena
-    velocities = simulation.velocities[simulation.scenario.discs[:, 0].argsort(), 0].tolist()
-    if arena.has_wall("left"):
-        velocities.insert(0, 0.0)
-    if arena.has_wall("right"):
-        velocities.append(0.0)
-    return all(left <= right + STILL for left, right in pairwise(velocities))
+    velocities = simulation.velocities[simulation.scenario.discs[:, 0].argsort(), 0]
+    left, right = ([0.0] if arena.has_wall(side) else [] for side in ("left", "right"))
+    velocities = np.r_[left, velocities, right]
+    return bool((velocities[:-1] <= velocities[1:] + STILL).all())
 
 
 def departure_note(simulation: Simulation, exits: Exits) -> Words:
     outside = departed_balls(simulation)
-    if not (balls := [ball for ball in outside if exits.has_been_inside(ball, simulation)]):
+    if not (balls := exits.that_have_left(outside, simulation).tolist()):
         return ""
     return plural(
         "{balls} has left the arena through an open side. Reset brings it back.",

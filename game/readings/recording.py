@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from collision_lab.engine import Event, Scenario
+from collision_lab.engine.batch import Batch
 from collision_lab.engine.timeline import Notes, Playhead
 
 from .crowd import is_crowd
+from .crowd_history import history_for
 from .exits import Exits
 from .history import BURST_GAP, Collision, History
 
@@ -29,6 +31,10 @@ class RunNotes(Notes):
     def record(self, event: Event) -> None:
         self.history.record(event)
         self.exits.record(event)
+
+    def record_batch(self, batch: Batch) -> None:
+        self.history.record_batch(batch)
+        self.exits.record_batch(batch)
 
     def branch(self, time: float) -> "RunNotes":
         return RunNotes(self.history.branch(time), self.exits.branch())
@@ -58,11 +64,18 @@ Search = Generator[None, None, Found | None]  # it pauses now and then
 
 class Recording:
     def __init__(self, scenario: Scenario) -> None:
-        self.playhead = Playhead(scenario, RunNotes(History(scenario), Exits(scenario)))
+        self.playhead = Playhead(scenario, RunNotes(history_for(scenario), Exits(scenario)))
         self.checkpoints = self.playhead.checkpoints
         self.furthest = 0.0
         self.marks: list[float] = []  # a crowd has none, since they would fill the whole bar
-        self._marks_apart = math.inf if is_crowd(scenario) else 0.0
+        self._is_crowd = is_crowd(scenario)
+        self._marks_apart = math.inf if self._is_crowd else 0.0
+
+    def watched(self, followed: int | None, needs_each: bool = False) -> range | None:
+        """How to read the run. With `needs_each`, every listed collision must end a step."""
+        if not self._is_crowd or (needs_each and followed is None):
+            return None
+        return range(followed, followed + 1) if needs_each and followed is not None else range(0)
 
     def mark(self, time: float) -> None:
         """Once the marks are very many, those too close to tell apart are left out."""
@@ -79,7 +92,7 @@ class Recording:
             playhead = self.playhead.fork(start)
             history = playhead.notes.history
             history.keep_to(followed)
-            for _ in playhead.steps_until(time, NO_LIMIT):
+            for _ in self._replay(playhead, (time, time), followed):
                 if history.latest and not is_early(history.latest):
                     break
                 yield
@@ -94,8 +107,16 @@ class Recording:
         playhead = self.playhead.fork(self.checkpoints.before(span[0]))
         history = playhead.notes.history
         history.keep_to(followed)
-        for _ in playhead.steps_until(span[1], NO_LIMIT):
+        for _ in self._replay(playhead, span, followed):
             if history.latest and is_late(history.latest):
                 return Found(history.latest, playhead)
             yield
         return None
+
+    def _replay(
+        self, playhead: Playhead[RunNotes], span: tuple[float, float], followed: int | None
+    ) -> Iterator[object]:
+        """To the end of a span, within which no step passes over a listed collision."""
+        if self._is_crowd and playhead.simulation.time < (early := math.nextafter(span[0], 0)):
+            yield from playhead.steps_until(early, NO_LIMIT, watched=range(0))
+        yield from playhead.steps_until(span[1], NO_LIMIT, watched=self.watched(followed, True))

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from collision_lab.engine import Event, Scenario, Simulation
-from collision_lab.engine.events import Floats, Vector
+from collision_lab.engine.batch import Batch
+from collision_lab.engine.events import Floats, Vector, clock_reading
 from collision_lab.engine.explosion import explode
 
 from ..text.figures import round_below
@@ -56,7 +57,7 @@ class Tracks:
         self.events = events  # the run's count, at the last one taken in
         self.start = self.end = simulation.time
         self._span, self._kept_for = span, max(_SPANS_KEPT * span, least_kept + span)
-        self._mass = fsum(simulation.scenario.masses.tolist())
+        self._mass = fsum(simulation.scenario.masses.data)
         self._momentum = simulation.momentum
         self._energy = simulation.kinetic_energy
         self._rows = self._first_rows(simulation)
@@ -64,19 +65,25 @@ class Tracks:
 
     def record(self, event: Event) -> None:
         self.events += 1
-        t, kind, balls, _, after, lost, positions = event[:7]
-        for row, ball in enumerate(balls):
-            if (rows := self._rows.get(ball)) is not None:
-                rows.extend((t, *positions[row], *after[row], 0))
-                if len(rows) > self._full_at[ball]:
-                    self._thin(ball, t)
-        if lost or kind != "collision":
-            (px, py), (jx, jy) = self._momentum, event.wall_impulse
-            self._momentum = px + jx, py + jy
-            self._energy -= lost
-            self._turn_center(t)
-            if len(self._rows[CENTER_OF_MASS]) > self._full_at[CENTER_OF_MASS]:
-                self._thin(CENTER_OF_MASS, t)
+        self._turn_balls(event)
+        if event.kinetic_energy_lost or event.kind != "collision":
+            self._push_center(event.t, *event.wall_impulse, event.kinetic_energy_lost)
+
+    def take_in(self, step: Batch | Event, events: int) -> None:
+        """What is new to them in a step, after which the run has had `events`."""
+        if (new := events - self.events) <= 0:
+            return
+        if not isinstance(step, Batch):
+            self.record(step)
+            return
+        batch, self.events = Batch(step.rows[-new:]), events
+        pairs = np.array([batch.first, batch.second])
+        is_own = ((pairs >= self.balls.start) & (pairs < self.balls.stop)).any(axis=0)
+        for event in Batch(batch.rows[is_own]).events():
+            self._turn_balls(event)
+        pushes = Batch(batch.rows[(batch.second < 0) | (batch.lost != 0)])
+        for time, *push in np.c_[pushes.times, pushes.wall_impulses, pushes.lost].tolist():
+            self._push_center(clock_reading(time), *push)
 
     def sample(self, simulation: Simulation) -> None:
         """Take in a moment. Between events, straight tracks need none."""
@@ -113,6 +120,21 @@ class Tracks:
         px, py = momentum
         ux, uy = px / self._mass, py / self._mass
         return ux, uy, energy - (px * ux + py * uy) / 2
+
+    def _turn_balls(self, event: Event) -> None:
+        for row, ball in enumerate(event.balls):
+            if (rows := self._rows.get(ball)) is not None:
+                rows.extend((event.t, *event.positions[row], *event.after[row], 0))
+                if len(rows) > self._full_at[ball]:
+                    self._thin(ball, event.t)
+
+    def _push_center(self, t: float, jx: float, jy: float, lost: float) -> None:
+        px, py = self._momentum
+        self._momentum = px + jx, py + jy
+        self._energy -= lost
+        self._turn_center(t)
+        if len(self._rows[CENTER_OF_MASS]) > self._full_at[CENTER_OF_MASS]:
+            self._thin(CENTER_OF_MASS, t)
 
     def _turn_center(self, t: float) -> None:
         rows, motion = self._rows[CENTER_OF_MASS], self._center_motion(self._momentum, self._energy)

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 
 from collision_lab.engine import Event, Scenario, Simulation
+from collision_lab.engine.batch import Batch
 from collision_lab.engine.simulation import explain_many_events
 from collision_lab.engine.timeline import Playhead
 
@@ -23,6 +24,7 @@ TICKS_PER_STEP = 20
 TRAIL_SHARE = 0.3  # of the span of time that suits the set-up
 
 _STEP = TICKS_PER_STEP / TICKS_PER_SECOND
+_HEARD = 6  # of a frame's events
 _LONGEST_FRAME = 0.05  # s: the rest of a stall is dropped, not caught up on
 _ENGINE_BUDGET = 0.012  # s of each frame, so that input is never kept waiting
 _LAGGING_BUDGET = 0.025  # s: once the clock is slow, its pace matters more than smoothness
@@ -42,7 +44,7 @@ class Playback:
         self.followed: int | None = None
         self.chosen: Collision | None = None  # the one that is held, or that the user went back to
         self.tracks: Tracks | None = None
-        self.unheard: deque[Event] = deque(maxlen=6)  # the latest, apart from a replay's
+        self.unheard: deque[Event] = deque(maxlen=_HEARD)  # the latest, apart from a replay's
         self._graph_span = self.span
         self._looks_back = 0.0  # how much of the past the tracks must hold after a seek
         self._looks_ahead = 0.0  # how much of the known future they must hold
@@ -216,11 +218,11 @@ class Playback:
             self._begin_replay()
             self._catch_up()
 
-    def record(self, event: Event | None) -> None:
+    def record(self, step: Batch | Event | None) -> None:
         """Take in a step, for a caller that advances `simulation` by itself."""
-        if event:
-            self._playhead.record(event)
-            self._note(event)
+        if step:
+            self._playhead.record(step)
+            self._note(step)
         self._sample(self._playhead)
 
     def arrive(self) -> None:
@@ -271,11 +273,11 @@ class Playback:
             if playhead.simulation.contacts:
                 self._sample(playhead)
 
-    def _note(self, event: Event) -> bool:
-        """Whether the event began a listed collision."""
+    def _note(self, step: Batch | Event) -> bool:
+        """Whether its last event began a listed collision."""
         events, latest = self._playhead.events, self.history.latest
-        if self.tracks and events > self.tracks.events:
-            self.tracks.record(event)
+        if self.tracks:
+            self.tracks.take_in(step, events)
         if not (latest and latest.serial == events):
             return False
         self.recording.mark(landing(latest))
@@ -335,9 +337,10 @@ class Playback:
         is_of_use = ahead and (start.events if start else 0) <= ahead.events <= tracks.events
         if not (ahead and is_of_use and ahead.simulation.time <= tracks.end):
             ahead = self._ahead = self._playhead.fork(start)
-        for event in ahead.steps_until(self._tracks_goal, NO_LIMIT):
-            if event and ahead.events > tracks.events:
-                tracks.record(event)
+        watched = self.recording.watched(None)
+        for step in ahead.steps_until(self._tracks_goal, NO_LIMIT, watched=watched):
+            if step:
+                tracks.take_in(step, ahead.events)
             self._sample(ahead)
             if self._clock() > deadline:
                 break
@@ -354,13 +357,16 @@ class Playback:
         clock, note = self._clock, self._note
         target = max(self.target, self.simulation.time)
         stops = self.pauses_at_impact and not self.is_seeking
-        hear = (deque(maxlen=0) if self.is_seeking else self.unheard).append
+        awaits_one = self._holds_collision and not (self.chosen or self.is_seeking)
+        watched = self.recording.watched(self.followed, needs_each=stops or awaits_one)
         is_curved = self.tracks and self.tracks.is_curved
         watches = self._stops_below and not self.is_seeking
-        for event in self._playhead.steps_until(target, NO_LIMIT, self.is_seeking):
-            if event:
-                hear(event)
-            hit = self.history.latest if event and note(event) and stops else None
+        for step in self._playhead.steps_until(target, NO_LIMIT, self.is_seeking, watched):
+            if step and not self.is_seeking:
+                self.unheard += (
+                    Batch(step.rows[-_HEARD:]).events() if isinstance(step, Batch) else [step]
+                )
+            hit = self.history.latest if step and note(step) and stops else None
             if is_curved:
                 self._sample(self._playhead)
             if hit and (self._playing or landing(hit) < target):

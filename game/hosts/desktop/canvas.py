@@ -20,8 +20,9 @@ from .typeface import Typeface, typeface_of
 
 _MOST_MARKS, _MOST_SPRITES, _MOST_BACKDROPS = 120, 1000, 24
 _FAR = Box(-1e4, -1e4, 2e4, 2e4)  # pixels
-_SHIFTS = ((0.0, 0.0), (0.5, 0.0), (0.0, 0.5), (0.5, 0.5))  # pixels
 _LARGEST_SHIFTED = 16  # pixels: a larger disc looks smooth enough on whole pixels
+# Discs this small and this many are quicker as one picture than as a sprite each.
+_LARGEST_DOT, _PIXELS_FOR_A_DOT = 3, 150
 
 
 class SurfaceCanvas:
@@ -130,19 +131,23 @@ class SurfaceCanvas:
 
     def discs(self, centers: NDArray[np.float64], radius: float, color: Color) -> None:
         """Many alike, placed to half a pixel so that slow ones glide."""
-        size = radius * self.scale
-        shifts = _SHIFTS if size <= _LARGEST_SHIFTED else _SHIFTS[:1] * 4
+        size, clip = radius * self.scale, self.surface.get_clip()
+        # A ball can go further than pixels can count.
+        halves = np.rint(np.clip(centers * (2 * self.scale), -1e5, 1e5)).T.astype(np.int64, "C")
+        self._marks.append(clip)
+        if size <= _LARGEST_DOT and len(centers) * _PIXELS_FOR_A_DOT > clip.w * clip.h:
+            halves -= [[2 * clip.x], [2 * clip.y]]
+            self.surface.blit(sprites.many_discs(halves, size, clip.size, self.rgb(color)), clip)
+            return
+        shifts = sprites.SHIFTS if size <= _LARGEST_SHIFTED else sprites.SHIFTS[:1] * 4
         looks = [
             self._sprites.get(
                 (size, shift, color), partial(sprites.shifted_disc, size, shift, self.rgb(color))
             )
             for shift in shifts
         ]
-        # A ball can go further than pixels can count.
-        halves = np.rint(np.clip(centers * (2 * self.scale), -1e5, 1e5)).astype(np.int64).T
         xs, ys = ((halves >> 1) - looks[0].width // 2).tolist()
         chosen = map(looks.__getitem__, ((halves[0] & 1) + 2 * (halves[1] & 1)).tolist())
-        self._marks.append(self.surface.get_clip())
         self.surface.fblits(zip(chosen, zip(xs, ys, strict=True), strict=True))
 
     def ring(self, center: Point, radius: float, color: Color, width: float) -> None:

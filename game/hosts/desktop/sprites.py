@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from ...ui.geometry import Point
 from ...ui.theme import Rgb
 
+SHIFTS = ((0.0, 0.0), (0.5, 0.0), (0.0, 0.5), (0.5, 0.5))
+
 
 class SpriteCache:
     """Forgets the sprites used longest ago, beyond a budget of sprites or of pixels."""
@@ -41,10 +43,31 @@ def ring(radius: float, width: float, color: Rgb) -> pygame.Surface:
 
 def shifted_disc(radius: float, shift: Point, color: Rgb) -> pygame.Surface:
     """Like `ring`'s disc, but up to a pixel right of and below the middle."""
-    half = math.ceil(radius) + 1
-    offsets = np.arange(-half + 0.5, half, dtype=np.float32)
-    distance = np.hypot(offsets[:, None] - shift[0], offsets[None, :] - shift[1])
-    return _painted(radius - distance, color)
+    return _painted(_depth(radius, shift), color)
+
+
+def many_discs(
+    halves: NDArray[np.int64], radius: float, size: tuple[int, int], color: Rgb
+) -> pygame.Surface:
+    """One picture of small discs, whose x and y are in half pixels. Their coverage adds up."""
+    shapes = np.array([_depth(radius, shift).T for shift in SHIFTS])
+    coverage = np.clip(shapes * 255 + 128, 0, 255).astype(np.uint32)
+    side = shapes.shape[1]
+    width, height = size[0] + 2 * side, size[1] + 2 * side
+    x, y = (halves >> 1) + side // 2  # of each one's corner, with a margin all round
+    shown = (x >= 0) & (x <= width - side) & (y >= 0) & (y <= height - side)
+    corners, looks = (y * width + x)[shown], ((halves[0] & 1) + 2 * (halves[1] & 1))[shown]
+    # In the order of the pixels, which keeps them in the processor's cache.
+    order = np.sort(corners << 2 | looks)
+    corners, looks = order >> 2, order & 3
+    pixels = np.zeros(width * height, np.uint32)
+    for row, column in np.argwhere(coverage.any(axis=0)).tolist():
+        np.add.at(pixels[row * width + column :], corners, coverage[:, row, column][looks])
+    np.minimum(pixels, 255, out=pixels)
+    pixels <<= 24
+    pixels |= int.from_bytes(color)
+    picture = pygame.image.frombuffer(pixels.data, (width, height), "BGRA")
+    return picture.subsurface((side, side), size)
 
 
 def convex_polygon(corners: Sequence[Point], color: Rgb) -> pygame.Surface:
@@ -65,6 +88,13 @@ def convex_polygon(corners: Sequence[Point], color: Rgb) -> pygame.Surface:
     for side in range(1, len(sides)):
         np.minimum(depth, by_x[side] + by_y[side], out=depth)
     return _painted(depth, color)
+
+
+def _depth(radius: float, shift: Point) -> NDArray[np.float32]:
+    half = math.ceil(radius) + 1
+    offsets = np.arange(-half + 0.5, half, dtype=np.float32)
+    distance: NDArray[np.float32] = np.hypot(offsets[:, None] - shift[0], offsets - shift[1])
+    return radius - distance
 
 
 def _painted(depth: NDArray[np.floating], color: Rgb) -> pygame.Surface:

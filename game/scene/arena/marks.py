@@ -37,15 +37,15 @@ class Crowd:
         # Rounded down to a few sizes, so that there are few sprites and none looks too large.
         sizes = np.maximum(radii, _SMALLEST_DOT)
         sizes = np.where(sizes < 8, np.floor(sizes * 8) / 8, np.floor(sizes * 2) / 2)
-        looks, groups = np.unique(np.column_stack((sizes, colors)), axis=0, return_inverse=True)
+        looks, groups = np.unique(sizes + 1j * colors, return_inverse=True)  # the quickest pairs
         self._groups = [
-            (np.flatnonzero(groups == group), size, theme.ball_color(int(color)))
-            for group, (size, color) in enumerate(looks.tolist())
+            (np.flatnonzero(groups == group), look.real, theme.ball_color(int(look.imag)))
+            for group, look in enumerate(looks.tolist())
         ]
 
     def draw(self, canvas: Canvas, centers: NDArray[np.float64]) -> None:
         for balls, size, color in self._groups:
-            canvas.discs(centers[balls], size, color)
+            canvas.discs(centers.T.take(balls, axis=1).T, size, color)
 
 
 def ball(canvas: Canvas, center: Point, radius: float, shade: int) -> None:

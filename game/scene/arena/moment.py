@@ -1,5 +1,8 @@
 """All that the arena shows of a run at one instant."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from collision_lab.engine import Scenario
 from collision_lab.engine.events import Floats, Joined, SoftContact, Vector
 
@@ -40,7 +43,7 @@ class Moment:
     followed: int | None
     movable: frozenset[int]  # of the listed balls
     aimable: frozenset[int]
-    departed: list[int]
+    departed: NDArray[np.intp]
     exits: dict[int, Vector]
     trails: dict[int, tuple[Floats, float]]  # rows of a track, and how many spans of time they are
     count: tuple[int, int, bool] | None  # of collisions and wall bounces, and whether it is final

@@ -49,11 +49,11 @@ def paint_slowing(labels: Labels, view: ArenaView) -> None:
 
 def paint_exits(canvas: Canvas, view: ArenaView) -> list[Point]:
     """A ball's number in a ring that points the way it went. Returns the spots covered."""
-    if not view.moment.departed:
+    if not len(view.moment.departed):
         return []
     floor = view.floor
     room = floor.inset(_EXIT_RADIUS + 12, _EXIT_RADIUS + 12)
-    taken = _paint_tallies(canvas, view) if view.moment.mass_groups and view.moment.departed else []
+    taken = _paint_tallies(canvas, view) if view.moment.mass_groups else []
     for index, (x, y) in view.exits.items():
         sideways = abs(x - floor.center[0]) >= floor.width / 2 - 1e-6
         dx = math.copysign(1, x - floor.center[0]) if sideways else 0

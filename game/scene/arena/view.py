@@ -157,8 +157,10 @@ class ArenaView:
             ago = self.moment.time - times
             positions = positions + np.outer(ago, self.moment.notation.frame.velocity)
         scale = self.units_per_meter
-        spots: Floats = (positions - self.moment.camera) * (scale, -scale) + self.floor.center
-        return spots
+        # A column at a time, since numpy is slow along rows of two.
+        (x, y), (middle_x, middle_y) = self.moment.camera, self.floor.center
+        xs, ys = positions.T
+        return np.array([(xs - x) * scale + middle_x, (ys - y) * -scale + middle_y]).T
 
     def to_start(self, point: Point) -> Vector:
         """The starting position of a ball dragged to a point. At t = 0 the walls are in place."""

@@ -41,7 +41,7 @@ def arena_words(moment: Moment, has_speeds: bool) -> str:
     for contact in moment.contacts:
         force = notation.number(contact.force)
         sentences.append(show(push_name(contact.balls)) + say(": ") + f"{force} N")
-    if moment.departed:
+    if len(moment.departed):
         sentences.append(say("{count:,} out", count=len(moment.departed)))
     if moment.count:
         collisions, bounces, is_over = moment.count

@@ -67,7 +67,8 @@ def moment_of(session: Session) -> Moment:
         departed=departed,
         exits={
             ball: playback.exits.of(ball, drift or velocities[ball].tolist(), simulation)
-            for ball in sorted({*with_arrows} & {*departed})
+            for ball in with_arrows
+            if ball in departed
         },
         trails={
             ball: (playback.tracks.trail(ball, now - share * playback.span, now), share)

@@ -121,10 +121,11 @@ def _held(session: Session, shares: EnergyShares) -> list[Holder]:
 
 def _holders(session: Session, shares: EnergyShares) -> list[Holder]:
     """Each of a few balls; or the selected one and the others; or a whole crowd."""
-    notation, energies, selected = session.notation, shares.of_balls.tolist(), session.ui.selected
+    notation, selected = session.notation, session.ui.selected
     if groups := session.player.mass_groups:
         color = theme.OTHER_BALLS if groups.masses[1:] else theme.ball_color(0)
-        return [Holder(notation.say("The balls"), sum(energies), color)]
+        return [Holder(notation.say("The balls"), float(shares.of_balls.sum()), color)]
+    energies = shares.of_balls.tolist()
     if shares.spin:
         return [Holder(notation.say("Travel"), sum(energies), theme.OTHER_BALLS)]
     balls = [
