@@ -16,6 +16,8 @@ from .simulation import MAX_EVENTS, Simulation, restored, snapshot_of
 from .values import MAX_TIME, TIME, finite_number
 from .wording import coded
 
+_FEW_BALLS = 30  # their checkpoints are much closer together than a batch is long
+
 
 class Notes:
     """What a caller keeps of a run's events, to be rewound with it. This base keeps nothing."""
@@ -160,6 +162,7 @@ class Timeline:
             raise InputError(coded("time_out_of_range"))
         playhead = self._playhead
         playhead.prepare_for(t, playhead.checkpoints.latest(t))
-        for _ in playhead.steps_until(t, max_events, is_seek=True, watched=range(0)):
+        watched = range(0) if len(self.scenario.balls) > _FEW_BALLS else None
+        for _ in playhead.steps_until(t, max_events, is_seek=True, watched=watched):
             pass
         return Instant(**{f.name: getattr(playhead.simulation, f.name) for f in fields(Instant)})

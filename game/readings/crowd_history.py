@@ -16,8 +16,8 @@ from collision_lab.engine.events import clock_reading
 from collision_lab.engine.kernel.loop import ROW, TIME
 
 from ..text.messages import Words
-from .crowd import MOST_NUMBERED, is_crowd
-from .history import BURST_GAP, KEPT, Collision, History, entry_for
+from .crowd import is_crowd
+from .history import BURST_GAP, Collision, History, entry_for
 
 # A packed entry is its event's row of a batch, and then its number and its serial.
 _PACKED = Struct(f"{ROW + 2}d")
@@ -31,8 +31,8 @@ def history_for(scenario: Scenario) -> History:
 class _Entries(deque[Any]):
     """It unpacks an entry when that is read, here and as the latest of each of its balls."""
 
-    def __init__(self, balls: int) -> None:
-        super().__init__(maxlen=KEPT + MOST_NUMBERED)
+    def __init__(self, balls: int, most: int | None) -> None:
+        super().__init__(maxlen=most)
         self.latest_of: list[Any] = [None] * balls
         self.listed = 0  # the rank of the last one
 
@@ -125,7 +125,7 @@ class CrowdHistory(History):
                 self.collisions.append(latest)
 
     def branch(self, time: float) -> "CrowdHistory":
-        """It keeps only the bursts that can still go on."""
+        """It keeps only the bursts that can still go on, and the followed ball's latest entry."""
         twin, copies = copy(self), dict[Any, Any]()
         twin.only, twin._entries_of = None, self._entries_of[:]
         twin._struck_by = self._struck_by.copy()
@@ -134,6 +134,8 @@ class CrowdHistory(History):
             if (entry := self._latest_of[ball]) and time - _last_time(entry) < BURST_GAP:
                 own = entry.twin() if isinstance(entry, Collision) else entry
                 twin._latest_of[ball] = copies.setdefault(entry, own)
+        if self.only is not None and not twin._latest_of[self.only]:
+            twin._latest_of[self.only] = self._latest_of[self.only]
         twin._going_on = len(copies)
         return twin
 
@@ -155,7 +157,7 @@ class CrowdHistory(History):
         return latest.speed_scale(ball) if latest else 0.0
 
     def _start_list(self) -> None:
-        self.collisions, self._going_on = _Entries(self._count), 0
+        self.collisions, self._going_on = _Entries(self._count, self.collisions.maxlen), 0
         self._latest_of, self.collisions.listed = self.collisions.latest_of, self._listed
 
     def _latest(self, ball: int) -> Collision | None:

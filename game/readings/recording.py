@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from collision_lab.engine import Event, Scenario
 from collision_lab.engine.batch import Batch
-from collision_lab.engine.timeline import Notes, Playhead
+from collision_lab.engine.timeline import Notes, Playhead, Start
 
 from .crowd import is_crowd
 from .crowd_history import history_for
@@ -76,6 +76,10 @@ class Recording:
         if not self._is_crowd or (needs_each and followed is None):
             return None
         return range(followed, followed + 1) if needs_each and followed is not None else range(0)
+
+    def start_for(self, time: float) -> Start[RunNotes]:
+        """A crowd's checkpoint lists no collisions, so those at that very time are replayed."""
+        return self.checkpoints.before(time) if self._is_crowd else self.checkpoints.latest(time)
 
     def mark(self, time: float) -> None:
         """Once the marks are very many, those too close to tell apart are left out."""

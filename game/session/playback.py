@@ -298,7 +298,7 @@ class Playback:
         if self._seeking_since is None:
             self._seeking_since = self._clock()
         tracks, checkpoints = self.tracks, self.recording.checkpoints
-        since, start = max(self.target - self._looks_back, 0), checkpoints.latest(self.target)
+        since, start = max(self.target - self._looks_back, 0), self.recording.start_for(self.target)
         if tracks and not tracks.can_serve(since, start.events if start else 0):
             start = checkpoints.before(since)
         if tracks and not tracks.can_serve(since, start.events if start else 0):

@@ -30,8 +30,15 @@ def play(playback, seconds):
 
 
 def hits(scenario, until, ball=None):
-    events = Simulation(scenario).advance_to(until)
-    return [e.t for e in events if e.kind == "collision" and ball in (None, *e.balls)]
+    """Two balls that meet again at once, as they can beside a wall, have one entry."""
+    times, latest = [], {}
+    for event in Simulation(scenario).advance_to(until):
+        if event.kind == "collision":
+            first, *others = (latest.get(each) for each in event.balls)
+            is_burst = first and others == [first] and event.t - first.t < history.BURST_GAP
+            latest |= dict.fromkeys(event.balls, event)
+            times += [event.t] if ball in (None, *event.balls) and not is_burst else []
+    return times
 
 
 def straight_tracks(scenario, until):

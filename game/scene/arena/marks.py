@@ -17,7 +17,8 @@ HEAD_LENGTH = 12
 CART_HALF_HEIGHT = 0.68  # of its radius
 BODY_SHARE = 0.64  # of the radius of a ball with bumpers
 
-_SMALLEST_DOT = 0.75
+_SMALLEST_DOT, _FINEST_DOT = 0.75, 0.25
+_MOST_COVERED = 0.25  # of the floor, by dots that are drawn larger than their balls
 _SMALLEST_HEAD = 6
 _SHAFT_WIDTH = 2.8
 _GAP = 7
@@ -33,9 +34,10 @@ _DARK_QUARTERS = [
 class Crowd:
     """Many balls, sorted once into groups that look alike. `colors` are places in the palette."""
 
-    def __init__(self, radii: NDArray[np.float64], colors: NDArray[np.int_]) -> None:
+    def __init__(self, radii: NDArray[np.float64], colors: NDArray[np.int_], area: float) -> None:
+        least = min(_SMALLEST_DOT, math.sqrt(_MOST_COVERED * area / math.pi / len(radii)))
         # Rounded down to a few sizes, so that there are few sprites and none looks too large.
-        sizes = np.maximum(radii, _SMALLEST_DOT)
+        sizes = np.maximum(radii, max(least, _FINEST_DOT))
         sizes = np.where(sizes < 8, np.floor(sizes * 8) / 8, np.floor(sizes * 2) / 2)
         looks, groups = np.unique(sizes + 1j * colors, return_inverse=True)  # the quickest pairs
         self._groups = [

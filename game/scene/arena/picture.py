@@ -22,6 +22,7 @@ from .names import paint_masses, paint_numbers
 from .view import ArenaView, BallView
 from .words import arena_words
 
+_CLEARING = 7
 _MOST_RINGS = 4  # beyond this, a ball at rest has a ring only while it is selected
 
 
@@ -105,8 +106,9 @@ class Arena(Node):
         labels = Labels(canvas, box.inset(3, 3), theme.WELL if is_backed else None)
         diagram = None if self.is_plain else ContactDiagram.of(view)
         if moment.mass_groups:
+            area = view.floor.width * view.floor.height
             with canvas.clipped(view.floor):  # or those that leave would cover the axes' labels
-                _crowd(moment.mass_groups, view.units_per_meter).draw(canvas, view.centers)
+                _crowd(moment.mass_groups, view.units_per_meter, area).draw(canvas, view.centers)
         paths.paint_trails(canvas, view)
         if not self.is_plain:
             paths.paint_outlines(canvas, view)
@@ -166,6 +168,8 @@ class Arena(Node):
             color = theme.mix(theme.series_color(shade), theme.WELL, 0.5)
             marks.wide_arrow(canvas, ball.tail, view.momentum_arrow(index)[0], color)
         for _, shade, ball in shaded:
+            if moment.mass_groups:  # or it would be lost among the balls of its color
+                canvas.stroke(ball.tail, (0, 0), ball.reach, theme.WELL, _CLEARING)
             marks.arrow(canvas, ball.tail, ball.reach, marks.arrow_color(shade), ball.broken)
         is_alone = len(self.moment.scenario.balls) == 1  # The mark would only hide its number.
         if view.box.contains(view.center_of_mass) and not (self.is_plain or is_alone):
@@ -179,8 +183,8 @@ _view = lru_cache(maxsize=1)(ArenaView)
 
 
 @lru_cache(maxsize=1)
-def _crowd(groups: MassGroups, scale: float) -> marks.Crowd:
-    return marks.Crowd(groups.radii * scale, groups.of_ball)
+def _crowd(groups: MassGroups, scale: float, area: float) -> marks.Crowd:
+    return marks.Crowd(groups.radii * scale, groups.of_ball, area)
 
 
 def _has_ring(view: ArenaView, index: int) -> bool:

@@ -54,7 +54,9 @@ def _paint(canvas: Canvas, picture: Box, scenario: Scenario, zoom: float) -> Non
         canvas.fill(floor.with_height(3), theme.CHOSEN)
     paint_walls(canvas, floor, arena, scenario.mode == "1d")
     if is_crowd(scenario):
-        marks.Crowd(radii, MassGroups(scenario).of_ball).draw(canvas, centers)
+        marks.Crowd(radii, MassGroups(scenario).of_ball, floor.width * floor.height).draw(
+            canvas, centers
+        )
         return
     for index, (x, y) in enumerate(centers.tolist()):
         radius = max(radii[index], 3)

@@ -4,6 +4,9 @@ const FONT = '"Collision Lab", sans-serif';
 const LETTERING = "geometricPrecision"; // or hinting would close the gaps between small words
 const BASELINE = 0.346; // of the font's size, below the middle of a line
 const FAR = 1e5; // pixels: a ball can go further than a path can
+// Discs this small and this many are quicker as one picture than as a path each.
+const LARGEST_DOT = 4; // pixels
+const FEWEST_DOTS = 2000;
 
 /** @typedef {Float64Array} Numbers */
 
@@ -14,6 +17,7 @@ export function painterOn(canvas) {
   ruler.textRendering = LETTERING;
   /** @type {HTMLCanvasElement[]} */
   const backdrops = [];
+  const sheet = document.createElement("canvas");
   /** @type {Iterator<string>} */
   let words = [].values();
   let scale = 1;
@@ -57,6 +61,47 @@ export function painterOn(canvas) {
     for (let at = 2; at < points.length; at += 2) {
       pen.lineTo(near(points[0] + points[at]), near(points[1] + points[at + 1]));
     }
+  }
+
+  /**
+   * One picture of them all. Where two meet in a pixel, their coverage adds up.
+   * @param {Numbers} centers
+   * @param {number} radius in pixels
+   * @param {number} color
+   */
+  function dots(centers, radius, color) {
+    const half = Math.ceil(radius) + 1;
+    let [left, top, right, bottom] = [FAR, FAR, 0, 0];
+    const shown = [];
+    for (let at = 0; at < centers.length; at += 2) {
+      const x = centers[at] * scale;
+      const y = centers[at + 1] * scale;
+      if (x < -half || y < -half || x > canvas.width + half || y > canvas.height + half) continue;
+      shown.push(x, y);
+      left = Math.min(left, Math.floor(x) - half);
+      top = Math.min(top, Math.floor(y) - half);
+      right = Math.max(right, Math.ceil(x) + half);
+      bottom = Math.max(bottom, Math.ceil(y) + half);
+    }
+    if (!shown.length) return;
+    const picture = new ImageData(right - left, bottom - top);
+    const { data, width, height } = picture;
+    const clear = Uint8Array.of(color >> 16, color >> 8, color, 0);
+    new Uint32Array(data.buffer).fill(new Uint32Array(clear.buffer)[0]);
+    const reach = radius + 0.5;
+    for (let at = 0; at < shown.length; at += 2) {
+      const x = shown[at] - left - 0.5;
+      const y = shown[at + 1] - top - 0.5;
+      for (let row = Math.ceil(y - reach); row < y + reach; row++) {
+        for (let column = Math.ceil(x - reach); column < x + reach; column++) {
+          const depth = reach - Math.sqrt((column - x) * (column - x) + (row - y) * (row - y));
+          if (depth > 0) data[4 * (row * width + column) + 3] += 255 * depth;
+        }
+      }
+    }
+    if (sheet.width < width || sheet.height < height) Object.assign(sheet, { width, height });
+    sheet.getContext("2d")?.putImageData(picture, 0, 0);
+    pen.drawImage(sheet, 0, 0, width, height, left, top, width, height);
   }
 
   /** @type {Record<string, (numbers: Numbers) => void>} */
@@ -103,6 +148,10 @@ export function painterOn(canvas) {
     },
     discs(numbers) {
       const radius = Math.max(numbers[1] * scale, 0);
+      if (radius <= LARGEST_DOT && numbers.length > 2 * FEWEST_DOTS) {
+        dots(numbers.subarray(2), radius, numbers[0]);
+        return;
+      }
       pen.fillStyle = cssColor(numbers[0]);
       // One path for each, since a lone circle is drawn far faster than a path of many.
       for (let at = 2; at < numbers.length; at += 2) {
