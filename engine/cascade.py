@@ -53,8 +53,8 @@ def cascade(
             if count % PART == 0:
                 yield None
         if collapsed:
-            yield from settle(bodies, cluster, collapsed=True)
-            return
+            yield from _settle(bodies, cluster, pile, collapsed=True)
+            break
         for balls, group in groups:
             if walls:
                 yield _bounce(bodies[balls[0]], group[0], dissipation.wall_e)
@@ -65,18 +65,23 @@ def cascade(
             else:
                 yield Change("collision", (yield from pile.push_apart(balls, group, e)), e)
         hits = yield from _touches(cluster, struck, is_hit, first=hits)
+    yield from pile.forget()
 
 
 def settle(bodies: Bodies, cluster: Cluster, collapsed: bool) -> Steps:
     """Go to the limit of a collapse, or stop a creep."""
+    pile = Pile(bodies, cluster.touches)
+    yield from _settle(bodies, cluster, pile, collapsed)
+    yield from pile.forget()
 
+
+def _settle(bodies: Bodies, cluster: Cluster, pile: Pile, collapsed: bool) -> Steps:
     def takes_part(touch: Touch) -> bool:
         # Stopping a creep must not swallow a real impact elsewhere in the cluster. The margin
         # keeps a contact that was forecast as creeping from being an impact here by rounding.
         return collapsed or not touch.is_impact(bodies, margin=2)
 
     touches = yield from _touches(cluster, cluster.touches, takes_part)
-    pile = Pile(bodies, cluster.touches)
     yield Change("settle", (yield from pile.push_apart(sorted(cluster.touches), touches, 0)), e=0.0)
 
 

@@ -1,7 +1,7 @@
 """Gaussian elimination in decimals, for a sparse matrix that is symmetric and positive definite."""
 
 from collections.abc import Collection, Sequence
-from decimal import Decimal
+from decimal import Decimal, getcontext
 from heapq import heappop, heappush
 
 from .pauses import PART, Work
@@ -9,7 +9,7 @@ from .pauses import PART, Work
 Sparse = dict[int, Decimal]  # the non-zero entries of a vector
 
 ZERO = Decimal(0)
-_PRODUCTS = 1500  # between pauses
+_DIGITS_BETWEEN_PAUSES = 135_000  # that is 1,500 products of 90 digits
 
 
 def solve(matrix: Sequence[Sparse], totals: Sparse, unknowns: Collection[int]) -> Work[Sparse]:
@@ -23,7 +23,7 @@ def solve(matrix: Sequence[Sparse], totals: Sparse, unknowns: Collection[int]) -
         heappush(queue, (len(row), i))
         if len(rows) % PART == 0:
             yield
-    done, work = [], 0
+    done, work, most = [], 0, _DIGITS_BETWEEN_PAUSES // getcontext().prec
     while rows:
         length, i = heappop(queue)
         work += 4
@@ -41,13 +41,13 @@ def solve(matrix: Sequence[Sparse], totals: Sparse, unknowns: Collection[int]) -
                     row[k] = other[j] = row.get(k, ZERO) - factor * value
                 others.append((j, entry, row))
                 work += len(others) + 4
-                if work > _PRODUCTS:
+                if work > most:
                     work = 0
                     yield
             for j, _, row in others:
                 heappush(queue, (len(row), j))
             done.append((i, target / pivot, pivot_row))
-        if work > _PRODUCTS:
+        if work > most:
             work = 0
             yield
     solution: Sparse = {}
@@ -57,7 +57,7 @@ def solve(matrix: Sequence[Sparse], totals: Sparse, unknowns: Collection[int]) -
             x -= factor * solution[j]
         solution[i] = x
         work += len(row) + 1
-        if work > _PRODUCTS:
+        if work > most:
             work = 0
             yield
     return solution

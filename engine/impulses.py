@@ -59,7 +59,18 @@ class Pile:
                     next(steps)
                 except StopIteration as done:
                     outcome: Outcome = done.value
-                    return outcome
+                    break
+            yield
+        if len(balls) > PART:
+            yield  # making the event is work enough for one stretch
+        return outcome
+
+    def forget(self) -> Work[None]:
+        """Even freeing a large pile's numbers takes too long to do at once."""
+        while len(self._coupling) > PART:
+            del self._pushes[-PART:], self._coupling[-PART:]
+            for _ in range(min(PART, len(self._kicks))):
+                del self._masses[self._kicks.popitem()[0]]
             yield
 
     def _push_apart(
@@ -76,8 +87,10 @@ class Pile:
             approach[i] = -_dot(self._pushes[i], before)
             if len(approach) % PART == 0:
                 yield
-        # Contacts that all approach mostly all push, and need no guess.
-        if len(touches) >= _WORTH_A_GUESS and min(approach.values()) <= 0:
+        # Contacts that all approach, and close few rings, mostly all push. They need no guess.
+        if len(touches) >= _WORTH_A_GUESS and (
+            len(touches) > 1.5 * len(balls) or min(approach.values()) <= 0
+        ):
             impulses = yield from self._guess(touches, approach)
         else:
             impulses = dict.fromkeys(approach, ZERO)
