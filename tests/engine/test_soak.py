@@ -1,6 +1,5 @@
 """A slice of `tests/soak.py`."""
 
-
 import soak
 
 
