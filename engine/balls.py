@@ -86,7 +86,7 @@ class BallTable(Sequence[Ball]):
         return isinstance(other, tuple) and len(self) == len(other) and tuple(self) == other
 
     def __hash__(self) -> int:
-        return hash(tuple(self))
+        return hash(tuple(self) if len(self) <= MOST_AS_OBJECTS else self.columns.tobytes())
 
     def __add__(self, other: tuple[Ball, ...]) -> tuple[Ball, ...]:
         return (*self, *other)
@@ -121,10 +121,7 @@ def checked_ball(ball: object, number: int) -> Ball:
         raise InputError(coded("not_a_ball", number=number, text=quote(ball)))
     if ball._is_checked:
         return ball
-    try:
-        return _valid_ball(ball, "")  # naming every ball would double the time
-    except InputError:
-        return _valid_ball(ball, ball_called(number))
+    return _plain_ball(ball) or _valid_ball(ball, ball_called(number))
 
 
 def valid_mass(value: object, name: Label) -> float:
@@ -139,6 +136,19 @@ def valid_radius(value: object, name: Label) -> float | None:
     if radius is not None and radius < MIN_RADIUS:
         raise InputError(coded("radius_too_small", name=name))
     return radius
+
+
+def _plain_ball(ball: Ball) -> Ball | None:
+    """Most balls have ordinary numbers, which take far less time to check."""
+    match ball.position, ball.velocity:
+        case (x, y), (vx, vy):
+            radius = MIN_RADIUS if ball.radius is None else ball.radius
+            values = x, y, radius, vx, vy, ball.mass
+            is_plain = all(type(each) in (float, int) and abs(each) < 1e300 for each in values)
+            if is_plain and 0 < ball.mass <= MAX_MASS and radius >= MIN_RADIUS:
+                given = float(ball.radius or 0)
+                return _ball_of(x + 0.0, y + 0.0, 0, vx + 0.0, vy + 0.0, ball.mass + 0.0, given)
+    return None
 
 
 def _valid_ball(ball: Ball, name: Label) -> Ball:

@@ -47,7 +47,7 @@ class ScenarioWithGases(Scenario):
     def _has_its_gases(self) -> bool:
         try:
             return BallTable.of(self.balls) == _balls(
-                tuple(listed_balls(self)), self.gases, self.arena, self.mode
+                listed_balls(self), self.gases, self.arena, self.mode
             )
         except InputError:
             return False
@@ -58,7 +58,9 @@ def scattered(balls: Sequence[Ball], gases: Sequence[Gas], **values: Any) -> Sce
     if not gases:
         return Scenario(balls, **values)
     arena, mode = values.get("arena", Arena()), values.get("mode", "2d")
-    everyone = _balls(tuple(balls), tuple(gases), arena, mode)
+    everyone = _balls(
+        balls if isinstance(balls, BallTable) else tuple(balls), tuple(gases), arena, mode
+    )
     return ScenarioWithGases(everyone, **values, gases=tuple(gases))
 
 
@@ -84,5 +86,5 @@ def values_of(scenario: Scenario) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=4)  # Every copy of a scenario asks again, as on each move of a slider.
-def _balls(listed: tuple[Ball, ...], gases: tuple[Gas, ...], arena: Arena, mode: Mode) -> BallTable:
+def _balls(listed: Sequence[Ball], gases: tuple[Gas, ...], arena: Arena, mode: Mode) -> BallTable:
     return end_to_end(listed, scatter_table(gases, arena, valid_mode(mode), listed))

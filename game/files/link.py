@@ -28,11 +28,13 @@ from .document import (
     open_document,
 )
 from .document_text import document_text
+from .gases import listed_balls
 from .reading import errors_in, nearest
 
 FORMAT = 1
 LONGEST = 30_000  # characters of a packed document, which every system's command line can take
 MOST_BYTES = 300_000  # once it is unpacked
+_SHORTEST_BALL = 50  # bytes
 
 _HEAD = struct.Struct(">HI")
 _DICTIONARY = (
@@ -95,6 +97,8 @@ def name_of(document: Document) -> str | None:
 
 def fragment_of(document: Document) -> str | None:
     """What follows the # in its link. None if it is too large for one."""
+    if len(listed_balls(document.scenario)) > MOST_BYTES // _SHORTEST_BALL:
+        return None  # without the time that writing them all would take
     return name_of(document) or packed(document_text(document))
 
 

@@ -16,8 +16,8 @@ from .toml_tables import as_table
 
 # Each leaves room for the largest lesson: 100,000 balls in its steps, and as many beside them.
 _MOST = (
-    (1_300_000, "\n", message("The file has more than {count:,} lines.")),
-    (1_300_000, ",=", message("The file has more than {count:,} values.")),
+    (1_400_000, "\n", message("The file has more than {count:,} lines.")),
+    (1_400_000, ",=", message("The file has more than {count:,} values.")),
     (
         500_000,
         "#\"'“‘„«",

@@ -1,10 +1,12 @@
 """How speed and memory go with the number of balls, and with time."""
 
 import os
+import resource
 import subprocess
 import tempfile
 import time
 import tracemalloc
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from statistics import mean, median, quantiles
@@ -14,6 +16,7 @@ import pygame
 
 from benchmarks.measuring import FULL_HD, cpu_timed, report, resident_megabytes, run_to, timed
 from collision_lab.engine import Ball, Gas, Scenario, Simulation, scatter
+from collision_lab.game.session.setup.fields import Field
 from support.driver import Driver
 from support.installed import COMMAND
 from support.scenes import ideal_gas
@@ -59,17 +62,17 @@ def drift():
 
 
 def validation():
-    gases, costs = [ideal_gas(2000), ideal_gas(20_000)], ([], [])
-    for _ in range(15):
+    gases, costs = [ideal_gas(10_000), ideal_gas(100_000)], ([], [])
+    for _ in range(7):
         for gas, cost in zip(gases, costs, strict=True):
             cost.append(cpu_timed(lambda gas=gas: Scenario(gas.balls, arena=gas.arena)))
     few, many = map(median, costs)
     detail = f"{many * 1e3:.0f} and {few * 1e3:.1f} ms"
-    return report("Validation for each ball, 20,000 ÷ 2,000", many / few / 10, 1.5, detail)
+    return report("Validation for each ball, 100,000 ÷ 10,000", many / few / 10, 1.5, detail)
 
 
-def _play_in_a_real_window(scenario, seconds):
-    """Each frame's time from input to flip, and the simulated seconds per real one."""
+@contextmanager
+def _real_window(scenario):
     pygame.display.quit()
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -81,50 +84,74 @@ def _play_in_a_real_window(scenario, seconds):
             SDL_FRAMEBUFFER_ACCELERATION="0",
         ),
     ):
-        ui, pacer, frames = Driver(scenario, FULL_HD, time.perf_counter), pygame.Clock(), []
-        ui.keys("space")
-        began = time.perf_counter()
-        while (elapsed := time.perf_counter() - began) < seconds:
-            frames.append(timed(ui.loop.frame))
-            pacer.tick(60)
+        ui = Driver(scenario, FULL_HD, time.perf_counter)
+        yield ui
         ui.close()
         pygame.display.quit()
+
+
+def _play(ui, seconds):
+    """Each frame's time from input to flip, and the simulated seconds per real one."""
+    ui.keys("space")
+    pacer, frames, began = pygame.Clock(), [], time.perf_counter()
+    while (elapsed := time.perf_counter() - began) < seconds:
+        frames.append(timed(ui.loop.frame))
+        pacer.tick(60)
     return frames, ui.time / elapsed
 
 
 def real_time():
-    frames, pace = _play_in_a_real_window(ideal_gas(2000), 30)
+    with _real_window(ideal_gas(10_000)) as ui:
+        frames, pace = _play(ui, 30)
     detail = (
         f"a frame takes {mean(frames) * 1e3:.1f} ms (99th percentile "
         f"{quantiles(frames, n=100)[-1] * 1e3:.1f}, longest {max(frames) * 1e3:.0f})"
     )
     return all(
         [
-            report("2,000 discs, frames a second", len(frames) / 30, 60, detail, at_least=True),
-            report("2,000 discs, simulated ÷ real time", pace, 0.995, "over 30 s", at_least=True),
+            report("10,000 discs, frames a second", len(frames) / 30, 60, detail, at_least=True),
+            report("10,000 discs, simulated ÷ real time", pace, 0.995, "over 30 s", at_least=True),
         ]
     )
 
 
-def too_heavy():
+def largest():
     """Input is read once a frame, so a frame is the longest wait for Pause."""
-    frames, pace = _play_in_a_real_window(ideal_gas(20_000), 15)
+    with _real_window(ideal_gas(100_000)) as ui:
+        frames, pace = _play(ui, 30)
+        end, seeks = ui.time, []
+        for share in (0.98, 0.96, 0.5, 0.1):
+            began = time.perf_counter()
+            ui.playback.seek(share * end)
+            while ui.playback.running:
+                frames.append(timed(ui.loop.frame))
+            seeks.append(f"{time.perf_counter() - began:.1f}")
+        setup, speed = ui.session.setup, Field("velocity x", 0)
+        edits = [timed(setup.type_text, speed, str(value)) for value in range(15)]
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3
     detail = f"mean {mean(frames) * 1e3:.0f} ms, at {pace:.2f} of real time"
-    return report("20,000 discs, longest frame in ms", max(frames) * 1e3, 250, detail)
+    return all(
+        [
+            report("100,000 discs, longest frame in ms", max(frames) * 1e3, 250, detail),
+            report("100,000 discs, an edit in s", median(edits), 1, "of one ball"),
+            report("100,000 discs, peak MB", peak, 500, f"rewinds took {', '.join(seeks)} s"),
+        ]
+    )
 
 
 def memory_per_ball():
     def kilobytes(count):
+        scenario = ideal_gas(count)
         tracemalloc.start()
-        simulation = Simulation(ideal_gas(count))
+        simulation = Simulation(scenario)
         run_to(simulation, 2)
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return peak / count / 1e3
 
-    few, many = kilobytes(2000), kilobytes(20_000)
+    few, many = kilobytes(10_000), kilobytes(100_000)
     detail = f"{many:.2f} and {few:.2f} kB at the peak"
-    return report("Memory for each ball, 20,000 ÷ 2,000", many / few, 1.1, detail)
+    return report("Memory for each ball, 100,000 ÷ 10,000", many / few, 1.1, detail)
 
 
 def _report_flat(name, megabytes, detail):
@@ -161,6 +188,6 @@ def gas_in_run():
 
 
 BENCHMARKS = (
-    *(scaling, large_ball, drift, validation, real_time, too_heavy),
+    *(scaling, large_ball, drift, validation, real_time, largest),
     *(memory_per_ball, gas_in_the_window, gas_in_run),
 )

@@ -6,6 +6,7 @@ import pytest
 
 from collision_lab.engine import Arena, Ball, Explosion, InputError, Scenario
 from collision_lab.engine.balls import BallTable
+from collision_lab.game.files import toml_text
 from collision_lab.game.files.document import Document, open_scenario
 from collision_lab.game.files.document_text import document_text
 from collision_lab.game.files.lesson import Lesson, Step
@@ -188,8 +189,8 @@ def test_but_the_y_values_that_the_lab_saved_with_a_track_open_and_run_says_so(r
         (lambda: "[" + "1." * 3000 + "1]", "nested too deeply"),
         (lambda: "a = [" + "1," * 4_500_000 + "]", "It may have 300,000 characters, and 500"),
         (lambda: "a = [" + "1," * 1001 + "]", "A list has more than 1,000 values"),
-        (lambda: "# mass\n" * 1_300_001, "more than 1,300,000 lines"),
-        (lambda: "a = [" + "{mass=1}," * 650_000 + "]", "more than 1,300,000 values"),
+        (lambda: "# mass\n" * 1_400_001, "more than 1,400,000 lines"),
+        (lambda: "a = [" + "{mass=1}," * 700_000 + "]", "more than 1,400,000 values"),
         (lambda: "".join(f"k{n}.a.b.c.mass = 1\n" for n in range(120_000)), "225,000 tables"),
         (lambda: f'title = "{"x" * 100_000}"', "more than 100,000 characters"),
     ],
@@ -205,16 +206,20 @@ def test_a_file_past_a_limit_is_refused_before_it_is_parsed(
     assert (outcome.status, words in outcome.err) == (2, True)
 
 
-def test_the_largest_lesson_is_within_the_limits():
-    """It is not parsed here, which takes seconds."""
-    places = ((-4.9876543210987654 + n * 1e-4, 1.2345678901234567e-5) for n in range(100_000))
+def test_the_largest_lesson_is_within_the_limits(monkeypatch):
+    """At a tenth of its size and theirs, and not parsed, since that takes seconds."""
+    monkeypatch.setattr(
+        toml_text, "_MOST", [(most // 10, *rest) for most, *rest in toml_text._MOST]
+    )
+    monkeypatch.setattr(toml_text, "_MOST_TABLES", toml_text._MOST_TABLES // 10)
+    places = ((-4.9876543210987654 + n * 1e-4, 1.2345678901234567e-5) for n in range(10_000))
     rows = [(x, y, 0.1, x, y, 0.1234567890123456, 0.0012345678901234567) for x, y in places]
     balls = BallTable(np.array(rows).T)
     setup = SimpleNamespace(
-        **vars(EXPECTED) | {"balls": balls, "explosions": [Explosion(1, 1)] * 1000}
+        **vars(EXPECTED) | {"balls": balls, "explosions": [Explosion(1, 1)] * 100}
     )
     empty = SimpleNamespace(**vars(setup) | {"balls": []})
     text = document_text(Document(setup, None, Lesson("", (Step(setup), *[Step(empty)] * 19))))
     with patch("tomllib.loads", return_value={"format": 1}):
-        assert (text.count("ball]]"), read_toml(text)) == (200_000, {"format": 1})
-    assert len(text) < MAX_SCENARIO_BYTES
+        assert (text.count("ball]]"), read_toml(text)) == (20_000, {"format": 1})
+    assert len(text) < MAX_SCENARIO_BYTES / 10

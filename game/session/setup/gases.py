@@ -10,7 +10,7 @@ import numpy as np
 from collision_lab.engine import Gas, InputError, Scenario
 from collision_lab.engine.balls import BallTable, X, Y
 from collision_lab.engine.events import Vector
-from collision_lab.engine.scenario import Mode
+from collision_lab.engine.scenario import Mode, check_ball_count
 
 from ...files.gases import gases_of, listed_balls, rescattered
 from ...text.figures import round_below
@@ -18,6 +18,7 @@ from ...text.messages import Words, message
 from . import explosions, placement
 
 _COUNTS = (100, 50, 20, 10, 5)  # A new gas has the first of these that fits.
+FEWEST = _COUNTS[-1]
 _MASSES = (0.1, 0.4, 0.2, 0.8, 0.05, 1.5)  # kg. Each gas gets its own, since mass sets the color.
 _SPEED = 2.0  # m/s
 _SHARE_OF_FLOOR = 0.04
@@ -31,13 +32,14 @@ def with_new_gas(scenario: Scenario) -> Scenario:
     radius = round_below(min(roomy, arena.width / 20, arena.height / 20))
 
     def with_count(count: int) -> Scenario:
+        check_ball_count(len(scenario.balls) + count)
         added = Gas(count, mass, radius, _SPEED)
         return rescattered(scenario, gases=(*gases, added), gas_rule=scenario.gas_rule or not gases)
 
     for count in _COUNTS[:-1]:
         with suppress(InputError):
             return with_count(count)
-    return with_count(_COUNTS[-1])
+    return with_count(FEWEST)
 
 
 def without_gas(scenario: Scenario, row: int) -> Scenario:

@@ -88,11 +88,9 @@ def with_mode(scenario: Scenario, mode: Mode) -> Scenario:
 
 def _apart(balls: Sequence[Ball], fixed: int, arena: Arena, mode: Mode) -> Sequence[Ball]:
     """Move as little as possible, and `fixed` only if a wall makes it."""
-    before = BallTable.of(balls).columns[X : RADIUS + 1].T
-    discs = before.copy()
-    (_part_on_track if mode == "1d" else _part_on_plane)(discs, fixed, arena)
-    rows = np.flatnonzero((discs != before).any(axis=1)).tolist()
-    return with_changes(balls, {row: _at(balls[row], tuple(discs[row, :2])) for row in rows})
+    columns = BallTable.of(balls).columns.copy()
+    (_part_on_track if mode == "1d" else _part_on_plane)(columns[X : RADIUS + 1].T, fixed, arena)
+    return BallTable(columns + 0.0)  # turns −0.0 into 0.0
 
 
 def _part_on_plane(discs: Discs, fixed: int, arena: Arena) -> None:

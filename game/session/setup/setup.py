@@ -28,6 +28,7 @@ _NO_ROOM = message("The balls would not fit in the arena that way.")
 _LESSON_IS_FULL = message(
     "a lesson’s steps can hold {count:,} balls in all.", count=MAX_BALLS
 ).capitalized()
+_FULL = message("A set-up can hold {count:,} balls in all.", count=MAX_BALLS)
 _KEPT_IN_PLACE = message("That would move a ball that this step of the lesson keeps in place.")
 
 _Call = Callable[[], None]
@@ -216,6 +217,7 @@ class Setup:
             "There is no room for another ball. Make the arena larger or the balls smaller."
         )
         row, count = len(listed_balls(self.scenario)), len(self.scenario.balls)
+        failure = _FULL if count == MAX_BALLS else failure
         self._change(self._of_gas_balls(), lambda start: gases.with_new_ball(start, like), failure)
         return row if len(self.scenario.balls) > count else None
 
@@ -228,6 +230,7 @@ class Setup:
         """On the plane, unless a lesson locks the mode."""
         mode: Mode = "2d" if self.allows("mode") else self.scenario.mode
         failure = message("There is no room for another gas. Make the arena larger, or remove one.")
+        failure = _FULL if len(self.scenario.balls) + gases.FEWEST > MAX_BALLS else failure
         self._change(
             self._of_gas_balls(),
             lambda start: gases.with_new_gas(gases.with_mode(start, mode)),
