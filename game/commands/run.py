@@ -17,6 +17,7 @@ from ..readings.crowd import MassGroups, is_crowd, speeds_of
 from ..readings.frames import Notation
 from ..readings.history import History
 from ..readings.notes import gas_rule_note, has_dull_walls, missed_explosion_note, name_balls
+from ..readings.pressure import pressure_of
 from ..readings.sums import pair
 from ..text.figures import exact, reading, rounded
 from ..text.numbers import read_number
@@ -136,6 +137,11 @@ def _print_mass_groups(simulation: Simulation) -> None:
     print()
     rows = ((str(each.name), str(each.mean_energy)) for each in histograms)
     print_columns([("", "Mean kinetic energy (J)"), *rows])
+    if (pressure := pressure_of(simulation)) and pressure.measured and pressure.ratio:
+        print(
+            f"Mean pressure on the walls: {reading(pressure.measured)} N/m, which is "
+            f"{reading(pressure.ratio)} × the ideal gas law’s {reading(pressure.ideal)} N/m."
+        )
     print("--format json lists every ball, and --format csv every collision.")
 
 
@@ -179,6 +185,7 @@ def _summary(simulation: Simulation) -> dict[str, object]:
         simulation.velocities.tolist(),
         strict=True,
     )
+    pressure = pressure_of(simulation)
     return {
         "t": simulation.time,
         "balls": [
@@ -193,6 +200,8 @@ def _summary(simulation: Simulation) -> dict[str, object]:
         "kinetic_energy_lost": simulation.kinetic_energy_lost,
         "kinetic_energy_released": simulation.kinetic_energy_released,
         "energy_stored": simulation.energy_stored,
+        "pressure": pressure.measured if pressure else None,
+        "ideal_pressure": pressure.ideal if pressure else None,
         "model": str(LABELS[simulation.scenario.contact]),
     }
 

@@ -38,14 +38,17 @@ MORE = (
     *("recoil", "cradle", "pool-break", "light-behind-heavy", "pi-100"),
     *("pi-10000", "gas-equilibrium", "gas-mixing", "brownian", "granular"),
     *("soft-bumper", "truck-and-car", "clay", "crossing", "catch"),
+    *("gas-pressure", "pollen", "diffusion", "gas-cooling"),
 )
 LESSONS = (
     *("lesson-momentum", "lesson-elastic", "lesson-components"),
     *("lesson-recoil", "lesson-center-of-mass"),
     *("lesson-bounce", "lesson-bumper", "lesson-equal-forces", "lesson-crossing", "lesson-spin"),
+    "lesson-gas",
 )
 BUILT_IN = (*PRESETS, *MORE, *LESSONS)
 
+_MOST_PREVIEWED = 400  # balls
 _BALL = re.compile(r"^[ \t]*\[\[[\w. ]*ball *\]\]|\{[^{}\n]{0,200}?\bposition *=", re.I | re.M)
 # How the lab saves a set-up: all of it, in this order, and with spaces after its commas.
 _AS_SAVED = re.compile(r"^format = 1\n(?:.*\n){0,9}?mode = .*\nrestitution = ", re.M)
@@ -115,6 +118,17 @@ def built_in_text(name: str) -> str:
 
 def preset(name: str) -> Scenario:
     return built_in(name).scenario
+
+
+@cache
+def preview(name: str) -> Scenario:
+    """For a small picture. Thousands of balls are slow to scatter, so it has fewer, larger ones."""
+    table = read_toml(built_in_text(name))
+    gases = table.get("gas", [])
+    thinning = max(sum(gas["count"] for gas in gases) / _MOST_PREVIEWED, 1)
+    for gas in gases:
+        gas.update(count=round(gas["count"] / thinning), radius=gas["radius"] * thinning**0.5)
+    return _document(table, is_typed=False).scenario
 
 
 def document_from_text(as_written: str) -> Document:

@@ -9,7 +9,7 @@ from collision_lab.engine.balls import BallTable
 
 from .document import FORMAT, Document
 from .gases import gases_of, listed_balls
-from .lesson import Step, offered
+from .lesson import QUANTITIES, Step, offered
 from .parameters import Owner, single_numbers_of
 from .saved_balls import ball_lines
 
@@ -79,6 +79,7 @@ def _step_values(step: Step) -> Values:
     asked = question and question._asdict() | {
         "ball": _counted(question.ball),
         "text": question.text or None,
+        "at": question.at if QUANTITIES[question.ask].of_gas else None,
     }
     return {
         "title": step.title or None,

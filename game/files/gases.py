@@ -81,6 +81,13 @@ def listed_balls(scenario: Scenario) -> Sequence[Ball]:
     return listed if len(listed) > MOST_AS_OBJECTS else tuple(listed)
 
 
+def keeps_its_pressure(scenario: Scenario) -> bool:
+    """Whether four walls hold its balls on the plane, and their energy never changes."""
+    arena = scenario.arena
+    is_elastic = scenario.restitution == arena.restitution == 1 and not scenario.explosions
+    return scenario.mode == "2d" and arena.is_closed and is_elastic
+
+
 def values_of(scenario: Scenario) -> dict[str, Any]:
     return {field.name: getattr(scenario, field.name) for field in fields(Scenario)}
 

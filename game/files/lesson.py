@@ -9,6 +9,7 @@ from collision_lab.engine.values import components, quote
 
 from ..text.messages import Words, input_error, message
 from ..text.numbers import read_number
+from .gases import keeps_its_pressure
 from .parameters import CHANGE, FORMS, NUMBER, PARAMETERS, SIGN
 from .reading import errors_in, nearest, read_label
 from .toml_tables import entry, tables_of
@@ -16,6 +17,8 @@ from .toml_tables import entry, tables_of
 MAX_STEPS = 20
 LONGEST_TEXT = 2000
 TITLE_ROOM, TEXT_ROOM = 60, 220  # characters that every screen shows whole
+FEWEST_IN_A_GAS = 100  # balls, for a question about their average to have an answer
+GAS_TIMES = (0.1, 600)  # s
 
 # The keys are the words in a file.
 PANEL_LABELS = {
@@ -53,9 +56,14 @@ class Quantity(NamedTuple):
     of_ball: bool
     in_total: bool
     law: str = ""  # if it has a meaning under only one
+    of_gas: bool = False  # read at a time, and not at a collision
+    is_steady: bool = False  # averaged over the run
 
     def suits(self, setup: Scenario) -> bool:
         """Only a pair on the plane can turn."""
+        if self.of_gas:
+            is_steady = keeps_its_pressure(setup)
+            return len(setup.balls) >= FEWEST_IN_A_GAS and (is_steady or not self.is_steady)
         can_turn = setup.mode == "2d" and len(setup.balls) == 2
         return self.law in ("", setup.contact) and (self.law != "stick" or can_turn)
 
@@ -79,16 +87,23 @@ QUANTITIES = {
     "angular velocity": Quantity(
         message("angular velocity"), "rad/s", (NUMBER, SIGN), False, True, "stick"
     ),
+    "pressure": Quantity(
+        message("pressure"), "N/m", (NUMBER,), False, True, of_gas=True, is_steady=True
+    ),
+    "mean kinetic energy": Quantity(
+        message("mean kinetic energy"), "J", (NUMBER,), True, True, of_gas=True
+    ),
 }
 
 
 class Question(NamedTuple):
-    """About the first collision. It holds no answer, since the engine works that out."""
+    """About the first collision, or a gas. It holds no answer, since the engine works that out."""
 
     ask: str
     ball: int | None = None  # its row, or None for the total
     answer: str = NUMBER
     text: str = ""  # in place of the usual wording
+    at: float = 3.0  # s: when a gas is read
 
 
 class Step(NamedTuple):
@@ -140,7 +155,8 @@ def fitted(step: Step) -> Step:
         elif (ball is None and not quantity.in_total) or (ball or 0) >= count:
             ball = 0
         form = question.answer if question.answer in quantity.forms else quantity.forms[0]
-        question = question._replace(ball=ball, answer=form)
+        at = question.at if quantity.of_gas else Question._field_defaults["at"]
+        question = question._replace(ball=ball, answer=form, at=at)
     panels, locked = (
         _completed(step.panels, PANELS, step.setup),
         _completed(locked, LOCKS, step.setup),
@@ -200,6 +216,17 @@ def _question(value: object, setup: Scenario) -> Question:
     ask = ask if ask in QUANTITIES else f"{ask} x"
     quantity = QUANTITIES[ask]
     if not quantity.suits(setup):
+        if quantity.of_gas and len(setup.balls) < FEWEST_IN_A_GAS:
+            raise input_error(
+                "a question about the {ask} needs at least {count} balls.",
+                ask=ask,
+                count=FEWEST_IN_A_GAS,
+            )
+        if quantity.of_gas:
+            raise input_error(
+                "a question about the {ask} needs the plane, four walls, e = 1 and no explosion.",
+                ask=ask,
+            )
         if quantity.law == "stick":
             raise input_error(
                 'a question about the {ask} needs two balls on the plane, and contact = "stick".',
@@ -216,7 +243,17 @@ def _question(value: object, setup: Scenario) -> Question:
         message("kind of answer for the {ask}", ask=ask),
         quantity.forms,
     )
-    return Question(ask, ball, answer, read_limited_text(table, "text"))
+    question = Question(ask, ball, answer, read_limited_text(table, "text"))
+    return question._replace(at=_time(table["at"], ask)) if "at" in table else question
+
+
+def _time(value: object, ask: str) -> float:
+    if not QUANTITIES[ask].of_gas:
+        raise input_error("a question about the {ask} takes no “at”.", ask=ask)
+    (least, most), time = GAS_TIMES, read_number(value, "at", "s")
+    if not least <= time <= most:
+        raise input_error("“at” must be from {least:g} to {most:g} s.", least=least, most=most)
+    return round(time, 3)  # The lab's clock counts milliseconds.
 
 
 def _lock(value: object, setup: Scenario) -> str:

@@ -5,21 +5,23 @@ from itertools import islice
 from math import dist, fsum, inf
 from typing import NamedTuple
 
-from collision_lab.engine import Scenario
+from collision_lab.engine import Scenario, Simulation
 from collision_lab.engine.events import Vector
 from collision_lab.engine.impact import kinetic_energy, spin_energy
 
 from ..files.lesson import QUANTITIES, Question
 from ..files.parameters import CHANGE, NUMBER, SIGN, parameters_of
-from ..text.figures import without_residue
+from ..text.figures import exact, rounded, without_residue
 from ..text.messages import Message, Words, from_scenario, input_error, message, message_in
 from ..text.numbers import Measure
 from .frames import Frame
 from .history import Collision, History
+from .pressure import mean_pressure
 from .recording import Recording
 from .working import angle_between
 
 TOLERANCE = 0.02
+GAS_TOLERANCE = 0.1  # since chance moves an average of a few hundred balls by several percent
 
 _MOST_STEPS = 30_000  # of the engine: about a fifth of a second
 _LONGEST_WAIT = 1e4  # s
@@ -75,7 +77,7 @@ _QUESTIONS = {
 
 
 class Outcome(NamedTuple):
-    collision: Collision
+    collision: Collision | None  # None for a question about a gas
     answer: str | float
 
 
@@ -83,12 +85,32 @@ def wording(question: Question, scenario: Scenario, is_moving_frame: bool) -> Wo
     if question.text:
         return from_scenario(question.text)
     whole = _WHOLE_QUESTIONS.get(question.ask)
-    words = whole.filled(ball=(question.ball or 0) + 1) if whole else _wording(question, scenario)
+    if whole:
+        words = whole.filled(ball=(question.ball or 0) + 1)
+    else:
+        words = (_gas_wording if is_of_gas(question) else _wording)(question, scenario)
     if choices(question) == _TURNS:
         words = message("which way will the pair turn?")
     if is_moving_frame:
         return message("In the center-of-mass frame, {question}", question=words)
     return words.capitalized()
+
+
+def is_of_gas(question: Question) -> bool:
+    return QUANTITIES[question.ask].of_gas
+
+
+def _gas_wording(question: Question, scenario: Scenario) -> Message:
+    if question.ask == "pressure":
+        words = message("what will the mean pressure on the walls be, over the first {time} s?")
+    elif question.ball is None:
+        words = message("what will the balls’ mean kinetic energy be after {time} s?")
+    else:
+        words = message(
+            "what will the mean kinetic energy of the {mass} kg balls be after {time} s?"
+        )
+    mass = scenario.balls[question.ball or 0].mass
+    return words.filled(time=exact(question.at), mass=rounded(mass, 4))
 
 
 def _wording(question: Question, scenario: Scenario) -> Message:
@@ -137,7 +159,8 @@ def is_right(
         return prediction == answer
     if question.ask == "direction":
         return abs((prediction - answer + 180) % 360 - 180) <= 1
-    return abs(prediction - answer) <= max(TOLERANCE * abs(answer), leeway) * (1 + 1e-9)
+    tolerance = GAS_TOLERANCE if is_of_gas(question) else TOLERANCE
+    return abs(prediction - answer) <= max(tolerance * abs(answer), leeway) * (1 + 1e-9)
 
 
 def outcome_of(question: Question, scenario: Scenario, frame: Frame) -> Outcome:
@@ -161,6 +184,17 @@ def outcome_of(question: Question, scenario: Scenario, frame: Frame) -> Outcome:
     difference = without_residue(difference, 1e3 * max(abs(before), abs(after)))
     less, same, more = choices(question)
     return Outcome(collision, less if difference < 0 else more if difference > 0 else same)
+
+
+def gas_outcome(question: Question, simulation: Simulation, frame: Frame) -> Outcome:
+    """It is read from the run that is shown, since a gas takes too long to work out beforehand."""
+    if question.ask == "pressure":
+        return Outcome(None, mean_pressure(simulation))
+    masses = simulation.scenario.masses
+    energies = masses * ((simulation.velocities - frame.velocity) ** 2).sum(axis=1) / 2
+    if question.ball is not None:
+        energies = energies[masses == masses[question.ball]]
+    return Outcome(None, float(energies.mean()))
 
 
 def _first_collision(scenario: Scenario, ball: int | None, skips_walls: bool) -> Collision:

@@ -5,8 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
 from math import fsum, hypot
 
-from collision_lab.engine import Scenario
+import numpy as np
+
+from collision_lab.engine import Scenario, Simulation
 from collision_lab.engine.events import Vector
+from collision_lab.engine.scenario import in_mode
 
 from ..files.document import Document
 from ..files.document_text import document_text
@@ -64,6 +67,29 @@ def trial_of(collision: Collision, scenario: Scenario, frame: Frame, title: str)
         peak_force=collision.peak_force or 0.0,
         forces=_thinned(collision.contacts[0].forces) if is_lone else (),
         own_spins=tuple(collision.own_spin(ball, scenario) for ball in turning),
+    )
+
+
+def gas_trial(simulation: Simulation, ball: int, frame: Frame, title: str) -> Trial:
+    """Before is the start, and after is now. One ball is listed, and the totals cover them all."""
+    scenario, masses = simulation.scenario, simulation.scenario.masses
+    starts = [in_mode(scenario, each.velocity) for each in scenario.balls]
+    stages = np.array([starts, simulation.velocities]) - frame.velocity
+    before, after = map(tuple, stages[:, ball].tolist())
+    first, second = map(tuple, (masses @ stages).tolist())
+    return Trial(
+        number=0,
+        title=title,
+        t=simulation.time,
+        e=scenario.restitution,
+        on_track=scenario.mode == "1d",
+        frame=str(frame.name),
+        balls=(TrialBall(ball + 1, scenario.balls[ball].mass, before, after),),
+        momenta=(first, second),
+        energies=tuple(((stages**2).sum(axis=2) @ masses / 2).tolist()),
+        energy_lost=simulation.kinetic_energy_lost,
+        setup=setup_text(scenario),
+        wall_e=scenario.arena.restitution if has_dull_walls(scenario) else 1.0,
     )
 
 

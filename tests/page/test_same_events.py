@@ -13,7 +13,10 @@ TOLERANCE = 1e-12
 
 
 def runs_of(name):
-    """Each set-up's first 20 s or 20,000 events, and its state then. Runs in both places."""
+    """Each set-up's first 20 s or 20,000 events, and its state then. Runs in both places.
+
+    The largest gases and a lesson's stop at 2,000 events, since the other gases cover long runs.
+    """
     from itertools import islice
 
     from collision_lab.engine import Simulation
@@ -24,7 +27,8 @@ def runs_of(name):
     runs = []
     for scenario in [step.setup for step in steps] or [document.scenario]:
         simulation = Simulation(scenario)
-        events = list(islice(simulation.events_until(20, max_events=10**9), 20_000))
+        most = 2_000 if scenario.gas_rule and (steps or len(scenario.balls) >= 2_000) else 20_000
+        events = list(islice(simulation.events_until(20, max_events=10**9), most))
         totals = [simulation.center_of_mass, simulation.momentum, simulation.kinetic_energy]
         runs.append([events, simulation.positions.tolist(), totals])
     return runs

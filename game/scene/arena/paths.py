@@ -17,6 +17,7 @@ from .view import ArenaView
 
 _SHADES = (0.66, 0.54, 0.4, 0.25)  # the share of the floor's color, from the oldest part
 _MOST_POINTS = 300
+_MOST_FOLLOWED_POINTS = 1200  # Only one ball is followed, and a random walk is all turns.
 _WIDTHS_IN_A_SPAN = 3
 _DETAIL = 1.5  # layout units
 _LANE_GAP = 4
@@ -39,7 +40,8 @@ def trail_of(view: ArenaView, ball: int) -> Floats:
     if view.moment.on_track:  # side by side, or they would hide each other
         points[:, 1] += (1 if ball % 2 else -1) * (2 + _LANE_GAP * (1 + ball // 2 % 3))
     moves = np.diff(np.floor(points / _DETAIL), axis=0, prepend=np.inf).any(axis=1)
-    trail = points[moves][-_MOST_POINTS:]
+    most = _MOST_FOLLOWED_POINTS if ball == view.moment.followed else _MOST_POINTS
+    trail = points[moves][-most:]
     return _last_stretch(trail, spans * _WIDTHS_IN_A_SPAN * view.floor.width)
 
 

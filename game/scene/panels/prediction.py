@@ -6,7 +6,7 @@ from ...readings.frames import Notation
 from ...session.actions import lessons
 from ...session.actions.parts import on_lessons
 from ...session.lessons.taking import Lessons, Prediction
-from ...text.figures import rounded
+from ...text.figures import exact, rounded
 from ...text.messages import FieldText, Words
 from ...ui import theme
 from ...ui.boxes import Card, Grid, column, row
@@ -86,8 +86,15 @@ def checking(
             if has_keys
             else say("Your prediction and this collision are in the trial log, under File.")
         )
+        if questions.is_of_gas(question):
+            logged = say(
+                "Chance plays a part in a gas, so within {share}% is right.",
+                share=round(100 * questions.GAS_TOLERANCE),
+            )
         verdict = _verdict(question, made, outcome.answer, notation)
         below: list[Node] = [row(verdict, onward), Text(logged, LABEL)]
+    elif questions.is_of_gas(question):
+        below = [Text(say("Play on to t = {time} s.", time=exact(question.at)), QUIET)]
     elif made.outcome:
         below = [Text(say("Play on to the collision."), QUIET)]
     else:

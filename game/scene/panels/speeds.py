@@ -1,4 +1,4 @@
-"""A crowd's speeds: for each mass, a histogram and the mean kinetic energy."""
+"""A crowd's speeds: for each mass, a histogram and the mean kinetic energy; then its pressure."""
 
 from ...readings.crowd import Histogram, Speeds
 from ...readings.frames import Notation
@@ -18,7 +18,7 @@ _HEADROOM = 1.4  # above the curve's peak, so that the scale holds still while t
 _TICK_HEIGHT = 18
 
 
-def speeds(shown: Speeds, notation: Notation) -> Node:
+def speeds(shown: Speeds, pressure: Node | None, notation: Notation) -> Node:
     say, show = notation.say, notation.show
     lines: list[Node] = []
     for histogram in sorted(shown.histograms, key=lambda histogram: bool(histogram.bars)):
@@ -28,16 +28,20 @@ def speeds(shown: Speeds, notation: Notation) -> Node:
         lines.append(row(name, row(label, mean, gap=6), gap=2))
         if histogram.bars:
             lines.append(Chart(histogram, shown.axis_end, notation, grow=1))
-    body = Scroll(column(*lines, gap=2), id="speeds", keys=("↑", "↓"), least_height=110, grow=1)
-    if not any(histogram.bars for histogram in shown.histograms):
-        return body
+    if any(histogram.bars for histogram in shown.histograms):
+        lines = [_key(shown, notation), *lines, Text(say("speed (m/s)"), LABEL, "center")]
+    body = column(*lines, pressure, gap=2)
+    return Scroll(body, id="speeds", keys=("↑", "↓"), least_height=160, grow=1)
+
+
+def _key(shown: Speeds, notation: Notation) -> Node:
+    say = notation.say
     curve = keyed(Swatch(theme.TEXT, 16, 2), say("Maxwell–Boltzmann curve, at equilibrium"), LABEL)
-    key = row(
+    return row(
         keyed(Swatch(theme.MUTED), say("share of the balls"), LABEL),
         curve if any(histogram.likeliest_speed for histogram in shown.histograms) else None,
         gap=2,
     )
-    return column(key, body, Text(say("speed (m/s)"), LABEL, "center"), gap=2, grow=1)
 
 
 @frozen()

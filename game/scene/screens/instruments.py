@@ -4,6 +4,7 @@ from ...readings.crowd import speeds_of
 from ...readings.frames import CENTER_OF_MASS
 from ...readings.graphs import EnergyShares, energy_shares, page_for, plots_of
 from ...readings.momenta import around, now
+from ...readings.pressure import pressure_of
 from ...readings.tables import ball_name
 from ...session.actions import lab, showing
 from ...session.session import Session
@@ -17,6 +18,7 @@ from ..panels import speeds as speeds_panel
 from ..panels.energy import Holder, energy
 from ..panels.graphs import Graph
 from ..panels.parts import SMALL_BUTTON
+from ..panels.pressure import pressure
 from .controls import button
 from .right_now import energy_bar, size_in
 
@@ -69,7 +71,8 @@ def speeds(session: Session) -> Node | None:
     if not player.mass_groups:
         return None
     shown = speeds_of(session.playback.simulation, player.mass_groups, player.frame.velocity)
-    return speeds_panel.speeds(shown, session.notation)
+    pushed, notation = pressure_of(session.playback.simulation), session.notation
+    return speeds_panel.speeds(shown, pressure(pushed, notation) if pushed else None, notation)
 
 
 def moving_parts(session: Session, with_numbers: bool) -> list[Node]:

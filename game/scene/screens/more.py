@@ -1,6 +1,6 @@
 """The further scenarios behind “More…”, each with a picture and a sentence on what to watch."""
 
-from ...files.document import MORE, preset
+from ...files.document import MORE, preview
 from ...readings.frames import Notation
 from ...session.actions import pages
 from ...session.session import Session
@@ -31,7 +31,7 @@ def more(session: Session, window: Box) -> Node:
 
 
 def _tile(name: str, notation: Notation) -> Tile:
-    scenario = preset(name)
+    scenario = preview(name)
     title = notation.show(from_scenario(scenario.title))
     content = column(
         Thumbnail(scenario, Span.of(112)),

@@ -92,7 +92,7 @@ class Visit:
         scenario = self.session.scenario
         notation = Notation(on_track=scenario.mode == "1d", language=self.session.settings.language)
         givens = []
-        for index, ball in enumerate(scenario.balls[:2]):
+        for index, ball in enumerate(() if self.session.player.mass_groups else scenario.balls[:2]):
             mass = notation.show(mass_dial(self.session, index).text(ball.mass))
             givens.append(f"{index + 1}: {mass}  {notation.velocity(ball.velocity)}")
         return tuple(givens)

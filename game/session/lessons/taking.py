@@ -14,7 +14,7 @@ from ...files.trial_file import Trial
 from ...readings import questions
 from ...readings.frames import CENTER_OF_MASS, Frame
 from ...readings.history import BURST_GAP
-from ...readings.trials import setup_text, step_title, trial_of
+from ...readings.trials import gas_trial, setup_text, step_title, trial_of
 from ...text.messages import FieldText, Words, message
 from ...text.numbers import read_measure
 from ..playback import Playback
@@ -30,7 +30,9 @@ class Prediction(NamedTuple):
     scenario: Scenario
     frame: Frame
     guess: str | float
-    outcome: questions.Outcome | None  # None where there was nothing to predict
+    outcome: (
+        questions.Outcome | None
+    )  # None if there was nothing to predict, or a gas is yet unread
     is_right: bool = False
     leeway: float = 0.0
     is_revealed: bool = False
@@ -229,12 +231,13 @@ class Lessons:
         player.reset(scenario)
         player.choose_frame(self._follows)
         try:
-            outcome = questions.outcome_of(question, scenario, player.frame)
+            is_of_gas = questions.is_of_gas(question)
+            outcome = None if is_of_gas else questions.outcome_of(question, scenario, player.frame)
         except InputError as error:
             self._predictions[self.index] = Prediction(scenario, player.frame, guess, None)
             self._setup.notice = error.reason
             return
-        is_right = questions.is_right(question, guess, outcome.answer, leeway)
+        is_right = bool(outcome and questions.is_right(question, guess, outcome.answer, leeway))
         self._predictions[self.index] = Prediction(
             scenario, player.frame, guess, outcome, is_right, leeway
         )
@@ -244,20 +247,43 @@ class Lessons:
     def watch_run(self) -> Trial | None:
         """Once the run has reached the outcome, show it, and return it for the trial log."""
         playback, made, question = self._player.playback, self.prediction, self.question
-        if not (made and made.outcome and question):
+        if not (made and question):
             return None
-        collision, answer = made.outcome
+        if questions.is_of_gas(question):
+            return None if made.is_revealed else self._watch_gas(made, question)
+        if not (made.outcome and (collision := made.outcome.collision)):
+            return None
         if made.is_revealed:
             self._hold_after(collision.end)
         if made.is_revealed or playback.history.events < collision.serial:
             return None
         self._watched = _Watched(playback, playback.time, playback.history.events)
+        trial = trial_of(collision, made.scenario, made.frame, self.trial_title)
+        return self._reveal(made, question, trial)
+
+    def _watch_gas(self, made: Prediction, question: Question) -> Trial | None:
+        """The run stops at the very time that was asked about, whatever the frame rate."""
+        playback = self._player.playback
+        if playback.is_seeking or playback.time < question.at:
+            return None
+        playback.pause()
+        if playback.time > question.at:
+            playback.seek(question.at)
+        if playback.is_seeking:
+            return None
+        outcome = questions.gas_outcome(question, playback.simulation, made.frame)
+        is_right = questions.is_right(question, made.guess, outcome.answer, made.leeway)
+        trial = gas_trial(playback.simulation, question.ball or 0, made.frame, self.trial_title)
+        return self._reveal(made._replace(outcome=outcome, is_right=is_right), question, trial)
+
+    def _reveal(self, made: Prediction, question: Question, trial: Trial) -> Trial:
+        assert made.outcome
         self._predictions[self.index] = made._replace(is_revealed=True)
         self._ui.seek("card")
-        return trial_of(collision, made.scenario, made.frame, self.trial_title)._replace(
+        return trial._replace(
             question=str(questions.wording(question, made.scenario, self._follows is not None)),
             prediction=questions.as_logged(made.guess),
-            outcome=questions.as_logged(answer),
+            outcome=questions.as_logged(made.outcome.answer),
             unit=questions.unit_of(question),
             verdict="right" if made.is_right else "wrong",
         )
