@@ -49,6 +49,7 @@ LESSONS = (
 BUILT_IN = (*PRESETS, *MORE, *LESSONS)
 
 _MOST_PREVIEWED = 400  # balls
+_PREVIEWED_RADIUS = 0.07  # m: over a pixel on a card
 _BALL = re.compile(r"^[ \t]*\[\[[\w. ]*ball *\]\]|\{[^{}\n]{0,200}?\bposition *=", re.I | re.M)
 # How the lab saves a set-up: all of it, in this order, and with spaces after its commas.
 _AS_SAVED = re.compile(r"^format = 1\n(?:.*\n){0,9}?mode = .*\nrestitution = ", re.M)
@@ -127,7 +128,7 @@ def preview(name: str) -> Scenario:
     gases = table.get("gas", [])
     thinning = max(sum(gas["count"] for gas in gases) / _MOST_PREVIEWED, 1)
     for gas in gases:
-        gas.update(count=round(gas["count"] / thinning), radius=gas["radius"] * thinning**0.5)
+        gas.update(count=round(gas["count"] / thinning), radius=_PREVIEWED_RADIUS)
     return _document(table, is_typed=False).scenario
 
 

@@ -107,7 +107,7 @@ def _gas_wording(question: Question, scenario: Scenario) -> Message:
         words = message("what will the balls’ mean kinetic energy be after {time} s?")
     else:
         words = message(
-            "what will the mean kinetic energy of the {mass} kg balls be after {time} s?"
+            "what will the mean kinetic energy of the {mass}\u00a0kg balls be after {time} s?"
         )
     mass = scenario.balls[question.ball or 0].mass
     return words.filled(time=exact(question.at), mass=rounded(mass, 4))

@@ -35,8 +35,12 @@ def test_each_card_opens_its_scenario(ui, name):
 
 def test_each_card_has_a_picture_of_its_own(ui):
     ui.keys("m")
-    boxes = [ui.find(preset(name).title).box.inset(12, 12).rows(100)[0] for name in MORE]
-    pictures = [ui.window.get_surface().subsurface(ui.scene.canvas.pixels(b)) for b in boxes]
+    pictures = []
+    for name in MORE:
+        ui.reveal(preset(name).title)
+        ui.redraw()
+        box = ui.find(preset(name).title).box.inset(12, 12).rows(100)[0]
+        pictures.append(ui.window.get_surface().subsurface(ui.scene.canvas.pixels(box)).copy())
     inks = [
         pygame.mask.from_threshold(p, theme.BALLS[0].dark, (30, 30, 30)).count() for p in pictures
     ]

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from collision_lab.engine import Arena, Gas, InputError, Simulation
-from collision_lab.game.files.document import document_from_text, preset, preview
+from collision_lab.game.files.document import document_from_text, preview
 from collision_lab.game.files.document_text import document_text
 from collision_lab.game.files.gases import scattered
 from collision_lab.game.files.trial_file import trials_from_text, trials_text
@@ -99,7 +99,5 @@ def test_a_question_that_has_no_answer_is_refused(values, reason):
         lesson(*values)
 
 
-def test_a_cards_picture_has_few_balls_that_cover_as_much_floor():
-    small, whole = preview("gas-pressure"), preset("gas-pressure")
-    assert len(small.balls) == 400
-    assert (small.discs[:, 2] ** 2).sum() == pytest.approx((whole.discs[:, 2] ** 2).sum())
+def test_a_cards_picture_scatters_few_balls_of_each_gas():
+    assert preview("diffusion").masses.tolist() == [1] * 200 + [2.25] * 200

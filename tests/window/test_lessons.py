@@ -22,7 +22,7 @@ ANSWERS = {
     "lesson-equal-forces": ["120", "7.2", "2.6", None],
     "lesson-crossing": ["3", "1", "37", "3", None],
     "lesson-spin": ["1", "Counterclockwise", "1.33", "0.76", None],
-    "lesson-gas": ["8", "32", "12.5", "5", "1.125", None],
+    "lesson-gas": ["8", "32", "5", "1.125", None],
 }
 
 

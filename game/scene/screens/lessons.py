@@ -43,7 +43,7 @@ _COVERS = {
     "lesson-equal-forces": _Cover(0, message("See Newton’s third law at every moment of a hit.")),
     "lesson-crossing": _Cover(0, message("Add two momenta as arrows, and follow the wreck.")),
     "lesson-spin": _Cover(1, message("Keep angular momentum, and find the energy in the spin.")),
-    "lesson-gas": _Cover(3, message("Get pressure and temperature out of many small hits.")),
+    "lesson-gas": _Cover(2, message("Get pressure and temperature out of many small hits.")),
 }
 
 
