@@ -128,6 +128,7 @@ def preview(name: str) -> Scenario:
     gases = table.get("gas", [])
     thinning = max(sum(gas["count"] for gas in gases) / _MOST_PREVIEWED, 1)
     for gas in gases:
+        gas["seed"] = gas["count"]  # or gases of different sizes would get the same picture
         gas.update(count=round(gas["count"] / thinning), radius=_PREVIEWED_RADIUS)
     return _document(table, is_typed=False).scenario
 
