@@ -33,6 +33,8 @@ def test_json(command):
         "kinetic_energy_lost": 0,
         "kinetic_energy_released": 0,
         "energy_stored": 0,
+        "pressure": None,
+        "ideal_pressure": None,
         "model": "idealized rigid-body, frictionless contact",
     }
 
@@ -164,4 +166,5 @@ def test_a_gas_is_summed_up_by_kind(command):
     ]
     assert {"400 balls of 1 kg 1.13", "400 balls of 4 kg 4.50"} <= set(lines)
     later = command("run gas-mixing --until 1").out.splitlines()
-    assert len([line for line in later if "Rounded" not in line]) == len(lines) < 20
+    assert len([line for line in later if "Rounded" not in line]) == len(lines) + 1 < 20
+    assert any(line.startswith("Mean pressure on the walls") for line in later)
