@@ -4,6 +4,8 @@ from support.browser import (
     FILE,
     IS_REQUIRED,
     MISSING,
+    QUICK_CHROMIUM,
+    QUICK_FLAG,
     Server,
     chromium,
     new_tab,
@@ -18,7 +20,7 @@ FOLDER = "/physics/year 12/"
 def browser():
     if MISSING:
         (pytest.fail if IS_REQUIRED else pytest.skip)(f"needs {'; and '.join(MISSING)}")
-    with chromium() as running:
+    with chromium(QUICK_FLAG, program=QUICK_CHROMIUM) as running:
         yield running
 
 

@@ -20,6 +20,10 @@ FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 ]
+# Over half of what a new tab costs goes to the browser's own toolbars, which the headless shell
+# lacks, and to the dearest passes of the optimizer, which a test is too short to gain from.
+QUICK_CHROMIUM = shutil.which("chromium-headless-shell") or CHROMIUM
+QUICK_FLAG = "--js-flags=--no-wasm-inlining --no-wasm-loop-unrolling --no-wasm-loop-peeling"
 _NEEDS = {
     "the page, which python3 .ci/web/build.py builds": FILE.exists() and AXE.exists(),
     'Playwright, which pip install -e ".[page]" installs': find_spec("playwright"),
@@ -31,12 +35,12 @@ PATIENCE = 60_000  # ms
 
 
 @contextmanager
-def chromium(*flags):
+def chromium(*flags, program=CHROMIUM):
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE / 3)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*FLAGS, *flags])
+        browser = playwright.chromium.launch(executable_path=program, args=[*FLAGS, *flags])
         yield browser
         browser.close()
 
