@@ -1,7 +1,9 @@
 import pytest
 
 from support.browser import (
+    CHROMIUM,
     FILE,
+    FLAGS,
     IS_REQUIRED,
     MISSING,
     QUICK_CHROMIUM,
@@ -22,6 +24,14 @@ def browser():
         (pytest.fail if IS_REQUIRED else pytest.skip)(f"needs {'; and '.join(MISSING)}")
     with chromium(QUICK_FLAG, program=QUICK_CHROMIUM) as running:
         yield running
+
+
+@pytest.fixture(scope="package")
+def whole_browser(browser):
+    """As users have it, with its permissions and its whole optimizer, at twice the cost."""
+    running = browser.browser_type.launch(executable_path=CHROMIUM, args=FLAGS)
+    yield running
+    running.close()
 
 
 @pytest.fixture
@@ -47,9 +57,12 @@ def site(serve):
 
 
 @pytest.fixture
-def open_tab(browser):
+def open_tab(browser, request):
     """Opens an empty tab, in a new profile or in another tab's `context`. Other options go to
-    Playwright's `new_context`. An error that a test leaves in `page.errors` fails it."""
+    Playwright's `new_context`. An error that a test leaves in `page.errors` fails it. A test
+    that uses the fixture `whole_browser` gets its tabs there."""
+    if "whole_browser" in request.fixturenames:
+        browser = request.getfixturevalue("whole_browser")
     pages = []
 
     def open_one(size=(1366, 768), touch=False, locale="en-US", context=None, **options):

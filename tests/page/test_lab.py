@@ -92,6 +92,7 @@ def test_the_browsers_language_is_spoken_until_another_is_chosen(open_page):
     expect(page.locator("html")).to_have_attribute("lang", "fr")
 
 
+@pytest.mark.usefixtures("whole_browser")
 def test_presenting_fills_the_screen_and_ends_when_the_browser_leaves_it(open_page):
     page = open_page()
     named(page, "button", "Present").click()

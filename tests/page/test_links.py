@@ -140,6 +140,7 @@ def test_a_sandboxed_frame_says_once_that_nothing_is_kept_and_goes_on(open_tab, 
     assert (balls[0].mass, document_from_link(clipboard(page)).scenario.balls) == (5, balls)
 
 
+@pytest.mark.usefixtures("whole_browser")
 def test_a_frame_that_is_refused_the_clipboard_late_says_so(open_tab, serve, site):
     page, lab = in_a_course_page(open_tab, serve, f"{site.address}#glancing", script=NO_OLDER_COPY)
     press(lab, "File")
@@ -151,6 +152,7 @@ def test_a_frame_that_is_refused_the_clipboard_late_says_so(open_tab, serve, sit
     page.errors[:] = [error for error in page.errors if "Clipboard API" not in error]
 
 
+@pytest.mark.usefixtures("whole_browser")
 def test_the_newer_clipboard_serves_where_the_older_is_gone(open_page, site):
     page = open_page("glancing", served=True, script=NO_OLDER_COPY)
     page.keyboard.press("u")

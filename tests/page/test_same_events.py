@@ -6,7 +6,7 @@ import json
 import pytest
 
 from collision_lab.game.files.document import BUILT_IN
-from support.browser import CHROMIUM, FILE, FLAGS, IS_REQUIRED, new_tab, wait_for_lab
+from support.browser import FILE, IS_REQUIRED, new_tab, wait_for_lab
 from support.installed import PROJECT
 
 TOLERANCE = 1e-12
@@ -47,10 +47,8 @@ def is_compiled():
 
 
 @pytest.fixture(scope="module")
-def in_page(browser):
-    """In the whole browser with its whole optimizer, as users have it."""
-    whole = browser.browser_type.launch(executable_path=CHROMIUM, args=FLAGS)
-    page = new_tab(whole.new_context())
+def in_page(whole_browser):
+    page = new_tab(whole_browser.new_context())
     page.goto(FILE.as_uri())
     wait_for_lab(page)
 
@@ -60,7 +58,7 @@ def in_page(browser):
         return json.loads(page.evaluate("code => pyodide.runPython(code)", code))
 
     yield call
-    whole.close()
+    page.context.close()
 
 
 def differences(ours, theirs, place=()):
