@@ -58,7 +58,7 @@ class Playhead(Generic[Kept]):
         snapshot, notes = start.state if start else (None, self._blank_notes)
         self.simulation = restored(snapshot) if snapshot else Simulation(self._scenario)
         self.notes: Kept = notes.branch(self.simulation.time)
-        self.events = start.events if start else 0
+        self.events = self._saved_at = start.events if start else 0
 
     def prepare_for(self, t: float, start: Start[Kept]) -> None:
         """Go to `start`, unless the present place is a nearer way to `t`."""
@@ -103,11 +103,14 @@ class Playhead(Generic[Kept]):
                 notes = self.notes.branch(time)
                 size = snapshot.size + notes.size
                 self.checkpoints.add(Checkpoint(self.events, time, (snapshot, notes), size))
+                self._saved_at = self.events
                 due = self._next_due(is_seek)
             yield step
 
     def _next_due(self, is_seek: bool) -> int:
-        return self.checkpoints.next_due(self.events, is_seek and self.events < self._most_events)
+        """It counts from the last one, since a seek may be cut into many short calls."""
+        is_replay = is_seek and self.events < self._most_events
+        return self.checkpoints.next_due(self._saved_at, is_replay)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

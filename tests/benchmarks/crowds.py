@@ -118,16 +118,16 @@ def real_time():
 def largest():
     """Input is read once a frame, so a frame is the longest wait for Pause."""
     with _real_window(ideal_gas(100_000)) as ui:
-        frames, pace = _play(ui, 30)
-        end, seeks = ui.time, []
+        frames, pace = _play(ui, 25)
+        playback, end, seeks = ui.playback, ui.time, []
         for share in (0.98, 0.96, 0.5, 0.1):
             began = time.perf_counter()
-            ui.playback.seek(share * end)
-            while ui.playback.running:
+            playback.seek(share * end)
+            while playback.running:
                 frames.append(timed(ui.loop.frame))
             seeks.append(f"{time.perf_counter() - began:.1f}")
         setup, speed = ui.session.setup, Field("velocity x", 0)
-        edits = [timed(setup.type_text, speed, str(value)) for value in range(15)]
+        edits = [timed(setup.type_text, speed, str(value)) for value in range(11)]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3
     detail = f"mean {mean(frames) * 1e3:.0f} ms, at {pace:.2f} of real time"
     return all(

@@ -171,6 +171,15 @@ def test_a_seek_can_be_paused_at_every_step_and_rewinds_its_notes(dense):
     assert dense
 
 
+def test_a_replay_in_short_calls_still_leaves_checkpoints_close_together():
+    playhead = timeline_module.Playhead(RATTLE, Times())
+    list(playhead.steps_until(60, 10**6))
+    playhead.go_to(None)
+    while playhead.events < 100:
+        next(playhead.steps_until(60, 1, is_seek=True))
+    assert playhead.checkpoints.latest(playhead.simulation.time).events == 96
+
+
 def test_a_fork_leaves_its_playhead_and_the_checkpoints_alone(dense):
     playhead = timeline_module.Playhead(RATTLE, Times())
     fork = playhead.fork(None)
