@@ -18,7 +18,7 @@ def test_each_tile_of_the_gallery_starts_its_lesson(ui):
     for name in LESSONS:
         lesson = built_in(name).lesson
         ui.click("Lessons")
-        assert ui.names("text").count("5 steps") == 9
+        assert ui.names("text").count("5 steps") == 10
         ui.click(lesson.title)
         assert ui.has(
             f"Step 1 of {len(lesson.steps)}  ·  {lesson.steps[0].title}  ·  {lesson.title}"
