@@ -196,7 +196,8 @@ def changed(document, rng):
     return replace(document, scenario=steps[0].setup, lesson=lesson)
 
 
-WRITTEN = [built_in(name).text for name in BUILT_IN if "[[gas]]" not in built_in(name).text]
+TEXTS = [built_in(name).text for name in BUILT_IN]
+WRITTEN = [text for text in TEXTS if "[[gas]]" not in text and "\ngas = " not in text]
 
 
 @pytest.mark.parametrize("text", [CARTS, LESSON, *WRITTEN], ids=range(len(WRITTEN) + 2))
