@@ -189,13 +189,13 @@ def test_the_user_is_told_when_the_gas_rule_applies(open_lab):
 
 def test_a_gas_too_heavy_for_real_time_slows_down_says_so_and_still_answers(open_lab):
     ui = open_lab(gas(Gas(1000, 1, 0.07, speed=50)), (800, 450))
-    ui.clock.cost = 0.013  # so that a frame has time for two batches at most
+    ui.clock.cost = 1e-4
     ui.keys("space")
-    for _ in range(15):
+    for _ in range(12):
         events = ui.playback.history.events
         ui.frame(1 / 60)
-        assert ui.playback.history.events - events <= 2 * 2048
-    assert 0 < ui.time < 0.2
+        assert ui.playback.history.events - events <= 250 + 2048  # 25 ms, and a batch
+    assert 0 < ui.time < 0.1
     assert "so that every impact is computed. 1,000 balls make a great many" in ui.screen_text()
     ui.keys("space")
     assert not ui.playback.running

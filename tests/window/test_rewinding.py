@@ -241,7 +241,7 @@ def test_a_long_seek_takes_a_frame_at_a_time_and_can_be_stopped(open_lab, way_ou
     for _ in range(30):
         events = ui.playback.history.events
         ui.frame(1 / 60)
-        assert 0 < ui.playback.history.events - events <= 251  # 25 ms of this clock
+        assert 0 < ui.playback.history.events - events <= 250 + 2048  # 25 ms, and a batch
     assert "Going to t = 3600.00 s, now at " in ui.screen_text()
     assert "minutes more. Pause stops here" in ui.screen_text()
     ui.keys(way_out)
