@@ -83,7 +83,7 @@ ENGLISH = {
     "law_takes_no_explosion": (
         "An explosion does not go with {law}. Remove it, or choose smooth contact."
     ),
-    "soft_needs_the_track": "Springy bumpers need the 1D track. Switch to it, or to another law.",
+    "soft_needs_the_track": "Springy bumpers need the 1D track. The plane takes the other laws.",
     "soft_has_too_many": "Springy bumpers take up to 12 balls, not {count:,}. Remove some.",
     "soft_is_too_dull": "Springy bumpers need an e of at least 0.1. Raise e, or let them stick.",
     "soft_walls_too_dull": "With springy bumpers, the walls’ e must be at least 0.1.",

@@ -137,6 +137,8 @@ def is_right(
         return prediction == answer
     if question.ask == "direction":
         return abs((prediction - answer + 180) % 360 - 180) <= 1
+    if question.ask in ("impulse", "peak force", "average force"):  # Only their size is asked for.
+        prediction = abs(prediction)
     return abs(prediction - answer) <= max(TOLERANCE * abs(answer), leeway) * (1 + 1e-9)
 
 

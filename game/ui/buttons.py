@@ -1,6 +1,6 @@
 """Buttons, tiles, checkboxes and switches."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Literal
 
 from . import icons, theme
@@ -112,6 +112,8 @@ class Tile(Pressable):
 
     child: Node
     padding: Point = (theme.GAP, theme.GAP)
+    # In a menu, the lit tile takes the focus, and gives it back to this button when it closes.
+    opened_by: Hashable = None
 
     def widths(self, layout: Layout) -> Span:
         return Padded(self.child, self.padding).widths(layout)

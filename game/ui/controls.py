@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Hashable
 
 from . import focus
-from .buttons import Option
+from .buttons import Option, Tile
 from .editing import Editing
 from .events import ARROWS, Key, Typed
 from .field import Field
@@ -39,6 +39,7 @@ class Controls:
         self._under: tuple[object, Item | None] = None, None
         self._tab_from: Hashable = None
         self._next_stop: Hashable = None
+        self._opener: Hashable = None  # of the menu that has the focus
         self._present: set[Hashable] = set()  # what has asked to be revealed or reached
 
     @property
@@ -178,7 +179,7 @@ class Controls:
         if id == self.focused:
             return
         old, editing = self._layout().find(self.focused), self.editing
-        self.focused, self.editing = None, None
+        self.focused, self.editing, self._opener = None, None, None
         if editing:
             editing.apply()
         elif old and isinstance(old.node, Widget):
@@ -186,6 +187,7 @@ class Controls:
         if (item := self._layout().find(id)) and isinstance(item.node, Widget):
             self._tab_from = self.focused = id
             self._next_stop = None
+            self._opener = item.node.opened_by if isinstance(item.node, Tile) else None
             self._run(item.node.on_reach)
             if isinstance(item.node, Field):
                 self.editing = Editing(
@@ -197,7 +199,7 @@ class Controls:
         """Keep up with a new view, in which widgets may have come, gone or been disabled."""
         item = self._layout().find(self.focused)
         if not (item and focus.is_usable(item)):
-            self.set_focus(None)
+            self.set_focus(self._opener)
         elif self.editing and not item.box.overlaps(item.within.clip):
             self.set_focus(None)  # it was scrolled out of sight
         elif self.editing and isinstance(item.node, Field):
@@ -209,6 +211,10 @@ class Controls:
                 self._present.add(node.reveals)
                 if node.reveals not in before:
                     focus.reveal(layout, node.reveals, only_in=id)
+            elif isinstance(node, Tile) and node.opened_by and node.lit:
+                self._present.add(id)
+                if id not in before:
+                    self.set_focus(id)
             elif isinstance(node, Group | Field) and (
                 node.leads if isinstance(node, Group) else node.takes_focus
             ):

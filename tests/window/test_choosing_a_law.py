@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from collision_lab.engine import Arena, Ball, Scenario
 from collision_lab.game.files.document import Document, built_in, preset
 from collision_lab.game.files.link import document_from_link, fragment_of
+from collision_lab.game.session.setup.fields import STIFFNESS_FIELD
 from support.look import faults
 
 THREE = [Ball(1, (x, 0), (1, 0)) for x in (-3, 0, 3)]
@@ -36,12 +38,6 @@ def test_the_menu_closes_without_a_change(ui):
         close()
         assert not ui.has("Soft")
     assert ui.scenario == preset("equal-masses")
-
-
-def test_a_law_is_chosen_by_keys(ui):
-    ui.tab_to(law_button(ui))
-    ui.keys("enter tab down down enter")
-    assert ui.scenario.contact == "soft"
 
 
 def test_a_stiffness_is_automatic_until_typed_and_goes_with_the_law(ui):
@@ -248,3 +244,31 @@ def test_a_link_and_unsaved_work_keep_the_law(open_lab, tmp_path):
     assert (ui.scenario.contact, ui.scenario.stiffness) == ("soft", 900)
     link = f"https://example.org/#{fragment_of(Document(made))}"
     assert document_from_link(link).scenario == made
+
+
+def test_the_menu_takes_the_focus_and_gives_it_back(ui):
+    ui.tab_to(law_button(ui))
+    ui.keys("enter down enter")
+    assert (ui.scenario.contact, ui.scene.controls.focused) == ("stick", "contact law")
+    assert ui.value(ui.field("e")) == "0"
+    ui.keys("enter esc")
+    assert (ui.has("Soft"), ui.scene.controls.focused) == (False, "contact law")
+
+
+def test_arrow_keys_work_in_a_menu_that_a_click_opened_and_space_still_plays_after_one(ui):
+    ui.click(law_button(ui))
+    ui.keys("down down enter")
+    assert ui.scenario.contact == "soft"
+    choose(ui, "Smooth")
+    assert ui.scene.controls.focused is None
+
+
+def test_the_stiffness_that_is_advised_suits_all_the_refused_values(ui):
+    choose(ui, "Soft")
+    ui.fill(ui.scene.layout().find(STIFFNESS_FIELD), "200")
+    ui.fill(ui.scene.layout().find(STIFFNESS_FIELD), "5")
+    ui.enter("mass", 1, "1000")
+    ui.enter("velocity x", 1, "50")
+    least = re.search(r"at least (\S+) N/m", ui.screen_text())[1]
+    ui.fill(ui.scene.layout().find(STIFFNESS_FIELD), least)
+    assert (ui.can_play, ui.ball(1).mass, ui.ball(1).velocity[0]) == (True, 1000, 50)

@@ -72,8 +72,16 @@ class ForceGraph(Node):
         return self.notation.say("Force against time"), tuple(lobe.name for lobe in self._lobes())
 
     def spoken(self) -> str:
-        names = [lobe.name for lobe in self._lobes()]
-        return "; ".join([*names, self.overlay.name] if self.overlay else names)
+        curves = [(lobe.name, lobe.push) for lobe in self._lobes()]
+        return "; ".join(
+            self.notation.say(
+                "{name}: it rises to {peak} N, and is back at 0 after {duration} s",
+                name=name,
+                peak=self.notation.number(push.peak),
+                duration=self.notation.number(push.duration),
+            )
+            for name, push in (*curves, *([self.overlay] if self.overlay else []))
+        )
 
     def widths(self, layout: Layout) -> Span:
         return Span(200, 400)

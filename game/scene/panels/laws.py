@@ -13,7 +13,7 @@ from ...ui.frozen import frozen
 from ...ui.geometry import Box
 from ...ui.node import Layout, Node, do
 from ...ui.text import Text
-from ...ui.widget import Group, Press, Widget
+from ...ui.widget import Group, Press, Shortcuts, Widget
 
 NAMES = {
     "smooth": message_in("contact law", "Smooth"),
@@ -45,12 +45,21 @@ def law_menu(chosen: Contact, notation: Notation) -> Node:
         name, label = notation.show(NAMES[contact]), capitalized(notation.show(LABELS[contact]))
         words = column(Text(name, STRONG), Text(label, LABEL), gap=0)
         action = do(edits.choose_contact, contact)
-        return Tile(name, action, contact == chosen, child=words, padding=(12, 6), tip=label)
+        return Tile(
+            name,
+            action,
+            contact == chosen,
+            child=words,
+            padding=(12, 6),
+            tip=label,
+            opened_by=_BUTTON,
+        )
 
     name = notation.say("Contact law")
-    choices = Group(column(*map(choice, CONTACTS), gap=4), name=name, leads=True)
+    choices = Group(column(*map(choice, CONTACTS), gap=4), name=name)
     card = Card(choices, padding=(6, 6), edge=theme.EDGE)
-    return Layers((_Outside(id="outside the menu"), _AtButton(card)))
+    menu = Layers((_Outside(id="outside the menu"), _AtButton(card)))
+    return Shortcuts(menu, keys=(("Esc", _SWITCH),))
 
 
 @frozen(kw_only=True)

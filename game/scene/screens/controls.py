@@ -4,7 +4,7 @@ from typing import Any
 
 from ...session.actions.action import Action
 from ...session.session import Session
-from ...session.setup.fields import Field
+from ...session.setup.fields import E_FIELD, Field
 from ...text.messages import message_in
 from ...ui.buttons import Button, Checkbox, Icon
 from ...ui.events import COMMAND_KEY, LEFT_TO_A_BROWSER
@@ -60,10 +60,11 @@ def tip_of(action: Action, session: Session) -> str:
 
 def value_of(session: Session, field: Field) -> Value:
     setup, scenario = session.setup, session.scenario
+    is_stuck = field == E_FIELD and scenario.contact == "stick"  # which is e = 0, whatever is kept
     return Value(
         field,
-        number=field.value(scenario),
-        text=setup.text(field),
+        number=0.0 if is_stuck else field.value(scenario),
+        text="0" if is_stuck else setup.text(field),
         is_refused=field in setup.refused_text,
         is_automatic=field.is_automatic(scenario),
         is_used=field.is_used(scenario),

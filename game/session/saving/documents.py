@@ -152,7 +152,11 @@ class Documents:
         try:
             document = document_from_link(link)
         except InputError as error:
-            self._notices.report = Notice("error", error.reason, RESTORE if offer else "")
+            self._notices.report = Notice(
+                "error",
+                joined(error.reason, offer.text if offer else "", by=" "),
+                RESTORE if offer else "",
+            )
             return
         self._jobs.finish()
         self._jobs.cancel()

@@ -353,10 +353,14 @@ class Setup:
         """Try the texts together, since two can be legal only as a pair; then each alone."""
         while self.refused_text:
             fields = list(self.refused_text)
-            if not (self._accept(fields) or any(self._accept([field]) for field in fields)):
+            together = self._refusal_of(fields)
+            if together and all(self._refusal_of([field]) for field in fields):
+                if together.code == "too_soft":  # Only that names a stiffness that suits them all.
+                    self._errors |= dict.fromkeys(fields, together.reason)
                 return
 
-    def _accept(self, fields: list[Field]) -> bool:
+    def _refusal_of(self, fields: list[Field]) -> InputError | None:
+        """Their texts are accepted if there is none."""
         values: dict[Field, float | None] = {}
         try:
             for field in fields:
@@ -368,10 +372,10 @@ class Setup:
             for field in fields:
                 size = size_note(field, self.scenario, values.get(field) or 0)
                 self._errors[field] = joined(error.reason, "" if error.code == "too_soft" else size)
-            return False
+            return error
         self.scenario = changed
         self._drop_texts(fields, Field.exists)
-        return True
+        return None
 
     def _drop_texts(self, done: Collection[Field], stays: Callable[..., bool]) -> None:
         texts = self.refused_text.items()

@@ -79,13 +79,15 @@ export function listenToPointers(holder, outline, { now, soon }, usesFingers) {
     "touchstart",
     (event) => {
       if (holdsStill && down.size) event.preventDefault();
+      // The tap has had its effect by then, and its mouse events would land on whatever is there
+      // now. The element itself listens, since the tap may have taken it out of the page.
+      if (event.target instanceof HTMLInputElement) return;
+      event.target?.addEventListener("touchend", (end) => end.cancelable && end.preventDefault(), {
+        once: true,
+      });
     },
     { passive: false },
   );
-  // The tap has had its effect, and its mouse events would land on whatever is there now.
-  holder.addEventListener("touchend", (event) => {
-    if (event.cancelable && !(event.target instanceof HTMLInputElement)) event.preventDefault();
-  });
   // The first click in a field selects all of it, as on the desktop.
   holder.addEventListener("mousedown", (event) => {
     const field = event.target instanceof HTMLInputElement ? event.target : null;
