@@ -28,8 +28,8 @@ from .sheet_numbers import NumberCell, unwrapped
 
 TEXTS = ("name", VELOCITY_UNIT, MASS_UNIT, CONTACT, TYPE, *UNIT_COLUMNS.values())
 HOW_TO_KEEP = (
-    "Give it a heading that is read, or remove it. If it is only a remark, begin its heading "
-    "with “note”."
+    "Give it a heading that is read, such as “v1” or “v1 (after)”, or remove it. If it is only "
+    "a remark, begin its heading with “note”."
 )
 
 _USUAL_UNITS = {LOST: "J", RELEASED: "J", IMPULSE: "N·s", FORCE: "N", TIME: "s"}

@@ -66,6 +66,9 @@ _SHAPE = re.compile(
     r"(m|[uv]|speed|(?:[uv] )?direction)(?: ([12]))?(?: ([xy]))?(?: (before|after))?"
 )
 _BRACKETS = re.compile(r"[(\[]([^()[\]]*)[)\]]")
+# Books on dynamics write (vA)1 for body A before, and (vA)2 for after.
+_OF_A_MOMENT = re.compile(r"\(\s*((?:v|θ|theta)_?[ab]_?[xy]?)\s*\)_?\s*([12])", re.IGNORECASE)
+_QUALIFIERS = re.compile(r"(?i)'|\b(?:before|initial|after|final|[xyif]|\d+)\b")
 _BEFORE_A_UNIT = re.compile(r"\s*/\s*|\s+in\s+|,\s*|[\s_]+")
 _NO_UNIT = re.compile(
     r"[-–—−]*|1|0\s*(?:[-–—−…]|to|\.\.+)\s*1|n/?a|none|no units?|unitless|dimensionless", re.I
@@ -106,6 +109,7 @@ def read_heading(cell: str) -> Heading:
     [('m1', 'g'), ('v2', 'km h-1'), ('v2x_prime', '')]
     """
     text = unicodedata.normalize("NFKC", re.sub("[′’´]", "'", cell[:100])).strip("# ")
+    text = _OF_A_MOMENT.sub(lambda v: f"{v[1]} {'before' if v[2] == '1' else 'after'} ", text)
     name, units = _BRACKETS.sub(" ", text).strip(), []
     for remark in (part.strip() for group in _BRACKETS.findall(text) for part in group.split(",")):
         if re.match("(?i)(before|initial|start|after|final|end|[xyif]$)", remark):
@@ -113,7 +117,7 @@ def read_heading(cell: str) -> Heading:
         elif not _named(remark).key or _named(remark).is_shared:
             units.append(remark)
         elif not _named(name).key:  # as in “Truck (m1)”
-            name = remark
+            name = " ".join((remark, *_QUALIFIERS.findall(name)))
     for gap in () if _named(name).key else _BEFORE_A_UNIT.finditer(name):
         start, unit = name[: gap.start()], name[gap.end() :]
         if _named(start).key and (kind_of(unit) or gap[0].strip(" _,")):

@@ -4,8 +4,6 @@ import re
 from typing import NamedTuple
 
 from collision_lab.engine.unknowns.problem import (
-    ANGLE,
-    DIRECTION,
     FORCE,
     IMPULSE,
     LOST,
@@ -15,9 +13,11 @@ from collision_lab.engine.unknowns.problem import (
     E,
     Given,
     Key,
+    is_angle,
 )
 from collision_lab.engine.values import finite_number, quote
 
+from .compass import on_the_compass
 from .messages import FieldText, Words, input_error
 from .numbers import read_measure, unit_in
 from .units import DEFAULT_UNIT, MASS, SPEED, kind_of, size_of, standard_name
@@ -45,7 +45,7 @@ class Units(NamedTuple):
                 return _METRIC[key]
             momentum = f"{mass}·{self.speed}"
             return {IMPULSE: momentum, FORCE: f"{momentum}/s", LOST: f"{mass}·({self.speed})²"}[key]
-        if key == ANGLE or key.endswith(DIRECTION):
+        if is_angle(key):
             return "°"
         return mass if key in MASSES else {TIME: "s", E: "", MASS_RATIO: ""}.get(key, self.speed)
 
@@ -66,6 +66,10 @@ class Units(NamedTuple):
         """One value, in the unit `of(key)`. A bare one is in that too, or in the customary one."""
         if not isinstance(value, FieldText):
             return Given(finite_number(value, label))
+        if is_angle(key) and (point := on_the_compass(str(value))):
+            degrees, side, turn = point
+            angle = read_measure(type(value)(turn), label, "°")
+            return Given(degrees + side * angle.value, angle.rounding)
         if key == FORCE:  # where a pound is no mass
             value = type(value)(_POUNDS.sub("lbf", str(value)))
         unit, factor = self.of(key), 1.0

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from collision_lab.game.files import sheet_file
+from collision_lab.game.files.sheet_headings import read_heading
 from support.installed import PROJECT
 
 HEADER = "name,m1,m2,v1x,v1y,v2x,v2y,impact_angle_deg,e"
@@ -294,3 +295,20 @@ def test_a_short_file_with_one_odd_character_is_not_taken_for_another_encoding(
 )
 def test_a_sheets_other_limits(solve, rows, words):
     assert f"more than {words}" in solve(f"{CLEAN}{rows()}").err
+
+
+@pytest.mark.parametrize(
+    ("heading", "key"),
+    [
+        ("(vA)1", "v1"),
+        ("(vB)2 (m/s)", "v2_prime"),
+        ("(v_Ax)₂", "v1x_prime"),
+        ("Truck after (v1)", "v1_prime"),
+        ("(v2)′", "v2_prime"),
+        ("(v1)y", "v1y"),
+        ("(v1)2", ""),
+        ("Truck (m1)", "m1"),
+    ],
+)
+def test_what_stands_beside_a_bracketed_symbol_is_not_dropped(heading, key):
+    assert read_heading(heading).key == key

@@ -186,8 +186,7 @@ def test_the_wheel_scrolls_a_page_and_zooms_a_graph(open_page):
 def test_a_tap_that_removes_its_button_does_not_land_on_what_takes_its_place(open_page):
     page = open_page("lesson-equal-forces", **PHONE)
     page.evaluate("window.presses = 0; addEventListener('mousedown', () => presses++, true)")
-    named(page, "tab", "Lessons").tap()
-    named(page, "tab", "Lab").tap()
-    page.get_by_role("group", name="Your prediction").get_by_role("button").first.tap()
+    page.get_by_role("textbox", name="Your prediction").fill("7")
+    named(page, "button", "Predict and play").tap()
     expect(named(page, "button", "Pause")).to_be_attached()
     assert page.evaluate("presses") == 0

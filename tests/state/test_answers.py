@@ -80,6 +80,7 @@ Check
         ({**CARTS, "contact_time": "0.1"}, "F = j ÷ Δt = 10.8 ÷ 0.1 = 108 N"),
         ({**CARTS, "v2_prime": 3}, "The given v₂′ = 3 m/s agrees with 2.6 m/s."),
         ({**CARTS, "v1": -3}, "If ball 2 is on the left instead, they do hit:\n    v₁′ = −1.2 m/s"),
+        ({"m1": 1, "m2": 2, "v1": 0, "v2": 0, "v2_prime": 3}, "Kinetic energy released: 27 J"),
         (CROSSING, "tan θ₁′ = v₁ᵧ′ ÷ v₁ₓ′ = 6 ÷ 8, θ₁′ = 36.8699°"),
     ],
 )
@@ -174,7 +175,7 @@ def test_a_refusal_says_what_to_add_or_what_disagrees(values, words):
             {"m1": 1, "m2": 1, "v2": 0, "kinetic_energy_lost": 4, "sticks": True},
             "v1.x",
             "4",
-            "another answer",
+            "Right, for answer 1 of 2.",
         ),
         ({"m1": 1, "m2": 1, "v1": 4, "v2": 0, "e": 1}, "v1_prime.x", "0", "Right."),
     ],
@@ -189,3 +190,11 @@ def test_a_speed_of_0_is_a_given_velocity_and_no_result():
     result = written(m1=1, m2=1, v1="6@0", v2="0@?", v1_prime="?@35", e=1).partition("Given")[0]
     assert "v₂′ = " in result
     assert "v₂ = " not in result
+
+
+@pytest.mark.parametrize(
+    ("text", "degrees"),
+    [("south", -90), ("Due West", 180), ("nord-est", 45), ("30° south of west", 210)],
+)
+def test_a_direction_can_be_a_point_of_the_compass(text, degrees):
+    assert UNITS.read("v1.direction", text, "").value == degrees

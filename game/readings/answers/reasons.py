@@ -30,8 +30,8 @@ _PRINCIPLES: dict[Principle, Words] = {
     "impulse": message("The impulse is the momentum that ball 1 loses and ball 2 gains:"),
     "loss": message("Without the velocities, the laws of momentum and energy come to this:"),
     "force": message("The impulse is the average force times the contact time:"),
-    "size": message("Its size follows from its components:"),
-    "component": message("Its components follow from its size and direction:"),
+    "size": message("A vector’s size follows from its components:"),
+    "component": message("A vector’s components follow from its size and direction:"),
     "opposite": message("The two velocities change along one line, that of the impulse:"),
     "stops": message("The ball sticks to the wall, so it stops:"),
 }

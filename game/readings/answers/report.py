@@ -170,6 +170,9 @@ def _lines(
             kinds = (X,) if problem.on_track else PARTS
             if parts := [stated(part(key, kind)) for kind in kinds if part(key, kind) in values]:
                 yield formula(f"  {', '.join(parts)}")
+        elif key == LOST and is_found and values.get(key, 0) < 0:
+            released = formula(quantity(key, -values[key], units))
+            yield joined("  ", message("Kinetic energy released"), message(": "), released)
         elif key in _NAMED and key in values:
             text = quantity(key, values[key], units) if key == LOST else stated(key)
             yield joined("  ", name(key, problem.on_track), message(": "), formula(text))

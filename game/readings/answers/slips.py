@@ -54,9 +54,10 @@ class Verdict(NamedTuple):
 def judge(outcome: Outcome, key: Key, answer: Given) -> Verdict:
     """The answer is in the problem's units. No verdict gives the right value away."""
     rights = _values_of(outcome, key)
-    if any(_matches(key, answer, right) for right in rights):
-        if len({f"{right:.4g}" for right in rights}) > 1:
-            return Verdict(True, message("Right. There is another answer too."))
+    if matching := [n for n, right in enumerate(rights, 1) if _matches(key, answer, right)]:
+        if len(matching) < len(rights):
+            words = message("Right, for answer {number} of {count}.")
+            return Verdict(True, words.filled(number=matching[0], count=len(rights)))
         return Verdict(True, message("Right."))
     for value, slip in _slips(outcome, key, rights):
         if _matches(key, answer, value):

@@ -6,7 +6,7 @@ from collision_lab.engine.unknowns.problem import ANGLE, Key
 
 from ...readings.frames import LAB
 from ...text.figures import exact
-from ...text.messages import message
+from ...text.messages import joined, message
 from .. import browsing
 from ..session import Session
 from ..solver.examples import EXAMPLES
@@ -86,6 +86,9 @@ def watch(session: Session) -> None:
     if staging := sheet.stage():
         session.player.frame, session.player.pauses_at_impact = LAB, True
         session.documents.load(staging.scenario, is_users_work=sheet.is_users_work)
+        if report := session.notices.report:  # which would hide the scale
+            text = joined(staging.changes, report.text, by=" ")
+            session.notices.report = report._replace(text=text)
 
 
 def selected_problem(session: Session) -> TypedProblem | None:

@@ -23,6 +23,7 @@ from ...text.units import size_of
 from .sketch import Sketch
 
 _LEAD_TIMES = (1.5, 1, 0.5, 0.25, 0.1, 0.05, 0.02, 0.01)  # s before the impact, longest first
+_ONWARD = 0.5  # of the run-up's time, for which there is room after the impact
 _LIGHTEST, _SLOWEST = 0.001, 0.05  # kg and m/s: the lab's tables would show little but zeros
 _TOO_FAR_APART = message("The lab cannot show this, since its values are too far apart in size.")
 
@@ -199,15 +200,18 @@ def _set_up(hit: _Hit, sketch: Sketch, e: float, explodes: bool) -> tuple[Scenar
         )
 
     def starting(lead: float) -> tuple[Scenario, float]:
-        # The paths up to the point of contact are centered, which leaves the most room for them.
-        paths, normal = np.array([(0, 0), *hit.before]) * -lead, np.array(hit.normal)
+        # The paths to and from the point of contact are centered, which leaves the most room.
+        normal, onward = np.array(hit.normal), lead * _ONWARD if lead > _LEAD_TIMES[-1] else 0
+        before, after = np.array(hit.before) * -lead, np.array(hit.after) * onward
+        paths = np.array([(0, 0), *before, *after])
         contact = -np.round((paths.max(axis=0) + paths.min(axis=0)) / 2, 1)
         if sketch.has_wall:
             contact = np.where(normal, normal * (Arena().width, Arena().height) / 2, contact)
         radii = [Ball(mass, (0, 0)).effective_radius for mass in hit.masses]
         touching = contact + np.outer(np.multiply(radii, (-1, 1)[: len(radii)]), normal)
-        placed(touching.tolist(), lead)  # which is refused if a wall is in the way
-        return placed((touching + paths[1:]).round(13).tolist(), lead), lead
+        for places in (touching, touching + after):
+            placed(places.tolist(), lead)  # which is refused if a wall is in the way
+        return placed((touching + before).round(13).tolist(), lead), lead
 
     for lead in _LEAD_TIMES[:-1]:
         with suppress(InputError):
