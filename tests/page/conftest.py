@@ -59,15 +59,16 @@ def site(serve):
 @pytest.fixture
 def open_tab(browser, request):
     """Opens an empty tab, in a new profile or in another tab's `context`. Other options go to
-    Playwright's `new_context`. An error that a test leaves in `page.errors` fails it. A test
-    that uses the fixture `whole_browser` gets its tabs there."""
-    if "whole_browser" in request.fixturenames:
-        browser = request.getfixturevalue("whole_browser")
+    Playwright's `new_context`. An error that a test leaves in `page.errors` fails it.
+
+    Touches, and tests that use the fixture `whole_browser`, get that one: the shell differs."""
     pages = []
 
     def open_one(size=(1366, 768), touch=False, locale="en-US", context=None, **options):
         viewport = {"width": size[0], "height": size[1]}
-        context = context or browser.new_context(
+        is_whole = touch or "whole_browser" in request.fixturenames
+        chosen = request.getfixturevalue("whole_browser") if is_whole else browser
+        context = context or chosen.new_context(
             viewport=viewport, has_touch=touch, is_mobile=touch, locale=locale, **options
         )
         pages.append(new_tab(context))

@@ -354,3 +354,14 @@ def test_the_build_says_what_it_lacks(tmp_path, programs, message):
     done = subprocess.run(command, capture_output=True, text=True, env=env)
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
     assert message in done.stderr
+
+
+def test_with_no_compiler_to_be_had_the_build_says_so_and_goes_on(tmp_path):
+    recipe = shutil.copytree(RECIPE, tmp_path / ".ci/web")
+    shutil.copy(PROJECT / "setup.py", tmp_path)
+    (recipe / "compiler.txt").write_text("a-package-with-no-hash==1")
+    command = [sys.executable, "-c", "import kernel; print(kernel.compiled_kernel())"]
+    env = environment(PIP_NO_INDEX="1")
+    done = subprocess.run(command, capture_output=True, text=True, cwd=recipe, env=env)
+    *_, said, result = done.stdout.splitlines()
+    assert (done.returncode, said.startswith("Could not"), result) == (0, True, "None")

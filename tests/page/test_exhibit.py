@@ -15,7 +15,6 @@ ball = [{mass = 100, position = -3, velocity = 2}, {mass = 1, position = 2, velo
 """
 
 
-@pytest.mark.usefixtures("whole_browser")
 def test_a_touch_wakes_it_and_a_resting_finger_does_not_block_another(open_page):
     page = open_page("kiosk", touch=True)
     expect(page.get_by_text("Touch the screen to play")).to_be_attached()
