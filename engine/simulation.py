@@ -156,7 +156,7 @@ class Simulation:
         """
         events: list[Event] = []
         try:
-            for step in filter(None, self.batches_until(t, max_events)):
+            for step in filter(None, batches_until(self, t, max_events)):
                 events += step.events() if isinstance(step, Batch) else [step]
         except EventLimitError as error:
             error.events = events
@@ -181,13 +181,6 @@ class Simulation:
             self._law.steps(self._valid_goal(t, max_events), max_events), max_events
         )
 
-    def batches_until(
-        self, t: float, max_events: int = MAX_EVENTS, watched: range = range(0)
-    ) -> Iterator[Batch | Event | None]:
-        """Like `steps_until`, with plain events in batches. One ends at a watched ball's event."""
-        batches = self._law.batches(self._valid_goal(t, max_events), max_events, watched)
-        return self._limited(batches, max_events)
-
     def _valid_goal(self, t: float, max_events: int) -> float:
         t = finite_number(t, TIME)
         if not self.time <= t <= MAX_TIME:
@@ -208,6 +201,14 @@ def _total(values: NDArray[np.float64]) -> float:
     return (
         fsum(values.tolist()) if len(values) <= 1000 else float(np.ascontiguousarray(values).sum())
     )
+
+
+def batches_until(
+    simulation: Simulation, t: float, max_events: int = MAX_EVENTS, watched: range = range(0)
+) -> Iterator[Batch | Event | None]:
+    """Like `steps_until`, with plain events in batches. One ends at a watched ball's event."""
+    batches = simulation._law.batches(simulation._valid_goal(t, max_events), max_events, watched)
+    return simulation._limited(batches, max_events)
 
 
 def snapshot_of(simulation: Simulation) -> Snapshot | None:

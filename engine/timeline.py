@@ -12,7 +12,7 @@ from .events import Event, Floats, Joined, SoftContact, Vector
 from .explosion import Explosion
 from .law import Snapshot
 from .scenario import Scenario
-from .simulation import MAX_EVENTS, Simulation, restored, snapshot_of
+from .simulation import MAX_EVENTS, Simulation, batches_until, restored, snapshot_of
 from .values import MAX_TIME, TIME, finite_number
 from .wording import coded
 
@@ -92,7 +92,7 @@ class Playhead(Generic[Kept]):
         for step in (
             simulation.steps_until(t, max_events)
             if watched is None
-            else simulation.batches_until(t, max_events, watched)
+            else batches_until(simulation, t, max_events, watched)
         ):
             if step:
                 self.record(step)

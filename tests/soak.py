@@ -16,6 +16,7 @@ import numpy as np
 
 from collision_lab.engine import Event, EventLimitError, Simulation
 from collision_lab.engine.kernel import IS_COMPILED
+from collision_lab.engine.simulation import batches_until
 from support.invariants import assert_books_balance, assert_nothing_overlaps
 from support.soak_scenes import KINDS, kind_of, soak_scene
 
@@ -56,7 +57,7 @@ def check_scene(seed):
 def _reaches(simulation, stop, counts, most_hard):
     pauses = 0
     try:
-        for step in simulation.batches_until(stop, MOST_EVENTS - counts["events"]):
+        for step in batches_until(simulation, stop, MOST_EVENTS - counts["events"]):
             pauses = pauses + 1 if step is None else 0
             assert pauses < MOST_PAUSES, "it hangs"
             if isinstance(step, Event):

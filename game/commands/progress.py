@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from collision_lab.engine import Event, EventLimitError, Simulation
 from collision_lab.engine.batch import Batch
-from collision_lab.engine.simulation import event_limit_error
+from collision_lab.engine.simulation import batches_until, event_limit_error
 
 _EVENTS_PER_UPDATE = 64
 _QUIET_AT_FIRST = 1.0  # s
@@ -49,9 +49,9 @@ class Progress:
         self, time: float, is_last: bool = True, in_batches: bool = False
     ) -> Iterator[Batch | Event | None]:
         simulation, shown = self._simulation, self._count
-        steps_until = simulation.batches_until if in_batches else simulation.steps_until
+        steps_until = batches_until if in_batches else Simulation.steps_until
         try:
-            for step in steps_until(time, self._max_events - self._count):
+            for step in steps_until(simulation, time, self._max_events - self._count):
                 self._count += len(step) if isinstance(step, Batch) else step is not None
                 if self._count - shown >= _EVENTS_PER_UPDATE:
                     shown = self._count

@@ -8,6 +8,7 @@ import numpy as np
 from collision_lab.engine import Event, Scenario, Simulation
 from collision_lab.engine.events import Vector
 from collision_lab.engine.impact import kinetic_energy, spin_energy
+from collision_lab.engine.simulation import batches_until
 
 from ..files.writing import Cell
 from .notes import has_dull_walls, walls_are_the_subject
@@ -95,7 +96,7 @@ def sampled_motion(scenario: Scenario, until: float, interval: float, balls: Seq
     yield motion_columns(scenario, balls)
     simulation = Simulation(scenario)
     for time in sample_times(interval, until):
-        for _ in simulation.batches_until(time, NO_LIMIT):
+        for _ in batches_until(simulation, time, NO_LIMIT):
             yield None
         yield motion_row(simulation, balls)
 

@@ -20,7 +20,7 @@ from collision_lab.engine import (
 )
 from collision_lab.engine.batch import Batch
 from collision_lab.engine.contact import length
-from collision_lab.engine.simulation import restored, snapshot_of
+from collision_lab.engine.simulation import batches_until, restored, snapshot_of
 from support.invariants import assert_books_balance, assert_nothing_overlaps
 from support.scenes import hard_scene, ideal_gas, random_scene, with_explosions
 
@@ -75,13 +75,13 @@ def test_compiled_or_not_it_gives_the_same_bits(monkeypatch):
 def test_events_one_by_one_in_batches_or_unread_give_the_same_run():
     for scenario in scenes():
         state, events = after(Simulation.steps_until, scenario)
-        assert after(Simulation.batches_until, scenario) == (state, events)
+        assert after(batches_until, scenario) == (state, events)
         assert after(Simulation.run_to, scenario) == (state, [])
 
 
 def test_a_batch_ends_at_a_watched_balls_event():
     simulation, seen = Simulation(ideal_gas(200)), 0
-    for batch in filter(None, simulation.batches_until(3, watched=range(7, 9))):
+    for batch in filter(None, batches_until(simulation, 3, watched=range(7, 9))):
         is_watched = np.isin(batch.first, (7, 8)) | np.isin(batch.second, (7, 8))
         assert not is_watched[:-1].any()
         if is_watched[-1]:
