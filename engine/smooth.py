@@ -23,7 +23,7 @@ from .kernel.balls import BOTTOM, LEFT, RIGHT, TOP
 from .kernel.state import State
 from .law import SNAPSHOT_OVERHEAD, Law, OutOfEventsError, Snapshot
 from .motion import Moment, walls_of
-from .scenario import Scenario, in_mode
+from .scenario import Scenario
 from .wording import Coded, coded
 
 _CROWD = 100  # balls
@@ -39,8 +39,8 @@ class Smooth(Law):
         self._explosions_past = 0
         self._until = 0.0  # the last time that was reached
         self._dissipation = Dissipation(scenario)
-        velocities = np.array([in_mode(scenario, ball.velocity) for ball in scenario.balls])
-        self._state = State(scenario.masses, scenario.discs, velocities, walls_of(scenario.arena))
+        arrays = scenario.masses, scenario.discs, scenario.velocities
+        self._state = State(*arrays, walls_of(scenario.arena))
         self._start_kernel(1)
         # A hard contact, which can take many events or much time, and its next change.
         self._unfinished: Steps | None = None

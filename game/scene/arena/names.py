@@ -83,7 +83,10 @@ def _paint_both_inside(
         if fits and is_clear and view.box.inset(half + 2, 26).contains(ball.center):
             marks.ball_number(canvas, (x, y - apart), index, number_size, theme.ON_BALL)
             canvas.text(mass, Box.around((x, y + apart + 0.5), 2 * half + 2, 16), style, "center")
-            return [(x, y - apart), *((x + side * half, y + apart) for side in (-1, -0.5, 0, 0.5, 1))]
+            return [
+                (x, y - apart),
+                *((x + side * half, y + apart) for side in (-1, -0.5, 0, 0.5, 1)),
+            ]
     return []
 
 
