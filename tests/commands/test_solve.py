@@ -211,7 +211,7 @@ def test_velocities_by_speed_and_direction(command, velocities):
 
 @pytest.mark.parametrize(
     ("velocity", "message"),
-    [("-3@0", "a speed cannot be negative"), ("3@east", "Ball 1, direction: “east” is not a")],
+    [("-3@0", "a speed cannot be negative"), ("3@left", "Ball 1, direction: “left” is not a")],
 )
 def test_a_bad_speed_or_direction_is_named(command, velocity, message):
     outcome = command(f"solve {TEXTBOOK} --v1 {velocity} --v2 0")
