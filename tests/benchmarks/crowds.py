@@ -160,15 +160,15 @@ def _report_flat(name, megabytes, detail):
 
 
 def gas_in_the_window():
-    """Apart from the checkpoints, which grow until they reach their limit."""
+    """The checkpoints reach their limit before minute 10."""
     ui, megabytes = Driver(ideal_gas(1000), FULL_HD), []
     ui.keys("space")
-    for _ in range(5):
-        ui.wait(120, rate=20)
-        megabytes.append(resident_megabytes() - ui.playback.recording.checkpoints.size / 1e6)
+    for _ in range(6):
+        ui.wait(300, rate=20)
+        megabytes.append(resident_megabytes())
     ui.close()
     events = f"{ui.playback.history.events:,} events"
-    return _report_flat("A gas in the window, memory at minute 10 ÷ minute 2", megabytes, events)
+    return _report_flat("A gas in the window, memory at minute 30 ÷ 10", megabytes[1:], events)
 
 
 def gas_in_run():

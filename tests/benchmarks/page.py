@@ -120,7 +120,8 @@ def page():
             playing(browser, "two balls", "glancing", 59),
             playing(browser, "two balls, processor slowed 4 times", "glancing", 59, slowed=4),
             playing(browser, "1,000 discs", gas(1000), 55),
-            playing(browser, "2,000 discs", gas(2000), 30),
+            playing(browser, "2,000 discs", gas(2000), 55),
+            playing(browser, "10,000 discs", gas(10_000), 30),
             idle(browser),
         ]
     return all(results)
