@@ -44,7 +44,6 @@ from ..text.velocities import ALONE, valid_speed, velocity_parts
 CONTACT, NORMAL = "contact", "line_of_centers_unit"
 STICK, SMOOTH, WALL, ELASTIC = "stick", "smooth", "wall", "elastic"
 VALUE_KEYS = (*MASSES, *VELOCITIES, E, ANGLE, NORMAL, CONTACT, LOST, IMPULSE, FORCE, TIME)
-FORWARD_KEYS = frozenset((M1, M2, V1, V2, E))
 BLANK_Y = object()  # a sheet's y beside a given x: zero, with no need to leave the track
 
 _FLAT = "flat"  # the part that it gives
