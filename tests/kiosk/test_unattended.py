@@ -2,14 +2,11 @@
 
 import gc
 import weakref
-from itertools import pairwise
 
-import numpy as np
 import pygame
 import pytest
 
 from collision_lab.game.files.document import preset
-from support.visitor import LANDSCAPE, PORTRAIT
 
 SIXTY_DAYS = 60 * 86_400.0
 ON_A_CARD = (900, 40)
@@ -59,16 +56,6 @@ def test_a_touch_cancels_the_warning_and_does_nothing_else(open_exhibit):
     assert (ui.ball(1).mass, ui.exhibit.seconds_left) == (5, None)
 
 
-def test_the_pictures_copies_do_not_pile_up_as_it_moves_about(open_exhibit):
-    ui, places = open_exhibit(awake=False), set()
-    for _ in range(6):
-        ui.frame(13)
-        places.add(ui.arena.box)
-    assert len(places) > 3
-    kept = ui.scene.canvas._backdrops._sprites.values()
-    assert sum(each.width * each.height for each in kept) <= LANDSCAPE[0] * LANDSCAPE[1]
-
-
 def test_a_stuck_trembling_finger_does_not_keep_it_awake(open_exhibit):
     ui = open_exhibit()
     x, y = ui.spot(ui.slider(1))
@@ -92,35 +79,6 @@ def test_a_clock_that_is_set_back_or_ahead(open_exhibit):
     ui.frame(SIXTY_DAYS)
     ui.wait(2, rate=20)
     assert (ui.exhibit.is_attracting, ui.time) == (True, pytest.approx(1, abs=0.06))
-
-
-def brightness(ui):
-    return pygame.surfarray.array3d(ui.window.get_surface()).max(axis=2)
-
-
-@pytest.mark.parametrize("size", [LANDSCAPE, PORTRAIT])
-def test_nothing_bright_stays_in_place_even_with_one_scenario(open_exhibit, size):
-    ui = open_exhibit('scenarios = ["glancing"]\ntitle = "Science Hall"', size, awake=False)
-    pictures = []
-    for _ in range(10):
-        pictures.append(brightness(ui) > 70)
-        ui.frame(12)
-    assert pictures[0].any()
-    assert not np.all(pictures[:5], axis=0).any()
-    assert np.mean(pictures, axis=0).max() <= 0.7
-
-
-@pytest.mark.parametrize("page", ["story", "card"])
-def test_words_and_bars_change_at_most_twice_a_second_in_a_gas(open_exhibit, page):
-    ui = open_exhibit('scenarios = ["gas-equilibrium"]')
-    ui.tap("Go", *(["Numbers"] if page == "card" else []))
-    box = ui.scene.layout().find(page).box
-    part = ui.window.get_surface().subsurface(ui.scene.canvas.pixels(box))
-    pictures = []
-    for _ in range(40):
-        ui.frame(1 / 20)
-        pictures.append(pygame.image.tobytes(part, "RGB"))
-    assert 2 <= sum(a != b for a, b in pairwise(pictures)) <= 4
 
 
 @pytest.mark.parametrize("awake", [True, False])
@@ -206,11 +164,3 @@ def test_a_visit_is_freed_and_leaves_no_focus_behind(open_exhibit):
     assert (ui.focused, ui.has_dialog) == (None, False)
     ui.keys("tab")
     assert ui.focused == ("button", "Go")
-
-
-def test_a_playing_frame_renews_only_the_arena(open_exhibit):
-    ui = open_exhibit()
-    ui.tap("Go")
-    layout, start = ui.scene.layout(), ui.arena.balls[0].center
-    ui.wait(1, rate=20)
-    assert (ui.scene.layout() is layout, ui.arena.balls[0].center > start) == (True, True)

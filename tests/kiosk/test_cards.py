@@ -1,0 +1,48 @@
+"""The cards, and a lesson's steps as cards."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from collision_lab.game.files.document import LESSONS, preset
+from collision_lab.game.files.kiosk_file import kiosk_from_text
+from collision_lab.game.session.kiosk.cards import cards_of
+from support.visiting import type_in
+
+
+def test_a_lesson_asks_before_it_runs_and_keeps_its_locks(open_exhibit):
+    ui = open_exhibit('lesson = "lesson-momentum"\nchallenges = false')
+    ui.set_slider(1, 10)
+    assert (ui.ball(1).mass, ui.sentence) == (1, "Make your guess first.")
+    ui.tap("Guess")
+    assert "1: 1 kg  +2.00 m/s" in ui.screen_text()
+    ui.tap("OK")
+    type_in(ui, "Guess", "2")
+    ui.wait(2, rate=20)
+    assert (ui.visit.verdict.is_good, str(ui.visit.verdict.text)) == (
+        True,
+        "You were right: 2 kg·m/s.",
+    )
+    ui.tap("Your own", "Guess", "Larger")
+    ui.wait(4, rate=20)
+    assert (ui.visit.verdict.is_good, str(ui.visit.verdict.text)) == (
+        False,
+        "Not quite. The answer: The same.",
+    )
+
+
+def test_more_cards_than_fit_are_a_page_away(open_exhibit):
+    names = ["glancing"] * 8 + ["cradle"]
+    ui = open_exhibit(f"scenarios = {names}")
+    ui.tap("More", "Newton’s cradle", "More")
+    shown = [item for item in ui.items("button") if item.within.group == "Scenarios"]
+    assert (ui.scenario, len(shown)) == (preset("cradle"), 6)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_built_in_lesson_names_no_key_or_tab_that_the_exhibit_lacks(name):
+    captions = " ".join(
+        str(card.caption) for card in cards_of(kiosk_from_text(f'lesson = "{name}"', Path()))
+    )
+    assert re.findall(r"\b(?:[CL]|tab|Tick|Right now|row|fields|marker)\b", captions) == []

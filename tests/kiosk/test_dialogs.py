@@ -1,0 +1,25 @@
+"""The exhibit's dialogs."""
+
+import pygame
+
+from collision_lab.game.files.document import preset
+
+
+def test_the_keypad_is_left_by_cancel_or_by_a_tap_beside_it(open_exhibit):
+    ui = open_exhibit()
+    for way_out in ("Cancel", ui.spot("Big and small")):
+        ui.tap("Blue ball, mass", "7", way_out)
+        assert (ui.has_dialog, ui.scenario) == (False, preset("equal-masses"))
+
+
+def test_the_keypad_takes_an_azerty_keyboards_digits_comma_and_minus(open_exhibit):
+    ui = open_exhibit()
+    ui.tap("Blue ball, speed")
+    ui.strike(pygame.KSCAN_6, pygame.K_MINUS, "-")
+    ui.strike(pygame.KSCAN_M, pygame.K_COMMA, ",")
+    ui.strike(pygame.KSCAN_0, ord("à"), "à")
+    ui.strike(pygame.KSCAN_5, pygame.K_5, "5", pygame.KMOD_LSHIFT)
+    assert ui.text_of("typed") == "6.05 m/s"
+    ui.strike(pygame.KSCAN_KP_MINUS, pygame.K_KP_MINUS, "-")
+    ui.keys("enter")
+    assert (ui.ball(1).velocity, ui.value("Blue ball, speed")) == ((-6.05, 0), "−6.05 m/s")
