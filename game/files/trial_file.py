@@ -25,6 +25,14 @@ class TrialBall(NamedTuple):
     after: Vector
 
 
+class Swept(NamedTuple):
+    """The starting value that a sweep gave to a trial's set-up."""
+
+    parameter: str  # its id
+    row: int  # of its ball or its explosion
+    value: float
+
+
 class Trial(NamedTuple):
     """Velocities, momenta and energies are in the frame named. The totals are the collision's."""
 
@@ -54,6 +62,7 @@ class Trial(NamedTuple):
     peak_force: float = 0.0
     forces: tuple[Vector, ...] = ()  # of a lone one: the time since first touch, and the force
     own_spins: tuple[Vector, ...] = ()  # of a turning pair: each disc's energy, before and after
+    swept: Swept | None = None
 
 
 _BALL = (0, 0.0, (0.0, 0.0), (0.0, 0.0))
@@ -97,6 +106,8 @@ def _trial(row: Any) -> Trial:
         is_number = key in ("prediction", "outcome") and not isinstance(row[key], str)
         if key in ("forces", "own_spins"):
             values[key] = tuple(_shaped(pair, (0.0, 0.0)) for pair in row[key])
+        elif key == "swept":
+            values[key] = None if row[key] is None else Swept(*_shaped(row[key], ("", 0, 0.0)))
         elif key != "balls" and (key, row[key]) != ("impulse", None):
             values[key] = _shaped(row[key], 0.0 if is_number else shape)
     first, *others = (TrialBall(*_shaped(ball, _BALL)) for ball in row["balls"])
