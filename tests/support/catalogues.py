@@ -1,4 +1,4 @@
-"""Every message in the source and the built-in scenarios.
+"""Every message in the source, and in the built-in scenarios and challenges.
 
 `python tests/support/catalogues.py` brings the catalogues up to date with them. With a language's
 code after it, it also begins a catalogue for that language.
@@ -29,7 +29,7 @@ def _in_scenario(value, key=""):
         pairs = value.items() if isinstance(value, dict) else (("", each) for each in value)
         for inner_key, inner in pairs:
             yield from _in_scenario(inner, inner_key)
-    elif key in ("title", "description", "instruction", "text"):
+    elif key in ("title", "description", "instruction", "text", "name", "why"):
         yield value
 
 
@@ -45,7 +45,7 @@ def _found():
     for path in sources():
         for _, text, _, context in extract_from_file("python", path, KEYWORDS):
             yield path, context, text
-    for path in sorted((PROJECT / "assets/scenarios").glob("*.toml")):
+    for path in sorted(PROJECT.glob("assets/*/*.toml")):
         for text in _in_scenario(tomllib.loads(path.read_text("utf-8"))):
             yield path, "scenario", text
 
