@@ -1,6 +1,7 @@
 """Which impacts are heard, and how."""
 
 import math
+from bisect import bisect
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from .crowd import is_crowd
 MOST_A_SECOND = 12
 _MOST_AT_ONCE = 4
 _HALF_LOUD = 3.0  # kg·m/s
+_HEFTY = (5, 20, 80)  # kg·m/s
 _QUIETEST = 0.06
 _IN_A_CROWD = 0.4
 
@@ -19,15 +21,38 @@ class Click(NamedTuple):
     loudness: float  # from 0 to 1
     e: float
     is_wall: bool
+    heft: int = 0  # from 0 to 3: a hard hit is deeper and longer too
+    is_win: bool = False  # a tune takes the click's place
+
+    @property
+    def timbre(self) -> tuple[float, bool, int, bool]:
+        """Clicks with the same one differ only in loudness."""
+        return round(self.e, 1), self.is_wall, self.heft, self.is_win
+
+
+WIN = Click(0.7, 1, is_wall=False, is_win=True)
+
+
+def impulse_of(event: Event, scenario: Scenario) -> float:
+    """Of several balls, the one that is hit hardest stands for them all."""
+    if event.impulse is not None:
+        return event.impulse
+    changes = zip(event.balls, event.before, event.after, strict=True)
+    return max(float(scenario.masses[ball]) * math.dist(a, b) for ball, a, b in changes)
+
+
+def strength_of(impulse: float) -> float:
+    """From 0 to 1."""
+    return impulse / (impulse + _HALF_LOUD)
 
 
 def click_of(event: Event, scenario: Scenario) -> Click:
-    if (impulse := event.impulse) is None:  # the ball that is hit hardest stands for them all
-        changes = zip(event.balls, event.before, event.after, strict=True)
-        impulse = max(scenario.balls[ball].mass * math.dist(a, b) for ball, a, b in changes)
-    loudness = _QUIETEST + (1 - _QUIETEST) * impulse / (impulse + _HALF_LOUD)
+    impulse, is_wall = impulse_of(event, scenario), event.kind == "wall"
+    loudness = _QUIETEST + (1 - _QUIETEST) * strength_of(impulse)
     e = 1.0 if event.e is None else event.e
-    return Click(loudness * (_IN_A_CROWD if is_crowd(scenario) else 1), e, event.kind == "wall")
+    if is_crowd(scenario):
+        return Click(loudness * _IN_A_CROWD, e, is_wall)
+    return Click(loudness, e, is_wall, bisect(_HEFTY, impulse))
 
 
 class Clicks:

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 
 import pygame
@@ -18,7 +18,7 @@ _TRIES_AFTER_A_LOSS = 2  # s
 class Speaker:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._sounds: dict[tuple[float, bool], pygame.mixer.Sound] | None = None  # while open
+        self._sounds: dict[Hashable, pygame.mixer.Sound] | None = None  # while open
         self._tried_at = self._wanted_at = -math.inf
         self._tries_every = _TRIES_EVERY
 
@@ -48,8 +48,8 @@ class Speaker:
             pygame.mixer.init(RATE, -16, 1, buffer=512, allowedchanges=0)
             self._sounds = {}
 
-    def _play(self, click: Click, sounds: dict[tuple[float, bool], "pygame.mixer.Sound"]) -> None:
-        kind = round(click.e, 1), click.is_wall
+    def _play(self, click: Click, sounds: dict[Hashable, "pygame.mixer.Sound"]) -> None:
+        kind = click.timbre
         with suppress(pygame.error):
             if kind not in sounds:
                 sounds[kind] = pygame.mixer.Sound(buffer=waveform(*kind).tobytes())

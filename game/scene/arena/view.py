@@ -162,10 +162,23 @@ class ArenaView:
         xs, ys = positions.T
         return np.array([(xs - x) * scale + middle_x, (ys - y) * -scale + middle_y]).T
 
+    def screen_way(self, vector: Vector) -> Point:
+        """The same length and direction, along the screen's axes."""
+        return vector[0], -vector[1]
+
+    def lab_way(self, way: Point) -> Vector:
+        """The reverse of `screen_way`."""
+        return way[0], -way[1]
+
+    def to_meters(self, point: Point) -> Vector:
+        """The position in the lab that is shown at a point."""
+        way = self.lab_way(along(point, self.floor.center, -1))
+        return along(self.moment.camera, way, 1 / self.units_per_meter)
+
     def to_start(self, point: Point) -> Vector:
         """The starting position of a ball dragged to a point. At t = 0 the walls are in place."""
-        x, y = self.floor.center
-        spot = (point[0] - x) / self.units_per_meter, (y - point[1]) / self.units_per_meter
+        x, y = self.lab_way(along(point, self.floor.center, -1))
+        spot = x / self.units_per_meter, y / self.units_per_meter
         return _snapped(spot, self.snap_spacing) if self.moment.options.snap_to_grid else spot
 
     def is_visible(self, ball: BallView) -> bool:

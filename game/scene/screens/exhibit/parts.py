@@ -35,6 +35,11 @@ def arena(exhibit: Exhibit) -> Arena:
     )
 
 
+def moving_parts(exhibit: Exhibit) -> list[Node]:
+    """All that a frame must draw again."""
+    return [arena(exhibit)] if exhibit.visit.session.playback.running else []
+
+
 def stage(exhibit: Exhibit) -> Node:
     """The arena takes the room that all else leaves."""
     return Sized(arena(exhibit), width=Span(0, 0), height=Span(0, 0), grow=1)
