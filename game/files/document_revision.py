@@ -90,7 +90,7 @@ def _revise(table: Any, old: Values, new: Values, mode: str = "") -> None:
             before, value = map(_as_rows, (before, value))
         if value is None and key in table and name in _LEFT_OUT:
             value = _LEFT_OUT[name]
-        if isinstance(value, list):
+        if isinstance(value, list) and isinstance(before, list):
             _revise_rows(table, key, before, value, mode, is_switched)
         elif isinstance(value, dict) and isinstance(table.get(key), dict):
             _revise(table[key], before or _LEFT_OUT[name], value, mode)

@@ -9,7 +9,7 @@ from collision_lab.engine.balls import BallTable
 
 from .document import FORMAT, Document
 from .gases import gases_of, listed_balls
-from .lesson import QUANTITIES, Step, offered
+from .lesson import step_values
 from .parameters import Owner, single_numbers_of
 from .saved_balls import ball_lines
 
@@ -26,7 +26,7 @@ def document_values(document: Document) -> Values:
     values = {"format": FORMAT, **setup_values(document.scenario), "view": view and view._asdict()}
     if not (lesson and lesson.steps):
         return values | {"lesson": None}
-    steps = [*map(_step_values, lesson.steps)]
+    steps = [step_values(step) | {"setup": setup_values(step.setup)} for step in lesson.steps]
     opening = {"title": lesson.title or None, "open_at": _counted(document.step)}
     return values | {"lesson": opening | {"step": steps}}
 
@@ -72,24 +72,6 @@ def ball_values(ball: Ball) -> Values:
 def _gas_values(gas: Gas) -> Values:
     region = {"x": gas.x, "y": gas.y} if gas.x or gas.y else None
     return numbers_of(gas, "gas") | {"region": region, "seed": gas.seed}
-
-
-def _step_values(step: Step) -> Values:
-    question = step.question
-    asked = question and question._asdict() | {
-        "ball": _counted(question.ball),
-        "text": question.text or None,
-        "at": question.at if QUANTITIES[question.ask].of_gas else None,
-    }
-    return {
-        "title": step.title or None,
-        "instruction": step.instruction or None,
-        "panels": offered(step.panels, step.setup),
-        "locked": offered(step.locked, step.setup),
-        "frame": step.frame,
-        "question": asked,
-        "setup": setup_values(step.setup),
-    }
 
 
 def _lines(values: Values, prefix: str) -> Iterator[str]:

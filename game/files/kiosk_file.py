@@ -13,7 +13,7 @@ from collision_lab.engine.values import components, quote
 from ..text.language import code_in, language_codes
 from ..text.numbers import read_number
 from .document import BUILT_IN, Document, built_in, check_format, open_document
-from .lesson import TITLE_ROOM, Lesson, read_limited_text, read_word
+from .lesson import TITLE_ROOM, Lesson
 from .link import document_from_link
 from .reading import (
     STANDARD_INPUT,
@@ -26,7 +26,7 @@ from .reading import (
     with_plain_keys,
 )
 from .settings_file import THEMES
-from .toml_tables import as_switch, as_table, line_of
+from .toml_tables import as_switch, as_table, line_of, read_limited_text, read_word
 from .toml_text import read_toml
 
 MOST_SCENARIOS = 24

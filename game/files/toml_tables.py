@@ -6,10 +6,12 @@ from typing import Any
 
 from collision_lab.engine.values import quote
 
-from ..text.messages import Words, input_error
+from ..text.messages import Words, input_error, message
+from ..text.numbers import read_number
 from .parameters import keys_of
-from .reading import errors_in, unknown_key, with_plain_keys
+from .reading import errors_in, nearest, read_label, unknown_key, with_plain_keys
 
+LONGEST_TEXT = 2000
 TOP_KEYS = (
     *("format", "title", "description", "mode", *keys_of("setup"), "contact", "gas_rule"),
     *("arena", "ball", "gas", "explosion", "view", "lesson"),
@@ -69,21 +71,64 @@ def as_switch(value: Any) -> Any:
     return words.get(value.strip().lower(), value) if isinstance(value, str) else value
 
 
-def line_of(message: str, text: str) -> int | None:
+def read_word(value: object, kind: Words, known: Collection[str]) -> str:
+    word = re.sub("[_-]", " ", read_label(value, kind).lower()).replace("centre", "center")
+    if word not in known:
+        guess = nearest(word, known, at_least=0.6)
+        hint = (
+            message("Did you mean “{guess}”?", guess=guess)
+            if guess
+            else message("There are: {words}.", words=", ".join(known))
+        )
+        raise input_error("{text} is not a {kind}. {hint}", text=quote(value), kind=kind, hint=hint)
+    return word
+
+
+def read_row(value: object, kind: Words, count: int) -> int:
+    number = read_number(value, kind)
+    if not (number.is_integer() and 1 <= number <= count):
+        raise input_error("there is no {kind} {number:g}.", kind=kind, number=number)
+    return int(number) - 1
+
+
+def read_limited_text(table: dict[str, Any], key: str, longest: int = LONGEST_TEXT) -> str:
+    return _limited(read_label(table.get(key, ""), key), key, longest)
+
+
+def read_lines(table: dict[str, Any], key: str) -> str:
+    """Text that keeps its line breaks, with at most one empty line in a row."""
+    value = table.get(key, "")
+    lines = value.splitlines() if isinstance(value, str) else [value]
+    text = "\n".join(read_label(line, key) for line in lines).strip("\n")
+    return _limited(re.sub("\n{3,}", "\n\n", text), key, LONGEST_TEXT)
+
+
+def _limited(text: str, key: str, longest: int) -> str:
+    if len(text) > longest:
+        raise input_error(
+            "the {key} has {count:,} characters, and there is room for {longest}.",
+            key=key,
+            count=len(text),
+            longest=longest,
+        )
+    return text
+
+
+def line_of(error: str, text: str) -> int | None:
     """The parser keeps no positions, so this follows the message: its table, and then its key.
 
     >>> line_of("Ball 2, mass: bad", "[[ball]]\\nmass = 1\\n[[ball]]\\nposition = 1\\nmass = 0")
     5
     """
     start, is_found = 0, False
-    while place := _PLACE.match(message):
+    while place := _PLACE.match(error):
         heading = re.compile(rf"^[ \t]*\[\[(?:[\w. ]*\.)? *{place[1]} *\]\]", re.I | re.M)
         starts = [match.start() for match in heading.finditer(text, start)]
         if len(starts) < int(place[2]):
             return None  # a ball of a gas, or tables written on one line
-        start, message, is_found = starts[int(place[2]) - 1], message[place.end() :], True
+        start, error, is_found = starts[int(place[2]) - 1], error[place.end() :], True
     later = re.compile(r"\n[ \t]*\[\[").search(text, start)
-    for word in _KEY_WORDS.findall(message.lower())[:12]:
+    for word in _KEY_WORDS.findall(error.lower())[:12]:
         key = re.compile(rf"^[ \t]*{re.escape(word)}[ \t]*=", re.I | re.M)
         if line := key.search(text, start, later.start() if later else len(text)):
             start, is_found = line.start(), True

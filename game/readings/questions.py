@@ -1,34 +1,32 @@
-"""A lesson's questions: their words, and their answers, which the engine works out."""
+"""A lesson's questions in words: what is asked, what can be chosen, and how near is right."""
 
-from dataclasses import replace
-from itertools import islice
-from math import dist, fsum, inf
-from typing import NamedTuple
+import re
 
-from collision_lab.engine import Scenario, Simulation
-from collision_lab.engine.events import Vector
-from collision_lab.engine.impact import kinetic_energy, spin_energy
+from collision_lab.engine import Scenario
 
-from ..files.lesson import QUANTITIES, Question
-from ..files.parameters import CHANGE, NUMBER, SIGN, parameters_of
-from ..text.figures import exact, rounded, without_residue
-from ..text.messages import Message, Words, from_scenario, input_error, message, message_in
+from ..files.parameters import CHANGE, NUMBER, SIGN
+from ..files.question import CHOICE, QUANTITIES, WORDS, Question
+from ..files.varying import value_in, values_in
+from ..text.figures import exact, rounded
+from ..text.messages import Message, Numerals, Words, from_scenario, message, message_in
 from ..text.numbers import Measure
-from .frames import Frame
-from .history import Collision, History
-from .pressure import mean_pressure
-from .recording import Recording
-from .working import angle_between
+from .history import History
 
 TOLERANCE = 0.02
 GAS_TOLERANCE = 0.1  # since chance moves an average of a few hundred balls by several percent
 
-_MOST_STEPS = 30_000  # of the engine: about a fifth of a second
-_LONGEST_WAIT = 1e4  # s
 CHOICES = {
     "smaller": message("Smaller"),
     "same": message("The same"),
     "larger": message("Larger"),
+    "less": message_in("energy", "Less"),
+    "more": message_in("energy", "More"),
+    "slower": message_in("speed", "Slower"),
+    "faster": message_in("speed", "Faster"),
+    "leftward": message("Changed toward the left"),
+    "rightward": message("Changed toward the right"),
+    "downward": message("Changed downward"),
+    "upward": message("Changed upward"),
     "left": message("To the left"),
     "zero": message("Zero"),
     "right": message("To the right"),
@@ -38,11 +36,12 @@ CHOICES = {
     "straight": message("Not at all"),
     "counterclockwise": message("Counterclockwise"),
 }
-_CHANGES = ("smaller", "same", "larger")
+_CHANGES = {"speed": ("slower", "same", "faster"), "kinetic energy": ("less", "same", "more")}
+# "Larger" would not say whether a negative velocity grows in size or in value.
+_CHANGES_ALONG = {"x": ("leftward", "same", "rightward"), "y": ("downward", "same", "upward")}
 _SIGNS = {"x": ("left", "zero", "right"), "y": ("down", "zero", "up")}
 _TURNS = ("clockwise", "straight", "counterclockwise")
-_OF_ONE_CONTACT = ("peak force", "average force", "duration")
-_OF_TWO_BALLS = ("angle between", "angular velocity")
+_BRACES = re.compile(r"\{([a-z0-9 ]+)\}|[{}]")
 _WHOLE_QUESTIONS = {
     "energy lost": message("how much kinetic energy will be lost in the collision?"),
     "percent lost": message("what percentage of the kinetic energy will be lost in the collision?"),
@@ -76,28 +75,51 @@ _QUESTIONS = {
 }
 
 
-class Outcome(NamedTuple):
-    collision: Collision | None  # None for a question about a gas
-    answer: str | float
+def with_values(text: str, scenario: Scenario) -> Words:
+    """An author's text, in which {mass 1} stands for that value, so that it suits each variant.
+
+    >>> from collision_lab.game import open_scenario
+    >>> str(with_values("{mass 1} at e = {restitution} {?}", open_scenario("rear-end")))
+    '2\\xa0kg at e = 0.6 {?}'
+    """
+    known = values_in(scenario) if "{" in text else {}
+    values = {
+        name: with_unit(value_in(scenario, name) or 0.0, known[name].parameter.unit or "", 6)
+        for name in _BRACES.findall(text)
+        if name in known
+    }
+    if not values:
+        return from_scenario(text)
+    template = _BRACES.sub(lambda at: at[0] if at[1] in values else _doubled(at[0]), text)
+    return Message(template, context="scenario").filled(**values)
+
+
+def _doubled(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+def with_unit(value: float, unit: str, digits: int = 4) -> Numerals:
+    gap = "" if unit in ("", "°", "%") else "\u00a0"
+    return Numerals(f"{rounded(value, digits)}{gap}{unit}")
 
 
 def wording(question: Question, scenario: Scenario, is_moving_frame: bool) -> Words:
     if question.text:
-        return from_scenario(question.text)
+        return with_values(question.text, scenario)
+    if not question.is_prediction:
+        return (
+            message("Which is right?") if question.choices else message("Answer in your own words.")
+        )
     whole = _WHOLE_QUESTIONS.get(question.ask)
     if whole:
         words = whole.filled(ball=(question.ball or 0) + 1)
     else:
-        words = (_gas_wording if is_of_gas(question) else _wording)(question, scenario)
+        words = (_gas_wording if question.is_of_gas else _wording)(question, scenario)
     if choices(question) == _TURNS:
         words = message("which way will the pair turn?")
     if is_moving_frame:
         return message("In the center-of-mass frame, {question}", question=words)
     return words.capitalized()
-
-
-def is_of_gas(question: Question) -> bool:
-    return QUANTITIES[question.ask].of_gas
 
 
 def _gas_wording(question: Question, scenario: Scenario) -> Message:
@@ -126,16 +148,31 @@ def _wording(question: Question, scenario: Scenario) -> Message:
 
 
 def choices(question: Question) -> tuple[str, ...]:
-    """Keys of `CHOICES`."""
+    """Keys of `CHOICES`, or the numbers of an author's own. None for a number or for words."""
+    if question.ask == CHOICE:
+        return tuple(str(row + 1) for row in range(len(question.choices)))
     if question.answer == NUMBER:
         return ()
     if question.ask == "angular velocity":
         return _TURNS
-    return _CHANGES if question.answer == CHANGE else _SIGNS[question.ask[-1]]
+    if question.answer == SIGN:
+        return _SIGNS[question.ask[-1]]
+    if question.ask in _CHANGES or question.ball is None:
+        return _CHANGES.get(question.ask, ("smaller", "same", "larger"))
+    return _CHANGES_ALONG[question.ask[-1]]
+
+
+def answer_words(question: Question, answer: str | float, scenario: Scenario) -> Words:
+    """A number with its unit, a choice's label, or a written answer as it is."""
+    if not isinstance(answer, str):
+        return with_unit(answer, unit_of(question))
+    if question.ask == CHOICE:
+        return with_values(question.choices[int(answer) - 1], scenario) or answer
+    return answer if question.ask == WORDS else CHOICES[answer]
 
 
 def as_logged(answer: str | float) -> str | float:
-    """The trial log holds a choice in English."""
+    """The trial log holds a prediction's choice in English."""
     return str(CHOICES[answer]) if isinstance(answer, str) else answer
 
 
@@ -144,7 +181,8 @@ def choice_called(logged: str) -> Words:
 
 
 def unit_of(question: Question) -> str:
-    return QUANTITIES[question.ask].unit if question.answer == NUMBER else ""
+    is_number = question.is_prediction and question.answer == NUMBER
+    return QUANTITIES[question.ask].unit if is_number else ""
 
 
 def leeway_for(guess: Measure) -> float:
@@ -161,106 +199,5 @@ def is_right(
         return abs((prediction - answer + 180) % 360 - 180) <= 1
     if question.ask in ("impulse", "peak force", "average force"):  # Only their size is asked for.
         prediction = abs(prediction)
-    tolerance = GAS_TOLERANCE if is_of_gas(question) else TOLERANCE
+    tolerance = GAS_TOLERANCE if question.is_of_gas else TOLERANCE
     return abs(prediction - answer) <= max(tolerance * abs(answer), leeway) * (1 + 1e-9)
-
-
-def outcome_of(question: Question, scenario: Scenario, frame: Frame) -> Outcome:
-    """A question is about its ball's first collision, which can be a wall hit where those are
-    listed. Raises `InputError` if there is none.
-    """
-    collision = _first_collision(scenario, question.ball, question.ask in _OF_TWO_BALLS)
-    if question.ask in _OF_ONE_CONTACT and not collision.is_single:
-        raise input_error("Several bumpers push at once here, so there is no one force to predict.")
-    stages = collision.seen_from(frame)
-    asked = [stages[1][ball] for ball in _balls_of(question, collision)]
-    if question.ask in ("direction", "angle between") and not all(map(any, asked[:2])):
-        raise input_error("A ball ends at rest in this set-up, so it has no direction to predict.")
-    before, after = (
-        _value(question, collision, *each, scenario)
-        for each in zip(stages, collision.spin, strict=True)
-    )
-    if question.answer == NUMBER:
-        return Outcome(collision, float(f"{after:.13g}"))
-    difference = after - before if question.answer == CHANGE else after
-    difference = without_residue(difference, 1e3 * max(abs(before), abs(after)))
-    less, same, more = choices(question)
-    return Outcome(collision, less if difference < 0 else more if difference > 0 else same)
-
-
-def gas_outcome(question: Question, simulation: Simulation, frame: Frame) -> Outcome:
-    """It is read from the run that is shown, since a gas takes too long to work out beforehand."""
-    if question.ask == "pressure":
-        return Outcome(None, mean_pressure(simulation))
-    masses = simulation.scenario.masses
-    energies = masses * ((simulation.velocities - frame.velocity) ** 2).sum(axis=1) / 2
-    if question.ball is not None:
-        energies = energies[masses == masses[question.ball]]
-    return Outcome(None, float(energies.mean()))
-
-
-def _first_collision(scenario: Scenario, ball: int | None, skips_walls: bool) -> Collision:
-    def is_wanted(collision: Collision) -> bool:
-        return (ball is None or ball in collision.before) and not (
-            skips_walls and collision.is_wall
-        )
-
-    search = Recording(scenario).find_first(is_wanted, (0, _LONGEST_WAIT), ball)
-    try:
-        for _ in range(_MOST_STEPS):
-            next(search)
-    except StopIteration as done:
-        if (found := done.value) and not list(islice(found.finish(), _MOST_STEPS, _MOST_STEPS + 1)):
-            collision: Collision = found.collision
-            return collision
-        if found:
-            raise input_error("The collision has too many impacts to ask about.") from None
-    if ball is None:
-        raise input_error(
-            "The balls do not collide soon in this set-up, so there is nothing to predict."
-        )
-    raise input_error(
-        "Ball {ball} does not collide soon in this set-up, so there is nothing to predict.",
-        ball=ball + 1,
-    )
-
-
-def _balls_of(question: Question, collision: Collision) -> list[int]:
-    return collision.balls if question.ball is None else [question.ball]
-
-
-def _value(
-    question: Question,
-    collision: Collision,
-    stage: dict[int, Vector],
-    spin: float,
-    scenario: Scenario,
-) -> float:
-    ask, balls = question.ask, _balls_of(question, collision)
-    masses = [scenario.balls[ball].mass for ball in balls]
-    scales = [collision.speed_scale(ball) for ball in balls]
-    velocities = [stage[ball] for ball in balls]
-    if parameter := parameters_of("ball").get(ask):
-        return parameter.get(replace(scenario.balls[balls[0]], velocity=velocities[0]))
-    spins = (spin_energy(scenario.balls[b].mass, scenario.discs[b, 2], spin) for b in balls)
-    energy = fsum((*map(kinetic_energy, masses, velocities), *spins))
-    lost, change = (
-        collision.kinetic_energy_lost,
-        dist(collision.before[balls[0]], collision.after[balls[0]]),
-    )
-    impulse = masses[0] * without_residue(change, scales[0])
-    if ask.startswith("momentum"):
-        total = fsum(m * v["xy".index(ask[-1])] for m, v in zip(masses, velocities, strict=True))
-        return without_residue(total, fsum(m * s for m, s in zip(masses, scales, strict=True)))
-    whole = max(energy + lost, 0)
-    return {
-        "kinetic energy": energy,
-        "energy lost": lost,
-        "percent lost": 100 * lost / whole if whole and lost > 0 else 0.0,
-        "angle between": angle_between(velocities[0], velocities[:2][-1]),
-        "impulse": impulse,
-        "peak force": collision.peak_force or 0.0,
-        "average force": impulse / (collision.duration or inf),
-        "duration": collision.duration,
-        "angular velocity": without_residue(spin, 1e3 * max(scales) / scenario.discs[0, 2]),
-    }[ask]

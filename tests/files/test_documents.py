@@ -20,8 +20,9 @@ from collision_lab.game.files.document import (
     preset,
 )
 from collision_lab.game.files.document_text import document_text
-from collision_lab.game.files.lesson import Lesson, Question, Step
+from collision_lab.game.files.lesson import Lesson, Step
 from collision_lab.game.files.problem_file import read_entries, read_task
+from collision_lab.game.files.question import QUANTITIES, Question
 from collision_lab.game.files.reading import read_label
 from collision_lab.game.files.settings_file import View, read_settings
 from collision_lab.game.readings.trials import trial_rows
@@ -38,7 +39,7 @@ def test_the_saved_lesson_opens_whole():
     stick = track(0, (1, -2, 3), (2, 1))
     question = Question("velocity x", 1, "sign", "Which way?")
     shown, locked = ("right now", "impact"), ("restitution", "mass 2", "mode")
-    second = Step(stick, "Stick", "Predict.", shown, locked, "center of mass", question)
+    second = Step(stick, "Stick", "Predict.", shown, locked, "center of mass", (question,))
     lesson = Lesson("Leçon d’essai", (Step(preset("rear-end")), second))
     assert document_from_text(LESSON) == Document(stick, View(trails=True, digits=3), lesson, 1)
 
@@ -65,13 +66,13 @@ def random_setup(rng):
 
 
 def random_step(rng):
-    ask, quantity = rng.choice([*lessons.QUANTITIES.items()])
+    ask, quantity = rng.choice([*QUANTITIES.items()])
     ball = rng.choice([0, 1] * quantity.of_ball + [None] * quantity.in_total)
     question = Question(ask, ball, rng.choice(quantity.forms), random_text(rng))
     panels = tuple(panel for panel in lessons.PANELS if rng.random() < 0.6)
     locked = tuple(rng.sample([*lessons.LOCKS, "mass 2", "position 1"], rng.randrange(4)))
     words, frame = (random_text(rng), random_text(rng)), rng.choice(lessons.FRAMES)
-    step = Step(random_setup(rng), *words, panels, locked, frame, rng.choice([question, None]))
+    step = Step(random_setup(rng), *words, panels, locked, frame, rng.choice([(question,), ()]))
     return lessons.fitted(step)
 
 
@@ -104,7 +105,11 @@ def test_and_so_the_identical_run(name):
         ('"mass 2"', '"mode 1"', "“mode” is not a value of a ball."),
         ("ball = 2\n", "", "a question about the velocity x needs a ball."),
         ('"velocity"', '"speed"', "“sign” is not a kind of answer for the speed."),
-        ('answer = "sign"', "right = 3", "Step 2: Question: Unknown key “right”."),
+        (
+            'answer = "sign"',
+            "right = 3",
+            "Step 2: Question: “right” does not go with ask = “velocity”.",
+        ),
         ('"rear-end"', '"rear end"', "line 12: Step 1: the setup is no built-in scenario."),
         ('setup = "rear-end"', "", "Step 1: the setup is missing."),
         ("open_at = 2", "open_at = 3", "Lesson: there is no step 3."),

@@ -7,15 +7,15 @@ from collision_lab.engine import Arena, Ball, InputError, Scenario
 from collision_lab.game.files.document import Document, built_in, document_from_text, preset
 from collision_lab.game.files.document_revision import revised_text
 from collision_lab.game.files.document_text import document_text
-from collision_lab.game.files.lesson import LOCKS, Question, fitted
-from collision_lab.game.readings.frames import LAB
-from collision_lab.game.readings.questions import outcome_of
+from collision_lab.game.files.lesson import LOCKS, Step, fitted
+from collision_lab.game.files.question import Question
+from collision_lab.game.readings.lessons.answers import outcome_of
 
 BALLS = "\n[[ball]]  # the cart\nmass = 1\nposition = 0\nvelocity = 1\n"
 
 
 def answer(scenario, ask, ball=None, form="number"):
-    return outcome_of(Question(ask, ball, form), scenario, LAB).answer
+    return outcome_of(Question(ask, ball, form), Step(scenario)).answer
 
 
 @pytest.mark.parametrize(
@@ -29,8 +29,8 @@ def answer(scenario, ask, ball=None, form="number"):
     ],
 )
 def test_the_lessons_answers(name, by_hand):
-    asked = [step for step in built_in(f"lesson-{name}").lesson.steps if step.question]
-    answers = [outcome_of(step.question, step.setup, LAB).answer for step in asked]
+    asked = [step for step in built_in(f"lesson-{name}").lesson.steps if step.questions]
+    answers = [outcome_of(step.questions[0], step).answer for step in asked]
     assert answers == pytest.approx(by_hand)
 
 
@@ -100,4 +100,4 @@ def test_a_smooth_lesson_is_saved_as_an_earlier_release_can_read_it():
 
 def test_a_step_loses_a_question_that_its_law_cannot_answer():
     step = built_in("lesson-equal-forces").lesson.steps[0]
-    assert fitted(step._replace(setup=preset("rear-end"))).question is None
+    assert fitted(step._replace(setup=preset("rear-end"))).questions == ()

@@ -6,7 +6,7 @@ import pytest
 
 from collision_lab.game.files.document import LESSONS, built_in
 from collision_lab.game.readings import questions
-from collision_lab.game.readings.frames import LAB
+from collision_lab.game.readings.lessons.answers import outcome_of
 from support.browser import axe_faults, wait_for_lab
 from support.page import keys, named
 
@@ -52,20 +52,20 @@ def test_a_built_in_lesson_is_finished_by_keyboard_alone(open_page, name):
         place = named(page, "region", f"Step {number} of {len(lesson.steps)}")
         expect(place).to_contain_text(step.instruction)
         expect(heard(page)).to_contain_text(step.instruction)
-        if step.question is None:
+        if not step.questions:
             press(page, "Play")
             expect(named(page, "button", "Pause")).to_be_attached()
-        elif choices := questions.choices(step.question):
+        elif choices := questions.choices(step.questions[0]):
             press(page, str(questions.CHOICES[choices[-1]]))
         else:
             reach(page, named(page, "textbox", "Your prediction"))
             keys(page, "1 Enter")
-        if step.question:
+        if step.questions:
             expect(named(page, "region", "Predict, then check")).to_contain_text(VERDICT)
             expect(heard(page)).to_contain_text(VERDICT)
         if number < len(lesson.steps):
-            presses = press(page, f"On to step {number + 1}" if step.question else "Next step")
-            assert presses <= 1 or not step.question
+            presses = press(page, f"On to step {number + 1}" if step.questions else "Next step")
+            assert presses <= 1 or not step.questions
     press(page, "Leave the lesson")
     expect(named(page, "toolbar", "Presets")).to_be_attached()
 
@@ -108,15 +108,15 @@ def test_a_lesson_from_the_desktop_is_sent_as_a_link_and_done_to_its_end(
     expect(named(page, "region", "Step 1 of 3")).to_contain_text("Carts & <b>pucks</b>")
     first = lesson.steps[0]
     use("textbox", "Your prediction")
-    page.keyboard.insert_text(str(questions.outcome_of(first.question, first.setup, LAB).answer))
+    page.keyboard.insert_text(str(outcome_of(first.questions[0], first).answer))
     use("button", "Predict and play")
     expect(heard(page)).to_contain_text("Collision 1: ball 1 hit ball 2")
     expect(page.get_by_text("✓ You were right.")).to_be_in_viewport()
     assert axe_faults(page) == []
     use("button", "On to step 2")
-    use("button", "Larger")
+    use("button", "More")
     expect(page.get_by_text("✗ Not quite.")).to_be_in_viewport()
-    expect(named(page, "region", "The outcome")).to_contain_text("Smaller")
+    expect(named(page, "region", "The outcome")).to_contain_text("Less")
     use("button", "On to step 3")
     expect(named(page, "region", "Step 3 of 3")).to_contain_text("Watch them glance.")
     use("button", "Play")

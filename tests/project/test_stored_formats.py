@@ -43,7 +43,7 @@ def test_a_scenario_opens_and_runs(path):
 @samples("lesson")
 def test_a_lesson_opens_and_is_the_same_when_saved_again(path):
     document, steps = open_document(str(path)), stored(path)["lesson"]["step"]
-    assert [(step.instruction, bool(step.question)) for step in document.lesson.steps] == [
+    assert [(step.instruction, bool(step.questions)) for step in document.lesson.steps] == [
         (step.get("instruction", ""), "question" in step) for step in steps
     ]
     assert document_from_text(document_text(document)) == document

@@ -28,7 +28,7 @@ UNKNOWN_TO = {
 # Likewise within a part.
 FOLDERS = {
     "game.session": ["setup", "solver", "lessons", "saving", "actions", "kiosk"],
-    "game.scene": ["arena", "panels", "screens"],
+    "game.scene": ["arena", "panels", "challenges", "screens"],
     "game": ["text", "files", "readings", "session", "ui", "scene", "hosts", "commands"],
 }
 NETWORK = {"socket", "ssl", "http", "urllib", "webbrowser", "asyncio"}

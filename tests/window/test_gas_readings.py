@@ -82,7 +82,7 @@ def test_a_gas_is_read_at_the_time_asked_about_at_any_frame_rate(ui, rate, off, 
 
 def test_a_question_about_a_gas_keeps_its_time_when_saved():
     document = lesson('ask = "mean kinetic energy", ball = 2, at = "1500 ms"')
-    assert document_from_text(document_text(document)).lesson.steps[0].question.at == 1.5
+    assert document_from_text(document_text(document)).lesson.steps[0].questions[0].at == 1.5
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@
 import pytest
 
 from collision_lab.game.files.document import LESSONS, Document, built_in, preset
-from collision_lab.game.files.lesson import Lesson, Question, Step
+from collision_lab.game.files.lesson import Lesson, Step
+from collision_lab.game.files.question import Question
 from support.look import faults, lowest_contrast
 
 ADD = "+ Add the present set-up as a step"
@@ -144,7 +145,9 @@ def faults_all_the_way_down(ui):
 
 def visit_the_screens(ui):
     """It stops on each one."""
-    asking = Step(preset("glancing"), "Aim", "Look.", question=Question("momentum x", 0, "sign"))
+    asking = Step(
+        preset("glancing"), "Aim", "Look.", questions=(Question("momentum x", 0, "sign"),)
+    )
     ui.keys("ctrl+l")
     yield
     ui.session.documents.show(built_in("lesson-center-of-mass"))

@@ -5,7 +5,8 @@ import pygame
 import pytest
 
 from collision_lab.game.files.document import LESSONS, Document, built_in, open_document, preset
-from collision_lab.game.files.lesson import LOCKS, Lesson, Question, Step
+from collision_lab.game.files.lesson import LOCKS, Lesson, Step
+from collision_lab.game.files.question import Question
 from collision_lab.game.ui.widget import Widget
 from support.look import SIZES, faults
 from support.scenes import plane, track
@@ -95,7 +96,7 @@ def test_while_a_result_is_hidden_nothing_gives_it_away(open_lab):
     ui = open_lab(replace(setup, title="The same, by another name"))
     ui.set_view(values_on_arrows=True, momentum_arrows=True)
     ui.keys("shift+right l")
-    take(ui, Step(setup, question=Question("velocity x", 0)))
+    take(ui, Step(setup, questions=(Question("velocity x", 0),)))
     seen = []
     for key in (
         "space",
@@ -125,7 +126,7 @@ def test_while_a_result_is_hidden_nothing_gives_it_away(open_lab):
 
 
 def test_the_answer_follows_the_set_up_and_a_change_asks_again(ui):
-    take(ui, Step(preset("heavy-hits-light"), question=Question("velocity x", 0, "sign")))
+    take(ui, Step(preset("heavy-hits-light"), questions=(Question("velocity x", 0, "sign"),)))
     predict(ui, "To the right")
     ui.keys("r")
     assert "You were right" in ui.screen_text()
@@ -136,7 +137,7 @@ def test_the_answer_follows_the_set_up_and_a_change_asks_again(ui):
 
 
 def test_a_prediction_that_is_no_number_or_has_no_outcome(ui):
-    take(ui, Step(track(1, (1, -3), (1, 3)), question=Question("speed", 0)))
+    take(ui, Step(track(1, (1, -3), (1, 3)), questions=(Question("speed", 0),)))
     ui.keys("enter")
     ui.type("fast")
     ui.keys("enter")
@@ -230,20 +231,20 @@ def test_a_teacher_writes_one_and_a_student_opens_it(open_lab, tmp_path, size):
         preset("rear-end"), "Rear-end", "Regardez bien - puis prédisez.", shown, ("mass",)
     )
     watching = Step(preset("glancing"), "Glancing 2D hit", "", shown, ("mass",))
-    steps = (watching, asking._replace(question=Question("kinetic energy", None, "change")))
+    steps = (watching, asking._replace(questions=(Question("kinetic energy", None, "change"),)))
     assert open_document(str(tmp_path / "leçon.toml")).lesson == Lesson("Ma leçon", steps)
     ui = open_lab()
     ui.drop(tmp_path / "leçon.toml")
     assert "Step 1 of 2" in ui.screen_text()
     ui.keys("pagedown")
-    predict(ui, "Smaller")
+    predict(ui, "Less")
     assert "You were right" in ui.screen_text()
     ui.click("Leave the lesson")
     ui.keys("1 ctrl+l")
     assert ui.session.draft.lesson.steps == steps
 
 
-CARTS = Step(track(1, (2, -3, 3), (1, 3)), "Carts", question=Question("velocity x", 1))
+CARTS = Step(track(1, (2, -3, 3), (1, 3)), "Carts", questions=(Question("velocity x", 1),))
 
 
 def test_digits_go_to_a_waiting_prediction_and_the_run_stops_on_its_outcome(ui):
@@ -325,7 +326,7 @@ def test_a_predicted_explosion_plays_on_before_it_pauses(ui):
     assert (ui.playback.running, ui.time - explosion.t) == (False, pytest.approx(1.5, abs=0.06))
 
 
-THIRDS = Step(track(0, (2, -3, 2), (1, 0)), question=Question("velocity x", 0))  # 1.333 m/s
+THIRDS = Step(track(0, (2, -3, 2), (1, 0)), questions=(Question("velocity x", 0),))  # 1.333 m/s
 
 
 @pytest.mark.parametrize(

@@ -121,7 +121,7 @@ def test_what_a_lesson_hides_is_not_told(open_lab):
     ui = open_lab()
     ui.session.documents.show(built_in("lesson-elastic"))
     lessons, listener = ui.session.lessons, Listener(ui)
-    step = lessons.step._replace(panels=(), question=None)
+    step = lessons.step._replace(panels=(), questions=())
     lessons.take_up(lessons.lesson._replace(steps=(step,)), 0)
     ui.set_view(values_on_arrows=False)
     (sentence,) = listener.hears(3, "space")

@@ -41,7 +41,7 @@ def test_a_step_with_fewer_balls_than_its_question_names_still_opens(windows):
     ui.session.setup.type_text(COUNT, "20")
     save(ui)
     (step,) = open_document("a.toml").lesson.steps
-    assert (step.setup.gases[0].count, step.question.ball, step.locked) == (20, 0, ())
+    assert (step.setup.gases[0].count, step.questions[0].ball, step.locked) == (20, 0, ())
 
 
 def test_a_step_takes_no_more_balls_than_its_lessons_file_can_hold(windows):

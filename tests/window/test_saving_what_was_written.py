@@ -9,7 +9,8 @@ import pytest
 from collision_lab.engine import Arena, Ball, Explosion, InputError
 from collision_lab.game.files.document import BUILT_IN, built_in, open_document, open_scenario
 from collision_lab.game.files.document_revision import revised_text
-from collision_lab.game.files.lesson import Question, Step
+from collision_lab.game.files.lesson import Step
+from collision_lab.game.files.question import Question
 from collision_lab.game.files.settings_file import View
 from support.computer import save
 
@@ -187,7 +188,8 @@ def changed(document, rng):
     steps = list(document.lesson.steps)
     step = steps.pop(row := rng.randrange(len(steps)))
     edits = {"instruction": 'Say "é"', "locked": (), "setup": changed_setup(step.setup, rng)}
-    edits["question"] = rng.choice([None, Question("speed", len(step.setup.balls[:2]) - 1)])
+    asked = Question("speed", len(step.setup.balls[:2]) - 1), Question("words", text="Why?")
+    edits["questions"] = asked[: rng.randrange(3)]
     step = step._replace(**dict([rng.choice([*edits.items()])]))
     steps.insert(rng.choice([row, row, 0]), step)
     if rng.random() < 0.2:

@@ -227,7 +227,7 @@ def test_a_long_text_is_saved_whole_and_the_page_says_what_fits(windows, length)
     ui.name_file("long")
     lesson = open_document("long.toml").lesson
     (step,) = lesson.steps
-    assert (lesson.title, step.title, step.instruction, step.question.text) == (text,) * 4
+    assert (lesson.title, step.title, step.instruction, step.questions[0].text) == (text,) * 4
     assert [fault for fault in faults(ui) if not fault.startswith("cut short")] == []
 
 

@@ -1,6 +1,6 @@
 """A lesson's question waits for a prediction, which is then shown beside the outcome."""
 
-from ...files.lesson import Question
+from ...files.question import Question
 from ...readings import questions
 from ...readings.frames import Notation
 from ...session.actions import lessons
@@ -86,14 +86,14 @@ def checking(
             if has_keys
             else say("Your prediction and this collision are in the trial log, under File.")
         )
-        if questions.is_of_gas(question):
+        if question.is_of_gas:
             logged = say(
                 "Chance plays a part in a gas, so within {share}% is right.",
                 share=round(100 * questions.GAS_TOLERANCE),
             )
         verdict = _verdict(question, made, outcome.answer, notation)
         below: list[Node] = [row(verdict, onward), Text(logged, LABEL)]
-    elif questions.is_of_gas(question):
+    elif question.is_of_gas:
         below = [Text(say("Play on to t = {time} s.", time=exact(question.at)), QUIET)]
     elif made.outcome:
         below = [Text(say("Play on to the collision."), QUIET)]

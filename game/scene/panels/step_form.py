@@ -10,12 +10,11 @@ from ...files.lesson import (
     FRAMES,
     LOCK_LABELS,
     PANEL_LABELS,
-    QUANTITIES,
-    Question,
     Step,
     offered,
 )
 from ...files.parameters import CHANGE, NUMBER, SIGN
+from ...files.question import QUANTITIES, Question
 from ...readings import questions
 from ...readings.frames import Notation
 from ...readings.tables import ball_name
@@ -142,11 +141,11 @@ def _question(step: Step, balls: Sequence[int | None], notation: Notation) -> No
         id="question",
         name=notation.say("Question"),
         entries=tuple(map(Entry, (notation.say("No question"), *labels))),
-        chosen=names.index(step.question.ask if step.question else ""),
+        chosen=names.index(step.questions[0].ask if step.questions else ""),
         choose=do(lessons.choose_question, names),
         rows=Span(4, 5),
     )
-    details = step.question and _details(step, step.question, balls, notation)
+    details = _details(step, step.questions[0], balls, notation) if step.questions else None
     beside = details and Sized(details, width=Span(300, 300), grow=1)
     return row(Sized(asks, width=Span(270, 270)), beside, gap=12, align="stretch")
 

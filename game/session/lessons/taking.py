@@ -9,11 +9,13 @@ from collision_lab.engine.scenario import MAX_BALLS
 
 from ...files.document import Document
 from ...files.gases import values_of
-from ...files.lesson import QUANTITIES, Lesson, Question, Step, fitted
+from ...files.lesson import Lesson, Step, fitted
+from ...files.question import Question
 from ...files.trial_file import Trial
 from ...readings import questions
 from ...readings.frames import CENTER_OF_MASS, Frame
 from ...readings.history import BURST_GAP
+from ...readings.lessons import answers
 from ...readings.trials import gas_trial, setup_text, step_title, trial_of
 from ...text.messages import FieldText, Words, message
 from ...text.numbers import read_measure
@@ -30,9 +32,7 @@ class Prediction(NamedTuple):
     scenario: Scenario
     frame: Frame
     guess: str | float
-    outcome: (
-        questions.Outcome | None
-    )  # None if there was nothing to predict, or a gas is yet unread
+    outcome: answers.Outcome | None  # None if there was nothing to predict, or a gas is yet unread
     is_right: bool = False
     leeway: float = 0.0
     is_revealed: bool = False
@@ -74,11 +74,8 @@ class Lessons:
         """There is no question once the ball that it asks about has been removed, or
         once the law is one under which it has no meaning.
         """
-        question = self.step.question if self.step else None
-        scenario = self._setup.scenario
-        if question and (question.ball or 0) < len(scenario.balls):
-            return question if QUANTITIES[question.ask].suits(scenario) else None
-        return None
+        asked = self.step.questions if self.step else ()
+        return next((q for q in asked if q.is_prediction and q.suits(self._setup.scenario)), None)
 
     @property
     def prediction(self) -> Prediction | None:
@@ -231,8 +228,9 @@ class Lessons:
         player.reset(scenario)
         player.choose_frame(self._follows)
         try:
-            is_of_gas = questions.is_of_gas(question)
-            outcome = None if is_of_gas else questions.outcome_of(question, scenario, player.frame)
+            assert self.step
+            step = self.step._replace(setup=scenario)
+            outcome = None if question.is_of_gas else answers.outcome_of(question, step)
         except InputError as error:
             self._predictions[self.index] = Prediction(scenario, player.frame, guess, None)
             self._setup.notice = error.reason
@@ -249,7 +247,7 @@ class Lessons:
         playback, made, question = self._player.playback, self.prediction, self.question
         if not (made and question):
             return None
-        if questions.is_of_gas(question):
+        if question.is_of_gas:
             return None if made.is_revealed else self._watch_gas(made, question)
         if not (made.outcome and (collision := made.outcome.collision)):
             return None
@@ -271,7 +269,7 @@ class Lessons:
             playback.seek(question.at)
         if playback.is_seeking:
             return None
-        outcome = questions.gas_outcome(question, playback.simulation, made.frame)
+        outcome = answers.gas_outcome(question, playback.simulation, made.frame)
         is_right = questions.is_right(question, made.guess, outcome.answer, made.leeway)
         trial = gas_trial(playback.simulation, question.ball or 0, made.frame, self.trial_title)
         return self._reveal(made._replace(outcome=outcome, is_right=is_right), question, trial)

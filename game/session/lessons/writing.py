@@ -7,19 +7,18 @@ from collision_lab.engine.values import quote
 
 from ...files.lesson import (
     LOCKS,
-    LONGEST_TEXT,
     MAX_STEPS,
     PANELS,
-    QUANTITIES,
     TEXT_ROOM,
     TITLE_ROOM,
     Lesson,
-    Question,
     Step,
     fitted,
     lock_name,
 )
+from ...files.question import QUANTITIES, Question
 from ...files.reading import read_label
+from ...files.toml_tables import LONGEST_TEXT
 from ...readings.frames import CENTER_OF_MASS, Frame
 from ...text.language import Language
 from ...text.messages import Words, from_scenario, message
@@ -74,7 +73,7 @@ class LessonDraft:
     @property
     def ball_choices(self) -> list[int | None]:
         """The balls that the chosen step's question can be about. None is the total."""
-        if not (self.step and (question := self.step.question)):
+        if not (self.step and (question := next(iter(self.step.questions), None))):
             return [None]
         quantity, count = QUANTITIES[question.ask], len(self.step.setup.balls)
         balls = range(min(count, _MOST_BALLS_OFFERED)) if quantity.of_ball else ()
@@ -85,7 +84,7 @@ class LessonDraft:
     def overflow_note(self) -> Words:
         """A warning about the first text that is too long for a small screen."""
         step = self.step or Step(self._setup.scenario)
-        question = step.question.text if step.question else ""
+        question = step.questions[0].text if step.questions else ""
         for text, room in (
             *((self.lesson.title, TITLE_ROOM), (step.title, TITLE_ROOM)),
             *((step.instruction, TEXT_ROOM), (question, TEXT_ROOM)),
@@ -180,12 +179,12 @@ class LessonDraft:
             self.change(locked=() if is_all_locked(step) else LOCKS)
 
     def ask(self, quantity: str) -> None:
-        old = self.step.question if self.step else None
-        self.change(question=(old or Question("", 0))._replace(ask=quantity) if quantity else None)
+        old = self.step.questions[0] if self.step and self.step.questions else Question("", 0)
+        self.change(questions=(old._replace(ask=quantity),) if quantity else ())
 
     def change_question(self, **changes: Any) -> None:
-        if self.step and self.step.question:
-            self.change(question=self.step.question._replace(**changes))
+        if self.step and self.step.questions:
+            self.change(questions=(self.step.questions[0]._replace(**changes),))
 
     def reword(self, text: str) -> None:
         self.change_question(text=read_label(text, "text"))
