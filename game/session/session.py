@@ -1,6 +1,6 @@
 """The parts of one person's work in the lab, and what follows from several of them together."""
 
-from collision_lab.engine import InputError, Scenario
+from collision_lab.engine import Event, InputError, Scenario
 
 from ..files.settings_file import View
 from ..files.tabs import CROWD_TABS, SOFT_TABS, TABS
@@ -49,6 +49,7 @@ class Session:
             Downloads(host.picker, host.data_folder) if host.picker and host.data_folder else None,
         )
         self.sharing = Sharing(self.setup, self.lessons, self.settings, host.address)
+        self.impacts: tuple[Event, ...] = ()  # the latest of the last frame
         self._clicks = Clicks()
         self._loaded: Scenario | None = None
         self._page: str | None = None
@@ -61,7 +62,8 @@ class Session:
 
     @property
     def scenario(self) -> Scenario:
-        return self.setup.scenario
+        """The set-up, with any balls that hands have added to its run."""
+        return self.playback.simulation.scenario
 
     @property
     def playback(self) -> Playback:
@@ -132,7 +134,7 @@ class Session:
         return tables.without_totals(table) if self.lessons.hides_result else table
 
     def reset(self) -> None:
-        self.player.reset(self.scenario)
+        self.player.reset(self.setup.scenario)
         self.notices.clear()
         self._follow_setup()
 
@@ -145,6 +147,7 @@ class Session:
             self.jobs.tick()
             self.settle()
         unheard = self.playback.unheard
+        self.impacts = tuple(unheard)
         if self.settings.preferences.sound and (self.playback.running or unheard):
             self.host.sound(self._clicks.loudest(unheard, self.scenario, self.host.clock()))
         unheard.clear()
