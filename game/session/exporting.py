@@ -5,12 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from ..files.sheet_file import MOST_ROWS
+from ..files.trial_file import Trial
 from ..files.writing import Cell, write_file, writing_sheet
 from ..readings import exports, tables
 from ..readings.crowd import speeds_of
 from ..readings.exports import Row
 from ..readings.facts import Fact
 from ..readings.frames import Notation
+from ..readings.trial_table import table_rows
 from ..readings.trials import trial_rows
 from ..text.figures import exact, round_above
 from ..text.language import ENGLISH, language_of
@@ -32,7 +34,8 @@ def has_run(session: Session) -> bool:
 def export_trials(session: Session) -> None:
     if can_give_trials(session):
         title = message("Export the trial log")
-        _export(session, title, "Trials.csv", "", partial(trial_cells, session))
+        name = session.notation.say("Table of trials") if _shows_table(session) else "Trials"
+        _export(session, title, f"{name}.csv", "", partial(trial_cells, session))
 
 
 def can_give_trials(session: Session) -> bool:
@@ -92,7 +95,17 @@ def export_link(session: Session) -> None:
 
 
 def trial_cells(session: Session) -> list[Row]:
-    return [*trial_rows(session.trials.trials)]
+    """The student's table if that or its plot is showing, and otherwise the whole log."""
+    if not _shows_table(session):
+        return [*trial_rows(session.trials.trials)]
+    trials = studied_trials(session)
+    return table_rows(session.trials.study.columns(trials), trials, session.notation)
+
+
+def studied_trials(session: Session) -> list[Trial]:
+    """Those of the table and the plot, which leave out any that a lesson hides."""
+    included = filter(session.trials.study.includes, session.trials.trials)
+    return [trial for trial in included if not session.lessons.hides(trial)]
 
 
 def right_now_cells(session: Session) -> list[Row]:
@@ -125,6 +138,10 @@ def speed_cells(session: Session) -> list[Row]:
     for _, name, _, bars, width, _ in speeds.histograms if speeds else ():
         rows += ((str(name), k * width, (k + 1) * width, bar * width) for k, bar in enumerate(bars))
     return rows
+
+
+def _shows_table(session: Session) -> bool:
+    return session.trials.study.tab in ("table", "plot")
 
 
 def _fact_cells(fact: Fact) -> Row:

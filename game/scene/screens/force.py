@@ -1,9 +1,10 @@
 """The Force tab, from the session."""
 
+from ...files.trial_file import Trial
 from ...readings.forces import Push, push_of_trial, pushes_now, pushes_of
 from ...session.actions import files, instruments
 from ...session.session import Session
-from ...text.figures import without_residue
+from ...text.figures import rounded, without_residue
 from ...ui import theme
 from ...ui.boxes import Sized, column, row
 from ...ui.buttons import Button, Switch
@@ -34,8 +35,7 @@ def force(session: Session, collision_bar: Node) -> Node:
 
 def force_graph(session: Session) -> ForceGraph:
     collision, notation = session.playback.selected, session.notation
-    trial = next((t for t in session.trials.trials if t.number == session.ui.overlay), None)
-    overlay = None
+    trial, overlay = _overlaid(session), None
     if trial and trial.forces:
         overlay = Overlay(notation.say("Trial {number}", number=trial.number), push_of_trial(trial))
     pushes = _going_on(session) or (pushes_of(collision) if collision else [])
@@ -56,12 +56,13 @@ def _going_on(session: Session) -> list[Push]:
 
 
 def _compare(session: Session, graph: ForceGraph) -> Node:
-    say, choices = session.notation.say, instruments.overlay_choices(session)
+    say, show = session.notation.say, session.notation.show
+    choices = instruments.overlay_choices(session)
     is_complete = len(graph.pushes) == 1 and graph.pushes[0].impulse is not None
     record = Button(
         say("Record to compare"),
         do(instruments.record_and_overlay),
-        label=session.notation.show(files.RECORD.label) if choices[1:] else None,
+        label=show(files.RECORD.label) if choices[1:] else None,
         tip=say("Record this curve as a trial, and keep it on the graph"),
         enabled=is_complete,
         style=Style(theme.SMALL),
@@ -79,4 +80,12 @@ def _compare(session: Session, graph: ForceGraph) -> Node:
         style=Style(theme.SMALL),
         height=SMALL_BUTTON,
     )
-    return row(Unspoken(say("Compare"), LABEL), trials, record, gap=theme.SMALL_GAP)
+    choice = row(Unspoken(say("Compare"), LABEL), trials, record, gap=theme.SMALL_GAP)
+    if not (graph.overlay and (trial := _overlaid(session))):
+        return choice
+    law = f"k = {show(rounded(trial.stiffness))} N/m, e = {show(rounded(trial.e, 4))}"
+    return column(Text(graph.overlay.name + say(": ") + law, LABEL), choice, gap=2)
+
+
+def _overlaid(session: Session) -> Trial | None:
+    return next((t for t in session.trials.trials if t.number == session.ui.overlay), None)

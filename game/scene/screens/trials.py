@@ -3,57 +3,91 @@
 from collections.abc import Hashable
 
 from ...session.actions import files, pages
+from ...session.actions import trials as actions
 from ...session.actions.parts import on_trials
 from ...session.notices import Notice
 from ...session.saving.trial_log import TrialLog
 from ...session.session import Session
-from ...ui import icons, theme
-from ...ui.boxes import Aligned, Whole, column, row
-from ...ui.buttons import Button
-from ...ui.canvas import QUIET, Style
+from ...session.study import TABS
+from ...text.messages import message
+from ...ui.boxes import Whole, column
+from ...ui.buttons import Button, Switch
 from ...ui.geometry import Box
-from ...ui.node import Do, Node, do
-from ...ui.text import Text
-from ...ui.widget import Group, Shortcuts
+from ...ui.node import Node, do
+from ...ui.widget import Shortcuts
+from ..panels.pager import Pager
 from ..panels.sections import is_cramped
 from ..panels.trials import SCROLL_KEYS, Listed, trial_list
+from . import trial_study
 from .controls import button
 from .page import close_button, page, report_or
+from .trial_sweep import sweep_form
 
 ON_A_PAGE = 20
 
+_TAB_NAMES = message("Trials"), message("Table"), message("Plot"), message("Sweep")
+_HINTS = {
+    "table": message("Copy and Export give this table as you see it."),
+    "plot": message("Copy and Export give the two columns that are plotted."),
+    "sweep": message("A sweep leaves your set-up as it is, and can be undone."),
+}
+
 
 def trials(session: Session, window: Box) -> Node:
-    say, log = session.notation.say, session.trials
-    keys = [("Ctrl+Z", do(on_trials, TrialLog.undo))]
+    notation, log, tab = session.notation, session.trials, session.trials.study.tab
     marker = "trial in sight", log.looks  # A row with a new id is scrolled into sight.
-    if log.trials:
-        body = _rows(session, marker)
-        body = Whole(body) if is_cramped(window) else body
-        keys += _turns(log).items()
+    if tab == "sweep":
+        body = sweep_form(session)
+    elif not log.trials:
+        body = trial_study.remark(_how_to_record(session))
     else:
-        empty = (
-            say("No trials yet. After a collision, press L or Record.")
-            if session.host.has_keys
-            else say("No trials yet. After a collision, press Record.")
-        )
-        body = Aligned(Text(empty, Style(17, theme.MUTED), "center"), grow=1)
-    is_asking = pages.is_asking_to_delete_trials(session)
-    buttons = (
+        body = _rows(session, marker) if tab == "trials" else trial_study.study(session)
+    tabs = Switch(
+        notation.say("Views of the trial log"),
+        tuple(map(notation.show, _TAB_NAMES)),
+        TABS.index(tab),
+        do(actions.show_tab),
+        look="tab",
+    )
+    whole = page(
+        *(session, window, notation.say("Trial log")),
+        column(tabs, Whole(body, grow=1) if is_cramped(window) else body, grow=1),
+        _message(session),
+        *_buttons(session),
+        keys=SCROLL_KEYS,
+        reveals=marker,
+    )
+    return Shortcuts(whole, keys=(("Ctrl+Z", do(actions.undo)),))
+
+
+def _buttons(session: Session) -> tuple[Node, ...]:
+    say, log = session.notation.say, session.trials
+    return (
         button(session, files.EXPORT_TRIALS),
         button(session, files.COPY_TRIALS),
         Button(
-            say("Yes, delete") if is_asking else say("Delete all"),
+            say("Yes, delete") if pages.is_asking_to_delete_trials(session) else say("Delete all"),
             do(pages.delete_all_trials),
             enabled=bool(log.trials),
             id="delete all",
         ),
-        Button(say("Undo delete"), do(on_trials, TrialLog.undo), enabled=log.can_undo),
+        Button(
+            say("Undo the sweep") if log.can_undo_sweep else say("Undo delete"),
+            do(actions.undo),
+            enabled=log.can_undo,
+            id="undo in the log",
+        ),
         close_button(session),
     )
-    title, message = say("Trial log"), _message(session)
-    whole = page(session, window, title, body, message, *buttons, keys=SCROLL_KEYS, reveals=marker)
-    return Shortcuts(whole, keys=tuple(keys))
+
+
+def _how_to_record(session: Session) -> str:
+    say = session.notation.say
+    if session.host.has_keys:
+        by_hand = say("No trials yet. After a collision, press L or Record.")
+    else:
+        by_hand = say("No trials yet. After a collision, press Record.")
+    return by_hand + "\n" + say("Or let a sweep record many at once.")
 
 
 def _message(session: Session) -> Notice:
@@ -65,12 +99,8 @@ def _message(session: Session) -> Notice:
     )
     if not session.host.has_keys:
         hint = session.notation.say("The rows stay until you delete them.")
-    return report_or(session, hint)
-
-
-def _page_of(log: TrialLog) -> range:
-    first = log.row_in_sight - log.row_in_sight % ON_A_PAGE
-    return range(first, min(first + ON_A_PAGE, len(log.trials)))
+    tab = session.trials.study.tab
+    return report_or(session, session.notation.show(_HINTS.get(tab, hint)))
 
 
 def _rows(session: Session, marker: Hashable) -> Node:
@@ -81,31 +111,6 @@ def _rows(session: Session, marker: Hashable) -> Node:
         id: Hashable = marker if index == log.row_in_sight else ("trial", trial.number)
         return Listed(trial, session.lessons.hides(trial), id)
 
-    rows = [*map(listed, _page_of(log))]
-    shown = trial_list(rows, marker, session.notation)
-    return column(_pager(session) if len(log.trials) > ON_A_PAGE else None, shown, grow=1)
-
-
-def _turns(log: TrialLog) -> dict[str, Do]:
-    shown = _page_of(log)
-    rows = {"Home": 0, "←": shown.start - 1, "→": shown.stop, "End": len(log.trials) - 1}
-    return {key: do(on_trials, TrialLog.look_at, index) for key, index in rows.items()}
-
-
-def _pager(session: Session) -> Node:
-    say, log = session.notation.say, session.trials
-    shown, count, turns = _page_of(log), len(log.trials), _turns(log)
-    first, earlier, later, last = (
-        Button(name, turns[key], icon=icon, label="", enabled=enabled)
-        for key, name, icon, enabled in (
-            ("Home", say("First trials"), icons.earliest, shown.start > 0),
-            ("←", say("Earlier trials"), icons.previous, shown.start > 0),
-            ("→", say("Later trials"), icons.following, shown.stop < count),
-            ("End", say("Last trials"), icons.latest, shown.stop < count),
-        )
-    )
-    where = say(
-        "Rows {first:,}–{last:,} of {count:,}", first=shown.start + 1, last=shown.stop, count=count
-    )
-    buttons = Group(row(first, earlier, later, last, gap=theme.SMALL_GAP), name=say("Pages"))
-    return row(buttons, Text(where, QUIET, least_width=300), gap=12)
+    pager = Pager(log.row_in_sight, len(log.trials), ON_A_PAGE, do(on_trials, TrialLog.look_at))
+    rows = trial_list([*map(listed, pager.shown)], marker, session.notation)
+    return pager.above(rows, session.notation)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from collision_lab.engine import InputError
 
@@ -13,10 +14,16 @@ from ...files.trial_file import NewerFormatError, Trial, trials_from_text, trial
 from ...files.writing import taking_turns, write_own_file
 from ...text.messages import Words, input_error, message
 from ..notices import SHOW_LOG, Notices
+from ..study import Study
 
 MAX_TRIALS = 1000
 
 _Change = Callable[[Sequence[Trial]], Sequence[Trial]]
+
+
+class _Undoable(NamedTuple):
+    trials: Sequence[Trial]
+    is_sweep: bool  # which added them. Otherwise they were deleted
 
 
 class TrialLog:
@@ -28,17 +35,22 @@ class TrialLog:
     def __init__(self) -> None:
         self.trials: tuple[Trial, ...] = ()
         self.trouble: Words = ""
+        self.study = Study()
         self.looks = 0  # how often a row has been brought into sight
         self._row_in_sight: int | None = None  # None follows the last row
         self._waiting: list[_Change] = []
-        self._deleted: list[list[Trial]] = []
+        self._undoable: list[_Undoable] = []
         self._path: Path | None = None
         self._stamp: Stamp | None = None
         self._is_lasting = False
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._deleted)
+        return bool(self._undoable)
+
+    @property
+    def can_undo_sweep(self) -> bool:
+        return self.can_undo and self._undoable[-1].is_sweep
 
     @property
     def has_unwritten_changes(self) -> bool:
@@ -73,16 +85,12 @@ class TrialLog:
 
     def add(self, trial: Trial) -> int:
         """Returns its number. Raises `InputError` if the log is full."""
-        self.refresh()
-        trials = (*self.trials, trial)
-        if len(trials) > MAX_TRIALS or len(trials_text(trials)) > 0.8 * MAX_BYTES:
-            raise input_error("The trial log is full. Export it, and then delete some rows.")
-        deleted = (each for trials in self._deleted for each in trials)
-        number = 1 + max((each.number for each in (*self.trials, *deleted)), default=0)
-        new = trial._replace(number=number, recorded=f"{datetime.now():%Y-%m-%d %H:%M}")
-        self._make(lambda trials: _with(trials, [new]))
-        self.look_at(len(self.trials))
-        return self.trials[-1].number
+        return self._add([trial])[0].number
+
+    def add_sweep(self, trials: Sequence[Trial]) -> Sequence[Trial]:
+        """All or none, as one step to undo. Returns them with their numbers."""
+        self._undoable.append(_Undoable(added := self._add(trials), is_sweep=True))
+        return added
 
     def write_note(self, trial: Trial, note: str) -> None:
         """If another window has deleted the trial meanwhile, the note brings it back."""
@@ -92,14 +100,14 @@ class TrialLog:
     def delete(self, trials: Sequence[Trial]) -> None:
         self.refresh()
         kept = {*_without(self.trials, trials)}
-        self._deleted.append([trial for trial in self.trials if trial not in kept])
+        self._undoable.append(_Undoable([t for t in self.trials if t not in kept], is_sweep=False))
         self._make(lambda all_of_them: _without(all_of_them, trials))
 
     def undo(self) -> None:
-        if self._deleted:
-            deleted = self._deleted.pop()
-            self._make(lambda trials: _with(trials, deleted))
-            back = {*deleted}
+        if self._undoable:
+            changed, is_sweep = self._undoable.pop()
+            self._make(lambda trials: (_without if is_sweep else _with)(trials, changed))
+            back = {*changed}
             rows = (row for row, trial in enumerate(self.trials) if trial in back)
             self.look_at(max(rows, default=len(self.trials)))
 
@@ -118,6 +126,19 @@ class TrialLog:
                         "The trial log will be lost when the window closes. {error}",
                         error=error.reason,
                     )
+
+    def _add(self, more: Sequence[Trial]) -> Sequence[Trial]:
+        self.refresh()
+        trials = (*self.trials, *more)
+        if len(trials) > MAX_TRIALS or len(trials_text(trials)) > 0.8 * MAX_BYTES:
+            raise input_error("The trial log is full. Export it, and then delete some rows.")
+        earlier = (each for change in self._undoable for each in change.trials)
+        first = 1 + max((each.number for each in (*self.trials, *earlier)), default=0)
+        now = f"{datetime.now():%Y-%m-%d %H:%M}"
+        new = [each._replace(number=n, recorded=now) for n, each in enumerate(more, first)]
+        self._make(lambda trials: _with(trials, new))
+        self.look_at(len(self.trials))
+        return self.trials[-len(new) :]
 
     def _make(self, change: _Change) -> None:
         self.trials = tuple(change(self.trials))
