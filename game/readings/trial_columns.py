@@ -203,7 +203,7 @@ _READINGS: dict[str, dict[str, _Reading]] = {
     "ball": {
         "mass": _Reading(message("mass"), "kg", lambda _, ball: ball.mass),
         **_by_axis("velocity", message("velocity"), "m/s", _velocity),
-        **_staged("speed", _Reading(message("speed"), "m/s", _speed)),
+        **_staged("speed", _Reading(message("speed"), "m/s", _speed, needs_plane=True)),
         **_staged("direction", _Reading(message("direction"), "°", _direction, needs_plane=True)),
         **_by_axis("momentum", message("momentum"), "kg·m/s", _momentum),
         "change x": _Reading(

@@ -71,7 +71,9 @@ def fit_of(trials: Sequence[Trial], x: Axis, y: Axis, digits: int) -> Fit:
     line = best_line(points) if places > 1 else None
     remarks = [_verdict(line, len(points), places, symbols)]
     if line and line.slope and (unit := _slope_unit(x.unit, y.unit)):
-        remarks.insert(0, message("Slope: {slope} {unit}", slope=rounded(line.slope, digits), unit=unit))
+        remarks.insert(
+            0, message("Slope: {slope} {unit}", slope=rounded(line.slope, digits), unit=unit)
+        )
     if left_out := len(trials) - len(points):
         remarks.append(
             plural(

@@ -57,7 +57,10 @@ def test_a_sweep_finds_that_the_loss_goes_with_the_square_of_e(open_lab):
     # Half the reduced mass times the square of the speed of approach is 0.75 J.
     assert ui.has("y = −0.75 x² + 0.75") and ui.has("All 11 points lie on this line: R² = 1.")
     assert ui.has("Energy lost (J) against (Restitution e)²", "picture")
-    assert pasted(ui)[:3:2] == [["Trial", "Restitution e", "Energy lost (J)"], ["2", "0.1", "0.7425"]]
+    assert pasted(ui)[:3:2] == [
+        ["Trial", "Restitution e", "Energy lost (J)"],
+        ["2", "0.1", "0.7425"],
+    ]
     ui.click("1/x")
     assert ui.has("1 trial is left out, since it has no 1/x or no y.")
 
@@ -84,7 +87,7 @@ def test_a_sweep_says_which_values_gave_no_trial(open_lab):
     sweep(ui, "Ball 1, velocity x", "-40", "60", "6")
     assert ui.message.startswith(
         "The sweep added 2 trials. No collision at 0 m/s. No direct collision at −40, −20 m/s: a "
-        "ball bounces off something first. No set-up at 60 m/s. Ball 1, velocity"
+        "ball bounces off something first. No set-up at 60 m/s. Ball 1: keep each"
     )
     assert "Any two points lie on a line." in ui.screen_text()
 
