@@ -1,10 +1,11 @@
 """A ball at the start, and a great many of them as one table."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import chain, starmap
-from typing import overload
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, chain, starmap
+from typing import NamedTuple, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,14 +21,27 @@ MOST_AS_OBJECTS = 1000  # a scenario keeps more balls than this as a table
 
 X, Y, RADIUS, VX, VY, MASS, GIVEN_RADIUS = range(7)  # the last is 0 where none is given
 
+_COLOR = re.compile("(#[0-9a-fA-F]{6})?")
 _POSITION, _VELOCITY, _RADIUS = coded("position"), coded("velocity"), coded("radius")
+
+
+class Looks(NamedTuple):
+    """How a ball is shown. None of it changes a run."""
+
+    name: str = ""
+    color: str = ""
+    picture: str = ""
+
+
+_PLAIN = Looks()
 
 
 @dataclass(frozen=True)
 class Ball:
     """A ball at the start, in kg, m and m/s. Without a `radius`, its size follows from its mass.
 
-    Its values are checked when it joins a `Scenario`.
+    Its values are checked when it joins a `Scenario`. Its `name`, its `color`, as in "#c8102e",
+    and the name of its `picture` change only how it is shown.
 
     >>> Ball(mass=10, position=(-4, 0)).effective_radius
     0.44
@@ -37,6 +51,9 @@ class Ball:
     position: Vector
     velocity: Vector = (0.0, 0.0)
     radius: float | None = None
+    name: str = field(default="", repr=False)
+    color: str = field(default="", repr=False)
+    picture: str = field(default="", repr=False)
     # Not a field. Editing one ball of many need not check the values of them all again.
     _is_checked = False
 
@@ -54,8 +71,9 @@ class BallTable(Sequence[Ball]):
     ([0.3, 0.5], 2.0, True)
     """
 
-    def __init__(self, columns: NDArray[np.float64]) -> None:
+    def __init__(self, columns: NDArray[np.float64], looks: Mapping[int, Looks] = {}) -> None:
         self.columns = columns
+        self.looks = looks  # of the few rows that have any
         columns.flags.writeable = False
 
     @classmethod
@@ -64,7 +82,8 @@ class BallTable(Sequence[Ball]):
         if isinstance(balls, BallTable):
             return balls
         rows = map(_row_of, map(checked_ball, balls, range(1, len(balls) + 1)))
-        return cls(np.fromiter(chain.from_iterable(rows), float).reshape(-1, 7).T.copy())
+        columns = np.fromiter(chain.from_iterable(rows), float).reshape(-1, 7).T.copy()
+        return cls(columns, _looks_of(enumerate(balls)))
 
     def __len__(self) -> int:
         return len(self.columns[X])
@@ -75,14 +94,22 @@ class BallTable(Sequence[Ball]):
     def __getitem__(self, row: slice) -> "BallTable": ...
     def __getitem__(self, row: int | slice) -> "Ball | BallTable":
         part = self.columns[:, row]
-        return BallTable(part) if isinstance(row, slice) else _ball_of(*part.tolist())
+        if not isinstance(row, slice):
+            return _dressed(_ball_of(*part.tolist()), self.looks.get(row % len(self), _PLAIN))
+        kept = range(len(self))[row]
+        return BallTable(part, {kept.index(r): each for r, each in self.looks.items() if r in kept})
 
     def __iter__(self) -> Iterator[Ball]:
-        return starmap(_ball_of, zip(*self.columns.tolist(), strict=True))
+        balls = starmap(_ball_of, zip(*self.columns.tolist(), strict=True))
+        if not self.looks:
+            return balls
+        return (_dressed(ball, self.looks.get(row, _PLAIN)) for row, ball in enumerate(balls))
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, BallTable):
-            return self is other or np.array_equal(self.columns, other.columns)
+            return self is other or (
+                self.looks == other.looks and np.array_equal(self.columns, other.columns)
+            )
         return isinstance(other, tuple) and len(self) == len(other) and tuple(self) == other
 
     def __hash__(self) -> int:
@@ -105,11 +132,15 @@ def with_changes(balls: Sequence[Ball], changes: Mapping[int, Ball]) -> Sequence
     columns = balls.columns.copy()
     for row, ball in sorted(changes.items()):
         columns[:, row] = _row_of(checked_ball(ball, row + 1))
-    return BallTable(columns) if changes else balls
+    kept = {row: looks for row, looks in balls.looks.items() if row not in changes}
+    return BallTable(columns, kept | _looks_of(changes.items())) if changes else balls
 
 
 def end_to_end(*parts: Sequence[Ball]) -> BallTable:
-    return BallTable(np.hstack([BallTable.of(part).columns for part in parts]))
+    tables = [*map(BallTable.of, parts)]
+    starts = zip(accumulate(map(len, tables), initial=0), tables, strict=False)
+    looks = {start + row: each for start, table in starts for row, each in table.looks.items()}
+    return BallTable(np.hstack([table.columns for table in tables]), looks)
 
 
 def radius_for(mass: float) -> float:
@@ -121,7 +152,12 @@ def checked_ball(ball: object, number: int) -> Ball:
         raise InputError(coded("not_a_ball", number=number, text=quote(ball)))
     if ball._is_checked:
         return ball
-    return _plain_ball(ball) or _valid_ball(ball, ball_called(number))
+    checked = _plain_ball(ball) or _valid_ball(ball, ball_called(number))
+    if (looks := (ball.name, ball.color, ball.picture)) == _PLAIN:
+        return checked
+    if not (all(isinstance(each, str) for each in looks) and _COLOR.fullmatch(ball.color)):
+        raise InputError(coded("not_a_ball", number=number, text=quote(looks)))
+    return _dressed(checked, Looks(*looks))
 
 
 def valid_mass(value: object, name: Label) -> float:
@@ -162,6 +198,21 @@ def _ball_of(x: float, y: float, _: float, vx: float, vy: float, mass: float, gi
     ball = Ball(mass, (x, y), (vx, vy), given or None)
     object.__setattr__(ball, "_is_checked", True)
     return ball
+
+
+def _dressed(ball: Ball, looks: Looks) -> Ball:
+    if looks is not _PLAIN:
+        ball = replace(ball, **looks._asdict())
+        object.__setattr__(ball, "_is_checked", True)
+    return ball
+
+
+def _looks_of(rows: Iterable[tuple[int, object]]) -> dict[int, Looks]:
+    return {
+        row: Looks(ball.name, ball.color, ball.picture)
+        for row, ball in rows
+        if isinstance(ball, Ball) and (ball.name or ball.color or ball.picture)
+    }
 
 
 def _row_of(ball: Ball) -> tuple[float, ...]:

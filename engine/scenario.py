@@ -1,7 +1,7 @@
 """A set-up: the balls, the arena and e. A `Scenario` that exists is a legal one."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from .balls import MASS, MOST_AS_OBJECTS, RADIUS, VX, VY, Ball, BallTable, X, Y, checked_ball
+from .balls import MASS, MOST_AS_OBJECTS, RADIUS, VX, VY, Ball, BallTable, Looks, X, Y, checked_ball
 from .contact import TOUCHING
 from .errors import InputError
 from .events import Vector
@@ -146,6 +146,11 @@ class Scenario:
         """Each ball's mass, as an array."""
         masses: NDArray[np.float64] = self._table.columns[MASS]
         return masses
+
+    @property
+    def looks(self) -> Mapping[int, Looks]:
+        """The name, color and picture of each ball that has any, by its row."""
+        return self._table.looks
 
     @cached_property
     def _table(self) -> BallTable:

@@ -11,6 +11,7 @@ import tomlkit
 from collision_lab.engine import Arena
 from collision_lab.engine.balls import BallTable
 
+from ..text.messages import InLanguages
 from .document import Document, document_from_text
 from .document_text import (
     Values,
@@ -164,6 +165,9 @@ def _revise_vector(table: Any, key: str, old: Any, new: Any, mode: str) -> None:
 
 def _written(value: Any, name: str, mode: str) -> Any:
     """As a person would write it."""
+    if isinstance(value, InLanguages):
+        (texts := tomlkit.inline_table()).update(value.texts)
+        return texts
     if isinstance(value, dict):
         table = tomlkit.inline_table() if name in ("arena", "view", "question", "region") else {}
         for key, inner in value.items():

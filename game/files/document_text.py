@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from collision_lab.engine import Arena, Ball, Gas, Scenario
-from collision_lab.engine.balls import BallTable
+from collision_lab.engine.balls import BallTable, Looks
 
+from ..text.messages import InLanguages
 from .document import FORMAT, Document
 from .gases import gases_of, listed_balls
 from .lesson import step_values
@@ -33,6 +34,7 @@ def document_values(document: Document) -> Values:
 
 def setup_values(scenario: Scenario) -> Values:
     arena, gases, balls = scenario.arena, gases_of(scenario), listed_balls(scenario)
+    is_plain_table = isinstance(balls, BallTable) and not balls.looks
     return {
         "title": scenario.title or None,
         "description": scenario.description or None,
@@ -42,7 +44,7 @@ def setup_values(scenario: Scenario) -> Values:
         "contact": None if scenario.contact == "smooth" else scenario.contact,
         "gas_rule": scenario.gas_rule if scenario.gas_rule or gases else None,
         "arena": None if arena == Arena() else _arena_values(arena),
-        "ball": balls if isinstance(balls, BallTable) else [*map(ball_values, balls)],
+        "ball": balls if is_plain_table else [*map(ball_values, balls)],
         "gas": [*map(_gas_values, gases)],
         "explosion": [
             numbers_of(each, "explosion") | {"balls": tuple(map(_counted, each.balls))}
@@ -66,7 +68,8 @@ def _arena_values(arena: Arena) -> Values:
 def ball_values(ball: Ball) -> Values:
     """The reader knows a file that the lab saved by the order of the first three keys."""
     first = {"mass": ball.mass, "position": ball.position, "velocity": ball.velocity}
-    return first | numbers_of(ball, "ball")
+    looks = {key: getattr(ball, key) or None for key in Looks._fields}
+    return first | numbers_of(ball, "ball") | looks
 
 
 def _gas_values(gas: Gas) -> Values:
@@ -93,6 +96,8 @@ def _spelled(value: object) -> str:
     >>> _spelled((1.0, 1e-07, "é", False))
     '[1, 1e-07, "é", false]'
     """
+    if isinstance(value, InLanguages):
+        return _spelled(value.texts)
     if isinstance(value, dict):
         pairs = (f"{key} = {_spelled(each)}" for key, each in value.items() if each is not None)
         return f"{{ {', '.join(pairs)} }}"

@@ -5,6 +5,9 @@ from dataclasses import dataclass, fields
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from collision_lab.engine import Arena, Ball, Gas, InputError, Scenario
 from collision_lab.engine.balls import MOST_AS_OBJECTS, BallTable, end_to_end
 from collision_lab.engine.gas import scatter_table
@@ -92,6 +95,13 @@ def values_of(scenario: Scenario) -> dict[str, Any]:
     return {field.name: getattr(scenario, field.name) for field in fields(Scenario)}
 
 
-@lru_cache(maxsize=4)  # Every copy of a scenario asks again, as on each move of a slider.
 def _balls(listed: Sequence[Ball], gases: tuple[Gas, ...], arena: Arena, mode: Mode) -> BallTable:
-    return end_to_end(listed, scatter_table(gases, arena, valid_mode(mode), listed))
+    # An equal ball from the cache may have come from another file, with another picture.
+    return BallTable(_columns(listed, gases, arena, mode), BallTable.of(listed).looks)
+
+
+@lru_cache(maxsize=4)  # Every copy of a scenario asks again, as on each move of a slider.
+def _columns(
+    listed: Sequence[Ball], gases: tuple[Gas, ...], arena: Arena, mode: Mode
+) -> NDArray[np.float64]:
+    return end_to_end(listed, scatter_table(gases, arena, valid_mode(mode), listed)).columns

@@ -1,10 +1,12 @@
 """The set-up in a scenario file, or in one step of its lesson."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from collision_lab.engine import Arena, Ball, Explosion, Gas, Scenario
-from collision_lab.engine.balls import BallTable
+from collision_lab.engine.balls import BallTable, Looks
 from collision_lab.engine.events import Vector
 from collision_lab.engine.limits import valid_contact
 from collision_lab.engine.scenario import Mode, check_ball_count, valid_mode
@@ -13,13 +15,22 @@ from collision_lab.engine.values import components, part_of
 from ..text.messages import Words, input_error, joined, message
 from ..text.numbers import read_components, read_number
 from ..text.velocities import read_velocity
+from .colors import read_color
 from .gases import scattered
 from .parameters import Owner, keys_of, owner_called, single_numbers_of, value_called
-from .reading import read_label
+from .pictures import read_picture_name
+from .reading import errors_in, read_label
+from .texts import read_own_text
 from .toml_tables import TOP_KEYS, as_switch, entry, tables_of
 
 SETUP_KEYS = tuple(key for key in TOP_KEYS if key not in ("format", "view", "lesson"))
+NAME_ROOM = 24  # characters
 
+_LOOKS: dict[str, Callable[[object, str], str]] = {
+    "name": partial(read_own_text, longest=NAME_ROOM),
+    "color": read_color,
+    "picture": read_picture_name,
+}
 _POSITION, _VELOCITY = message("position"), message("velocity")
 
 
@@ -44,8 +55,8 @@ def read_setup(document: dict[str, Any], is_typed: bool) -> Scenario:
         mode=mode,
         contact=contact,
         arena=arena,
-        title=read_label(document.get("title", ""), "title"),
-        description=read_label(document.get("description", ""), "description"),
+        title=read_own_text(document.get("title", ""), "title"),
+        description=read_own_text(document.get("description", ""), "description"),
         gas_rule=as_switch(document.get("gas_rule", bool(gases))),
         explosions=[
             _explosion(explosion, row)
@@ -73,7 +84,7 @@ def _arena(value: object) -> Arena:
 
 
 def _ball(value: object, row: int, mode: Mode, is_typed: bool) -> Ball:
-    table = _table(value, "ball", name := owner_called("ball", row))
+    table = _table(value, "ball", name := owner_called("ball", row), *Looks._fields)
     labels = {"position": part_of(name, _POSITION), "velocity": part_of(name, _VELOCITY)}
     numbers = _numbers(table, "ball", name)
     position = read_components(table["position"], labels["position"], "m")
@@ -85,7 +96,15 @@ def _ball(value: object, row: int, mode: Mode, is_typed: bool) -> Ball:
         **numbers,
         position=_vector(position, labels["position"], mode),
         velocity=_vector(velocity, labels["velocity"], mode),
+        **_looks(table, name),
     )
+
+
+def _looks(table: dict[str, Any], name: Words) -> dict[str, Any]:
+    if not (keys := [key for key in _LOOKS if table.get(key, "") != ""]):
+        return {}
+    with errors_in(name):
+        return {key: _LOOKS[key](table[key], key) for key in keys}
 
 
 def _gas(value: object, row: int) -> Gas:

@@ -92,26 +92,18 @@ def read_row(value: object, kind: Words, count: int) -> int:
 
 
 def read_limited_text(table: dict[str, Any], key: str, longest: int = LONGEST_TEXT) -> str:
-    return _limited(read_label(table.get(key, ""), key), key, longest)
+    return read_own_text(table.get(key, ""), key, longest)
 
 
 def read_lines(table: dict[str, Any], key: str) -> str:
     """Text that keeps its line breaks, with at most one empty line in a row."""
-    value = table.get(key, "")
+    return read_own_text(table.get(key, ""), key, LONGEST_TEXT, _lines)
+
+
+def _lines(value: object, key: str) -> str:
     lines = value.splitlines() if isinstance(value, str) else [value]
     text = "\n".join(read_label(line, key) for line in lines).strip("\n")
-    return _limited(re.sub("\n{3,}", "\n\n", text), key, LONGEST_TEXT)
-
-
-def _limited(text: str, key: str, longest: int) -> str:
-    if len(text) > longest:
-        raise input_error(
-            "the {key} has {count:,} characters, and there is room for {longest}.",
-            key=key,
-            count=len(text),
-            longest=longest,
-        )
-    return text
+    return re.sub("\n{3,}", "\n\n", text)
 
 
 def line_of(error: str, text: str) -> int | None:

@@ -59,10 +59,11 @@ _LONG_LIST = re.compile(rf"\[(?:[^,=\[\]{{}}]*+,){{{_LONGEST_LIST + 1}}}")
 _LONG_STRETCH = re.compile(rf"(?<![^\n,])[^\n,]{{{_LONGEST_STRETCH}}}")
 
 
-def read_toml(text: str) -> dict[str, Any]:
+def read_toml(text: str, keeps_case: bool = False) -> dict[str, Any]:
     _check_limits(text)
     loads = partial(tomllib.loads, parse_float=float_or_token)
-    return as_table(parse(respelled(text, _in_quotes), loads, "TOML"))
+    table: Any = parse(respelled(text, _in_quotes), loads, "TOML")
+    return dict(table) if keeps_case else as_table(table)
 
 
 def respelled(text: str, respell: Callable[[str], str]) -> str:

@@ -1,10 +1,11 @@
 """The user's own view options and preferences, and keeping them for next time."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from ..files.settings_file import Preferences, Settings, View, read_settings, write_settings
-from ..text.language import Language, language_of
+from ..text.language import Language, Wording, language_of
 from ..text.messages import Words
 from ..text.region import Region
 
@@ -13,6 +14,7 @@ class UserSettings:
     def __init__(self, system_language: str, region: Region) -> None:
         self.view, self.preferences = View(), Preferences()
         self.system_language, self.region = system_language, region
+        self.wording: Mapping[str, Wording] = {}  # a museum's own, by the language's code
         self._path: Path | None = None
         self._saved = self._tried = Settings()
 
@@ -21,7 +23,8 @@ class UserSettings:
         """Another language than the system's writes numbers as its speakers there do."""
         chosen, region = self.preferences.language, self.region
         code = chosen or self.system_language
-        return language_of(code, Region(chosen or region.language or code, region.territory))
+        region = Region(chosen or region.language or code, region.territory)
+        return language_of(code, region, self.wording.get(code, ()))
 
     def prefer(self, **changes: Any) -> None:
         self.preferences = self.preferences._replace(**changes)

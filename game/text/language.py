@@ -13,6 +13,7 @@ from collision_lab.engine.wording import Coded
 
 from .messages import (
     FieldText,
+    InLanguages,
     Joined,
     Message,
     Numerals,
@@ -26,7 +27,11 @@ from .region import Region
 if TYPE_CHECKING:
     from gettext import NullTranslations
 
+    from polib import POFile
+
 ENGLISH = "en"
+
+Wording = tuple[tuple[str, str], ...]  # English messages, each with what to say in its place
 
 _OWN_NAME = message_in("this language’s own name", "English")
 _BETWEEN_NUMBERS = message_in("between numbers with decimal commas", "; ")
@@ -49,11 +54,12 @@ def code_in(locale_name: str) -> str | None:
 
 
 class Language(Formatter):
-    def __init__(self, code: str, decimal_mark: str) -> None:
+    def __init__(self, code: str, decimal_mark: str, wording: Wording = ()) -> None:
         self.code = code
         self.decimal_mark = decimal_mark
         self._has_other_mark = Region(code).has_decimal_commas != (decimal_mark == ",")
-        self._is_plain_english = code == ENGLISH and decimal_mark == "."
+        self._is_plain_english = code == ENGLISH and decimal_mark == "." and not wording
+        self._wording = dict(wording)
 
     @property
     def name(self) -> str:
@@ -75,13 +81,16 @@ class Language(Formatter):
         """English words, in this language."""
         if self._is_plain_english:
             return template.format_map(values) if values else template
-        return self._filled(self._with_own_marks(self._catalogue.gettext(template)), values)
+        said = self._wording.get(template) or self._catalogue.gettext(template)
+        return self._filled(self._with_own_marks(said), values)
 
     def show(self, words: Words) -> str:
         """Words or numbers that were made elsewhere, in this language. A plain string stays."""
         if self._is_plain_english:
             return str(words)
         match words:
+            case InLanguages():
+                return words.texts.get(self.code) or str(words)
             case Numerals(text):
                 return text.replace(", ", self.between_numbers).replace(".", self.decimal_mark)
             case Message():
@@ -106,13 +115,17 @@ class Language(Formatter):
         return self.vformat(template, (), values) if values else template
 
     def _template(self, words: Message) -> str:
+        english = words.template
         if words.many:
             count: Any = dict(words.values)["count"]
             said = self._catalogue.ngettext(words.template, words.many, count)
+            if said != self._catalogue.ngettext(words.template, words.many, 1):
+                english = words.many
         elif words.context:
             said = self._catalogue.pgettext(words.context, words.template)
         else:
             said = self._catalogue.gettext(words.template)
+        said = self._wording.get(english, said)
         return said if _keeps_its_marks(words, said) else self._with_own_marks(said)
 
     def _with_own_marks(self, template: str) -> str:
@@ -130,10 +143,13 @@ class Language(Formatter):
         if self.code == ENGLISH:
             return NullTranslations()
 
-        import polib
+        return GNUTranslations(BytesIO(catalogue_of(self.code).to_binary()))
 
-        entries = polib.pofile((_FOLDER / f"{self.code}.po").read_text("utf-8"))
-        return GNUTranslations(BytesIO(entries.to_binary()))
+
+def catalogue_of(code: str) -> "POFile":
+    import polib  # slow to import, and English does not need it
+
+    return polib.pofile((_FOLDER / f"{code}.po").read_text("utf-8"))
 
 
 def _keeps_its_marks(words: Message, said: str) -> bool:
@@ -142,6 +158,6 @@ def _keeps_its_marks(words: Message, said: str) -> bool:
 
 
 @cache
-def language_of(code: str, region: Region | None = None) -> Language:
+def language_of(code: str, region: Region | None = None, wording: Wording = ()) -> Language:
     """With the decimal mark of the region, or without one, that of the language's homeland."""
-    return Language(code, "," if (region or Region(code)).has_decimal_commas else ".")
+    return Language(code, "," if (region or Region(code)).has_decimal_commas else ".", wording)

@@ -61,6 +61,28 @@ class Joined:
         return str(self.separator).join(map(str, self.parts))
 
 
+class InLanguages(str):
+    """An author's text in several languages. As a plain string it is the English, or the first."""
+
+    texts: dict[str, str]  # by the language's code
+
+    def __new__(cls, texts: dict[str, str]) -> "InLanguages":
+        self = super().__new__(cls, texts.get("en") or next(iter(texts.values())))
+        self.texts = texts
+        return self
+
+    def __reduce__(self) -> tuple[type, tuple[dict[str, str]]]:
+        return InLanguages, (self.texts,)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, InLanguages) and self.texts == other.texts
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
+
+
 # A plain string is a user's own text, or is finished already.
 FieldText = str | Numerals | TypedWithCommas
 Words = FieldText | Message | Coded | Joined
@@ -88,7 +110,7 @@ def input_error(template: str, /, **values: object) -> InputError:
 
 def from_scenario(text: str) -> Words:
     """A title or the like, which is translated if it is that of a built-in scenario or lesson."""
-    return Message(text, context="scenario") if text else ""
+    return text if isinstance(text, InLanguages) or not text else Message(text, context="scenario")
 
 
 def joined(*parts: Words, by: Words = "") -> Words:

@@ -1,6 +1,6 @@
 """What a host draws on. Places and sizes are in layout units, and text is already translated."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Literal, NamedTuple, Protocol
 
@@ -41,6 +41,9 @@ class Canvas(Protocol):
 
     def use(self, scale: float, theme_name: str) -> None: ...
 
+    def recolor(self, swaps: Mapping[Color, Color]) -> None:
+        """From now on, draw each of these colors as another."""
+
     def clipped(self, box: Box) -> AbstractContextManager[None]: ...
 
     def backdrop(self, box: Box, look: Hashable, paint: Callable[[], None]) -> None:
@@ -72,6 +75,9 @@ class Canvas(Protocol):
 
     def steps(self, points: Sequence[Point], color: Color, width: float) -> None:
         """A line that only runs across or up and down."""
+
+    def picture(self, file: bytes, box: Box, turn: float = 0, mirrored: bool = False) -> None:
+        """A PNG or JPEG, as large as fits in the box, then turned left by some degrees."""
 
     def text(self, text: str, box: Box, style: Style = BODY, align: Align = "left") -> None:
         """One line, halfway down the box, at its full size."""

@@ -1,6 +1,8 @@
 """Colors and type sizes. Sizes are in layout units: pixels of a 1280 × 720 window."""
 
-from functools import lru_cache
+import colorsys
+import math
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 Rgb = tuple[int, int, int]
@@ -75,6 +77,7 @@ SMALL_GAP, GAP, LARGE_GAP = 4, 8, 16
 CARD_PADDING = (12, 7)
 CONTROL_HEIGHT, FIELD_HEIGHT = 30, 26
 CORNER, PANEL_CORNER = 7, 9
+LEAST_CONTRAST = 4.5
 
 
 def ball_color(index: int) -> Color:
@@ -86,6 +89,61 @@ def series_color(index: int) -> Color:
     """Every second time round the palette has another shade, so that a dozen balls all differ."""
     rounds, place = divmod(index, len(SERIES))
     return mix(SERIES[place], FOCUS, 0.55) if rounds % 2 else SERIES[place]
+
+
+def own_color(code: str) -> Color:
+    """One such as "#c8102e", which is the same in every theme."""
+    return _color(*[code.removeprefix("#")] * len(Color._fields))
+
+
+def contrast(a: Rgb, b: Rgb) -> float:
+    """As WCAG defines it."""
+    darker, lighter = sorted(map(_luminance, (a, b)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@lru_cache(maxsize=64)
+def ink_on(color: Color) -> Color:
+    """Black or white. The better of the two always has enough contrast."""
+    inks = (0, 0, 0), (255, 255, 255)
+    return Color._make(max(inks, key=partial(contrast, rgb)) for rgb in color)
+
+
+@lru_cache(maxsize=64)
+def readable(color: Color) -> Color:
+    """The nearest shade of its hue that can be read on each theme's surfaces, and under `INK`."""
+    surfaces = zip(BACKGROUND, PANEL, WELL, CONTROL, INK, strict=True)
+    return Color._make(map(_readable_on, color, surfaces))
+
+
+def accent_of(code: str) -> Color:
+    return readable(own_color(code)) if code else ACCENT
+
+
+def accent_shades(code: str) -> dict[Color, Color]:
+    """What takes the place of the accent's shades. Each moves away from the ink that is on it."""
+    accent = accent_of(code)
+    hover, pressed = mix(accent, FOCUS, 0.2), mix(accent, FOCUS, 0.4)
+    return {ACCENT: accent, ACCENT_HOVER: hover, ACCENT_PRESSED: pressed} if code else {}
+
+
+def _readable_on(rgb: Rgb, surfaces: tuple[Rgb, ...]) -> Rgb:
+    hue, lightness, saturation = colorsys.rgb_to_hls(*(part / 255 for part in rgb))
+    end = 1 if _luminance(surfaces[0]) < 0.5 else 0
+    for step in range(101):
+        parts = colorsys.hls_to_rgb(hue, lightness + (end - lightness) * step / 100, saturation)
+        red, green, blue = (round(255 * part) for part in parts)
+        if all(contrast((red, green, blue), each) >= LEAST_CONTRAST for each in surfaces):
+            break
+    return red, green, blue
+
+
+def _luminance(rgb: Rgb) -> float:
+    red, green, blue = (
+        part / 255 / 12.92 if part <= 10 else math.pow((part / 255 + 0.055) / 1.055, 2.4)
+        for part in rgb
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
 @lru_cache(maxsize=512)

@@ -21,13 +21,9 @@ def test_attract_wake_warn_and_reset(open_exhibit, now):
     ui.frame(9.1)
     assert ui.scenario == preset("heavy-hits-light")
 
-    ui.tap(ON_A_CARD)
-    assert (ui.exhibit.is_attracting, ui.scenario, ui.time) == (
-        False,
-        preset("equal-masses"),
-        0,
-    )
-    fresh = ui.picture()
+    showing = ui.exhibit.visit
+    ui.keys("x")
+    assert (ui.exhibit.is_attracting, ui.exhibit.visit is showing) == (False, True)
     ui.tap("Challenges", "English", "Deutsch")
     ui.set_slider(1, 1)
     ui.tap("Los")
@@ -41,8 +37,8 @@ def test_attract_wake_warn_and_reset(open_exhibit, now):
     assert (ui.exhibit.seconds_left, ui.exhibit.is_attracting) == (1, False)
     ui.frame(0.2)
     assert (ui.exhibit.is_attracting, ui.session.settings.language.code) == (True, "en")
-    ui.tap(ON_A_CARD)
-    assert ui.picture() == fresh
+    ui.keys("x")
+    assert (ui.visit.solved, ui.visit.shelf) == (set(), 0)
 
 
 def test_a_touch_cancels_the_warning_and_does_nothing_else(open_exhibit):
@@ -109,7 +105,7 @@ def test_holding_the_corner_asks_for_the_pin(open_exhibit, awake):
     ui.tap(*"0420")
     assert "●●●●" in ui.screen_text()
     assert not ui.exhibit.door.has_opened
-    ui.tap("OK")
+    ui.tap("OK", "Close the exhibit")
     assert ui.exhibit.door.has_opened
 
 
@@ -133,10 +129,10 @@ def test_wrong_pins_are_slowed_down_even_across_visits(open_exhibit):
     ui.frame(100)
     assert (door.is_asking, ui.exhibit.is_attracting) == (False, True)
     ui.keys("ctrl+shift+q 1 2 3 4 enter")
-    assert (door.has_opened, "Try again in 200 s." in ui.screen_text()) == (False, True)
+    assert (door.is_open, "Try again in 200 s." in ui.screen_text()) == (False, True)
     ui.frame(200)
     ui.keys("ctrl+shift+q 1 2 3 4 enter")
-    assert door.has_opened
+    assert door.is_open
 
 
 def test_the_pin_can_be_typed_on_the_top_row_of_an_azerty_keyboard(open_exhibit):
@@ -145,7 +141,7 @@ def test_the_pin_can_be_typed_on_the_top_row_of_an_azerty_keyboard(open_exhibit)
     for digit, text in zip("20486", "éà'_-", strict=True):
         ui.strike(getattr(pygame, f"KSCAN_{digit}"), ord(text), text)
     ui.keys("enter")
-    assert ui.scene.has_ended
+    assert ui.has("Close the exhibit")
 
 
 def test_a_visit_is_freed_and_leaves_no_focus_behind(open_exhibit):

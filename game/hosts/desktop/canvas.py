@@ -3,10 +3,9 @@
 import io
 import math
 from collections import deque
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
-from operator import attrgetter
 
 import numpy as np
 import pygame
@@ -15,7 +14,7 @@ from numpy.typing import NDArray
 from ...ui.canvas import BODY, Align, Style
 from ...ui.geometry import Box, Point
 from ...ui.theme import Color, Rgb
-from . import sprites
+from . import pictures, sprites
 from .typeface import Typeface, typeface_of
 
 _MOST_MARKS, _MOST_SPRITES, _MOST_BACKDROPS = 120, 1000, 24
@@ -30,15 +29,23 @@ class SurfaceCanvas:
 
     def __init__(self, surface: pygame.Surface) -> None:
         self.surface, self.size = surface, surface.size
+        self._swaps: Mapping[Color, Color] = {}
         self.use(1, "dark")
 
     def use(self, scale: float, theme_name: str) -> None:
         self.scale, self.theme_name = scale, theme_name
-        self.rgb: Callable[[Color], Rgb] = attrgetter(theme_name)
+        self._theme = Color._fields.index(theme_name)
         self._sprites = sprites.SpriteCache(_MOST_SPRITES, math.prod(self.size))
         self._last_backdrop: tuple[pygame.Surface, pygame.Rect] | None = None
         self._marks: deque[pygame.Rect] = deque(maxlen=_MOST_MARKS)  # drawn on since that one
         self._backdrops = sprites.SpriteCache(_MOST_BACKDROPS, math.prod(self.size))
+
+    def recolor(self, swaps: Mapping[Color, Color]) -> None:
+        self._swaps = swaps
+        self.use(self.scale, self.theme_name)
+
+    def rgb(self, color: Color) -> Rgb:
+        return (self._swaps.get(color, color) if self._swaps else color)[self._theme]
 
     @property
     def visible(self) -> Box:
@@ -48,6 +55,20 @@ class SurfaceCanvas:
         part = self.surface.subsurface(self.pixels(box).clip(self.surface.get_rect()))
         pygame.image.save(part, picture := io.BytesIO(), "png")
         return picture.getvalue()
+
+    def picture(self, file: bytes, box: Box, turn: float = 0, mirrored: bool = False) -> None:
+        size = round(box.width * self.scale), round(box.height * self.scale)
+        if min(size) < 1 or max(size) > 2 * max(self.size):
+            return
+        sprite = upright = self._sprites.get(
+            (file, size, mirrored), lambda: pictures.fitted(file, size, mirrored)
+        )
+        if degrees := round(turn) % 360:
+            sprite = self._sprites.get(
+                (file, size, mirrored, degrees), lambda: pictures.turned(upright, degrees)
+            )
+        spot = sprite.get_rect(center=self._pixel(box.center))
+        self._marks.append(self.surface.blit(sprite, spot, None, pygame.BLEND_PREMULTIPLIED))
 
     def text(self, text: str, box: Box, style: Style = BODY, align: Align = "left") -> None:
         if text:

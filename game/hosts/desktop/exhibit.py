@@ -14,6 +14,7 @@ from functools import partial
 import pygame
 
 from ...files.kiosk_file import Kiosk
+from ...files.settings_file import data_folder
 from ...scene.exhibit_scene import ExhibitScene
 from ...session.kiosk.exhibit import Exhibit
 from .display import (
@@ -73,6 +74,7 @@ def run_supervised() -> bool:
         window = _create_window(kiosk)
         gc.freeze()
         host = DesktopHost(language=system_language(), region=system_region())
+        host.exhibit_folder = data_folder()
         exhibit, full_screen = Exhibit(kiosk, host), FullScreen(window, kiosk.display)
         watch = _Watch(full_screen, lambda: bool(is_ending))
         Loop(window, host, partial(ExhibitScene, exhibit)).run(watch.between_frames)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
 
 import pygame
@@ -19,6 +20,8 @@ class DesktopHost:
     picker: Picker | None = None
     reduces_motion = False
     has_keys = True
+    volume = 1.0
+    exhibit_folder: Path | None = None
 
     def __init__(
         self,
@@ -27,15 +30,19 @@ class DesktopHost:
         region: Region | None = None,
         settings_file: Path | None = None,
         data_folder: Path | None = None,
+        local_time: Callable[[], datetime] = datetime.now,
     ) -> None:
         self.language, self.region = language, region or Region()
         self.settings_file, self.data_folder = settings_file, data_folder
         self.speaker = Speaker(clock)
         self.take_picture: Callable[[str], bytes] | None = None  # set once there is a window
-        self._clock = clock
+        self._clock, self._local_time = clock, local_time
 
     def clock(self) -> float:
         return self._clock()
+
+    def local_time(self) -> datetime:
+        return self._local_time()
 
     def copy(self, text: str) -> bool:
         try:
@@ -51,7 +58,8 @@ class DesktopHost:
             return ""
 
     def sound(self, click: Click | None) -> None:
-        self.speaker.play(click)
+        if self.volume:
+            self.speaker.play(click and click._replace(loudness=click.loudness * self.volume))
 
     def picture_of(self, part: str) -> bytes:
         assert self.take_picture

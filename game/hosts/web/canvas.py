@@ -1,8 +1,9 @@
 """The canvas, as a list of commands that `page/canvas.js` carries out once a frame."""
 
 import base64
+import zlib
 from array import array
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 
@@ -27,6 +28,8 @@ class PageCanvas:
         self._browser = browser
         self._words: list[str] = []
         self._numbers = array("d")
+        self._swaps: Mapping[Color, Color] = {}
+        self._sent: dict[bytes, int] = {}  # the pictures that the page has, with their numbers
         self.use(density, "dark")
 
     def use(self, scale: float, theme_name: str) -> None:
@@ -35,6 +38,10 @@ class PageCanvas:
         self._width = lru_cache(_MOST_WIDTHS)(self._measure)
         self._clips = [Box(0, 0, self.size[0] / scale, self.size[1] / scale)]
         self._slots: dict[Hashable, int] = {}  # of the backdrops, from the longest unused
+
+    def recolor(self, swaps: Mapping[Color, Color]) -> None:
+        self._swaps = swaps
+        self.use(self.scale, self.theme_name)
 
     def flush(self) -> None:
         words, numbers = "\0".join(self._words), self._numbers
@@ -111,6 +118,13 @@ class PageCanvas:
     def steps(self, points: Sequence[Point], color: Color, width: float) -> None:
         self._put("steps", self.code_of(color), width, *chain(*points))
 
+    def picture(self, file: bytes, box: Box, turn: float = 0, mirrored: bool = False) -> None:
+        if file not in self._sent:
+            self._sent[file] = zlib.crc32(file)
+            self._put("load", self._sent[file])
+            self._words.append(base64.b64encode(file).decode())
+        self._put("picture", self._sent[file], *box.center, box.width, box.height, turn, mirrored)
+
     def text(self, text: str, box: Box, style: Style = BODY, align: Align = "left") -> None:
         if text:
             size, color, bold = style
@@ -129,4 +143,4 @@ class PageCanvas:
         return self._browser.measure(text, size * self.scale, is_bold) / self.scale
 
     def _code_of(self, color: Color) -> int:
-        return int.from_bytes(getattr(color, self.theme_name))
+        return int.from_bytes(getattr(self._swaps.get(color, color), self.theme_name))

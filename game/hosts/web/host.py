@@ -4,6 +4,7 @@ import math
 import time
 from array import array
 from collections.abc import Callable
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
@@ -20,13 +21,16 @@ _WAKES_EVERY = 5  # s
 
 
 class WebHost:
+    volume = 1.0
+
     def __init__(self, browser: Browser, keeps_files: bool) -> None:
         languages = browser.languages.split(",")
         self.language = next(filter(None, map(code_in, languages)), ENGLISH)
         self.region, self.address = region_of(languages[0]), browser.address
-        self.is_refused_storage = keeps_files and not browser.keep_in_storage(str(FOLDER))
+        self.is_refused_storage = not browser.keep_in_storage(str(FOLDER))
         self.settings_file: Path | None = FOLDER / "settings.toml" if keeps_files else None
         self.data_folder: Path | None = FOLDER if keeps_files else None
+        self.exhibit_folder: Path | None = FOLDER
         self.picker: Picker | None = PagePicker(browser)
         self.reduces_motion, self.has_keys = False, browser.has_keys
         self.take_picture: Callable[[str], bytes] | None = None  # set once there is a scene
@@ -35,6 +39,9 @@ class WebHost:
 
     def clock(self) -> float:
         return time.perf_counter()
+
+    def local_time(self) -> datetime:
+        return datetime.now()
 
     def copy(self, text: str) -> bool:
         return self._browser.copy(text)
@@ -46,7 +53,8 @@ class WebHost:
     def sound(self, click: Click | None) -> None:
         """With no click, it only wakes the speaker, so that the first one is not lost."""
         if click:
-            self._browser.sound(_samples(round(click.e, 1), click.is_wall), RATE, click.loudness)
+            samples = _samples(click.timbre)
+            self._browser.sound(samples, RATE, click.loudness * self.volume)
         elif self.clock() - self._woken_at > _WAKES_EVERY:
             self._woken_at = self.clock()
             self._browser.sound(array("h"), RATE, 0)
@@ -60,5 +68,5 @@ class WebHost:
 
 
 @cache
-def _samples(e: float, is_wall: bool) -> "array[int]":
-    return array("h", waveform(e, is_wall).tobytes())
+def _samples(timbre: tuple[float, bool, int, bool]) -> "array[int]":
+    return array("h", waveform(*timbre).tobytes())

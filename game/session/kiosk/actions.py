@@ -5,6 +5,10 @@ from collections.abc import Callable
 from .exhibit import Exhibit
 
 
+def on_exhibit(exhibit: Exhibit, method: Callable[..., object], *arguments: object) -> None:
+    method(exhibit, *arguments)
+
+
 def on_visit(exhibit: Exhibit, method: Callable[..., object], *arguments: object) -> None:
     method(exhibit.visit, *arguments)
 
@@ -13,4 +17,8 @@ def on_door(exhibit: Exhibit, method: Callable[..., object], *arguments: object)
     method(exhibit.door, *arguments)
 
 
-TAKE_THE_EXHIBIT: tuple[Callable[..., object], ...] = (on_visit, on_door)
+def on_staff(exhibit: Exhibit, method: Callable[..., object], *arguments: object) -> None:
+    method(exhibit.staff, *arguments)
+
+
+TAKE_THE_EXHIBIT: tuple[Callable[..., object], ...] = (on_exhibit, on_visit, on_door, on_staff)

@@ -10,13 +10,18 @@ const FEWEST_DOTS = 2000;
 
 /** @typedef {Float64Array} Numbers */
 
-/** @param {HTMLCanvasElement} canvas */
-export function painterOn(canvas) {
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {() => void} drawAgain for when a picture has been decoded
+ */
+export function painterOn(canvas, drawAgain) {
   const pen = penOf(canvas);
   const ruler = penOf(document.createElement("canvas"));
   ruler.textRendering = LETTERING;
   /** @type {HTMLCanvasElement[]} */
   const backdrops = [];
+  /** @type {Map<number, ImageBitmap | null>} */
+  const pictures = new Map();
   const sheet = document.createElement("canvas");
   /** @type {Iterator<string>} */
   let words = [].values();
@@ -183,6 +188,26 @@ export function painterOn(canvas) {
       }
       pen.lineJoin = "miter";
       strokePath(numbers[0], line);
+    },
+    load([number]) {
+      const file = Uint8Array.from(atob(words.next().value), (letter) => letter.charCodeAt(0));
+      if (pictures.has(number)) return;
+      pictures.set(number, null);
+      createImageBitmap(new Blob([file]))
+        .then((picture) => pictures.set(number, picture))
+        .then(drawAgain, console.warn);
+    },
+    picture([number, x, y, width, height, turn, isMirrored]) {
+      const picture = pictures.get(number);
+      if (!picture) return;
+      const size = scale * Math.min(width / picture.width, height / picture.height);
+      pen.save();
+      pen.translate(near(x), near(y));
+      pen.rotate((-turn * Math.PI) / 180);
+      pen.scale(isMirrored ? -size : size, size);
+      pen.imageSmoothingQuality = "high";
+      pen.drawImage(picture, -picture.width / 2, -picture.height / 2);
+      pen.restore();
     },
     text([color, left, top, width, height, size, isBold, align]) {
       setFont(pen, size * scale, isBold > 0);

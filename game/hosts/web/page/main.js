@@ -26,7 +26,7 @@ export function start(pyodide, root) {
   let wakeLock;
 
   const browser = {
-    ...painterOn(canvas),
+    ...painterOn(canvas, resize),
     languages: navigator.languages.join(),
     address: location.href.split("#")[0],
     has_keys: !matchMedia("(pointer: coarse)").matches,

@@ -7,7 +7,7 @@ from ....session.kiosk.actions import on_door, on_visit
 from ....session.kiosk.exhibit import WARNING_TIME, Exhibit
 from ....session.kiosk.staff_door import StaffDoor
 from ....session.kiosk.visit import Visit
-from ....text.language import language_of
+from ....text.language import ENGLISH, language_of
 from ....ui import theme
 from ....ui.boxes import Card, Grid, Veil, column, row
 from ....ui.buttons import Button
@@ -22,6 +22,7 @@ from ...panels.bars import Bar, Part
 from ...panels.keypad import KEY_HEIGHT, Keys, keypad
 from ...panels.speech import Announced, Unspoken
 from .parts import GAP, MARGIN
+from .staff import staff_panel
 
 _QUIET = Style(13, theme.MUTED)
 _CLOSE = do(on_visit, Visit.close_dialog)
@@ -32,6 +33,8 @@ def dialog_of(exhibit: Exhibit) -> Callable[[Exhibit], Node] | None:
     """The function that makes the dialog that is open."""
     if exhibit.door.is_asking:
         return _pin_pad
+    if exhibit.door.is_open:
+        return _staff
     if exhibit.seconds_left is not None:
         return _still_there
     dialogs = {"keypad": _number_pad, "languages": _languages, "choices": _guess}
@@ -61,7 +64,12 @@ def _pin_pad(exhibit: Exhibit) -> Node:
         remark = say("Try again in {seconds} s.", seconds=door.seconds_to_wait)
     keys = Keys("", do(on_door, StaffDoor.type), do(on_door, StaffDoor.submit), leave)
     body = keypad("●" * len(door.typed), False, _remark(remark), keys, notation)
-    return _dialog(exhibit, say("Staff: enter the PIN to close the exhibit"), body, leave, 340)
+    return _dialog(exhibit, say("Staff: enter the PIN"), body, leave, 340)
+
+
+def _staff(exhibit: Exhibit) -> Node:
+    heading = exhibit.visit.session.notation.say("Staff")
+    return _dialog(exhibit, heading, staff_panel(exhibit), do(on_door, StaffDoor.leave), 520)
 
 
 def _languages(exhibit: Exhibit) -> Node:
@@ -71,8 +79,13 @@ def _languages(exhibit: Exhibit) -> Node:
         _option(language_of(code).name, do(on_visit, Visit.speak, code), code == chosen)
         for code in exhibit.languages
     ]
-    remark = _remark(say("All but English are machine-translated."))
-    return _choice(exhibit, say("Language"), options, remark)
+    unchecked = [
+        language_of(code).name
+        for code in exhibit.languages
+        if code != ENGLISH and code not in exhibit.kiosk.wording
+    ]
+    remark = say("Machine-translated: {languages}", languages=", ".join(unchecked))
+    return _choice(exhibit, say("Language"), options, _remark(remark if unchecked else ""))
 
 
 def _guess(exhibit: Exhibit) -> Node:
