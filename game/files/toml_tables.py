@@ -10,6 +10,7 @@ from ..text.messages import Words, input_error, message
 from ..text.numbers import read_number
 from .parameters import keys_of
 from .reading import errors_in, nearest, read_label, unknown_key, with_plain_keys
+from .texts import read_own_text
 
 LONGEST_TEXT = 2000
 TOP_KEYS = (
