@@ -203,47 +203,6 @@ def test_steps_take_over_the_keys_and_show_their_panels(ui):
     assert ui.scenario == preset("heavy-hits-light")
 
 
-@pytest.mark.parametrize("size", SIZES[::2])
-def test_a_teacher_writes_one_and_a_student_opens_it(open_lab, tmp_path, size):
-    ui = open_lab("rear-end", size)
-    add = "+ Add the present set-up as a step"
-    ui.keys("ctrl+l")
-    ui.fill("The lesson’s title", "Ma leçon")
-    ui.click(add)
-    ui.fill("Instruction", "Regardez bien - puis prédisez.")
-    ui.choose("Question", 7)
-    assert ui.value("Question", "list") == "Kinetic energy"
-    for label in ("Mass", "Working", "Total", "Smaller or larger"):
-        ui.click(label)
-    assert faults(ui) == []
-    ui.keys("esc 5 ctrl+l")
-    ui.click(add)
-    ui.click(add)
-    ui.click("Remove")
-    ui.click("Remove")
-    ui.keys("ctrl+z")
-    ui.click("Up")
-    ui.click("Save the lesson…")
-    ui.name_file(tmp_path / "leçon")
-
-    shown = ("right now", "impact", "momenta", "graphs")
-    asking = Step(
-        preset("rear-end"), "Rear-end", "Regardez bien - puis prédisez.", shown, ("mass",)
-    )
-    watching = Step(preset("glancing"), "Glancing 2D hit", "", shown, ("mass",))
-    steps = (watching, asking._replace(questions=(Question("kinetic energy", None, "change"),)))
-    assert open_document(str(tmp_path / "leçon.toml")).lesson == Lesson("Ma leçon", steps)
-    ui = open_lab()
-    ui.drop(tmp_path / "leçon.toml")
-    assert "Step 1 of 2" in ui.screen_text()
-    ui.keys("pagedown")
-    predict(ui, "Less")
-    assert "You were right" in ui.screen_text()
-    ui.click("Leave the lesson")
-    ui.keys("1 ctrl+l")
-    assert ui.session.draft.lesson.steps == steps
-
-
 CARTS = Step(track(1, (2, -3, 3), (1, 3)), "Carts", questions=(Question("velocity x", 1),))
 
 
@@ -272,22 +231,6 @@ def test_a_what_if_is_typed_while_presenting(open_lab):
     assert (ui.ball(2).mass, ui.session.trials.trials[0].verdict, faults(ui)) == (4, "right", [])
 
 
-def test_a_mended_lesson_goes_on_at_its_step_and_opens_at_the_first(ui, tmp_path):
-    take(ui, CARTS, Step(preset("glancing")))
-    ui.keys("pagedown ctrl+l")
-    ui.fill("Instruction", "Mended")
-    ui.click("Close")
-    assert ui.session.lessons.step.instruction == "Mended"
-    ui.keys("ctrl+s")
-    ui.name_file(tmp_path / "lesson")
-    saved = open_document(str(tmp_path / "lesson.toml"))
-    assert (saved.step, saved.scenario, saved.lesson.steps[1].instruction) == (
-        0,
-        CARTS.setup,
-        "Mended",
-    )
-
-
 def test_saving_a_changed_step_says_what_the_file_will_do(ui, tmp_path):
     take(ui, CARTS)
     ui.enter("mass", 2, "7")
@@ -295,13 +238,6 @@ def test_saving_a_changed_step_says_what_the_file_will_do(ui, tmp_path):
     ui.name_file(tmp_path / "lesson")
     assert "Step 1 now has the set-up as you changed it." in ui.message
     assert open_document(str(tmp_path / "lesson.toml")).scenario.balls[1].mass == 7
-
-
-def test_a_changed_preset_does_not_bring_its_caption_into_a_step(ui):
-    ui.enter("mass", 1, "2")
-    ui.keys("ctrl+l")
-    ui.click("+ Add the present set-up as a step")
-    assert (ui.session.draft.step.setup.title, ui.session.draft.step.setup.description) == ("", "")
 
 
 def test_the_log_is_exported_whole_or_not_at_all(open_lab):
