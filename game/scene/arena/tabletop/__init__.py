@@ -1,0 +1,1 @@
+"""The exhibit's table: the arena, drawn large and bold for visitors."""
