@@ -1,16 +1,18 @@
 """Springy bumpers on the track: contacts that take time, their events, and their books."""
 
-from collections.abc import Iterator
+from bisect import bisect
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import fsum, inf, pi, sqrt, ulp
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from .contact import SLOWEST_IMPACT, SLOWEST_IMPACT_SHARE, TOUCHING
 from .events import Event, Floats, SoftContact, Vector, clock_reading
 from .law import Law, OutOfEventsError
+from .limits import check_stiffness, stiffness_for
 from .motion import Moment, later, since, walls_of
 from .scenario import Scenario
 from .springs import Bumper, Row, Step, next_step
@@ -19,6 +21,8 @@ from .wording import Coded, coded
 _FAR = 1e-6  # m: a wider gap is taken from the positions again, so that the two cannot drift apart
 _FREE_STEPS = 1000  # after an event. Each further one counts toward the limit on events
 _SAMPLES, _MOST_SAMPLES = 3, 600  # of a force: in a step, and in all
+
+_Value = TypeVar("_Value")
 
 
 class _Press(NamedTuple):
@@ -55,14 +59,9 @@ class Bumpers(Law):
         self._masses: tuple[float, ...] = tuple(ball.mass for ball in balls)
         self._radii = (0.0, *(ball.effective_radius for ball in balls), 0.0)
         xs, vs = tuple(b.position[0] for b in balls), tuple(b.velocity[0] for b in balls)
-        wall = scenario.arena.restitution
-        es = wall, *[scenario.restitution] * (len(balls) - 1), wall
-        bumpers = (
-            Bumper(min(depth, 0.0), e) for depth, e in zip(self._depths(xs), es, strict=True)
-        )
         self._due: tuple[Event, ...] = ()
         self._steps_since_event = 0
-        self._take(_State((0.0, 0.0), Row(xs, vs, tuple(bumpers)), {}))
+        self._take(_State((0.0, 0.0), Row(xs, vs, self._clear_bumpers(xs)), {}))
 
     def steps(self, until: float, max_events: int) -> Iterator[Event | None]:
         count = 0
@@ -92,6 +91,42 @@ class Bumpers(Law):
             if not self._due:
                 yield None
 
+    def push(self, ball: int, velocity: Vector) -> Vector:
+        """Bumpers whose stiffness was left open are stiffened to suit, while none is pressed."""
+        state, place = self._present(), self._order.index(ball)
+        before, vs = state.row.vs[place], [*state.row.vs]
+        vs[place] = velocity[0]
+        energy = self.energy_stored + fsum(
+            mass * v * v / 2 for mass, v in zip(self._masses, vs, strict=True)
+        )
+        radius = min(self._radii[1:-1])
+        if not (self.scenario.stiffness or state.presses):
+            self._stiffness = max(self._stiffness, stiffness_for(energy, radius / 3))
+        check_stiffness(self._stiffness, energy, radius)
+        self._take(state._replace(row=state.row._replace(vs=tuple(vs))))
+        impulse = self._masses[place] * (velocity[0] - before), 0.0
+        return self._book_push(impulse, (before, 0.0), velocity)
+
+    def add(self, scenario: Scenario) -> None:
+        state, ball, count = self._present(), scenario.balls[-1], len(self._order)
+        place = bisect(state.row.xs, x := ball.position[0])
+        self.scenario = scenario
+        self._order = [*_with(self._order, place, count)]
+        self._masses = _with(self._masses, place, ball.mass)
+        self._radii = _with(self._radii, place + 1, ball.effective_radius)
+
+        def widened(row: Row) -> Row:
+            xs = _with(row.xs, place, x)
+            gaps = self._clear_bumpers(xs)[place : place + 2]
+            bumpers = *row.bumpers[:place], *gaps, *row.bumpers[place + 1 :]
+            return Row(xs, _with(row.vs, place, 0.0), bumpers)
+
+        presses = {
+            index + (index > place): press._replace(row=widened(press.row))
+            for index, press in state.presses.items()
+        }
+        self._take(state._replace(row=widened(state.row), presses=presses))
+
     def positions(self) -> Floats:
         return self._by_ball(self._shown.row.xs)
 
@@ -111,6 +146,21 @@ class Bumpers(Law):
     def why_many_events(self) -> Coded:
         is_long = self._steps_since_event >= _FREE_STEPS or len(self._state.presses) > 1
         return coded("vibrating") if is_long else coded("long_run")
+
+    def _clear_bumpers(self, xs: tuple[float, ...]) -> tuple[Bumper, ...]:
+        wall = self.scenario.arena.restitution
+        es = wall, *[self.scenario.restitution] * (len(xs) - 1), wall
+        depths = self._depths(xs)
+        return tuple(Bumper(min(depth, 0.0), e) for depth, e in zip(depths, es, strict=True))
+
+    def _present(self) -> _State:
+        """The step is cut short here. A dent is gone once its two sides have parted."""
+        row = self._shown.row
+        bumpers = (
+            bumper.entering("clear") if bumper.phase == "slack" and bumper.depth < 0 else bumper
+            for bumper in row.bumpers
+        )
+        return self._shown._replace(row=row._replace(bumpers=tuple(bumpers)))
 
     def _take(self, state: _State) -> None:
         self._state = state
@@ -243,6 +293,10 @@ class Bumpers(Law):
         rows = np.zeros((len(values), 2))
         rows[self._order, 0] = values
         return rows
+
+
+def _with(values: Sequence[_Value], place: int, value: _Value) -> tuple[_Value, ...]:
+    return *values[:place], value, *values[place:]
 
 
 def _thinned(forces: tuple[Vector, ...]) -> tuple[Vector, ...]:

@@ -33,7 +33,8 @@ class Law:
         self.time = 0.0
         self.collisions = self.wall_bounces = 0
         self.wall_impulse: Vector = ZERO
-        self.wall_push = 0.0
+        self.hand_impulse: Vector = ZERO
+        self.wall_push = self.hand_work = 0.0
         self.kinetic_energy_lost = self.kinetic_energy_released = self.energy_stored = 0.0
         self.missed_explosions: tuple[Explosion, ...] = ()
 
@@ -49,6 +50,18 @@ class Law:
     def run(self, until: float, max_events: int) -> None:
         for _ in self.steps(until, max_events):
             pass
+
+    def push(self, ball: int, velocity: Vector) -> Vector:
+        """Give a ball this velocity now, book that, and return the impulse that it took."""
+        raise NotImplementedError
+
+    def add(self, scenario: Scenario) -> None:
+        """Go on with a scenario that has one more ball, which lies at rest in a free place."""
+        raise NotImplementedError
+
+    def is_busy(self) -> bool:
+        """Whether it has stopped in the middle of an impact, and so can take no push or ball."""
+        return False
 
     def positions(self) -> Floats:
         raise NotImplementedError
@@ -76,6 +89,13 @@ class Law:
         """This serves a law that replaces its values and never changes one in place."""
         size = SNAPSHOT_OVERHEAD + 400 * len(self.scenario.balls)
         return Snapshot(partial(copy, copy(self)), size)
+
+    def _book_push(self, impulse: Vector, before: Vector, after: Vector) -> Vector:
+        """The work of an impulse is itself times the mean velocity of the point that it acts on."""
+        (x, y), (jx, jy) = self.hand_impulse, impulse
+        self.hand_impulse = x + jx, y + jy
+        self.hand_work += (jx * (before[0] + after[0]) + jy * (before[1] + after[1])) / 2
+        return jx + 0.0, jy + 0.0
 
     def _book(self, event: Event) -> Event:
         self.collisions += event.kind == "collision"

@@ -1,12 +1,14 @@
 """A run of a scenario, under whichever contact law it names."""
 
 from collections.abc import Iterator
+from dataclasses import fields
 from math import fsum
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .balls import Ball
 from .batch import Batch
 from .bumpers import Bumpers
 from .errors import EventLimitError, InputError
@@ -14,11 +16,11 @@ from .events import Event, Joined, SoftContact, Vector
 from .explosion import Explosion
 from .impact import spin_energy
 from .law import Law, OutOfEventsError, Snapshot
-from .scenario import Scenario
+from .scenario import MAX_VELOCITY, Scenario, in_mode
 from .smooth import Smooth
 from .trains import Trains
 from .turning import TurningPair
-from .values import MAX_TIME, TIME, finite_number, quote
+from .values import MAX_TIME, TIME, finite_number, finite_vector, quote
 from .wording import Coded, coded
 
 MAX_EVENTS = 5_000_000
@@ -30,10 +32,10 @@ class Simulation:
     """A scenario in motion. One long advance equals any number of short ones, bit for bit.
 
     `collisions`, `wall_bounces`, `wall_impulse` (on the balls), `kinetic_energy_lost`,
-    `kinetic_energy_released` and `missed_explosions` add up from t = 0. Balls that bounce off the
-    walls meet again, so for one impact alone give the scenario `Arena(walls=False)`.
+    `kinetic_energy_released`, `missed_explosions`, `hand_impulse` and `hand_work` add up from
+    t = 0. Balls that bounce off the walls meet again, so for one impact alone give the scenario
+    `Arena(walls=False)`.
 
-    >>> from collision_lab.engine import Ball
     >>> simulation = Simulation(Scenario([Ball(1, (-1.6, 0), (2, 0)), Ball(1, (0, 0))], 0))
     >>> [(event.kind, event.t) for event in simulation.advance_to(1)]
     [('collision', 0.5)]
@@ -122,6 +124,16 @@ class Simulation:
         return self._law.kinetic_energy_released
 
     @property
+    def hand_impulse(self) -> Vector:
+        """The momentum that pushes have given to the balls."""
+        return self._law.hand_impulse
+
+    @property
+    def hand_work(self) -> float:
+        """The energy that pushes have put in, less what they have taken out, in J."""
+        return self._law.hand_work
+
+    @property
     def missed_explosions(self) -> tuple[Explosion, ...]:
         return self._law.missed_explosions
 
@@ -148,6 +160,24 @@ class Simulation:
     def position_of(self, ball: int) -> Vector:
         """One row of `positions`, at a cost that does not grow with a crowd."""
         return self._law.position_of(ball)
+
+    def push(self, ball: int, velocity: Vector) -> Vector:
+        """Give a ball this velocity now, by a push at its center. Returns the impulse.
+
+        Whatever is stuck to the ball goes along. A push takes no time, and is not an event.
+
+        >>> simulation = Simulation(Scenario([Ball(2, (0, 0), (1, 0))]))
+        >>> simulation.push(0, (3, 0)), simulation.hand_work
+        ((4.0, 0.0), 8.0)
+        """
+        if not (isinstance(ball, int | np.integer) and 0 <= ball < len(self.scenario.balls)):
+            raise InputError(coded("no_ball_in_that_row", text=quote(ball)))
+        x, y = in_mode(self.scenario, finite_vector(velocity, coded("velocity")))
+        if max(abs(x), abs(y)) > MAX_VELOCITY:
+            raise InputError(coded("velocity_too_large", number=ball + 1))
+        if self._law.is_busy():
+            raise InputError(coded("push_during_an_impact"))
+        return self._law.push(int(ball), (x, y))
 
     def advance_to(self, t: float, max_events: int = MAX_EVENTS) -> list[Event]:
         """Go forward to time `t`, and return the events on the way, those at `t` included.
@@ -209,6 +239,24 @@ def batches_until(
     """Like `steps_until`, with plain events in batches. One ends at a watched ball's event."""
     batches = simulation._law.batches(simulation._valid_goal(t, max_events), max_events, watched)
     return simulation._limited(batches, max_events)
+
+
+def is_busy(simulation: Simulation) -> bool:
+    """Whether it has stopped in the middle of an impact, and so can take no push or ball."""
+    return simulation._law.is_busy()
+
+
+def put_down(simulation: Simulation, like: int, place: Vector) -> None:
+    """Add a ball at rest, of the mass and size of another. The caller has found room for it.
+
+    The run's scenario then lists it with that place, which may have been taken at the start.
+    """
+    old = simulation.scenario
+    ball = Ball(old.balls[like].mass, place, radius=old.balls[like].radius)
+    scenario = object.__new__(Scenario)
+    vars(scenario).update({field.name: getattr(old, field.name) for field in fields(Scenario)})
+    vars(scenario).update(balls=(*old.balls, ball))
+    simulation._law.add(scenario)
 
 
 def snapshot_of(simulation: Simulation) -> Snapshot | None:

@@ -38,6 +38,7 @@ class Smooth(Law):
         self._explosions = sorted(scenario.explosions, key=lambda explosion: explosion.t)
         self._explosions_past = 0
         self._until = 0.0  # the last time that was reached
+        self._looked_to = 0.0  # the grid may have balls in the cells that they reach by this time
         self._dissipation = Dissipation(scenario)
         arrays = scenario.masses, scenario.discs, scenario.velocities
         self._state = State(*arrays, walls_of(scenario.arena))
@@ -58,6 +59,33 @@ class Smooth(Law):
 
     def gas_rule_since(self) -> float | None:
         return self._dissipation.gas_rule_since
+
+    def push(self, ball: int, velocity: Vector) -> Vector:
+        now = self._come_to_the_present()
+        if self._looked_to > self.time:
+            self._lay_out_grid()
+        body = Body(self._state, self._kernel, ball)
+        before = body.velocity
+        body.arrive(now)
+        body.vx, body.vy = velocity
+        body.put_back()
+        body.count_anew(0)
+        self._kernel.renew(ball)
+        impulse = body.mass * (body.vx - before[0]), body.mass * (body.vy - before[1])
+        return self._book_push(impulse, before, velocity)
+
+    def add(self, scenario: Scenario) -> None:
+        now, old, discs = self._come_to_the_present(), self._state, scenario.discs.copy()
+        discs[:-1, :2] = self.positions()
+        velocities = np.vstack([self.velocities(), (0, 0)])
+        self.scenario = scenario
+        self._state = state = State(scenario.masses, discs, velocities, old.walls)
+        state.time, state.time_error = (array("d", [part]) * len(discs) for part in now)
+        state.numbers = old.numbers
+        self._lay_out_grid()
+
+    def is_busy(self) -> bool:
+        return self._unfinished is not None
 
     def snapshot(self) -> Snapshot | None:
         """None during a hard contact, whose generators cannot be copied."""
@@ -98,6 +126,17 @@ class Smooth(Law):
         """`time`, to full precision."""
         return max(self.now, (self._until, 0.0))
 
+    def _come_to_the_present(self) -> Moment:
+        """What happens between two events must count as the last one, for the forecasts."""
+        numbers = self._state.numbers
+        numbers[loop.NOW], numbers[loop.NOW_ERROR] = now = self._present
+        return now
+
+    def _lay_out_grid(self) -> None:
+        self._state.lay_out_grid()
+        self._start_kernel(len(self._log) // loop.ROW)
+        self._looked_to = self.time
+
     def _twin(self) -> "Smooth":
         twin = copy(self)
         twin._state, twin._dissipation = self._state.copy(), copy(self._dissipation)
@@ -128,6 +167,8 @@ class Smooth(Law):
                 left -= event is not None
                 yield event
                 continue
+            if stop > self._looked_to:
+                self._looked_to = stop
             most = min(left, at_once)
             why = self._kernel.run(stop, horizon, most, _LOOKS, told != "none", first, end)
             left -= (count := int(numbers[loop.LOGGED]))
@@ -204,8 +245,7 @@ class Smooth(Law):
     def _take_over(self, why: int) -> None:
         """Do what the kernel cannot: lay out a new grid, or begin on a hard contact."""
         if why == loop.OUTGROWN:
-            self._state.lay_out_grid()
-            self._start_kernel(len(self._log) // loop.ROW)
+            self._lay_out_grid()
             return
         self._bodies = Bodies(self._state, self._kernel)
         numbers = self._state.numbers

@@ -52,7 +52,7 @@ class Playhead(Generic[Kept]):
         self._scenario, self._blank_notes = scenario, blank_notes
         self.go_to(None)
         self.checkpoints: Checkpoints[tuple[Snapshot, Kept]] = Checkpoints(len(scenario.balls))
-        self._most_events, self._saves = 0, True
+        self._most_events, self.saves = 0, True
 
     def go_to(self, start: Start[Kept]) -> None:
         snapshot, notes = start.state if start else (None, self._blank_notes)
@@ -68,7 +68,7 @@ class Playhead(Generic[Kept]):
     def fork(self, start: Start[Kept]) -> Self:
         """Another playhead. It leaves no checkpoints, so this one skips no event that is new."""
         twin = copy(self)
-        twin._saves = False
+        twin.saves = False
         twin.go_to(start)
         return twin
 
@@ -98,7 +98,7 @@ class Playhead(Generic[Kept]):
                 self.record(step)
                 if self.events > self._most_events:
                     self._most_events = self.events
-            if self.events >= due and self._saves and (snapshot := snapshot_of(self.simulation)):
+            if self.events >= due and self.saves and (snapshot := snapshot_of(self.simulation)):
                 time = self.simulation.time
                 notes = self.notes.branch(time)
                 size = snapshot.size + notes.size

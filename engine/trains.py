@@ -36,12 +36,7 @@ class Trains(Law):
         super().__init__(scenario)
         self._walls = walls_of(scenario.arena)[:2]
         self._now: Moment = (0.0, 0.0)  # of the last event
-        self._trains = sorted(
-            _Train(x - radius, ball.velocity[0], ball.mass, 2 * radius, {row: radius})
-            for row, (ball, (x, _, radius)) in enumerate(
-                zip(scenario.balls, scenario.discs.tolist(), strict=True)
-            )
-        )
+        self._trains = sorted(map(self._lone, range(len(scenario.balls))))
 
     def steps(self, until: float, max_events: int) -> Iterator[Event | None]:
         count = 0
@@ -56,6 +51,18 @@ class Trains(Law):
             self._now, self.time, count = moment, max(self.time, t), count + 1
             self._trains = [train.moved(delay) for train in self._trains]
             yield self._book(self._bounce(gap) if gap < 0 else self._join(gap))
+
+    def push(self, ball: int, velocity: Vector) -> Vector:
+        self._come_to_the_present()
+        row, train = next(each for each in enumerate(self._trains) if ball in each[1].offsets)
+        self._trains[row] = train._replace(v=velocity[0])
+        impulse = train.mass * (velocity[0] - train.v), 0.0
+        return self._book_push(impulse, (train.v, 0.0), velocity)
+
+    def add(self, scenario: Scenario) -> None:
+        self._come_to_the_present()
+        self.scenario = scenario
+        self._trains = sorted([*self._trains, self._lone(len(scenario.balls) - 1)])
 
     def positions(self) -> Floats:
         elapsed, rows = max(since(self._now, (self.time, 0.0)), 0), self._blank_rows()
@@ -76,6 +83,16 @@ class Trains(Law):
     def why_many_events(self) -> Coded:
         room = self._walls[1] - self._walls[0] - sum(train.length for train in self._trains)
         return coded("jammed") if room <= 2 * TOUCHING else coded("long_run")
+
+    def _lone(self, row: int) -> _Train:
+        ball = self.scenario.balls[row]
+        (x, _), radius = ball.position, ball.effective_radius
+        return _Train(x - radius, ball.velocity[0], ball.mass, 2 * radius, {row: radius})
+
+    def _come_to_the_present(self) -> None:
+        elapsed = max(since(self._now, (self.time, 0.0)), 0)
+        self._now = later(self._now, elapsed)
+        self._trains = [train.moved(elapsed) for train in self._trains]
 
     def _blank_rows(self) -> Floats:
         return np.zeros((len(self.scenario.balls), 2))

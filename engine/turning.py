@@ -84,6 +84,26 @@ class TurningPair(Law):
             yield self._book(self._bounce(self._pair.moved(touch.wait).moved(touch.rest), touch))
         self.time = max(self.time, until)
 
+    def push(self, ball: int, velocity: Vector) -> Vector:
+        """A push at one disc's center turns the pair too, so it gives way more across its arm."""
+        before: Vector = tuple(self.velocities()[ball].tolist())
+        if not (pair := self._present()):
+            return self._book_push(self._apart.push(ball, velocity), before, velocity)
+        self._now = max(self._now, (self.time, 0.0))
+        (ax, ay), (vx, vy) = pair.arm(ball), pair.velocity
+        dx, dy = velocity[0] - before[0], velocity[1] - before[1]
+        turn = (ax * dy - ay * dx) / (pair.inertia + ax * ax + ay * ay)
+        kx, ky = dx + turn * ay, dy - turn * ax
+        self._take(pair._replace(velocity=(vx + kx, vy + ky), omega=pair.omega + turn))
+        return self._book_push((self._mass * kx, self._mass * ky), before, velocity)
+
+    def add(self, scenario: Scenario) -> None:
+        self.scenario, self._mass = scenario, sum(scenario.masses.tolist())
+        self._apart.add(scenario)
+
+    def is_busy(self) -> bool:
+        return not self._pair and self._apart.is_busy()
+
     def positions(self) -> Floats:
         return np.array(pair.places()) if (pair := self._present()) else self._apart.positions()
 

@@ -57,6 +57,9 @@ ENGLISH = {
     "restitution_barely_out_of_range": (
         "The coefficient of restitution e must be between 0 and 1. ({value})"
     ),
+    # Pushes.
+    "no_ball_in_that_row": "There is no ball in row {text}. Rows count from 0.",
+    "push_during_an_impact": "The run has stopped within an impact. Advance it before a push.",
     # Scenarios.
     "not_an_arena": "The arena must be an Arena, not {text}.",
     "not_a_ball": "Ball {number} must be a Ball, not {text}.",

@@ -53,6 +53,9 @@ class CurvedTracks(Tracks):
                 if len(self._rows[ball]) > self._full_at[ball]:
                     self._thin(ball, t)
 
+    def note_pushes(self, simulation: Simulation) -> None:
+        self.sample(simulation)
+
     def between(self, ball: int, start: float, end: float) -> Floats:
         start, end = max(start, self.start), min(end, self.end)
         rows = np.frombuffer(self._rows[ball]).reshape(-1, self._width)
@@ -92,6 +95,10 @@ class SoftTracks(CurvedTracks):
 
     _width = 8
     _pressed: frozenset[int] | None = None  # at the last sample. Other balls need no new row
+
+    def note_pushes(self, simulation: Simulation) -> None:
+        self._pressed = None
+        self.sample(simulation)
 
     def _read(self, simulation: Simulation) -> dict[int, tuple[float, ...]]:
         masses = simulation.scenario.masses.tolist()

@@ -138,11 +138,9 @@ class History:
     def __init__(self, scenario: Scenario) -> None:
         self._count = count = len(scenario.balls)
         # Joining two bursts removes an entry, so more than two balls need some to spare.
-        spare = MOST_NUMBERED if count > 2 else 0
-        self.collisions: deque[Collision] = deque(maxlen=KEPT + spare)
-        self.events = 0
+        self.collisions: deque[Collision] = deque(maxlen=KEPT + (MOST_NUMBERED if count > 2 else 0))
         self.first_serial = 0  # of the run's first entry, once there is one
-        self._impacts = self._bounces = self._entries = 0
+        self.events = self._impacts = self._bounces = self._entries = 0
         self._entries_of: MutableSequence[int] = [0] * count
         self.only: int | None = None
         self._surprise: Event | Words = ""  # a wall bounce is put into words only when asked
@@ -171,7 +169,7 @@ class History:
             if not (self.lists_walls or (lost and burst and t - burst.last_t < BURST_GAP)):
                 return
         elif kind == "explosion":
-            self._end_bursts(event)
+            self.end_bursts(balls, t)
         for ball in balls:
             if latest_of[ball] is not burst:
                 burst = None
@@ -216,6 +214,11 @@ class History:
         hit = entry_for(event, self._bounce_number, self.bounce_serial)
         hit.rank = self._bounce_rank
         return hit
+
+    def add_ball(self, scenario: Scenario) -> None:
+        self._count, self.lists_walls = len(scenario.balls), walls_are_the_subject(scenario)
+        self._entries_of.append(0)
+        self._latest_of.append(None)
 
     def keep_to(self, ball: int | None) -> None:
         """Only a crowd lists one ball's collisions alone."""
@@ -318,9 +321,9 @@ class History:
             self._latest_of[ball] = entry
         self._list(entry, entry.balls)
 
-    def _end_bursts(self, event: Event) -> None:
-        for ball in event.balls:
-            if (burst := self._latest_of[ball]) and event.t - burst.last_t < BURST_GAP:
+    def end_bursts(self, balls: Sequence[int], t: float) -> None:
+        for ball in balls:
+            if (burst := self._latest_of[ball]) and t - burst.last_t < BURST_GAP:
                 burst.last_t = -inf
 
     def _widened_burst(self, event: Event) -> Collision | None:

@@ -88,6 +88,18 @@ class Tracks:
     def sample(self, simulation: Simulation) -> None:
         """Take in a moment. Between events, straight tracks need none."""
 
+    def note_pushes(self, simulation: Simulation) -> None:
+        """Take in what hands have just done, which is not an event."""
+        t, velocities = simulation.time, simulation.velocities
+        for ball in self.balls:
+            rows, velocity = self._rows[ball], velocities[ball].tolist()
+            if rows[-3:-1].tolist() != velocity:
+                rows.extend((t, *simulation.position_of(ball), *velocity, 0))
+                if len(rows) > self._full_at[ball]:
+                    self._thin(ball, t)
+        self._momentum, self._energy = simulation.momentum, simulation.kinetic_energy
+        self._push_center(t, 0.0, 0.0, 0.0)
+
     def can_serve(self, since: float, events: int) -> bool:
         """Whether they reach back to a time, and a replay from after `events` leaves no gap."""
         return self.start <= since and events <= self.events

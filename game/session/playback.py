@@ -36,26 +36,23 @@ _UNSEEN_REPLAY = 0.6  # s: a shorter one is not shown, or going back would flick
 class Playback:
     def __init__(self, scenario: Scenario, clock: Clock) -> None:
         self.recording = Recording(scenario)
-        self.span = time_span(scenario)
-        self.started = False
-        self.pauses_at_impact = False
+        self.span = self._graph_span = time_span(scenario)
+        self.started = self.pauses_at_impact = False
+        self.is_pushed = False  # by hands, and so no replay can come to the same present
         self.lag_cause: Words = ""
         self.notice: Words = ""  # why a search came to nothing
         self.followed: int | None = None
         self.chosen: Collision | None = None  # the one that is held, or that the user went back to
         self.tracks: Tracks | None = None
         self.unheard: deque[Event] = deque(maxlen=_HEARD)  # the latest, apart from a replay's
-        self._graph_span = self.span
         self._looks_back = 0.0  # how much of the past the tracks must hold after a seek
         self._looks_ahead = 0.0  # how much of the known future they must hold
         self._playhead = self.recording.playhead
         self._ahead: Playhead[RunNotes] | None = None  # replays that future for the tracks
-        self._holds_collision = False
+        self._holds_collision = self._playing = False
         self._clock = clock
-        self._playing = False
         # Where the simulation is meant to be. A jump to a collision leaves it between two ticks.
-        self._ticks, self._past_tick = 0, 0.0
-        self._part_tick = 0.0
+        self._ticks, self._past_tick, self._part_tick = 0, 0.0, 0.0
         self._is_soft, self._slow_motion = scenario.contact == "soft", SlowMotion()
         self._stops_below = 0.0  # the run stops at the first touch of a shorter contact
         self._stops_at_parting = False
@@ -147,6 +144,12 @@ class Playback:
         self.started, self._playing, self.notice = True, True, ""
         self._slow_motion.rest()
 
+    def hand_over(self) -> None:
+        """Hands are about to change the run. It keeps their pace, even through a soft contact."""
+        self.started = self.is_pushed = True
+        self._playhead.saves, self._stops_below = False, 0.0
+        self._slow_motion.rest()
+
     def pause(self) -> None:
         if self._behind_since is not None and self._is_soft and not self._search:
             self._aim_at(self.simulation.time)
@@ -213,7 +216,8 @@ class Playback:
         ):
             self._graph_span = graph_span or self.span
             self._start_tracks(balls)
-        if refill and self.tracks and self.tracks.start > max(self.time - self._looks_back, 0):
+        lacks_past = self.tracks and self.tracks.start > max(self.time - self._looks_back, 0)
+        if refill and lacks_past and not self.is_pushed:
             self._aim_at(self.time)
             self._begin_replay()
             self._catch_up()
@@ -234,7 +238,8 @@ class Playback:
 
     def advance(self, elapsed: float, speed: float) -> None:
         """Let a frame of `elapsed` real seconds pass."""
-        if self._playing and not (self.is_seeking or self._search):
+        awaits_engine = self.is_pushed and self._behind_since is not None  # or hands get no turn
+        if self._playing and not (self.is_seeking or self._search or awaits_engine):
             self._wind(min(elapsed, _LONGEST_FRAME), speed)
         if self.running:
             self._catch_up()
@@ -248,7 +253,7 @@ class Playback:
 
     def _wind(self, elapsed: float, speed: float) -> None:
         slow, simulation = self._slow_motion, self.simulation
-        if self._is_soft:
+        if self._is_soft and not self.is_pushed:
             self._stops_below = slow.follow(simulation, self.history.events, elapsed, speed)
             self._stops_at_parting = False
         rate = slow.pace / slow.tick if slow.pace else speed * TICKS_PER_SECOND

@@ -31,7 +31,7 @@ class Typed(NamedTuple):
 
 
 class Pointer(NamedTuple):
-    kind: Literal["down", "move", "up"]
+    kind: Literal["down", "move", "up", "cancel"]  # the last is a finger that a browser has lost
     pixel: Point
     who: Hashable = MOUSE  # or a finger
     shift: bool = False

@@ -18,10 +18,12 @@ def exact_energy(balls, velocities):
     )
 
 
-def assert_books_balance(simulation, tolerance=1e-11):
+def assert_books_balance(simulation, tolerance=1e-11, peak_energy=0):
+    """Hands can take energy out again, and then the rounding is that of the `peak_energy`."""
     scenario = simulation.scenario
     start = [in_mode(scenario, ball.velocity) for ball in scenario.balls]
     before = exact_energy(scenario.balls, start) + Fraction(simulation.kinetic_energy_released)
+    before += Fraction(simulation.hand_work)
     now = exact_energy(scenario.balls, simulation.velocities.tolist())
     now += Fraction(simulation.energy_stored)
     for body in simulation.joined:
@@ -29,16 +31,17 @@ def assert_books_balance(simulation, tolerance=1e-11):
             rim = Fraction(ball.effective_radius) * Fraction(body.angular_velocity)
             now += Fraction(ball.mass) * rim**2 / 4
     # Below 1e-308 a float has few digits left, and the running totals are floats.
-    floor = 1e-310
+    floor = 1e-310 + tolerance * peak_energy
     assert now <= before * (1 + Fraction(tolerance)) + Fraction(
-        floor * (scenario.contact == "soft")
+        floor * (scenario.contact == "soft" or peak_energy > 0)
     )
     assert abs(float(before - now) - simulation.kinetic_energy_lost) <= tolerance * before + floor
 
-    scale = math.sqrt(2 * before) * math.sqrt(sum(ball.mass for ball in scenario.balls))
+    scale = math.sqrt(2 * max(before, peak_energy)) * math.sqrt(sum(ball.mass for ball in scenario.balls))
     for axis in (0, 1):
         initial = sum(b.mass * v[axis] for b, v in zip(scenario.balls, start, strict=True))
         missing = simulation.momentum[axis] - initial - simulation.wall_impulse[axis]
+        missing -= simulation.hand_impulse[axis]
         assert abs(missing) <= 10 * tolerance * scale + 1e-160
 
 

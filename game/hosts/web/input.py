@@ -43,8 +43,11 @@ class Input:
         held = scene.controls.held
         return scene.uses_fingers or (held is not None and not held.lets_scroll)
 
-    def cancel(self) -> None:
-        """The browser has taken the finger over, to scroll or to zoom."""
+    def cancel(self, finger: float = 0) -> None:
+        """The browser has taken the finger over, to scroll or to zoom, or as a palm."""
+        if self._scene.uses_fingers:
+            self._scene.handle(Pointer("cancel", (0, 0), finger or MOUSE))
+            return
         self._undecided = None
         self._scene.controls.cancel()
         self._scene.controls.move(None)

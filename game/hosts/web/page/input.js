@@ -5,7 +5,7 @@ const WHEEL_CLICK = 100; // pixels
 /**
  * @typedef {object} Input
  * @property {(kind: string, x: number, y: number, finger: number, shift: boolean) => boolean} point
- * @property {() => void} cancel
+ * @property {(finger: number) => void} cancel
  * @property {(key: string, code: string, ctrl: boolean, shift: boolean, repeated: boolean) => string} key
  * @property {(text: string) => void} edit
  * @property {(key: number) => void} focus
@@ -18,6 +18,11 @@ const WHEEL_CLICK = 100; // pixels
  * @typedef {import("./frames.js").Frames} Frames
  * @typedef {ReturnType<typeof import("./outline.js").outlineIn>} Outline
  */
+
+/** @param {PointerEvent} event */
+function fingerOf({ pointerType, pointerId }) {
+  return pointerType === "touch" ? pointerId + 0.5 : 0;
+}
 
 /**
  * @param {HTMLElement} holder of the outline
@@ -37,10 +42,10 @@ export function listenToPointers(holder, outline, { now, soon }, usesFingers) {
    * @param {PointerEvent} event
    * @returns {(input: Input) => boolean}
    */
-  function pointing(kind, { clientX, clientY, pointerType, pointerId, shiftKey }) {
-    const finger = pointerType === "touch" ? pointerId + 0.5 : 0;
+  function pointing(kind, event) {
+    const { clientX, clientY, shiftKey } = event;
     const [x, y] = [clientX * devicePixelRatio, clientY * devicePixelRatio];
-    return (input) => input.point(kind, x, y, finger, shiftKey);
+    return (input) => input.point(kind, x, y, fingerOf(event), shiftKey);
   }
 
   holder.addEventListener("pointerdown", (event) => {
@@ -70,7 +75,7 @@ export function listenToPointers(holder, outline, { now, soon }, usesFingers) {
     now(pointing("up", event));
   });
   holder.addEventListener("pointercancel", (event) => {
-    if (down.delete(event.pointerId)) now((input) => input.cancel());
+    if (down.delete(event.pointerId)) now((input) => input.cancel(fingerOf(event)));
   });
   holder.addEventListener("pointerleave", () => {
     soon("leave", (input) => input.notice("pointer left"));
