@@ -37,7 +37,9 @@ def assert_books_balance(simulation, tolerance=1e-11, peak_energy=0):
     )
     assert abs(float(before - now) - simulation.kinetic_energy_lost) <= tolerance * before + floor
 
-    scale = math.sqrt(2 * max(before, peak_energy)) * math.sqrt(sum(ball.mass for ball in scenario.balls))
+    scale = math.sqrt(2 * max(before, peak_energy)) * math.sqrt(
+        sum(ball.mass for ball in scenario.balls)
+    )
     for axis in (0, 1):
         initial = sum(b.mass * v[axis] for b, v in zip(scenario.balls, start, strict=True))
         missing = simulation.momentum[axis] - initial - simulation.wall_impulse[axis]

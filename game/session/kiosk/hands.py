@@ -177,7 +177,12 @@ class Hands:
                 self._let_go(finger)
 
     def _mark(
-        self, kind: Kind, place: Vector, ball: int | None = None, speed: float = 0, words: Words = ""
+        self,
+        kind: Kind,
+        place: Vector,
+        ball: int | None = None,
+        speed: float = 0,
+        words: Words = "",
     ) -> None:
         strength = min(speed / self._table.top_speed, 1)
         self.marks.append(Mark(kind, place, self._clock(), ball, strength, words))

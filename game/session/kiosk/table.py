@@ -120,5 +120,7 @@ class Table:
         speed = self.top_speed * (_GAS_SHARE if is_crowd(scenario) else 1)
         most = max(float(scenario.masses.sum()) * speed**2 / 2, _HEADROOM * self._start_energy)
         if scenario.contact == "soft" and scenario.stiffness:
-            return min(most, 0.999 * scenario.stiffness * float(scenario.discs[:, 2].min()) ** 2 / 2)
+            return min(
+                most, 0.999 * scenario.stiffness * float(scenario.discs[:, 2].min()) ** 2 / 2
+            )
         return most
