@@ -220,6 +220,7 @@ def _kiosk() -> _Parser:
     add = parser.add_argument
     add("config", metavar="CONFIG", nargs="?", help="a TOML file; without one, the defaults")
     add("--check", action="store_true", help="only check the configuration, with no window")
+    add("--wording", metavar="LANGUAGE", help="print the exhibit's wording, as a file to correct")
     add("--supervised-window", action="store_true", help=argparse.SUPPRESS)
     return parser
 

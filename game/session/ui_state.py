@@ -31,6 +31,9 @@ class UiState:
     shows_tables: bool = True
     # The middles of the tables that were dragged over the arena, as shares of the screen.
     moved: dict[str, Vector] = field(default_factory=dict)
+    variants_to_print: str = "30"  # as typed
+    language_to_print: str = ""  # the window's, if empty
+    page_before_worksheets: str | None = None
     is_quitting: bool = False
 
     def show_tab(self, setting: str, tab: str) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from collision_lab.engine import InputError, Scenario
 
 from ...files.document import Document, document_from_text
+from ...files.document_pictures import picture_trouble, with_pictures_found
 from ...files.lesson import Lesson
 from ...files.link import document_from_link, is_link_file, name_of
 from ...files.places import starting_folder
@@ -78,6 +79,7 @@ class Documents:
         return self._settings.region.csv_form(self._keeper.remembered.decimal_comma)
 
     def show(self, document: Document, path: Path | None = None) -> None:
+        document = with_pictures_found(document, path.parent) if path else document
         self._show(document, _origin_of(document, path))
 
     def load(self, scenario: Scenario, is_users_work: bool = False) -> None:
@@ -224,11 +226,14 @@ class Documents:
         elif document.step is None:
             own = origin.of_setup if has_files_setup else None
             self._setup.load(scenario, own or Origin(None, has_own_title=True))
-        elif scenario != self._setup.scenario:
+        elif document.has_own_start and self._lessons.step == document.lesson.steps[document.step]:
             self._setup.edit_to(scenario)
         self._ui.page = None
         self._tell()
         self._note_recent(origin.path)
+        trouble = picture_trouble(document, origin.path.parent) if origin.path else ""
+        if trouble and not self._notices.report:
+            self._notices.complain(trouble)
 
     def _leave_steps(self) -> None:
         """A teacher's lesson stays open, since the next set-up may be meant as its next step."""
@@ -326,7 +331,7 @@ def _opened(path: Path) -> Origin:
     text = read_as_written(str(path))
     if is_link_file(text):
         return _linked(document_from_link(text))
-    origin = _origin_of(document_from_text(text), path)
+    origin = _origin_of(with_pictures_found(document_from_text(text), path.parent), path)
     origin.stamp = stamp
     return origin
 
