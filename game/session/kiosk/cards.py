@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from collision_lab.engine import Scenario
 
+from ...files.challenge_file import Challenge
 from ...files.document import built_in, preset
 from ...files.kiosk_file import Kiosk
 from ...files.lesson import Step
 from ...text.messages import Words, from_scenario, message
-from .challenges import Challenge
 
 # In place of built-in words that are meant for a physics class.
 _FOR_VISITORS = {
@@ -81,6 +81,11 @@ def cards_of(kiosk: Kiosk) -> list[Card]:
             for index, step in enumerate(kiosk.lesson.steps)
         ]
     return [Card(*_words_for(scenario), scenario) for scenario in kiosk.scenarios]
+
+
+def challenge_card(challenge: Challenge) -> Card:
+    title = from_scenario(challenge.title) or message("Untitled")
+    return Card(title, from_scenario(challenge.start.description), challenge.start, challenge)
 
 
 def _words_for(scenario: Scenario) -> tuple[Words, Words]:

@@ -1,158 +1,135 @@
-"""Short challenges. Each is judged by what the engine makes of the first collision."""
+"""A visitor's tries at one challenge.
 
-from collections.abc import Callable
-from math import dist, hypot
+A try is never frozen, since a frozen ball seems to have stopped dead. It rolls on for a moment
+after its verdict, and then the balls go back to their start.
+"""
+
 from typing import NamedTuple
 
-from collision_lab.engine import Ball, Scenario
-from collision_lab.engine.events import Vector
+from collision_lab.engine import Scenario, Simulation
+from collision_lab.engine.events import Event
 
-from ...readings.history import Collision
-from ...readings.working import angle_between
-from ...text.messages import Message, Words, message
+from ...files.challenge_file import Challenge, Hint
+from ...files.lesson import BALL_LOCKS, LOCKS
+from ...readings.challenge_tries import Try, first_hit, hint_for
+from ...readings.clicks import WIN, Click
+from ...text.messages import Words, from_scenario, joined, message
+from ..session import Session
 
-_CLOSE_ENOUGH = 0.02  # of the speed at which the balls approached
-_RIGHT_ANGLE_WITHIN = 2  # degrees
-_NO_BOUNCE = message("Take away all the bounciness.")
-_ORANGE_AT_REST = message("Let the orange ball wait, and send the blue one at it.")
-_BALANCED = message("Try two equal balls, coming at each other just as fast.")
-_OFF_CENTER = message("Try a hit off center.")
+MISSES_BEFORE_A_HINT = 3
+MISS_SHOWS_FOR, WIN_SHOWS_FOR = 1.6, 3.5  # s
 
-
-class Hit(NamedTuple):
-    """The blue and the orange ball's velocities."""
-
-    blue: Vector
-    orange: Vector
-    blue_after: Vector
-    orange_after: Vector
-
-    def is_slight(self, speed: float) -> bool:
-        return speed <= _CLOSE_ENOUGH * dist(self.blue, self.orange)
-
-    def is_still(self, velocity: Vector) -> bool:
-        return self.is_slight(hypot(*velocity))
+_CRACK = Click(0.8, e=0.9, is_wall=False, heft=1)
+_MISSES = {
+    "star": message("The star was missed."),
+    "stop": message("It did not stop."),
+    "stick": message("They bounced apart."),
+    "spin": message("Not enough spin."),
+    "egg": message("The egg broke."),
+}
 
 
-class Challenge(NamedTuple):
-    name: Message
-    goal: Message
-    hint: Callable[[Scenario], Words]  # says what is still wrong with a try
-    start: Scenario
-    test: Callable[[Hit], bool]
-
-    def is_met_by(self, collision: Collision) -> bool:
-        return self.test(_hit_in(collision))
-
-    def hint_after(self, collision: Collision, tried: Scenario) -> Words:
-        hit, hint = _hit_in(collision), self.hint(tried)
-        if (
-            self.start.mode == "1d"
-            or hit.is_still(hit.blue_after)
-            or hit.is_still(hit.orange_after)
-        ):
-            return hint
-        angle = round(angle_between(hit.blue_after, hit.orange_after))
-        return message("They parted at {angle}°. {hint}", angle=angle, hint=hint)
+class Verdict(NamedTuple):
+    is_good: bool
+    text: Words
 
 
-def _hit_in(collision: Collision) -> Hit:
-    return Hit(collision.before[0], collision.before[1], collision.after[0], collision.after[1])
+class Tries:
+    def __init__(self, challenge: Challenge, session: Session) -> None:
+        self.challenge, self._session = challenge, session
+        self.current: Try | None = None  # the one that is running
+        self.last: Try | None = None  # the latest that has had its verdict
+        self.ghost: Try | None = None  # the latest that is over
+        self.verdict: Verdict | None = None  # until the next try, or a change
+        self.hint: Hint | None = None
+        self.misses = 0
+        self.judged_at = self.rewound_at = session.host.clock()
+        self._foreseen: tuple[Scenario, tuple[Event | None, ...]] | None = None
+        session.setup.enter_step(challenge.start, _locks(challenge))
+        self._playback = session.playback
+
+    @property
+    def is_undecided(self) -> bool:
+        return self.current is not None and self.current is not self.last
+
+    @property
+    def is_won(self) -> bool:
+        return bool(self.verdict and self.verdict.is_good)
+
+    @property
+    def is_as_last_tried(self) -> bool:
+        return self.last is not None and self.last.scenario == self._session.scenario
+
+    @property
+    def hint_to_show(self) -> Hint | None:
+        """It is pointed at between tries, until its value has been changed."""
+        if self.current or not (self.hint and self.last):
+            return None
+        value_in = self.hint.control.value_in
+        is_same = value_in(self.last.scenario) == value_in(self._session.scenario)
+        return self.hint if is_same else None
+
+    @property
+    def hits(self) -> tuple[Event | None, ...]:
+        """The one that each goal will be judged by, as things are set now."""
+        scenario = self._session.scenario
+        if not (self._foreseen and self._foreseen[0] is scenario):
+            hits = (first_hit(Simulation(scenario), goal) for goal in self.challenge.goals)
+            self._foreseen = scenario, tuple(hits)
+        return self._foreseen[1]
+
+    def follow(self, may_rewind: bool) -> None:
+        """Catch up with the run, after time has passed or a visitor has acted."""
+        session, now = self._session, self._session.host.clock()
+        if may_rewind and self.current and not self.is_undecided:
+            shows_for = WIN_SHOWS_FOR if self.current.is_won else MISS_SHOWS_FOR
+            if not 0 <= now - self.judged_at < shows_for:
+                session.reset()
+        if session.playback is not self._playback:
+            self._playback, self.rewound_at = session.playback, now
+            self.current, self.ghost = None, self.last
+            self.verdict = self.verdict if self.is_as_last_tried else None
+        if self._playback.running and not self.current:
+            self.current, self.verdict = Try(self.challenge, session.scenario), None
+        if self.current and self.is_undecided and self._playback.time >= self.current.decided_at:
+            self.last, self.judged_at = self.current, now
+            self.verdict = self._win() if self.current.is_won else self._miss(self.current)
+
+    def _win(self) -> Verdict:
+        self.misses, self.hint = 0, None
+        self._sound(WIN)
+        return Verdict(True, from_scenario(self.challenge.why))
+
+    def _miss(self, tried: Try) -> Verdict:
+        self.misses += 1
+        if self.misses >= MISSES_BEFORE_A_HINT:
+            self.hint = hint_for(self.challenge, tried.scenario)
+        judged = zip(self.challenge.goals, tried.results, strict=True)
+        goal, result = min((pair for pair in judged if not pair[1].is_met), key=lambda p: p[1].t)
+        if result.hit and goal.kind == "egg":
+            self._sound(_CRACK)
+        advice = from_scenario(self.hint.text) if self.hint else ""
+        return Verdict(
+            False,
+            joined(
+                _MISSES[goal.kind] if result.hit else message("Nothing was hit."),
+                advice or message("Change something, and try again."),
+                by=" ",
+            ),
+        )
+
+    def _sound(self, click: Click) -> None:
+        if self._session.settings.preferences.sound:
+            self._session.host.sound(click)
 
 
-def _on_track(masses: Vector, velocities: Vector, e: float) -> Scenario:
-    balls = [Ball(m, (x, 0), (v, 0)) for m, x, v in zip(masses, (-3, 0.5), velocities, strict=True)]
-    return Scenario(balls, e, "1d")
-
-
-def _stops_dead(hit: Hit) -> bool:
-    return hit.is_still(hit.blue_after) and not hit.is_still(hit.blue)
-
-
-def _bounces_back(hit: Hit) -> bool:
-    is_moving = not (hit.is_still(hit.blue) or hit.is_still(hit.blue_after))
-    return is_moving and hit.blue[0] * hit.blue_after[0] < 0
-
-
-def _sticks(hit: Hit) -> bool:
-    return hit.is_slight(dist(hit.blue_after, hit.orange_after))
-
-
-def _stops_both(hit: Hit) -> bool:
-    return hit.is_still(hit.blue_after) and hit.is_still(hit.orange_after)
-
-
-def _speeds_up(hit: Hit) -> bool:
-    return hypot(*hit.orange_after) > 1.02 * max(hypot(*hit.blue), hypot(*hit.orange))
-
-
-def _parts_square(hit: Hit) -> bool:
-    is_moving = not (hit.is_still(hit.blue_after) or hit.is_still(hit.orange_after))
-    angle = angle_between(hit.blue_after, hit.orange_after)
-    return is_moving and abs(angle - 90) <= _RIGHT_ANGLE_WITHIN
-
-
-def _with_bounce(tried: Scenario) -> Words:
-    return message("Turn the bounciness all the way up.") if tried.restitution < 1 else ""
-
-
-def _fair_hit(tried: Scenario) -> Words:
-    is_equal = tried.balls[0].mass == tried.balls[1].mass
-    return _with_bounce(tried) if is_equal else message("What if both balls had the same mass?")
-
-
-def _outweighing(tried: Scenario, ball: int) -> Words:
-    if tried.balls[ball].mass >= 2 * tried.balls[1 - ball].mass:
-        return ""
-    return (
-        message("Make the blue ball much heavier than the orange one."),
-        message("Make the orange ball much heavier than the blue one."),
-    )[ball]
-
-
-CHALLENGES = (
-    Challenge(
-        message("Stop dead"),
-        message("Make the blue ball stop dead."),
-        lambda tried: _fair_hit(tried) or _ORANGE_AT_REST,
-        _on_track((5, 1), (2, 0), e=1),
-        _stops_dead,
-    ),
-    Challenge(
-        message("Bounce back"),
-        message("Make the blue ball bounce back."),
-        lambda tried: _with_bounce(tried) or _outweighing(tried, 1) or _ORANGE_AT_REST,
-        _on_track((2, 1), (2, 0), e=1),
-        _bounces_back,
-    ),
-    Challenge(
-        message("Stick together"),
-        message("Make the balls stick together."),
-        lambda _: _NO_BOUNCE,
-        _on_track((1, 2), (3, 0), e=0.8),
-        _sticks,
-    ),
-    Challenge(
-        message("Speed it up"),
-        message("Send the orange ball off faster than the blue one came."),
-        lambda tried: _with_bounce(tried) or _outweighing(tried, 0) or _ORANGE_AT_REST,
-        _on_track((1, 3), (2, 0), e=1),
-        _speeds_up,
-    ),
-    Challenge(
-        message("Stop both"),
-        message("Make both balls stop when they hit."),
-        lambda tried: _NO_BOUNCE if tried.restitution else _BALANCED,
-        _on_track((1, 1), (2, -1), e=0.5),
-        _stops_both,
-    ),
-    Challenge(
-        message("Right angle"),
-        message("Make the balls part at a right angle."),
-        lambda tried: (
-            _fair_hit(tried) or (_ORANGE_AT_REST if any(tried.balls[1].velocity) else _OFF_CENTER)
-        ),
-        Scenario([Ball(4, (-3, 0), (2, 0)), Ball(1, (0, 0.4))], 1, "2d"),
-        _parts_square,
-    ),
-)
+def _locks(challenge: Challenge) -> list[str]:
+    """All but what it lets visitors change."""
+    start = challenge.start
+    free = {
+        "arena" if each.is_of_the_walls(start) else f"{each.name} {each.ball + 1}".removesuffix(" 0")
+        for each in challenge.controls
+    }
+    of_balls = (f"{lock} {ball + 1}" for lock in BALL_LOCKS for ball in range(len(start.balls)))
+    of_all = (lock for lock in LOCKS if lock not in BALL_LOCKS)
+    return [lock for lock in (*of_balls, *of_all) if lock not in free]

@@ -8,6 +8,7 @@ import numpy as np
 from collision_lab.engine.events import Vector
 from collision_lab.engine.scenario import in_mode
 
+from ...files.challenge_file import Challenge
 from ...files.kiosk_file import Kiosk
 from ...files.settings_file import Preferences, View
 from ...readings import questions
@@ -20,29 +21,25 @@ from ..actions import lab
 from ..host import Host
 from ..playback import Playback
 from ..session import Session
-from .cards import Card, cards_of
-from .challenges import CHALLENGES, Challenge
+from .cards import Card, cards_of, challenge_card
+from .challenges import Tries, Verdict
 from .dials import Dial, Entry, mass_dial, top_speed, turn
 
 Dialog = Literal["keypad", "choices", "languages"]
 
-_WAITS_FOR_A_HIT = 10  # s
 _STILL = 1e-9  # m/s
-_RUNS_ON_FOR = 1.2  # s after a challenge's hit, to show what came of it
 _THROW_SHARE = 0.3  # of the finger's speed, which is too fast to follow
-_MISSED = message("The balls did not meet. Aim one at the other, or make it faster.")
-
-
-class Verdict(NamedTuple):
-    is_good: bool
-    text: Words
+_LEAST_IN_A_CHALLENGE = 2  # m/s, so that the answer to a gentle throw comes soon
+_DOUBLE_TAP = 0.6  # s
+_SEES_A_WIN_FOR = 1  # s, before Go leads on to the next challenge
+_REFUSAL_STAYS = 4  # s
 
 
 class Visit:
     def __init__(self, kiosk: Kiosk, language: str, host: Host, first_card: int = 0) -> None:
         self.shelves = [cards_of(kiosk)]
         if kiosk.challenges:
-            self.shelves.append([Card(c.name, c.goal, c.start, c) for c in CHALLENGES])
+            self.shelves.append([*map(challenge_card, kiosk.challenges)])
         self.shelf, self.page = 0, 0
         self.card = self.shelves[0][first_card]
         self.solved: set[Challenge] = set()
@@ -55,15 +52,16 @@ class Visit:
         self.session.settings.view = View(trails=True, values_on_arrows=False)
         self.session.arrows.is_fixed = True
         self._lesson = kiosk.lesson
-        self._judged: tuple[Playback, Verdict] | None = None
-        self._stops_at: float | None = None
+        self.tries: Tries | None = None
+        self.refusal: Words = ""  # why a control that was touched is locked
+        self._refused_at = self._went_at = -math.inf
         self.open(self.card)
 
     @property
     def verdict(self) -> Verdict | None:
         """How the run on the screen turned out, for a challenge or a lesson's prediction."""
-        if self._judged and self._judged[0] is self.session.playback:
-            return self._judged[1]
+        if self.tries:
+            return self.tries.verdict
         made, question = self.session.lessons.prediction, self.session.lessons.question
         if not (made and made.is_revealed and made.outcome and question):
             return None
@@ -99,10 +97,21 @@ class Visit:
 
     @property
     def next_challenge(self) -> Card | None:
-        """It is offered once this challenge has been won, and its run has stopped."""
-        has_won = self.card.challenge and self.verdict and self.verdict.is_good
-        waiting = (card for card in self.shelves[self.shelf] if not self.has_solved(card))
-        return next(waiting, None) if has_won and not self.session.playback.running else None
+        """After a win, the first one from here on that has yet to be won."""
+        if not (self.tries and self.tries.is_won):
+            return None
+        shelf = self.shelves[self.shelf]
+        here = shelf.index(self.card)
+        return next((c for c in (*shelf[here:], *shelf[:here]) if not self.has_solved(c)), None)
+
+    @property
+    def has_won_all(self) -> bool:
+        return len(self.solved) > 1 and all(map(self.has_solved, self.shelves[-1]))
+
+    @property
+    def can_pause(self) -> bool:
+        """A challenge is never paused, or a miss could look like a ball that has stopped dead."""
+        return self.session.playback.running and not self.tries
 
     @property
     def is_at_rest(self) -> bool:
@@ -120,12 +129,15 @@ class Visit:
         return card.challenge in self.solved
 
     def open(self, card: Card) -> None:
-        session, self.card, self._stops_at = self.session, card, None
+        session, self.card, self.refusal = self.session, card, ""
+        if self.tries:
+            session.setup.leave_steps()
         if card.step is None:
             session.documents.load(card.scenario)
             session.player.choose_frame(None)
         else:
             session.lessons.take_up(self._lesson, card.step)
+        self.tries = Tries(card.challenge, session) if card.challenge else None
         # A slow reader is still on two balls' first hit when the walls bring a second.
         session.ui.holds_collision = len(session.scenario.balls) == 2
         session.settle()
@@ -143,42 +155,53 @@ class Visit:
         )
 
     def go(self) -> None:
-        """Play or pause. A question is asked first, and a judged challenge is run again."""
-        session = self.session
+        """Play or pause, or lead on from a win. A question is asked first."""
+        session, self.refusal = self.session, ""
         if session.lessons.hides_result and (question := session.lessons.question):
             if questions.choices(question):
                 self.dialog = "choices"
             else:
                 self.begin_typing(Dial(self.question, questions.unit_of(question)))
             return
-        if following := self.next_challenge:
-            self.open(following)
+        if (session.playback.running or self.tries) and self._is_within(_DOUBLE_TAP, self._went_at):
             return
-        if (
-            self.is_at_rest or (self.card.challenge and self.verdict)
-        ) and not session.playback.running:
-            lab.RESET.run(session)
-        lab.PLAY.run(session)
+        if following := self.next_challenge:
+            if self.tries and not self._is_within(_SEES_A_WIN_FOR, self.tries.judged_at):
+                self.open(following)
+                self._went_at = session.host.clock()
+        elif self.can_pause:
+            session.playback.pause()
+        elif not (self.tries and self.tries.is_undecided):
+            self._start()
 
     def throw(self, ball: int, flick: Vector) -> None:
-        """A quick swipe from a ball sends it off. `flick` is the finger's velocity."""
-        x, y = in_mode(self.session.scenario, flick)
-        if size := math.hypot(x, y):
-            speed = min(max(round(_THROW_SHARE * size), 1), top_speed(self.session, ball))
-            self.session.setup.aim_ball(
-                ball, (round(speed * x / size, 1), round(speed * y / size, 1))
-            )
+        """`flick` is the finger's velocity. A ball whose own is locked sets off with that."""
+        session = self.session
+        x, y = in_mode(session.scenario, flick)
+        if not (size := math.hypot(x, y)):
+            return
+        if session.setup.allows("velocity", ball):
+            least = _LEAST_IN_A_CHALLENGE if self.tries else 1
+            speed = min(max(round(_THROW_SHARE * size), least), top_speed(session, ball))
+            session.setup.aim_ball(ball, (round(speed * x / size, 2), round(speed * y / size, 2)))
+            session.setup.finish_gesture()
+        if session.lessons.hides_result:
             self.go()
+        else:
+            self._start()
 
     def touch_arena(self) -> bool:
-        """A ball that moves can be caught. Returns whether the touch should do no more.
-
-        After a challenge, the balls go back first: a drag would start them from where they ended.
-        """
-        self.session.playback.pause()
-        if is_over := bool(self.card.challenge and self.verdict):
+        """A ball that moves can be caught. Returns whether the touch should do no more."""
+        if not self.tries:
+            self.session.playback.pause()
+            return False
+        is_running = self.session.playback.running
+        if is_running and self.verdict and not self.verdict.is_good:
             lab.RESET.run(self.session)
-        return is_over
+        return is_running
+
+    def refuse(self, why: Words) -> None:
+        self.refusal, self._refused_at = why, self.session.host.clock()
 
     def predict(self, guess: str | float) -> None:
         """A number comes from the keypad, which knows how many digits it had."""
@@ -220,26 +243,28 @@ class Visit:
         self.shows_other_table = not self.shows_other_table
 
     def tick(self) -> None:
+        self._follow_tries()
         self.session.tick()
+        self._follow_tries()
+        if not self._is_within(_REFUSAL_STAYS, self._refused_at):
+            self.refusal = ""
         playback = self.session.playback
-        if self.card.challenge and not self.verdict:
-            self._judge(self.card.challenge, playback)
-        if self.verdict and self._stops_at is not None and playback.time >= self._stops_at:
-            self._stops_at = None
-            playback.pause()
-        elif playback.running and playback.time and not self.card.challenge and self.is_at_rest:
+        if self.can_pause and playback.time and self.is_at_rest:
             playback.pause()
 
-    def _judge(self, challenge: Challenge, playback: Playback) -> None:
-        first = next(iter(playback.history.collisions), None)
-        patience = _WAITS_FOR_A_HIT if playback.simulation.kinetic_energy else 0
-        if first and playback.time - min(first.last_t, first.t + 0.1) > BURST_GAP:
-            if challenge.is_met_by(first):
-                self.solved.add(challenge)
-                verdict = Verdict(True, message("You did it!"))
-            else:
-                hint = challenge.hint_after(first, self.session.scenario)
-                verdict = Verdict(False, message("Not quite. {hint}", hint=hint))
-            self._judged, self._stops_at = (playback, verdict), first.t + _RUNS_ON_FOR
-        elif first is None and playback.time > patience:
-            self._judged, self._stops_at = (playback, Verdict(False, _MISSED)), 0
+    def _start(self) -> None:
+        session = self.session
+        if self.is_at_rest or self.tries:
+            lab.RESET.run(session)
+        session.playback.play()
+        self._went_at = session.host.clock()
+        self._follow_tries()
+
+    def _follow_tries(self) -> None:
+        if self.tries:
+            self.tries.follow(may_rewind=not self.shows_tables)  # whose numbers are being read
+            if self.tries.is_won:
+                self.solved.add(self.tries.challenge)
+
+    def _is_within(self, seconds: float, since: float) -> bool:
+        return 0 <= self.session.host.clock() - since < seconds
