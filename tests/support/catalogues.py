@@ -29,7 +29,7 @@ def _in_scenario(value, key=""):
         pairs = value.items() if isinstance(value, dict) else (("", each) for each in value)
         for inner_key, inner in pairs:
             yield from _in_scenario(inner, inner_key)
-    elif key in ("title", "description", "instruction", "text", "name", "why"):
+    elif key in ("title", "description", "instruction", "text", "name", "why", "explanation"):
         yield value
 
 

@@ -20,7 +20,11 @@ def banner_of(visit: Visit, text_size: float) -> Node | None:
         shelf = visit.shelves[visit.shelf]
         number = shelf.index(visit.card) + 1
         about = notation.say("Challenge {number} of {count}", number=number, count=len(shelf))
-        heading, words, style = Text(about, Style(12, theme.MUTED)), goal, Style(text_size, ink, True)
+        heading, words, style = (
+            Text(about, Style(12, theme.MUTED)),
+            goal,
+            Style(text_size, ink, True),
+        )
         spoken = goal
     elif verdict.is_good:
         color, ink = theme.GOOD, theme.INK

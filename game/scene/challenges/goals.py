@@ -90,7 +90,7 @@ class GoalPicture:
         clear = float(view.radii.max()) + 34
         # Of two signs side by side, the second stands across the track.
         side = -1 if self._challenge.goals.index(goal) % 2 else 1
-        offset = (clear + half_width, 0) if view.is_upright else (0, -clear - 1.1 * self.size)
+        offset = (clear + half_width, 0) if _is_upright(view) else (0, -clear - 1.1 * self.size)
         room = view.box.inset(half_width + 3, 1.1 * self.size + 3)
         return room.nearest(along(self.place, offset, side))
 
@@ -147,7 +147,11 @@ class GoalPicture:
         shapes.star(canvas, self.sign, 0.9 * self.size)
 
 
+def _is_upright(view: ArenaView) -> bool:
+    return bool(view.screen_way((1, 0))[1])
+
+
 def _room_for_a_sign(view: ArenaView) -> float:
     """Beside the track, on a small screen."""
-    across = view.box.width / 2 if view.is_upright else view.box.height
+    across = view.box.width / 2 if _is_upright(view) else view.box.height
     return max(across / 7, 12)

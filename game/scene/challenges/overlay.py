@@ -45,7 +45,9 @@ class Overlay:
         tries, pictures = self.tries, self._pictures(view)
         since = self.now - tries.judged_at
         with canvas.clipped(view.box):
-            for row, (goal, picture) in enumerate(zip(tries.challenge.goals, pictures, strict=True)):
+            for row, (goal, picture) in enumerate(
+                zip(tries.challenge.goals, pictures, strict=True)
+            ):
                 is_met = self._outcome(view, row)
                 if goal.kind == "egg":
                     is_broken = is_met is False and tries.hits[row]
@@ -65,8 +67,8 @@ class Overlay:
         for ball in (c.ball for c in self.tries.challenge.controls if c.name == "position"):
             x, y = view.centers[ball].tolist()
             out = float(view.radii[ball]) + 8 + (0 if self.is_still else 3 * math.sin(5 * self.now))
-            for way in ((1, 0), (-1, 0)) if view.moment.on_track else ((0, 1), (0, -1)):
-                way = view.screen_way(way)
+            for axis in ((1, 0), (-1, 0)) if view.moment.on_track else ((0, 1), (0, -1)):
+                way = view.screen_way(axis)
                 tail, reach = along((x, y), way, out), along((0, 0), way, 26)
                 marks.wide_arrow(canvas, tail, reach, shapes.GOLD, 8, 15, 12)
         if (hint := self.tries.hint_to_show) and is_on_the_table(hint):

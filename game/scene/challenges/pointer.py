@@ -11,7 +11,7 @@ from ...ui.geometry import Box, Point, along
 from ...ui.node import Layout, Node, State
 from ...ui.slider import Slider
 from ..arena import marks
-from ..tabletop.hand import paint_hand
+from ..arena.tabletop.hand import paint_hand
 from . import shapes
 
 _GESTURE = 2.0  # s

@@ -123,7 +123,9 @@ def _outline(size: float, first: float, last: float) -> list[Point]:
     """Of an egg, between two turns."""
     steps = round(36 * (last - first))
     turns = (first + (last - first) * k / steps for k in range(steps + (last - first < 1)))
-    return [(x * (0.76 + 0.11 * y / size), y) for x, y in (on_circle((0, 0), size, t) for t in turns)]
+    return [
+        (x * (0.76 + 0.11 * y / size), y) for x, y in (on_circle((0, 0), size, t) for t in turns)
+    ]
 
 
 def trophy(canvas: Canvas, center: Point, size: float) -> None:

@@ -127,7 +127,9 @@ def _locks(challenge: Challenge) -> list[str]:
     """All but what it lets visitors change."""
     start = challenge.start
     free = {
-        "arena" if each.is_of_the_walls(start) else f"{each.name} {each.ball + 1}".removesuffix(" 0")
+        "arena"
+        if each.is_of_the_walls(start)
+        else f"{each.name} {each.ball + 1}".removesuffix(" 0")
         for each in challenge.controls
     }
     of_balls = (f"{lock} {ball + 1}" for lock in BALL_LOCKS for ball in range(len(start.balls)))

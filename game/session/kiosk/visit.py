@@ -1,29 +1,29 @@
 """One visitor's time at the exhibit. The next one gets a new visit, so nothing is left over."""
 
 import math
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
 
 from collision_lab.engine.events import Vector
 from collision_lab.engine.scenario import in_mode
 
-from ...files.challenge_file import Challenge
+from ...files.challenge_file import Challenge, read_challenges
 from ...files.kiosk_file import Kiosk
 from ...files.settings_file import Preferences, View
 from ...readings import questions
 from ...readings.frames import Notation
-from ...readings.history import BURST_GAP
 from ...text.figures import rounded
 from ...text.messages import Numerals, Words, message
 from ...text.numbers import read_measure
 from ..actions import lab
 from ..host import Host
-from ..playback import Playback
 from ..session import Session
 from .cards import Card, cards_of, challenge_card
 from .challenges import Tries, Verdict
 from .dials import Dial, Entry, mass_dial, top_speed, turn
+from .effects import Effects
+from .hands import Hands
 
 Dialog = Literal["keypad", "choices", "languages"]
 
@@ -39,7 +39,9 @@ class Visit:
     def __init__(self, kiosk: Kiosk, language: str, host: Host, first_card: int = 0) -> None:
         self.shelves = [cards_of(kiosk)]
         if kiosk.challenges:
-            self.shelves.append([*map(challenge_card, kiosk.challenges)])
+            named: object = kiosk.challenges
+            challenges = named if isinstance(named, tuple) else read_challenges(named, None)
+            self.shelves.append([*map(challenge_card, challenges)])
         self.shelf, self.page = 0, 0
         self.card = self.shelves[0][first_card]
         self.solved: set[Challenge] = set()
@@ -52,6 +54,7 @@ class Visit:
         self.session.settings.view = View(trails=True, values_on_arrows=False)
         self.session.arrows.is_fixed = True
         self._lesson = kiosk.lesson
+        self.hands, self.effects = Hands(self.session, self.throw), Effects()
         self.tries: Tries | None = None
         self.refusal: Words = ""  # why a control that was touched is locked
         self._refused_at = self._went_at = -math.inf
@@ -138,6 +141,7 @@ class Visit:
         else:
             session.lessons.take_up(self._lesson, card.step)
         self.tries = Tries(card.challenge, session) if card.challenge else None
+        self.hands.begin(is_challenge=card.challenge is not None)
         # A slow reader is still on two balls' first hit when the walls bring a second.
         session.ui.holds_collision = len(session.scenario.balls) == 2
         session.settle()
@@ -243,13 +247,15 @@ class Visit:
         self.shows_other_table = not self.shows_other_table
 
     def tick(self) -> None:
+        self.hands.tick()
         self._follow_tries()
         self.session.tick()
+        self.effects.follow(self.session)
         self._follow_tries()
         if not self._is_within(_REFUSAL_STAYS, self._refused_at):
             self.refusal = ""
         playback = self.session.playback
-        if self.can_pause and playback.time and self.is_at_rest:
+        if self.can_pause and playback.time and self.is_at_rest and not self.hands.is_holding:
             playback.pause()
 
     def _start(self) -> None:

@@ -14,10 +14,10 @@ from ....ui.text import Text
 from ....ui.widget import Group
 from ...arena.thumbnail import Thumbnail
 from ...challenges.emblem import Emblem
-from .parts import GAP, share, tool_button
+from .parts import GAP, share
 
 _LEAST_WIDTH, _WIDEST, _HEIGHT = 86, 220, 60
-_MOST_SHOWN = 8
+_MOST_SHOWN = 6
 _LONGEST_TITLE = 44  # characters; a longer one is the user's own, and is shortened
 
 
@@ -38,7 +38,7 @@ def shelves(visit: Visit) -> Node | None:
 def cards(visit: Visit, rows: int) -> Node:
     say = visit.session.notation.say
     tiles = tuple(card_tile(visit, index) for index in range(len(visit.shelves[visit.shelf])))
-    more = tool_button(say("More"), icons.following, do(on_visit, Visit.turn_page))
+    more = Button(say("More"), do(on_visit, Visit.turn_page))
     return Group(_Pages(tiles, more, visit.page, rows), name=say("Scenarios"))
 
 
@@ -46,7 +46,9 @@ def card_tile(visit: Visit, index: int) -> Tile:
     card, notation = visit.shelves[visit.shelf][index], visit.session.notation
     title = notation.show(card.title)
     picture: Node = share(
-        Emblem(card.challenge) if card.challenge else Thumbnail(card.scenario, Span.of(20), zoom=2.5)
+        Emblem(card.challenge)
+        if card.challenge
+        else Thumbnail(card.scenario, Span.of(20), zoom=2.5)
     )
     solved = notation.say("Solved: {title}", title=title) if visit.has_solved(card) else ""
     if solved:
