@@ -3,13 +3,16 @@
 import math
 import random
 from collections import deque
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from collision_lab.engine import Event, Scenario
 from collision_lab.engine.events import Vector
 
-from ...readings.clicks import impulse_of, strength_of
+from ...readings.clicks import Click, impulse_of, strength_of
 from ..session import Session
+from .hands import Mark
 
 FLASH_TIME, SPARK_TIME = 0.4, 0.9  # s
 MOST_FLASHES, MOST_BURSTS = 8, 4
@@ -39,15 +42,19 @@ class Effects:
         self.bursts: deque[Burst] = deque(maxlen=MOST_BURSTS)
         self._dice = random.Random(0)
         self._large_at = -math.inf
+        self._answered: Mark | None = None
         self._sparks_owed = 0.0  # small losses add up to a spark
 
     @property
     def are_showing(self) -> bool:
         return bool(self.flashes or self.bursts)
 
-    def follow(self, session: Session) -> None:
-        """Call it after each of the session's ticks."""
+    def follow(self, session: Session, marks: Sequence[Mark] = ()) -> None:
+        """Call it after each of the session's ticks, with the hands' marks."""
         now = session.host.clock()
+        if not session.playback.started:  # The table has been set up anew.
+            self.flashes.clear()
+            self.bursts.clear()
         for effects, life in ((self.flashes, FLASH_TIME), (self.bursts, SPARK_TIME)):
             while effects and not 0 <= now - effects[0].born < life + _LINGERS:
                 effects.popleft()
@@ -60,6 +67,18 @@ class Effects:
             if hit.kinetic_energy_lost > 0:
                 had = session.playback.simulation.kinetic_energy + hit.kinetic_energy_lost
                 self._burst(now, place, hit.kinetic_energy_lost / had)
+        self._answer(session, marks)
+
+    def _answer(self, session: Session, marks: Sequence[Mark]) -> None:
+        """A hand's push glints, and is heard as a dull tap."""
+        new = [*takewhile(lambda mark: mark is not self._answered, reversed(marks))]
+        self._answered = marks[-1] if marks else None
+        pushes = [mark for mark in new if mark.kind in ("throw", "bat", "add", "splash")]
+        for mark in pushes:
+            self._flash(mark.at, mark.place, LARGE * (0.5 + mark.strength / 2))
+        if new and session.settings.preferences.sound:
+            strength = max(mark.strength for mark in new)
+            session.host.sound(Click(0.2 + 0.4 * strength, 0.6 if pushes else 0.3, is_wall=False))
 
     def _flash(self, now: float, place: Vector, strength: float) -> None:
         if strength > LARGE and 0 <= now - self._large_at < LARGE_FLASHES_APART:
