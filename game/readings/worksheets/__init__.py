@@ -1,0 +1,1 @@
+"""A lesson on paper: a sheet for each variant, and the key."""
