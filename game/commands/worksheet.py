@@ -48,4 +48,6 @@ def worksheet(options: Namespace) -> None:
 
 
 def _check(path: Path, source: str | None, kind: str, force: bool) -> None:
-    check_output(path, source, f"{kind} file", lambda line: line == first_line(kind).encode(), force)
+    check_output(
+        path, source, f"{kind} file", lambda line: line == first_line(kind).encode(), force
+    )

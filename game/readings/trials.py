@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
-from math import fsum, hypot
+from math import dist, fsum, hypot
 
 import numpy as np
 
@@ -68,6 +68,13 @@ def trial_of(collision: Collision, scenario: Scenario, frame: Frame, title: str)
         forces=_thinned(collision.contacts[0].forces) if is_lone else (),
         own_spins=tuple(collision.own_spin(ball, scenario) for ball in turning),
     )
+
+
+def is_direct(collision: Collision, scenario: Scenario) -> bool:
+    """Whether its balls arrive with the velocities that they started with."""
+    starts = scenario.velocities.tolist()
+    arrivals = collision.before.items()
+    return all(dist(starts[ball], v) <= 1e-9 * hypot(*starts[ball]) for ball, v in arrivals)
 
 
 def gas_trial(simulation: Simulation, ball: int, frame: Frame, title: str) -> Trial:

@@ -2,17 +2,15 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import replace
-from math import dist, hypot
 from typing import NamedTuple
 
 from collision_lab.engine import InputError, Scenario, Simulation
-from collision_lab.engine.scenario import in_mode
 
 from ..files.trial_file import Swept, Trial
 from ..readings.frames import frame_following
 from ..readings.history import Collision
 from ..readings.recording import Recording
-from ..readings.trials import trial_of
+from ..readings.trials import is_direct, trial_of
 from ..text.figures import rounded
 from ..text.messages import FieldText, Numerals, Words, input_error, joined, message
 from ..text.numbers import read_number
@@ -77,14 +75,14 @@ def sweeping(
     count, unless the present set-up's own collision comes about in that way.
     """
     usual = yield from _first_collision(scenario, field)
-    may_bounce = usual is not None and not _is_direct(usual, scenario)
+    may_bounce = usual is not None and not is_direct(usual, scenario)
     setups, refusals = _setups(scenario, field, values)
     trials, missed, bounced = [], [], []
     for value, setup in setups.items():
         collision = yield from _first_collision(setup, field)
         if collision is None:
             missed.append(value)
-        elif not (may_bounce or _is_direct(collision, setup)):
+        elif not (may_bounce or is_direct(collision, setup)):
             bounced.append(value)
         else:
             trial = trial_of(collision, setup, frame_following(follows, Simulation(setup)), title)
@@ -145,13 +143,6 @@ def _first_collision(scenario: Scenario, field: Field) -> Generator[None, None, 
             return collision
         yield
     return None
-
-
-def _is_direct(collision: Collision, scenario: Scenario) -> bool:
-    starts = (
-        (in_mode(scenario, scenario.balls[b].velocity), v) for b, v in collision.before.items()
-    )
-    return all(dist(start, before) <= 1e-9 * hypot(*start) for start, before in starts)
 
 
 def _listed(values: Sequence[float], field: Field) -> Words:

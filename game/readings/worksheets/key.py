@@ -31,7 +31,9 @@ def key_file(lesson: Lesson, solved: Sequence[Solved], language: Language) -> by
     title = _title(lesson, language)
     labels = [*solved[0].answers]
     count = -(-len(labels) // _MOST_COLUMNS)
-    parts = (labels[k * len(labels) // count : (k + 1) * len(labels) // count] for k in range(count))
+    parts = (
+        labels[k * len(labels) // count : (k + 1) * len(labels) // count] for k in range(count)
+    )
     tables = (_table(part, solved, language) for part in parts)
     note = tag("p", language.show(_how_to_mark(lesson)))
     summary = tag("article", paper.heading(title, 0, language), note, *tables)

@@ -37,7 +37,7 @@ tr, section { break-inside: avoid }
 }
 """
 SHEET_STYLE = f"""
-.sheet {{ height: 245mm; table-layout: fixed }}
+.sheet {{ height: 245mm; table-layout: fixed; border-collapse: separate; border-spacing: 0 }}
 .sheet td {{ padding: 0 }}
 .sheet tbody td {{ padding: 1.8mm 0; border-top: .3mm solid; vertical-align: top }}
 .sheet thead, .sheet .short {{ height: 1mm }}
@@ -46,6 +46,7 @@ SHEET_STYLE = f"""
 .step {{ display: flex; gap: 4mm }}
 .step > :first-child {{ flex: 0 0 {WIDTH}mm }}
 .step > :last-child {{ flex: 1; min-width: 0 }}
+.step p + .givens {{ margin-top: 1mm }}
 .question {{ display: flex; flex-wrap: wrap; gap: 1mm 4mm; align-items: end; margin-top: 2mm }}
 .question p {{ flex: 1 1 70mm }}
 .question ul {{ display: flex; flex-wrap: wrap; gap: 1mm 5mm; width: 100% }}

@@ -9,6 +9,7 @@ import numpy as np
 
 from collision_lab.engine import Scenario
 from collision_lab.engine.events import Vector
+from collision_lab.engine.scenario import WALLS
 
 from ...text.language import Language
 from ...text.markup import Markup, tag
@@ -39,7 +40,7 @@ class _Room(NamedTuple):
 
 def picture(setup: Scenario, shows_walls: bool, language: Language) -> Markup:
     """It is to scale, and closes in on the balls unless it `shows_walls`."""
-    drawing = _Drawing(setup, shows_walls or is_crowd(setup), language)
+    drawing = _Drawing(setup, shows_walls, language)
     parts = [*drawing.floor(), *(drawing.crowd() if is_crowd(setup) else drawing.balls())]
     return tag(
         "svg",
@@ -54,12 +55,13 @@ def picture(setup: Scenario, shows_walls: bool, language: Language) -> Markup:
 class _Drawing:
     def __init__(self, setup: Scenario, shows_walls: bool, language: Language) -> None:
         self._setup, self._language, self._on_track = setup, language, setup.mode == "1d"
+        self._shows_walls = shows_walls
         self._taken: list[_Room] = []
         self.height = _TRACK_HEIGHT if self._on_track else _PLANE_HEIGHT
         places, radii = setup.discs[:, :2], setup.discs[:, 2:]
         low, high = (places - radii).min(axis=0), (places + radii).max(axis=0)
         margins = (8, 0) if self._on_track else (11, 4.5)
-        if shows_walls:
+        if shows_walls and any(map(setup.arena.has_wall, WALLS)):
             corner = setup.arena.width / 2, 0 if self._on_track else setup.arena.height / 2
             low, high = np.minimum(low, np.negative(corner)), np.maximum(high, corner)
             margins = (1, 1)
@@ -79,8 +81,12 @@ class _Drawing:
             yield _path([(0, y), (WIDTH, y)], "faint")
         walls = {"left": [(left, top), (left, bottom)], "right": [(right, top), (right, bottom)]}
         if not self._on_track:
-            walls |= {"top": [(left, top), (right, top)], "bottom": [(left, bottom), (right, bottom)]}
-        yield from (_path(ends, "wall") for side, ends in walls.items() if arena.has_wall(side))
+            walls |= {
+                "top": [(left, top), (right, top)],
+                "bottom": [(left, bottom), (right, bottom)],
+            }
+        if self._shows_walls:
+            yield from (_path(ends, "wall") for side, ends in walls.items() if arena.has_wall(side))
         if is_crowd(self._setup):
             return
         corner = 2.5, height - 1.6
@@ -108,7 +114,7 @@ class _Drawing:
         velocities = setup.velocities.tolist()
         fastest = max(math.hypot(*velocity) for velocity in velocities)
         labels: list[tuple[str, _Room, int]] = []
-        shapes = []
+        shapes: list[Markup] = []
         for row, ((x, y, radius), (vx, vy)) in enumerate(zip(discs, velocities, strict=True)):
             shapes += self._ball(row, x, y, radius)
             mass = self._measure(setup.balls[row].mass, "kg")

@@ -1,13 +1,18 @@
-"""The students' sheets. They are made from the questions alone, so they hold no answer."""
+"""The students' sheets. They show how each step starts, and nothing of what follows."""
 
 from collections.abc import Sequence
+
+from collision_lab.engine import InputError
 
 from ...files.lesson import Lesson, Step
 from ...files.question import WORDS, Question
 from ...text.language import Language
 from ...text.markup import Markup, html_file, tag
+from ..crowd import is_crowd
+from ..lessons.answers import first_collision
 from ..notes import walls_are_the_subject
 from ..questions import answer_words, unit_of, with_values, wording
+from ..trials import is_direct
 from . import paper
 from .picture import picture
 
@@ -36,15 +41,29 @@ def sheet(lesson: Lesson, variant: int, language: Language) -> Markup:
 
 def _step(row: int, step: Step, language: Language) -> Markup:
     setup = step.setup
-    is_explored = not (step.questions or setup.explosions) and setup.mode == "1d"
-    drawn = picture(setup, walls_are_the_subject(setup) or is_explored, language)
+    drawn, givens = picture(setup, _needs_walls(step), language), paper.given_values(step, language)
+    are_brief = setup.mode == "1d"  # and so fit under the picture
     words = (
         paper.step_heading(row, step, language),
         tag("p", language.show(with_values(step.instruction, setup))),
+        None if are_brief else givens,
         *(_question(letter, question, step, language) for letter, question in paper.lettered(step)),
     )
-    figure = tag("div", drawn, paper.given_values(step, language))
+    figure = tag("div", drawn, givens if are_brief else None)
     return tag("section", figure, tag("div", *words), class_="step")
+
+
+def _needs_walls(step: Step) -> bool:
+    """They are left out where the step is about a collision that comes before any of them."""
+    setup = step.setup
+    if is_crowd(setup) or walls_are_the_subject(setup):
+        return True
+    if not any(question.is_prediction for question in step.questions):
+        return setup.mode == "1d" and not setup.explosions
+    try:
+        return not is_direct(first_collision(setup, None, False), setup)
+    except InputError:
+        return True
 
 
 def _question(letter: str, question: Question, step: Step, language: Language) -> Markup:

@@ -54,13 +54,19 @@ def _form(session: Session) -> Node:
         Button(say("Save the worksheets") + "…", do(worksheets.save_sheets), is_main=True),
         Button(say("Save the key") + "…", do(worksheets.save_key), enabled=has_key),
     )
-    why = say("The key would give the answers away while the lesson is being taken. Save it from "
-"the editor.")
+    why = say(
+        "The key would give the answers away while the lesson is being taken. Save it from "
+        "the editor."
+    )
     editor = button(session, files.EDIT_LESSON, name=say("Edit this lesson"))
     return column(
         Text(abridged(title_of(lesson, notation.language)), HEADING),
-        Text(say("A worksheet has each step’s picture, values and questions. The key has every "
-"variant’s answers and working.")),
+        Text(
+            say(
+                "A worksheet has each step’s picture, values and questions. The key has every "
+                "variant’s answers and working."
+            )
+        ),
         column(Unspoken(count.name, QUIET), row(count, Text(about, QUIET, least_width=200)), gap=2),
         column(Unspoken(languages.name, QUIET), row(languages), gap=2),
         saves,
