@@ -44,12 +44,14 @@ def key_file(lesson: Lesson, solved: Sequence[Solved], language: Language) -> by
 def solve(lesson: Lesson, variant: int, language: Language) -> Solved:
     """The `lesson` has that variant's numbers already. Raises `InputError` if one has no answer."""
     answers, steps = {}, []
+    # Each step names its variant, since the working can run on to another page.
+    whose = tag("small", language.say("Variant {number}", number=variant)) if variant else None
     for row, step in enumerate(lesson.steps):
         with errors_in(message("Step {number}", number=row + 1)):
             for letter, question in paper.lettered(step):
                 answers[f"{row + 1}{letter}"] = _short_answer(question, step, language)
             if step.questions:
-                steps.append(tag("section", *_worked(row, step, language)))
+                steps.append(tag("section", whose, *_worked(row, step, language)))
     head = paper.heading(_title(lesson, language), variant, language)
     return Solved(variant, answers, tag("article", head, tag("div", *steps, class_="working")))
 

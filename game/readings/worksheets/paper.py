@@ -1,5 +1,6 @@
 """What the worksheets and their key share: the variants, the names of things, and the style."""
 
+import re
 from collections.abc import Iterator
 from string import ascii_lowercase, ascii_uppercase
 
@@ -13,6 +14,8 @@ from ..lessons.givens import givens
 from ..lessons.variants import MAX_VARIANT
 from ..questions import choices, with_values
 from .picture import WIDTH
+
+_IN_A_VALUE = re.compile(r" (?==)|(?<==) |(?<=[0-9)]) (?=[A-Za-z])")  # where no line may break
 
 # No paper size is named, so the printer's is used. What both A4 and Letter hold is 186 by 255 mm.
 STYLE = """
@@ -72,6 +75,7 @@ KEY_STYLE = """
 .answers thead { border-bottom: .5mm solid }
 .working { columns: 2; column-gap: 7mm; border-top: .3mm solid; font-size: 8.5pt }
 .working section { padding-top: 2.5mm }
+.working small { float: right }
 .working .asked { margin-top: 1.2mm; font-weight: bold }
 .working .formula { padding-left: 7mm; text-indent: -3.5mm }
 .working .explanation { margin-top: 1.2mm; font-style: italic }
@@ -104,8 +108,8 @@ def step_heading(row: int, step: Step, language: Language) -> Markup:
 
 
 def given_values(step: Step, language: Language) -> Markup:
-    lines = (tag("li", language.show(line)) for line in givens(step.setup) if line)
-    return tag("ul", *lines, class_="givens")
+    lines = (_IN_A_VALUE.sub("\u00a0", language.show(line)) for line in givens(step.setup) if line)
+    return tag("ul", *(tag("li", line) for line in lines), class_="givens")
 
 
 def lettered(step: Step) -> Iterator[tuple[str, Question]]:

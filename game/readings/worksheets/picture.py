@@ -63,8 +63,11 @@ class _Drawing:
         margins = (8, 0) if self._on_track else (11, 4.5)
         if shows_walls and any(map(setup.arena.has_wall, WALLS)):
             corner = setup.arena.width / 2, 0 if self._on_track else setup.arena.height / 2
-            low, high = np.minimum(low, np.negative(corner)), np.maximum(high, corner)
-            margins = (1, 1)
+            # A lone ball on the track needs only the wall ahead of it.
+            way = setup.velocities[0, 0] if self._on_track and len(places) == 1 else 0
+            low = np.minimum(low, np.negative(corner)) if way <= 0 else low
+            high = np.maximum(high, corner) if way >= 0 else high
+            margins = (6, 0) if way else (1, 1)
         scales = (np.array([WIDTH, self.height]) - 2 * np.array(margins)) / (high - low)
         self._scale = float(min(*scales, _LARGEST_RADIUS / radii.max()))
         self._middle = ((low + high) / 2).tolist()
@@ -113,6 +116,8 @@ class _Drawing:
         self._taken += (_Room(x, y, radius, radius) for x, y, radius in discs)
         velocities = setup.velocities.tolist()
         fastest = max(math.hypot(*velocity) for velocity in velocities)
+        gaps = np.diff(sorted(x for x, _, _ in discs)).tolist() if self._on_track else []
+        longest = max(min([_LONGEST_ARROW, *(gap - 1 for gap in gaps)]), 1.5 * _SHORTEST_ARROW)
         labels: list[tuple[str, _Room, int]] = []
         shapes: list[Markup] = []
         for row, ((x, y, radius), (vx, vy)) in enumerate(zip(discs, velocities, strict=True)):
@@ -122,7 +127,7 @@ class _Drawing:
             labels.append((name, _Room(x, y, radius, radius), 1))
             if speed := math.hypot(vx, vy):
                 way = vx / speed, -vy / speed
-                length = max(_LONGEST_ARROW * (speed / fastest), _SHORTEST_ARROW)
+                length = max(longest * (speed / fastest), _SHORTEST_ARROW)
                 dx, dy = length * way[0], length * way[1]
                 if self._on_track:
                     tail = self._lane(x, y - radius - 1.4, dx)
@@ -200,8 +205,9 @@ class _Drawing:
 
 
 def _spark(first: tuple[float, ...], second: tuple[float, ...]) -> Markup:
-    """A star where two discs meet."""
+    """A star just above where two discs meet."""
     x, y = ((first[k] * second[2] + second[k] * first[2]) / (first[2] + second[2]) for k in (0, 1))
+    y -= 0.6 * min(first[2], second[2]) + 1.2
     turns = ((k * math.pi / 6, 0.5 if k % 2 else 1.3) for k in range(13))
     return _path([(x + r * math.sin(turn), y + r * math.cos(turn)) for turn, r in turns], "axis")
 
