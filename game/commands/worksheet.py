@@ -41,8 +41,9 @@ def worksheet(options: Namespace) -> None:
         solved.append(key.solve(variant, number, language))
     contents = sheets.sheets_file(lesson, pages, language), key.key_file(lesson, solved, language)
     for path, content in zip(paths.values(), contents, strict=True):
+        verb = "Replaced" if os.path.lexists(path) else "Wrote"
         write_file(path, content, make_folder=True)
-        print(path)
+        print(f"{verb} {path}")
     if len(numbers) > 1 and not varies(lesson):
         console.say("No value in this lesson is marked to vary, so the variants are all alike.")
 
