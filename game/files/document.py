@@ -67,6 +67,7 @@ class Document:
     lesson: Lesson | None = None
     step: int | None = None  # at which the lesson opens; None if it waits to be started
     text: str = field(default="", compare=False, repr=False)  # as its author wrote it
+    variant: int | None = field(default=0, compare=False)  # that its link names; None deals one
 
     @property
     def has_own_start(self) -> bool:

@@ -21,6 +21,11 @@ FEWEST_IN_A_GAS = 100  # balls, for a question about their average to have an an
 GAS_TIMES = (0.1, 600)  # s
 
 _NEED_THE_PLANE = ("velocity y", "momentum y", "direction", "angle between")
+_CHANGES = {"speed": ("slower", "same", "faster"), "kinetic energy": ("less", "same", "more")}
+# "Larger" would not say whether a negative velocity grows in size or in value.
+_CHANGES_ALONG = {"x": ("leftward", "same", "rightward"), "y": ("downward", "same", "upward")}
+_SIGNS = {"x": ("left", "zero", "right"), "y": ("down", "zero", "up")}
+_TURNS = ("clockwise", "straight", "counterclockwise")
 _KEYS_OF = {
     CHOICE: ("ask", "text", "choices", "right"),
     WORDS: ("ask", "text", "accepted"),
@@ -99,6 +104,21 @@ class Question(NamedTuple):
     def is_marked(self) -> bool:
         """Whether the lab can tell right from wrong."""
         return self.ask != WORDS or bool(self.accepted)
+
+    @property
+    def choice_keys(self) -> tuple[str, ...]:
+        """What can be chosen, as a hand-in names it. An author's own choices have numbers."""
+        if self.ask == CHOICE:
+            return tuple(str(row + 1) for row in range(len(self.choices)))
+        if self.answer == NUMBER:
+            return ()
+        if self.ask == "angular velocity":
+            return _TURNS
+        if self.answer == SIGN:
+            return _SIGNS[self.ask[-1]]
+        if self.ask in _CHANGES or self.ball is None:
+            return _CHANGES.get(self.ask, ("smaller", "same", "larger"))
+        return _CHANGES_ALONG[self.ask[-1]]
 
     def suits(self, setup: Scenario) -> bool:
         """A prediction means nothing once its ball has gone, or under some laws."""

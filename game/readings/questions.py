@@ -2,15 +2,18 @@
 
 import re
 
-from collision_lab.engine import Scenario
+from collision_lab.engine import InputError, Scenario
 
+from ..files.lesson import Step
 from ..files.parameters import CHANGE, NUMBER, SIGN
 from ..files.question import CHOICE, QUANTITIES, WORDS, Question
 from ..files.varying import value_in, values_in
 from ..text.figures import exact, rounded
 from ..text.messages import Message, Numerals, Words, from_scenario, message, message_in
 from ..text.numbers import Measure
+from .frames import LAB
 from .history import History
+from .lessons.answers import outcome_of, values_around
 
 TOLERANCE = 0.02
 GAS_TOLERANCE = 0.1  # since chance moves an average of a few hundred balls by several percent
@@ -36,11 +39,6 @@ CHOICES = {
     "straight": message("Not at all"),
     "counterclockwise": message("Counterclockwise"),
 }
-_CHANGES = {"speed": ("slower", "same", "faster"), "kinetic energy": ("less", "same", "more")}
-# "Larger" would not say whether a negative velocity grows in size or in value.
-_CHANGES_ALONG = {"x": ("leftward", "same", "rightward"), "y": ("downward", "same", "upward")}
-_SIGNS = {"x": ("left", "zero", "right"), "y": ("down", "zero", "up")}
-_TURNS = ("clockwise", "straight", "counterclockwise")
 _BRACES = re.compile(r"\{([a-z0-9 ]+)\}|[{}]")
 _WHOLE_QUESTIONS = {
     "energy lost": message("how much kinetic energy will be lost in the collision?"),
@@ -76,22 +74,36 @@ _QUESTIONS = {
 
 
 def with_values(text: str, scenario: Scenario) -> Words:
-    """An author's text, in which {mass 1} stands for that value, so that it suits each variant.
+    """An author's text, in which {mass 1} or {speed 2 after} stands for that value in this set-up.
 
     >>> from collision_lab.game import open_scenario
-    >>> str(with_values("{mass 1} at e = {restitution} {?}", open_scenario("rear-end")))
-    '2\\xa0kg at e = 0.6 {?}'
+    >>> text = "e = {restitution}, {velocity 1} to {velocity 1 after} {other}"
+    >>> str(with_values(text, open_scenario("rear-end"))).split()
+    ['e', '=', '0.6,', '2', 'm/s', 'to', '1.2', 'm/s', '{other}']
     """
-    known = values_in(scenario) if "{" in text else {}
-    values = {
-        name: with_unit(value_in(scenario, name) or 0.0, known[name].parameter.unit or "", 6)
-        for name in _BRACES.findall(text)
-        if name in known
-    }
+    values = {name: value for name in _BRACES.findall(text) if (value := _named(name, scenario))}
     if not values:
         return from_scenario(text)
     template = _BRACES.sub(lambda at: at[0] if at[1] in values else _doubled(at[0]), text)
     return Message(template, context="scenario").filled(**values)
+
+
+def _named(name: str, scenario: Scenario) -> Words:
+    """Empty if that is the name of no value."""
+    if (number := value_in(scenario, name)) is not None:
+        return with_unit(number, values_in(scenario)[name].parameter.unit or "", 6)
+    ask, ball, after = re.findall("^(.*?)(?: ([1-9][0-9]?))?( after)?$", name)[0]
+    ask = f"{ask} x" if ask in ("velocity", "momentum") else ask
+    question = Question(ask, int(ball) - 1 if ball else None)
+    quantity = QUANTITIES.get(ask)
+    if not quantity or quantity.of_gas or not (quantity.of_ball if ball else quantity.in_total):
+        return ""
+    try:
+        collision, _ = outcome_of(question, Step(scenario))
+    except InputError:
+        return "?"
+    assert collision
+    return with_unit(values_around(question, collision, scenario, LAB)[bool(after)], quantity.unit)
 
 
 def _doubled(text: str) -> str:
@@ -115,7 +127,7 @@ def wording(question: Question, scenario: Scenario, is_moving_frame: bool) -> Wo
         words = whole.filled(ball=(question.ball or 0) + 1)
     else:
         words = (_gas_wording if question.is_of_gas else _wording)(question, scenario)
-    if choices(question) == _TURNS:
+    if (question.ask, question.answer) == ("angular velocity", SIGN):
         words = message("which way will the pair turn?")
     if is_moving_frame:
         return message("In the center-of-mass frame, {question}", question=words)
@@ -148,18 +160,7 @@ def _wording(question: Question, scenario: Scenario) -> Message:
 
 
 def choices(question: Question) -> tuple[str, ...]:
-    """Keys of `CHOICES`, or the numbers of an author's own. None for a number or for words."""
-    if question.ask == CHOICE:
-        return tuple(str(row + 1) for row in range(len(question.choices)))
-    if question.answer == NUMBER:
-        return ()
-    if question.ask == "angular velocity":
-        return _TURNS
-    if question.answer == SIGN:
-        return _SIGNS[question.ask[-1]]
-    if question.ask in _CHANGES or question.ball is None:
-        return _CHANGES.get(question.ask, ("smaller", "same", "larger"))
-    return _CHANGES_ALONG[question.ask[-1]]
+    return question.choice_keys
 
 
 def answer_words(question: Question, answer: str | float, scenario: Scenario) -> Words:

@@ -18,7 +18,6 @@ from ...text.messages import input_error
 from ..frames import CENTER_OF_MASS, LAB, Frame, frame_following
 from ..history import Collision
 from ..pressure import mean_pressure
-from ..questions import choices
 from ..recording import Recording
 from ..working import angle_between
 
@@ -41,7 +40,7 @@ def outcome_of(question: Question, step: Step) -> Outcome:
     if not question.is_prediction:
         accepted = next(iter(question.accepted), "")
         return Outcome(
-            None, choices(question)[question.right] if question.ask == CHOICE else accepted
+            None, question.choice_keys[question.right] if question.ask == CHOICE else accepted
         )
     if not question.suits(step.setup):
         raise input_error("The question has no meaning in this set-up.")
@@ -82,7 +81,7 @@ def answer_from(
         return float(f"{after:.13g}")
     difference = after - before if question.answer == CHANGE else after
     difference = without_residue(difference, 1e3 * max(abs(before), abs(after)))
-    less, same, more = choices(question)
+    less, same, more = question.choice_keys
     return less if difference < 0 else more if difference > 0 else same
 
 

@@ -4,12 +4,13 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from collision_lab.engine import InputError
 from collision_lab.engine.values import quote
 
 from ...files.lesson import Step
 from ...files.question import CHOICE, WORDS, Question
 from ...text.messages import FieldText, Words, input_error, message
-from ...text.numbers import read_measure
+from ...text.numbers import read_measure, unit_in
 from .. import questions
 from .answers import Outcome, outcome_of
 from .slips import slips
@@ -33,7 +34,7 @@ def read_guess(question: Question, typed: FieldText) -> Guess:
         if not 0 < len(text := str(typed).strip()) <= LONGEST_ANSWER:
             raise input_error("Write an answer of up to {count} characters.", count=LONGEST_ANSWER)
         return Guess(text)
-    if keys := questions.choices(question):
+    if keys := question.choice_keys:
         own = question.choices if question.ask == CHOICE else None
         labels = own or [str(questions.CHOICES[key]) for key in keys]
         for names in (keys, labels, "abcdef"):
@@ -48,8 +49,8 @@ def read_guess(question: Question, typed: FieldText) -> Guess:
 def judge(question: Question, step: Step, guess: Guess, outcome: Outcome | None = None) -> Verdict:
     """`outcome` is that of a gas that has been run. Raises `InputError` if there is no answer."""
     if question.ask == WORDS:
-        accepted = {*map(_plain, question.accepted)}
-        return Verdict(_plain(str(guess.value)) in accepted if accepted else None)
+        agrees = (_agrees(question, str(guess.value), each) for each in question.accepted)
+        return Verdict(any(agrees) if question.accepted else None)
     outcome = outcome or outcome_of(question, step)
 
     def leads_to_guess(answer: str | float) -> bool:
@@ -59,6 +60,16 @@ def judge(question: Question, step: Step, guess: Guess, outcome: Outcome | None 
         return Verdict(True)
     likely = (slip for answer, slip in slips(question, step, outcome) if leads_to_guess(answer))
     return Verdict(False, next(likely, "") or _nearness(guess.value, outcome.answer))
+
+
+def _agrees(question: Question, written: str, accepted: str) -> bool:
+    """An accepted answer that is a number is met as a prediction is, in any unit of its kind."""
+    try:
+        unit = unit_in(accepted).removesuffix("%")
+        given, right = (read_measure(text, "", unit) for text in (written, accepted))
+    except InputError:
+        return _plain(written) == _plain(accepted)
+    return questions.is_right(question, given.value, right.value, questions.leeway_for(given))
 
 
 def _nearness(guess: str | float, answer: str | float) -> Words:

@@ -14,7 +14,6 @@ from ...files.question import Question
 from ...text.messages import Words, message
 from ..frames import LAB, Frame
 from ..history import Collision
-from ..questions import choices
 from ..wall_working import mean_of
 from .answers import Outcome, answer_from, balls_of, frame_of, values_around
 
@@ -57,7 +56,7 @@ def slips(question: Question, step: Step, outcome: Outcome) -> Slips:
             break
         yield answer_from(question._replace(ball=ball), collision, setup, frame), slip
     if isinstance(right, str):
-        yield from ((key, _push(question)) for key in choices(question))
+        yield from ((key, _push(question)) for key in question.choice_keys)
 
 
 def _push(question: Question) -> Words:
@@ -67,7 +66,7 @@ def _push(question: Question) -> Words:
 
 
 def _about_a_total(question: Question, collision: Collision, right: str) -> Slips:
-    less, same, more = choices(question)
+    less, same, more = question.choice_keys
     if question.ask != "kinetic energy":
         pushed = message("A wall pushes from outside, and so it changes the total momentum.")
         kept = message("The balls’ pushes on each other cancel, even when kinetic energy is lost.")

@@ -1,15 +1,14 @@
 """A lesson with other numbers. Hand-ins name only the variant, so its numbers must never change."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import lru_cache
 
 from collision_lab.engine import InputError, Simulation
 
 from ...files.lesson import Lesson, Step
-from ...files.reading import errors_in
 from ...files.varying import Range, with_values
-from ...text.messages import input_error, message
+from ...text.messages import input_error
 from ..history import Collision
 from .answers import first_collision, outcome_of
 
@@ -36,27 +35,42 @@ def variant_of(lesson: Lesson, number: int) -> Lesson:
     drawn: dict[Range, float] = {}
     steps = []
     for row, step in enumerate(lesson.steps):
-        with errors_in(message("Step {number}", number=row + 1)):
-            steps.append(_varied(step, number, drawn) if step.vary else step)
+        try:
+            steps.append(_finished(varied(step, number, drawn)) if step.vary else step)
+        except InputError as error:
+            raise input_error(
+                "Step {step}: no numbers in its ranges suit variant {number}. Narrow them. "
+                "With the last ones: {why}",
+                step=row + 1,
+                number=number,
+                why=error.reason,
+            ) from None
     return lesson._replace(steps=tuple(steps))
 
 
-def _varied(step: Step, number: int, drawn: dict[Range, float]) -> Step:
+def _finished(search: Generator[None, None, Step]) -> Step:
+    try:
+        while True:
+            next(search)
+    except StopIteration as done:
+        step: Step = done.value
+        return step
+
+
+def varied(step: Step, number: int, drawn: dict[Range, float]) -> Generator[None, None, Step]:
+    """It pauses after each try, and raises the `InputError` that refused the last one."""
     story = _story(step)
     refusal = input_error("the collision, or the answer to choose, is no longer the same one.")
     for numbers in _draws(step.vary, number, drawn):
         try:
             setup = with_values(step.setup, {each.value: n for each, n in numbers.items()})
-            if _story(varied := step._replace(setup=setup), step) == story:
+            if _story(tried := step._replace(setup=setup), step) == story:
                 drawn |= numbers | drawn
-                return varied
+                return tried
         except InputError as error:
             refusal = error
-    raise input_error(
-        "no numbers in its ranges suit variant {number}. Narrow them. With the last ones: {why}",
-        number=number,
-        why=refusal.reason,
-    )
+        yield
+    raise refusal
 
 
 def _draws(
