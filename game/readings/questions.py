@@ -9,7 +9,16 @@ from ..files.parameters import CHANGE, NUMBER, SIGN
 from ..files.question import CHOICE, QUANTITIES, WORDS, Question
 from ..files.varying import value_in, values_in
 from ..text.figures import exact, rounded
-from ..text.messages import Message, Numerals, Words, from_scenario, message, message_in
+from ..text.language import language_of
+from ..text.messages import (
+    InLanguages,
+    Message,
+    Numerals,
+    Words,
+    from_scenario,
+    message,
+    message_in,
+)
 from ..text.numbers import Measure
 from .frames import LAB
 from .history import History
@@ -81,6 +90,9 @@ def with_values(text: str, scenario: Scenario) -> Words:
     >>> str(with_values(text, open_scenario("rear-end"))).split()
     ['e', '=', '0.6,', '2', 'm/s', 'to', '1.2', 'm/s', '{other}']
     """
+    if isinstance(text, InLanguages):
+        each = text.texts.items()
+        return InLanguages({c: language_of(c).show(with_values(t, scenario)) for c, t in each})
     values = {name: value for name in _BRACES.findall(text) if (value := _named(name, scenario))}
     if not values:
         return from_scenario(text)

@@ -29,7 +29,7 @@ def answer(scenario, ask, ball=None, form="number"):
     ],
 )
 def test_the_lessons_answers(name, by_hand):
-    asked = [step for step in built_in(f"lesson-{name}").lesson.steps if step.questions]
+    asked = [step for step in built_in(f"lesson-{name}").lesson.steps if step.vary]
     answers = [outcome_of(step.questions[0], step).answer for step in asked]
     assert answers == pytest.approx(by_hand)
 

@@ -89,6 +89,8 @@ def values_around(
     question: Question, collision: Collision, scenario: Scenario, frame: Frame
 ) -> tuple[float, float]:
     """The quantity that is asked for, before and after."""
+    if collision.bounces and question.ask == "percent lost":
+        frame = LAB  # A moving wall does work, which would pass for part of the loss.
     stages = zip(collision.seen_from(frame), collision.spin, strict=True)
     before, after = (_value(question, collision, *each, scenario) for each in stages)
     return before, after

@@ -23,6 +23,7 @@ from ..working import angle_between
 from .answers import Outcome, balls_of, frame_of, outcome_of
 
 _MOST_TERMS = 4  # in a sum that is written out
+_LOSSES = ("energy lost", "percent lost")
 _VELOCITIES = r"v[₁₂]?′ = "
 # The formula with which a collision's explanation has said enough.
 _LAST_NEEDED = {
@@ -48,7 +49,11 @@ def working(question: Question, step: Step, outcome: Outcome | None = None) -> l
             *lines,
             message("The run gives {answer}.", answer=answer_words(question, answer, setup)),
         ]
-    hit = _Hit(question, collision, setup, frame_of(setup, step.has_moving_frame))
+    # A moving wall does work, so only the lab's energies differ by just the loss.
+    needs_the_lab = collision.bounces > 0 and question.ask in _LOSSES
+    hit = _Hit(
+        question, collision, setup, frame_of(setup, step.has_moving_frame and not needs_the_lab)
+    )
     lines = with_enough_digits(lambda sums: [*hit.lines(sums)])
     return [*lines, message("The answer: {answer}.", answer=answer_words(question, answer, setup))]
 
@@ -125,7 +130,7 @@ class _Hit:
             yield from (self._momentum(ask[-1], balls, *stage, sums) for stage in asked)
         elif ask == "kinetic energy":
             yield from self._energies(balls, asked, sums)
-        elif ask in ("energy lost", "percent lost"):
+        elif ask in _LOSSES:
             yield from self._energies(self._collision.balls, stages, sums)
             yield from self._loss(sums)
         elif ask == "speed" and y:
