@@ -250,7 +250,7 @@ class Visit:
         self.hands.tick()
         self._follow_tries()
         self.session.tick()
-        self.effects.follow(self.session)
+        self.effects.follow(self.session, self.hands.marks)
         self._follow_tries()
         if not self._is_within(_REFUSAL_STAYS, self._refused_at):
             self.refusal = ""
