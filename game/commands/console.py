@@ -46,11 +46,16 @@ def prepare() -> None:
             stream.reconfigure(errors="plain")
 
 
-def csv_writer(decimal_comma: bool) -> Callable[[Iterable[Cell]], object]:
-    """Writes a row. Saved to a file, it is UTF-8, since a name must not lose its accents there."""
+def prefer_utf8() -> None:
+    """For output that is saved to a file, since words must not lose their accents there."""
     is_free_to_choose = not (sys.stdout.isatty() or os.environ.get("PYTHONIOENCODING"))
     if is_free_to_choose and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="plain")
+
+
+def csv_writer(decimal_comma: bool) -> Callable[[Iterable[Cell]], object]:
+    """Writes a row."""
+    prefer_utf8()
     return row_writer(sys.stdout, DECIMAL_COMMAS if decimal_comma else DECIMAL_POINTS)
 
 

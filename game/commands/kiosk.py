@@ -1,10 +1,19 @@
 """`collision-lab kiosk`: run the exhibit, or check its configuration."""
 
 from argparse import Namespace
+from collections.abc import Iterator
+from datetime import datetime
 
 from ..files.kiosk_file import Kiosk, open_kiosk
+from ..files.settings_file import data_folder
+from ..files.texts import read_language
+from ..files.visits_file import read_record
+from ..files.wording_file import wording_lines
 from ..session.kiosk.sizes import TARGET_MILLIMETERS, target_size
+from ..session.kiosk.staff import record_path
 from ..text.language import language_codes
+from ..text.messages import InLanguages
+from ..ui import theme
 from . import console
 from .kiosk_log import log_path, open_log
 from .status import Status
@@ -19,6 +28,9 @@ def kiosk(options: Namespace) -> Status:
 
         return Status.DONE if run_supervised() else Status.FAILED
     config = open_kiosk(options.config)
+    if options.wording is not None:
+        _print_wording(config, read_language(options.wording, "--wording"))
+        return Status.DONE
     if (size := target_size(_USUAL_SCREEN, config)) < TARGET_MILLIMETERS:
         console.say(
             f"On a screen of {config.screen_size:g} inches, touch targets will be about "
@@ -32,6 +44,16 @@ def kiosk(options: Namespace) -> Status:
     return Status.DONE
 
 
+def _print_wording(config: Kiosk, code: str) -> None:
+    console.prefer_utf8()
+    texts = [text for each in config.setups for text in (each.title, each.description)]
+    texts += [looks.name for each in config.setups for looks in each.looks.values()]
+    for step in config.lesson.steps if config.lesson else ():
+        texts += [step.title, step.instruction, step.explanation]
+        texts += [text for each in step.questions for text in (each.text, *each.choices)]
+    print(*wording_lines(code, config.wording.get(code, ()), texts), sep="\n")
+
+
 def _summary(config: Kiosk, target: float) -> list[tuple[str, str]]:
     if config.lesson:
         shown = "Lesson", f"{config.lesson.title or 'Untitled'}, with {len(config.setups)} steps"
@@ -39,11 +61,19 @@ def _summary(config: Kiosk, target: float) -> list[tuple[str, str]]:
         shown = "Scenarios", "; ".join(each.title or "Untitled" for each in config.scenarios)
     usual = f"the system's, then the others of {', '.join(language_codes())}"
     leaving = "Ctrl+Shift+Q or holding the top left corner, then the PIN"
+    logo, record = config.logo, record_path(data_folder(), config)
+    wording = (f"{code}: {len(own):,} of the messages" for code, own in config.wording.items())
     return [
-        ("Title", config.title or "Collision Lab"),
+        ("Title", _in_each_language(config.title) or "Collision Lab"),
+        ("Invitation", _in_each_language(config.invitation) or "the usual one"),
+        ("Logo", f"{logo.name}, {logo.width} × {logo.height} pixels" if logo else "none"),
+        ("Accent", _accent(config)),
         shown,
         ("Challenges", "on" if config.challenges else "off"),
         ("Languages", ", ".join(config.languages) or usual),
+        ("Own wording", "; ".join(wording) or "none"),
+        *(("Untranslated", each) for each in _untranslated(config)),
+        ("Open", _hours(config)),
         ("Idle time", f"{config.idle_time:g} s"),
         (
             "Screen",
@@ -51,7 +81,41 @@ def _summary(config: Kiosk, target: float) -> list[tuple[str, str]]:
         ),
         ("Controls", "low" if config.low_controls else "in their usual places"),
         ("Display", f"{config.display}, in the {config.theme} theme"),
-        ("Sound", "on" if config.sound else "off"),
-        ("Staff leave by", leaving if config.pin else "Ctrl+Shift+Q, which needs a keyboard"),
+        ("Sound", f"on, at {config.volume:.0%}" if config.sound else "off"),
+        ("Staff panel", leaving if config.pin else "none without a PIN; Ctrl+Shift+Q leaves"),
+        ("Visits", f"{read_record(record).total:,} so far, counted in {record}"),
         ("Log", str(log_path())),
     ]
+
+
+def _in_each_language(text: str) -> str:
+    if not isinstance(text, InLanguages):
+        return text
+    return "; ".join(f"{code}: {each}" for code, each in text.texts.items())
+
+
+def _untranslated(config: Kiosk) -> Iterator[str]:
+    """Texts that are given in some of the exhibit's languages, and not in the others."""
+    texts = [config.title, config.invitation]
+    for setup in config.setups:
+        texts += [setup.title, setup.description, *(each.name for each in setup.looks.values())]
+    for text in dict.fromkeys(each for each in texts if isinstance(each, InLanguages)):
+        if lacking := [c for c in config.languages or language_codes() if c not in text.texts]:
+            yield f"“{text}” is also shown in {', '.join(lacking)}"
+
+
+def _accent(config: Kiosk) -> str:
+    if not config.accent:
+        return "the theme's own"
+    shown = "#" + bytes(getattr(theme.accent_of(config.accent), config.theme)).hex()
+    changed = f"{config.accent}, shown as {shown} so that it can be read in this theme"
+    return config.accent if shown == config.accent else changed
+
+
+def _hours(config: Kiosk) -> str:
+    if not config.open_hours:
+        return "always"
+    now = datetime.now().time()
+    state = "open" if any(hours.hold(now) for hours in config.open_hours) else "dark"
+    spans = " and ".join(map(str, config.open_hours))
+    return f"{spans}. This computer's clock says {now:%H:%M}, so it would be {state} now"

@@ -1,11 +1,13 @@
 """`collision-lab render`: the window's picture at a given time, as a PNG file."""
 
+import os
 from argparse import Namespace
 from pathlib import Path
 
 from collision_lab.engine import InputError
 
 from ..files.document import is_built_in
+from ..files.document_pictures import with_all_pictures
 from ..files.link import open_source
 from ..files.writing import write_file
 from ..hosts.desktop.host import DesktopHost
@@ -19,6 +21,8 @@ from .progress import Progress
 
 def render(options: Namespace) -> None:
     document = open_source(options.scenario)
+    if os.path.isfile(options.scenario):  # noqa: PTH113 - never raises
+        document = with_all_pictures(document, Path(options.scenario).parent)
     session = Session(document.scenario, DesktopHost())
     session.settings.view = document.view or session.view
     at, size, output = read_time(options.at, "--at"), read_size(options.size), Path(options.output)
