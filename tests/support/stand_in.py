@@ -38,7 +38,7 @@ class StandIn:
         while at < len(numbers):
             command, at = next(words), at + 1 + int(numbers[at])
             clips += {"clip": 1, "unclip": -1}.get(command, 0)
-            if command == "text":
+            if command in ("text", "load"):
                 next(words)
         assert (at, clips, next(words, None)) == (len(numbers), 0, None)
 
