@@ -169,7 +169,9 @@ def test_a_picture_that_was_left_behind_stops_only_what_shows_it(command, tmp_pa
     shutil.copy(MUSEUM / "truck.toml", tmp_path)
     Path("k.toml").write_text('\nscenarios = ["truck.toml"]')
     assert command("run truck.toml --until 1").status == 0
-    assert "line 2: truck.toml: There is no picture “logo.png”" in command("kiosk k.toml --check").err
+    assert (
+        "line 2: truck.toml: There is no picture “logo.png”" in command("kiosk k.toml --check").err
+    )
     assert "“logo.png”" in str(picture_trouble(open_document("truck.toml"), tmp_path))
 
 

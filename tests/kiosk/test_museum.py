@@ -193,7 +193,8 @@ def test_hours_as_people_write_them(text, meaning):
 
 
 @pytest.mark.parametrize(
-    "text", ["", [], "9", "9-9", "9:60-17", "9-25", "1-5 pm", "10:00-5:30", "Mon-Fri 9-17", "13pm-2"]
+    "text",
+    ["", [], "9", "9-9", "9:60-17", "9-25", "1-5 pm", "10:00-5:30", "Mon-Fri 9-17", "13pm-2"],
 )
 def test_hours_that_are_unclear_are_refused(text):
     with pytest.raises(InputError, match=r"^open_hours: "):
@@ -291,7 +292,8 @@ def test_the_record_stays_small(computer, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "damage", [b"", b"\xff{", b"[]", b"[" * 9999, {"days": 3}, {"total": 1e999}, {"volume": "x"}, None]
+    "damage",
+    [b"", b"\xff{", b"[]", b"[" * 9999, {"days": 3}, {"total": 1e999}, {"volume": "x"}, None],
 )
 def test_a_record_that_cannot_be_read_or_written_does_no_harm(computer, tmp_path, damage):
     if damage is None:
