@@ -4,11 +4,15 @@ from argparse import Namespace
 from collections.abc import Iterator
 from datetime import datetime
 
+from collision_lab.engine import InputError
+
+from ..files.challenge_file import CHALLENGES, built_in_challenge
 from ..files.kiosk_file import Kiosk, open_kiosk
 from ..files.settings_file import data_folder
 from ..files.texts import read_language
 from ..files.visits_file import read_record
 from ..files.wording_file import wording_lines
+from ..readings.challenge_tries import flaw_of
 from ..session.kiosk.sizes import TARGET_MILLIMETERS, target_size
 from ..session.kiosk.staff import record_path
 from ..text.language import language_codes
@@ -28,6 +32,10 @@ def kiosk(options: Namespace) -> Status:
 
         return Status.DONE if run_supervised() else Status.FAILED
     config = open_kiosk(options.config)
+    for challenge in config.challenges:
+        is_own = challenge not in map(built_in_challenge, CHALLENGES)
+        if is_own and (flaw := flaw_of(challenge)):
+            raise InputError(f"{options.config}: {flaw}")
     if options.wording is not None:
         _print_wording(config, read_language(options.wording, "--wording"))
         return Status.DONE
@@ -69,7 +77,7 @@ def _summary(config: Kiosk, target: float) -> list[tuple[str, str]]:
         ("Logo", f"{logo.name}, {logo.width} × {logo.height} pixels" if logo else "none"),
         ("Accent", _accent(config)),
         shown,
-        ("Challenges", "on" if config.challenges else "off"),
+        ("Challenges", "; ".join(each.title or "Untitled" for each in config.challenges) or "off"),
         ("Languages", ", ".join(config.languages) or usual),
         ("Own wording", "; ".join(wording) or "none"),
         *(("Untranslated", each) for each in _untranslated(config)),
@@ -97,7 +105,9 @@ def _in_each_language(text: str) -> str:
 def _untranslated(config: Kiosk) -> Iterator[str]:
     """Texts that are given in some of the exhibit's languages, and not in the others."""
     texts = [config.title, config.invitation]
-    for setup in config.setups:
+    for challenge in config.challenges:
+        texts += [challenge.why, *(hint.text for hint in challenge.hints)]
+    for setup in (*config.setups, *(challenge.start for challenge in config.challenges)):
         texts += [setup.title, setup.description, *(each.name for each in setup.looks.values())]
     for text in dict.fromkeys(each for each in texts if isinstance(each, InLanguages)):
         if lacking := [c for c in config.languages or language_codes() if c not in text.texts]:

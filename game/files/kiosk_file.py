@@ -13,6 +13,7 @@ from collision_lab.engine.values import components, quote
 
 from ..text.language import Wording
 from ..text.numbers import read_number
+from .challenge_file import Challenge, read_challenges
 from .colors import read_color
 from .document import BUILT_IN, Document, built_in, check_format, open_document
 from .document_pictures import with_all_pictures
@@ -59,7 +60,7 @@ class Kiosk(NamedTuple):
     title: str = ""
     scenarios: tuple[Scenario, ...] = ()
     lesson: Lesson | None = None  # whose steps then take the scenarios' place
-    challenges: bool = True
+    challenges: tuple[Challenge, ...] = ()
     languages: tuple[str, ...] = ()  # the first is the default; if empty, the system's and the rest
     idle_time: float = 90
     screen_size: float = 21.5
@@ -120,7 +121,7 @@ def _kiosk(table: dict[str, Any], folder: Path | None, text: str) -> Kiosk:
     if {"scenarios", "lesson"} <= table.keys():
         raise InputError("Give scenarios or a lesson, not both.")
     values = {}
-    for key, value in table.items():
+    for key, value in ({"challenges": True} | table).items():
         try:
             values[key] = _value(key, value, folder)
         except InputError as error:
@@ -170,7 +171,9 @@ def _value(key: str, value: object, folder: Path | None) -> Any:
             if not (pin.isascii() and pin.isdecimal() and len(pin) in PIN_LENGTHS):
                 raise InputError('pin: give 4 to 8 digits, such as pin = "2468".')
             return pin
-        case "challenges" | "low_controls" | "sound":
+        case "challenges":
+            return read_challenges(value, folder)
+        case "low_controls" | "sound":
             if not isinstance(switch := as_switch(value), bool):
                 raise InputError(f"{key}: give true or false, not {quote(value)}.")
             return switch

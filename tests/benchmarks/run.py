@@ -33,13 +33,14 @@ from benchmarks import (
     standalone,
     two_balls,
     unknowns,
+    week,
 )
 
 gc.freeze()  # as the window does
 
 if __name__ == "__main__":
     parts = (two_balls, release, instruments, peers, crowds, piles, sheets, unknowns)
-    parts += (exhibit, standalone, page)
+    parts += (exhibit, week, standalone, page)
     known = {each.__name__: each for part in parts for each in part.BENCHMARKS}
     if unknown := set(sys.argv[1:]) - set(known):
         sys.exit(f"There is no benchmark {', '.join(unknown)}. There are: {', '.join(known)}.")

@@ -15,7 +15,7 @@ def test_the_sample_of_format_1():
     assert open_kiosk(str(SAMPLE)) == Kiosk(
         title="Chocs et rebonds",
         scenarios=(preset("cradle"), preset("glancing")),
-        challenges=False,
+        challenges=(),
         languages=("fr", "en"),
         idle_time=45,
         screen_size=32,

@@ -6,19 +6,20 @@ from ...files.kiosk_file import Kiosk
 from ...text.language import Language, language_codes, language_of
 from ..host import Host
 from ..session import Session
+from .demonstration import Demonstration
 from .staff import Staff
 from .staff_door import StaffDoor
 from .visit import Visit
 
 WARNING_TIME = 20  # s
 SCENE_TIME = 12  # s for each scenario, while it attracts
-_STILL_FOR = 1  # s at the start of each
 
 
 class Exhibit:
     """It adds up the time between frames. Only the opening hours follow the time of day."""
 
     visit: Visit
+    demonstration: Demonstration
     is_attracting: bool  # Nobody is there, whether or not it is closed.
 
     def __init__(self, kiosk: Kiosk, host: Host) -> None:
@@ -106,8 +107,8 @@ class Exhibit:
         # A new scene would take the focus from the staff's keypad.
         if self._untouched >= SCENE_TIME and not self.door.is_showing:
             self._attract()
-        elif self._untouched > _STILL_FOR:
-            self.visit.session.playback.play()
+        else:
+            self.demonstration.tick(passed)
 
     def _attract(self) -> None:
         self.scenes_shown += 1
@@ -116,8 +117,10 @@ class Exhibit:
         self.visit = Visit(self.kiosk._replace(sound=False), self.languages[0], self.host, card)
         self.visit.session.settings.wording = self.kiosk.wording
         self.visit.session.lessons.stop()  # or a question would keep it from playing
+        self.demonstration = Demonstration(self.visit, self.scenes_shown)
 
     def _hand_over(self, language: str) -> None:
+        self.demonstration.end()
         self.is_attracting, self._untouched = False, 0.0
         self.visit.session.settings.prefer(language=language, sound=self.kiosk.sound)
         if self.kiosk.lesson:  # Its step begins again, so that the question comes first.
