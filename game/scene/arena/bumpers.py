@@ -1,6 +1,6 @@
 """Springy bumpers: how far each is squashed, and the forces on their two sides."""
 
-from collections.abc import Callable
+from contextlib import AbstractContextManager
 from itertools import pairwise
 
 from collision_lab.engine.events import SoftContact
@@ -9,10 +9,10 @@ from ...session.arrow_scale import LONGEST
 from ...text.figures import reading
 from ...ui import theme
 from ...ui.canvas import Canvas, Style
-from ...ui.geometry import Box, Point
+from ...ui.geometry import Box, Point, along
 from ...ui.labels import Labels
 from . import marks
-from .view import KEY_LENGTH, ArenaView, BallView
+from .view import KEY_LENGTH, ArenaView
 
 _STYLE = Style(theme.SMALL, theme.MARK)
 _ABOVE_THE_LANE = 19
@@ -33,20 +33,18 @@ def reaches(view: ArenaView) -> list[list[float]]:
     return [[max(reach * scale, 0.01) for reach in both] for both in sides]
 
 
-def paint_body(
-    canvas: Canvas,
-    ball: BallView,
-    reach: list[float],
-    shade: int,
-    paint: Callable[[Canvas, Point, float, int], None],
-) -> None:
-    """Once a spring is shut, its plate flattens the body."""
-    (x, y), (left, right) = ball.center, reach
-    for side in (-left, right):
-        marks.bumper(canvas, ball.center, ball.radius, side, shade)
-    left, right = max(left - 1, min(left, 3)), max(right - 1, min(right, 3))
-    with canvas.clipped(Box(x - left, y - ball.radius - 2, left + right, 2 * ball.radius + 4)):
-        paint(canvas, ball.center, ball.radius, shade)
+def between_plates(
+    canvas: Canvas, view: ArenaView, index: int, reach: list[float]
+) -> AbstractContextManager[None]:
+    """Draws a body's springs, and clips what follows: a shut spring's plate flattens the body."""
+    ball, ends = view.balls[index], []
+    for side, length in zip((-1, 1), reach, strict=True):
+        way = view.screen_way((side, 0))
+        marks.bumper(canvas, ball.center, ball.radius, way, length, view.line_color(index))
+        corner = view.screen_way((side * max(length - 1, min(length, 3)), side * (ball.radius + 2)))
+        ends.append(along(ball.center, corner, 1))
+    xs, ys = map(sorted, zip(*ends, strict=True))
+    return canvas.clipped(Box(xs[0], ys[0]).through(Box(xs[1], ys[1])))
 
 
 def paint_forces(canvas: Canvas, labels: Labels, view: ArenaView) -> None:

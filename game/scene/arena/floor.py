@@ -35,7 +35,7 @@ class Floor(NamedTuple):
     arena: Arena
     notation: Notation
     law: Contact
-    keys: tuple[float, float | None, float | None] | None  # its arrows' speed, momentum and force
+    keys: tuple[float, float | None, float | None]  # its arrows' speed, momentum and force
 
     def paint(self, canvas: Canvas) -> None:
         floor, on_track = self.floor, self.notation.on_track
@@ -54,10 +54,7 @@ class Floor(NamedTuple):
             paint_walls(canvas, self.walled, self.arena, on_track)
         for text, box in self.wall_labels():
             canvas.text(text, box, LABEL, "center")
-        if self.keys:
-            self._paint_key(canvas, *self.keys)
-        elif self.law != "smooth":
-            canvas.text(self._law_name(), self._top_line().columns(self._indent, None)[1], _LAW)
+        self._paint_key(canvas, *self.keys)
 
     def wall_labels(self) -> list[tuple[str, Box]]:
         """Dull walls have their e beside them, in the floor's upper corners if they can."""
@@ -192,7 +189,7 @@ class Floor(NamedTuple):
         return text if canvas.text_width(text, LABEL) <= room else ""
 
 
-def floor_of(view: ArenaView, is_plain: bool) -> Floor:
+def floor_of(view: ArenaView) -> Floor:
     moment, options = view.moment, view.moment.options
     momentum = moment.key_momentum if options.momentum_arrows else None
     return Floor(
@@ -204,9 +201,7 @@ def floor_of(view: ArenaView, is_plain: bool) -> Floor:
         arena=moment.scenario.arena,
         notation=moment.notation,
         law=moment.scenario.contact,
-        keys=None
-        if is_plain
-        else (moment.key_speed, momentum, moment.key_force if moment.has_bumpers else None),
+        keys=(moment.key_speed, momentum, moment.key_force if moment.has_bumpers else None),
     )
 
 

@@ -11,12 +11,11 @@ from ...ui.canvas import Canvas
 from ...ui.events import ARROWS, Key
 from ...ui.frozen import frozen
 from ...ui.geometry import Box, Point, along
-from ...ui.node import Do, State, do
+from ...ui.node import State, do
 from ...ui.widget import Cursor, Press, Use, Widget
 from .view import HANDLE_RADIUS, ArenaView, legal_velocity
 from .words import motion_of, place_of
 
-_FLICK, _FLICK_TIME = 30, 0.25  # layout units at least, within seconds
 _MOVING_TARGET = 16  # the radius within which a press catches a small ball
 
 
@@ -39,6 +38,8 @@ class _Grip(Widget):
             right, up = ARROWS[key.name]
             if self.view.moment.on_track:  # a screen reader moves a slider with either pair of keys
                 right, up = right or up, 0
+            elif self.view.is_upright:
+                right, up = up, -right
             self.shift(use, right, up, fine=key.shift)
         return key.name in ARROWS
 
@@ -49,8 +50,6 @@ class _Grip(Widget):
 @frozen(kw_only=True)
 class BallGrip(_Grip):
     cursor: ClassVar[Cursor] = "move"
-
-    on_throw: Do | None = None  # with the ball and the finger's velocity
 
     def describe(self) -> tuple[str, object]:
         return self.name, tuple(self.view.moment.positions[self.ball].tolist())
@@ -74,14 +73,6 @@ class BallGrip(_Grip):
             x, y = self.view.centers[ball].tolist()
             target = self.view.to_start(along((x, y), press.shift, 1))
             press.run(do(edits.move_ball, ball, target))
-
-    def click(self, press: Press) -> None:
-        is_flick = press.seconds < _FLICK_TIME and math.hypot(*press.shift) > _FLICK
-        if is_flick and self.on_throw and self.ball in self.view.moment.aimable:
-            self.cancel(press)
-            per_second = 1 / (self.view.units_per_meter * max(press.seconds, 0.05))
-            x, y = press.shift
-            press.run(self.on_throw, self.ball, (x * per_second, -y * per_second))
 
     def shift(self, use: Use, right: int, up: int, fine: bool) -> None:
         moment = self.view.moment
@@ -113,10 +104,6 @@ class AnyBallGrip(BallGrip):
 
     def drag(self, press: Press) -> None:
         self.carry(press, self._pressed(press))
-
-    def click(self, press: Press) -> None:
-        if self._pressed(press) == self.ball:
-            super().click(press)
 
     def key(self, key: Key, use: Use) -> bool:
         if key.name == "Enter":
@@ -177,7 +164,7 @@ class AimGrip(_Grip):
         is_wanted = state.hovered or state.focused or not view.moment.touching
         if not (self.enabled and view.is_visible(ball) and is_wanted):
             return  # an impact's diagram is busy enough without it
-        color, spot = theme.series_color(view.moment.shade_of(self.ball)), box.center
+        color, spot = view.line_color(self.ball), box.center
         canvas.ring(spot, view.ring_radius, color, 2.6 if state.hovered or state.pressed else 1.4)
         if not any(ball.reach):
             canvas.disc(spot, 2, color)

@@ -41,7 +41,7 @@ def paint_couplings(canvas: Canvas, view: ArenaView) -> None:
     for first, second in _coupled(view):
         a, b = view.balls[first], view.balls[second]
         x, y = along(b.center, a.center, -1)
-        way = x, 0 if view.moment.on_track else y
+        way = x, 0 if view.moment.has_carts else y
         joint = along(a.center, way, a.radius / (a.radius + b.radius))
         if view.moment.has_carts:  # at the height of the lower one
             joint = joint[0], max(a.center[1], b.center[1])

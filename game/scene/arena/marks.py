@@ -58,10 +58,8 @@ def ball(canvas: Canvas, center: Point, radius: float, shade: int) -> None:
 
 def cart(canvas: Canvas, center: Point, radius: float, shade: int) -> None:
     """It is as long as the ball that it stands for is wide, and its wheels end where that does."""
-    color, body = (
-        theme.ball_color(shade),
-        Box.around(center, 2 * radius, 2 * CART_HALF_HEIGHT * radius),
-    )
+    color = theme.ball_color(shade)
+    body = Box.around(center, 2 * radius, 2 * CART_HALF_HEIGHT * radius)
     canvas.fill(body, theme.mix(color, theme.FOCUS, 0.4), radius / 6)
     canvas.fill(body.inset(1.3, 1.3), color, radius / 6 - 1)
     for side in (-1, 1):
@@ -70,20 +68,23 @@ def cart(canvas: Canvas, center: Point, radius: float, shade: int) -> None:
         canvas.disc(hub, 0.09 * radius, theme.WELL)
 
 
-def bumper(canvas: Canvas, center: Point, radius: float, reach: float, shade: int) -> None:
-    """A spring from a body of that radius to a plate, whose face is `reach` to its right."""
-    (x, y), way, color = center, math.copysign(1, reach), theme.series_color(shade)
+def bumper(
+    canvas: Canvas, center: Point, radius: float, way: Point, reach: float, color: Color
+) -> None:
+    """A spring from a body of that radius to a plate, whose face is `reach` along an axis."""
     thickness, swing = min(max(radius / 8, 1.5), 5), 0.36 * radius
-    start, end = 0.96 * radius, abs(reach) - thickness
+    start, end = 0.96 * radius, reach - thickness
     if end > start:
         bends = 2 if radius < 12 else 4
         coil = [((k + 0.5) / bends, swing if k % 2 else -swing) for k in range(bends)]
+        across = abs(way[1]), abs(way[0])
         points = [
-            (x + way * (start + s * (end - start)), y + dy) for s, dy in [(0, 0), *coil, (1, 0)]
+            along(along(center, way, start + share * (end - start)), across, aside)
+            for share, aside in [(0, 0), *coil, (1, 0)]
         ]
         canvas.line(points, theme.TEXT, min(max(radius / 18, 1), 2.5))
-    plate = Box.around((x + way * (end + thickness / 2), y), thickness, 1.5 * radius)
-    canvas.fill(plate, color, 1)
+    size = (thickness, 1.5 * radius) if way[0] else (1.5 * radius, thickness)
+    canvas.fill(Box.around(along(center, way, end + thickness / 2), *size), color, 1)
 
 
 def studs(canvas: Canvas, center: Point, radius: float, angle: float, on_cart: bool) -> None:

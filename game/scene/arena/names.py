@@ -9,7 +9,7 @@ from ...ui import theme
 from ...ui.canvas import Canvas, Style
 from ...ui.geometry import Box, Point
 from ...ui.labels import Labels
-from . import marks
+from . import looks, marks
 from .view import ArenaView, BallView
 
 _MOST_WEIGHED = 4  # beyond this, only the selected ball has its mass beside it
@@ -22,13 +22,13 @@ def paint_numbers(
     view: ArenaView,
     balls: dict[int, BallView],
     rings: list[Point],
-    has_marker: bool,
 ) -> tuple[list[Point], list[int]]:
     """Returns the spots that are then taken, and the balls that had no room for their mass."""
     moment, unweighed = view.moment, []
-    marker = view.center_of_mass if has_marker else None
+    marker = view.center_of_mass
     taken = [*rings, *(ball.center for ball in balls.values()), view.center_of_mass]
     covered = {i for ring in rings for i, b in balls.items() if math.dist(b.center, ring) < 24}
+    covered |= moment.scenario.looks.keys()  # by a picture, or a color that text may not suit
     for index in balls:
         spots = [] if index in covered else _paint_both_inside(canvas, view, index, marker)
         taken += spots
@@ -40,7 +40,8 @@ def paint_numbers(
             taken.append(_spot_beside(view, balls[index], taken))
             marks.ball_number(canvas, taken[-1], index, theme.SMALL, theme.series_color(index))
     is_few = len(view.centers) <= _MOST_WEIGHED
-    return taken, [index for index in unweighed if is_few or index == moment.selected]
+    named = {moment.selected, *moment.scenario.looks}
+    return taken, [index for index in unweighed if is_few or index in named]
 
 
 def paint_masses(labels: Labels, view: ArenaView, balls: list[int]) -> None:
@@ -49,7 +50,14 @@ def paint_masses(labels: Labels, view: ArenaView, balls: list[int]) -> None:
         away: Point = (0, ball.center[1] - ball.tail[1]) if view.moment.on_track else (0, 1)
         if any(ball.reach) and not view.moment.on_track:
             away = -ball.reach[0], -ball.reach[1]
-        labels.put(_mass_of(view, index), ball.center, away, style, gap=ball.radius + 2)
+        name = looks.name_of(view.moment.scenario, index, view.moment.notation)
+        labels.put(
+            f"{name}\n{_mass_of(view, index)}".strip(),
+            ball.center,
+            away,
+            style,
+            gap=ball.radius + 2,
+        )
 
 
 def _mass_of(view: ArenaView, index: int) -> str:
@@ -61,9 +69,7 @@ def _in_kilograms(mass: float, notation: Notation) -> str:
     return notation.show(shortened(mass, 4)) + " kg"
 
 
-def _paint_both_inside(
-    canvas: Canvas, view: ArenaView, index: int, marker: Point | None
-) -> list[Point]:
+def _paint_both_inside(canvas: Canvas, view: ArenaView, index: int, marker: Point) -> list[Point]:
     """Returns the spots that they cover, if there was room. They part for the center of mass."""
     ball, mass = view.balls[index], _mass_of(view, index)
     x, y = ball.center
@@ -73,13 +79,13 @@ def _paint_both_inside(
             continue
         style = Style(mass_size, theme.ON_BALL, True)
         half = canvas.text_width(mass, style) / 2
-        is_crossed = marker and abs(marker[0] - x) < half + 8 and abs(marker[1] - y) < 22
+        is_crossed = abs(marker[0] - x) < half + 8 and abs(marker[1] - y) < 22
         apart = number_size / 2 + (marks.MARKER_RADIUS if is_crossed else -0.5)
         if view.moment.has_carts:
             fits = half + 3 < room and apart + 7 < marks.CART_HALF_HEIGHT * ball.radius
         else:
             fits = math.hypot(half, apart + 0.4 * mass_size) + 0.5 < room
-        is_clear = not (marker and is_crossed) or abs(marker[1] - y) <= 2
+        is_clear = not is_crossed or abs(marker[1] - y) <= 2
         if fits and is_clear and view.box.inset(half + 2, 26).contains(ball.center):
             marks.ball_number(canvas, (x, y - apart), index, number_size, theme.ON_BALL)
             canvas.text(mass, Box.around((x, y + apart + 0.5), 2 * half + 2, 16), style, "center")
@@ -90,11 +96,11 @@ def _paint_both_inside(
     return []
 
 
-def _paint_number_inside(canvas: Canvas, view: ArenaView, index: int, marker: Point | None) -> bool:
+def _paint_number_inside(canvas: Canvas, view: ArenaView, index: int, marker: Point) -> bool:
     ball = view.balls[index]
     size = min(max(12, round(0.75 * ball.radius)), 20)
     clearance = marks.MARKER_RADIUS + min(size / 2 - 2 + ball.radius / 24, size)
-    spot = _clear_of(marker, ball.center, clearance) if marker else ball.center
+    spot = _clear_of(marker, ball.center, clearance)
     room = ball.radius * (marks.CART_HALF_HEIGHT + 0.15 if view.moment.has_carts else 1)
     fits = math.dist(spot, ball.center) + size / 2 + 3 < room
     if fits and view.box.inset(size, size).contains(spot):

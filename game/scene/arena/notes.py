@@ -15,6 +15,7 @@ from ...ui.theme import Color
 from . import marks
 from .view import COUNTER_HEIGHT, ArenaView
 
+_SLOWING = Style(theme.SMALL, theme.ACCENT, bold=True)
 _EXIT_RADIUS = 10
 _TALLY_SIZE = (110, 22)
 
@@ -37,11 +38,11 @@ def _velocity(velocity: Point, notation: Notation) -> str:
     return notation.velocity(velocity)
 
 
-def paint_slowing(labels: Labels, view: ArenaView) -> None:
+def paint_slowing(labels: Labels, view: ArenaView, style: Style = _SLOWING) -> None:
     """The presenter's screen, the exhibit and a phone have no status line to say it."""
     if pace := view.moment.slowed_to:
         text = view.moment.notation.say("Slowed {times} times", times=times_slower(pace))
-        floor, style = view.floor, Style(theme.SMALL, theme.ACCENT, bold=True)
+        floor = view.floor
         for x, way in ((floor.left, 1), (floor.right, -1)):
             if labels.put(text, (x, floor.bottom), (way, -1), style):
                 return
@@ -136,4 +137,4 @@ def paint_counter(canvas: Canvas, view: ArenaView) -> None:
 
 
 def counter_box(view: ArenaView) -> Box:
-    return view.box.inset(4, 0).rows(2, COUNTER_HEIGHT)[1]
+    return view.box.inset(4, 0).rows(2 if view.has_lanes else 20, COUNTER_HEIGHT)[1]

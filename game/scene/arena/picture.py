@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from collision_lab.engine.scenario import MAX_VELOCITY
 from collision_lab.engine.values import ball_called
 
 from ...readings.crowd import MassGroups
@@ -12,8 +11,8 @@ from ...ui.canvas import Canvas
 from ...ui.frozen import frozen
 from ...ui.geometry import Box
 from ...ui.labels import Labels
-from ...ui.node import Do, Layout, Node, Span, State, do
-from . import bumpers, joints, marks, notes, paths
+from ...ui.node import Layout, Node, Span, State, do
+from . import bumpers, joints, looks, marks, notes, paths
 from .contact import ContactDiagram, paint_touches, paint_wall_hit
 from .floor import floor_of, lettered_or_walled
 from .grips import AimGrip, AnyBallGrip, BallGrip
@@ -32,22 +31,18 @@ class Arena(Node):
     is_opaque = True
 
     moment: Moment
-    is_plain: bool = False  # it leaves out the marks that need explaining
     has_grips: bool = True
-    reach: float = 0  # from a ball or a ring, within which a finger grabs it
-    top_speed: float = MAX_VELOCITY  # that a drag can give
-    on_throw: Do | None = None
 
     def describe(self) -> tuple[str, object]:
         return self.moment.notation.say("Arena"), None
 
     def spoken(self) -> str:
         moment = self.moment
-        has_speeds = self.is_plain or moment.options.values_on_arrows or not moment.has_started
+        has_speeds = moment.options.values_on_arrows or not moment.has_started
         return arena_words(moment, has_speeds)
 
     def view_in(self, box: Box) -> ArenaView:
-        return _view(self.moment, box, self.reach, self.top_speed)
+        return _view(self.moment, box)
 
     def widths(self, layout: Layout) -> Span:
         return Span(300, 600)
@@ -63,6 +58,10 @@ class Arena(Node):
         if self.has_grips:
             with layout.inside(clip=box):
                 self._place_grips(layout, self.view_in(box))
+
+    def has_ring(self, view: ArenaView, index: int) -> bool:
+        is_few = len(view.centers) <= _MOST_RINGS
+        return is_few or index == view.moment.selected or any(view.balls[index].reach)
 
     def _place_grips(self, layout: Layout, view: ArenaView) -> None:
         moment, say = self.moment, self.moment.notation.say
@@ -80,10 +79,9 @@ class Arena(Node):
                 if is_one_of_many
                 else say("Drag the ball, or Tab to it and use the arrow keys"),
                 on_reach=select,
-                on_throw=self.on_throw,
             )
             layout.add(grip, Box.around(ball.center, 2 * ball.radius, 2 * ball.radius))
-            if _has_ring(view, index):
+            if self.has_ring(view, index):
                 ring = AimGrip(
                     id=("ring", key),
                     name=say("Aim ball {ball}", ball=index + 1),
@@ -99,41 +97,39 @@ class Arena(Node):
 
     def draw(self, canvas: Canvas, box: Box, state: State) -> None:
         view, moment = self.view_in(box), self.moment
-        floor = floor_of(view, self.is_plain)
+        floor = floor_of(view)
         canvas.backdrop(box, floor, lambda: floor.paint(canvas))
         # A line through a label matters only where it stays there.
         is_backed = moment.mass_groups or not moment.is_running
         labels = Labels(canvas, box.inset(3, 3), theme.WELL if is_backed else None)
-        diagram = None if self.is_plain else ContactDiagram.of(view)
+        diagram = ContactDiagram.of(view)
         if moment.mass_groups:
-            area = view.floor.width * view.floor.height
             with canvas.clipped(view.floor):  # or those that leave would cover the axes' labels
-                _crowd(moment.mass_groups, view.units_per_meter, area).draw(canvas, view.centers)
+                paint_crowd(canvas, view)
         paths.paint_trails(canvas, view)
-        if not self.is_plain:
-            paths.paint_outlines(canvas, view)
+        paths.paint_outlines(canvas, view)
         if diagram:
             diagram.paint_lines(canvas, labels)
         visible = {index: ball for index, ball in view.balls.items() if view.is_visible(ball)}
         joints.paint_bands(canvas, view)
         self._paint_balls(canvas, view, visible)
         paths.paint_charges(canvas, view)
-        for collision in () if self.is_plain else moment.touching:
+        for collision in moment.touching:
             if not (diagram and diagram.collision is collision):
                 paint_touches(canvas, view, collision)
         taken = notes.paint_exits(canvas, view)
         notes.paint_counter(canvas, view)
         unweighed: list[int] = []
         if not moment.mass_groups:
-            taken, unweighed = paint_numbers(canvas, view, visible, taken, not self.is_plain)
+            taken, unweighed = paint_numbers(canvas, view, visible, taken)
         has_values = moment.options.values_on_arrows
         has_more = moment.contacts or moment.joined or moment.wall_hit or moment.slowed_to
         if diagram or has_values or unweighed or has_more:
             labels.keep_clear(*lettered_or_walled(floor))
             _keep_clear(labels, view, visible, [Box.around(spot, 24, 22) for spot in taken])
         bumpers.paint_forces(canvas, labels, view)
-        joints.paint_spin(canvas, labels, view, has_value=not self.is_plain)
-        if moment.wall_hit and not self.is_plain:
+        joints.paint_spin(canvas, labels, view, has_value=True)
+        if moment.wall_hit:
             paint_wall_hit(canvas, labels, view, moment.wall_hit)
         notes.paint_slowing(labels, view)
         paint_masses(labels, view, unweighed)
@@ -145,18 +141,18 @@ class Arena(Node):
     def _paint_balls(self, canvas: Canvas, view: ArenaView, balls: dict[int, BallView]) -> None:
         moment = self.moment
         shaded = [(index, moment.shade_of(index), ball) for index, ball in balls.items()]
-        paint_body = marks.cart if moment.has_carts else marks.ball
         reaches = bumpers.reaches(view) if moment.has_bumpers else None
         for index, shade, ball in shaded:
             # A stem says whose arrow or ring is in the lane.
-            is_aimed = any(ball.reach) or (index in moment.aimable and _has_ring(view, index))
+            is_aimed = any(ball.reach) or (index in moment.aimable and self.has_ring(view, index))
             if moment.on_track and is_aimed:
                 top, bottom = sorted([ball.center, ball.tail])
                 canvas.rule(top, bottom, theme.mix(theme.series_color(shade), theme.WELL, 0.4), 1.5)
             if reaches:
-                bumpers.paint_body(canvas, ball, reaches[index], shade, paint_body)
+                with bumpers.between_plates(canvas, view, index, reaches[index]):
+                    _paint_body(canvas, moment, index, ball)
             else:
-                paint_body(canvas, ball.center, ball.radius, shade)
+                _paint_body(canvas, moment, index, ball)
             if moment.scenario.contact == "stick":
                 angle = moment.joined[0].angle if moment.joined else 0.0
                 marks.studs(canvas, ball.center, ball.radius, angle, moment.has_carts)
@@ -172,11 +168,27 @@ class Arena(Node):
                 canvas.stroke(ball.tail, (0, 0), ball.reach, theme.WELL, _CLEARING)
             marks.arrow(canvas, ball.tail, ball.reach, marks.arrow_color(shade), ball.broken)
         is_alone = len(self.moment.scenario.balls) == 1  # The mark would only hide its number.
-        if view.box.contains(view.center_of_mass) and not (self.is_plain or is_alone):
+        if view.box.contains(view.center_of_mass) and not is_alone:
             marks.center_of_mass(canvas, view.center_of_mass)
-            for _, shade, ball in shaded:
+            for index, ball in balls.items():
                 if ball.radius < marks.MARKER_RADIUS - 1:  # or the marker would hide it
-                    marks.ball(canvas, ball.center, ball.radius, shade)
+                    _paint_body(canvas, moment, index, ball)
+
+
+def _paint_body(canvas: Canvas, moment: Moment, index: int, ball: BallView) -> None:
+    """Around a ball's own color stays a rim of the one that the tables and graphs give it."""
+    paint = marks.cart if moment.has_carts else marks.ball
+    paint(canvas, ball.center, ball.radius, moment.shade_of(index))
+    radius = ball.radius * (marks.CART_HALF_HEIGHT if moment.has_carts else 1)
+    if own := moment.scenario.looks.get(index):
+        color = looks.color_of(moment.scenario, index, moment.shade_of(index))
+        canvas.disc(ball.center, radius - min(3, radius / 4), color)
+        looks.paint_picture(canvas, own.picture, ball.center, radius, ball.reach)
+
+
+def paint_crowd(canvas: Canvas, view: ArenaView) -> None:
+    area = view.floor.width * view.floor.height
+    _crowd(view.moment.mass_groups, view.units_per_meter, area).draw(canvas, view.centers)
 
 
 _view = lru_cache(maxsize=1)(ArenaView)
@@ -185,11 +197,6 @@ _view = lru_cache(maxsize=1)(ArenaView)
 @lru_cache(maxsize=1)
 def _crowd(groups: MassGroups, scale: float, area: float) -> marks.Crowd:
     return marks.Crowd(groups.radii * scale, groups.of_ball, area)
-
-
-def _has_ring(view: ArenaView, index: int) -> bool:
-    is_few = len(view.centers) <= _MOST_RINGS
-    return is_few or index == view.moment.selected or any(view.balls[index].reach)
 
 
 def _keep_clear(

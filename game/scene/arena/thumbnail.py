@@ -12,7 +12,7 @@ from ...ui.canvas import Canvas
 from ...ui.frozen import frozen
 from ...ui.geometry import Box
 from ...ui.node import Layout, Node, Span, State
-from . import marks
+from . import looks, marks
 from .floor import paint_walls
 
 
@@ -59,12 +59,16 @@ def _paint(canvas: Canvas, picture: Box, scenario: Scenario, zoom: float) -> Non
         )
         return
     for index, (x, y) in enumerate(centers.tolist()):
-        radius = max(radii[index], 3)
+        radius, color = max(radii[index], 3), looks.color_of(scenario, index)
         if scenario.contact == "soft":
             reach, radius = radius, max(marks.BODY_SHARE * radius, 2)
             for side in (-1, 1):
-                marks.bumper(canvas, (x, y), radius, side * reach, index)
+                marks.bumper(canvas, (x, y), radius, (side, 0), reach, color)
         marks.ball(canvas, (x, y), radius, index)
+        if own := scenario.looks.get(index):
+            vx, vy = scenario.balls[index].velocity
+            canvas.disc((x, y), radius, color)
+            looks.paint_picture(canvas, own.picture, (x, y), radius, (vx, -vy))
         if scenario.contact == "stick":
             marks.studs(canvas, (x, y), radius, 0, on_cart=False)
     for a, b in (explosion.balls for explosion in scenario.explosions):
@@ -77,4 +81,7 @@ def _paint(canvas: Canvas, picture: Box, scenario: Scenario, zoom: float) -> Non
             is_above = scenario.mode == "1d" and zoom == 1
             tail = centers[index] + ((0, -radii[index] - 9) if is_above else rim)
             length = min(30, picture.width / 7)
-            marks.arrow(canvas, tuple(tail), (length * ux, length * uy), marks.arrow_color(index))
+            color = theme.mix(
+                looks.color_of(scenario, index), looks.line_color_of(scenario, index), 0.5
+            )
+            marks.arrow(canvas, tuple(tail), (length * ux, length * uy), color)

@@ -12,7 +12,9 @@ from collision_lab.engine.scenario import MAX_VELOCITY
 
 from ...session.arrow_scale import LONGEST
 from ...text.figures import round_below
+from ...ui import theme
 from ...ui.geometry import Box, Point, along
+from ...ui.theme import Color
 from .marks import BODY_SHARE, HEAD_LENGTH
 from .moment import Moment
 
@@ -60,18 +62,22 @@ class BallView(NamedTuple):
 
 
 class ArenaView:
-    def __init__(self, moment: Moment, box: Box, reach: float, top_speed: float) -> None:
+    has_lanes = True  # for a track's arrows, which otherwise start at the balls' rims
+    is_upright = False
+
+    def __init__(
+        self, moment: Moment, box: Box, reach: float = 0, top_speed: float = MAX_VELOCITY
+    ) -> None:
+        """`reach` is the distance from a ball or a ring within which a finger grabs it."""
         self.moment, self.box, self.reach, self._top_speed = moment, box, reach, top_speed
         self.ring_radius = max(HANDLE_RADIUS, 0.7 * reach)
         frame, sizes = moment.notation.frame, moment.scenario.discs[:, 2]
         largest, least = float(sizes[sizes.argmax()]), 0 if moment.mass_groups else _SMALLEST_BALL
-        scale, self.floor = _fit(
-            moment.scenario.arena, moment.on_track, bool(moment.count), box, reach, 2 * largest
-        )
+        scale, self.floor = self.fit(2 * largest)
         self.units_per_meter, self.grid_spacing = scale, _grid_spacing(scale)
         drawn = scale * (BODY_SHARE if moment.has_bumpers else 1)  # the rest is the bumpers'
         self.radii, self._largest = np.maximum(sizes * drawn, least), max(largest * drawn, least)
-        self.lane = max(self._largest, 8, reach) + _LANE_GAP  # of the arrows, from the track
+        self.lane = max(self._largest, 8) + _LANE_GAP  # of the arrows, from the track
         self.middle = frame.position_of(moment.camera, moment.time)  # in the frame's coordinates
         middle = _COUNTABLE.nearest(self.to_screen((0, 0)))
         self.walled = Box.around(middle, self.floor.width, self.floor.height)
@@ -96,6 +102,14 @@ class ArenaView:
     def snap_spacing(self) -> float:
         return self.grid_spacing / 2
 
+    def fit(self, largest: float) -> tuple[float, Box]:
+        """The scale, and the floor. `largest` is the widest ball's diameter."""
+        moment = self.moment
+        return _fit(moment.scenario.arena, moment.on_track, bool(moment.count), self.box, largest)
+
+    def line_color(self, ball: int) -> Color:
+        return theme.series_color(self.moment.shade_of(ball))
+
     def ball_view(self, index: int) -> BallView:
         """Of any ball, even one of a crowd that has no arrow."""
         x, y = self.centers[index].tolist()
@@ -103,8 +117,8 @@ class ArenaView:
         velocity = self.moment.notation.frame.velocity_of((vx, vy))
         center, radius = (x, y), max(float(self.radii[index]), _SMALLEST_BALL)
         speed = math.hypot(*velocity)
-        ux, uy = (velocity[0] / speed, -velocity[1] / speed) if speed else (0.0, 0.0)
-        if self.moment.on_track:
+        ux, uy = self.screen_way((velocity[0] / speed, velocity[1] / speed)) if speed else (0, 0)
+        if self.moment.on_track and self.has_lanes:
             # Above and below by turns, or two arrows that meet head-on would lie on each other.
             tail = (x, self.floor.center[1] + (self.lane if index % 2 else -self.lane))
         else:
@@ -150,7 +164,7 @@ class ArenaView:
         x, y = along(
             along(position, self.moment.notation.frame.velocity, ago), self.moment.camera, -1
         )
-        return along(self.floor.center, (x, -y), self.units_per_meter)
+        return along(self.floor.center, self.screen_way((x, y)), self.units_per_meter)
 
     def to_screen_all(self, positions: Floats, times: Floats | None = None) -> Floats:
         if times is not None and not self.moment.notation.frame.is_lab:
@@ -160,15 +174,17 @@ class ArenaView:
         # A column at a time, since numpy is slow along rows of two.
         (x, y), (middle_x, middle_y) = self.moment.camera, self.floor.center
         xs, ys = positions.T
-        return np.array([(xs - x) * scale + middle_x, (ys - y) * -scale + middle_y]).T
+        if self.is_upright:
+            return np.array([(y - ys) * scale + middle_x, (x - xs) * scale + middle_y]).T
+        return np.array([(xs - x) * scale + middle_x, (y - ys) * scale + middle_y]).T
 
     def screen_way(self, vector: Vector) -> Point:
         """The same length and direction, along the screen's axes."""
-        return vector[0], -vector[1]
+        return (-vector[1], -vector[0]) if self.is_upright else (vector[0], -vector[1])
 
     def lab_way(self, way: Point) -> Vector:
-        """The reverse of `screen_way`."""
-        return way[0], -way[1]
+        """The reverse of `screen_way`, which is a mirroring and so undoes itself."""
+        return self.screen_way(way)
 
     def to_meters(self, point: Point) -> Vector:
         """The position in the lab that is shown at a point."""
@@ -187,9 +203,9 @@ class ArenaView:
 
     def velocity_toward(self, ball: BallView, tip: Point) -> Vector:
         """The round velocity whose arrow would end nearest to `tip`."""
-        dx, dy = tip[0] - ball.center[0], ball.center[1] - tip[1]
-        if self.moment.scenario.mode == "2d":
-            distance = math.hypot(dx, dy)
+        dx, dy = self.lab_way(along(tip, ball.center, -1))
+        if not (self.moment.on_track and self.has_lanes):
+            distance = abs(dx) if self.moment.on_track else math.hypot(dx, dy)
             beyond_rim = 1 - ball.radius / distance if distance > ball.radius else 0
             dx, dy = dx * beyond_rim, dy * beyond_rim
         step = 0.01 if self.moment.key_speed < 0.5 else 0.1 if self.moment.key_speed < 10 else 1
@@ -236,9 +252,8 @@ class ArenaView:
 
 @lru_cache(maxsize=1)
 def _fit(
-    arena: Arena, on_track: bool, has_counter: bool, box: Box, reach: float, largest: float
+    arena: Arena, on_track: bool, has_counter: bool, box: Box, largest: float
 ) -> tuple[float, Box]:
-    """The scale, and the floor. `largest` is the widest ball's diameter."""
     left, top, right, bottom = _MARGINS
     if not on_track:
         left += 14 if arena.height < 4 or arena.height > 20 else 0  # for longer ticks
@@ -247,7 +262,7 @@ def _fit(
         return scale, Box.around(room.center, arena.width * scale, arena.height * scale)
     top += COUNTER_HEIGHT if has_counter else 0
     room = box.inset(right + 5, 0).rows(top, None, bottom)[1]
-    margin = min(max(_TRACK_MARGIN, 1.6 * reach), room.height / 4)
+    margin = min(_TRACK_MARGIN, room.height / 4)
     scale = max(min(room.width / arena.width, (room.height - 2 * margin) / largest), 1e-6)
     height = max(largest * scale + 2 * margin, min(room.height, 260))
     return scale, Box.around(room.center, arena.width * scale, height)

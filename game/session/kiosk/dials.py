@@ -1,17 +1,20 @@
 """The values that a visitor can set, and typing one on the keypad."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from collision_lab.engine.values import ball_called, part_of
 
 from ...text.figures import rounded
-from ...text.messages import Numerals, Words, message, message_in
+from ...text.messages import Numerals, Words, from_scenario, message, message_in
 from ..session import Session
 from ..setup.fields import E_FIELD, STIFFNESS_FIELD, WALL_E_FIELD, Field
 
 TOP_SPEED = 10.0  # m/s
 
+_SPEEDS = (0.5, 1, 1.5, 2, 3, 4, 5, 6, 8)  # m/s: the slider's stops between rest and the top
+_SPEED = message_in("in the exhibit", "speed")
 _LONGEST = 5  # characters
 
 
@@ -24,6 +27,7 @@ class Dial(NamedTuple):
     value: float = 0
     stops: tuple[float, ...] = (-math.inf, math.inf)
     is_free: bool = True
+    short_name: Words = ""  # without its ball's
 
     @property
     def is_guess(self) -> bool:
@@ -39,19 +43,39 @@ class Dial(NamedTuple):
 
 
 def balls_with_dials(session: Session) -> tuple[int, ...]:
-    """Ball 1, and whichever other ball was touched last. A gas has no dials."""
-    count = 0 if session.player.mass_groups else len(session.scenario.balls)
-    return (0, session.ui.selected or 1)[:count]
+    """Ball 1, and whichever other ball was touched last. A gas has none, nor has an added ball."""
+    count = 0 if session.player.mass_groups else len(session.setup.scenario.balls)
+    return (0, session.ui.selected if 0 < session.ui.selected < count else 1)[:count]
+
+
+def picked_ball(session: Session) -> int | None:
+    """The one that the sliders are for."""
+    balls = balls_with_dials(session)
+    return session.ui.selected if session.ui.selected in balls else next(iter(balls), None)
+
+
+def dials_of(session: Session, balls: Iterable[int]) -> list[Dial]:
+    dials = [make(session, ball) for ball in balls for make in (mass_dial, speed_dial)]
+    return [*dials, *filter(None, [stiffness_dial(session)]), bounciness_dial(session)]
+
+
+def why_locked(session: Session, dial: Dial) -> Words:
+    if dial.unit == "%" and session.setup.scenario.contact == "stick":
+        return message("These balls are sticky, so they never bounce.")
+    if session.lessons.step:
+        return message("This step keeps that the same, so that the test is fair.")
+    return message("That stays the same in this challenge.")
 
 
 def mass_dial(session: Session, ball: int) -> Dial:
     field = Field("mass", ball)
-    return _dial(session, field, part_of(_ball_name(session, ball), field.parameter.label))
+    name = field.parameter.label
+    return _dial(session, field, part_of(ball_name(session, ball), name))._replace(short_name=name)
 
 
 def bounciness_dial(session: Session) -> Dial:
     """A lone ball can bounce only off the walls. Balls that stick have no bounce at all."""
-    scenario = session.scenario
+    scenario = session.setup.scenario
     field = WALL_E_FIELD if len(scenario.balls) == 1 and scenario.contact != "stick" else E_FIELD
     dial = _dial(session, field, message("Bounciness"))
     return dial._replace(value=0, is_free=False) if scenario.contact == "stick" else dial
@@ -59,14 +83,14 @@ def bounciness_dial(session: Session) -> Dial:
 
 def stiffness_dial(session: Session) -> Dial | None:
     """Only a lone ball leaves room for it."""
-    if session.scenario.contact == "soft" and len(session.scenario.balls) == 1:
+    if session.setup.scenario.contact == "soft" and len(session.setup.scenario.balls) == 1:
         return _dial(session, STIFFNESS_FIELD, STIFFNESS_FIELD.label)
     return None
 
 
 def top_speed(session: Session, ball: int) -> float:
     """A stiffness that a lesson locks can take only so much energy."""
-    scenario = session.scenario
+    scenario = session.setup.scenario
     if not scenario.stiffness or session.setup.allows("stiffness"):
         return TOP_SPEED
     room = scenario.stiffness * float(scenario.discs[:, 2].min()) ** 2
@@ -76,15 +100,17 @@ def top_speed(session: Session, ball: int) -> float:
 
 def speed_dial(session: Session, ball: int) -> Dial:
     """On a track, the speed has a sign."""
-    field, (vx, vy) = Field("speed", ball), session.scenario.balls[ball].velocity
-    on_track, top = session.scenario.mode == "1d", top_speed(session, ball)
+    field, (vx, vy) = Field("speed", ball), session.setup.scenario.balls[ball].velocity
+    on_track, top = session.setup.scenario.mode == "1d", top_speed(session, ball)
+    ahead = [*(stop for stop in _SPEEDS if stop < top), top]
     return Dial(
-        part_of(_ball_name(session, ball), message_in("in the exhibit", "speed")),
+        part_of(ball_name(session, ball), _SPEED),
         field.unit or "",
         field,
         vx if on_track else round(math.hypot(vx, vy), 1),
-        (-top if on_track else 0, top),
+        (*(-stop for stop in reversed(ahead) if on_track), 0, *ahead),
         session.setup.allows(field.lock, ball),
+        _SPEED,
     )
 
 
@@ -97,12 +123,12 @@ def turn(session: Session, field: Field, shown: float) -> None:
 
 
 def _dial(session: Session, field: Field, name: Words) -> Dial:
-    scale, least = _scale_of(field), field.least(session.scenario)
+    scale, least = _scale_of(field), field.least(session.setup.scenario)
     return Dial(
         name,
         field.unit or "%",
         field,
-        _tidy(scale * field.value(session.scenario)),
+        _tidy(scale * field.value(session.setup.scenario)),
         tuple(_tidy(scale * stop) for stop in field.parameter.dial_stops if stop >= least),
         session.setup.allows(field.lock, field.ball),
     )
@@ -117,18 +143,21 @@ def _tidy(value: float) -> float:
     return float(f"{value:.13g}")
 
 
-def _ball_name(session: Session, ball: int) -> Words:
-    if len(session.scenario.balls) > 2:
+def ball_name(session: Session, ball: int) -> Words:
+    looks = session.setup.scenario.looks.get(ball)
+    if looks and looks.name:
+        return from_scenario(looks.name)
+    if len(session.setup.scenario.balls) > 2 or (looks and looks.color):
         return ball_called(ball + 1)
     return (message("Blue ball"), message("Orange ball"))[ball]
 
 
 def _set_speed(session: Session, ball: int, speed: float) -> None:
     """On a plane, a moving ball keeps its aim, and a resting one is aimed at the next ball."""
-    balls = session.scenario.balls
+    balls = session.setup.scenario.balls
     (x, y), other = balls[ball].position, balls[(ball + 1) % len(balls)].position
     dx, dy = balls[ball].velocity if any(balls[ball].velocity) else (other[0] - x, other[1] - y)
-    angle = 0 if session.scenario.mode == "1d" else math.atan2(dy, dx)
+    angle = 0 if session.setup.scenario.mode == "1d" else math.atan2(dy, dx)
     velocity = round(speed * math.cos(angle), 9), round(speed * math.sin(angle), 9)
     session.setup.aim_ball(ball, velocity)
 

@@ -7,7 +7,7 @@ def _color(*codes: str) -> Color:
     return Color._make(tuple(bytes.fromhex(code)) for code in codes)
 
 
-FELT = _color("0c4558", "f2fafc", "000000")
+FELT = _color("0a5068", "f2fafc", "000000")
 # One for each scene of the attract loop, so that no part of a pixel is lit in them all.
 FELTS = (
     _color("0a5868", "d4f4f8", "000000"),

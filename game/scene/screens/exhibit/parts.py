@@ -1,48 +1,70 @@
-"""What the exhibit's screens share: the arena, and buttons that are large enough for fingers."""
+"""What the exhibit's screens share: the table, and buttons that are large enough for fingers."""
 
 from dataclasses import replace
 
+from ....session.kiosk import dials
 from ....session.kiosk.actions import on_visit
-from ....session.kiosk.dials import TOP_SPEED
 from ....session.kiosk.exhibit import Exhibit
 from ....session.kiosk.sizes import TARGET
 from ....session.kiosk.visit import Visit
 from ....ui import theme
-from ....ui.boxes import Aligned, Padded, Sized, column, largest
-from ....ui.buttons import Icon, Tile
+from ....ui.boxes import Sized
+from ....ui.buttons import Icon, Pressable
 from ....ui.canvas import Canvas, Style
 from ....ui.frozen import frozen
 from ....ui.geometry import Box
-from ....ui.node import Do, Layout, Node, Span, State, do
-from ....ui.text import Text
-from ...arena.picture import Arena
-from .. import bars
+from ....ui.node import Layout, Node, Span, State, do
+from ....ui.theme import Color
+from ....ui.widget import draw_focus
+from ...arena.tabletop.colors import FELTS
+from ...arena.tabletop.picture import Tabletop
+from ...arena.tabletop.touches import Touch
+from ...panels import pictograms
 from ..arena import moment_of
 
-GAP, MARGIN = 6, 8
+GAP, MARGIN = 6, 6
+
+_CORNER = 14
 
 
-def arena(exhibit: Exhibit) -> Arena:
-    visit = exhibit.visit
-    return Arena(
-        moment_of(visit.session),
-        is_plain=True,
-        has_grips=not (exhibit.is_attracting or visit.shows_tables),
-        reach=TARGET / 2,
-        top_speed=TOP_SPEED,
-        on_throw=do(on_visit, Visit.throw),
+def arena(exhibit: Exhibit) -> Tabletop:
+    visit, kiosk, session = exhibit.visit, exhibit.kiosk, exhibit.visit.session
+    is_playing = not (exhibit.is_attracting or visit.shows_tables)
+    table = Tabletop(
+        moment_of(session),
         id="arena",
+        has_grips=is_playing and not session.playback.started,
+        may_turn=not (kiosk.lesson or kiosk.low_controls or visit.shows_tables),
+        is_for_a_lesson=visit.card.step is not None or visit.shows_tables,
+        picked=dials.picked_ball(session) if is_playing and not visit.card.challenge else None,
+        flashes=tuple(visit.effects.flashes),
+        bursts=tuple(visit.effects.bursts),
+        now=exhibit.host.clock(),
+        is_calm=exhibit.host.reduces_motion,
     )
+    if exhibit.is_attracting:
+        felt, hand = felt_of(exhibit), (exhibit.demonstration.place, exhibit.demonstration.is_down)
+        return replace(table, felt=felt, surround=felt, hand=hand)
+    fingers = visit.hands.fingers.values()
+    touches = tuple(Touch(each.place, each.reach, each.is_resting) for each in fingers)
+    return replace(table, touches=touches, marks=tuple(visit.hands.marks))
+
+
+def felt_of(exhibit: Exhibit) -> Color:
+    return FELTS[exhibit.scenes_shown % len(FELTS)]
 
 
 def moving_parts(exhibit: Exhibit) -> list[Node]:
     """All that a frame must draw again."""
-    return [arena(exhibit)] if exhibit.visit.session.playback.running else []
+    visit = exhibit.visit
+    is_shown = exhibit.is_attracting and not (exhibit.host.reduces_motion or exhibit.is_closed)
+    is_touched = visit.hands.fingers or visit.hands.marks or visit.effects.are_showing
+    return [arena(exhibit)] if is_shown or is_touched or visit.session.playback.running else []
 
 
 def stage(exhibit: Exhibit) -> Node:
-    """The arena takes the room that all else leaves."""
-    return Sized(arena(exhibit), width=Span(0, 0), height=Span(0, 0), grow=1)
+    """The table takes the room that all else leaves."""
+    return Sized(arena(exhibit), grow=1)
 
 
 def share(node: Node, part: float = 1) -> Sized:
@@ -50,46 +72,52 @@ def share(node: Node, part: float = 1) -> Sized:
     return Sized(node, width=Span(0, 0), grow=part)
 
 
-def go_button(visit: Visit, text_size: float = 18) -> Node:
-    """It is as wide as its longest label, so that the sliders beside it keep still."""
+def go_button(visit: Visit) -> "PictureButton":
     session, say = visit.session, visit.session.notation.say
     go, pause, guess, following = names = say("Go"), say("Pause"), say("Guess"), say("Next")
     if session.lessons.hides_result:
-        name = guess
+        name, icon = guess, pictograms.go
     elif visit.next_challenge:
-        name = following
+        name, icon = following, pictograms.onward
+    elif session.playback.running:
+        name, icon = pause, pictograms.pause
     else:
-        name = pause if session.playback.running else go
-    style = Style(text_size, bold=True)
-    button = bars.play_button(session, name=name, label=name, style=style, least_width=0)
-    button = replace(button, action=do(on_visit, Visit.go), enabled=True, height=TARGET)
-    return _AsWideAs(button, others=tuple(replace(button, label=each) for each in names), grow=1)
-
-
-def tool_button(name: str, icon: Icon, action: Do) -> Tile:
-    """Its picture is above its name, to save width."""
-    face = column(_Glyph(icon), Text(name, Style(theme.SMALL), "center", 200), gap=0)
-    child = Sized(Aligned(face), height=Span.of(TARGET))
-    return Tile(name, action, child=child, padding=(7, 0), grow=1)
+        name, icon = go, pictograms.go
+    action = do(on_visit, Visit.go)
+    return PictureButton(name, action, id="go", icon=icon, label=name, labels=names, is_main=True)
 
 
 @frozen(kw_only=True)
-class _AsWideAs(Padded):
-    others: tuple[Node, ...]
+class PictureButton(Pressable):
+    """Its label, if it has one, is under its picture; or beside it, where that leaves no room."""
 
-    def widths(self, layout: Layout) -> Span:
-        return largest(map(layout.widths, self.others))
-
-
-@frozen()
-class _Glyph(Node):
     icon: Icon
+    label: str = ""
+    labels: tuple[str, ...] = ()  # all that it can have, so that what is beside it keeps still
+    is_main: bool = False
 
     def widths(self, layout: Layout) -> Span:
-        return Span.of(TARGET)
+        needed = (
+            layout.canvas.text_width(each, self._style) for each in (self.label, *self.labels)
+        )
+        return Span.of(max(max(needed) + (44 if self.is_main else 8), TARGET))
 
     def heights(self, layout: Layout, width: float) -> Span:
-        return Span.of(21)
+        return Span(TARGET, 54)
 
     def draw(self, canvas: Canvas, box: Box, state: State) -> None:
-        self.icon(canvas, box.center, theme.TEXT)
+        face, ink = self.colors(state, self.is_main or self.lit)
+        canvas.fill(box, face, _CORNER)
+        draw_focus(canvas, box, state, _CORNER)
+        style, picture, words = self._style._replace(color=ink), box, box
+        if self.label and self.is_main and box.height < 56:
+            width = canvas.text_width(self.label, style)
+            _, picture, words, _ = box.columns(None, 34, width + 2, None)
+        elif self.label:
+            _, picture, words, _ = box.rows(None, min(32, box.height - 16), style.line_height, None)
+        self.icon(canvas, picture.center, ink)
+        canvas.text(self.label, words, style, "center")
+
+    @property
+    def _style(self) -> Style:
+        return Style(17 if self.is_main else theme.SMALL, bold=True)

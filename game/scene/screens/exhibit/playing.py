@@ -1,159 +1,126 @@
-"""The screen of a visit. The track spans the window, and the plane has the words beside it."""
+"""The screen of a visit: the table, with words above it and the controls at its edges."""
 
-from ....session.actions import lab
-from ....session.kiosk import dials
-from ....session.kiosk.actions import on_visit
 from ....session.kiosk.exhibit import Exhibit
-from ....session.kiosk.story import story_of
-from ....session.kiosk.visit import Visit
-from ....ui import icons, theme
-from ....ui.boxes import Card, Sized, Space, column, row
+from ....ui import theme
+from ....ui.boxes import Aligned, Card, Layers, Padded, Sized, Space, column, row
 from ....ui.canvas import Style
 from ....ui.frozen import frozen
 from ....ui.geometry import Box
-from ....ui.node import Layout, Node, Span, do
-from ....ui.scroll import Scroll
-from ....ui.text import Text
+from ....ui.node import Layout, Node, Span
 from ....ui.widget import Group
-from ...panels.dials import dial_card
+from ...panels.dials import HEIGHT
 from ...panels.speech import Announced
-from ...panels.story import story_card
-from ...scene import NAME
-from .cards import cards, shelves
-from .parts import GAP, go_button, share, stage, tool_button
+from . import dock
+from .headline import headline
+from .parts import GAP, go_button, stage
+from .shelf import shelf
 
-_SIDE_WIDTH = 262
-_WIDE, _TALL = 900, 880
+_WIDE = 900  # room for all the sliders beside the cards
+_TOOL_WIDTH = 48
 
 
 def playing_screen(exhibit: Exhibit, room: Box) -> Node:
-    return (_landscape if room.width >= room.height else _portrait)(exhibit, room)
+    if room.width >= room.height:
+        return _landscape(exhibit, room)
+    return (_flat if exhibit.kiosk.low_controls or exhibit.kiosk.lesson else _upright)(
+        exhibit, room
+    )
 
 
 def _landscape(exhibit: Exhibit, room: Box) -> Node:
-    visit, is_low = exhibit.visit, exhibit.kiosk.low_controls
-    is_small = room.width < _WIDE
-    *balls, bounciness = _dials(visit, is_small)
-    play_bar = _play_bar(visit, 14 if is_small else 18)
-    controls = _line(*(share(each, 3) for each in balls), share(bounciness, 2.1), play_bar)
-    choices = _line(shelves(visit), share(cards(visit, 1)), _tools(exhibit) if is_low else None)
-    tools = None if is_low else _tools(exhibit)
-    heading = _line(share(_caption(exhibit, 15 if is_small else 17)), tools)
-    if visit.session.notation.on_track or room.width < 1.5 * room.height:
-        story = _story(visit, room.width, 56)
-        parts = (story, stage(exhibit)) if is_low else (stage(exhibit), story)
-        middle: Node = column(heading, *parts, gap=GAP, grow=1)
-    else:
-        story = _story(visit, _SIDE_WIDTH, 205, grow=1)
-        side = column(tools, _caption(exhibit, 15), story, gap=GAP)
-        middle = _FirstThatFits(
-            _beside(stage(exhibit), side),
-            column(heading, _beside(stage(exhibit), story), gap=GAP),
-            grow=1,
-        )
-    if is_low:
-        return column(middle, choices, controls, gap=GAP)
-    return column(choices, middle, controls, gap=GAP)
-
-
-def _portrait(exhibit: Exhibit, room: Box) -> Node:
-    visit, is_tall = exhibit.visit, room.height > _TALL
-    *balls, bounciness = _dials(visit, is_small=False)
-    if balls and not is_tall:
-        balls = [_line(*map(share, balls))]
-    last = _line(share(_tools(exhibit), 2), share(_play_bar(visit, 18), 3))
-    controls = *balls, bounciness, Sized(last, height=Span.of(52))
-    # The caption keeps room for two lines, and takes more if it needs them.
-    two_lines = Sized(Space(), height=Span.of(70))
-    caption = row(share(_caption(exhibit, 17)), two_lines, gap=0, align="stretch")
-    choices = shelves(visit), cards(visit, 2 if is_tall else 1)
-    story = _story(visit, room.width, 96)
+    visit, is_wide = exhibit.visit, room.width >= _WIDE
+    cards = shelf(visit, is_rail=True)
     if exhibit.kiosk.low_controls:
-        return column(caption, story, stage(exhibit), *choices, *controls, gap=GAP)
-    return column(caption, *choices, stage(exhibit), story, *controls, gap=GAP)
+        cards = _LowerHalf(cards)
+    words = _words(exhibit, 20 if is_wide else 17, 46, is_stacked=False)
+    middle = words, _line(_table(exhibit), _tool_rail(exhibit), grow=1)
+    controls = _controls(dock.picker(visit), *dock.sliders(visit), _go(exhibit))
+    if is_wide:
+        return _line(cards, _stack(*middle, controls))
+    return _stack(_line(cards, _stack(*middle), grow=1), controls)
+
+
+def _upright(exhibit: Exhibit, room: Box) -> Node:
+    cards, words = shelf(exhibit.visit, is_rail=True), _words(exhibit, 20, 104, is_stacked=True)
+    middle = _line(cards, _table(exhibit), _tool_rail(exhibit), grow=1)
+    return _stack(words, Sized(middle, height=Span(0, 0), grow=1), *_two_lines(exhibit, []))
+
+
+def _flat(exhibit: Exhibit, room: Box) -> Node:
+    """An upright screen, on which the table is not turned: to be low, or to keep left and right."""
+    words = _words(exhibit, 26 if room.height > 880 else 20, 150, is_stacked=True)
+    table = _table(exhibit)
+    if exhibit.kiosk.low_controls:
+        words = Sized(words, grow=1)
+        table = Sized(table, height=Span.of(room.width / 2))
+    cards = shelf(exhibit.visit, is_rail=False)
+    return _stack(words, table, cards, *_two_lines(exhibit, dock.tools(exhibit)))
+
+
+def _two_lines(exhibit: Exhibit, tools: list[Node]) -> list[Node]:
+    *first, last = dock.sliders(exhibit.visit) or [Space()]
+    if not first:
+        first, last = [last], Space()
+    if exhibit.visit.card.challenge and tools and len(first) == 1:
+        first, last = [*first, last], Space()
+    name = exhibit.visit.session.notation.say("Tools")
+    group = Group(_line(*tools), name=name) if tools else None
+    return [_controls(dock.picker(exhibit.visit), *first), _controls(last, group, _go(exhibit))]
+
+
+def _words(exhibit: Exhibit, size: float, height: float, is_stacked: bool) -> Node:
+    """It keeps room for the usual sentences, so that the table holds still."""
+    return _AtLeast(headline(exhibit, size, is_stacked), height=height)
+
+
+def _table(exhibit: Exhibit) -> Node:
+    """The answer to a locked control lies on the table, near the controls."""
+    layers = [stage(exhibit)]
+    if why := exhibit.visit.session.notation.show(exhibit.visit.refusal):
+        words = Announced(why, Style(18, bold=True), "center", words=why, id="refusal")
+        note = Card(words, padding=(16, 8), color=theme.NOTE_WELL, edge=theme.TEXT)
+        layers.append(Aligned(note, (20, 20), at=(0.5, 1)))
+    return Layers(tuple(layers), grow=1)
+
+
+def _tool_rail(exhibit: Exhibit) -> Node:
+    name = exhibit.visit.session.notation.say("Tools")
+    rail = column(Space(), *dock.tools(exhibit), gap=GAP)
+    return Group(Sized(rail, width=Span.of(_TOOL_WIDTH)), name=name)
+
+
+def _go(exhibit: Exhibit) -> Node:
+    return Group(
+        go_button(exhibit.visit), name=exhibit.visit.session.notation.say("Run"), leads=True
+    )
+
+
+def _controls(*parts: Node | None) -> Node:
+    if not any(part and part.grow for part in parts):
+        parts = (Space(), *parts)
+    return Sized(_line(*parts), height=Span.of(HEIGHT))
 
 
 def _line(*parts: Node | None, grow: float = 0) -> Node:
     return row(*parts, gap=GAP, align="stretch", grow=grow)
 
 
-def _beside(arena: Node, side: Node) -> Node:
-    return _line(arena, Sized(side, width=Span.of(_SIDE_WIDTH)), grow=1)
+def _stack(*parts: Node) -> Node:
+    return Sized(column(*parts, gap=GAP), width=Span(0, 0), grow=1)
 
 
-def _story(visit: Visit, width: float, height: float, grow: float = 0) -> Node:
-    """It keeps room for its longest sentence, so that the arena holds still."""
-    card = story_card(story_of(visit.session), visit.session.notation, width)
-    return Sized(card, height=Span.of(height), grow=grow)
+@frozen(kw_only=True)
+class _AtLeast(Padded):
+    """Long words take more, but only up to a quarter of the screen. The rest of them scrolls."""
 
+    height: float
 
-def _dials(visit: Visit, is_small: bool) -> list[Node]:
-    """One card for each ball, perhaps one for the stiffness, and one for the bounciness."""
-    session, notation = visit.session, visit.session.notation
-    balls = (
-        dial_card(
-            dials.mass_dial(session, ball),
-            dials.speed_dial(session, ball),
-            theme.series_color(ball),
-            notation,
-            is_small,
-        )
-        for ball in dials.balls_with_dials(session)
-    )
-    bounciness = dial_card(dials.bounciness_dial(session), None, theme.GOOD, notation, is_small)
-    k = dials.stiffness_dial(session)
-    stiffness = [dial_card(k, None, theme.MARK, notation, is_small)] if k else []
-    return [*balls, *stiffness, bounciness]
-
-
-def _play_bar(visit: Visit, text_size: float) -> Node:
-    say = visit.session.notation.say
-    rewind = tool_button(say("Rewind"), icons.undo, do(lab.RESET.run))
-    return Group(_line(go_button(visit, text_size), rewind), name=say("Run"), leads=True)
-
-
-def _tools(exhibit: Exhibit) -> Node:
-    session = exhibit.visit.session
-    say, language = session.notation.say, session.settings.language.name
-    buttons = [tool_button(say("Numbers"), icons.table, do(on_visit, Visit.switch_tables))]
-    if len(exhibit.languages) > 1:
-        buttons.append(tool_button(language, icons.globe, do(on_visit, Visit.ask_language)))
-    return Group(_line(*buttons), name=say("Tools"))
-
-
-def _caption(exhibit: Exhibit, size: float) -> Node:
-    """The exhibit's title and what to watch or to do; or how that went."""
-    visit, notation = exhibit.visit, exhibit.visit.session.notation
-    card, verdict = visit.card, visit.verdict
-    if verdict:
-        color, ink = (theme.GOOD, theme.INK) if verdict.is_good else (theme.NOTE_WELL, theme.TEXT)
-        about = Text(notation.show(card.caption if card.challenge else card.title), Style(12, ink))
-        words, is_bold = notation.show(verdict.text), True
-    else:
-        color, ink = theme.PANEL, theme.TEXT
-        about = Text(exhibit.kiosk.title or NAME, Style(12, theme.MUTED, True), shorten="end")
-        # A scenario's own sentence may no longer be true once it has been changed.
-        is_true = card.challenge or card.step is not None or visit.session.setup.is_as_loaded
-        words, is_bold = notation.show(card.caption) if is_true else "", bool(card.challenge)
-        if visit.session.scenario.contact == "soft":  # whose limits can stop a dial
-            words = notation.show(visit.session.setup.notice) or words
-    style = Style(15 if exhibit.kiosk.lesson else size, ink, is_bold)
-    text = Announced(
-        words or notation.say("What do you think will happen?"),
-        style,
-        words=words,
-        id="verdict" if verdict else "caption",
-    )
-    body = Scroll(text, id="caption area", least_height=2 * style.line_height, grow=1)
-    edge = color if verdict else theme.PANEL_EDGE
-    return Card(column(about, body, gap=0), padding=(12, 5), color=color, edge=edge)
+    def heights(self, layout: Layout, width: float) -> Span:
+        least, natural = super().heights(layout, width)
+        return Span.of(max(min(natural, layout.window.height / 4), least, self.height))
 
 
 @frozen()
-class _FirstThatFits(Node):
-    first: Node
-    otherwise: Node
-
+class _LowerHalf(Padded):
     def place(self, layout: Layout, box: Box) -> None:
-        fits = layout.heights(self.first, box.width).natural <= box.height
-        (self.first if fits else self.otherwise).place(layout, box)
+        super().place(layout, box.rows(layout.window.height / 2 + 1 - box.top, None)[1])

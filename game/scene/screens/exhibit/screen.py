@@ -10,6 +10,7 @@ from ....ui.node import Do, Node, do
 from ....ui.touch_scroll import WithoutScrollbars
 from ....ui.widget import Shortcuts
 from .attracting import attracting_screen
+from .closed import Dark
 from .dialogs import dialog_of
 from .numbers import numbers_screen
 from .parts import MARGIN
@@ -17,6 +18,8 @@ from .playing import playing_screen
 
 
 def exhibit_screen(exhibit: Exhibit, window: Box) -> Node:
+    if exhibit.is_closed:
+        return Layers((Dark(), dialog(exhibit))) if (dialog := dialog_of(exhibit)) else Dark()
     if exhibit.is_attracting:
         make = attracting_screen
     else:
