@@ -174,7 +174,8 @@ class Tabletop(Arena):
 
     def _paint_notes(self, canvas: Canvas, view: TableView, balls: dict[int, BallView]) -> None:
         labels, moment = Labels(canvas, view.floor.inset(3, 3), None), self.moment
-        notes.paint_exits(canvas, view)
+        if not self.overlay:  # A challenge's balls simply roll away.
+            notes.paint_exits(canvas, view)
         notes.paint_counter(canvas, view)
         if not (moment.scenario.looks or moment.contacts or moment.joined or moment.slowed_to):
             return

@@ -9,6 +9,7 @@ from ....ui.canvas import Style
 from ....ui.node import Node, Span
 from ....ui.scroll import Scroll
 from ....ui.text import Text
+from ...challenges.banner import banner_of
 from ...panels.bars import Bar, Part
 from ...panels.speech import Announced, Unspoken
 from ...scene import NAME
@@ -21,10 +22,11 @@ _METERS_WIDTH = 168
 def headline(exhibit: Exhibit, size: float, is_stacked: bool) -> Node:
     visit, story = exhibit.visit, story_of(exhibit.visit.session)
     logo = Logo(exhibit.kiosk.logo, 2.4 * size) if exhibit.kiosk.logo else None
-    words = _words(visit, story, size)
-    if visit.card.challenge:
-        return row(None if is_stacked else logo, share(words), align="stretch")
-    meters = _meters(visit, story) if story else None
+    banner = banner_of(visit, size)
+    if banner and not is_stacked:
+        return row(logo, share(banner), align="stretch")
+    words = banner or _words(visit, story, size)
+    meters = _meters(visit, story) if story and not banner else None
     if not is_stacked:
         is_brief = len(visit.session.notation.show(visit.card.caption)) < 70
         has_title = exhibit.kiosk.title and is_brief and not (story and story.after)
@@ -44,7 +46,7 @@ def _words(visit: Visit, story: Story | None, size: float) -> Node:
     show = session.notation.show
     # A scenario's own sentence may no longer be true once it has been changed.
     is_due = session.setup.is_as_loaded and not (story and story.after)
-    words = show(card.caption) if is_due or card.challenge or card.step is not None else ""
+    words = show(card.caption) if is_due or card.step is not None else ""
     if session.scenario.contact == "soft":  # whose limits can stop a dial
         words = show(session.setup.notice) or words
     words, color = show(verdict.text) if verdict else words, theme.TEXT

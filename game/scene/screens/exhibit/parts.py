@@ -19,6 +19,8 @@ from ....ui.widget import draw_focus
 from ...arena.tabletop.colors import FELTS
 from ...arena.tabletop.picture import Tabletop
 from ...arena.tabletop.touches import Touch
+from ...challenges.overlay import overlay_of
+from ...challenges.pointer import pointer_of
 from ...panels import pictograms
 from ..arena import moment_of
 
@@ -37,6 +39,7 @@ def arena(exhibit: Exhibit) -> Tabletop:
         may_turn=not (kiosk.lesson or kiosk.low_controls or visit.shows_tables),
         is_for_a_lesson=visit.card.step is not None or visit.shows_tables,
         picked=dials.picked_ball(session) if is_playing and not visit.card.challenge else None,
+        overlay=overlay_of(visit),
         flashes=tuple(visit.effects.flashes),
         bursts=tuple(visit.effects.bursts),
         now=exhibit.host.clock(),
@@ -59,7 +62,9 @@ def moving_parts(exhibit: Exhibit) -> list[Node]:
     visit = exhibit.visit
     is_shown = exhibit.is_attracting and not (exhibit.host.reduces_motion or exhibit.is_closed)
     is_touched = visit.hands.fingers or visit.hands.marks or visit.effects.are_showing
-    return [arena(exhibit)] if is_shown or is_touched or visit.session.playback.running else []
+    if not (is_shown or is_touched or visit.tries or visit.session.playback.running):
+        return []
+    return [arena(exhibit), *filter(None, [pointer_of(visit)])]
 
 
 def stage(exhibit: Exhibit) -> Node:
@@ -79,7 +84,7 @@ def go_button(visit: Visit) -> "PictureButton":
         name, icon = guess, pictograms.go
     elif visit.next_challenge:
         name, icon = following, pictograms.onward
-    elif session.playback.running:
+    elif visit.can_pause:
         name, icon = pause, pictograms.pause
     else:
         name, icon = go, pictograms.go

@@ -8,6 +8,7 @@ from ....ui.frozen import frozen
 from ....ui.geometry import Box
 from ....ui.node import Layout, Node, Span
 from ....ui.widget import Group
+from ...challenges.pointer import pointer_of
 from ...panels.dials import HEIGHT
 from ...panels.speech import Announced
 from . import dock
@@ -20,11 +21,9 @@ _TOOL_WIDTH = 48
 
 
 def playing_screen(exhibit: Exhibit, room: Box) -> Node:
-    if room.width >= room.height:
-        return _landscape(exhibit, room)
-    return (_flat if exhibit.kiosk.low_controls or exhibit.kiosk.lesson else _upright)(
-        exhibit, room
-    )
+    is_flat = exhibit.kiosk.low_controls or exhibit.kiosk.lesson
+    make = _landscape if room.width >= room.height else _flat if is_flat else _upright
+    return Layers((make(exhibit, room), *filter(None, [pointer_of(exhibit.visit)])))
 
 
 def _landscape(exhibit: Exhibit, room: Box) -> Node:
@@ -32,7 +31,7 @@ def _landscape(exhibit: Exhibit, room: Box) -> Node:
     cards = shelf(visit, is_rail=True)
     if exhibit.kiosk.low_controls:
         cards = _LowerHalf(cards)
-    words = _words(exhibit, 20 if is_wide else 17, 46, is_stacked=False)
+    words = _words(exhibit, 20 if is_wide else 17, 60 if visit.tries else 46, is_stacked=False)
     middle = words, _line(_table(exhibit), _tool_rail(exhibit), grow=1)
     controls = _controls(dock.picker(visit), *dock.sliders(visit), _go(exhibit))
     if is_wide:
