@@ -7,7 +7,7 @@ def _color(*codes: str) -> Color:
     return Color._make(tuple(bytes.fromhex(code)) for code in codes)
 
 
-FELT = _color("0a5068", "f2fafc", "000000")
+FELT = _color("0a5068", "e6f8f8", "000000")
 # One for each scene of the attract loop, so that no part of a pixel is lit in them all.
 FELTS = (
     _color("0a5868", "d4f4f8", "000000"),
@@ -17,7 +17,7 @@ FELTS = (
     _color("7c3410", "ffecd0", "000000"),
     _color("16408e", "d8e8ff", "000000"),
 )
-SHADOW = _color("020a10", "3c5064", "000000")
+SHADOW = _color("020a10", "8cb4c8", "000000")
 IRON = _color("262c36", "262c36", "262c36")
 STEEL = _color("aab4c4", "aab4c4", "d0d6e0")
 FLASH = _color("fffbe0", "ff9500", "ffffff")

@@ -34,15 +34,16 @@ class Felt(NamedTuple):
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(self.box, self.surround)
-        edge = theme.mix(self.color, SHADOW, 0.3)._replace(light=self.color.light)
+        edge = theme.mix(self.color, SHADOW, 0.2)
         canvas.fill(self.floor.inset(-RIM, -RIM), edge, RIM + 6)
+        canvas.outline(self.floor.inset(-RIM, -RIM), theme.RULE, RIM + 6)
         short = min(self.floor.width, self.floor.height)
         for step in range(1, _GLOW_STEPS + 1):  # A lamp hangs over the middle.
             share = step / _GLOW_STEPS
             inset, color = 0.2 * short * share**1.5, theme.mix(edge, self.color, share)
             canvas.fill(self.floor.inset(inset, inset), color, 2.2 * inset)
         if lane := self.lane:
-            canvas.fill(lane, theme.mix(self.color, SHADOW, 0.32)._replace(light=(218, 230, 238)))
+            canvas.fill(lane, theme.mix(self.color, SHADOW, 0.32))
             cut = lane.columns if lane.height > lane.width else lane.rows
             for rail in cut(2, None, 2)[::2]:
                 canvas.fill(rail, theme.mix(self.color, theme.TEXT, 0.35))

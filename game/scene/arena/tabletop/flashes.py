@@ -26,7 +26,7 @@ def paint_flash(canvas: Canvas, view: TableView, flash: Flash, now: float, is_ca
         return
     age = math.floor(8 * age) / 8
     width = max((1 - age) * size / 9, 1)
-    if size >= _SMALLEST_RINGED:
+    if size >= _SMALLEST_RINGED and age > 0.2:
         canvas.ring(center, _stepped(size * (1 - 0.7 * (1 - age) ** 2), 3), FLASH, round(width))
     if age < 0.6:
         _paint_star(canvas, center, _stepped(size * (0.9 - 1.3 * age), 3))

@@ -47,7 +47,7 @@ def _upright(exhibit: Exhibit, room: Box) -> Node:
 
 def _flat(exhibit: Exhibit, room: Box) -> Node:
     """An upright screen, on which the table is not turned: to be low, or to keep left and right."""
-    words = _words(exhibit, 26 if room.height > 880 else 20, 150, is_stacked=True)
+    words = _words(exhibit, 30 if room.height > 880 else 20, 150, is_stacked=True)
     table = _table(exhibit)
     if exhibit.kiosk.low_controls:
         words = Sized(words, grow=1)
@@ -57,14 +57,12 @@ def _flat(exhibit: Exhibit, room: Box) -> Node:
 
 
 def _two_lines(exhibit: Exhibit, tools: list[Node]) -> list[Node]:
-    *first, last = dock.sliders(exhibit.visit) or [Space()]
-    if not first:
-        first, last = [last], Space()
-    if exhibit.visit.card.challenge and tools and len(first) == 1:
-        first, last = [*first, last], Space()
-    name = exhibit.visit.session.notation.say("Tools")
-    group = Group(_line(*tools), name=name) if tools else None
-    return [_controls(dock.picker(exhibit.visit), *first), _controls(last, group, _go(exhibit))]
+    """The last slider is beside Go, unless it is the only one and the tools are there too."""
+    visit, sliders = exhibit.visit, dock.sliders(exhibit.visit)
+    last = sliders.pop() if len(sliders) > bool(tools) else None
+    group = Group(_line(*tools), name=visit.session.notation.say("Tools")) if tools else None
+    first = [_controls(dock.picker(visit), *sliders)] if sliders else []
+    return [*first, _controls(last, group, _go(exhibit))]
 
 
 def _words(exhibit: Exhibit, size: float, height: float, is_stacked: bool) -> Node:
