@@ -62,9 +62,7 @@ def dials_of(session: Session, balls: Iterable[int]) -> list[Dial]:
 def why_locked(session: Session, dial: Dial) -> Words:
     if dial.unit == "%" and session.setup.scenario.contact == "stick":
         return message("These balls are sticky, so they never bounce.")
-    if session.lessons.step:
-        return message("This step keeps that the same, so that the test is fair.")
-    return message("That stays the same in this challenge.")
+    return message("This step keeps that the same, so that the test is fair.")
 
 
 def mass_dial(session: Session, ball: int) -> Dial:
