@@ -40,3 +40,38 @@ def test_the_bounciness_keeps_to_the_law(open_exhibit):
     visitor = showing(open_exhibit, "clay")
     visitor.set_slider(0, 80)
     assert visitor.visit.session.scenario.arena.restitution == 0.8
+
+
+def test_speed_has_a_slider_with_a_sign_on_the_track(open_exhibit):
+    ui = open_exhibit()
+    for speed in (10, -0.5, 0):
+        item = ui.find("Blue ball, speed", "slider")
+        ui.tap(ui.pixel(item.node.knob_at(item.box, speed)))
+        assert ui.ball(1).velocity == (speed, 0)
+
+
+@pytest.mark.parametrize(
+    ("config", "dial", "why"),
+    [
+        ('scenarios = ["catch"]', "Bounciness", "These balls are sticky"),
+        ('lesson = "lesson-momentum"', "Blue ball, mass", "This step keeps that the same"),
+    ],
+)
+def test_a_locked_dial_says_why_when_it_is_touched(open_exhibit, config, dial, why):
+    ui = open_exhibit(config)
+    scenario = ui.scenario
+    ui.tap(ui.find(dial, "slider"))
+    assert (ui.text_of("refusal").startswith(why), ui.scenario) == (True, scenario)
+    ui.frame(5)
+    assert ui.text_of("refusal") is None
+
+
+def test_a_ball_has_its_own_name_and_color_on_the_table_and_its_dials(open_exhibit, tmp_path):
+    ball = 'name = "Truck"\ncolor = "#c8102e"\nmass = 2\nposition = 0'
+    (tmp_path / "own.toml").write_text(f'mode = "1d"\n[[ball]]\n{ball}')
+    ui = open_exhibit('scenarios = ["own.toml"]', folder=tmp_path)
+    assert (ui.has("Truck, mass", "slider"), "Truck" in {p.text for p in ui.lettering()}) == (
+        True,
+        True,
+    )
+    assert ui.window.get_surface().get_at(ui.at(-0.27))[:3] == (0xC8, 0x10, 0x2E)

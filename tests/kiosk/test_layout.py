@@ -39,7 +39,7 @@ def test_every_target_is_at_least_15_mm(open_exhibit, size, inches, low):
         ("Numbers",),
         ("Close", "Challenges"),
         ("English",),
-        ("Cancel", "Blue ball, mass"),
+        ("Cancel", "Explore", "Blue ball, mass"),
     ):
         ui.tap(*taps)
         check()
@@ -54,11 +54,61 @@ def test_low_controls_are_all_in_the_lower_half(open_exhibit, size):
     assert min(item.box.top for item in buttons) > ui.scene.layout().window.height / 2
 
 
-def test_the_track_spans_the_screen_and_the_plane_two_thirds_of_it(open_exhibit):
-    ui = open_exhibit()
-    assert ui.arena.floor.width > 0.9 * LANDSCAPE[0]
-    ui.tap("Off center")
-    assert ui.arena.floor.width > 0.66 * LANDSCAPE[0]
+@pytest.mark.parametrize(
+    ("size", "low", "share"),
+    [(LANDSCAPE, "false", 0.58), (LANDSCAPE, "true", 0.58), (PORTRAIT, "false", 0.46)],
+)
+def test_the_table_is_most_of_the_screen(open_exhibit, size, low, share):
+    ui = open_exhibit(f'scenarios = ["equal-masses", "glancing"]\nlow_controls = {low}', size)
+    for key in "12":
+        ui.keys(key)
+        assert ui.arena.floor.width * ui.arena.floor.height > share * math.prod(size)
+
+
+def test_low_controls_bring_the_balls_into_the_lower_half_of_an_upright_screen(open_exhibit):
+    ui = open_exhibit('scenarios = ["glancing"]\nlow_controls = true', PORTRAIT, awake=False)
+    assert ui.arena.floor.top > PORTRAIT[1] / 2
+    ui.keys("space")
+    assert ui.arena.floor.top > PORTRAIT[1] / 2
+    assert ui.arena.floor.width > 0.9 * PORTRAIT[0]
+
+
+def test_an_upright_table_is_turned_and_not_mirrored(open_exhibit):
+    ui = open_exhibit('scenarios = ["glancing"]', PORTRAIT)
+    view = ui.arena
+    (x, y), step = view.floor.center, view.units_per_meter
+    assert view.to_screen((2, 1)) == pytest.approx((x - step, y - 2 * step))
+    assert view.to_meters(view.to_screen((2, 1))) == pytest.approx((2, 1))
+    assert view.balls[1].center == pytest.approx(view.to_screen((0, 0.36)))
+    ui.tab_to("Ball 1", "handle")
+    ui.keys("up")
+    assert ui.ball(1).position == pytest.approx((-2.9, 0))
+
+
+def test_a_lesson_keeps_left_and_right_on_an_upright_screen(open_exhibit):
+    ui = open_exhibit('lesson = "lesson-momentum"', PORTRAIT)
+    assert ui.at(1)[0] > ui.at(0)[0]
+
+
+KINDS = ["cradle", "pool-break", "gas-mixing", "soft-bumper", "truck-and-car", "catch", "pi-100"]
+
+
+@pytest.mark.parametrize(
+    ("size", "config"),
+    [
+        ((800, 480), 'languages = ["fr", "de"]\nscreen_size = 7\nlow_controls = true'),
+        ((480, 800), 'languages = ["de", "fr"]\nscreen_size = 7\ntheme = "light"'),
+        ((540, 960), 'languages = ["es", "de"]\nlow_controls = true\ntheme = "contrast"'),
+    ],
+)
+def test_each_kind_of_card_fits_and_can_be_read(open_exhibit, size, config):
+    ui = open_exhibit(f'scenarios = {KINDS}\ntitle = "Science Hall"\n{config}', size, awake=False)
+    for key in ["space", *map(str, range(1, len(KINDS) + 1))]:
+        assert (faults(ui), lowest_contrast(ui)[0] >= 4.5) == ([], True)
+        ui.keys(key)
+        boxes = [item.box for item in widgets(ui) if item.node.role in ("button", "slider")]
+        assert all(map(ui.scene.layout().window.holds, boxes))
+    assert (faults(ui), lowest_contrast(ui)[0] >= 4.5) == ([], True)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +139,30 @@ def test_the_pictures_copies_do_not_pile_up_as_it_moves_about(open_exhibit):
 
 
 def brightness(ui):
-    return pygame.surfarray.array3d(ui.window.get_surface()).max(axis=2)
+    """Of each pixel's red, green and blue, which wear one by one."""
+    return pygame.surfarray.array3d(ui.window.get_surface())
+
+
+@pytest.mark.parametrize("name", ["perfectly-inelastic", "clay", "catch", "recoil"])
+def test_the_attract_loops_hand_keeps_the_table_moving(open_exhibit, name):
+    ui = open_exhibit(f'scenarios = ["{name}"]', awake=False)
+    seen = []
+    with ui.unseen():
+        for _ in range(11):
+            ui.wait(1, rate=30)
+            seen.append((ui.exhibit.demonstration.place, ui.playback.simulation.hand_work))
+    places, works = zip(*seen, strict=True)
+    assert (len(set(places)), len(set(works)) > 2) == (11, True)
+
+
+@BOTH_WAYS
+def test_each_invitation_takes_over_the_scene_in_its_language(open_exhibit, size):
+    ui = open_exhibit(size=size, awake=False)
+    ui.wait(1, rate=20)
+    playback = ui.playback
+    ui.tap("Touchez l’écran pour jouer")
+    assert (ui.has("Français", "button"), ui.playback is playback) == (True, True)
+    assert not ui.exhibit.visit.hands.fingers
 
 
 @pytest.mark.parametrize("size", [LANDSCAPE, PORTRAIT])
