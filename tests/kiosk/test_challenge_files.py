@@ -27,7 +27,7 @@ def test_the_sample_of_format_1():
     challenge = open_challenge(SAMPLE)
     assert challenge.controls == (Control("velocity", 0), Control("restitution"))
     assert challenge.goals == (Goal("star", 1, (2, 1.4), limit=1),)
-    assert ("".join(challenge.title), challenge.hints[0].to) == ("Free kick", (3, -0.9))
+    assert (challenge.title[:], challenge.hints[0].to) == ("Free kick", (3, -0.9))
     assert flaw_of(challenge) == ""
 
 
@@ -40,7 +40,7 @@ def test_a_built_in_one_is_complete_and_has_no_flaw(name):
 
 def test_they_are_chosen_by_a_switch_or_by_names():
     def titles(value, folder=SAMPLE.parent):
-        return ["".join(challenge.title) for challenge in read_challenges(value, folder)]
+        return [challenge.title[:] for challenge in read_challenges(value, folder)]
 
     assert (len(titles(True)), len(titles("True", None)), titles(False), titles([])) == (
         8,

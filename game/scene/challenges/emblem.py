@@ -10,6 +10,7 @@ from ...ui.geometry import Box, Point, along
 from ...ui.node import Layout, Node, Span, State
 from ...ui.theme import Color
 from ..arena import marks
+from ..arena.looks import color_of
 from . import shapes
 
 
@@ -31,11 +32,6 @@ class Emblem(Node):
         paint_emblem(canvas, box.center, min(box.height / 2.3, box.width / 5), self.challenge)
 
 
-def color_of(challenge: Challenge, ball: int) -> Color:
-    own = challenge.start.balls[ball].color
-    return theme.own_color(own) if own else theme.ball_color(ball)
-
-
 def partner_of(goal: Goal) -> int:
     return 0 if goal.ball else 1
 
@@ -43,7 +39,7 @@ def partner_of(goal: Goal) -> int:
 def paint_emblem(canvas: Canvas, center: Point, size: float, challenge: Challenge) -> None:
     """It reaches `size` up and down, and 2.4 times that to each side."""
     goal, count = challenge.goals[0], len(challenge.start.balls)
-    own, other = (color_of(challenge, ball % count) for ball in (goal.ball, partner_of(goal)))
+    own, other = (color_of(challenge.start, ball % count) for ball in (goal.ball, partner_of(goal)))
     alike = [each for each in challenge.goals if each.kind == goal.kind]
 
     def at(x: float, y: float = 0) -> Point:
@@ -71,10 +67,10 @@ def paint_emblem(canvas: Canvas, center: Point, size: float, challenge: Challeng
         rolling(-1.4 if is_pair else -0.8, 1, own)
         shapes.stop_sign(canvas, at(0 if is_pair else 0.8), (0.9 if is_pair else 1) * size)
         if is_pair:
-            rolling(1.4, -1, color_of(challenge, alike[1].ball))
+            rolling(1.4, -1, color_of(challenge.start, alike[1].ball))
     elif len(alike) > 1:
         for side, each in zip((1, -1), alike, strict=False):
-            color = color_of(challenge, each.ball)
+            color = color_of(challenge.start, each.ball)
             canvas.stroke(at(-1.1), (0, 0), (1.6 * size, 0.4 * side * size), color, size / 7)
             shapes.star(canvas, at(1.1, 0.5 * side), 0.62 * size, color)
         shapes.disc(canvas, at(-1.2), 0.5 * size, own)

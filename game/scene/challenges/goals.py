@@ -11,9 +11,10 @@ from ...readings.challenge_tries import STAR_RADIUS, Result, star_at
 from ...ui import theme
 from ...ui.canvas import Canvas
 from ...ui.geometry import Box, Point, along
+from ..arena.looks import color_of
 from ..arena.view import ArenaView
 from . import shapes
-from .emblem import color_of, paint_spinning, partner_of
+from .emblem import paint_spinning, partner_of
 
 _BEADS = 22
 _GAUGE_FILLS_IN = 0.6  # s
@@ -28,7 +29,7 @@ class GoalPicture:
     ) -> None:
         self._view, self._challenge, self._goal, self._hit = view, challenge, goal, hit
         self._beat = beat  # a time that drives whatever moves to catch the eye
-        self._color = color_of(challenge, goal.ball)
+        self._color = color_of(challenge.start, goal.ball)
         self._since_hit = max(view.moment.time - hit.t, 0) if hit else 0.0
         self.size = min(max(0.3 * view.units_per_meter, 20), 36, _room_for_a_sign(view))
         self.place = self._place()
@@ -90,7 +91,7 @@ class GoalPicture:
         clear = float(view.radii.max()) + 34
         # Of two signs side by side, the second stands across the track.
         side = -1 if self._challenge.goals.index(goal) % 2 else 1
-        offset = (clear + half_width, 0) if _is_upright(view) else (0, -clear - 1.1 * self.size)
+        offset = (clear + half_width, 0) if view.is_upright else (0, -clear - 1.1 * self.size)
         room = view.box.inset(half_width + 3, 1.1 * self.size + 3)
         return room.nearest(along(self.place, offset, side))
 
@@ -115,7 +116,7 @@ class GoalPicture:
         together = min(max(phase - 0.6, 0), 1.3) * 1.9
         first = -1.2 + together - max(0.6 - phase, 0) * 3.6
         middle = along(self.sign, (0, 0.5), size)
-        other = color_of(self._challenge, partner_of(self._goal))
+        other = color_of(self._challenge.start, partner_of(self._goal))
         shapes.disc(canvas, along(middle, (first, 0), size), size, self._color)
         shapes.disc(canvas, along(middle, (0.8 + together, 0), size), size, other)
         if together:
@@ -136,7 +137,7 @@ class GoalPicture:
             share = min(result.share, self._since_hit / _GAUGE_FILLS_IN, 1)
             lit, way = int(_BEADS * share), -1 if result.hit.spin[1] > 0 else 1
         else:
-            colors = self._color, color_of(self._challenge, partner_of(self._goal))
+            colors = self._color, color_of(self._challenge.start, partner_of(self._goal))
             paint_spinning(canvas, self.place, round(0.45 * radius), colors, self._beat / 2)
         for bead in range(_BEADS):
             spot = shapes.on_circle(self.place, radius, way * (bead + 2) / (_BEADS + 3))
@@ -147,11 +148,7 @@ class GoalPicture:
         shapes.star(canvas, self.sign, 0.9 * self.size)
 
 
-def _is_upright(view: ArenaView) -> bool:
-    return bool(view.screen_way((1, 0))[1])
-
-
 def _room_for_a_sign(view: ArenaView) -> float:
     """Beside the track, on a small screen."""
-    across = view.box.width / 2 if _is_upright(view) else view.box.height
+    across = view.box.width / 2 if view.is_upright else view.box.height
     return max(across / 7, 12)

@@ -13,10 +13,10 @@ from ...ui.canvas import Canvas
 from ...ui.frozen import frozen
 from ...ui.geometry import along
 from ..arena import marks
+from ..arena.looks import color_of
 from ..arena.view import ArenaView
 from . import shapes
 from .celebration import paint_celebration
-from .emblem import color_of
 from .goals import GoalPicture
 from .pointer import gesture_age, is_on_the_table, paint_gesture
 
@@ -105,7 +105,7 @@ class Overlay:
         if t > end:
             return
         for ball, (x, y) in enumerate(ghost.places_at(t).tolist()):
-            color = theme.mix(color_of(self.tries.challenge, ball), theme.TEXT, 0.35)
+            color = theme.mix(color_of(self.tries.challenge.start, ball), theme.TEXT, 0.35)
             path = ghost.places[: int(t * RATE) + 1 : _BEAD_EVERY, ball]
             beads = [view.to_screen(p) for p in path.tolist() if is_in_the_arena(p, ghost.scenario)]
             if beads:

@@ -22,7 +22,7 @@ _SHOWS_GO_AFTER = 2.5  # s in which nothing was changed
 class Pointer(Node):
     """It finds its control in the layout, so it must be placed last."""
 
-    bleed = 70
+    bleed = 110
 
     control: object  # its id
     to: float | None  # on a slider
@@ -32,7 +32,7 @@ class Pointer(Node):
     def place(self, layout: Layout, box: Box) -> None:
         if not (item := layout.find(self.control)):
             return
-        ends = [along(item.box.center, (item.box.width, 0), 0.3)] * 2
+        ends = [along(item.box.center, (item.box.width, item.box.height), -0.3)] * 2
         if isinstance(item.node, Slider) and self.to is not None:
             ends = [item.node.knob_at(item.box, value) for value in (item.node.value, self.to)]
         (left, y), (right, _) = sorted(ends)

@@ -8,7 +8,7 @@ import numpy as np
 from collision_lab.engine.events import Vector
 from collision_lab.engine.scenario import in_mode
 
-from ...files.challenge_file import Challenge, read_challenges
+from ...files.challenge_file import Challenge
 from ...files.kiosk_file import Kiosk
 from ...files.settings_file import Preferences, View
 from ...readings import questions
@@ -39,9 +39,7 @@ class Visit:
     def __init__(self, kiosk: Kiosk, language: str, host: Host, first_card: int = 0) -> None:
         self.shelves = [cards_of(kiosk)]
         if kiosk.challenges:
-            named: object = kiosk.challenges
-            challenges = named if isinstance(named, tuple) else read_challenges(named, None)
-            self.shelves.append([*map(challenge_card, challenges)])
+            self.shelves.append([*map(challenge_card, kiosk.challenges)])
         self.shelf, self.page = 0, 0
         self.card = self.shelves[0][first_card]
         self.solved: set[Challenge] = set()
