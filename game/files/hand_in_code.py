@@ -14,13 +14,14 @@ from collision_lab.engine import InputError
 
 from ..text.messages import input_error, message
 from .hand_in import FORMAT, HandIn, hand_in_from_text, hand_in_values
-from .packing import Packing, without_gaps
+from .packing import Packing, after_its_end, without_gaps
 from .reading import read_label
 
+MARK = "CLH0"
 MOST_TRIALS = 12  # in a code; the file has them all
 
-_MARK = "CLH0"
-_CODE = re.compile(rf"{_MARK}([1-9](?:(?!{_MARK})[A-Z2-7])*)")
+_CODE = re.compile(rf"{MARK}([1-9](?:(?!{MARK})[A-Z2-7])*)")
+_SCRAP = re.compile("[A-Z2-7]{80,}")
 _STUDENT = re.compile(r'"student":("(?:[^"\\]|\\.)*")')
 _PACKING = Packing(
     b" because the momentum and kinetic energy of the ball is conserved in a collision, so it "
@@ -45,12 +46,19 @@ def code_of(hand_in: HandIn) -> str | None:
     short = replace(hand_in, trials=hand_in.trials[-MOST_TRIALS:], trials_left_out=left_out)
     text = json.dumps(hand_in_values(short), ensure_ascii=False, separators=(",", ":"))
     letters = _PACKING.packed(text)
-    return letters and f"{_MARK}{FORMAT}{letters}"
+    return letters and f"{MARK}{FORMAT}{letters}"
 
 
 def codes_in(text: str) -> Iterator[str]:
     """Each, without its mark. One may run on into the words that follow it."""
     return (found[1] for found in _CODE.finditer(without_gaps(text)))
+
+
+def scraps_in(text: str) -> int:
+    """How many long runs look like a code that has lost its start."""
+    capitals = without_gaps(re.sub("[a-z]+", ".", text))
+    rest = _CODE.sub(lambda found: f".{after_its_end(found[1][1:])}", capitals)
+    return sum(not run.isalpha() and len({*run}) > 20 for run in _SCRAP.findall(rest))
 
 
 def hand_in_from_code(code: str) -> HandIn:

@@ -69,6 +69,13 @@ class Packing(NamedTuple):
             raise InputError(self.damaged) from None
 
 
+def after_its_end(letters: str) -> str:
+    """Those that follow a packed text, by the length that it gives."""
+    if len(letters) < _characters_for(0):
+        return ""
+    return letters[_characters_for(_HEAD.unpack(_bytes_in(letters, 0))[0]) :]
+
+
 def without_gaps(text: str) -> str:
     return _GAPS.sub("", text).upper()
 

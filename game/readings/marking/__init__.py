@@ -1,0 +1,1 @@
+"""Marking a class: each student, each question, and the gradebook."""
