@@ -62,6 +62,14 @@ def _dispatch(options: Namespace) -> Status:
             from .render import render
 
             render(options)
+        case "worksheet":
+            from .worksheet import worksheet
+
+            worksheet(options)
+        case "mark":
+            from .mark import mark
+
+            return mark(options)
         case "kiosk":
             from .kiosk import kiosk
 

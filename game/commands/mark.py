@@ -96,7 +96,9 @@ def _founds(given: list[str], not_hand_ins: list[str]) -> Iterator[Found]:
             if (real := os.path.realpath(source)) not in seen:
                 seen.add(real)
                 try:
-                    yield from found_in_file(content_of(source, source != each), place_called(source))
+                    yield from found_in_file(
+                        content_of(source, source != each), place_called(source)
+                    )
                 except InputError as error:
                     yield Found(place_called(source), fault=error.reason)
 

@@ -16,10 +16,12 @@ from ..files.document import BUILT_IN, PRESETS
 from ..files.link import is_link
 from ..files.reading import nearest
 from ..files.tabs import EVERY_TAB
+from ..text.language import ENGLISH, language_codes
 from ..text.numbers import read_number, to_ascii, unit_in
 from ..text.units import SPEED, kind_of
 
 _SCENARIO_HELP = "a built-in name, such as glancing, a scenario or lesson file, or a link"
+_LESSON_HELP = "a built-in lesson's name, a lesson file, or a link"
 _SMALLEST_PICTURE, _LARGEST_PICTURE = (640, 360), (8192, 8192)
 _NEGATIVE_VALUE = re.compile(r"-([\d.,]|inf|nan|[ij]\b)", re.IGNORECASE)
 _VALUE_START = re.compile(r"\s*[-+−–]?[\d.,?]")
@@ -37,6 +39,8 @@ commands:
   solve       solve a collision for any unknown, and show the working
   run         simulate without a window and print the tables
   render      draw the window's picture to a PNG file
+  worksheet   write a lesson's worksheets and their key, to print
+  mark        mark a class's hand-ins, and write a gradebook
   kiosk       run the unattended exhibit, for a museum
 """
 _EXAMPLES = """\
@@ -67,12 +71,12 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{self.prog}: {message}\n“{self.prog} --help” shows how to use it.")
 
-    def add_format(self) -> None:
+    def add_format(self, default: str | None = "text") -> None:
         self.add_argument(
             "--format",
             type=str.lower,
             choices=("text", "json", "csv"),
-            default="text",
+            default=default,
             help="how to print the result (default: text)",
         )
         self.add_argument(
@@ -210,6 +214,42 @@ def _render() -> _Parser:
     return parser
 
 
+def _worksheet() -> _Parser:
+    parser = _Parser(
+        "worksheet",
+        "Write a lesson as worksheets.html, with a page for each variant, and key.html.\n"
+        "Open them in a browser, and print them on A4 or Letter.",
+        "example:\n  collision-lab worksheet lesson-momentum --variants 30 -o sheets",
+    )
+    add = parser.add_argument
+    add("lesson", metavar="LESSON", help=_LESSON_HELP)
+    add("--variants", metavar="N", default="0", help="variants 1 to N (default: its own numbers)")
+    add("--language", type=str.lower, choices=language_codes(), default=ENGLISH, help="default: en")
+    add("-o", "--output", metavar="FOLDER", required=True, help="the folder to write them in")
+    add("--force", action="store_true", help="replace files there that this command did not write")
+    return parser
+
+
+def _mark() -> _Parser:
+    parser = _Parser(
+        "mark",
+        "Mark hand-ins. A folder or a zip stands for its files, and a file may hold many codes.\n"
+        "Whatever cannot be marked is named, the rest are still marked, and the exit status is 2.",
+        """\
+examples:
+  collision-lab mark lesson-momentum submissions.zip
+  collision-lab mark carts.toml hand-ins late.json -o gradebook.csv
+""",
+    )
+    add = parser.add_argument
+    add("lesson", metavar="LESSON", help=_LESSON_HELP)
+    add("files", metavar="FILE", nargs="+", help="a file, a folder or a zip; - is standard input")
+    add("-o", "--output", metavar="FILE", help="write there: CSV, unless it ends in .json or .txt")
+    add("--force", action="store_true", help="let -o replace a file that is no gradebook")
+    parser.add_format(default=None)
+    return parser
+
+
 def _kiosk() -> _Parser:
     parser = _Parser(
         "kiosk",
@@ -230,6 +270,8 @@ COMMANDS = {
     "solve": _solve,
     "run": _run,
     "render": _render,
+    "worksheet": _worksheet,
+    "mark": _mark,
     "kiosk": _kiosk,
 }
 
@@ -239,6 +281,8 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     words = [f" {word}" if _NEGATIVE_VALUE.match(word) else word for word in arguments]
     if words and words[0] in COMMANDS:
         rest = _with_bare_force_renamed(words[1:]) if words[0] == "solve" else words[1:]
+        if words[0] == "mark":  # Options may stand between its files.
+            return _mark().parse_intermixed_args(rest)
         return COMMANDS[words[0]]().parse_args(_with_units_attached(rest))
     if words and not words[0].startswith("-") and not os.path.exists(words[0]):  # noqa: PTH110
         if words[0] == "help":

@@ -4,7 +4,6 @@ import os
 import re
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from io import BytesIO
 from itertools import islice
 from pathlib import Path
@@ -14,7 +13,7 @@ from collision_lab.engine import InputError
 
 from ..text.messages import input_error, message
 from .document import document_from_text
-from .hand_in_search import Found, found_in_text
+from .hand_in_search import Found, found_in_text, has_hand_ins
 from .reading import MAX_BYTES, read_bytes, read_label, source_name, text_in
 
 if TYPE_CHECKING:
@@ -34,6 +33,7 @@ _LITTER = re.compile(
 _OFFICE_TEXT = re.compile(
     r"word/document\.xml|xl/sharedStrings\.xml|xl/worksheets/\w+\.xml|content\.xml"
 )
+_LESSON = re.compile(r"^[ \t]*\[+ *lesson\b", re.MULTILINE | re.IGNORECASE)
 _TOO_MANY = message("It holds more than {count:,} files. Give only the hand-ins.", count=MOST_FILES)
 _A_LESSON = message("It is a lesson, and not a hand-in.")
 
@@ -165,7 +165,6 @@ def _office_text(archive: "ZipFile", parts: Iterable["ZipInfo"]) -> str:
 
 
 def _in_text(text: str, place: str) -> Iterable[Found]:
-    if re.search(r"^[ \t]*\[+ *lesson\b", text, re.MULTILINE | re.IGNORECASE):
-        with suppress(InputError):
-            return [Found(place, fault=_A_LESSON, lesson=document_from_text(text).lesson)]
+    if _LESSON.search(text) and not has_hand_ins(text):
+        return [Found(place, fault=_A_LESSON, lesson=document_from_text(text).lesson)]
     return found_in_text(text, place)

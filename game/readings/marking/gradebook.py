@@ -7,7 +7,15 @@ from ..exports import Row
 from .class_marks import ClassMarks
 from .marker import Judged, Marked
 
-_SUMMARY = ("student", "asked", "right_at_first", "right_in_the_end", "variant", "handed_in", "file")
+_SUMMARY = (
+    "student",
+    "asked",
+    "right_at_first",
+    "right_in_the_end",
+    "variant",
+    "handed_in",
+    "file",
+)
 
 
 def result_of(attempts: tuple[Judged, ...]) -> str:

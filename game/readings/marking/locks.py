@@ -27,7 +27,11 @@ def broken_lock(step: Step, changed: Scenario) -> str:
             return lock
     if "balls" in locked and gases_of(changed) not in ((), gases_of(own)):
         return "balls"
-    if "stiffness" in locked and changed.contact == own.contact and changed.stiffness != own.stiffness:
+    if (
+        "stiffness" in locked
+        and changed.contact == own.contact
+        and changed.stiffness != own.stiffness
+    ):
         return "stiffness"
     before = listed_balls(own) if gases_of(changed) else own.balls
     for lock in BALL_LOCKS:

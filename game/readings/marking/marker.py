@@ -138,7 +138,9 @@ class Marker:
             raise InputError(variant)
         return variant
 
-    def _judging(self, asked: Asked, attempt: Attempt) -> Generator[None, None, tuple[Judged, Words]]:
+    def _judging(
+        self, asked: Asked, attempt: Attempt
+    ) -> Generator[None, None, tuple[Judged, Words]]:
         """Also a note for the teacher, if the attempt is not accepted."""
         question, text, variant = asked.question, attempt.answer, attempt.variant or 0
         shown = text if len(text) <= LONGEST_ANSWER else f"{text[:LONGEST_ANSWER]}…"
@@ -194,7 +196,9 @@ def _with_setup(step: Step, question: Question, attempt: Attempt) -> Step:
         return step
     setup = _setup_in(attempt.setup)
     if lock := broken_lock(step, setup):
-        raise input_error("its set-up changes what the step locks ({lock}).", lock=LOCK_LABELS[lock])
+        raise input_error(
+            "its set-up changes what the step locks ({lock}).", lock=LOCK_LABELS[lock]
+        )
     return step._replace(setup=setup)
 
 

@@ -15,6 +15,7 @@ from .settings import settings
 from .share import share
 from .solver import solver
 from .trials import trials
+from .worksheets import worksheets_page
 
 PAGES: dict[str, Callable[[Session, Box], Node]] = {
     "lessons": lessons,
@@ -25,6 +26,7 @@ PAGES: dict[str, Callable[[Session, Box], Node]] = {
     "chooser": chooser,
     "share": share,
     "trials": trials,
+    "worksheets": worksheets_page,
     "settings": settings,
     "help": help_page,
 }

@@ -80,7 +80,7 @@ function copiedAtOnce(text) {
 function receive(event, data) {
   const file = data?.files[0];
   const text = data?.getData("text/uri-list") || data?.getData("text/plain");
-  if (!file && event.target instanceof HTMLInputElement) return;
+  if (!file && event.target instanceof Element && event.target.matches("input, textarea")) return;
   event.preventDefault(); // or the browser would leave the page, to show what was dropped
   if (file) take(file);
   else if (text) arrive((arrivals) => arrivals.text(text));
