@@ -9,15 +9,19 @@ from ..session.kiosk.actions import TAKE_THE_EXHIBIT
 from ..session.kiosk.exhibit import Exhibit
 from ..session.kiosk.sizes import TARGET, scale_for
 from ..session.session import Session
+from ..ui import theme
+from ..ui.buttons import Pressable
 from ..ui.canvas import Canvas
-from ..ui.controls import Controls
 from ..ui.events import MOUSE, Event, Key, Pointer, WindowEvent
 from ..ui.geometry import Box, Point
 from ..ui.node import Do, Node
-from ..ui.touch import Touches
+from ..ui.touch import Echoes, Touches
+from .arena.grips import BallGrip
+from .arena.picture import Arena
+from .arena.view import ArenaView
 from .scene import Scene, Wishes
 from .screens.exhibit.dialogs import dialog_of
-from .screens.exhibit.parts import arena
+from .screens.exhibit.parts import moving_parts
 from .screens.exhibit.screen import exhibit_screen
 
 CORNER_HOLD = 3  # s
@@ -30,17 +34,22 @@ _MARKS = {".": ".", ",": ".", "-": "-"}  # the keypad's keys, by what a keyboard
 class ExhibitScene(Scene):
     uses_fingers = True
     top_rate = 60
+    controls: Touches
 
     def __init__(self, exhibit: Exhibit, canvas: Canvas) -> None:
         self.exhibit = exhibit
         self._visit = exhibit.visit
         self._shows_pointer = False
         self._in_corner: tuple[Hashable, float] | None = None  # who, and since when
+        self._on_table: set[Hashable] = set()  # the fingers that have landed there
+        self._echoes = Echoes(exhibit.host.clock)
         self._screen: object = None
+        self._card = exhibit.visit.card
         self._seen: object = None
-        self._events_seen, self._made_at = 0, -math.inf
+        self._books_seen: object = None
+        self._made_at = -math.inf
         super().__init__(exhibit.host, canvas)
-        self._touches = Touches(self.controls, self._press, self.clock)
+        self.controls = Touches(self.layout, self.run, exhibit.host, self.clock)
 
     @property
     def session(self) -> Session:
@@ -54,13 +63,22 @@ class ExhibitScene(Scene):
     def has_ended(self) -> bool:
         return self.exhibit.door.has_opened
 
+    @property
+    def is_still(self) -> bool:
+        return self.exhibit.is_asleep
+
+    def use(self, canvas: Canvas) -> None:
+        canvas.recolor(theme.accent_shades(self.exhibit.kiosk.accent))
+        self._lift_from_table()  # or they would seem to leap, as the table moves under them
+        super().use(canvas)
+
     def look(self) -> tuple[float, str]:
         kiosk = self.exhibit.kiosk
         return scale_for(self.canvas.size, kiosk, self.canvas.density), kiosk.theme
 
     def view(self, window: Box) -> Node:
         self._seen, self._made_at = self._news(), self.clock()
-        self._events_seen = self.session.playback.history.events
+        self._books_seen = self._books()
         return exhibit_screen(self.exhibit, window)
 
     def wishes(self) -> Wishes:
@@ -83,20 +101,24 @@ class ExhibitScene(Scene):
         self._follow_visit()
         playback = self.session.playback
         has_new_numbers = not exhibit.is_attracting and (
-            playback.history.events != self._events_seen
+            self._books() != self._books_seen
             or (playback.running and exhibit.visit.shows_tables)
         )
         is_due = not 0 <= self.clock() - self._made_at < _CALM - 1e-9
         if self._news() != self._seen or (has_new_numbers and is_due):
             self.renew()
-        elif playback.running and not playback.is_between_moments:
-            self.replace([arena(exhibit)])
+        elif not (playback.is_between_moments or exhibit.is_closed):
+            self.replace(moving_parts(exhibit))
 
     def settle(self) -> None:
-        screen = dialog_of(self.exhibit), self.exhibit.visit.shows_tables
+        visit = self.exhibit.visit
+        screen = dialog_of(self.exhibit), visit.shows_tables
         if screen != self._screen:  # so whatever was held has gone
-            self._screen = screen
-            self._touches.forget()
+            self.controls.forget()
+            self._lift_from_table()
+        if screen != self._screen or visit.card is not self._card:
+            self._screen, self._card = screen, visit.card
+            self.controls.drop_all()
         super().settle()
 
     def handle(self, event: Event) -> None:
@@ -107,21 +129,26 @@ class ExhibitScene(Scene):
             case Key():
                 self.press_key(event)
             case WindowEvent("focus lost"):
-                self.controls.release(None)
+                self.controls.drop_all()
+                self._lift_from_table()
 
     def _news(self) -> object:
         """What can change with no action, and must be shown at once."""
-        exhibit, door, playback = self.exhibit, self.exhibit.door, self.session.playback
-        waits = exhibit.seconds_left, door.is_asking, door.is_asking and door.seconds_to_wait
-        return waits, playback.running, playback.is_between_moments, exhibit.visit.verdict
+        visit, playback = self.exhibit.visit, self.session.playback
+        run = playback, playback.started, playback.running, playback.is_between_moments
+        return self.exhibit.news, run, len(self.session.scenario.balls), visit.verdict
+
+    def _books(self) -> object:
+        playback = self.session.playback
+        return playback.history.events, playback.simulation.hand_work
 
     def _follow_visit(self) -> None:
         """A new visit gets new controls, so that no press, focus or scrolling carries over."""
         if self._visit is self.exhibit.visit:
             return
         self._visit = self.exhibit.visit
-        self.controls = Controls(self.layout, self.run, self.exhibit.host, self.clock)
-        self._touches.use(self.controls)
+        self.controls = Touches(self.layout, self.run, self.exhibit.host, self.clock)
+        self._on_table.clear()
         self.renew()
         if self.exhibit.is_attracting:
             self._shows_pointer = False
@@ -129,6 +156,8 @@ class ExhibitScene(Scene):
 
     def _only_wakes(self) -> bool:
         """Note that someone is there. Returns whether their touch or key should do no more."""
+        if self.exhibit.is_attracting:
+            self.exhibit.visit.hands.lift_all()  # the one that shows the gesture
         if is_spent := self.exhibit.notice_visitor():
             self._follow_visit()
             self.renew()
@@ -151,33 +180,76 @@ class ExhibitScene(Scene):
         return controls.key(key)
 
     def _point(self, event: Pointer) -> None:
-        touches, who, point = self._touches, event.who, self.point_at(event.pixel)
-        is_echo = touches.is_echo(who, point)
+        controls, who, point = self.controls, event.who, self.point_at(event.pixel)
+        is_echo = self._echoes.is_echo(who, point)
         self._shows_pointer = who == MOUSE and not is_echo
-        if not (is_echo or (who == MOUSE and event.kind == "move")):
-            touches.note(who, point)
+        if not (is_echo or event.kind == "cancel" or (who == MOUSE and event.kind == "move")):
+            self._echoes.note(who, point)
         self._watch_corner(event, point)
-        if event.kind == "up":
-            touches.up(who, point)
+        controls.move(point if self._shows_pointer and who not in self._on_table else None)
+        hands, table = self.exhibit.visit.hands, who in self._on_table and self._table()
+        if event.kind == "down":
+            if not is_echo:
+                self._land(who, point)
         elif event.kind == "move":
-            # A nudged mouse must not wake the exhibit, or its first click would act unseen.
-            if touches.move(who, point) and not self.exhibit.is_attracting:
+            has_moved = table and hands.move(who, table.to_meters(point))
+            # Only what is pressed counts, so a nudged mouse does not wake the exhibit.
+            if has_moved or controls.touch_move(who, point):
                 self._only_wakes()
-        elif not (is_echo or self._only_wakes()):
-            touches.down(who, point)
+        elif event.kind == "up" and table:
+            hands.up(who, table.to_meters(point))
+        elif event.kind == "up":
+            controls.touch_up(who, point)
+        if event.kind in ("up", "cancel"):
+            self._lift(who)
 
-    def _press(self, point: Point) -> None:
-        item, visit = self.layout().find("arena"), self.exhibit.visit
-        if item and item.box.contains(point) and not visit.shows_tables:
-            is_spent = visit.touch_arena()
-            self.renew()
-            if is_spent:
-                return
-        self.controls.press(point)
+    def _land(self, who: Hashable, point: Point) -> None:
+        """The touch that wakes the exhibit acts on the table, or on an invitation's button."""
+        self._lift(who)
+        was_attracting = self.exhibit.is_attracting and not dialog_of(self.exhibit)
+        item, seen = self.controls.widget_at(point), self._table_at(point)
+        if was_attracting and item and isinstance(item.node, Pressable):
+            self.run(item.node.action)
+            self.exhibit.visit.hands.lift_all()
+            self._only_wakes()
+            return
+        if self._only_wakes() and not (was_attracting and seen and not self.exhibit.is_closed):
+            return
+        self.settle()
+        if seen and (table := self._table()):
+            self.controls.drop_palms()
+            self.controls.set_focus(None)
+            self._on_table.add(who)
+            reach = TARGET / 2 / table.units_per_meter
+            hands, selected = self.exhibit.visit.hands, self.session.ui.selected
+            hands.down(who, table.to_meters(point), reach, seen.to_meters(point))
+            if self.session.ui.selected != selected:
+                self.renew()
+        else:
+            self.controls.touch_down(who, point)
+
+    def _table(self) -> ArenaView | None:
+        item = self.layout().find("arena")
+        return item.node.view_in(item.box) if item and isinstance(item.node, Arena) else None
+
+    def _table_at(self, point: Point) -> ArenaView | None:
+        """None where a dialog, a button or a ball's aiming ring lies over it."""
+        table, item = self._table(), self.controls.widget_at(point)
+        is_covered = dialog_of(self.exhibit) or (item and not isinstance(item.node, BallGrip))
+        return table if table and table.box.contains(point) and not is_covered else None
+
+    def _lift(self, who: Hashable) -> None:
+        self._on_table.discard(who)
+        self.exhibit.visit.hands.cancel(who)
+        self.controls.drop(who)
+
+    def _lift_from_table(self) -> None:
+        for who in [*self._on_table]:
+            self._lift(who)
 
     def _watch_corner(self, event: Pointer, point: Point) -> None:
         is_holder = self._in_corner and self._in_corner[0] == event.who
         if event.kind == "down" and _CORNER.contains(point) and self.exhibit.door.has_pin:
             self._in_corner = event.who, self.clock()
-        elif is_holder and (event.kind == "up" or not _CORNER.contains(point)):
+        elif is_holder and (event.kind != "move" or not _CORNER.contains(point)):
             self._in_corner = None

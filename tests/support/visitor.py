@@ -1,5 +1,6 @@
 """The exhibit's real main loop off screen, with fingers."""
 
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -17,20 +18,22 @@ LANDSCAPE, PORTRAIT = (960, 540), (540, 960)
 
 
 class Visitor(Driver):
-    def __init__(self, config="", size=LANDSCAPE, now=0.0, awake=True, folder=Path()):
+    def __init__(
+        self, config="", size=LANDSCAPE, now=0.0, awake=True, folder=Path(), local_time=datetime.now
+    ):
         pygame.display.init()
         pygame.font.init()
         self.clock = Clock()
         self.clock.now = now
-        self.host = DesktopHost(self.clock)
+        self.host = DesktopHost(self.clock, local_time=local_time)
         self.exhibit = Exhibit(kiosk_from_text(config, folder), self.host)
         self.window = Window("Test", size)
         self.loop = Loop(self.window, self.host, partial(ExhibitScene, self.exhibit))
         self.scene = self.loop.scene
         pygame.event.clear()
         self.frame()
-        if awake:
-            self.tap((size[0] // 2, size[1] // 2))
+        if awake:  # by a key, since a touch would play on the table too
+            self.keys("enter r")
 
     @property
     def visit(self):
@@ -59,10 +62,33 @@ class Visitor(Driver):
             self.up(spot, finger)
 
     def swipe(self, start, end, seconds=0.3):
+        """It moves for 0.1 s at most, and rests for the remainder before it lifts."""
         self.down(start)
-        self.move_finger(end)
-        self.clock.now += seconds
+        self.glide(start, end, min(seconds, 0.1))
+        self.wait(max(seconds - 0.1, 0), rate=20)
         self.up(end)
+
+    def glide(self, start, end, seconds, finger=0):
+        """A finger that is down moves evenly, in frames of 20 ms."""
+        (x0, y0), (x1, y1), frames = self.spot(start), self.spot(end), max(round(50 * seconds), 1)
+        for frame in range(1, frames + 1):
+            spot = x0 + (x1 - x0) * frame / frames, y0 + (y1 - y0) * frame / frames
+            self.finger(pygame.FINGERMOTION, spot, finger)
+            self.frame(0.02)
+
+    def flick(self, start, end, rest=0, finger=0):
+        """The finger may rest first. It moves for 0.1 s, and lifts while it is moving."""
+        self.down(start, finger)
+        self.wait(rest, rate=20)
+        self.glide(start, end, 0.1, finger)
+        self.up(end, finger)
+
+    def carry(self, start, end, finger=0):
+        """A slow drag that comes to rest before the finger lifts."""
+        self.down(start, finger)
+        self.glide(start, end, 0.4, finger)
+        self.wait(0.4, rate=20)
+        self.up(end, finger)
 
     def strike(self, scancode, keycode, text, mod=0):
         """One key of any layout. With text input off, SDL sends nothing more."""
