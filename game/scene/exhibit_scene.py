@@ -101,8 +101,7 @@ class ExhibitScene(Scene):
         self._follow_visit()
         playback = self.session.playback
         has_new_numbers = not exhibit.is_attracting and (
-            self._books() != self._books_seen
-            or (playback.running and exhibit.visit.shows_tables)
+            self._books() != self._books_seen or (playback.running and exhibit.visit.shows_tables)
         )
         is_due = not 0 <= self.clock() - self._made_at < _CALM - 1e-9
         if self._news() != self._seen or (has_new_numbers and is_due):

@@ -9,9 +9,10 @@ from collision_lab.engine.events import Vector
 from collision_lab.engine.scenario import in_mode
 
 from ...readings import momenta
+from ...readings.books import Books, books_of, has_been_pushed
 from ...readings.frames import LAB
 from ...text.figures import direction, rounded, without_residue
-from ...text.messages import Words, message
+from ...text.messages import Words, joined, message
 from ..session import Session
 
 _ARROWS = "→↗↑↖←↙↓↘"
@@ -48,12 +49,15 @@ class Story(NamedTuple):
     sentence: Words
     before: Stage
     after: Stage | None = None
+    by_hands: bool = False  # `before` then includes what they put in
 
 
 def story_of(session: Session) -> Story | None:
     """It tells of two balls' first hit, or of more balls' whole run. A guess must come first."""
     if session.lessons.hides_result:
         return None
+    if has_been_pushed(session.playback.simulation):
+        return _story_of_hands(books_of(session.playback.simulation))
     scenario, simulation, collision = (
         session.scenario,
         session.playback.simulation,
@@ -78,7 +82,7 @@ def story_of(session: Session) -> Story | None:
     start = _stage(first, before, scale)
     if not session.playback.history.first_serial:
         if not (before or scenario.explosions or session.lessons.step):
-            return Story(message("Nothing is moving. Flick a ball, or drag its ring."), start)
+            return Story(message("Nothing is moving. Flick a ball."), start)
         return Story(_NOT_YET if session.playback.started else _how_to(session), start)
     is_alone = len(scenario.balls) == 1
     by_walls = is_alone or without_residue(dist(first, second), 1e3 * scale) > 0
@@ -100,6 +104,24 @@ def story_of(session: Session) -> Story | None:
     return Story(sentence, start, _stage(second, without_residue(after, 1e-9 * before), scale))
 
 
+def _story_of_hands(books: Books) -> Story:
+    work, lost = (rounded(float(f"{abs(each):.3g}")) for each in (books.hand_work, books.lost))
+    if books.hand_work > 0:
+        given = message("Hands gave the balls {energy} J of energy.", energy=work)
+    elif books.hand_work < 0:
+        given = message("Hands took {energy} J of energy from the balls.", energy=work)
+    else:
+        given = message("Hands took as much energy as they gave.")
+    if books.lost:
+        kept = message("Hits turned {energy} J into heat and sound.", energy=lost)
+    else:
+        kept = message("None was lost in hits.")
+    (x, y), (jx, jy) = books.start_momentum, books.hand_impulse
+    put_in, scale = books.energy + books.lost, hypot(x, y) + hypot(jx, jy)
+    before, after = _stage((x + jx, y + jy), put_in, scale), _stage(books.momentum, books.energy, 0)
+    return Story(joined(given, kept, by=" "), before, after, by_hands=True)
+
+
 def _share(lost: float, before: float) -> Words:
     """In whole percent, but never none or all unless it is so."""
     if not (before and without_residue(before - lost, 1e3 * before) > 0):
@@ -111,8 +133,8 @@ def _share(lost: float, before: float) -> Words:
 
 
 def _how_to(session: Session) -> Words:
-    if session.setup.allows("position", 0) and session.setup.allows("velocity", 0):
-        return message("Press Go, or flick a ball. Drag its ring to aim it.")
+    if session.setup.allows("velocity", 0) and session.player.frame.is_lab:
+        return message("Press Go, or flick a ball.")
     return message("Press Go.")
 
 

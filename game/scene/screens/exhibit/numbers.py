@@ -1,6 +1,7 @@
 """The lab's two tables, with buttons for fingers in place of their own small ones."""
 
 from ....readings import tables
+from ....readings.books import books_of, has_been_pushed
 from ....readings.frames import name_now
 from ....session.kiosk.actions import on_visit
 from ....session.kiosk.exhibit import Exhibit
@@ -14,6 +15,7 @@ from ....ui.geometry import Box
 from ....ui.node import Do, Node, Span, do
 from ....ui.text import Text
 from ....ui.touch_scroll import ScrollButton
+from ...panels.books import books_card
 from ...panels.impact import before_and_after
 from ...panels.parts import titled_card
 from ...panels.right_now import Extras, right_now
@@ -28,14 +30,20 @@ _TEXT_SIZE = 14.5
 def numbers_screen(exhibit: Exhibit, room: Box) -> Node:
     """Both tables where there is room, and otherwise one at a time."""
     visit, session = exhibit.visit, exhibit.visit.session
+    simulation = session.playback.simulation
+    is_pushed = has_been_pushed(simulation)
+    books = books_card(books_of(simulation), session.notation) if is_pushed else None
     if room.width > _WIDE:
         left = column(_right_now(session), stage(exhibit), gap=GAP)
-        body: Node = row(share(left), share(_impact(session)), gap=GAP, align="stretch", grow=1)
+        right = column(books, Sized(_impact(session), grow=1), gap=GAP)
+        body: Node = row(share(left), share(right), gap=GAP, align="stretch", grow=1)
     elif room.height > _TALL:
         impact = Sized(_impact(session), height=Span(0, 370))
-        body = column(stage(exhibit), _right_now(session), impact, gap=GAP, grow=1)
+        body = column(stage(exhibit), _right_now(session), books, impact, gap=GAP, grow=1)
     else:
-        table = _right_now(session) if visit.shows_other_table else _impact(session)
+        table: Node = _right_now(session)
+        if not visit.shows_other_table:
+            table = column(books, Sized(_impact(session), grow=1), gap=GAP)
         body = Sized(table, grow=1)
         if room.height > room.width:
             body = column(stage(exhibit), Sized(table, height=Span(0, 400)), gap=GAP, grow=1)
@@ -49,7 +57,8 @@ def _right_now(session: Session) -> Card:
         session.right_now(notation),
         {ball: session.player.color_of(ball) for ball in session.listed_balls},
         notation,
-        has_met_a_wall=has_met_a_wall(session),
+        # The books then have the walls' share, beside the hands'.
+        has_met_a_wall=has_met_a_wall(session) and not has_been_pushed(session.playback.simulation),
         selected=session.ui.selected,
         extras=Extras(center_of_mass=center_of_mass(session).text, frame=name),
     )
