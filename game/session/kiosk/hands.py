@@ -330,11 +330,11 @@ class Hands:
         session, ball, aim = self._session, finger.ball, self._aims.get(finger)
         if aim and ball is not None and (flick := aim.flick()):
             is_free = session.setup.allows("velocity", ball) and session.player.frame.is_lab
-            if not is_free:
-                self._mark("refusal", finger.place, ball, words=_LOCKED)
             if is_free or self._is_challenge:  # where any flick starts a try
                 session.reset()
                 self._throw(ball, flick)
+            else:
+                self._mark("refusal", finger.place, ball, words=_LOCKED)
         elif finger.is_tap and session.playback.started and not session.playback.running:
             session.reset()
         elif finger.is_tap and not session.playback.running:
