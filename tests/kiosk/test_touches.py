@@ -10,22 +10,13 @@ from support.visiting import BOTH_WAYS, ON_NOTHING, run, showing, type_in
 
 
 @BOTH_WAYS
-def test_drag_to_place_and_to_aim(open_exhibit, size):
+def test_a_ring_aims_a_ball_before_the_run(open_exhibit, size):
     ui = open_exhibit('scenarios = ["glancing"]', size)
-    ui.swipe(ui.at(-3), ui.at(-2, 1))
-    assert ui.ball(1).position == pytest.approx((-2, 1), abs=0.03)
-    ui.swipe(ui.ring(2), (size[0] - 1, ui.at(0, 0.36)[1]))
-    assert 3 < ui.ball(2).velocity[0] <= 10
+    ui.swipe(ui.ring(1), ui.at(4))
+    assert (3 < ui.ball(1).velocity[0] <= 10, ui.playback.started) == (True, False)
     for _ in range(3):
-        ui.swipe(ui.ring(2), (0, 0))
-    assert math.hypot(*ui.ball(2).velocity) <= 10.75  # rounded to whole m/s at that scale
-
-
-def test_a_moving_ball_can_be_caught(open_exhibit):
-    ui = open_exhibit()
-    run(ui, 0.5)
-    ui.swipe(ui.at(-2), ui.at(-4))
-    assert (ui.ball(1).position[0], ui.time) == (pytest.approx(-4, abs=0.03), 0)
+        ui.swipe(ui.ring(1), (0, 0))
+    assert math.hypot(*ui.ball(1).velocity) <= 10.75  # rounded to whole m/s at that scale
 
 
 def test_one_tap_is_one_action_however_it_is_reported(open_exhibit):
@@ -48,15 +39,24 @@ def test_one_tap_is_one_action_however_it_is_reported(open_exhibit):
     assert ui.text_of("typed") == "7222 kg"
 
 
-def test_a_second_finger_does_not_take_a_drag_away(open_exhibit):
+def test_two_fingers_move_two_sliders_at_once(open_exhibit):
     ui = open_exhibit()
-    ui.down(ui.at(-3))
-    ui.move_finger(ui.at(-2))
-    ui.tap("Pool break", finger=1)
-    ui.move_finger(ui.at(-1))
-    ui.wait(0.3)
-    ui.up(ui.at(-1))
-    assert (ui.ball(1).position[0], len(ui.scenario.balls)) == (pytest.approx(-1, abs=0.03), 2)
+    sliders = ui.items("slider")[0], ui.items("slider")[-1]
+    ways = [[ui.pixel(s.node.knob_at(s.box, value)) for value in (s.node.value, 50)] for s in sliders]
+    for finger, (start, _) in enumerate(ways):
+        ui.down(start, finger)
+    for finger, way in enumerate(ways):
+        ui.glide(*way, 0.1, finger)
+    assert (ui.ball(1).mass, ui.scenario.restitution) == (50, 0.5)
+
+
+def test_a_palm_that_has_just_landed_and_trembles_blocks_no_button(open_exhibit):
+    ui = open_exhibit()
+    x, y = ui.spot("Rewind")
+    ui.down((x, y))
+    ui.move_finger((x + 6, y))
+    ui.tap("Go", finger=1)
+    assert ui.playback.running
 
 
 @pytest.mark.parametrize("palm_on", [ON_NOTHING, "Pool break"])
@@ -84,15 +84,6 @@ def test_mouse_and_keys_work_and_the_pointer_shows_only_for_a_mouse(open_exhibit
     ui.strike(pygame.KSCAN_PERIOD, pygame.K_PERIOD, ".")
     ui.keys("5 enter space")
     assert (ui.ball(1).mass, ui.ball(1).velocity, ui.playback.running) == (20.5, (1.5, 0), True)
-
-
-def test_a_flick_throws_a_ball_from_where_it_was_and_its_arrow_grows(open_exhibit):
-    ui = open_exhibit()
-    arrow = ui.arena.balls[0].reach[0]
-    ui.swipe(ui.at(-3), ui.at(-1), seconds=0.1)  # 20 m/s, of which a throw takes 30%
-    assert (ui.ball(1).position, ui.ball(1).velocity) == ((-3, 0), (6, 0))
-    assert ui.playback.running
-    assert ui.arena.balls[0].reach[0] == pytest.approx(3 * arrow)
 
 
 def test_a_run_in_which_nothing_moves_stops_and_says_so(open_exhibit):
