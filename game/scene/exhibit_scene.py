@@ -135,7 +135,8 @@ class ExhibitScene(Scene):
         """What can change with no action, and must be shown at once."""
         visit, playback = self.exhibit.visit, self.session.playback
         run = playback, playback.started, playback.running, playback.is_between_moments
-        return self.exhibit.news, run, len(self.session.scenario.balls), visit.verdict
+        balls = len(self.session.scenario.balls), self.session.ui.selected
+        return self.exhibit.news, run, balls, visit.verdict, visit.refusal
 
     def _books(self) -> object:
         playback = self.session.playback
@@ -222,8 +223,8 @@ class ExhibitScene(Scene):
             reach = TARGET / 2 / table.units_per_meter
             hands, selected = self.exhibit.visit.hands, self.session.ui.selected
             hands.down(who, table.to_meters(point), reach, seen.to_meters(point))
-            if self.session.ui.selected != selected:
-                self.renew()
+            if self.controls.is_touched:  # Another visitor's slider must stay that ball's.
+                self.session.ui.selected = selected
         else:
             self.controls.touch_down(who, point)
 

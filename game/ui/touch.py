@@ -38,6 +38,10 @@ class Touches(Controls):
         super().__init__(layout, run, clipboard, clock)
         self._touches: dict[Hashable, _Touch] = {}
 
+    @property
+    def is_touched(self) -> bool:
+        return bool(self._touches)
+
     def states(self) -> dict[Hashable, State]:
         states = super().states()
         for touch in self._touches.values():

@@ -109,7 +109,7 @@ def comeback():
         tempfile.TemporaryDirectory() as folder,
         virtual_display(Path(folder), FULL_HD) as display,
     ):
-        display.env["XDG_STATE_HOME"] = folder
+        display.env.update(XDG_STATE_HOME=folder, XDG_DATA_HOME=folder)
         for number in [*times] * 3:
             with display.running(COMMAND, "kiosk") as supervisor:
 

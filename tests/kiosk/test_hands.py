@@ -174,10 +174,15 @@ def test_a_gas_is_stirred_and_a_tap_splashes_it(open_exhibit):
 
 @BOTH_WAYS
 def test_the_numbers_show_the_books(table, size):
-    ui = table(replace(RESTING, balls=[Ball(1, (-3, 0), (1, 0)), Ball(1, (1, 0))], restitution=0), size=size)
+    ui = table(
+        replace(RESTING, balls=[Ball(1, (-3, 0), (1, 0)), Ball(1, (1, 0))], restitution=0),
+        size=size,
+    )
     now(ui).push(0, (4, 0))
     run(ui, 1.2)
-    assert ui.sentence == "Hands gave the balls 7.5 J of energy. Hits turned 4 J into heat and sound."
+    assert (
+        ui.sentence == "Hands gave the balls 7.5 J of energy. Hits turned 4 J into heat and sound."
+    )
     ui.tap("Numbers")
     momentum, _, energy = ui.table("What hands put in")[-3:]
     assert [*momentum[1:]] == ["1.00", "+3.00", "0.00", "–", "4.00"]

@@ -42,7 +42,9 @@ def test_one_tap_is_one_action_however_it_is_reported(open_exhibit):
 def test_two_fingers_move_two_sliders_at_once(open_exhibit):
     ui = open_exhibit()
     sliders = ui.items("slider")[0], ui.items("slider")[-1]
-    ways = [[ui.pixel(s.node.knob_at(s.box, value)) for value in (s.node.value, 50)] for s in sliders]
+    ways = [
+        [ui.pixel(s.node.knob_at(s.box, value)) for value in (s.node.value, 50)] for s in sliders
+    ]
     for finger, (start, _) in enumerate(ways):
         ui.down(start, finger)
     for finger, way in enumerate(ways):

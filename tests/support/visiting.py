@@ -9,10 +9,12 @@ from .visitor import LANDSCAPE, PORTRAIT
 BOTH_WAYS = pytest.mark.parametrize("size", [LANDSCAPE, PORTRAIT])
 
 
-ON_NOTHING = (480, 95)  # the caption
+ON_NOTHING = (480, 20)  # the caption
 
 
 def type_in(ui, button, keys):
+    if button.startswith(("Blue", "Orange")):
+        ui.pick(1 + button.startswith("Orange"))
     ui.tap(
         button, *({"-": "Change the sign", ".": "Decimal mark"}.get(key, key) for key in keys), "OK"
     )

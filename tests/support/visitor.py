@@ -11,6 +11,7 @@ from collision_lab.game.hosts.desktop.host import DesktopHost
 from collision_lab.game.hosts.desktop.loop import Loop
 from collision_lab.game.scene.exhibit_scene import ExhibitScene
 from collision_lab.game.session.kiosk.exhibit import Exhibit
+from collision_lab.game.session.setup.fields import Field
 
 from .driver import Clock, Driver, Window
 
@@ -96,12 +97,20 @@ class Visitor(Driver):
             self.post(kind, scancode=scancode, key=keycode, unicode=text, mod=mod)
         self.frame()
 
-    def slider(self, number):
-        """That of ball 1 or 2, or at 0 that of the bounciness."""
-        return self.items("slider")[number - 1]
+    def pick(self, number):
+        """Let the sliders be those of ball 1 or 2."""
+        if tab := self.scene.layout().find(("picker", number - 1)):
+            self.tap(tab)
 
-    def set_slider(self, number, value):
-        item = self.slider(number)
+    def slider(self, number, name="mass"):
+        """That of ball 1 or 2, or at 0 that of the bounciness."""
+        if not number:
+            return self.items("slider")[-1]
+        self.pick(number)
+        return self.scene.layout().find(("dial", Field(name, number - 1)))
+
+    def set_slider(self, number, value, name="mass"):
+        item = self.slider(number, name)
         self.tap(self.pixel(item.node.knob_at(item.box, value)))
 
     def text_of(self, id):
