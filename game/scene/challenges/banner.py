@@ -17,11 +17,9 @@ def banner_of(visit: Visit, text_size: float) -> Node | None:
     goal = notation.show(visit.card.caption or visit.card.title)
     color, ink = theme.PANEL, theme.TEXT
     if not verdict:
-        shelf = visit.shelves[visit.shelf]
-        number = shelf.index(visit.card) + 1
-        about = notation.say("Challenge {number} of {count}", number=number, count=len(shelf))
+        about = notation.show(visit.card.title)
         heading, words, style = (
-            Text(about, Style(12, theme.MUTED)),
+            Text(about, Style(12, theme.MUTED, True), shorten="end"),
             goal,
             Style(text_size, ink, True),
         )

@@ -19,17 +19,17 @@ class Emblem(Node):
     challenge: Challenge
 
     def widths(self, layout: Layout) -> Span:
-        return Span(44, 200)
+        return Span(60, 90)
 
     def heights(self, layout: Layout, width: float) -> Span:
-        return Span.of(20)
+        return Span.of(34)
 
     def draw(self, canvas: Canvas, box: Box, state: State) -> None:
         canvas.backdrop(box, self, lambda: self._paint(canvas, box))
 
     def _paint(self, canvas: Canvas, box: Box) -> None:
         canvas.fill(box, theme.WELL)
-        paint_emblem(canvas, box.center, min(box.height / 2.3, box.width / 5), self.challenge)
+        paint_emblem(canvas, box.center, min(box.height / 2.2, box.width / 4.9), self.challenge)
 
 
 def partner_of(goal: Goal) -> int:

@@ -4,10 +4,8 @@ import math
 
 import numpy as np
 
-from collision_lab.engine import Event
-
-from ...files.challenge_file import Challenge, Goal
-from ...readings.challenge_tries import STAR_RADIUS, Result, star_at
+from ...readings.challenge_tries import STAR_RADIUS, star_at
+from ...session.kiosk.challenges import Tries
 from ...ui import theme
 from ...ui.canvas import Canvas
 from ...ui.geometry import Box, Point, along
@@ -22,12 +20,12 @@ _SPLASHES_IN = 0.3  # s
 
 
 class GoalPicture:
-    """`hit` is the one that will decide it. A `result` is given while a try runs."""
-
-    def __init__(
-        self, view: ArenaView, challenge: Challenge, goal: Goal, hit: Event | None, beat: float
-    ) -> None:
+    def __init__(self, view: ArenaView, tries: Tries, row: int, beat: float) -> None:
+        challenge, goal, hit = tries.challenge, tries.challenge.goals[row], tries.hits[row]
         self._view, self._challenge, self._goal, self._hit = view, challenge, goal, hit
+        self._result = result = tries.current.results[row] if tries.current else None
+        self._last = tries.ghost.results[row] if tries.ghost and not tries.is_won else None
+        self._flees_for = result.t - hit.t if hit and result and result.is_met else math.inf
         self._beat = beat  # a time that drives whatever moves to catch the eye
         self._color = color_of(challenge.start, goal.ball)
         self._since_hit = max(view.moment.time - hit.t, 0) if hit else 0.0
@@ -35,15 +33,16 @@ class GoalPicture:
         self.place = self._place()
         self.sign = self._sign()
 
-    def paint_under(self, canvas: Canvas, result: Result | None, is_decided: bool) -> None:
+    def paint_under(self, canvas: Canvas, is_met: bool | None) -> None:
         kind = self._goal.kind
         if kind == "star":
-            if not is_decided:
-                self._paint_star(canvas)
+            self._paint_star(canvas, is_met)
         elif kind == "spin":
-            self._paint_gauge(canvas, result)
+            self._paint_gauge(canvas)
         else:
-            canvas.line([self.place, self.sign], theme.WALLS, 3)
+            post = along(self.place, self.sign, -1)
+            foot = 1 - (float(self._view.radii[self._goal.ball]) + 7) / (math.hypot(*post) or 1)
+            canvas.line([along(self.sign, post, max(foot, 0)), self.sign], theme.WALLS, 3)
             if kind == "stop":
                 self._paint_bay(canvas)
             else:
@@ -61,18 +60,22 @@ class GoalPicture:
             shapes.broken_egg(canvas, (x, y), size, min(0.4 + broken_for / _SPLASHES_IN, 1))
 
     def paint_verdict(self, canvas: Canvas, is_met: bool) -> None:
-        """Beside a sign, so that what was wanted can still be seen."""
-        kind, spot = self._goal.kind, self.sign
-        if kind != "star":
-            spot = along(spot, (1.9 if kind in ("stick", "egg") else 0.6, -0.6), self.size)
-        size = round(self.size * (0.9 if kind == "star" else 0.62))
+        """Beside the sign, so that what was wanted can still be seen."""
+        way = (1, -0.6) if self._goal.kind in ("star", "spin") else (1, 0)
+        if self._view.is_upright and self._view.moment.on_track and not way[1]:
+            spot = along(self.sign, (0, -2), self.size)
+        else:
+            spot = along(
+                self.sign, way, (3 if self._goal.kind in ("stick", "egg") else 2) * self.size
+            )
+        size = round(0.8 * self.size)
         spot = self._view.box.inset(size, size).nearest(spot)
         (shapes.tick if is_met else shapes.cross)(canvas, spot, size)
 
     def _place(self) -> Point:
         view, goal, hit = self._view, self._goal, self._hit
         if goal.kind == "star":
-            return view.to_screen(star_at(goal, self._since_hit))
+            return view.to_screen(star_at(goal, min(self._since_hit, self._flees_for)))
         if goal.kind == "spin" and self._since_hit:
             return view.to_screen(view.moment.center_of_mass)
         if hit and goal.kind in ("stop", "egg"):
@@ -95,13 +98,19 @@ class GoalPicture:
         room = view.box.inset(half_width + 3, 1.1 * self.size + 3)
         return room.nearest(along(self.place, offset, side))
 
-    def _paint_star(self, canvas: Canvas) -> None:
+    def _paint_star(self, canvas: Canvas, is_met: bool | None) -> None:
         view, velocity = self._view, self._goal.velocity
         size = max(1.25 * STAR_RADIUS * view.units_per_meter, 14)
         if speed := math.hypot(*velocity):
             way = view.screen_way((velocity[0] / speed, velocity[1] / speed))
             shapes.speed_lines(canvas, self.place, round(0.8 * size), way, shapes.GOLD)
-        shapes.star(canvas, self.place, size * (1 + 0.08 * math.sin(4 * self._beat)), self._color)
+        if is_met is None:
+            size *= 1 + 0.08 * math.sin(4 * self._beat)
+            shapes.star(canvas, self.place, size, self._color)
+        elif is_met:
+            shapes.star(canvas, self.place, 1.5 * size)
+        else:
+            shapes.star(canvas, self.place, 0.8 * size, shapes.GRAY)
 
     def _paint_bay(self, canvas: Canvas) -> None:
         radius = float(self._view.radii[self._goal.ball]) + 7
@@ -130,9 +139,9 @@ class GoalPicture:
         view = self._view
         return min(float(view.radii.sum()) + 16, min(view.box.width, view.box.height) / 2 - 24)
 
-    def _paint_gauge(self, canvas: Canvas, result: Result | None) -> None:
+    def _paint_gauge(self, canvas: Canvas) -> None:
         """Its beads light up with the spin, and must reach the star."""
-        radius, lit, way = self._gauge_radius(), 0, 1
+        radius, lit, way, result = self._gauge_radius(), 0, 1, self._result
         if result and result.hit and self._since_hit:
             share = min(result.share, self._since_hit / _GAUGE_FILLS_IN, 1)
             lit, way = int(_BEADS * share), -1 if result.hit.spin[1] > 0 else 1
@@ -143,6 +152,8 @@ class GoalPicture:
             spot = shapes.on_circle(self.place, radius, way * (bead + 2) / (_BEADS + 3))
             if bead < lit:
                 shapes.disc(canvas, spot, 8, shapes.GOLD)
+            elif self._last and bead < int(_BEADS * self._last.share):
+                canvas.disc(spot, 5, theme.TEXT)
             else:
                 canvas.ring(spot, 5, theme.TEXT, 1.5)
         shapes.star(canvas, self.sign, 0.9 * self.size)

@@ -2,27 +2,22 @@
 
 import math
 
-import numpy as np
+from collision_lab.engine.events import Vector
 
-from ...files.challenge_file import is_in_the_arena
-from ...readings.challenge_tries import RATE, Try
 from ...session.kiosk.challenges import Tries
 from ...session.kiosk.visit import Visit
-from ...ui import theme
 from ...ui.canvas import Canvas
 from ...ui.frozen import frozen
 from ...ui.geometry import along
 from ..arena import marks
-from ..arena.looks import color_of
 from ..arena.view import ArenaView
 from . import shapes
 from .celebration import paint_celebration
+from .ghost import paint_ghost
 from .goals import GoalPicture
-from .pointer import gesture_age, is_on_the_table, paint_gesture
+from .pointer import SHOWS_THE_WAY_AFTER, gesture_age, is_on_the_table, paint_gesture
 
-_GHOST_RUNS_ON, _GHOST_RESTS = 1.0, 0.7  # s
 _THROW_LENGTH = 1.6  # m
-_BEAD_EVERY = 5  # of a try's places
 
 
 @frozen(eq=False)
@@ -36,10 +31,9 @@ class Overlay:
         tries = self.tries
         with canvas.clipped(view.box):
             if tries.ghost and not tries.is_won:
-                self._paint_ghost(canvas, view, tries.ghost)
+                paint_ghost(canvas, view, tries.challenge, tries.ghost, bool(tries.current))
             for row, picture in enumerate(self._pictures(view)):
-                result = tries.current.results[row] if tries.current else None
-                picture.paint_under(canvas, result, self._outcome(view, row) is not None)
+                picture.paint_under(canvas, self._outcome(view, row))
 
     def paint_over(self, canvas: Canvas, view: ArenaView) -> None:
         tries, pictures = self.tries, self._pictures(view)
@@ -71,20 +65,30 @@ class Overlay:
                 way = view.screen_way(axis)
                 tail, reach = along((x, y), way, out), along((0, 0), way, 26)
                 marks.wide_arrow(canvas, tail, reach, shapes.GOLD, 8, 15, 12)
-        if (hint := self.tries.hint_to_show) and is_on_the_table(hint):
-            start = view.moment.scenario.balls[hint.control.ball].position
-            end = hint.to
-            if hint.control.name == "velocity":
-                end = along(start, hint.to, _THROW_LENGTH / (math.hypot(*hint.to) or 1))
+        if gesture := self._gesture(view):
+            start, end = map(view.to_screen, gesture)
             age = gesture_age(self.now - self.tries.rewound_at, self.is_still)
-            paint_gesture(canvas, view.to_screen(start), view.to_screen(end), age)
+            paint_gesture(canvas, start, end, age)
+
+    def _gesture(self, view: ArenaView) -> tuple[Vector, Vector] | None:
+        """A hint's; or before the first try, a plain throw of a ball that can be thrown."""
+        tries, balls = self.tries, view.moment.scenario.balls
+        if hint := tries.hint_to_show:
+            control, to = hint.control, hint.to
+        elif (throw := tries.first_throw) and self.now - tries.rewound_at > SHOWS_THE_WAY_AFTER:
+            control, to = throw, balls[throw.ball].velocity
+        else:
+            return None
+        if not is_on_the_table(control):
+            return None
+        start = balls[control.ball].position
+        if control.name == "velocity":
+            to = along(start, to, _THROW_LENGTH / (math.hypot(*to) or 1))
+        return start, to
 
     def _pictures(self, view: ArenaView) -> list[GoalPicture]:
-        challenge, beat = self.tries.challenge, 0 if self.is_still else self.now
-        return [
-            GoalPicture(view, challenge, goal, hit, beat)
-            for goal, hit in zip(challenge.goals, self.tries.hits, strict=True)
-        ]
+        beat = 0 if self.is_still else self.now
+        return [GoalPicture(view, self.tries, row, beat) for row in range(len(self.tries.hits))]
 
     def _outcome(self, view: ArenaView, row: int) -> bool | None:
         """Whether a goal has been met, once that is plain. After a miss, none gets a tick."""
@@ -94,27 +98,6 @@ class Overlay:
         if result.is_met and not tried.is_won and view.moment.time >= tried.decided_at:
             return None
         return result.is_met
-
-    def _paint_ghost(self, canvas: Canvas, view: ArenaView, ghost: Try) -> None:
-        """It runs beside a try, and between two it plays by itself."""
-        end = ghost.decided_at + _GHOST_RUNS_ON
-        if self.tries.current:
-            t = view.moment.time
-        else:
-            t = end if self.is_still else (self.now - self.tries.judged_at) % (end + _GHOST_RESTS)
-        if t > end:
-            return
-        for ball, (x, y) in enumerate(ghost.places_at(t).tolist()):
-            color = theme.mix(color_of(self.tries.challenge.start, ball), theme.TEXT, 0.35)
-            path = ghost.places[: int(t * RATE) + 1 : _BEAD_EVERY, ball]
-            beads = [view.to_screen(p) for p in path.tolist() if is_in_the_arena(p, ghost.scenario)]
-            if beads:
-                canvas.discs(np.array(beads), 2, color)
-            if is_in_the_arena((x, y), ghost.scenario):
-                size = float(view.radii[ball]) * (
-                    ghost.scenario.discs[ball, 2] / view.moment.scenario.discs[ball, 2]
-                )
-                canvas.ring(view.to_screen((x, y)), size, color, 1.6)
 
 
 def overlay_of(visit: Visit) -> Overlay | None:

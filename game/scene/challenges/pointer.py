@@ -2,7 +2,7 @@
 
 import math
 
-from ...files.challenge_file import Hint
+from ...files.challenge_file import Control
 from ...session.kiosk.visit import Visit
 from ...session.setup.fields import WALL_E_FIELD, Field
 from ...ui.canvas import Canvas
@@ -15,7 +15,7 @@ from ..arena.tabletop.hand import paint_hand
 from . import shapes
 
 _GESTURE = 2.0  # s
-_SHOWS_GO_AFTER = 2.5  # s in which nothing was changed
+SHOWS_THE_WAY_AFTER = 2.0  # s in which nothing was changed
 
 
 @frozen()
@@ -53,19 +53,19 @@ def pointer_of(visit: Visit) -> Node | None:
     waited = host.clock() - tries.rewound_at
     age = gesture_age(waited, host.reduces_motion)
     if hint := tries.hint_to_show:
-        if is_on_the_table(hint):
+        if is_on_the_table(hint.control):
             return None
         control = hint.control
         field = WALL_E_FIELD if control.is_of_the_walls(scenario) else Field(*control)
         to = hint.to * (1 if field.unit else 100)
         return Pointer(("dial", field), to, hint.to > control.value_in(scenario), age, id="pointer")
-    if tries.is_as_last_tried or visit.solved:
+    if tries.is_as_last_tried or tries.first_throw or visit.solved:
         return None
-    return Pointer("go", None, True, age if waited > _SHOWS_GO_AFTER else None, id="pointer")
+    return Pointer("go", None, True, age if waited > SHOWS_THE_WAY_AFTER else None, id="pointer")
 
 
-def is_on_the_table(hint: Hint) -> bool:
-    return hint.control.name in ("position", "velocity")
+def is_on_the_table(control: Control) -> bool:
+    return control.name in ("position", "velocity")
 
 
 def gesture_age(waited: float, is_still: bool) -> float:

@@ -14,6 +14,7 @@ def _plain(red: int, green: int, blue: int) -> Color:
 
 
 GOLD, RED, GREEN = _plain(255, 200, 40), _plain(214, 40, 48), _plain(16, 140, 76)
+GRAY = _plain(110, 118, 132)
 WHITE, DARK = theme.ON_DARK, theme.ON_BALL
 _SHELL, _YOLK = _plain(255, 240, 214), _plain(255, 176, 16)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from collision_lab.engine import Scenario, Simulation
 from collision_lab.engine.events import Event
 
-from ...files.challenge_file import Challenge, Hint
+from ...files.challenge_file import Challenge, Control, Hint
 from ...files.lesson import BALL_LOCKS, LOCKS
 from ...readings.challenge_tries import Try, first_hit, hint_for
 from ...readings.clicks import WIN, Click
@@ -68,6 +68,12 @@ class Tries:
         value_in = self.hint.control.value_in
         is_same = value_in(self.last.scenario) == value_in(self._session.scenario)
         return self.hint if is_same else None
+
+    @property
+    def first_throw(self) -> Control | None:
+        """A velocity that visitors may set, for as long as they have tried nothing."""
+        throws = (each for each in self.challenge.controls if each.name == "velocity")
+        return None if self.last else next(throws, None)
 
     @property
     def hits(self) -> tuple[Event | None, ...]:

@@ -20,17 +20,17 @@ _LONGEST_TITLE = 44  # characters; a longer one is the user's own, and is shorte
 def card_tile(visit: Visit, index: int) -> Tile:
     card, notation = visit.shelves[visit.shelf][index], visit.session.notation
     title = notation.show(card.title)
-    picture: Node = share(Emblem(card.challenge) if card.challenge else Miniature(card.scenario))
+    picture: Node = Emblem(card.challenge) if card.challenge else share(Miniature(card.scenario))
     solved = notation.say("Solved: {title}", title=title) if visit.has_solved(card) else ""
     if solved:
-        picture = Layers((picture, Aligned(_Tick(solved), at=(1, 0))), grow=1)
+        picture = Layers((picture, Aligned(_Tick(solved), at=(1, 0))))
     words = Text(title, Style(12), "center", shorten="end" if len(title) > _LONGEST_TITLE else "")
     return Tile(
         title,
         do(on_visit, Visit.choose_card, index),
         lit=visit.card is card,
         tip=solved,
-        child=column(picture, words, gap=0),
+        child=picture if card.challenge else column(picture, words, gap=0),
         padding=(5, 5),
         id=("card", index),
     )
