@@ -1,5 +1,7 @@
 """Confetti and a star for a win, and a cup for winning every challenge."""
 
+import math
+
 import numpy as np
 
 from ...ui import theme
@@ -10,7 +12,8 @@ from . import shapes
 _COLORS = (shapes.GOLD, theme.MARK, theme.GOOD, theme.ball_color(0), theme.TEXT)
 _PIECES = 24  # of each color
 _FALLS_FOR = 3.5  # s
-_GROWS_IN = 0.4  # s
+_CUP_WAITS, _GROWS_IN = 1.0, 0.4  # s
+_BURSTS_FOR_THE_CUP = 6
 _GOLDEN = (5**0.5 - 1) / 2  # Its multiples spread evenly, and never line up.
 
 
@@ -19,25 +22,27 @@ def paint_celebration(
 ) -> None:
     """Nothing moves without a time `since` the win. The prize waits until the try `has_ended`."""
     size = min(box.width, box.height)
-    if stars:
-        grown = 1 if since is None else min(max(round(8 * since / _GROWS_IN), 1), 8) / 8
-        if has_ended or since is None or since > 1:
-            _paint_cup(canvas, box.center, 0.44 * size * grown, stars, since or 0)
+    if stars and (has_ended or since is None or since > _CUP_WAITS):
+        age = _GROWS_IN if since is None or has_ended else since - _CUP_WAITS
+        grown = min(math.ceil(8 * age / _GROWS_IN), 8) / 8  # few sizes, for a host to keep
+        _paint_cup(canvas, box.center, 0.44 * size * grown, stars, since or 0)
     elif has_ended:
-        shapes.star(canvas, box.center, 0.3 * size)
-        shapes.tick(canvas, along(box.center, (0, 0.01), size), 0.075 * size)
-    if since is not None and 0 <= since < _FALLS_FOR:
-        _paint_confetti(canvas, box.nearest(spot), max(size, 260), since)
-    for turn, side in enumerate((-1, 1, 0) if stars and since is not None else ()):
-        assert since is not None
-        if 0 < (age := since - 1 - turn) < 3 * _FALLS_FOR:
-            start = along(box.center, (side / 3, 0), box.width)
-            _paint_confetti(canvas, start, max(size, 260), age % _FALLS_FOR)
+        prize = along((box.left, box.top), (0.18, 0.19), size)
+        shapes.star(canvas, prize, 0.16 * size)
+        shapes.tick(canvas, prize, 0.04 * size)
+    if since is None:
+        return
+    bursts = [(0.0, box.nearest(spot))]
+    for turn in range(_BURSTS_FOR_THE_CUP if stars else 0):
+        bursts.append((_CUP_WAITS + turn, along(box.center, ((-1) ** turn / 4, 0), box.width)))
+    for delay, start in bursts:
+        if 0 <= since - delay < _FALLS_FOR:
+            _paint_confetti(canvas, start, max(size, 260), since - delay)
 
 
 def _paint_cup(canvas: Canvas, center: Point, size: float, stars: int, since: float) -> None:
     canvas.disc(center, size, shapes.GOLD)
-    canvas.disc(center, size - 4, theme.PANEL)
+    canvas.disc(center, 0.97 * size, theme.PANEL)
     shapes.trophy(canvas, center, 0.48 * size)
     for star in range(stars):
         spot = shapes.on_circle(center, 0.78 * size, star / stars + since / 20)

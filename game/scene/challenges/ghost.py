@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ...files.challenge_file import Challenge, is_in_the_arena
-from ...readings.challenge_tries import RATE, Try
+from ...readings.challenge_tries import RATE, STAR_RADIUS, Try, star_at
 from ...ui import theme
 from ...ui.canvas import Canvas
 from ...ui.geometry import along
@@ -25,6 +25,10 @@ def paint_ghost(
     canvas: Canvas, view: ArenaView, challenge: Challenge, ghost: Try, is_running: bool
 ) -> None:
     end = min(round((ghost.decided_at + _ENDS_AFTER) * RATE), len(ghost.places) - 2)
+    for goal, result in zip(challenge.goals, ghost.results, strict=True):
+        if any(goal.velocity) and result.hit and not is_running:
+            star = view.to_screen(star_at(goal, max(end / RATE - result.hit.t, 0)))
+            shapes.star(canvas, star, STAR_RADIUS * view.units_per_meter, shapes.GRAY)
     for ball, path in enumerate(ghost.places[: end + 1].swapaxes(0, 1).tolist()):
         own = color_of(challenge.start, ball)
         line, fill = theme.mix(own, theme.TEXT, 0.35), theme.mix(own, FELT, 0.78)
@@ -48,7 +52,7 @@ def paint_ghost(
             way = along((0, 0), along(soon, here, -1), 1 / step)
             length = min(max(step * RATE * _ARROW_TIME, _SHORTEST_ARROW), _LONGEST_ARROW)
             marks.wide_arrow(
-                canvas, along(here, way, size), along((0, 0), way, length), line, 3, 11
+                canvas, along(here, way, size), along((0, 0), way, length), line, 4, 13
             )
         for goal, result in zip(challenge.goals, ghost.results, strict=True):
             if (goal.kind, goal.ball) == ("egg", ball) and result.share > 1 and t >= result.t:

@@ -30,6 +30,7 @@ class GoalPicture:
         self._color = color_of(challenge.start, goal.ball)
         self._since_hit = max(view.moment.time - hit.t, 0) if hit else 0.0
         self.size = min(max(0.3 * view.units_per_meter, 20), 36, _room_for_a_sign(view))
+        self._gauge_top = -0.25 if view.is_upright else 0  # in turns, clear of the balls' way
         self.place = self._place()
         self.sign = self._sign()
 
@@ -89,7 +90,7 @@ class GoalPicture:
         if goal.kind == "star":
             return self.place
         if goal.kind == "spin":
-            return shapes.on_circle(self.place, self._gauge_radius(), 0)
+            return shapes.on_circle(self.place, self._gauge_radius(), self._gauge_top)
         half_width = (1.1 if goal.kind == "stop" else 2.1) * self.size
         clear = float(view.radii.max()) + 34
         # Of two signs side by side, the second stands across the track.
@@ -147,9 +148,13 @@ class GoalPicture:
             lit, way = int(_BEADS * share), -1 if result.hit.spin[1] > 0 else 1
         else:
             colors = self._color, color_of(self._challenge.start, partner_of(self._goal))
-            paint_spinning(canvas, self.place, round(0.45 * radius), colors, self._beat / 2)
+            canvas.disc(self.place, 0.5 * radius, shapes.GOLD)
+            canvas.disc(self.place, 0.5 * radius - 3, theme.PANEL)
+            paint_spinning(canvas, self.place, round(0.38 * radius), colors, self._beat / 2)
         for bead in range(_BEADS):
-            spot = shapes.on_circle(self.place, radius, way * (bead + 2) / (_BEADS + 3))
+            spot = shapes.on_circle(
+                self.place, radius, self._gauge_top + way * (bead + 2) / (_BEADS + 3)
+            )
             if bead < lit:
                 shapes.disc(canvas, spot, 8, shapes.GOLD)
             elif self._last and bead < int(_BEADS * self._last.share):

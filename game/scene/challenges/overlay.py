@@ -30,7 +30,7 @@ class Overlay:
     def paint_under(self, canvas: Canvas, view: ArenaView) -> None:
         tries = self.tries
         with canvas.clipped(view.box):
-            if tries.ghost and not tries.is_won:
+            if tries.ghost:
                 paint_ghost(canvas, view, tries.challenge, tries.ghost, bool(tries.current))
             for row, picture in enumerate(self._pictures(view)):
                 picture.paint_under(canvas, self._outcome(view, row))
@@ -53,11 +53,21 @@ class Overlay:
             if tries.is_won:
                 spot, has_ended = pictures[0].sign, tries.current is None
                 paint_celebration(
-                    canvas, view.box, spot, None if self.is_still else since, has_ended, self.stars
+                    canvas,
+                    view.floor,
+                    spot,
+                    None if self.is_still else since,
+                    has_ended,
+                    self.stars,
                 )
 
     def _paint_handling(self, canvas: Canvas, view: ArenaView) -> None:
         """Arrowheads say that a ball can be moved, and a hint's hand shows where to."""
+        if gesture := self._gesture(view):
+            start, end = map(view.to_screen, gesture)
+            age = gesture_age(self.now - self.tries.rewound_at, self.is_still)
+            paint_gesture(canvas, start, end, age)
+            return
         for ball in (c.ball for c in self.tries.challenge.controls if c.name == "position"):
             x, y = view.centers[ball].tolist()
             out = float(view.radii[ball]) + 8 + (0 if self.is_still else 3 * math.sin(5 * self.now))
@@ -65,10 +75,6 @@ class Overlay:
                 way = view.screen_way(axis)
                 tail, reach = along((x, y), way, out), along((0, 0), way, 26)
                 marks.wide_arrow(canvas, tail, reach, shapes.GOLD, 8, 15, 12)
-        if gesture := self._gesture(view):
-            start, end = map(view.to_screen, gesture)
-            age = gesture_age(self.now - self.tries.rewound_at, self.is_still)
-            paint_gesture(canvas, start, end, age)
 
     def _gesture(self, view: ArenaView) -> tuple[Vector, Vector] | None:
         """A hint's; or before the first try, a plain throw of a ball that can be thrown."""

@@ -46,7 +46,7 @@ class Pointer(Node):
 
 
 def pointer_of(visit: Visit) -> Node | None:
-    """At a hint's slider; or, until the first win, at Go."""
+    """At a hint's slider; or, for a newcomer, at Go and then at Next."""
     if not (tries := visit.tries) or tries.current:
         return None
     host, scenario = visit.session.host, visit.session.scenario
@@ -59,7 +59,8 @@ def pointer_of(visit: Visit) -> Node | None:
         field = WALL_E_FIELD if control.is_of_the_walls(scenario) else Field(*control)
         to = hint.to * (1 if field.unit else 100)
         return Pointer(("dial", field), to, hint.to > control.value_in(scenario), age, id="pointer")
-    if tries.is_as_last_tried or tries.first_throw or visit.solved:
+    is_new = not (visit.solved or tries.is_as_last_tried or tries.first_throw)
+    if not (is_new or (visit.next_challenge and len(visit.solved) == 1)):
         return None
     return Pointer("go", None, True, age if waited > SHOWS_THE_WAY_AFTER else None, id="pointer")
 

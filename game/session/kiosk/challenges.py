@@ -21,8 +21,8 @@ MISS_SHOWS_FOR, WIN_SHOWS_FOR = 1.6, 3.5  # s
 
 _CRACK = Click(0.8, e=0.9, is_wall=False, heft=1)
 _MISSES = {
-    "star": message("The star was missed."),
-    "stop": message("It did not stop."),
+    "star": message("A star is still missing."),
+    "stop": message("A ball kept moving."),
     "stick": message("They bounced apart."),
     "spin": message("Not enough spin."),
     "egg": message("The egg broke."),
