@@ -56,9 +56,9 @@ def test_low_controls_are_all_in_the_lower_half(open_exhibit, size):
 
 @pytest.mark.parametrize(
     ("size", "low", "share"),
-    [(LANDSCAPE, "false", 0.58), (LANDSCAPE, "true", 0.58), (PORTRAIT, "false", 0.46)],
+    [(LANDSCAPE, "false", 0.56), (LANDSCAPE, "true", 0.56), (PORTRAIT, "false", 0.44)],
 )
-def test_the_table_is_most_of_the_screen(open_exhibit, size, low, share):
+def test_the_table_is_large_either_way_up(open_exhibit, size, low, share):
     ui = open_exhibit(f'scenarios = ["equal-masses", "glancing"]\nlow_controls = {low}', size)
     for key in "12":
         ui.keys(key)

@@ -1,5 +1,7 @@
 """The exhibit's big controls: a slider, beside a picture of its value that opens the keypad."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from ...readings.frames import Notation
@@ -19,15 +21,14 @@ from ...ui.geometry import Box, Point, along
 from ...ui.node import Layout, Node, Span, State, do
 from ...ui.slider import Slider
 from ...ui.theme import Color
-from ...ui.widget import draw_focus
+from ...ui.widget import Press, draw_focus
 from . import pictograms
 from .speech import Unspoken
 
 HEIGHT = 62
 
-_KNOB = 15
+_KNOB, _TREMBLE = 15, 2
 _VALUE = Style(12.5, bold=True)
-_WIDEST_VALUE = 64  # of those at a slider's stops, so that the slider keeps still
 _ROOM_FOR_ENDS, _END = 230, 38
 _PICTURES = {"kg": pictograms.mass, "m/s": pictograms.speed, "%": pictograms.bounce}
 
@@ -52,14 +53,20 @@ def dial_card(dial: Dial, label: str, color: Color, why_locked: Words, notation:
         height=TARGET,
     )
     typing = do(on_visit, Visit.begin_typing, dial)
-    value = _Value(name, typing, enabled=dial.is_free, slider=slider)
+    at_stops = _texts(dial._replace(value=0), notation)
+    value = _Value(name, typing, enabled=dial.is_free, slider=slider, at_stops=at_stops)
     title = Unspoken(label, Style(12.5, theme.MUTED, bold=True), "center")
-    beside = Sized(column(title, slider, gap=0), width=Span.of(2 * TARGET), grow=1)
+    beside = Sized(column(title, slider, gap=0), width=Span(TARGET, 2 * TARGET), grow=1)
     card = Card(row(value, beside, gap=3, align="stretch"), padding=(3, 2))
     if dial.is_free:
         return card
     question = notation.say("Locked: {name}", name=name)
     return Layers((card, _Lock(question, do(on_visit, Visit.refuse, why_locked))))
+
+
+@lru_cache(maxsize=16)
+def _texts(dial: Dial, notation: Notation) -> tuple[str, ...]:
+    return tuple(notation.show(dial.text(stop)) for stop in dial.stops)
 
 
 @frozen(kw_only=True)
@@ -81,6 +88,12 @@ class _Wedge(Slider):
     def knob_at(self, box: Box, value: float) -> Point:
         track = box.inset(self.knob + 2 + self._end(box), 0)
         return track.left + self._along(value) * track.width, track.center[1]
+
+    def click(self, press: Press) -> None:
+        """The knob covers the nearest stops, and a tap on one of those is meant too."""
+        grip = press.point[0] - self.knob_at(press.box, self.value)[0]
+        if not press.has_moved and abs(grip) > _TREMBLE:
+            self._slide(press, press.point[0])
 
     def draw(self, canvas: Canvas, box: Box, state: State) -> None:
         knob, zero = self.knob_at(box, self.value), self.knob_at(box, 0)
@@ -117,6 +130,7 @@ class _Value(Pressable):
     """It stays readable when it is locked."""
 
     slider: _Wedge
+    at_stops: tuple[str, ...]
 
     def describe(self) -> tuple[str, object]:
         return self.name, self.slider.words
@@ -125,7 +139,9 @@ class _Value(Pressable):
         return self.slider.words
 
     def widths(self, layout: Layout) -> Span:
-        return Span.of(max(layout.canvas.text_width(self.slider.words, _VALUE), _WIDEST_VALUE) + 6)
+        """It has room for the value at each stop, so that the slider keeps still."""
+        texts = self.slider.words, *self.at_stops
+        return Span.of(max(TARGET, *(layout.canvas.text_width(each, _VALUE) for each in texts)) + 6)
 
     def heights(self, layout: Layout, width: float) -> Span:
         return Span.of(HEIGHT - 4)

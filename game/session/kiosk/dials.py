@@ -54,6 +54,13 @@ def picked_ball(session: Session) -> int | None:
     return session.ui.selected if session.ui.selected in balls else next(iter(balls), None)
 
 
+def first_free_ball(session: Session) -> int:
+    """A lesson's step starts with the sliders of a ball that it lets be changed."""
+    balls = balls_with_dials(session)
+    is_free = (b for b in balls if mass_dial(session, b).is_free or speed_dial(session, b).is_free)
+    return next(is_free, 0)
+
+
 def dials_of(session: Session, balls: Iterable[int]) -> list[Dial]:
     dials = [make(session, ball) for ball in balls for make in (mass_dial, speed_dial)]
     return [*dials, *filter(None, [stiffness_dial(session)]), bounciness_dial(session)]

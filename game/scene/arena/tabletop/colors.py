@@ -8,14 +8,14 @@ def _color(*codes: str) -> Color:
 
 
 FELT = _color("0a5068", "e6f8f8", "000000")
-# One for each scene of the attract loop, so that no part of a pixel is lit in them all.
-FELTS = (
-    _color("0a5868", "d4f4f8", "000000"),
-    _color("8a1c42", "ffe2ea", "000000"),
-    _color("0c5c38", "dcf6dc", "000000"),
-    _color("44288e", "e8e0ff", "000000"),
-    _color("7c3410", "ffecd0", "000000"),
-    _color("16408e", "d8e8ff", "000000"),
+# A felt and a rim for each scene of the attract loop. No part of a pixel is lit in them all.
+SCENES = (
+    (_color("0a5868", "d4f4f8", "000000"), _color("10d8e8", "0a7888", "10e8f8")),
+    (_color("901c40", "ffe2ea", "000000"), _color("ff4044", "c01848", "ff4044")),
+    (_color("0c6438", "dcf6dc", "000000"), _color("40dc44", "14803c", "40f044")),
+    (_color("442898", "e8e0ff", "000000"), _color("c040ff", "6434c8", "e040ff")),
+    (_color("883810", "ffecd0", "000000"), _color("ffb020", "b85410", "ffe600")),
+    (_color("164098", "d8e8ff", "000000"), _color("409cff", "1c54c4", "409cff")),
 )
 SHADOW = _color("020a10", "8cb4c8", "000000")
 IRON = _color("262c36", "262c36", "262c36")

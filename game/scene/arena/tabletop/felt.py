@@ -55,27 +55,28 @@ class Walls(NamedTuple):
     inside: Box
     sides: tuple[tuple[float, float], ...]  # the way to each, on the screen
     are_dull: bool
+    color: Color
 
     @classmethod
-    def of(cls, view: TableView) -> "Walls":
+    def of(cls, view: TableView, color: Color) -> "Walls":
         arena: Arena = view.moment.scenario.arena
         sides = (
             view.screen_way(way)
             for side, way in _OUTWARD.items()
             if arena.has_wall(side) or (view.moment.on_track and way[1])
         )
-        return cls(view.walled, tuple(sides), arena.restitution < 1)
+        return cls(view.walled, tuple(sides), arena.restitution < 1, color)
 
     def paint(self, canvas: Canvas) -> None:
         outer = self.inside.inset(-RIM, -RIM)
         if is_closed := len(self.sides) == 4:
-            canvas.outline(outer, theme.ACCENT, RIM + 5, RIM)
+            canvas.outline(outer, self.color, RIM + 5, RIM)
         left, _, right = outer.columns(RIM, None, RIM)
         top, _, bottom = outer.rows(RIM, None, RIM)
         for x, y in self.sides:
             wall = (left if x < 0 else right) if x else (top if y < 0 else bottom)
             if not is_closed:
-                canvas.fill(wall, theme.ACCENT, RIM / 2)
+                canvas.fill(wall, self.color, RIM / 2)
             if self.are_dull:  # A row of stitches makes it a cushion.
                 stitches = [None] * max(round(max(wall.width, wall.height) / 16), 1)
                 for stitch in (wall.rows if x else wall.columns)(*stitches)[1:-1]:

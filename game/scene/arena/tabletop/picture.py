@@ -49,6 +49,7 @@ class Tabletop(Arena):
     is_for_a_lesson: bool = False  # whose words speak of numbers, arrows and forces
     picked: int | None = None  # the ball that the sliders are for
     felt: Color = FELT
+    rim: Color = theme.ACCENT
     surround: Color = theme.BACKGROUND
     overlay: Overlay | None = None
     touches: tuple[Touch, ...] = ()
@@ -108,7 +109,7 @@ class Tabletop(Arena):
             paint_hand(canvas, view.box.nearest(view.to_screen(self.hand[0])), self.hand[1])
 
     def _paint_table(self, canvas: Canvas, view: TableView) -> None:
-        felt, walls = Felt.of(view, self.felt, self.surround), Walls.of(view)
+        felt, walls = Felt.of(view, self.felt, self.surround), Walls.of(view, self.rim)
         still = (felt, walls) if self.moment.notation.frame.is_lab else (felt,)
 
         def paint() -> None:

@@ -15,7 +15,7 @@ from ....ui.text import Text, draw_lines, wrap
 from ....ui.theme import Color
 from ...arena.tabletop.colors import SHADOW
 from .logo import Logo
-from .parts import GAP, felt_of, stage
+from .parts import GAP, colors_of, stage
 
 _INVITATION = message("Touch the screen to play")
 _DRIFT = (26, 14)  # the furthest that it all moves from the middle
@@ -37,7 +37,7 @@ def attracting_screen(exhibit: Exhibit, room: Box) -> Node:
     # Irrational steps never come back to the same place.
     dx, dy = (2 * (scene * step % 1) - 1 for step in (0.618034, 0.414214))
     by = dx * _DRIFT[0], dy * _DRIFT[1]
-    return _Drifting(column(*parts, gap=GAP), _DRIFT, by=by, color=felt_of(exhibit))
+    return _Drifting(column(*parts, gap=GAP), _DRIFT, by=by, color=colors_of(exhibit)[0])
 
 
 def _heading(exhibit: Exhibit) -> Node:
@@ -50,7 +50,7 @@ def _heading(exhibit: Exhibit) -> Node:
 def _invitations(exhibit: Exhibit) -> Node:
     """The languages take turns in each place."""
     words, turn = exhibit.kiosk.invitation or _INVITATION, exhibit.scenes_shown
-    codes, face = exhibit.languages, theme.mix(felt_of(exhibit), SHADOW, 0.45)
+    codes, face = exhibit.languages, theme.mix(colors_of(exhibit)[0], SHADOW, 0.45)
     buttons = [
         _Invitation(
             exhibit.language(code).show(words),

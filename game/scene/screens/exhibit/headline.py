@@ -5,7 +5,7 @@ from ....session.kiosk.story import Story, story_of
 from ....session.kiosk.visit import Visit
 from ....ui import theme
 from ....ui.boxes import Aligned, Card, Sized, column, row
-from ....ui.canvas import Style
+from ....ui.canvas import Align, Style
 from ....ui.node import Node, Span
 from ....ui.scroll import Scroll
 from ....ui.text import Text
@@ -28,17 +28,17 @@ def headline(exhibit: Exhibit, size: float, is_stacked: bool) -> Node:
     words = banner or _words(visit, story, size)
     meters = _meters(visit, story) if story and not banner else None
     if not is_stacked:
-        is_brief = len(visit.session.notation.show(visit.card.caption)) < 70
-        has_title = exhibit.kiosk.title and is_brief and not (story and story.after)
-        words = column(_title(exhibit, 13) if has_title else None, words, gap=0)
-        return row(logo, share(Sized(words, (6, 0))), meters, align="stretch")
+        title = _title(exhibit, theme.SMALL, "right") if exhibit.kiosk.title else None
+        corner = Aligned(column(title, meters, gap=0)) if title or meters else None
+        return row(logo, share(Sized(words, (6, 0))), corner, align="stretch")
     top = row(logo, share(_title(exhibit, 0.8 * size)), meters)
     return column(Sized(top, (6, 0), height=Span.of(40)), Sized(words, (6, 0), grow=1), gap=2)
 
 
-def _title(exhibit: Exhibit, size: float) -> Node:
+def _title(exhibit: Exhibit, size: float, align: Align = "left") -> Node:
     title = exhibit.visit.session.notation.show(exhibit.kiosk.title) or NAME
-    return Text(title, Style(size, theme.MUTED, bold=True), shorten="end")
+    text = Text(title, Style(size, theme.MUTED, bold=True), align)
+    return Sized(text, width=Span.of(_METERS_WIDTH * (1 + (len(title) > 24) / 2)))
 
 
 def _words(visit: Visit, story: Story | None, size: float) -> Node:
@@ -81,4 +81,4 @@ def _meters(visit: Visit, story: Story) -> Node:
         bar = Bar(name, (Part(left, color), Part(1 - left, theme.CHOSEN)), height=12, words=words)
         label = Unspoken(name, Style(theme.SMALL, theme.MUTED, bold=True), "right", grow=1)
         lines.append(row(label, Sized(bar, width=Span.of(76))))
-    return Aligned(Sized(column(*lines, gap=2), width=Span.of(_METERS_WIDTH)))
+    return Aligned(Sized(column(*lines, gap=0), width=Span.of(_METERS_WIDTH)), at=(1, 0.5))

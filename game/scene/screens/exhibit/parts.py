@@ -16,7 +16,7 @@ from ....ui.geometry import Box
 from ....ui.node import Layout, Node, Span, State, do
 from ....ui.theme import Color
 from ....ui.widget import draw_focus
-from ...arena.tabletop.colors import FELTS
+from ...arena.tabletop.colors import SCENES
 from ...arena.tabletop.picture import Tabletop
 from ...arena.tabletop.touches import Touch
 from ...challenges.overlay import overlay_of
@@ -46,15 +46,16 @@ def arena(exhibit: Exhibit) -> Tabletop:
         is_calm=exhibit.host.reduces_motion,
     )
     if exhibit.is_attracting:
-        felt, hand = felt_of(exhibit), (exhibit.demonstration.place, exhibit.demonstration.is_down)
-        return replace(table, felt=felt, surround=felt, hand=hand)
+        (felt, rim), shown = colors_of(exhibit), exhibit.demonstration
+        return replace(table, felt=felt, rim=rim, surround=felt, hand=(shown.place, shown.is_down))
     fingers = visit.hands.fingers.values()
     touches = tuple(Touch(each.place, each.reach, each.is_resting) for each in fingers)
     return replace(table, touches=touches, marks=tuple(visit.hands.marks))
 
 
-def felt_of(exhibit: Exhibit) -> Color:
-    return FELTS[exhibit.scenes_shown % len(FELTS)]
+def colors_of(exhibit: Exhibit) -> tuple[Color, Color]:
+    """Of the felt and the rim, while it attracts."""
+    return SCENES[exhibit.scenes_shown % len(SCENES)]
 
 
 def moving_parts(exhibit: Exhibit) -> list[Node]:
@@ -89,7 +90,9 @@ def go_button(visit: Visit) -> "PictureButton":
     else:
         name, icon = go, pictograms.go
     action = do(on_visit, Visit.go)
-    return PictureButton(name, action, id="go", icon=icon, label=name, labels=names, is_main=True)
+    return PictureButton(
+        name, action, id="go", icon=icon, label=name, labels=names, is_main=True, margin=22
+    )
 
 
 @frozen(kw_only=True)
@@ -100,12 +103,14 @@ class PictureButton(Pressable):
     label: str = ""
     labels: tuple[str, ...] = ()  # all that it can have, so that what is beside it keeps still
     is_main: bool = False
+    margin: float = 4  # beside its label
 
     def widths(self, layout: Layout) -> Span:
         needed = (
             layout.canvas.text_width(each, self._style) for each in (self.label, *self.labels)
         )
-        return Span.of(max(max(needed) + (44 if self.is_main else 8), TARGET))
+        text = max(needed)
+        return Span.of(max(text + 2 * self.margin, TARGET))
 
     def heights(self, layout: Layout, width: float) -> Span:
         return Span(TARGET, 54)

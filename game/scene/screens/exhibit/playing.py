@@ -1,5 +1,7 @@
 """The screen of a visit: the table, with words above it and the controls at its edges."""
 
+from dataclasses import replace
+
 from ....session.kiosk.exhibit import Exhibit
 from ....ui import theme
 from ....ui.boxes import Aligned, Card, Layers, Padded, Sized, Space, column, row
@@ -13,10 +15,11 @@ from ...panels.dials import HEIGHT
 from ...panels.speech import Announced
 from . import dock
 from .headline import headline
-from .parts import GAP, go_button, stage
+from .parts import GAP, go_button, share, stage
 from .shelf import shelf
 
 _WIDE = 900  # room for all the sliders beside the cards
+_TALL = 520  # room for some cards in the lower half of their rail
 _TOOL_WIDTH = 48
 
 
@@ -27,13 +30,15 @@ def playing_screen(exhibit: Exhibit, room: Box) -> Node:
 
 
 def _landscape(exhibit: Exhibit, room: Box) -> Node:
-    visit, is_wide = exhibit.visit, room.width >= _WIDE
-    cards = shelf(visit, is_rail=True)
-    if exhibit.kiosk.low_controls:
-        cards = _LowerHalf(cards)
-    words = _words(exhibit, 20 if is_wide else 17, 60 if visit.tries else 46, is_stacked=False)
+    visit, is_wide, is_low = exhibit.visit, room.width >= _WIDE, exhibit.kiosk.low_controls
+    words = _words(exhibit, 19 if is_wide else 17, 60 if visit.tries else 48, is_stacked=False)
+    go = _go(exhibit, is_narrow=not is_wide)
+    controls = _controls(dock.picker(visit), *dock.sliders(visit), go)
+    if is_low and room.height < _TALL:
+        cards = _line(share(shelf(visit, is_rail=False)), _tool_row(exhibit))
+        return _stack(words, _table(exhibit), cards, controls)
+    cards = _LowerHalf(shelf(visit, is_rail=True)) if is_low else shelf(visit, is_rail=True)
     middle = words, _line(_table(exhibit), _tool_rail(exhibit), grow=1)
-    controls = _controls(dock.picker(visit), *dock.sliders(visit), _go(exhibit))
     if is_wide:
         return _line(cards, _stack(*middle, controls))
     return _stack(_line(cards, _stack(*middle), grow=1), controls)
@@ -42,7 +47,7 @@ def _landscape(exhibit: Exhibit, room: Box) -> Node:
 def _upright(exhibit: Exhibit, room: Box) -> Node:
     cards, words = shelf(exhibit.visit, is_rail=True), _words(exhibit, 20, 104, is_stacked=True)
     middle = _line(cards, _table(exhibit), _tool_rail(exhibit), grow=1)
-    return _stack(words, Sized(middle, height=Span(0, 0), grow=1), *_two_lines(exhibit, []))
+    return _stack(words, Sized(middle, height=Span(0, 0), grow=1), *_two_lines(exhibit, None))
 
 
 def _flat(exhibit: Exhibit, room: Box) -> Node:
@@ -53,16 +58,15 @@ def _flat(exhibit: Exhibit, room: Box) -> Node:
         words = Sized(words, grow=1)
         table = Sized(table, height=Span.of(room.width / 2))
     cards = shelf(exhibit.visit, is_rail=False)
-    return _stack(words, table, cards, *_two_lines(exhibit, dock.tools(exhibit)))
+    return _stack(words, table, cards, *_two_lines(exhibit, _tool_row(exhibit)))
 
 
-def _two_lines(exhibit: Exhibit, tools: list[Node]) -> list[Node]:
+def _two_lines(exhibit: Exhibit, tools: Node | None) -> list[Node]:
     """The last slider is beside Go, unless it is the only one and the tools are there too."""
     visit, sliders = exhibit.visit, dock.sliders(exhibit.visit)
     last = sliders.pop() if len(sliders) > bool(tools) else None
-    group = Group(_line(*tools), name=visit.session.notation.say("Tools")) if tools else None
     first = [_controls(dock.picker(visit), *sliders)] if sliders else []
-    return [*first, _controls(last, group, _go(exhibit))]
+    return [*first, _controls(last, tools, _go(exhibit, is_narrow=bool(tools)))]
 
 
 def _words(exhibit: Exhibit, size: float, height: float, is_stacked: bool) -> Node:
@@ -80,16 +84,19 @@ def _table(exhibit: Exhibit) -> Node:
     return Layers(tuple(layers), grow=1)
 
 
+def _tool_row(exhibit: Exhibit) -> Node:
+    return Group(_line(*dock.tools(exhibit)), name=exhibit.visit.session.notation.say("Tools"))
+
+
 def _tool_rail(exhibit: Exhibit) -> Node:
     name = exhibit.visit.session.notation.say("Tools")
     rail = column(Space(), *dock.tools(exhibit), gap=GAP)
     return Group(Sized(rail, width=Span.of(_TOOL_WIDTH)), name=name)
 
 
-def _go(exhibit: Exhibit) -> Node:
-    return Group(
-        go_button(exhibit.visit), name=exhibit.visit.session.notation.say("Run"), leads=True
-    )
+def _go(exhibit: Exhibit, is_narrow: bool) -> Node:
+    button = replace(go_button(exhibit.visit), margin=8 if is_narrow else 22)
+    return Group(button, name=exhibit.visit.session.notation.say("Run"), leads=True)
 
 
 def _controls(*parts: Node | None) -> Node:
