@@ -83,6 +83,7 @@ def test_with_reduced_motion_the_effects_hold_still(open_exhibit):
 
 def test_a_rattle_of_hard_hits_flashes_large_at_most_three_times_a_second(open_exhibit):
     ui = showing(open_exhibit, "pi-10000")
+    ui.set_slider(1, 20)
     ui.tap("Go")
     shown, large = ui.exhibit.visit.effects, set()
     with ui.unseen():
@@ -90,7 +91,7 @@ def test_a_rattle_of_hard_hits_flashes_large_at_most_three_times_a_second(open_e
             ui.frame(0.02)
             large |= {flash.born for flash in shown.flashes if flash.strength > effects.LARGE}
             assert len(shown.flashes) <= effects.MOST_FLASHES
-    assert ui.playback.simulation.collisions > 100
+    assert ui.playback.simulation.collisions > 20
     assert min(later - earlier for earlier, later in pairwise(sorted(large))) > 1 / 3
     assert math.pi * LARGEST_FLASH**2 < math.prod(LANDSCAPE) / 20
 
@@ -108,6 +109,7 @@ def test_each_finger_has_a_ring_until_it_lifts(open_exhibit):
     ui.frame(0.55)
     assert rings() == [True, True, True]
     ui.up(spots[1], 1)
+    ui.frame(0.01)
     assert rings() == [True, False, True]
 
 

@@ -170,11 +170,14 @@ def test_nothing_bright_stays_in_place_even_with_one_scenario(open_exhibit, size
     ui = open_exhibit('scenarios = ["glancing"]\ntitle = "Science Hall"', size, awake=False)
     pictures = []
     for _ in range(10):
-        pictures.append(brightness(ui) > 70)
+        pictures.append(brightness(ui))
         ui.frame(12)
-    assert pictures[0].any()
-    assert not np.all(pictures[:5], axis=0).any()
-    assert np.mean(pictures, axis=0).max() <= 0.7
+    brighter_than_felt = np.greater(pictures, 155)
+    assert brighter_than_felt[0].any()
+    assert not brighter_than_felt[:5].all(axis=0).any()
+    assert brighter_than_felt.mean(axis=0).max() <= 0.7
+    # The felt is lit, but its red, green and blue each rest for half of the time.
+    assert np.greater(pictures, 70).mean(axis=(0, 1, 2)).max() <= 0.55
 
 
 def test_a_playing_frame_renews_only_the_arena(open_exhibit):

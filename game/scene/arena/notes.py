@@ -113,7 +113,7 @@ def _free_spot(wanted: Point, outward: Point, room: Box, taken: list[Point]) -> 
     return next(is_free, wanted)
 
 
-def paint_counter(canvas: Canvas, view: ArenaView) -> None:
+def paint_counter(canvas: Canvas, view: ArenaView, has_small_print: bool = True) -> None:
     if not view.moment.count:
         return
     (collisions, bounces, is_over), say = view.moment.count, view.moment.notation.say
@@ -131,8 +131,9 @@ def paint_counter(canvas: Canvas, view: ArenaView) -> None:
     style = Style(17, theme.GOOD if is_over else theme.TEXT, True)
     widths = canvas.text_width(total, style), canvas.text_width(parts, LABEL)
     margin, first, second, _ = box.columns(None, *widths, None, gap=12)
-    canvas.text(total, first if margin.width >= 0 else box, style, "center")
-    if margin.width >= 0:
+    has_parts = has_small_print and margin.width >= 0
+    canvas.text(total, first if has_parts else box, style, "center")
+    if has_parts:
         canvas.text(parts, second, LABEL)
 
 

@@ -27,7 +27,8 @@ class Demonstration:
         arena = self._session.scenario.arena
         self._width = arena.width
         self._height = arena.width / 4 if self._session.scenario.mode == "1d" else arena.height
-        self.place: Vector = self._anywhere()
+        is_still = self._session.host.reduces_motion  # so it must say all by pointing
+        self.place: Vector = self._position(0) if is_still else self._anywhere()
         self._passed = 0.0
         self._script = self._play()
 
@@ -121,7 +122,8 @@ class Demonstration:
         return self.place[0] + velocity[0] * time, self.place[1] + velocity[1] * time
 
     def _anywhere(self) -> Vector:
-        x, y = (self._dice.uniform(-0.4, 0.4) for _ in range(2))
+        """Where there is room for the rest of the hand, below the fingertip."""
+        x, y = self._dice.uniform(-0.3, 0.38), self._dice.uniform(-0.15, 0.35)
         return x * self._width, y * self._height
 
     def _position(self, ball: int) -> Vector:

@@ -16,6 +16,10 @@ _GLOW_STEPS = 14
 _LANE = 0.9  # m
 
 
+def lane_width(view: TableView) -> float:
+    return min(max(_LANE * view.units_per_meter, 24), 90) if view.moment.on_track else 0
+
+
 class Felt(NamedTuple):
     box: Box
     floor: Box
@@ -26,8 +30,7 @@ class Felt(NamedTuple):
     @classmethod
     def of(cls, view: TableView, color: Color, surround: Color) -> "Felt":
         floor, lane = view.floor, None
-        if view.moment.on_track:
-            broad = min(max(_LANE * view.units_per_meter, 24), 90)
+        if broad := lane_width(view):
             size = (broad, floor.height) if view.is_upright else (floor.width, broad)
             lane = Box.around(floor.center, *size).within(floor)
         return cls(view.box, floor, lane, color, surround)

@@ -25,7 +25,7 @@ from ..view import ArenaView, BallView
 from ..words import arena_words
 from .ball import paint_ball, paint_lettering, paint_shadow
 from .colors import FELT
-from .felt import Felt, Walls
+from .felt import Felt, Walls, lane_width
 from .flashes import paint_burst, paint_flash
 from .hand import paint_hand
 from .touches import Touch, paint_marks, paint_touch
@@ -177,7 +177,7 @@ class Tabletop(Arena):
         labels, moment = Labels(canvas, view.floor.inset(3, 3), None), self.moment
         if not self.overlay:  # A challenge's balls simply roll away.
             notes.paint_exits(canvas, view)
-        notes.paint_counter(canvas, view)
+        notes.paint_counter(canvas, view, has_small_print=False)
         if not (moment.scenario.looks or moment.contacts or moment.joined or moment.slowed_to):
             return
         for ball in balls.values():
@@ -189,7 +189,8 @@ class Tabletop(Arena):
         for index, ball in balls.items():
             if name := looks.name_of(moment.scenario, index, moment.notation):
                 below: Point = (1, 0) if view.is_upright and moment.on_track else (0, 1)
-                labels.put(name, ball.center, below, Style(16, bold=True), gap=ball.radius + 7)
+                gap = max(ball.radius, lane_width(view) / 2) + 4
+                labels.put(name, ball.center, below, Style(16, bold=True), gap=gap)
 
 
 _view = lru_cache(maxsize=1)(TableView)

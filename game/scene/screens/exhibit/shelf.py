@@ -13,7 +13,7 @@ from .cards import card_tile
 from .parts import GAP, PictureButton
 
 _NARROWEST, _WIDEST = 2 * TARGET + 2 * GAP, 132
-_LOWEST, _TALLEST = 52, 104
+_LOWEST, _TALLEST = 44, 96
 _BETWEEN = 4
 
 
