@@ -260,7 +260,11 @@ def usual_columns(trials: Sequence[Trial]) -> list[TrialColumn]:
         *(TrialColumn("ball", name, row) for name in names for row in rows),
         TrialColumn("collision", "peak force"),
     )
-    return [column for column in columns_in(trials) if column in wanted]
+
+    def says_nothing(column: TrialColumn) -> bool:
+        return " y " in column.name and not any(map(column.number, trials))
+
+    return [each for each in columns_in(trials) if each in wanted and not says_nothing(each)]
 
 
 def usual_axes(trials: Sequence[Trial]) -> tuple[TrialColumn, TrialColumn]:

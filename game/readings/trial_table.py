@@ -16,7 +16,12 @@ _PLAIN = (1e-3, 1e7)  # the sizes that are written with no power of ten
 
 
 def name_of(column: TrialColumn, on_track: bool, notation: Notation) -> str:
-    return capitalized(notation.show(column.label(on_track)))
+    return as_heading(notation.show(column.label(on_track)))
+
+
+def as_heading(label: str) -> str:
+    """A symbol such as e keeps its case."""
+    return label if label[1:2] == " " else capitalized(label)
 
 
 def with_unit(name: str, unit: str | None) -> str:
@@ -32,8 +37,8 @@ def cells_of(column: TrialColumn, trials: Sequence[Trial], notation: Notation) -
 
 
 def figures_of(numbers: Sequence[float], digits: int) -> list[Numerals]:
-    """They share their decimals, of which there are enough for `digits` of the largest. One that
-    would keep fewer than three of its digits is written by itself.
+    """They share their decimals, of which there are enough for `digits` of the largest, or one
+    more. A number that would still keep fewer than three digits is written by itself.
 
     >>> [str(figure) for figure in figures_of([1.7999999999999998, -0.25, 0, 12], 4)]
     ['1.80', '−0.25', '0.00', '12.00']
@@ -41,7 +46,9 @@ def figures_of(numbers: Sequence[float], digits: int) -> list[Numerals]:
     ['12346', '0.3333', '2e−9']
     """
     plain = [abs(number) for number in numbers if _PLAIN[0] <= abs(number) < _PLAIN[1]]
-    most = max(digits - 1 - math.floor(math.log10(max(plain, default=1))), 0)
+    largest, smallest = max(plain, default=1), min(plain, default=1)
+    most = max(digits - 1 - math.floor(math.log10(largest)), 0)
+    most += 1 if 10.0 ** (1 - most) <= smallest < 10.0 ** (2 - most) else 0
 
     def fixed(number: float, decimals: int) -> str:
         return f"{number * (1 + 5e-14) + 0.0:.{decimals}f}"  # so that 2.205 rounds up, as on paper

@@ -47,6 +47,9 @@ def can_give_trials(session: Session) -> bool:
                 "the lesson, first."
             )
         )
+    elif not trial_cells(session)[1:]:
+        session.notices.complain(message("The table is empty."))
+        return False
     return not is_any_hidden
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 from collision_lab.engine import InputError, Scenario, Simulation
@@ -20,7 +21,6 @@ MOST_VALUES = 100
 
 _MOST_STEPS = 3000  # of the engine, for each value
 _LONGEST_WAIT = 1e4  # s
-_MOST_NAMED = 8  # values, in a report
 
 
 class Results(NamedTuple):
@@ -94,7 +94,11 @@ def sweeping(
         ([*refusals], message("No set-up at {values}. {reason}")),
     )
     reason = next(iter(refusals.values()), "")
-    said = (text.filled(values=_listed(some, field), reason=reason) for some, text in gaps if some)
+    said = (
+        text.filled(values=_listed(some, values, field), reason=reason)
+        for some, text in gaps
+        if some
+    )
     return Results(trials, joined(*said, by=" "))
 
 
@@ -145,8 +149,10 @@ def _first_collision(scenario: Scenario, field: Field) -> Generator[None, None, 
     return None
 
 
-def _listed(values: Sequence[float], field: Field) -> Words:
-    figures: list[Words] = [rounded(value, 4) for value in values]
-    if len(figures) > _MOST_NAMED:
-        figures[_MOST_NAMED - 2 : -1] = ["…"]
-    return joined(joined(*figures, by=Numerals(", ")), field.unit or "", by=" ")
+def _listed(some: Sequence[float], values: Sequence[float], field: Field) -> Words:
+    """A long run of neighbors is named by its ends."""
+    runs = ([*run] for is_named, run in groupby(values, some.__contains__) if is_named)
+    parts = ([rounded(value, 4) for value in run] for run in runs)
+    comma = Numerals(", ")
+    texts = (joined(p[0], p[-1], by=" … ") if p[3:] else joined(*p, by=comma) for p in parts)
+    return joined(joined(*texts, by=comma), field.unit or "", by=" ")

@@ -90,6 +90,11 @@ def test_a_sweep_says_which_values_gave_no_trial(open_lab):
         "ball bounces off something first. No set-up at 60 m/s. Ball 1: keep each"
     )
     assert "Any two points lie on a line." in ui.screen_text()
+    sweep(ui, None, "45", "54", "10")
+    assert "No set-up at 51 … 54 m/s." in ui.message
+    ui.fill("First trial", "99")
+    ui.click("Copy")
+    assert (ui.has("No trial has such a number."), ui.message) == (True, "The table is empty.")
 
 
 @pytest.mark.parametrize(

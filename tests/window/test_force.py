@@ -61,7 +61,7 @@ def test_a_stiff_and_a_soft_bumper_show_equal_areas(open_lab):
     assert figures(ui)["Area = impulse (N·s)"] == ["4.00", "4.00"]
     assert figures(ui)["Peak force (N)"] == ["20.00", "80.00"]
     assert "Trial 1: 4.00 N·s" in ui.screen_text()
-    assert ui.has("Trial 1: k = 1600 N/m, e = 1")
+    assert ui.has("Trial 1: k = 1600 N/m")
     ui.click("None")
     assert figures(ui)["Peak force (N)"] == ["20.00"]
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import product
+from itertools import combinations, product
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ from ..questions import with_unit
 
 WIDTH = 62
 
-_TRACK_HEIGHT, _PLANE_HEIGHT = 19, 28
+_TRACK_HEIGHT, _PLANE_HEIGHT = 20, 28
 _LETTER = 2.7  # the height of the type. No letter is wider than two thirds of that
 _LARGEST_RADIUS, _SMALLEST_NUMBERED = 4.5, 1.6
 _LONGEST_ARROW, _SHORTEST_ARROW = 10, 3.5
@@ -67,7 +67,7 @@ class _Drawing:
             way = setup.velocities[0, 0] if self._on_track and len(places) == 1 else 0
             low = np.minimum(low, np.negative(corner)) if way <= 0 else low
             high = np.maximum(high, corner) if way >= 0 else high
-            margins = (6, 0) if way else (1, 1)
+            margins = (6, 0) if way else (1, 1) if self._on_track or is_crowd(setup) else (10, 1)
         scales = (np.array([WIDTH, self.height]) - 2 * np.array(margins)) / (high - low)
         self._scale = float(min(*scales, _LARGEST_RADIUS / radii.max()))
         self._middle = ((low + high) / 2).tolist()
@@ -116,7 +116,12 @@ class _Drawing:
         self._taken += (_Room(x, y, radius, radius) for x, y, radius in discs)
         velocities = setup.velocities.tolist()
         fastest = max(math.hypot(*velocity) for velocity in velocities)
-        gaps = np.diff(sorted(x for x, _, _ in discs)).tolist() if self._on_track else []
+        gaps = (  # that an arrow can take up before it meets another
+            math.dist(a[:2], b[:2])
+            if self._on_track
+            else (math.dist(a[:2], b[:2]) - a[2] - b[2]) / 2
+            for a, b in combinations(discs, 2)
+        )
         longest = max(min([_LONGEST_ARROW, *(gap - 1 for gap in gaps)]), 1.5 * _SHORTEST_ARROW)
         labels: list[tuple[str, _Room, int]] = []
         shapes: list[Markup] = []
@@ -170,12 +175,14 @@ class _Drawing:
         """Below for a `side` of 1, and above for −1, or else wherever there is room nearby.
         With no room it is left out, since the givens are in words too.
         """
-        half_width, half_height = len(text) * _LETTER * 0.3, _LETTER / 2
+        half_width, half_height = len(text) * _LETTER * 0.3 + 0.2, _LETTER / 2
         across = beside.half_width + half_width + 0.5
         up = beside.half_height + half_height + 0.3
-        shifts = (0, -half_width / 2, half_width / 2, -half_width, half_width)
+        shifts = (0, -half_width / 3, half_width / 3, -half_width, half_width)
         offsets = [
-            *((shift, side * up) for shift in shifts),
+            *product(shifts[:3], [side * up]),
+            (0, side * (up + _LETTER + 0.01)),
+            *product(shifts[3:], [side * up]),
             *((-across, 0), (across, 0)),
             *product(shifts, (-side * up, side * (up + _LETTER))),
         ]
@@ -200,8 +207,7 @@ class _Drawing:
 
     def _at(self, x: float, y: float) -> Vector:
         across, up = self._middle
-        level = self.height / 2 + self._on_track  # A track has more above it than below.
-        return WIDTH / 2 + self._scale * (x - across), level - self._scale * (y - up)
+        return WIDTH / 2 + self._scale * (x - across), self.height / 2 - self._scale * (y - up)
 
 
 def _spark(first: tuple[float, ...], second: tuple[float, ...]) -> Markup:

@@ -83,7 +83,7 @@ def _compare(session: Session, graph: ForceGraph) -> Node:
     choice = row(Unspoken(say("Compare"), LABEL), trials, record, gap=theme.SMALL_GAP)
     if not (graph.overlay and (trial := _overlaid(session))):
         return choice
-    law = f"k = {show(rounded(trial.stiffness))} N/m, e = {show(rounded(trial.e, 4))}"
+    law = f"k = {show(rounded(trial.stiffness))} N/m"
     return column(Text(graph.overlay.name + say(": ") + law, LABEL), choice, gap=2)
 
 

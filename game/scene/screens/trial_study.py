@@ -1,5 +1,6 @@
 """The trial log's table and its plot."""
 
+import re
 from collections.abc import Sequence
 
 from collision_lab.engine.values import ball_called
@@ -8,12 +9,12 @@ from ...files.trial_file import Trial
 from ...readings.frames import Notation
 from ...readings.trial_columns import TrialColumn, are_on_track, columns_in
 from ...readings.trial_plot import FORMS, Axis, fit_of
-from ...readings.trial_table import cells_of, name_of, with_unit
+from ...readings.trial_table import as_heading, cells_of, name_of, with_unit
 from ...session.actions import trials as actions
 from ...session.exporting import studied_trials
 from ...session.session import Session
 from ...text.abridging import abridged
-from ...text.messages import capitalized, plural
+from ...text.messages import plural
 from ...ui import icons, theme
 from ...ui.boxes import Aligned, Card, Sized, Space, column, row
 from ...ui.buttons import Button, Checkbox, Switch
@@ -91,7 +92,7 @@ def _table(session: Session, trials: Sequence[Trial]) -> Node:
     def cells(each: TrialColumn) -> list[Node]:
         words = cells_of(each, trials, notation)
         texts = [notation.show(words[index]) for index in pager.shown]
-        name = name_of(each, on_track, notation)
+        name = re.sub(r" (?=\w\b)", "\u00a0", name_of(each, on_track, notation))  # as in “Ball 1”
         if each.unit is None:
             return [Text(name, LABEL), *(Text(abridged(text), least_width=110) for text in texts)]
         heading = Text(f"{name}\n({each.unit})" if each.unit else name, LABEL, "right")
@@ -166,7 +167,7 @@ def _column_list(session: Session, trials: Sequence[Trial]) -> Node:
         if axis not in axes:
             node: Node = Checkbox(name, do(actions.switch_column, each), each in ticked)
         elif each.unit is not None:
-            label = capitalized(notation.show(each.short_label(on_track)))
+            label = as_heading(notation.show(each.short_label(on_track)))
             action = do(actions.choose_axis, axis, each)
             node = choice(name, label, action, each == axes[axis].column, f"axis {axis}")
         else:

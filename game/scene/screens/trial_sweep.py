@@ -1,10 +1,10 @@
 """The trial log's form for a sweep."""
 
 from ...files.parameters import owner_called
+from ...readings.trial_table import as_heading
 from ...session.actions import trials as actions
 from ...session.session import Session
 from ...session.setup import fields
-from ...text.messages import capitalized
 from ...ui import theme
 from ...ui.boxes import Sized, column, row
 from ...ui.buttons import Button
@@ -43,7 +43,7 @@ def sweep_form(session: Session) -> Node:
         "A sweep runs the present set-up again and again, with one value changed each time. It "
         "records the first collision of each run as a trial, and plots them."
     )
-    chosen = opener(_OPENER, name, capitalized(show(swept.label)), _SWITCH, notation)
+    chosen = opener(_OPENER, name, as_heading(show(swept.label)), _SWITCH, notation)
     texts = actions.sweep_texts(session, swept)
     form = column(
         Text(about),
@@ -59,7 +59,7 @@ def _choices(session: Session, swept: fields.Field) -> dict[str, list[Node]]:
     show, groups = session.notation.show, dict[str, list[Node]]()
     for field in actions.free_fields(session):
         group = show(owner_called(field.parameter.owner, field.row))
-        name, label = (capitalized(show(each)) for each in (field.label, field.parameter.label))
+        name, label = (as_heading(show(each)) for each in (field.label, field.parameter.label))
         node = choice(name, label, do(actions.choose_swept, field), field == swept, _OPENER)
         groups.setdefault(group or session.notation.say("Set-up"), []).append(node)
     return groups
