@@ -83,6 +83,13 @@ def found_in_file(data: bytes, place: str) -> Iterator[Found]:
         yield found
 
 
+def holds_hand_ins(data: bytes) -> bool:
+    """Whether it seems to, however damaged they are. Raises `InputError`."""
+    if data.startswith(_ZIP):
+        return any(found.hand_in or found.student for found in found_in_file(data, ""))
+    return has_hand_ins(text_in(data))
+
+
 class _Reader:
     """A zip shares its limits with the zips that are in it."""
 

@@ -32,7 +32,7 @@ class Tally(NamedTuple):
     answered: int
     right_at_first: int
     right_in_the_end: int
-    mistakes: tuple[Mistake, ...]  # the commonest first
+    mistakes: tuple[Mistake, ...]  # the commonest first, and numbers of no known cause last
 
 
 class ClassMarks(NamedTuple):
@@ -130,7 +130,7 @@ def _tally(asked: Asked, attempts: list[tuple[Judged, ...]]) -> Tally:
         len(answered),
         sum(bool(tried[0].is_right) for tried in answered),
         sum(bool(tried[-1].is_right) for tried in answered),
-        (*sorted(mistakes, key=lambda each: (-each.students, not each.cause)),),
+        (*sorted(mistakes, key=lambda each: (is_number and not each.cause, -each.students)),),
     )
 
 

@@ -1,5 +1,6 @@
 """Whether a student could have reached a set-up from a step's own."""
 
+from collections.abc import Callable
 from operator import attrgetter
 
 from collision_lab.engine import Scenario
@@ -7,7 +8,7 @@ from collision_lab.engine import Scenario
 from ...files.gases import gases_of, listed_balls
 from ...files.lesson import BALL_LOCKS, Step
 
-_OF_THE_SETUP = {
+_OF_THE_SETUP: dict[str, Callable[[Scenario], object]] = {
     "restitution": attrgetter("restitution", "contact"),
     "mode": attrgetter("mode", "contact"),
     "arena": attrgetter("arena"),
