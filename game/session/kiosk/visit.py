@@ -173,7 +173,7 @@ class Visit:
                 self._went_at = session.host.clock()
         elif self.can_pause:
             session.playback.pause()
-        elif not (self.tries and self.tries.is_undecided):
+        elif not (self.tries and self.tries.is_undecided and session.playback.running):
             self._start()
 
     def throw(self, ball: int, flick: Vector) -> None:
@@ -191,16 +191,6 @@ class Visit:
             self.go()
         else:
             self._start()
-
-    def touch_arena(self) -> bool:
-        """A ball that moves can be caught. Returns whether the touch should do no more."""
-        if not self.tries:
-            self.session.playback.pause()
-            return False
-        is_running = self.session.playback.running
-        if is_running and self.verdict and not self.verdict.is_good:
-            lab.RESET.run(self.session)
-        return is_running
 
     def refuse(self, why: Words) -> None:
         self.refusal, self._refused_at = why, self.session.host.clock()
