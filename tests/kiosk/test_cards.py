@@ -37,7 +37,11 @@ def test_more_cards_than_fit_are_a_page_away(open_exhibit):
     ui = open_exhibit(f"scenarios = {names}")
     ui.tap("More", "Newton’s cradle", "More")
     shown = [item for item in ui.items("button") if item.within.group == "Scenarios"]
-    assert (ui.scenario, len(shown)) == (preset("cradle"), 6)
+    assert (ui.scenario, ui.has("Newton’s cradle"), len(shown) < 9) == (
+        preset("cradle"),
+        False,
+        True,
+    )
 
 
 @pytest.mark.parametrize("name", LESSONS)

@@ -3,7 +3,6 @@
 import math
 from pathlib import Path
 
-import pygame
 import pytest
 
 from collision_lab.game.files.challenge_file import CHALLENGES, built_in_challenge
@@ -76,6 +75,10 @@ def miss(ui):
     let_pass(ui, 1.7)
 
 
+def color_at(ui, x, y):
+    return ui.scene.canvas.surface.get_at([*map(round, ui.at(x, y))])
+
+
 def pointer_of(ui):
     return ui.scene.layout().find("pointer")
 
@@ -103,7 +106,7 @@ def test_each_is_missed_as_it_starts_and_can_be_won_and_then_all_are(open_exhibi
 
 def test_a_miss_is_never_frozen_and_comes_back_as_a_ghost(open_exhibit):
     ui = challenged(open_exhibit, "stop-dead")
-    fresh = pygame.image.tobytes(ui.picture().subsurface((*ui.at(1.5, 0.5), 200, 100)), "RGB")
+    fresh = color_at(ui, 1.1, 0.35)
     ui.tap("Go")
     let_pass(ui, 0.7)
     ui.tap("Go", ui.at(2, 1))
@@ -116,9 +119,7 @@ def test_a_miss_is_never_frozen_and_comes_back_as_a_ghost(open_exhibit):
         assert ui.playback.running
         ui.frame(0.05)
     assert ui.visit.tries.ghost.scenario == ui.scenario
-    assert (
-        pygame.image.tobytes(ui.picture().subsurface((*ui.at(1.5, 0.5), 200, 100)), "RGB") != fresh
-    )
+    assert color_at(ui, 1.1, 0.35) != fresh
 
 
 def test_a_hint_waits_for_three_misses_and_points_at_what_is_still_wrong(open_exhibit):

@@ -32,7 +32,7 @@ class Pointer(Node):
     def place(self, layout: Layout, box: Box) -> None:
         if not (item := layout.find(self.control)):
             return
-        ends = [along(item.box.center, (item.box.width, item.box.height), -0.3)] * 2
+        ends = [along(item.box.center, (item.box.width, item.box.height), -0.25)] * 2
         if isinstance(item.node, Slider) and self.to is not None:
             ends = [item.node.knob_at(item.box, value) for value in (item.node.value, self.to)]
         (left, y), (right, _) = sorted(ends)
@@ -42,7 +42,7 @@ class Pointer(Node):
         if self.age is not None:
             ends = (box.left, box.top), (box.right, box.top)
             start, end = ends if self.is_upward else ends[::-1]
-            paint_gesture(canvas, start, end, self.age)
+            paint_gesture(canvas, start, end, self.age, turn=-1)
 
 
 def pointer_of(visit: Visit) -> Node | None:
@@ -73,8 +73,8 @@ def gesture_age(waited: float, is_still: bool) -> float:
     return 0.2 * _GESTURE if is_still else waited % _GESTURE
 
 
-def paint_gesture(canvas: Canvas, start: Point, end: Point, age: float) -> None:
-    """The hand presses, slides along an arrow, and lifts."""
+def paint_gesture(canvas: Canvas, start: Point, end: Point, age: float, turn: int = 1) -> None:
+    """The hand presses, slides along an arrow, and lifts. With a `turn` of −1 it comes from above."""
     share, reach = age / _GESTURE, along(end, start, -1)
     if math.hypot(*reach) > 1:
         marks.wide_arrow(canvas, start, reach, shapes.DARK, 9, 20, 13)
@@ -83,4 +83,4 @@ def paint_gesture(canvas: Canvas, start: Point, end: Point, age: float) -> None:
     is_pressed = 0.15 < share < 0.8
     if is_pressed:
         canvas.ring(tip, 19, shapes.GOLD, 4)
-    paint_hand(canvas, tip, is_pressed)
+    paint_hand(canvas, tip, is_pressed, turn)

@@ -21,7 +21,7 @@ from ..host import Host
 from ..session import Session
 from .cards import Card, cards_of, challenge_card
 from .challenges import Tries, Verdict
-from .dials import Dial, Entry, mass_dial, top_speed, turn
+from .dials import Dial, Entry, first_free_ball, mass_dial, top_speed, turn
 from .effects import Effects
 from .hands import Hands
 
@@ -138,6 +138,7 @@ class Visit:
             session.player.choose_frame(None)
         else:
             session.lessons.take_up(self._lesson, card.step)
+            session.ui.selected = first_free_ball(session)
         self.tries = Tries(card.challenge, session) if card.challenge else None
         self.hands.begin(is_challenge=card.challenge is not None)
         # A slow reader is still on two balls' first hit when the walls bring a second.
