@@ -33,11 +33,11 @@ def test_a_lesson_asks_before_it_runs_and_keeps_its_locks(open_exhibit):
 
 
 def test_more_cards_than_fit_are_a_page_away(open_exhibit):
-    names = ["glancing"] * 8 + ["cradle"]
+    names = ["glancing"] * 12 + ["cradle"]
     ui = open_exhibit(f"scenarios = {names}")
     ui.tap("More", "Newton’s cradle", "More")
     shown = [item for item in ui.items("button") if item.within.group == "Scenarios"]
-    assert (ui.scenario, ui.has("Newton’s cradle"), len(shown) < 9) == (
+    assert (ui.scenario, ui.has("Newton’s cradle"), len(shown) < 13) == (
         preset("cradle"),
         False,
         True,

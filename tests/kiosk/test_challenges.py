@@ -106,7 +106,7 @@ def test_each_is_missed_as_it_starts_and_can_be_won_and_then_all_are(open_exhibi
 
 def test_a_miss_is_never_frozen_and_comes_back_as_a_ghost(open_exhibit):
     ui = challenged(open_exhibit, "stop-dead")
-    fresh = color_at(ui, 1.1, 0.35)
+    fresh = color_at(ui, 0.9, 0.2)
     ui.tap("Go")
     let_pass(ui, 0.7)
     ui.tap("Go", ui.at(2, 1))
@@ -119,7 +119,7 @@ def test_a_miss_is_never_frozen_and_comes_back_as_a_ghost(open_exhibit):
         assert ui.playback.running
         ui.frame(0.05)
     assert ui.visit.tries.ghost.scenario == ui.scenario
-    assert color_at(ui, 1.1, 0.35) != fresh
+    assert color_at(ui, 0.9, 0.2) != fresh
 
 
 def test_a_hint_waits_for_three_misses_and_points_at_what_is_still_wrong(open_exhibit):

@@ -74,7 +74,7 @@ def gesture_age(waited: float, is_still: bool) -> float:
 
 
 def paint_gesture(canvas: Canvas, start: Point, end: Point, age: float, turn: int = 1) -> None:
-    """The hand presses, slides along an arrow, and lifts. With a `turn` of −1 it comes from above."""
+    """The hand presses, slides along an arrow, and lifts. A `turn` of −1 inverts it."""
     share, reach = age / _GESTURE, along(end, start, -1)
     if math.hypot(*reach) > 1:
         marks.wide_arrow(canvas, start, reach, shapes.DARK, 9, 20, 13)
