@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Literal
 
 from . import icons, theme
-from .boxes import Padded, Row
+from .boxes import Grid, Padded, Row
 from .canvas import BODY, Canvas, Style
 from .events import Key
 from .frozen import frozen
@@ -200,6 +200,7 @@ class Switch(Node):
     look: Literal["raised", "tab"] = "raised"
     style: Style = BODY
     height: float = theme.CONTROL_HEIGHT
+    column_width: float = 0  # with which many labels stand in a grid, and not in a row
 
     def describe(self) -> tuple[str, object]:
         return self.name, self.labels[self.chosen] if self.chosen >= 0 else None
@@ -221,7 +222,7 @@ class Switch(Node):
         if self.look == "raised":
             canvas.fill(box, theme.CONTROL, theme.CORNER)
 
-    def _options(self, id: object = None) -> Row:
+    def _options(self, id: object = None) -> Node:
         options = (
             Option(
                 *(label, do(self.action.function, *self.action.arguments, index)),
@@ -236,4 +237,6 @@ class Switch(Node):
             )
             for index, label in enumerate(self.labels)
         )
+        if self.column_width:
+            return Grid(tuple(options), self.column_width, gap=0)
         return Row(tuple(options), gap=0, align="stretch")

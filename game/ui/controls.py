@@ -5,13 +5,16 @@ from collections.abc import Callable, Hashable
 
 from . import focus
 from .buttons import Option, Tile
+from .canvas import Canvas
 from .editing import Editing
 from .events import ARROWS, Key, Typed
 from .field import Field
-from .geometry import Point
+from .geometry import Box, Point
 from .line_editor import Clipboard
 from .node import Caret, Item, Layout, State
 from .scroll import LINE, ScrollArea
+from .text_box import Snippet, TextBox
+from .text_editing import TextEditing
 from .widget import Cursor, Group, Press, Shortcuts, Use, Widget
 
 _DOUBLE_CLICK = 0.4  # s
@@ -40,6 +43,7 @@ class Controls:
         self._tab_from: Hashable = None
         self._next_stop: Hashable = None
         self._opener: Hashable = None  # of the menu that has the focus
+        self._carets: dict[Hashable, int] = {}  # of the text boxes, as each was left
         self._present: set[Hashable] = set()  # what has asked to be revealed or reached
 
     @property
@@ -107,6 +111,7 @@ class Controls:
             press.move_to(point)
             if self.editing:
                 self.editing.drag(press, self._layout().canvas)
+                self._show_caret()
             widget.drag(press)
 
     def press(self, point: Point, shift: bool = False) -> None:
@@ -127,7 +132,9 @@ class Controls:
             if is_editing and self.editing:
                 self.editing.press(press, self._layout().canvas, shift)
             elif isinstance(item.node, Field):
-                self.set_focus(item.id)
+                self.set_focus(item.id, reveals=not isinstance(item.node, TextBox))
+                if isinstance(self.editing, TextEditing):
+                    self.editing.press(press, self._layout().canvas, extends=False)
 
     def release(self, point: Point | None) -> None:
         """The point is None if something else ended the press."""
@@ -137,6 +144,8 @@ class Controls:
         if point and focus.is_usable(self._layout().find(id)):
             press.point, press.seconds = point, self._clock() - self._last_press[0]
             widget.click(press)
+            if isinstance(widget, Snippet) and press.box.contains(point):
+                self._insert(widget)
         widget.finish(press)
 
     def cancel(self) -> None:
@@ -174,11 +183,14 @@ class Controls:
     def type(self, typed: Typed) -> None:
         if self.editing:
             self.editing.type(typed)
+            self._show_caret()
 
-    def set_focus(self, id: Hashable) -> None:
+    def set_focus(self, id: Hashable, reveals: bool = True) -> None:
         if id == self.focused:
             return
         old, editing = self._layout().find(self.focused), self.editing
+        if isinstance(editing, TextEditing):
+            self._carets[self.focused] = editing.editor.caret
         self.focused, self.editing, self._opener = None, None, None
         if editing:
             editing.apply()
@@ -190,10 +202,9 @@ class Controls:
             self._opener = item.node.opened_by if isinstance(item.node, Tile) else None
             self._run(item.node.on_reach)
             if isinstance(item.node, Field):
-                self.editing = Editing(
-                    self._latest(item.node, id), self._run, self._clipboard, self._clock
-                )
-            focus.reveal(self._layout(), id)
+                self.editing = self._editing_of(item.node, id, item.box)
+            if reveals:
+                focus.reveal(self._layout(), id)
 
     def follow(self) -> None:
         """Keep up with a new view, in which widgets may have come, gone or been disabled."""
@@ -229,6 +240,24 @@ class Controls:
         self.set_focus(None)
         self.move(None)
 
+    def _editing_of(self, field: Field, id: Hashable, box: Box) -> Editing:
+        def where() -> tuple[Box, Canvas]:
+            item = self._layout().find(id)
+            return item.box if item else box, self._layout().canvas
+
+        parts = self._latest(field, id), self._run, self._clipboard, self._clock
+        return TextEditing(*parts, where) if isinstance(field, TextBox) else Editing(*parts)
+
+    def _show_caret(self) -> None:
+        if self.draws_typing and isinstance(self.editing, TextEditing):
+            focus.reveal(self._layout(), self.focused, part=self.editing.caret_box.inset(0, -4))
+
+    def _insert(self, snippet: Snippet) -> None:
+        self.set_focus(snippet.into)
+        if isinstance(self.editing, TextEditing):
+            self.editing.insert_at(self._carets.get(snippet.into), snippet.text)
+            self._show_caret()
+
     def _latest(self, field: Field, id: Hashable) -> Callable[[], Field]:
         """What was typed in a field that has gone is still applied, by its last action."""
 
@@ -249,12 +278,15 @@ class Controls:
             is_used = editing.key(key)
             if editing.has_let_go and self.editing is editing:
                 self.set_focus(None)
+            self._show_caret()
             return is_used
         item = layout.find(self.focused)
         if not (item and isinstance(item.node, Widget)):
             return False
         if isinstance(item.node, Option) and item.node.lit and key.name == "Enter":
             key = key if key.repeated else Key("→")
+        if isinstance(item.node, Snippet) and key.name == "Enter" and not key.repeated:
+            self._insert(item.node)
         if item.node.key(key, self._use(item)):
             return True
         is_arrow = key.name in ARROWS and not key.shift
@@ -269,7 +301,7 @@ class Controls:
         layout = self._layout()
         for item in reversed(layout.items[layout.first_reachable :]):
             node = item.node
-            if isinstance(node, Shortcuts) and (action := dict(node.keys).get(key.name)):
+            if isinstance(node, Shortcuts) and (action := node.action_for(key)):
                 if not key.repeated:
                     self._run(action)
                 return True

@@ -40,7 +40,7 @@ class Editing:
         return since > _BLINKS_FOR or since // _BLINK % 2 == 0
 
     def take_beginning(self) -> bool:
-        """Whether it has begun afresh, with all its text selected, since this was last asked."""
+        """Whether it has set its selection afresh, since this was last asked."""
         has_begun, self._has_begun = self._has_begun, False
         return has_begun
 
@@ -94,7 +94,10 @@ class Editing:
                     steps = (1 if key.name == "↑" else -1) * (10 if key.shift else 1)
                     self._run(field.nudge, self.editor.text, steps)
                     self._begin()
-            case "Ctrl+Z" if self.editor.edited and not field.commits_as_typed:
+            case "Ctrl+Z" | "Ctrl+Y" if field.commits_as_typed:
+                self.editor.edited = False  # or leaving it would apply what is being undone
+                return False
+            case "Ctrl+Z" if self.editor.edited:
                 self._begin()
             case _:
                 is_used = self.editor.key(key, self._clipboard)
@@ -117,20 +120,24 @@ class Editing:
         self._follow_typing()
 
     def caret(self, field: Field, box: Box, canvas: Canvas) -> Caret:
-        text, place, (start, end) = self.editor.text, self.editor.caret, self.editor.selection
-        if self._composing:
-            text = text[:start] + self._composing + text[end:]
-            end = place = start + len(self._composing)
-        text, room = field.drawable(text), field.inside(box).width
+        caret = self._unscrolled_caret()
+        text, place, room = field.drawable(caret.text), caret.place, field.inside(box).width
         before, whole = (canvas.text_width(part, field.style) for part in (text[:place], text))
         # A number is aligned right while it fits, and is then scrolled to show the caret.
         offset = min(max(self._offset, before - room), before, whole - room)
         self._offset = max(offset, 0 if field.is_words else -math.inf)
-        return Caret(text, (start, end), place, self._offset, self.is_lit, bool(self._composing))
+        return caret._replace(text=text, offset=self._offset)
+
+    def _unscrolled_caret(self) -> Caret:
+        text, place, (start, end) = self.editor.text, self.editor.caret, self.editor.selection
+        if self._composing:
+            text = text[:start] + self._composing + text[end:]
+            end = place = start + len(self._composing)
+        return Caret(text, (start, end), place, 0, self.is_lit, bool(self._composing))
 
     def _begin(self) -> None:
         self._source = self._current().text
-        self.editor = LineEditor(self._source)
+        self.editor = LineEditor(self._source, self._current().longest)
         self._composing, self._offset = "", 0.0
         self._is_entered = self._has_anchor = False
         self._has_begun = True

@@ -5,6 +5,7 @@ from . import theme
 from .canvas import BODY, Canvas, Style
 from .frozen import frozen
 from .geometry import Box
+from .line_editor import LONGEST_TEXT
 from .node import Caret, Do, Layout, Span, State
 from .text import shortened
 from .widget import Widget
@@ -25,6 +26,7 @@ class Field(Widget):
     submit: Do | None = None  # on Enter
     shorter: tuple[str, ...] = ()  # forms with fewer digits, for when the text does not fit
     hint: str = ""  # shown while it is empty
+    longest: int = LONGEST_TEXT  # in characters
     is_words: bool = False
     is_refused: bool = False
     is_automatic: bool = False  # it follows another value until it is typed in
@@ -68,11 +70,12 @@ class Field(Widget):
         if refused:  # a mark as well as a color
             canvas.text("!", box.inset(_PADDING, 0), Style(color=theme.ERROR, bold=True))
         if state.caret:
-            self._draw_editing(canvas, self.inside(box), state.caret)
+            self.draw_editing(canvas, box, state.caret)
         else:
-            self._draw_at_rest(canvas, self.inside(box))
+            self.draw_at_rest(canvas, box)
 
-    def _draw_at_rest(self, canvas: Canvas, inside: Box) -> None:
+    def draw_at_rest(self, canvas: Canvas, box: Box) -> None:
+        inside = self.inside(box)
         is_faint = not self.text or (self.is_automatic and not self.is_refused)
         ink = theme.MUTED if is_faint else theme.TEXT
         style = self.style._replace(color=ink if self.enabled or self.is_locked else theme.DISABLED)
@@ -85,7 +88,9 @@ class Field(Widget):
             text, inside, style, "center" if is_wide else "left" if self.is_words else "right"
         )
 
-    def _draw_editing(self, canvas: Canvas, inside: Box, caret: Caret) -> None:
+    def draw_editing(self, canvas: Canvas, box: Box, caret: Caret) -> None:
+        inside = self.inside(box)
+
         def edge(count: int) -> float:
             return inside.left - caret.offset + canvas.text_width(caret.text[:count], self.style)
 

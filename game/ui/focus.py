@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from itertools import groupby
 
 from .buttons import Pressable
+from .geometry import Box
 from .node import Item, Layout
 from .widget import Group, Widget
 
@@ -51,11 +52,11 @@ def neighbor(layout: Layout, item: Item, way: tuple[int, int]) -> Item | None:
     return members[(place + (right or -up)) % len(members)]
 
 
-def reveal(layout: Layout, id: Hashable, only_in: Hashable = None) -> None:
-    """Scroll the areas around a node until it is in sight."""
+def reveal(layout: Layout, id: Hashable, only_in: Hashable = None, part: Box | None = None) -> None:
+    """Scroll the areas around a node until it is in sight, or that part of it is."""
     if (item := layout.find(id)) is None:
         return
-    box = item.box.inset(0, -_MARGIN)
+    box = (part or item.box).inset(0, -_MARGIN)
     for area in reversed(item.within.scrolls):
         if (window := layout.find(area)) and only_in in (None, area):
             above, below = box.top - window.box.top, box.bottom - window.box.bottom

@@ -94,6 +94,13 @@ def tick(canvas: Canvas, center: Point, color: Color) -> None:
     canvas.stroke(center, (-1.9, 4), (4.6, -4), color, 2.2)
 
 
+def caution(canvas: Canvas, center: Point, color: Color) -> None:
+    x, y = center
+    canvas.ring(center, 8, color, 1.5)
+    canvas.stroke(center, (0, -4), (0, 1), color, 2)
+    canvas.disc((x, y + 4), 1.2, color)
+
+
 def table(canvas: Canvas, center: Point, color: Color) -> None:
     box = Box.around(center, 16, 14)
     canvas.outline(box, color, 2, 1.4)

@@ -1,4 +1,4 @@
-"""One line of text with a caret, a selection and the usual editing keys."""
+"""A text with a caret, a selection and the usual editing keys."""
 
 from typing import Protocol
 
@@ -22,9 +22,9 @@ class Clipboard(Protocol):
 
 
 class LineEditor:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, longest: int = LONGEST_TEXT, has_lines: bool = False) -> None:
         """Starts with everything selected."""
-        self.text = text
+        self.text, self._longest, self._has_lines = text, longest, has_lines
         self.anchor = 0
         self.caret = len(text)
         self.edited = False
@@ -44,11 +44,12 @@ class LineEditor:
     def insert(self, text: str) -> None:
         start, end = self.selection
         if text or start != end:
-            room = max(LONGEST_TEXT - len(self.text) + end - start, 0)
+            lines = text.replace("\r\n", "\n").split("\n") if self._has_lines else [text]
+            text = "\n".join("".join(c if c.isprintable() else " " for c in each) for each in lines)
+            room = max(self._longest - len(self.text) + end - start, 0)
             if len(text) > room:
                 # The mark keeps what is left of an endless paste from passing for a number.
                 text = f"{text[: room - 1]}…" if room else ""
-            text = "".join(c if c.isprintable() else " " for c in text)
             self.text = self.text[:start] + text + self.text[end:]
             self.edited = True
             self.move(start + len(text), extend=False)
@@ -77,11 +78,8 @@ class LineEditor:
                 self.select_all()
             case "Ctrl+C" | "Ctrl+X":
                 # With a plain minus, which a spreadsheet can read.
-                if (
-                    start != end
-                    and clipboard.copy(to_ascii(self.text[start:end]))
-                    and name == "Ctrl+X"
-                ):
+                copied = (str if self._has_lines else to_ascii)(self.text[start:end])
+                if copied and clipboard.copy(copied) and name == "Ctrl+X":
                     self.insert("")
             case "Ctrl+V":
                 if pasted := clipboard.paste().strip():

@@ -129,6 +129,11 @@ class Shortcuts(Padded):
 
     keys: tuple[tuple[str, Do], ...]
 
+    def action_for(self, key: Key) -> Do | None:
+        """Shift makes no difference, unless one of its keys asks for it."""
+        actions, shifted = dict(self.keys), key.name.replace("+", "+Shift+")
+        return (actions.get(shifted) if key.shift else None) or actions.get(key.name)
+
     def place(self, layout: Layout, box: Box) -> None:
         layout.add(Shortcuts(Node(), keys=self.keys), Box())
         super().place(layout, box)

@@ -9,6 +9,7 @@ from ...ui.buttons import Pressable
 from ...ui.events import MOUSE, Key, Pointer, Wheel, WindowEvent
 from ...ui.geometry import Point, along
 from ...ui.scroll import ScrollArea
+from ...ui.text_editing import TextEditing
 from ...ui.widget import Widget
 from .keyboard import key_of
 from .outline import Outliner
@@ -19,6 +20,7 @@ _EDITING_KEYS = {
     *(f"{ctrl}{name}" for ctrl in ("", "Ctrl+") for name in ("Backspace", "Delete")),
     *("Ctrl+A", "Ctrl+C", "Ctrl+X"),
 } - {"↑", "↓"}
+_KEYS_OF_LINES = ("Enter", "↑", "↓", "Page Up", "Page Down")
 _NEAR_MISSES = (6, 12)  # layout units, by which a finger may miss what it means
 _WAYS = [(math.cos(turn * math.pi / 4), math.sin(turn * math.pi / 4)) for turn in range(8)]
 
@@ -59,6 +61,8 @@ class Input:
         controls = scene.controls
         if pressed is None or (controls.editing and pressed.name in _EDITING_KEYS):
             return ""
+        if isinstance(controls.editing, TextEditing) and pressed.name in _KEYS_OF_LINES:
+            return ""
         if pressed.name == "Tab" and self._is_at_an_end(shift):
             controls.set_focus(None)
             return "leaves"
@@ -71,6 +75,11 @@ class Input:
     def edit(self, text: str) -> None:
         if editing := self._scene.controls.editing:
             editing.replace(text)
+
+    def put_caret(self, place: int) -> None:
+        """A button that types into a text box needs to know where."""
+        if isinstance(editing := self._scene.controls.editing, TextEditing):
+            editing.editor.move(place, extend=False)
 
     def focus(self, key: int) -> None:
         """The browser or a screen reader has moved the focus."""

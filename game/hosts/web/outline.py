@@ -15,6 +15,7 @@ from ...ui.field import Field
 from ...ui.node import Item, Layout, Section
 from ...ui.scroll import ListBox, ScrollArea
 from ...ui.text import Text
+from ...ui.text_box import TextBox
 from ...ui.widget import Widget
 
 Part = dict[str, Any]
@@ -131,6 +132,8 @@ class Outliner:
             "isEdited": editing is not None,
             "size": field.style.size,
             "isWords": field.is_words,
+            "lineHeight": field.style.line_height if isinstance(field, TextBox) else 0,
+            "caret": editing.editor.caret if editing else 0,
         }
 
     def _reached(self, id: Hashable, attributes: Part) -> Part:

@@ -1,5 +1,7 @@
 // Passes the page's events to input.py.
 
+import { isField } from "./outline.js";
+
 const WHEEL_CLICK = 100; // pixels
 
 /**
@@ -8,6 +10,7 @@ const WHEEL_CLICK = 100; // pixels
  * @property {(finger: number) => void} cancel
  * @property {(key: string, code: string, ctrl: boolean, shift: boolean, repeated: boolean) => string} key
  * @property {(text: string) => void} edit
+ * @property {(caret: number) => void} put_caret
  * @property {(key: number) => void} focus
  * @property {(key: number) => void} activate
  * @property {(key: number, offset: number) => void} scroll
@@ -51,7 +54,7 @@ export function listenToPointers(holder, outline, { now, soon }, usesFingers) {
   holder.addEventListener("pointerdown", (event) => {
     const { target, pointerId } = event;
     if (event.button !== 0 || !(event.isPrimary || usesFingers)) return;
-    if (!(target instanceof HTMLElement) || target instanceof HTMLInputElement) return;
+    if (!(target instanceof HTMLElement) || isField(target)) return;
     // A screen reader's click has no pointer to capture, and is taken as a click below.
     try {
       holder.setPointerCapture(pointerId);
@@ -86,22 +89,22 @@ export function listenToPointers(holder, outline, { now, soon }, usesFingers) {
       if (holdsStill && down.size) event.preventDefault();
       // The tap has had its effect by then, and its mouse events would land on whatever is there
       // now. The element itself listens, since the tap may have taken it out of the page.
-      if (event.target instanceof HTMLInputElement) return;
+      if (isField(event.target)) return;
       event.target?.addEventListener("touchend", (end) => end.cancelable && end.preventDefault(), {
         once: true,
       });
     },
     { passive: false },
   );
-  // The first click in a field selects all of it, as on the desktop.
+  // The first click in a field of one line selects all of it, as on the desktop.
   holder.addEventListener("mousedown", (event) => {
-    const field = event.target instanceof HTMLInputElement ? event.target : null;
-    if (field === document.activeElement) return;
+    const field = isField(event.target) ? event.target : null;
+    if (field === document.activeElement || field instanceof HTMLTextAreaElement) return;
     event.preventDefault();
     if (field && !field.readOnly) field.focus({ preventScroll: true });
   });
   holder.addEventListener("click", (event) => {
-    if (hasJustReleased || event.target instanceof HTMLInputElement) return;
+    if (hasJustReleased || isField(event.target)) return;
     now((input) => input.activate(outline.keyOf(event)));
   });
   holder.addEventListener("contextmenu", (event) => {
@@ -158,7 +161,13 @@ export function listenToKeys(holder, end, outline, { now, soon }) {
     }
   });
   holder.addEventListener("input", ({ target }) => {
-    if (target instanceof HTMLInputElement) now((input) => input.edit(target.value));
+    if (isField(target)) now((input) => input.edit(target.value));
+  });
+  document.addEventListener("selectionchange", () => {
+    const box = document.activeElement;
+    if (!(box instanceof HTMLTextAreaElement)) return;
+    const before = [...box.value.slice(0, box.selectionEnd)];
+    soon("caret", (input) => input.put_caret(before.length));
   });
   holder.addEventListener("focusin", (event) => {
     if (!outline.isMovingFocus()) now((input) => input.focus(outline.keyOf(event)));

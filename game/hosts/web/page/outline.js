@@ -8,10 +8,27 @@
  * @property {string} [role]
  * @property {string} [text]
  * @property {Record<string, string | number | boolean | null>} [attributes]
- * @property {{text: string, selects: boolean, isEdited: boolean, size: number, isWords: boolean}} [field]
+ * @property {Field} [field]
  * @property {number[]} [scroll] its offset, and the height of all that it holds
  * @property {Part[]} [parts]
+ *
+ * @typedef {object} Field
+ * @property {string} text
+ * @property {boolean} selects all of a line, or in a box of several lines, the place of `caret`
+ * @property {number} caret in code points
+ * @property {boolean} isEdited
+ * @property {boolean} isWords
+ * @property {number} size
+ * @property {number} lineHeight 0 unless it has several lines
  */
+
+/**
+ * @param {unknown} target
+ * @returns {target is HTMLInputElement | HTMLTextAreaElement}
+ */
+export function isField(target) {
+  return target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+}
 
 /** @param {HTMLElement} holder */
 export function outlineIn(holder) {
@@ -54,9 +71,11 @@ export function outlineIn(holder) {
 
   /** @param {Part} part */
   function create(part) {
-    const element = document.createElement(part.field ? "input" : "div");
+    const hasLines = part.field?.lineHeight;
+    const element = document.createElement(hasLines ? "textarea" : part.field ? "input" : "div");
     if (part.field) {
-      Object.assign(element, { autocomplete: "off", spellcheck: false, enterKeyHint: "done" });
+      const enterKeyHint = hasLines ? "enter" : "done";
+      Object.assign(element, { autocomplete: "off", spellcheck: false, enterKeyHint });
       element.autocapitalize = part.field.isWords ? "sentences" : "off";
       element.classList.toggle("number", !part.field.isWords);
     } else if (part.role) {
@@ -92,12 +111,14 @@ export function outlineIn(holder) {
       if (value === null) element.removeAttribute(name);
       else element.setAttribute(name, `${value}`);
     }
-    if (part.field && element instanceof HTMLInputElement) {
-      const { text, selects, isEdited, size } = part.field;
+    if (part.field && isField(element)) {
+      const { text, selects, caret, isEdited, size, lineHeight } = part.field;
       element.classList.toggle("edited", isEdited);
       element.style.setProperty("--size", `${size * unit}px`);
       if (element.value !== text) element.value = text;
-      if (selects) afterward.push(() => element.setSelectionRange(0, text.length));
+      if (lineHeight) element.style.lineHeight = `${lineHeight / size}`;
+      const end = lineHeight ? [...text].slice(0, caret).join("").length : text.length;
+      if (selects) afterward.push(() => element.setSelectionRange(lineHeight ? end : 0, end));
     } else if (part.scroll) {
       const [offset, whole] = part.scroll;
       const content = /** @type {HTMLElement} */ (element.firstElementChild);
