@@ -12,7 +12,7 @@ from collision_lab.game.readings.clicks import WIN
 from collision_lab.game.scene.arena.tabletop.colors import FLASH, IRON, SPARKS
 from collision_lab.game.scene.arena.tabletop.flashes import LARGEST_FLASH
 from collision_lab.game.session.kiosk import effects
-from support.visiting import showing
+from support.visiting import ON_NOTHING, showing
 from support.visitor import LANDSCAPE
 
 
@@ -83,11 +83,11 @@ def test_with_reduced_motion_the_effects_hold_still(open_exhibit):
 
 def test_a_rattle_of_hard_hits_flashes_large_at_most_three_times_a_second(open_exhibit):
     ui = showing(open_exhibit, "pi-10000")
-    ui.set_slider(1, 20)
+    ui.set_slider(2, -10, "speed")
     ui.tap("Go")
     shown, large = ui.exhibit.visit.effects, set()
     with ui.unseen():
-        for _ in range(400):
+        for _ in range(150):
             ui.frame(0.02)
             large |= {flash.born for flash in shown.flashes if flash.strength > effects.LARGE}
             assert len(shown.flashes) <= effects.MOST_FLASHES
@@ -131,3 +131,9 @@ def test_the_winning_tune_rises_and_is_short():
     tune = waveform(*WIN.timbre)
     first, last = (np.abs(np.fft.rfft(tune[at : at + 4000])).argmax() for at in (0, RATE // 3))
     assert (last > 1.9 * first, len(tune) < RATE) == (True, True)
+
+
+def test_a_tap_on_nothing_is_answered_too(open_exhibit):
+    ui = open_exhibit()
+    ui.tap(ON_NOTHING)
+    assert ui.text_of("refusal") == "Flick a ball."

@@ -175,9 +175,9 @@ class Tabletop(Arena):
 
     def _paint_notes(self, canvas: Canvas, view: TableView, balls: dict[int, BallView]) -> None:
         labels, moment = Labels(canvas, view.floor.inset(3, 3), None), self.moment
-        if not self.overlay:  # A challenge's balls simply roll away.
+        if not self.overlay:  # A challenge shows its goal, and nothing else.
             notes.paint_exits(canvas, view)
-        notes.paint_counter(canvas, view, has_small_print=False)
+            notes.paint_counter(canvas, view, has_small_print=False)
         if not (moment.scenario.looks or moment.contacts or moment.joined or moment.slowed_to):
             return
         for ball in balls.values():

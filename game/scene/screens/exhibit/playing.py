@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
+from ....session.kiosk.actions import on_visit
 from ....session.kiosk.exhibit import Exhibit
+from ....session.kiosk.visit import Visit
+from ....text.messages import message
 from ....ui import theme
 from ....ui.boxes import Aligned, Card, Layers, Padded, Sized, Space, column, row
 from ....ui.canvas import Style
 from ....ui.frozen import frozen
-from ....ui.geometry import Box
-from ....ui.node import Layout, Node, Span
-from ....ui.widget import Group
+from ....ui.geometry import Box, Point
+from ....ui.node import Do, Layout, Node, Span, do
+from ....ui.widget import Group, Press, Widget
 from ...challenges.pointer import pointer_of
 from ...panels.dials import HEIGHT
 from ...panels.speech import Announced
@@ -26,7 +29,12 @@ _TOOL_WIDTH = 48
 def playing_screen(exhibit: Exhibit, room: Box) -> Node:
     is_flat = exhibit.kiosk.low_controls or exhibit.kiosk.lesson
     make = _landscape if room.width >= room.height else _flat if is_flat else _upright
-    return Layers((make(exhibit, room), *filter(None, [pointer_of(exhibit.visit)])))
+    visit = exhibit.visit
+    advice = message("Flick a ball.") if visit.hands.is_live else message("Press Go.")
+    blank = _Blank(id="blank", on_tap=do(on_visit, Visit.refuse, advice))
+    return Layers(
+        (_BesideTheTable(make(exhibit, room), blank=blank), *filter(None, [pointer_of(visit)]))
+    )
 
 
 def _landscape(exhibit: Exhibit, room: Box) -> Node:
@@ -75,7 +83,7 @@ def _words(exhibit: Exhibit, size: float, height: float, is_stacked: bool) -> No
 
 
 def _table(exhibit: Exhibit) -> Node:
-    """The answer to a locked control lies on the table, near the controls."""
+    """The answer to a locked control, or to a tap on nothing, lies on the table."""
     layers = [stage(exhibit)]
     if why := exhibit.visit.session.notation.show(exhibit.visit.refusal):
         words = Announced(why, Style(18, bold=True), "center", words=why, id="refusal")
@@ -111,6 +119,34 @@ def _line(*parts: Node | None, grow: float = 0) -> Node:
 
 def _stack(*parts: Node) -> Node:
     return Sized(column(*parts, gap=GAP), width=Span(0, 0), grow=1)
+
+
+@frozen(kw_only=True)
+class _Blank(Widget):
+    """It lies under all else, so that a tap on nothing is answered too."""
+
+    is_tab_stop = False
+    cursor = "arrow"
+
+    on_tap: Do
+    table: Box = Box()
+
+    def is_at(self, box: Box, point: Point) -> bool:
+        return not self.table.contains(point)
+
+    def click(self, press: Press) -> None:
+        press.run(self.on_tap)
+
+
+@frozen(kw_only=True)
+class _BesideTheTable(Padded):
+    blank: _Blank
+
+    def place(self, layout: Layout, box: Box) -> None:
+        layout.add(self.blank, layout.window)
+        super().place(layout, box)
+        table = layout.items[layout.rows["arena"]].box
+        layout.replace(replace(self.blank, table=table))
 
 
 @frozen(kw_only=True)
