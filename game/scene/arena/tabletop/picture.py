@@ -34,7 +34,7 @@ from .view import RIM, TableView
 _STROBE = 0.07  # s between a trail's dots, whose spacing then shows the speed
 _DOTS = ((3.2, 0.25), (2.4, 0.45), (1.6, 0.62))  # radius and fading, from the newest
 _DOTS_OF_A_SIZE = 6
-_MOST_WITH_LONG_TRAILS = 6
+_FEW = 6  # balls. More have numbers, as in pool, and only the selected one has a trail
 
 
 class Overlay(Protocol):
@@ -88,7 +88,8 @@ class Tabletop(Arena):
                 paint_crowd(canvas, view)
                 balls = {}
             for index, ball in balls.items():
-                self._paint_trail(canvas, view, index)
+                if len(view.balls) <= _FEW or index == moment.selected:
+                    self._paint_trail(canvas, view, index)
                 mass = moment.scenario.masses[index]
                 paint_shadow(canvas, ball.center, ball.radius, mass, self.felt)
         if self.overlay:
@@ -128,12 +129,11 @@ class Tabletop(Arena):
         rows = moment.trails[index][0]
         if len(rows) < 2 or not np.ptp(rows[:, X : Y + 1], axis=0).any():
             return
-        sizes = _DOTS if len(view.balls) <= _MOST_WITH_LONG_TRAILS else _DOTS[1:2]
-        times = _STROBE * (moment.time // _STROBE - np.arange(len(sizes) * _DOTS_OF_A_SIZE))
+        times = _STROBE * (moment.time // _STROBE - np.arange(len(_DOTS) * _DOTS_OF_A_SIZE))
         times = times[times >= rows[0, T]]
         places = np.column_stack([np.interp(times, rows[:, T], rows[:, axis]) for axis in (X, Y)])
         dots, color = view.to_screen_all(places, times), looks.color_of(moment.scenario, index)
-        for step, (radius, fading) in enumerate(sizes):
+        for step, (radius, fading) in enumerate(_DOTS):
             some = np.ascontiguousarray(dots[step * _DOTS_OF_A_SIZE :][:_DOTS_OF_A_SIZE])
             canvas.discs(some, radius, theme.mix(color, self.felt, fading))
 
@@ -169,7 +169,7 @@ class Tabletop(Arena):
             looks.paint_picture(canvas, picture, ball.center, ball.radius, ball.reach)
         elif view.floor.inset(ball.radius - 1, ball.radius - 1).contains(ball.center):
             kilograms = self.moment.notation.show(shortened(mass, 4))
-            is_numbered = self.is_for_a_lesson or len(view.balls) > _MOST_WITH_LONG_TRAILS
+            is_numbered = self.is_for_a_lesson or len(view.balls) > _FEW
             lines = (str(index + 1), f"{kilograms} kg") if is_numbered else (kilograms, "kg")
             paint_lettering(canvas, ball.center, ball.radius, lines, middle)
 
