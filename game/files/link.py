@@ -1,15 +1,11 @@
 """A document in a link, after its #. People keep links, so format 1 must never change.
 
-A packed document is the format's number, and then in base 32: two bytes of length, four of CRC-32,
-and the document's TOML, deflated with the dictionary below. Capitals and digits pass through chat
-programs untouched, and a QR code holds them more tightly than it holds base 64.
+A packed document is the format's number, and then its TOML, packed with the dictionary below.
+After that, or after a built-in name, /v7 names variant 7 of a lesson that varies.
 """
 
 import os
 import re
-import struct
-import zlib
-from base64 import b32decode, b32encode
 from dataclasses import replace
 
 from collision_lab.engine import InputError
@@ -29,14 +25,12 @@ from .document import (
 )
 from .document_text import document_text
 from .gases import listed_balls
+from .packing import LONGEST, MOST_BYTES, Packing, without_gaps
 from .reading import errors_in, nearest
 
 FORMAT = 1
-LONGEST = 30_000  # characters of a packed document, which every system's command line can take
-MOST_BYTES = 300_000  # once it is unpacked
 _SHORTEST_BALL = 50  # bytes
 
-_HEAD = struct.Struct(">HI")
 _DICTIONARY = (
     b" the collision. What is the total momentum and kinetic energy of ball 1 after before "
     b"Predict that with will how much when then each they their does which moving at rest speed "
@@ -57,9 +51,8 @@ _DICTIONARY = (
     b"\n[[ball]]\nmass = 1\nposition = [0, 0]\nvelocity = [0, 0]\nradius = 0.3\n\n"
 )
 _ESCAPE = re.compile("%(?:25)*([0-7][0-9A-F])", re.IGNORECASE)
-# What e-mail and word processors put inside a long word: breaks, hyphens and marks of quoting.
-_GAPS = re.compile(r"[\s>=\-\u00ad\u200b\u2060]")
 _PACKED = re.compile("([0-9]{1,3})(?![0-9])([A-Z2-7]*)")
+_VARIANT = re.compile("[A-Z0-9]+/V([0-9]{1,9})")
 _LINK = re.compile(r"\w://|(^\W*|/|\.html?)(#|%23)|^\W*[0-9][A-Z][A-Z2-7\s]{20}")
 # A link in a text file, or as Windows, Linux and macOS save one that is dragged from a browser.
 _LINK_FILE = re.compile(
@@ -68,6 +61,7 @@ _LINK_FILE = re.compile(
 _CUT_OFF = message("This link is cut off. Copy all of it, or ask for it again.")
 _DAMAGED = message("This link is damaged: part of it is missing or changed. Ask for it again.")
 _TOO_LONG = message("This link holds more than a link may. Ask for the file instead.")
+_PACKING = Packing(_DICTIONARY, _CUT_OFF, _DAMAGED, _TOO_LONG)
 
 
 def is_link(text: str) -> bool:
@@ -95,23 +89,20 @@ def name_of(document: Document) -> str | None:
     return next((name for name in titled if replace(built_in(name), view=None) == bare), None)
 
 
-def fragment_of(document: Document) -> str | None:
+def fragment_of(document: Document, variant: int | None = None) -> str | None:
     """What follows the # in its link. None if it is too large for one."""
     if len(listed_balls(document.scenario)) > MOST_BYTES // _SHORTEST_BALL:
         return None  # without the time that writing them all would take
-    return name_of(document) or packed(document_text(document))
+    name = name_of(document)
+    fragment = name or packed(document_text(document))
+    if fragment and variant is not None:
+        return f"{fragment}/{'v' if name else 'V'}{variant}"
+    return fragment
 
 
 def packed(text: str) -> str | None:
-    data = text.encode(errors="replace")
-    if len(data) > MOST_BYTES:
-        return None
-    packer = zlib.compressobj(9, wbits=-15, zdict=_DICTIONARY)
-    body = packer.compress(data) + packer.flush()
-    if _characters_for(len(body)) >= LONGEST:
-        return None
-    head = _HEAD.pack(len(body), zlib.crc32(body))
-    return f"{FORMAT}{b32encode(head + body).decode().rstrip('=')}"
+    letters = _PACKING.packed(text)
+    return letters and f"{FORMAT}{letters}"
 
 
 def document_from_link(link: str) -> Document:
@@ -125,13 +116,19 @@ def document_from_link(link: str) -> Document:
     fragment = text[(mark if mark >= 0 else text.find("#")) + 1 :].lstrip("#").strip()
     if not fragment:
         raise InputError(_CUT_OFF)
-    if not (found := _PACKED.match(_GAPS.sub("", fragment).upper())):
+    document = _document_in(fragment)
+    named = _VARIANT.match(without_gaps(fragment))
+    return replace(document, variant=int(named[1]) if named else None)
+
+
+def _document_in(fragment: str) -> Document:
+    if not (found := _PACKED.match(without_gaps(fragment))):
         return _named(fragment)
     if int(found[1]) > FORMAT and found[2]:
         raise input_error("This link was made by a newer Collision Lab. Open it with that.")
     if int(found[1]) != FORMAT:
         raise InputError(_DAMAGED)
-    unpacked = _unpacked(found[2])
+    unpacked = _PACKING.unpacked(found[2])
     with errors_in(message("The link cannot be opened")):
         return document_from_text(unpacked)
 
@@ -147,33 +144,3 @@ def _named(fragment: str) -> Document:
             guess=guess,
         )
     raise input_error("The link asks for {name}, which is not built in.", name=quote(name))
-
-
-def _unpacked(letters: str) -> str:
-    if len(letters) < _characters_for(0):
-        raise InputError(_CUT_OFF)
-    length, checksum = _HEAD.unpack(_bytes_in(letters, 0))
-    if _characters_for(length) >= LONGEST:
-        raise InputError(_TOO_LONG)
-    if len(letters) < _characters_for(length):
-        raise InputError(_CUT_OFF)
-    body = _bytes_in(letters, length)[_HEAD.size :]
-    if zlib.crc32(body) != checksum:
-        raise InputError(_DAMAGED)
-    try:
-        data = zlib.decompressobj(-15, _DICTIONARY).decompress(body, MOST_BYTES + 1)
-    except zlib.error:
-        raise InputError(_DAMAGED) from None
-    if len(data) > MOST_BYTES:
-        raise InputError(_TOO_LONG)
-    return data.decode(errors="replace")
-
-
-def _characters_for(length: int) -> int:
-    """Those that spell the head, and a body of that many bytes."""
-    return (8 * (_HEAD.size + length) + 4) // 5
-
-
-def _bytes_in(letters: str, length: int) -> bytes:
-    count = _characters_for(length)
-    return b32decode(letters[:count] + "=" * (-count % 8))

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from ..text.messages import Words
 
 RESTORE, SHOW_LOG, SHOW_HIT = "restore", "show log", "show hit"
+START_AFRESH = "start afresh"
 
 
 class Notice(NamedTuple):

@@ -13,6 +13,7 @@ from .arrow_scale import ArrowScale
 from .host import Host
 from .lessons.taking import Lessons
 from .lessons.writing import LessonDraft
+from .marking.marking import Marking
 from .notices import Notices
 from .playback import Playback
 from .player import Player
@@ -40,6 +41,7 @@ class Session:
         self.lessons = Lessons(self.setup, self.player, self.ui, lambda: self.keeper.leave_lesson())
         self.draft = LessonDraft(self.lessons, self.setup)
         self.jobs = Jobs(host.clock, on_error=self.notices.complain)
+        self.marking = Marking(self.lessons, self.jobs, self.notices)
         self.keeper: Keeper = Keeper(
             self.setup, self.lessons, self.worksheet, self.trials, self.notices
         )
@@ -108,6 +110,12 @@ class Session:
         return self.lessons.step is None or "right now" in self.lessons.step.panels
 
     @property
+    def shows_force_with_answer(self) -> bool:
+        """A prediction about bumpers is checked beside the graph of their force."""
+        given = self.lessons.prediction if self.tab == "predict" else None
+        return bool(given and given.question.is_prediction and "force" in self.tabs)
+
+    @property
     def graph_span(self) -> float:
         span = self.playback.span
         for _ in range(abs(self.ui.zoom)):
@@ -164,8 +172,12 @@ class Session:
             if self._page == "file":
                 self.keeper.unsaved.look_again()
         self._watch()
-        if trial := self.lessons.watch_run():
-            record(trial, self.trials, self.notices, quietly=True)
+        if sitting := self.lessons.sitting:
+            sitting.follow_log(self.trials.trials)
+            for trial in self.lessons.watch_run():
+                record(trial, self.trials, self.notices, quietly=True)
+            sitting.follow_log(self.trials.trials)
+            self.notices.report = sitting.take_news() or self.notices.report
         try:
             self.settings.write_changes()
         except InputError as error:

@@ -21,10 +21,11 @@ class Sharing:
         self._own, _, query = own_address.partition("?")
         self.asks_for_site = is_local(self._own) or bool(query)
         self.wants_lesson = True
+        self.variant: int | None = None  # for the whole class; None gives each student their own
         self.came_from: str | None = None
         self.refused_site = ""
         self.refusal: Words = ""
-        self._packed: tuple[Document, str | None] | None = None
+        self._packed: tuple[object, str | None] | None = None
 
     @property
     def is_of_lesson(self) -> bool:
@@ -42,9 +43,9 @@ class Sharing:
     @property
     def fragment(self) -> str | None:
         """None if the document is too large for a link."""
-        document = self.document
-        if not (self._packed and self._packed[0] == document):
-            self._packed = document, fragment_of(document)
+        wanted = self.document, self.variant if self.is_of_lesson else None
+        if not (self._packed and self._packed[0] == wanted):
+            self._packed = wanted, fragment_of(*wanted)
         return self._packed[1]
 
     @property

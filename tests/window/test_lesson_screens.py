@@ -47,7 +47,8 @@ def test_a_lesson_goes_on_where_it_was_after_a_look_at_the_gallery(ui):
 
 def test_the_longest_instruction_leaves_room_for_the_balls(ui):
     take(ui, "title " * 300, Step(preset("rear-end"), "step " * 400, "word " * 400))
-    assert ui.find("Step 1 of 1", "region").box.height < 90
+    assert ui.find("Step 1 of 1", "region").box.height < 720 / 6
+    assert ui.has("word " * 400)
     assert faults(ui) == []
 
 

@@ -7,6 +7,7 @@ import pytest
 from collision_lab.game.files.document import LESSONS, Document, built_in, open_document, preset
 from collision_lab.game.files.lesson import LOCKS, Lesson, Step
 from collision_lab.game.files.question import Question
+from collision_lab.game.readings.questions import with_values
 from collision_lab.game.ui.widget import Widget
 from support.look import SIZES, faults
 from support.scenes import plane, track
@@ -83,7 +84,9 @@ def test_every_shipped_step_has_the_answer_that_paper_gives_and_no_faults(open_l
     ui.session.documents.show(built_in(name))
     for number, answer in enumerate(ANSWERS[name], 1):
         ui.keys(str(number))
-        assert ui.session.lessons.step.instruction in ui.screen_text()
+        instruction = str(with_values(ui.session.lessons.step.instruction, ui.scenario))
+        assert instruction in ui.names("status")
+        assert "{" not in ui.screen_text()
         assert (faults(ui), ui.session.lessons.hides_result) == ([], answer is not None)
         if answer:
             predict(ui, answer)
@@ -122,7 +125,7 @@ def test_while_a_result_is_hidden_nothing_gives_it_away(open_lab):
     assert "Hidden until you have made your prediction." in seen[-2]
     ui.keys("esc esc")
     predict(ui, "0.75")
-    assert "Your prediction 0.75 m/s The outcome 0.74 m/s ✓" in ui.screen_text()
+    assert "Your prediction 0.75\xa0m/s The outcome 0.74\xa0m/s ✓" in ui.screen_text()
 
 
 def test_the_answer_follows_the_set_up_and_a_change_asks_again(ui):
@@ -292,4 +295,5 @@ def test_a_half_typed_prediction_does_not_follow_to_the_next_step(ui):
 def test_a_prediction_with_only_the_wrong_sign_says_so(ui):
     take(ui, THIRDS)
     predict(ui, "-1.33")
-    assert ui.has("✗ Not quite. The size is right, but not the sign.")
+    assert ui.has("✗ Not quite.")
+    assert "The size is right, but check the sign." in ui.screen_text()

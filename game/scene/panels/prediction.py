@@ -1,17 +1,18 @@
-"""A lesson's question waits for a prediction, which is then shown beside the outcome."""
+"""A lesson's question waits for an answer, which is then shown beside the outcome."""
 
-from ...files.question import Question
+from ...files.question import CHOICE, WORDS, Question
 from ...readings import questions
 from ...readings.frames import Notation
-from ...session.actions import lessons
+from ...session.actions import taking
 from ...session.actions.parts import on_lessons
-from ...session.lessons.taking import Lessons, Prediction
-from ...text.figures import exact, rounded
+from ...session.lessons.given import Given
+from ...session.lessons.taking import Lessons
 from ...text.messages import FieldText, Words
 from ...ui import theme
 from ...ui.boxes import Card, Grid, column, row
-from ...ui.buttons import Button
+from ...ui.buttons import Button, Tile
 from ...ui.canvas import LABEL, QUIET, Style
+from ...ui.fitting import FirstThatFits
 from ...ui.node import Node, Span, do
 from ...ui.text import Text
 from ...ui.widget import Group
@@ -20,109 +21,104 @@ from .speech import Announced, DescribedField, Reworded, Unspoken
 _HEIGHT = 36
 
 
-def asking(
+def choosing(question: Question, labels: list[str], enabled: bool, notation: Notation) -> Node:
+    """Side by side if they fit. An author's own choices have letters, as on a worksheet."""
+    keys = zip(labels, questions.choices(question), strict=True)
+    actions = [(label, do(on_lessons, Lessons.predict, key)) for label, key in keys]
+    buttons = [Button(*each, enabled=enabled, height=_HEIGHT, grow=1) for each in actions]
+    choices: Node = row(*buttons, gap=6)
+    if question.ask == CHOICE:
+        tiles = (
+            Tile(
+                *(label, action),
+                enabled=enabled,
+                child=row(
+                    Unspoken(letter, Style(bold=True)),
+                    Unspoken(label, least_width=1, grow=1),
+                    align="top",
+                ),
+                padding=(10, 7),
+            )
+            for letter, (label, action) in zip("ABCDEF", actions, strict=False)
+        )
+        choices = FirstThatFits((choices, Grid(tuple(tiles), least_width=280, gap=5)))
+    return Group(choices, name=notation.say("Your prediction"), leads=True)
+
+
+def typing(
     question: Question,
     wording: str,
     text: FieldText,
     error: Words,
-    enabled: bool,
     notation: Notation,
     *,
-    has_keys: bool,
+    enabled: bool,
+    starts_run: bool,
 ) -> Node:
-    say = notation.say
-    if choices := questions.choices(question):
-        buttons = (
-            Button(
-                notation.show(questions.CHOICES[choice]),
-                do(on_lessons, Lessons.predict, choice),
-                enabled=enabled,
-                height=_HEIGHT,
-                grow=1,
-            )
-            for choice in choices
-        )
-        return column(
-            Group(row(*buttons, gap=6), name=say("Your prediction"), leads=True),
-            Text(say("The run waits until you have chosen."), LABEL),
-        )
-    predict, unit = do(on_lessons, Lessons.predict_number), questions.unit_of(question)
+    say, is_words, unit = notation.say, question.ask == WORDS, questions.unit_of(question)
+    submit = do(taking.submit_answer)
     field = DescribedField(
         words=f"{wording} ({unit})" if unit else wording,
-        name=say("Your prediction"),
+        name=say("Your answer") if is_words else say("Your prediction"),
         text=notation.show(text),
-        commit=do(lessons.type_guess),
-        submit=predict,
+        commit=do(taking.type_answer),
+        submit=submit,
+        is_words=is_words,
         is_refused=bool(error),
         enabled=enabled,
-        commits_as_typed=True,  # so that turning to another step clears it
+        commits_as_typed=True,  # so that it stays with its own question
         catches_digits=True,  # a digit is more likely an answer than a step's number
-        width=Span(122, 170),
+        width=Span(200, 300) if is_words else Span(122, 170),
         height=_HEIGHT,
-        style=Style(16),
+        style=Style(15 if is_words else 16),
+        grow=float(is_words),
     )
-    go = Button(say("Predict and play"), predict, is_main=True, enabled=enabled, height=_HEIGHT)
-    advice = say("Type your prediction, and press Enter. The run waits for it.")
-    remark = Text(advice, LABEL) if has_keys else None
-    if error:
-        remark = Announced(
-            notation.show(error), Style(color=theme.ERROR), words=notation.show(error)
-        )
-    return column(row(field, Unspoken(unit, QUIET), go), remark)
-
-
-def checking(
-    question: Question, made: Prediction, onward: Node | None, has_keys: bool, notation: Notation
-) -> Node:
-    say, unit = notation.say, questions.unit_of(question)
-    outcome = made.outcome if made.is_revealed else None
-    figures = (
-        _figure(say("Your prediction"), made.guess, unit, notation),
-        _figure(say("The outcome"), outcome.answer if outcome else None, unit, notation),
+    name = say("Predict and play") if starts_run else say("Next question")
+    if is_words:
+        name = say("Check my answer") if question.is_marked else say("Keep my answer")
+    go = Button(name, submit, is_main=True, enabled=enabled, height=_HEIGHT)
+    refusal = notation.show(error)
+    return column(
+        row(field, Unspoken(unit, QUIET) if unit else None, go),
+        Announced(refusal, Style(color=theme.ERROR), words=refusal) if error else None,
     )
-    if outcome:
-        logged = (
-            say("Your prediction and this collision are in the trial log (Shift+L).")
-            if has_keys
-            else say("Your prediction and this collision are in the trial log, under File.")
-        )
-        if question.is_of_gas:
-            logged = say(
-                "Chance plays a part in a gas, so within {share}% is right.",
-                share=round(100 * questions.GAS_TOLERANCE),
-            )
-        verdict = _verdict(question, made, outcome.answer, notation)
-        below: list[Node] = [row(verdict, onward), Text(logged, LABEL)]
-    elif question.is_of_gas:
-        below = [Text(say("Play on to t = {time} s.", time=exact(question.at)), QUIET)]
-    elif made.outcome:
-        below = [Text(say("Play on to the collision."), QUIET)]
-    else:
-        below = [Text(say("There is no outcome to check."), QUIET)]
-    return column(Grid(figures, least_width=125), *below, gap=6)
 
 
-def _written(value: str | float, unit: str, notation: Notation) -> str:
-    if isinstance(value, str):
-        return notation.show(questions.CHOICES[value])
-    return notation.show(rounded(value, 4)) + (unit if unit in ("°", "%") else f" {unit}")
+def answer_shown(given: Given, answer: str | float, notation: Notation) -> str:
+    return notation.show(questions.answer_words(given.question, answer, given.step.setup))
 
 
-def _figure(name: str, value: str | float | None, unit: str, notation: Notation) -> Card:
-    text = "…" if value is None else _written(value, unit, notation)
-    words = name + notation.say(": ") + text
-    figure = Reworded(text, Style(20, bold=True), "center", words=words)
-    lines = column(Unspoken(name, LABEL, "center"), figure, gap=0)
-    return Card(lines, name=name, padding=(6, 6), color=theme.CONTROL, edge=theme.CONTROL)
+def figures(given: Given, is_revealed: bool, notation: Notation) -> Node:
+    """What was given, and beside it what is right."""
+    say, own = notation.say, answer_shown(given, given.guess.value, notation)
+    right = given.outcome and answer_shown(given, given.outcome.answer, notation)
+    if given.question.is_prediction:
+        cards = [_figure(say("Your prediction"), own, 18, notation)]
+        cards += [_figure(say("The outcome"), (is_revealed and right) or "…", 18, notation)]
+        return Grid(tuple(cards), least_width=125, gap=6)
+    cards = [_figure(say("Your answer"), own, theme.BODY, notation)]
+    if is_revealed and right and given.is_wrong and given.question.ask == CHOICE:
+        cards += [_figure(say("The right answer"), right, theme.BODY, notation)]
+    return Grid(tuple(cards), least_width=160, gap=6)
 
 
-def _verdict(question: Question, made: Prediction, answer: str | float, notation: Notation) -> Text:
-    say, guess = notation.say, made.guess
-    text = say("✓ You were right.") if made.is_right else say("✗ Not quite.")
-    is_number = not (made.is_right or isinstance(guess, str))
-    if is_number and questions.is_right(question, -float(guess), answer, made.leeway):
-        text += say(" The size is right, but not the sign.")
-    outcome = _written(answer, questions.unit_of(question), notation)
-    words = text.lstrip("✓✗ ") + " " + say("The outcome") + say(": ") + outcome
-    style = Style(16, theme.GOOD if made.is_right else theme.TEXT, bold=True)
+def verdict(given: Given, notation: Notation) -> Text:
+    say = notation.say
+    text = say("✓ You were right.") if given.is_right else say("✗ Not quite.")
+    if given.verdict.is_right is None:
+        text = say("Your teacher will read this.")
+    elif given.is_carried:
+        text = say("✓ You were right, with the earlier numbers.")
+    words = text.lstrip("✓✗ ")
+    if given.question.is_prediction and given.outcome and not given.is_carried:
+        outcome = answer_shown(given, given.outcome.answer, notation)
+        words += " " + say("The outcome") + say(": ") + outcome
+    style = Style(16, theme.GOOD if given.is_right else theme.TEXT, bold=True)
     return Announced(text, style, least_width=130, words=words, grow=1)
+
+
+def _figure(name: str, text: str, size: float, notation: Notation) -> Card:
+    words = name + notation.say(": ") + text
+    figure = Reworded(text, Style(size, bold=size > theme.BODY), "center", words=words)
+    lines = column(Unspoken(name, LABEL, "center"), figure, gap=0)
+    return Card(lines, name=name, padding=(6, 3), color=theme.CONTROL, edge=theme.CONTROL)

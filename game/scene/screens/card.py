@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import NamedTuple
 
+from ...files.question import WORDS
 from ...readings import tables
 from ...readings.explanation import explanation
 from ...session import browsing
@@ -22,9 +23,10 @@ from ..panels.impact import before_and_after
 from ..panels.parts import SMALL_BUTTON, titled_card
 from ..panels.speech import Reworded
 from ..panels.working import working
-from . import instruments, lesson
+from . import instruments
 from .controls import button, tip_of
 from .force import force
+from .questions import questions_card
 from .right_now import folding_of, size_in
 
 
@@ -71,7 +73,7 @@ def _record(session: Session) -> Node:
 
 
 TABS = {
-    "predict": Tab(message("Predict"), message("Predict, then check"), lesson.prediction),
+    "predict": Tab(message("Predict"), message("Predict, then check"), questions_card),
     "speeds": Tab(message("Speeds"), message("How fast the balls are moving"), instruments.speeds),
     "impact": Tab(message("Impact"), tables.BEFORE_AND_AFTER, _impact, True, _record),
     "force": Tab(message("Force"), message("Force and impulse"), _force),
@@ -91,6 +93,8 @@ def card(session: Session) -> Card | None:
         return None
     notation, tab, collision = session.notation, TABS[session.tab], session.playback.selected
     title = tables.title_of(collision) if session.tab == "impact" else tab.title
+    if session.tab == "predict" and (asked := session.lessons.question) and asked.ask == WORDS:
+        title = message("Try it, then answer")
     body, folding = tab.body(session), folding_of(session, "card")
     heading = collision_bar(session, tab.tool) if tab.is_of_a_collision else None
     if body is None and not browsing.has_previous(session.playback):

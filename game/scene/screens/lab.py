@@ -62,7 +62,9 @@ def lab_screen(session: Session, window: Box, parts: RunParts, tip: str) -> Node
         )
         can_wrap = window.width >= small_lab.NARROW and not is_low
         choices = lesson.steps(session) or bars.presets(session, can_wrap)
-        content: Node = column(choices, lesson.instruction(session), body, gap=GAP, grow=1)
+        content: Node = column(
+            choices, lesson.instruction(session, 0.15 * window.height), body, gap=GAP, grow=1
+        )
     elif is_low:
         content = small_lab.side_by_side(session, window, parts)
     else:
@@ -81,7 +83,9 @@ def _wide(session: Session, window: Box, parts: RunParts, has_hint: bool) -> Nod
     on_track, spare = session.notation.on_track, max(window.height - _DESIGN_HEIGHT, 0)
     beside = 0 if on_track else min(max(0.34 * window.width, 390), 560)
     controls = setup(session, window.width - beside - 2 * MARGIN, 4 + int(spare / 90), beside > 0)
-    watch = None
+    watch, answering = None, session.lessons.answering
+    if session.tab == "predict" and answering and answering.shows_working:
+        parts = parts._replace(right_now=None)  # so that the working need not scroll
     if has_hint:
         hint = Text(session.notation.show(message_of(session).text), QUIET, "center", id="hint")
         watch = Sized(Aligned(hint, padding=(40, 0)), width=Span(0, 0), grow=1)

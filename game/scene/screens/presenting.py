@@ -25,6 +25,7 @@ from ..panels.stage import CARD, GAP, Placed, Stage
 from ..panels.starting_values import starting_values
 from . import bars, card, lesson
 from .controls import button, key_of, value_of
+from .questions import needs_room
 from .right_now import has_met_a_wall
 from .run_parts import RunParts, arena
 
@@ -52,7 +53,7 @@ def presented_parts(session: Session) -> RunParts:
     """A large card leaves no room for “Right now”. A question is shown even if tables are not."""
     if not (session.ui.shows_tables or session.lessons.hides_result):
         return RunParts(arena(session), None, None)
-    has_right_now = session.shows_right_now and session.tab in _SHORT_TABS
+    has_right_now = session.shows_right_now and not _has_large_card(session)
     return RunParts(arena(session), _right_now(session) if has_right_now else None, _card(session))
 
 
@@ -67,11 +68,11 @@ def presenting_screen(session: Session, window: Box, parts: RunParts) -> Node:
             for each in cards
             if isinstance(each, Card)
         ),
-        has_large_card=session.tab not in _SHORT_TABS and not parts.right_now,
+        has_large_card=_has_large_card(session) and not parts.right_now,
         grow=1,
     )
     is_wide, buttons, reminders = window.width >= _ONE_BAR, _buttons(session), _reminders(session)
-    instruction, message = lesson.instruction(session), message_of(session)
+    instruction, message = lesson.instruction(session, 0.22 * window.height), message_of(session)
     is_one_line = is_wide and instruction is not None and not reminders
     if is_wide and message.kind == "hint" and session.host.has_keys:
         key = key_of(lab.PRESENT, session) or session.notation.show(message_in("key", "Esc"))
@@ -102,6 +103,10 @@ def presenting_screen(session: Session, window: Box, parts: RunParts) -> Node:
         gap=GAP,
     )
     return Padded(screen, (6, GAP))
+
+
+def _has_large_card(session: Session) -> bool:
+    return session.tab not in _SHORT_TABS or (session.tab == "predict" and needs_room(session))
 
 
 def _reminders(session: Session) -> str:

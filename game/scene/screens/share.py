@@ -1,7 +1,8 @@
 """The Share page: the link, and its QR code for a class to scan."""
 
 from ...files.site import is_local
-from ...session.actions import files, sharing
+from ...readings.lessons.variants import varies
+from ...session.actions import files, sharing, worksheets
 from ...session.exporting import export_link
 from ...session.notices import Notice
 from ...session.saving.saving import changed_steps
@@ -79,12 +80,15 @@ def _details(session: Session, has_code: bool) -> Node:
         )
     if state.fragment is None:
         buttons.append(button(session, files.SAVE_AS, is_main=True))
+    if state.is_of_lesson:
+        buttons.append(button(session, worksheets.WORKSHEETS))
     shown = link if len(link) <= _SHOWN else f"{link[:_SHOWN]}…"
     return column(
         row(choice) if choice else None,
         Text(abridged(title), HEADING) if title else None,
         Thumbnail(state.document.scenario, Span(60, 150), zoom=2.5),
         *map(Text, _remarks(session, has_code)),
+        _numbers(session),
         Card(Text(shown, QUIET, id="link"), color=theme.WELL, edge=theme.RULE) if link else None,
         Group(row(*buttons), name=say("The link"), leads=True) if buttons else None,
         _site(session) if state.asks_for_site and state.fragment else None,
@@ -121,6 +125,30 @@ def _remarks(session: Session, has_code: bool) -> list[str]:
     if state.is_of_lesson and (changed := changed_steps([*session.lessons.changes])):
         remarks.append(session.notation.show(changed).strip())
     return remarks
+
+
+def _numbers(session: Session) -> Node | None:
+    say, state = session.notation.say, session.sharing
+    if not ((lesson := state.document.lesson) and varies(lesson)):
+        return None
+    choice = Switch(
+        say("The numbers"),
+        (say("Each their own"), say("The same for all")),
+        0 if state.variant is None else 1,
+        do(sharing.choose_numbers),
+    )
+    if state.variant is None:
+        about = Text(say("Each student gets a variant, with numbers of their own."), QUIET)
+        return column(row(choice), about, gap=theme.SMALL_GAP)
+    name = say("Variant")
+    field = Field(
+        name=name,
+        text=str(state.variant),
+        commit=do(sharing.name_variant),
+        height=theme.CONTROL_HEIGHT,
+    )
+    about = Text(say("Variant 0 has the lesson’s own numbers."), QUIET)
+    return column(row(choice, row(Text(name), field)), about, gap=theme.SMALL_GAP)
 
 
 def _site(session: Session) -> Node:

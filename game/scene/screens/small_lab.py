@@ -1,5 +1,6 @@
 """The lab in a small window: one column, or the arena beside a column that scrolls."""
 
+import math
 from dataclasses import replace
 
 from ...files.lesson import LOCKS
@@ -10,6 +11,7 @@ from ...ui.node import Node, Span
 from ...ui.scroll import Scroll
 from ..panels.parts import FINGER
 from . import bars, lesson
+from .questions import questions_card
 from .run_parts import RunParts
 from .setup import setup
 
@@ -44,7 +46,13 @@ def stacked(session: Session, window: Box, parts: RunParts) -> Node:
     middle = (first, *play) if session.lessons.hides_result else (*play, first)
     choices = _choices(session, can_wrap=window.width >= NARROW)
     return column(
-        choices, lesson.instruction(session, is_brief=True), arena, *middle, *rest, gap=GAP, grow=1
+        choices,
+        lesson.instruction(session, 0.4 * window.height, is_brief=True),
+        arena,
+        *middle,
+        *rest,
+        gap=GAP,
+        grow=1,
     )
 
 
@@ -63,7 +71,9 @@ def side_by_side(session: Session, window: Box, parts: RunParts) -> Node:
     arena = Sized(Layers((Node(), parts.arena)), height=Span.of(_LEAST_ARENA), grow=1)
     stage = column(_choices(session, can_wrap=False), arena, buttons, *under, gap=GAP)
     first, rest = _cards(session, parts, controls)
-    listed = column(lesson.instruction(session, is_brief=True), first, *beside, *rest, gap=GAP)
+    listed = column(
+        lesson.instruction(session, math.inf, is_brief=True), first, *beside, *rest, gap=GAP
+    )
     top = Node(id=("top of the side", session.ui.sought[1]))
     side = Scroll(
         Layers((listed, column(top))),
@@ -98,7 +108,7 @@ def _cards(
     right_now = parts.right_now and Whole(parts.right_now)
     tabs = parts.card
     if session.lessons.hides_result and isinstance(tabs, Card):  # The question needs no title.
-        tabs = replace(tabs, child=column(lesson.prediction(session)))
+        tabs = replace(tabs, child=column(questions_card(session)))
     tabs = tabs and Whole(marked(replace(tabs, grow=0), "card", session))
     step = session.lessons.step
     first, tables = (tabs, [right_now]) if session.lessons.question else (None, [right_now, tabs])

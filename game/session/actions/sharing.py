@@ -1,7 +1,11 @@
 """Making a link, and opening one that was pasted."""
 
+from collision_lab.engine import InputError
+
 from ...files.link import is_link
+from ...readings.lessons.variants import variant_of
 from ...text.messages import message
+from ..lessons.sitting import read_variant
 from ..session import Session
 from . import showing
 
@@ -12,6 +16,7 @@ def share(session: Session) -> None:
         close(session)
         return
     sharing.wants_lesson, sharing.came_from = True, page if page == "lesson editor" else None
+    sharing.variant = None
     sharing.withdraw_site()
     showing.open_page(session, "share")
     copy_link(session)
@@ -34,6 +39,23 @@ def copy_link(session: Session) -> None:
 
 def choose_what(session: Session, index: int) -> None:
     session.sharing.wants_lesson = index == 0
+    copy_link(session)
+
+
+def choose_numbers(session: Session, index: int) -> None:
+    session.sharing.variant = 0 if index else None
+    copy_link(session)
+
+
+def name_variant(session: Session, text: str) -> None:
+    try:
+        number, lesson = read_variant(text), session.sharing.document.lesson
+        if lesson:
+            variant_of(lesson, number)
+    except InputError as error:
+        session.notices.complain(error.reason)
+        return
+    session.sharing.variant = number
     copy_link(session)
 
 

@@ -1,10 +1,9 @@
-"""The lesson that is open: the step being taken, and the prediction that it waits for."""
+"""The lesson that is open, as its author wrote it, and the step that is being taken."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
-from collision_lab.engine import InputError, Scenario
+from collision_lab.engine import Scenario
 from collision_lab.engine.scenario import MAX_BALLS
 
 from ...files.document import Document
@@ -12,42 +11,21 @@ from ...files.gases import values_of
 from ...files.lesson import Lesson, Step, fitted
 from ...files.question import Question
 from ...files.trial_file import Trial
-from ...readings import questions
-from ...readings.frames import CENTER_OF_MASS, Frame
-from ...readings.history import BURST_GAP
-from ...readings.lessons import answers
-from ...readings.trials import gas_trial, setup_text, step_title, trial_of
-from ...text.messages import FieldText, Words, message
-from ...text.numbers import read_measure
-from ..playback import Playback
+from ...readings.trials import setup_text
+from ...text.messages import FieldText
 from ..player import Player
 from ..setup.origin import Origin, is_same_setup
 from ..setup.setup import Setup
 from ..ui_state import UiState
-
-_RUNS_ON_FOR = 1.5  # s
-
-
-class Prediction(NamedTuple):
-    scenario: Scenario
-    frame: Frame
-    guess: str | float
-    outcome: answers.Outcome | None  # None if there was nothing to predict, or a gas is yet unread
-    is_right: bool = False
-    leeway: float = 0.0
-    is_revealed: bool = False
-
-
-class _Watched(NamedTuple):
-    """A run that has shown its predicted collision, as of the last frame."""
-
-    playback: Playback
-    time: float
-    events: int
+from .answering import Answering
+from .coursework import Coursework, can_keep
+from .given import Given
+from .progress_store import ProgressStore
+from .sitting import Sitting, any_variant, trial_title, with_own_numbers
 
 
 class Lessons:
-    """While a result is hidden the run cannot leave t = 0, so little is left to give it away."""
+    """`lesson` never holds a variant's numbers, so nothing that saves or shares it can."""
 
     def __init__(
         self, setup: Setup, player: Player, ui: UiState, on_leave: Callable[[], None]
@@ -55,37 +33,45 @@ class Lessons:
         """`on_leave` is called before another lesson, or none, takes this one's place."""
         self.lesson: Lesson | None = None
         self.origin: Origin | None = None
-        self.index: int | None = None  # None unless a step is being taken
-        self.is_being_written = False
-        self.guess_text: FieldText = ""
-        self.guess_error: Words = ""
+        self.index: int | None = None  # None unless a step is being taken, like the next
+        self.sitting: Sitting | None = None
+        self.is_being_written = self.is_previewing = False
+        self.store = ProgressStore()
+        self.deal: Callable[[], int] = any_variant
         self._setup, self._player, self._ui, self._on_leave = setup, player, ui, on_leave
-        self._predictions: dict[int | None, Prediction] = {}
+        self._is_for_a_visitor = False
+        self._handed_out: Lesson | None = None  # as it was opened
+        self._named_variant: int | None = 0  # A file names none, and so deals each student one.
         self._as_left: dict[int, Scenario] = {}  # with the student's changes
-        self._watched: _Watched | None = None
+        # The lesson that `stop` made of a student's changes, and the one without them.
+        self._joined: tuple[Lesson | None, Lesson | None] = None, None
         self._hidden_setup: tuple[Scenario, set[str]] | None = None
 
     @property
+    def answering(self) -> Answering | None:
+        return self.sitting.steps[self.index] if self.sitting and self.index is not None else None
+
+    @property
     def step(self) -> Step | None:
-        return self.lesson.steps[self.index] if self.lesson and self.index is not None else None
+        """With the variant's numbers."""
+        return self.answering.step if self.answering else None
+
+    @property
+    def variant(self) -> int:
+        return self.sitting.variant if self.sitting else 0
 
     @property
     def question(self) -> Question | None:
-        """There is no question once the ball that it asks about has been removed, or
-        once the law is one under which it has no meaning.
-        """
-        asked = self.step.questions if self.step else ()
-        return next((q for q in asked if q.is_prediction and q.suits(self._setup.scenario)), None)
+        return self.answering.question if self.answering else None
 
     @property
-    def prediction(self) -> Prediction | None:
-        """A prediction counts only for the set-up that it was made for."""
-        made = self._predictions.get(self.index)
-        return made if made and made.scenario == self._setup.scenario else None
+    def prediction(self) -> Given | None:
+        """The answer to `question`."""
+        return self.answering.shown if self.answering else None
 
     @property
     def hides_result(self) -> bool:
-        return self.question is not None and self.prediction is None
+        return self.answering is not None and self.answering.hides_result
 
     @property
     def can_start(self) -> bool:
@@ -99,20 +85,19 @@ class Lessons:
     @property
     def trial_title(self) -> str:
         if self.lesson and self.index is not None:
-            title = self.lesson.steps[self.index].title or self.lesson.title
-            return str(step_title(self.index + 1, title))
+            return trial_title(self.lesson, self.index)
         return self._setup.scenario.title if self._setup.is_as_loaded else ""
 
     @property
     def changes(self) -> dict[int, Scenario]:
         """The steps' set-ups that have been changed while taking them."""
-        if self.lesson is None:
+        if self.lesson is None or self.is_previewing:
             return {}
-        shown = self._as_left | ({} if self.index is None else {self.index: self._setup.scenario})
-        saved = self.origin and self.origin.saved
+        steps, saved = self.lesson.steps, self.origin and self.origin.saved
+        shown = {row: with_own_numbers(steps[row], *pair) for row, pair in self._changed.items()}
         if saved and saved.has_own_start and shown.get(saved.step or 0) == saved.scenario:
             del shown[saved.step or 0]  # The file made this change, not the user.
-        return {row: setup for row, setup in shown.items() if setup != self.lesson.steps[row].setup}
+        return {row: setup for row, setup in shown.items() if setup != steps[row].setup}
 
     @property
     def as_changed(self) -> Lesson | None:
@@ -153,10 +138,28 @@ class Lessons:
             return bool(self.lesson and self.lesson.title and not saved)
         return not saved or replace(self.document, view=saved.view) != saved
 
+    @property
+    def is_kept_as_progress(self) -> bool:
+        """Whether all that is unsaved is a student's changes, which come back with the lesson."""
+        saved, (joined, plain) = self.origin and self.origin.saved, self._joined
+        if not (saved and self.store.folder) or self.store.trouble:
+            return False
+        if not self.sitting:
+            return joined is self.lesson and plain == saved.lesson
+        return self.lesson == saved.lesson and self._keeps_changes
+
     def hides(self, trial: Trial) -> bool:
-        """An earlier trial of the same set-up would give the result away."""
+        """An earlier trial of the same set-up would give the result away, and so would the last
+        student's prediction in a step that is yet to come.
+        """
+        if self.sitting and trial.verdict and trial.title in (titles := self.sitting.titles):
+            standings = self.sitting.work.standings(titles.index(trial.title))
+            if {*standings} == {"open"}:
+                return True
         if not self.hides_result:
             return False
+        if trial.swept:  # A sweep's neighboring values would give it away too.
+            return True
         scenario = self._setup.scenario
         if not (self._hidden_setup and self._hidden_setup[0] is scenario):
             forms = [scenario]
@@ -168,30 +171,50 @@ class Lessons:
     def take_up(
         self, lesson: Lesson | None, step: int | None, origin: Origin | None = None
     ) -> None:
+        """With no origin it is for the exhibit, which keeps nothing and asks for no words."""
+        self.keep_progress()
         self._on_leave()
         self.stop()
         self.lesson, self.is_being_written = lesson, lesson is not None and step is None
         self.origin = (origin or Origin(None)) if lesson else None
-        if step is not None:
-            self.go_to(step)
+        self._is_for_a_visitor = lesson is not None and origin is None
+        saved = origin.saved if origin else None
+        self._handed_out = saved.lesson if saved else None
+        self._named_variant = saved.variant if saved and origin and not origin.path else None
+        if self.can_start and step is not None:
+            self._resume(self._sit(), step)
+
+    def preview(self, index: int, variant: int) -> None:
+        """From a clean slate, and with nothing kept. Raises `InputError` for a lost variant."""
+        self.stop()
+        if self.lesson:
+            sitting = self._sitting_in(ProgressStore())
+            sitting.choose_variant(variant)
+            self.sitting, self.is_previewing = sitting, True
+            self.go_to(index)
 
     def go_to(self, index: int) -> None:
-        if self.lesson and 0 <= index < len(self.lesson.steps):
-            setup, step = self._setup, self.lesson.steps[index]
-            if self.index is not None:
-                self._as_left[self.index] = setup.scenario
-            self._ui.drawer = self._ui.page = None
-            counts = [
-                len(self._as_left.get(row, other.setup).balls)
-                for row, other in enumerate(self.lesson.steps)
-                if row != index
-            ]
-            setup.enter_step(step.setup, step.locked, most_balls=MAX_BALLS - sum(counts))
-            self.index, self.guess_text, self.guess_error = index, "", ""
-            if (as_left := self._as_left.pop(index, step.setup)) != step.setup:
-                setup.edit_to(as_left)
-            self._player.choose_frame(self._follows)
-            self._ui.show_tab("lesson", "")
+        if not (self.lesson and 0 <= index < len(self.lesson.steps)):
+            return
+        sitting, setup = self.sitting or self._sit(), self._setup
+        answering = sitting.steps[index]
+        if self.index is not None:
+            self._as_left[self.index] = setup.scenario
+        self._ui.drawer = self._ui.page = None
+        counts = [
+            len(self._as_left.get(row, other.setup).balls)
+            for row, other in enumerate(self.lesson.steps)
+            if row != index
+        ]
+        step = answering.step
+        setup.enter_step(step.setup, step.locked, most_balls=MAX_BALLS - sum(counts))
+        self.index = index
+        if (as_left := self._as_left.pop(index, step.setup)) != step.setup:
+            setup.edit_to(as_left)
+        self._player.choose_frame(answering.follows)
+        sitting.turn_to(index)
+        is_about_force = step.setup.contact == "soft" and not step.questions
+        self._ui.show_tab("lesson", "force" if is_about_force else "")
 
     def can_turn(self, steps: int) -> bool:
         count = len(self.lesson.steps) if self.lesson else 0
@@ -201,113 +224,113 @@ class Lessons:
         self.go_to((self.index or 0) + steps)
 
     def stop(self) -> None:
-        """The set-up stays, with nothing locked or hidden, and the steps keep their changes."""
-        self.lesson = self.as_changed
-        self._predictions.clear()
-        self._as_left.clear()
-        if self.index is not None:
-            self.index = None
+        """The set-up stays, with nothing locked or hidden, and the steps keep their changes.
+
+        It gets the lesson's own numbers back, since it may be about to be edited.
+        """
+        if not (self.sitting and self.lesson):
+            return
+        self.keep_progress()
+        lesson, own = self.as_changed, self.lesson
+        assert lesson
+        self._joined = (lesson, own) if self._keeps_changes else (None, None)
+        if self.index is not None and self.step:
+            if self.is_previewing or self.step.setup != own.steps[self.index].setup:
+                self._setup.enter_step(lesson.steps[self.index].setup, ())
             self._setup.leave_steps()
+        self.lesson, self.index, self.sitting, self.is_previewing = lesson, None, None, False
+        self._as_left.clear()
 
-    def type_guess(self, text: FieldText) -> None:
-        self.guess_text, self.guess_error = text, ""
+    def predict(self, guess: FieldText | float, leeway: float = 0.0) -> None:
+        """A number, the text of one, a choice's key, or a written answer."""
+        if self.answering:
+            self.answering.give(guess if isinstance(guess, FieldText) else repr(guess))
+            self._ui.show_tab("lesson", "predict")
 
-    def predict_number(self) -> None:
-        try:
-            unit = questions.unit_of(self.question) if self.question else ""
-            guess = read_measure(self.guess_text, message("Your prediction"), unit)
-            self.predict(guess.value, questions.leeway_for(guess))
-        except InputError as error:
-            self.guess_error = error.reason
-
-    def predict(self, guess: str | float, leeway: float = 0.0) -> None:
-        scenario, player, question = self._setup.scenario, self._player, self.question
-        if question is None or not self.hides_result or self._setup.refused_text:
+    def try_again(self) -> None:
+        """A prediction gets new numbers, where the step varies, since its answer has been seen."""
+        if not (self.sitting and self.answering and self.index is not None):
             return
-        self.guess_text = ""
-        player.reset(scenario)
-        player.choose_frame(self._follows)
-        try:
-            assert self.step
-            step = self.step._replace(setup=scenario)
-            outcome = None if question.is_of_gas else answers.outcome_of(question, step)
-        except InputError as error:
-            self._predictions[self.index] = Prediction(scenario, player.frame, guess, None)
-            self._setup.notice = error.reason
-            return
-        is_right = bool(outcome and questions.is_right(question, guess, outcome.answer, leeway))
-        self._predictions[self.index] = Prediction(
-            scenario, player.frame, guess, outcome, is_right, leeway
-        )
+        question = self.question
+        self.answering.take_back()
+        if question and question.is_prediction and self.sitting.renumber(self.index):
+            self._enter_anew(self.index)
         self._ui.show_tab("lesson", "predict")
-        player.playback.play()
 
-    def watch_run(self) -> Trial | None:
-        """Once the run has reached the outcome, show it, and return it for the trial log."""
-        playback, made, question = self._player.playback, self.prediction, self.question
-        if not (made and question):
-            return None
-        if question.is_of_gas:
-            return None if made.is_revealed else self._watch_gas(made, question)
-        if not (made.outcome and (collision := made.outcome.collision)):
-            return None
-        if made.is_revealed:
-            self._hold_after(collision.end)
-        if made.is_revealed or playback.history.events < collision.serial:
-            return None
-        self._watched = _Watched(playback, playback.time, playback.history.events)
-        trial = trial_of(collision, made.scenario, made.frame, self.trial_title)
-        return self._reveal(made, question, trial)
+    def choose_variant(self, number: int) -> None:
+        """Raises `InputError` if the lesson has none of that number."""
+        if self.sitting and self.index is not None and number != self.variant:
+            changed = self._changed
+            self.sitting.choose_variant(number)
+            steps = self.sitting.steps
+            self._as_left = {k: new for k, (_, new) in changed.items() if not steps[k].step.vary}
+            self._enter_anew(self.index)
 
-    def _watch_gas(self, made: Prediction, question: Question) -> Trial | None:
-        """The run stops at the very time that was asked about, whatever the frame rate."""
-        playback = self._player.playback
-        if playback.is_seeking or playback.time < question.at:
-            return None
-        playback.pause()
-        if playback.time > question.at:
-            playback.seek(question.at)
-        if playback.is_seeking:
-            return None
-        outcome = answers.gas_outcome(question, playback.simulation, made.frame)
-        is_right = questions.is_right(question, made.guess, outcome.answer, made.leeway)
-        trial = gas_trial(playback.simulation, question.ball or 0, made.frame, self.trial_title)
-        return self._reveal(made._replace(outcome=outcome, is_right=is_right), question, trial)
+    def change_student(self, name: str | None) -> None:
+        """To the work of that name in the store, or with None, to a fresh start."""
+        if sitting := self.sitting:
+            self.keep_progress()
+            sitting.work.go_back_to(name) if name else sitting.work.start_afresh()
+            self.index, self._setup.origin.held = None, self._setup.scenario
+            self._resume(self._sit(sitting.work), 0)
 
-    def _reveal(self, made: Prediction, question: Question, trial: Trial) -> Trial:
-        assert made.outcome
-        self._predictions[self.index] = made._replace(is_revealed=True)
+    def keep_progress(self) -> None:
+        """Attempts are written at once, but changes to the set-up wait for this."""
+        if self.sitting and self.index is not None and self.sitting.work.progress.is_begun:
+            self.sitting.work.keep_setups(self._changed)
+        self.store.write()
+
+    def watch_run(self) -> list[Trial]:
+        """Those for the trial log, once the run has reached what was predicted."""
+        answering = self.answering
+        if not (answering and answering.step.questions):
+            return []
+        if (trials := answering.watch_run(self.trial_title)) is None:
+            return []
         self._ui.seek("card")
-        return trial._replace(
-            question=str(questions.wording(question, made.scenario, self._follows is not None)),
-            prediction=questions.as_logged(made.guess),
-            outcome=questions.as_logged(made.outcome.answer),
-            unit=questions.unit_of(question),
-            verdict="right" if made.is_right else "wrong",
-        )
-
-    def _hold_after(self, impact: float) -> None:
-        """Pause once, while the tables still show what was predicted."""
-        watched, playback, self._watched = self._watched, self._player.playback, None
-        if (
-            not (watched and watched.playback is playback and playback.running)
-            or playback.is_seeking
-        ):
-            return
-        if (
-            watched.time >= impact
-            and playback.history.events > watched.events
-            and playback.time > impact + BURST_GAP
-        ):
-            playback.seek(watched.time)
-        elif playback.time >= impact + _RUNS_ON_FOR:
-            playback.pause()
-        else:
-            self._watched = _Watched(playback, playback.time, playback.history.events)
+        return [] if self.is_previewing else trials
 
     @property
-    def _follows(self) -> int | None:
-        return CENTER_OF_MASS if self.step and self.step.has_moving_frame else None
+    def _changed(self) -> dict[int, tuple[Scenario, Scenario]]:
+        """By step, its set-up in this variant and what the student has made of that."""
+        steps = self.sitting.steps if self.sitting else []
+        shown = self._as_left | ({} if self.index is None else {self.index: self._setup.scenario})
+        pairs = {row: (steps[row].step.setup, setup) for row, setup in shown.items()}
+        return {row: pair for row, pair in pairs.items() if pair[0] != pair[1]}
+
+    @property
+    def _keeps_changes(self) -> bool:
+        is_begun = self.sitting and self.sitting.work.progress.is_begun and not self.is_previewing
+        return bool(is_begun) and all(all(map(can_keep, two)) for two in self._changed.values())
+
+    def _sitting_in(self, store: ProgressStore, work: Coursework | None = None) -> Sitting:
+        assert self.lesson
+        work = work or Coursework(self.lesson, store)
+        return Sitting(work, self._setup, self._player, skips_words=self._is_for_a_visitor)
+
+    def _sit(self, work: Coursework | None = None) -> Sitting:
+        """A lesson that has been edited has its own numbers."""
+        origin, (joined, plain) = self.origin, self._joined
+        saved = origin.saved if origin else None
+        if joined is self.lesson and not (saved and saved.lesson == joined):
+            self.lesson = plain  # It was not edited, so it is still the one that was handed out.
+        sitting = self._sitting_in(ProgressStore() if self._is_for_a_visitor else self.store, work)
+        if self.lesson == self._handed_out:
+            sitting.open(self._named_variant, self.deal)
+        kept = (sitting.work.kept_setup(k, each.step.setup) for k, each in enumerate(sitting.steps))
+        self._as_left = {row: setup for row, setup in enumerate(kept) if setup}
+        self.sitting = sitting
+        return sitting
+
+    def _resume(self, sitting: Sitting, otherwise: int) -> None:
+        step = sitting.work.progress.step
+        self.go_to(step if 0 < step < len(sitting.steps) else otherwise)
+        sitting.greet()
+
+    def _enter_anew(self, index: int) -> None:
+        self.index = None  # so that the old numbers are not taken for the student's changes
+        self._setup.origin.held = self._setup.scenario
+        self.go_to(index)
 
 
 def _physics_in(setup: str) -> str:

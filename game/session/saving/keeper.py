@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...files.document import Document
 from ...text.messages import message
+from ..lessons.progress_store import ProgressStore
 from ..lessons.taking import Lessons
 from ..notices import RESTORE, Notice, Notices
 from ..setup.origin import Origin, is_same_setup
@@ -66,6 +67,7 @@ class Keeper:
     def keep_in(self, folder: Path) -> None:
         self.unsaved, self.remembered = UnsavedWork(folder), Remembered(folder / "files.json")
         self._trials.keep_in(folder / "trials.json")
+        self._lessons.store = ProgressStore(folder / "progress")
         bring_back(self._worksheet, self.remembered.solver)
         self._solver = stored(self._worksheet)
         self._offer_from_last_time()
@@ -100,6 +102,7 @@ class Keeper:
 
     def keep_now(self) -> None:
         self._changed_at = None
+        self._lessons.keep_progress()
         self._keep()
         if self._solver != (problem := stored(self._worksheet)):
             self._solver = problem
@@ -124,7 +127,8 @@ class Keeper:
         """If some work is nowhere on disk, it warns, and allows only a second request."""
         self.keep_now()
         self._trials.write()
-        if not (self.unsaved.trouble or self._trials.has_unwritten_changes):
+        answers = self._lessons.store.trouble
+        if not (self.unsaved.trouble or self._trials.has_unwritten_changes or answers):
             return True
         if self._warned_at is None:
             self._warned_at = self._frames
@@ -134,7 +138,8 @@ class Keeper:
                 "again to discard it."
             )
             if self.unsaved.trouble
-            else message(
+            else answers
+            or message(
                 "The trial log could not be written to disk. Export it, or quit again to discard "
                 "its changes."
             )
@@ -177,6 +182,7 @@ class Keeper:
             if self.unsaved.needs_writing():
                 self._keep()
             self._trials.write()
+            self._lessons.store.write()
 
     def _work(self) -> object:
         setup = self._setup
@@ -215,8 +221,13 @@ class Keeper:
         lessons, setup = self._lessons, self._setup
         if not (lessons.lesson and lessons.origin and lessons.is_unsaved):
             return None
-        scenario = setup.scenario if lessons.step else setup.with_true_words
-        document = Document(scenario, lessons.origin.view, lessons.as_changed, lessons.index)
+        if lessons.is_kept_as_progress:
+            return None
+        lesson, index, scenario = lessons.as_changed, lessons.index, setup.with_true_words
+        if lesson and lessons.step and index is not None:
+            is_varied = lessons.is_previewing or lessons.step != lessons.lesson.steps[index]
+            scenario = lesson.steps[index].setup if is_varied else setup.scenario
+        document = Document(scenario, lessons.origin.view, lesson, index)
         return _draft(document, lessons.origin, lessons.lesson.title)._replace(
             is_lesson=True, has_files_setup=setup.origin is lessons.origin.of_setup
         )

@@ -1,0 +1,210 @@
+"""The card with a step's questions: one at a time, and then what came of each."""
+
+from collections.abc import Iterator
+
+from ...files.question import WORDS, Question
+from ...readings import questions
+from ...session.actions import files, taking
+from ...session.lessons.answering import Answering
+from ...session.lessons.given import Given
+from ...session.session import Session
+from ...text.figures import exact
+from ...ui import theme
+from ...ui.boxes import Card, Sized, column, row
+from ...ui.buttons import Button
+from ...ui.canvas import LABEL, QUIET, Style
+from ...ui.fitting import FirstThatFits
+from ...ui.node import Node, Span, do
+from ...ui.scroll import Scroll
+from ...ui.text import Text
+from ...ui.widget import Group
+from ..panels import prediction
+from ..panels.speech import Announced
+from ..panels.standings import Chip
+from ..panels.working import working
+from .controls import button
+from .force import force_graph
+
+_COLUMN = Span.of(290)  # its least width
+_GRAPH_HEIGHT = 190
+
+
+def questions_card(session: Session) -> Node | None:
+    answering, show = session.lessons.answering, session.notation.show
+    if answering is None or (question := answering.question) is None:
+        return None
+    wording, given = show(answering.wording(question)), answering.shown
+    heading = row(
+        _places(session, answering),
+        Announced(wording, Style(16), "left", 240, words=wording, grow=1),
+    )
+    if given is None:
+        body: Node = column(heading, *_asking(session, answering, question, wording))
+    else:
+        main = column(heading, *_checking(session, answering, given), gap=6)
+        body = _beside(main, *_asides(session, answering, given))
+    # The padding keeps a focus ring in sight when the area scrolls.
+    area = "prediction", session.lessons.index, answering.row, given is None
+    return Scroll(Sized(body, padding=(0, 4)), id=area, name=wording, least_height=150)
+
+
+def needs_room(session: Session) -> bool:
+    """Whether the card holds more than a short question, or its verdict."""
+    answering = session.lessons.answering
+    if not (answering and (question := answering.question)):
+        return False
+    if answering.shown is None:
+        return bool(question.choices)
+    return answering.shows_verdicts or session.shows_force_with_answer
+
+
+def onward(session: Session) -> Button:
+    """So that nobody has to hunt for what comes next."""
+    lessons, say = session.lessons, session.notation.say
+    if lessons.answering and (following := lessons.answering.next_row) is not None:
+        choose = do(taking.on_answering, Answering.choose, following)
+        return Button(say("Next question"), choose, is_main=True)
+    if lessons.can_turn(1):
+        name = say("On to step {number}", number=(lessons.index or 0) + 2)
+        return button(session, files.NEXT_STEP, name=name, is_main=True)
+    return button(session, taking.HAND_IN, name=say("Finish"), is_main=True)
+
+
+def explanation(session: Session) -> Node | None:
+    if not ((step := session.lessons.step) and step.explanation):
+        return None
+    text = session.notation.show(questions.with_values(step.explanation, session.scenario))
+    well, name = theme.NOTE_WELL, session.notation.say("Explanation")
+    return Card(Announced(text, words=text), name=name, padding=(10, 5), color=well, edge=well)
+
+
+def _places(session: Session, answering: Answering) -> Node | None:
+    """Until the run has been checked, they tell only how far the student has come."""
+    rows, say = answering.rows, session.notation.say
+    if len(rows) < 2:
+        return None
+    if not answering.shows_verdicts:
+        asked = [*(k for k in rows if answering.given(k)), *answering.open_rows]
+        place = say(
+            "{number} of {count}", number=asked.index(answering.row or 0) + 1, count=len(rows)
+        )
+        return Text(place, Style(theme.SMALL, theme.MUTED, bold=True), least_width=100)
+
+    def chip(number: int, at: int) -> Chip:
+        given = answering.given(at)
+        sign = "" if given is None else "✗" if given.is_wrong else "✓"
+        return Chip(
+            say("Question {number}", number=number),
+            do(taking.on_answering, Answering.choose, at),
+            lit=at == answering.row,
+            label=f"{number} {sign}".strip(),
+            words=prediction.verdict(given, session.notation).spoken() if given else "",
+            height=26,
+        )
+
+    return Group(row(*(chip(*each) for each in enumerate(rows, 1)), gap=4), name=say("Questions"))
+
+
+def _asking(
+    session: Session, answering: Answering, question: Question, wording: str
+) -> list[Node | None]:
+    notation, say, enabled = session.notation, session.notation.say, not session.setup.refused_text
+    starts_run = answering.hides_result and len(answering.open_rows) == 1
+    advice = say("The run waits until you have answered them all.")
+    if keys := questions.choices(question):
+        labels = [
+            notation.show(questions.answer_words(question, k, session.scenario)) for k in keys
+        ]
+        advice = say("The run waits until you have chosen.") if starts_run else advice
+        return [prediction.choosing(question, labels, enabled, notation), Text(advice, LABEL)]
+    if question.ask == WORDS:
+        advice = say("Try things out first, if you like. The run is yours to play.")
+    elif starts_run:
+        advice = say("Type your prediction, and press Enter. The run waits for it.")
+    is_advised = not answering.error and (session.host.has_keys or not starts_run)
+    field = prediction.typing(
+        *(question, wording, answering.text, answering.error, notation),
+        enabled=enabled,
+        starts_run=starts_run,
+    )
+    return [field, Text(advice, LABEL) if is_advised else None]
+
+
+def _checking(session: Session, answering: Answering, given: Given) -> list[Node | None]:
+    notation, say, question = session.notation, session.notation.say, given.question
+    figures = (
+        None if given.is_carried else prediction.figures(given, answering.shows_verdicts, notation)
+    )
+    if given.trouble:
+        why = Text(notation.show(given.trouble), QUIET)
+        return [figures, Text(say("There is no outcome to check."), QUIET), why]
+    if not answering.shows_verdicts:
+        time = exact(question.at)
+        to_gas = say("Play on to t = {time} s.", time=time)
+        return [
+            figures,
+            Text(to_gas if question.is_of_gas else say("Play on to the collision."), QUIET),
+        ]
+    slip, go_on = notation.show(given.verdict.slip), onward(session)
+    chance = say(
+        "Chance plays a part in a gas, so within {share}% is right.",
+        share=round(100 * questions.GAS_TOLERANCE),
+    )
+    return [
+        figures,
+        row(prediction.verdict(given, notation), None if given.is_wrong else _leading(go_on)),
+        Announced(slip, words=slip) if slip else None,
+        _leading(_again(session, answering, given), go_on) if given.is_wrong else None,
+        explanation(session) if answering.is_done else None,
+        Text(chance, LABEL) if question.is_of_gas else None,
+        row(_again(session, answering, given)) if given.verdict.is_right is None else None,
+        _working_button(session, answering) if given.working and not given.is_carried else None,
+    ]
+
+
+def _leading(*buttons: Button) -> Group:
+    """The next Tab goes there."""
+    return Group(row(*buttons, gap=6), name=buttons[0].name, leads=True)
+
+
+def _again(session: Session, answering: Answering, given: Given) -> Button:
+    say = session.notation.say
+    name = say("Try again") if given.is_wrong else say("Change my answer")
+    if given.question.is_prediction and answering.step.vary:
+        name = say("Try with new numbers")
+    return Button(name, do(taking.try_again))
+
+
+def _working_button(session: Session, answering: Answering) -> Node:
+    say = session.notation.say
+    name = say("Hide the working") if answering.shows_working else say("Show the working")
+    switch = do(taking.on_answering, Answering.switch_working)
+    logged = (
+        say("Your prediction and this collision are in the trial log (Shift+L).")
+        if session.host.has_keys
+        else say("Your prediction and this collision are in the trial log, under File.")
+    )
+    is_told = session.lessons.index == 0 and not session.lessons.is_previewing
+    remark = Text(logged, LABEL, least_width=200, grow=1) if is_told else None
+    return row(Button(name, switch, id="the working", height=26), remark)
+
+
+def _asides(session: Session, answering: Answering, given: Given) -> Iterator[Node]:
+    if answering.shows_working:
+        lines = working(tuple(map(session.notation.show, given.working)), session.notation)
+        name = session.notation.say("The working")
+        yield Card(lines, name=name, padding=(10, 4), color=theme.WELL, edge=theme.WELL)
+    if session.shows_force_with_answer:
+        yield column(Sized(force_graph(session), height=Span.of(_GRAPH_HEIGHT)))
+
+
+def _beside(main: Node, *asides: Node) -> Node:
+    """In as many columns as there is room for."""
+
+    def columns(*parts: Node) -> Node:
+        return row(*(Sized(each, width=_COLUMN, grow=1) for each in parts), gap=12, align="top")
+
+    if not asides:
+        return main
+    forms = columns(main, *asides), columns(main, column(*asides)), column(main, *asides)
+    return FirstThatFits(forms)
