@@ -78,4 +78,5 @@ def test_settings_keep_every_value(path):
 def test_a_kiosks_configuration_keeps_every_value(path):
     kiosk, values = open_kiosk(str(path)), stored(path)
     assert kiosk.scenarios == tuple(map(open_scenario, values.pop("scenarios")))
+    assert bool(kiosk.challenges) == values.pop("challenges")
     assert json.loads(json.dumps({key: getattr(kiosk, key) for key in values})) == values

@@ -6,7 +6,7 @@ from itertools import islice
 from math import dist, fsum, inf
 from typing import NamedTuple
 
-from collision_lab.engine import EventLimitError, Scenario, Simulation
+from collision_lab.engine import EventLimitError, InputError, Scenario, Simulation
 from collision_lab.engine.events import Vector
 from collision_lab.engine.impact import kinetic_energy, spin_energy
 
@@ -14,7 +14,7 @@ from ...files.lesson import Step
 from ...files.parameters import CHANGE, NUMBER, parameters_of
 from ...files.question import CHOICE, Question
 from ...text.figures import without_residue
-from ...text.messages import input_error
+from ...text.messages import Words, input_error, message
 from ..frames import CENTER_OF_MASS, LAB, Frame, frame_following
 from ..history import Collision
 from ..pressure import mean_pressure
@@ -23,7 +23,7 @@ from ..working import angle_between
 
 _MOST_STEPS = 30_000  # of the engine: about a fifth of a second
 _LONGEST_WAIT = 1e4  # s
-_MOST_GAS_EVENTS = 1_000_000
+MOST_GAS_EVENTS = 1_000_000
 _OF_ONE_CONTACT = ("peak force", "average force", "duration")
 _OF_TWO_BALLS = ("angle between", "angular velocity")
 
@@ -57,13 +57,15 @@ def _outcome(question: Question, scenario: Scenario, is_moving_frame: bool) -> O
     if question.is_of_gas:
         simulation = Simulation(scenario)
         try:
-            simulation.run_to(question.at, _MOST_GAS_EVENTS)
+            simulation.run_to(question.at, MOST_GAS_EVENTS)
         except EventLimitError:
             raise input_error(
                 "This gas takes too long to run to the time that is asked about."
             ) from None
         return gas_outcome(question, simulation, frame)
     collision = first_collision(scenario, question.ball, question.ask in _OF_TWO_BALLS)
+    if not isinstance(collision, Collision):
+        raise InputError(collision)
     if question.ask in _OF_ONE_CONTACT and not collision.is_single:
         raise input_error("Several bumpers push at once here, so there is no one force to predict.")
     after = collision.seen_from(frame)[1]
@@ -108,8 +110,8 @@ def gas_outcome(question: Question, simulation: Simulation, frame: Frame) -> Out
 
 
 @lru_cache(maxsize=64)
-def first_collision(scenario: Scenario, ball: int | None, skips_walls: bool) -> Collision:
-    """That ball's, or anyone's. It can be a wall hit, where those are listed."""
+def first_collision(scenario: Scenario, ball: int | None, skips_walls: bool) -> Collision | Words:
+    """That ball's or anyone's, or why there is none. Where wall hits are listed, it can be one."""
 
     def is_wanted(collision: Collision) -> bool:
         return (ball is None or ball in collision.before) and not (
@@ -125,12 +127,12 @@ def first_collision(scenario: Scenario, ball: int | None, skips_walls: bool) -> 
             collision: Collision = found.collision
             return collision
         if found:
-            raise input_error("The collision has too many impacts to ask about.") from None
+            return message("The collision has too many impacts to ask about.")
     if ball is None:
-        raise input_error(
+        return message(
             "The balls do not collide soon in this set-up, so there is nothing to predict."
         )
-    raise input_error(
+    return message(
         "Ball {ball} does not collide soon in this set-up, so there is nothing to predict.",
         ball=ball + 1,
     )

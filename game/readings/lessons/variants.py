@@ -4,12 +4,13 @@ import hashlib
 from collections.abc import Generator, Iterator
 from functools import lru_cache
 
-from collision_lab.engine import InputError, Simulation
+from collision_lab.engine import InputError
 
 from ...files.lesson import Lesson, Step
 from ...files.varying import Range, with_values
 from ...text.messages import input_error
 from ..history import Collision
+from ..trials import is_direct
 from .answers import first_collision, outcome_of
 
 MAX_VARIANT = 999
@@ -113,20 +114,11 @@ def _story(step: Step, original: Step | None = None) -> list[object]:
 
 
 def _first_hit(step: Step) -> Collision | None:
-    try:
-        return first_collision(step.setup, None, False)
-    except InputError:
-        return None
+    found = first_collision(step.setup, None, False)
+    return found if isinstance(found, Collision) else None
 
 
 def _kind(collision: Collision, step: Step) -> object:
     """A wall that comes first would change the velocities that a student starts from."""
-    starts = Simulation(step.setup).velocities
-    is_direct = all((*starts[ball],) == v for ball, v in collision.before.items())
-    return (
-        collision.balls,
-        collision.is_wall,
-        collision.is_explosion,
-        collision.is_single,
-        is_direct,
-    )
+    shape = collision.balls, collision.is_wall, collision.is_explosion, collision.is_single
+    return shape, is_direct(collision, step.setup)

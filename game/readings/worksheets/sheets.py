@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from collision_lab.engine import InputError
-
 from ...files.lesson import Lesson, Step
 from ...files.question import WORDS, Question
 from ...text.language import Language
 from ...text.markup import Markup, html_file, tag
 from ..crowd import is_crowd
+from ..history import Collision
 from ..lessons.answers import first_collision
 from ..notes import walls_are_the_subject
 from ..questions import answer_words, unit_of, with_values, wording
@@ -60,10 +59,8 @@ def _needs_walls(step: Step) -> bool:
         return True
     if not any(question.is_prediction for question in step.questions):
         return setup.mode == "1d" and not setup.explosions
-    try:
-        return not is_direct(first_collision(setup, None, False), setup)
-    except InputError:
-        return True
+    first = first_collision(setup, None, False)
+    return not (isinstance(first, Collision) and is_direct(first, setup))
 
 
 def _question(letter: str, question: Question, step: Step, language: Language) -> Markup:
