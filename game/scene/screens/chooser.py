@@ -112,7 +112,9 @@ def _name_row(session: Session, state: Chooser) -> Node:
         verb, action = say("Replace"), pages.replace_file
     else:
         verb, action = session.notation.show(state.request.verb), pages.accept_name
-    return row(name, Button(verb, do(action, state), is_main=True, least_width=110, id="accept"))
+    accept = Button(verb, do(action, state), is_main=True, least_width=110, id="accept")
+    whole = Button(say("Add the whole folder"), do(pages.accept_folder, state))
+    return row(name, accept, whole if state.request.takes_folders else None)
 
 
 def _message(session: Session, state: Chooser) -> Notice:

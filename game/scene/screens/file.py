@@ -140,6 +140,7 @@ def _results(session: Session) -> list[Node]:
         _captioned(
             say("See and export the trials that you have recorded"), _buttons(session, files.TRIALS)
         ),
+        _captioned(say("See what students have handed in"), _buttons(session, files.MARK)),
         _captioned(
             say("Export a CSV file, for a spreadsheet"),
             _buttons(session, files.EXPORT_HISTORY, files.EXPORT_MOTION),

@@ -10,6 +10,7 @@ from .file import file
 from .help import help_page
 from .lesson_editor import lesson_editor
 from .lessons import lessons
+from .marking import marking
 from .more import more
 from .settings import settings
 from .share import share
@@ -27,6 +28,7 @@ PAGES: dict[str, Callable[[Session, Box], Node]] = {
     "share": share,
     "trials": trials,
     "worksheets": worksheets_page,
+    "marking": marking,
     "settings": settings,
     "help": help_page,
 }

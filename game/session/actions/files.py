@@ -12,7 +12,7 @@ from ..notices import RESTORE, SHOW_HIT, SHOW_LOG
 from ..saving.trial_log import record
 from ..session import Session
 from ..setup.laws import REMEDIES
-from . import sharing, showing
+from . import marking, sharing, showing
 from .action import Action
 
 
@@ -102,8 +102,8 @@ SHARE = Action(
 PASTE = Action(
     message("Paste a link"),
     ("Ctrl+V",),
-    message("Open a link that was copied"),
-    lambda session: sharing.open_pasted(session, session.host.paste()),
+    message("Open a link, or mark codes, that were copied"),
+    lambda session: marking.receive_text(session, session.host.paste()),
     lambda session: session.host.picker is None,  # A browser pastes by an event of its own.
     works_on_pages=True,
 )
@@ -167,6 +167,9 @@ EDIT_LESSON = Action(
     _edit_lesson,
     works_on_pages=True,
     takes_typing=True,
+)
+MARK = Action(
+    message("Mark a class…"), (), message("Mark the hand-ins of a lesson"), marking.open_page
 )
 START_LESSON = Action(
     message("Start the lesson"),

@@ -40,6 +40,10 @@ def accept_entry(session: Session, chooser: Chooser) -> None:
     chooser.returns_to_name += 1
 
 
+def accept_folder(session: Session, chooser: Chooser) -> None:
+    chooser.accept_folder()
+
+
 def replace_file(session: Session, chooser: Chooser) -> None:
     chooser.replace()
 

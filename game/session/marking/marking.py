@@ -114,7 +114,7 @@ class Marking:
             self.founds += new
             self._waiting.popleft()
         hand_ins = [each.hand_in for each in self.founds if each.hand_in]
-        earlier = self._marker and self._marker.lesson
+        earlier = self._marker.lesson if self._marker else None
         lessons = self._lessons.lesson, earlier, *(each.lesson for each in self.founds)
         at_hand = [*filter(None, lessons)]
         lesson = (yield from finding_lesson(hand_ins, self._chosen, at_hand)) if hand_ins else None

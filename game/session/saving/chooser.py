@@ -28,6 +28,7 @@ class Request(NamedTuple):
     name: str  # to offer when writing; empty when opening
     act: Callable[[Path], Work]
     must_finish: bool = False
+    takes_folders: bool = False  # and files of every kind
 
 
 class Naming:
@@ -96,6 +97,13 @@ class Chooser:
             path = self.folder / os.path.expanduser(name)  # noqa: PTH111 - never raises
             self._start(path, self._accepting(path))
 
+    def accept_folder(self) -> None:
+        """The chosen one, or else the one that is listed."""
+        is_chosen = self.chosen is not None and self.entries[self.chosen].is_folder
+        name = self.entries[self.chosen or 0].name if is_chosen else ".."
+        folder = self.folder if name == ".." else self.folder / name
+        self._start(folder, self.request.act(folder))
+
     def replace(self) -> None:
         if path := self.to_replace:
             self.to_replace = None
@@ -108,6 +116,7 @@ class Chooser:
     def _listing(self, folder: Path) -> Work:
         folder = Path(os.path.normpath(folder))
         suffixes = (self.request.suffix, *(() if self.is_writing else _OTHER_TEXT_FILES))
+        suffixes = ("",) if self.request.takes_folders else suffixes
         self.places = self.places or (yield from in_background(places))
         entries = yield from in_background(lambda: _entries(folder, suffixes))
         self.folder, self.entries, self.chosen, self.to_replace = folder, entries, None, None

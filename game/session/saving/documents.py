@@ -202,9 +202,7 @@ class Documents:
         title = self._setup.scenario.title if self._setup.is_as_loaded else ""
         title = lesson.title if lesson else title
         title = self.path.stem if self.path else language.show(from_scenario(title))
-        return (
-            re.sub(r'[\s\\/:*?"<>|.]+', " ", title).strip()[:60] or language.say("Set-up")
-        ) + ending
+        return (file_name_of(title) or language.say("Set-up")) + ending
 
     def restore(self, kept_as: str) -> None:
         self._jobs.start(message("Restore the unsaved work"), self._restoring(kept_as))
@@ -309,6 +307,10 @@ class Documents:
         self._keeper.keep_now()
         if unsaved.is_on_disk(origin.kept_as) and unsaved.is_on_disk(self._setup.origin.kept_as):
             unsaved.discard(kept_as)
+
+
+def file_name_of(title: str) -> str:
+    return re.sub(r'[\s\\/:*?"<>|.]+', " ", title).strip()[:60]
 
 
 def _origin_of(document: Document, path: Path | None) -> Origin:
