@@ -21,7 +21,7 @@ from ..files.link import open_source
 from ..files.writing import write_file, writing_sheet
 from ..readings.marking.class_marks import NO_NAME, ClassMarks, marking_class
 from ..readings.marking.gradebook import gradebook_rows, gradebook_values, result_of
-from ..readings.marking.marker import Marker
+from ..readings.marking.marker import Asked, Marker
 from ..text.abridging import abridged
 from ..text.region import DECIMAL_COMMAS, DECIMAL_POINTS
 from . import console
@@ -162,7 +162,7 @@ def _print_report(marks: ClassMarks) -> None:
 def _hardest(marks: ClassMarks) -> Iterator[str]:
     yield from ("", "Questions, the hardest first") if marks.hardest else ()
     for asked, answered, at_first, in_the_end, mistakes in marks.hardest:
-        yield from ("", f"{asked.label}  {marks.marker.wording_of(asked)}")
+        yield from ("", _heading(asked, marks))
         yield f"    {answered:,} answered, {at_first:,} right at first, {in_the_end:,} in the end"
         for students, answers, cause in mistakes[:_MOST_MISTAKES]:
             given = ", ".join(f"“{abridged(str(each))}”" for each in answers)
@@ -172,9 +172,14 @@ def _hardest(marks: ClassMarks) -> Iterator[str]:
 def _written(marks: ClassMarks) -> Iterator[str]:
     unjudged = (each for each in marks.written() if not each[0].is_counted)
     for asked, answers in groupby(unjudged, key=lambda each: each[0]):
-        yield from ("", f"{asked.label}  {marks.marker.wording_of(asked)} (not counted)")
+        yield from ("", f"{_heading(asked, marks)} (not counted)")
         for _, student, answer in answers:
             yield f"    {student.hand_in.student or NO_NAME}: {answer.given}"
+
+
+def _heading(asked: Asked, marks: ClassMarks) -> str:
+    title = f"{asked.title}: " if asked.title else ""
+    return f"{asked.label}  {title}{marks.marker.wording_of(asked)}"
 
 
 def _plain(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from functools import lru_cache
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from collision_lab.engine import EventLimitError, InputError, Scenario, Simulation
@@ -36,14 +37,8 @@ class Asked(NamedTuple):
     number: int
     question: Question
     is_counted: bool  # if not, only a teacher can judge it
-
-    @property
-    def label(self) -> str:
-        """
-        >>> Asked(3, 2, Question("speed"), True).label
-        '3b'
-        """
-        return f"{self.step}{chr(ord('a') + self.number - 1)}"
+    label: str  # as on a worksheet: 3, or 3b in a step of several
+    title: str  # of its step
 
 
 class Judged(NamedTuple):
@@ -82,7 +77,11 @@ class Marker:
     def __init__(self, lesson: Lesson) -> None:
         self.lesson, self._fingerprint = lesson, fingerprint_of(lesson)
         self.asked = tuple(
-            Asked(row, number, question, question.is_marked and _has_answer(question, step))
+            Asked(
+                *(row, number, question, question.is_marked and _has_answer(question, step)),
+                label=f"{row}{ascii_lowercase[number - 1] if step.questions[1:] else ''}",
+                title=step.title,
+            )
             for row, step in enumerate(lesson.steps, 1)
             for number, question in enumerate(step.questions, 1)
         )
@@ -151,7 +150,7 @@ class Marker:
             step = _with_setup(self._variant(variant).steps[asked.step - 1], question, attempt)
             outcome = yield from self._outcome(question, step)
         except InputError as error:
-            note = message("An attempt at {question} counts as wrong: {why}")
+            note = message("An attempt at question {question} counts as wrong: {why}")
             return (
                 judged._replace(cause=NOT_ACCEPTED),
                 note.filled(question=asked.label, why=error.reason),

@@ -6,10 +6,10 @@ from ...readings.frames import Notation
 from ...readings.marking.class_marks import Mistake, Tally
 from ...readings.marking.marker import Asked
 from ...text.abridging import abridged
-from ...text.messages import Words, plural
+from ...text.messages import Words, from_scenario, plural
 from ...ui import theme
 from ...ui.boxes import Card, Sized, column, row
-from ...ui.canvas import BODY, HEADING, QUIET, STRONG, Canvas, Style
+from ...ui.canvas import HEADING, QUIET, STRONG, Canvas, Style
 from ...ui.frozen import frozen
 from ...ui.geometry import Box
 from ...ui.node import Layout, Node, Span, State
@@ -43,8 +43,10 @@ class _Shares(Node):
                 canvas.fill(box._replace(width=max(share * box.width, 6)), color, 3)
 
 
-def question_heading(asked: Asked, wording: str) -> Node:
-    words = Sized(Text(wording, HEADING), width=Span(100, 100), grow=1)
+def question_heading(asked: Asked, wording: str, notation: Notation) -> Node:
+    """Its step's title is there too, since two steps may ask the same."""
+    title = Text(notation.show(from_scenario(asked.title)), QUIET) if asked.title else None
+    words = Sized(column(Text(wording, HEADING), title, gap=1), width=Span(100, 100), grow=1)
     return row(Text(asked.label, _LABEL), words, align="top")
 
 
@@ -57,7 +59,7 @@ def question_card(
 ) -> Node:
     """`shown` takes any hidden names out of an answer."""
     say, (asked, answered, at_first, in_the_end, mistakes) = notation.say, tally
-    heading = question_heading(asked, wording)
+    heading = question_heading(asked, wording, notation)
     if not answered:
         return well(asked.label, heading, Text(say("Nobody has answered it."), QUIET))
     counts = say(
@@ -80,10 +82,8 @@ def _mistake(mistake: Mistake, shown: Callable[[Words], Words], notation: Notati
     say, show = notation.say, notation.show
     count = show(plural("{count:,} student", "{count:,} students", mistake.students))
     given = "  ·  ".join(abridged(show(shown(each))) for each in mistake.answers)
-    cause = Text(show(mistake.cause), BODY) if mistake.cause else None
-    words = column(
-        cause, Text(say("Given: {answers}", answers=given), QUIET if cause else BODY), gap=1
-    )
+    cause = Text(show(mistake.cause) or say("No likely cause is known."))
+    words = column(cause, Text(say("Given: {answers}", answers=given), QUIET), gap=1)
     return row(
         Sized(Text(count, STRONG), width=Span.of(118)),
         Sized(words, width=Span(150, 150), grow=1),

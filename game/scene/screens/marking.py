@@ -55,7 +55,9 @@ def _hint(session: Session) -> str:
         return say("Hand-ins are marked on this computer, and nothing is uploaded.")
     if state.hides_names:
         return say("The names are hidden, and the order is shuffled. The gradebook has the names.")
-    return say("Press a name to see the attempts. The marks are not saved: export them.")
+    kept = say("The marks last until the lab is closed. Export the gradebook to keep them.")
+    is_listing = state.tab == "students" and state.student is None
+    return say("Press a name to see the attempts.") + " " + kept if is_listing else kept
 
 
 def _buttons(session: Session) -> list[Node]:
@@ -115,16 +117,14 @@ def _invitation(session: Session) -> Node:
         Text(heading, TITLE, "center"),
         Text(advice, QUIET, "center"),
         Aligned(row(*_ways_in(session, is_main=True))),
+        Aligned(_hiding(session)),
         gap=14,
     )
     inside = Aligned(Sized(words, width=Span(200, 460)), padding=(0, 16))
     zone = Card(inside, name=heading, color=theme.WELL, edge=theme.EDGE, grow=1)
     if not (state.is_up_to_date and state.unmarked):
         return zone
-    problems = _problems(session, None)
-    return column(
-        zone, row(Text(say("Problems"), HEADING, grow=1), _hiding(session)), problems, grow=1
-    )
+    return column(zone, Text(say("Problems"), HEADING), _problems(session, None), grow=1)
 
 
 def _hiding(session: Session) -> Node:
@@ -216,7 +216,7 @@ def _written(session: Session, roll: Roll) -> Node:
         answered = row(Sized(name, width=Span.of(170)), mark, words, align="top", gap=4)
         if index > pager.shown.start and written[index - 1].asked == asked:
             return answered
-        heading = question_heading(asked, show(roll.marks.marker.wording_of(asked)))
+        heading = question_heading(asked, show(roll.marks.marker.wording_of(asked)), notation)
         remark = Text(say("The lab does not count this question."), QUIET)
         return column(heading, None if asked.is_counted else remark, answered)
 
