@@ -6,7 +6,7 @@ from ...readings.frames import Notation
 from ...readings.marking.gradebook import result_of
 from ...readings.marking.marker import Asked
 from ...session.marking.roll import Listed
-from ...text.messages import message, message_in
+from ...text.messages import message
 from ...ui import icons, theme
 from ...ui.boxes import row
 from ...ui.buttons import Tile
@@ -76,7 +76,7 @@ class _Sample(Sign):
 def verdict_sign(is_right: bool | None, notation: Notation) -> Sign:
     """Of one attempt."""
     if is_right:
-        return Sign(notation.show(message_in("verdict", "Right")), "right in the end")
+        return Sign(notation.say("Right answer"), "right in the end")
     return _sign("written" if is_right is None else "wrong", notation)
 
 

@@ -99,7 +99,9 @@ def _question(
         more = plural("{count:,} more attempt", "{count:,} more attempts", left_out)
         lines.insert(-1, Text(notation.show(more), QUIET))
     nothing = Text(notation.say("No answer"), QUIET)
-    return well(asked.label, question_heading(asked, notation.show(wording), notation), *lines or [nothing])
+    return well(
+        asked.label, question_heading(asked, notation.show(wording), notation), *lines or [nothing]
+    )
 
 
 def _first_and_last(attempts: tuple[Judged, ...]) -> tuple[Judged, ...]:
