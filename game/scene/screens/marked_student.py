@@ -65,7 +65,7 @@ def marked_student(session: Session, roll: Roll, index: int) -> Node:
         id="remove the hand-in",
     )
     tools = Group(
-        row(Button(say("Back"), back), *turns, remove, gap=6), name=show(name), leads=True
+        row(Button(say("All students"), back), *turns, remove, gap=6), name=show(name), leads=True
     )
     head = row(Text(show(name), TITLE._replace(size=17), least_width=200, grow=1), tools)
     scrolled = Scroll(

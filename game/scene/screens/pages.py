@@ -7,6 +7,7 @@ from ...ui.geometry import Box
 from ...ui.node import Node
 from .chooser import chooser
 from .file import file
+from .hand_in import hand_in
 from .help import help_page
 from .lesson_editor import lesson_editor
 from .lessons import lessons
@@ -20,6 +21,7 @@ from .worksheets import worksheets_page
 
 PAGES: dict[str, Callable[[Session, Box], Node]] = {
     "lessons": lessons,
+    "hand in": hand_in,
     "lesson editor": lesson_editor,
     "solver": solver,
     "more": more,

@@ -8,11 +8,11 @@ from ...readings.exports import Row
 from ...readings.trials import trial_of
 from ...text.messages import Words, message
 from .. import exporting
-from ..notices import RESTORE, SHOW_HIT, SHOW_LOG
+from ..notices import RESTORE, SHOW_HIT, SHOW_LOG, START_AFRESH
 from ..saving.trial_log import record
 from ..session import Session
 from ..setup.laws import REMEDIES
-from . import marking, sharing, showing
+from . import marking, sharing, showing, taking
 from .action import Action
 
 
@@ -209,6 +209,7 @@ OFFERS = {
         "",
         lambda session: session.documents.restore(session.keeper.offered),
     ),
+    START_AFRESH: taking.AFRESH,
     SHOW_HIT: Action(message("Show this hit"), (), "", showing.show_wall_hit),
     SHOW_LOG: Action(message("Show the log"), (), "", TRIALS.run),
     **{
