@@ -49,7 +49,8 @@ class LabScene(Scene):
     @property
     def is_still(self) -> bool:
         playback = self.session.playback
-        is_busy = playback.running or playback.is_filling_tracks or self.session.jobs.doing
+        is_working = self.session.jobs.doing or self._is_checking
+        is_busy = playback.running or playback.is_filling_tracks or is_working
         return self._is_drawn and not is_busy and self.controls.shows_caret == self._drawn_caret
 
     def look(self) -> tuple[float, str]:
@@ -96,7 +97,7 @@ class LabScene(Scene):
         )
         session.tick()
         need = self._pacing.need(bool(was_working))
-        if need == "view":
+        if (self._is_checking and session.draft.checks.tick(self.clock)) or need == "view":
             self.renew()
         elif need != "nothing":
             self.replace(moving_parts(session, need == "numbers", self._pacing.is_behind))
@@ -205,6 +206,11 @@ class LabScene(Scene):
             self.controls.set_focus(None)
         if action.enabled(self.session):
             self.run(do(action.run))
+
+    @property
+    def _is_checking(self) -> bool:
+        """Whether the editor is still trying out its lesson's answers and variants."""
+        return self.session.ui.page == "lesson editor" and self.session.draft.checks.is_busy
 
     @property
     def _is_presenting(self) -> bool:

@@ -207,8 +207,8 @@ def test_the_editor_offers_only_the_questions_that_the_law_has(open_lab):
         ui.session.documents.show(built_in(name))
         ui.session.draft.begin()
         ui.session.ui.page = "lesson editor"
-        ui.frame()
-        listed = {entry[0] for entry in ui.find("Question", "list").node.entries}
+        ui.click("+ Prediction")
+        listed = set(ui.find("Quantity", "switch").node.labels)
         return listed & {"Impulse", "Peak force", "Angular velocity"}
 
     assert asks("lesson-momentum") == {"Impulse"}

@@ -148,7 +148,7 @@ def test_a_set_up_beside_a_lesson_is_kept_when_a_step_takes_its_place(windows):
     ui.keys("esc")
     ui.enter("mass", 1, "7")
     ui.keys("ctrl+l")
-    ui.click("Try it")
+    ui.click("Preview this step")
     assert (ui.ball(1).mass, windows.restore(windows.open(), "7, 1 kg").ball(1).mass) == (1, 7)
 
 
@@ -157,6 +157,7 @@ def test_a_restored_lesson_survives_being_left(windows):
     take_a_lesson(ui)
     ui.keys("ctrl+l")
     ui.click("Instruction")
+    ui.keys("ctrl+a")
     ui.type("Mine")  # and not yet applied
     ui.post(pygame.WINDOWCLOSE)
     ui.frame()
@@ -217,12 +218,12 @@ def test_a_long_text_is_saved_whole_and_the_page_says_what_fits(windows, length)
     ui, text = windows.open(), ("Watch the carts. " * 99)[: length - 1] + "!"
     ui.keys("ctrl+l")
     ui.click("+ Add the present set-up as a step")
-    ui.choose("Question", [entry.text for entry in ui.find("Question").node.entries].index("Speed"))
-    for field in ("Instruction", "Your own wording, if you like", "Title", "The lesson’s title"):
-        ui.click(field)
+    ui.click("+ Prediction")
+    for field in ("Instruction", "Question 1", "Title", "The lesson’s title"):
+        ui.click(field, "field")
         pygame.scrap.put_text(text)
-        ui.keys("ctrl+v enter")
-        assert f"has {length:,} characters. It is saved whole" in ui.screen_text()
+        ui.keys("ctrl+v tab")
+    assert ui.names().count("A small screen may show only a title’s first 60 characters.") == 2
     ui.click("Save the lesson…")
     ui.name_file("long")
     lesson = open_document("long.toml").lesson

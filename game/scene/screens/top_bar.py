@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ...session.actions import files, lab, showing, solving
+from ...session.actions import authoring, files, lab, showing, solving
 from ...session.session import Session
 from ...ui import icons, theme
 from ...ui.boxes import Card, Grid, Sized, Space, column, row
@@ -35,6 +35,8 @@ def top_bar(session: Session, width: float) -> Node:
     undo = button(session, lab.UNDO, icons.undo, enabled=in_lab and session.setup.can_undo)
     if page == "solver":
         undo = button(session, solving.UNDO, icons.undo)
+    elif ui.page == "lesson editor":
+        undo = button(session, authoring.UNDO, icons.undo)
     tools = (
         button(session, files.FILE, lit=page == "file"),
         # On the desktop, where a link needs a site's address first, Share is under File.

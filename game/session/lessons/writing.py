@@ -1,103 +1,88 @@
-"""Writing a lesson in the window."""
+"""Writing a lesson in the window: its steps, the place in the editor, and undo."""
 
-from typing import Any
+from collections import deque
+from collections.abc import Callable, Hashable
+from typing import Literal, NamedTuple
 
+from collision_lab.engine import Scenario
 from collision_lab.engine.scenario import MAX_BALLS
-from collision_lab.engine.values import quote
 
-from ...files.lesson import (
-    LOCKS,
-    MAX_STEPS,
-    PANELS,
-    TEXT_ROOM,
-    TITLE_ROOM,
-    Lesson,
-    Step,
-    fitted,
-    lock_name,
-)
-from ...files.question import QUANTITIES, Question
-from ...files.reading import read_label
+from ...files.lesson import MAX_STEPS, Lesson, Step, fitted
 from ...files.toml_tables import LONGEST_TEXT
 from ...readings.frames import CENTER_OF_MASS, Frame
 from ...text.language import Language
-from ...text.messages import Words, from_scenario, message
 from ..setup.origin import Origin
 from ..setup.setup import Setup
+from . import step_edits, step_texts
+from .checking import Checks
+from .entries import Entries
+from .remarks import Remark, remarks_on
+from .step_edits import moved, replaced
+from .step_texts import Place
 from .taking import Lessons
 
-_MOST_BALLS_OFFERED = 4
+PAGE = "lesson editor"
+WORDS_TAB, VARIANTS_TAB, LOCKS_TAB = range(3)
+
+_NO_LESSON = Lesson("", ())
+_UNDO_STEPS = 500
 
 
-def is_locked(step: Step, name: str) -> bool:
-    """Whether the step locks that value of any ball."""
-    return any(lock_name(lock) == name for lock in step.locked)
+class _Version(NamedTuple):
+    lesson: Lesson
+    chosen: int
+    tab: int
+    opened: int | None
 
 
-def is_all_locked(step: Step) -> bool:
-    return set(step.locked) >= set(LOCKS)
+class _Typing(NamedTuple):
+    """A text as it is being typed, with the spaces and empty lines that the lesson drops."""
+
+    where: tuple[int, Place] | None  # None is the lesson's title
+    text: str
+    tidied: str
 
 
 class LessonDraft:
     """It edits the open lesson, whose steps are `chosen` one at a time."""
 
     def __init__(self, lessons: Lessons, setup: Setup) -> None:
-        self.chosen = 0
-        self._lessons, self._setup = lessons, setup
+        self.chosen, self.tab = 0, WORDS_TAB
+        self.opened: int | None = None  # the question whose details are shown
+        self.added: Place | None = None  # the field that was just made, which takes the focus
+        self.extra_ball = 0  # one of many, whose locks are shown too
+        self.entries = Entries()
+        self._lessons, self._setup, self._checks = lessons, setup, Checks()
         self._step_origin: Origin | None = None  # of the step that the editor was opened from
         self._origin: Origin | None = None
-        self._earlier: list[tuple[Lesson, int]] = []
+        self._errand: Literal["add", "change"] | None = None
+        self._undo: deque[_Version] = deque(maxlen=_UNDO_STEPS)
+        self._redo: list[_Version] = []
+        self._gesture: Hashable = None
+        self._typing: _Typing | None = None
 
     @property
     def lesson(self) -> Lesson:
-        return self._lessons.lesson or Lesson("", ())
+        return self._lessons.lesson or _NO_LESSON
 
     @property
     def step(self) -> Step | None:
         return next(iter(self.lesson.steps[self.chosen :]), None)
 
     @property
-    def can_add(self) -> bool:
-        return len(self.lesson.steps) < MAX_STEPS and self.has_room
+    def checks(self) -> Checks:
+        self._checks.follow(self.lesson)
+        return self._checks
 
     @property
-    def has_room(self) -> bool:
-        """Whether a file could hold the present set-up's balls as well as those of the steps."""
-        setups = (self._setup.scenario, *(step.setup for step in self.lesson.steps))
-        return sum(len(setup.balls) for setup in setups) <= MAX_BALLS
+    def errand(self) -> Literal["add", "change"] | None:
+        """What the author has gone to the lab for: a new step's set-up, or the chosen one's."""
+        is_same = self._lessons.origin is self._origin and self._lessons.index is None
+        return self._errand if is_same else None
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._earlier)
-
-    @property
-    def ball_choices(self) -> list[int | None]:
-        """The balls that the chosen step's question can be about. None is the total."""
-        if not (self.step and (question := next(iter(self.step.questions), None))):
-            return [None]
-        quantity, count = QUANTITIES[question.ask], len(self.step.setup.balls)
-        balls = range(min(count, _MOST_BALLS_OFFERED)) if quantity.of_ball else ()
-        total = [None] if quantity.in_total else []
-        return [*dict.fromkeys([*balls, *total, question.ball])]
-
-    @property
-    def overflow_note(self) -> Words:
-        """A warning about the first text that is too long for a small screen."""
-        step = self.step or Step(self._setup.scenario)
-        question = step.questions[0].text if step.questions else ""
-        for text, room in (
-            *((self.lesson.title, TITLE_ROOM), (step.title, TITLE_ROOM)),
-            *((step.instruction, TEXT_ROOM), (question, TEXT_ROOM)),
-        ):
-            if len(text) > room:
-                return message(
-                    "{text} has {count:,} characters. It is saved whole, but a small screen may "
-                    "show only the first {room}.",
-                    text=quote(text),
-                    count=len(text),
-                    room=room,
-                )
-        return ""
+        return bool(self._undo)
 
     @property
     def will_go_back(self) -> bool:
@@ -106,16 +91,34 @@ class LessonDraft:
         is_waiting = lessons.origin is self._origin and lessons.index is None and lessons.can_start
         return is_waiting and self._setup.origin is self._step_origin
 
+    def can_add(self, setup: Scenario) -> bool:
+        return len(self.lesson.steps) < MAX_STEPS and self._has_room(len(setup.balls))
+
+    def can_use(self, setup: Scenario) -> bool:
+        """In place of the chosen step's."""
+        return bool(self.step and self._has_room(len(setup.balls) - len(self.step.setup.balls)))
+
+    def can_move(self, by: int) -> bool:
+        return 0 <= self.chosen + by < len(self.lesson.steps)
+
+    def remarks(self, language: Language) -> list[list[Remark]]:
+        """On each step."""
+        steps = enumerate(self.lesson.steps)
+        return [remarks_on(step, row, self.checks, language) for row, step in steps]
+
     def begin(self) -> None:
         lessons = self._lessons
-        is_from_a_step = lessons.index is not None or self.will_go_back
-        self._step_origin = self._setup.origin if is_from_a_step else None
+        is_taking = lessons.index is not None and not lessons.is_previewing
+        self._step_origin = self._setup.origin if is_taking or self.will_go_back else None
         if lessons.origin is not self._origin:  # Undo must not bring back another lesson's steps.
-            self._earlier.clear()
+            self._undo.clear()
+            self.chosen, self.tab, self.opened = 0, WORDS_TAB, None
         self._origin = lessons.origin = lessons.origin or Origin(None)
-        self.chosen = min(self.chosen if lessons.index is None else lessons.index, self._last)
+        self._errand = self._gesture = None
+        self._redo.clear()
+        self.choose(min(self.chosen if lessons.index is None else lessons.index, self._last))
         if lessons.changes:  # The changes join the steps, and Undo takes them out again.
-            self._earlier.append((self.lesson, self.chosen))
+            self._undo.append(self._version)
         lessons.stop()
         lessons.is_being_written = True
 
@@ -125,82 +128,131 @@ class LessonDraft:
             self._lessons.go_to(self.chosen)
         self._step_origin = None
 
-    def choose(self, row: int) -> None:
-        self.chosen = row
+    def send_to_the_lab(self, errand: Literal["add", "change"] | None) -> None:
+        self._errand, self._step_origin = errand, None
 
-    def retitle(self, title: str) -> None:
-        self._store(self.lesson._replace(title=read_label(title, "title")))
+    def choose(self, row: int) -> None:
+        if row != self.chosen:
+            self.chosen, self.opened, self.entries = row, None, Entries()
+
+    def show_tab(self, tab: int) -> None:
+        self.tab, self.added = tab, None
+
+    def switch_question(self, row: int) -> None:
+        self.opened, self.added = None if self.opened == row else row, None
 
     def add_step(self, frame: Frame, language: Language) -> None:
         """The new step gets the last one's panels and locks, since most lessons keep them."""
         setup, steps = self._setup, self.lesson.steps
-        title = language.show(from_scenario(setup.scenario.title)) if setup.is_as_loaded else ""
+        title = step_texts.shown(setup.scenario.title, language) if setup.is_as_loaded else ""
         seen_from = "center of mass" if frame.follows == CENTER_OF_MASS else "lab"
         step = Step(setup.without_stale_words, title[:LONGEST_TEXT], frame=seen_from)
         if steps:
             step = fitted(step._replace(panels=steps[-1].panels, locked=steps[-1].locked))
-        self._store_steps([*steps, step])
-        self.chosen = len(steps)
+        self._store_steps((*steps, step))
+        self.choose(len(steps))
+        self.tab = WORDS_TAB
+
+    def duplicate_step(self) -> None:
+        if step := self.step:
+            self._store_steps(replaced(self.lesson.steps, self.chosen, step, step))
+            self.choose(self.chosen + 1)
 
     def remove_step(self) -> None:
-        self._store_steps([s for row, s in enumerate(self.lesson.steps) if row != self.chosen])
-        self.chosen = min(self.chosen, self._last)
-
-    def can_move(self, by: int) -> bool:
-        return 0 <= self.chosen + by < len(self.lesson.steps)
+        self._store_steps(replaced(self.lesson.steps, self.chosen))
+        self.chosen, self.opened, self.entries = min(self.chosen, self._last), None, Entries()
 
     def move_step(self, by: int) -> None:
-        steps = list(self.lesson.steps)
-        steps.insert(self.chosen + by, steps.pop(self.chosen))
-        self._store_steps(steps)
+        self._store_steps(moved(self.lesson.steps, self.chosen, by))
         self.chosen += by
 
-    def change(self, **changes: Any) -> None:
+    def edit(
+        self, change: Callable[..., Step], *arguments: object, gesture: Hashable = None
+    ) -> None:
+        """`change` gets the chosen step and the arguments."""
+        self.added = None
         if self.step:
-            steps = list(self.lesson.steps)
-            steps[self.chosen] = fitted(self.step._replace(**changes))
-            self._store_steps(steps)
+            step = fitted(change(self.step, *arguments))
+            self._store_steps(replaced(self.lesson.steps, self.chosen, step), gesture)
 
-    def write(self, part: str, text: str) -> None:
-        """The part is "title" or "instruction"."""
-        self.change(**{part: read_label(text, part)})
+    def ask(self, ask: str) -> None:
+        self.edit(step_edits.add_question, ask)
+        if self.step:
+            self.opened = len(self.step.questions) - 1
+            self.added = Place("text", self.opened)
 
-    def switch_panel(self, panel: str) -> None:
-        if step := self.step:
-            self.change(panels=tuple(p for p in PANELS if (p in step.panels) != (p == panel)))
+    def add_choice(self, row: int) -> None:
+        self.edit(step_edits.add_choice, row)
+        if self.step:
+            self.added = Place("choice", row, len(self.step.questions[row].choices) - 1)
 
-    def switch_lock(self, name: str) -> None:
-        if step := self.step:
-            others = tuple(lock for lock in step.locked if lock_name(lock) != name)
-            self.change(locked=others if is_locked(step, name) else (*others, name))
+    def move_question(self, row: int, by: int) -> None:
+        self.edit(step_edits.move_question, row, by)
+        self.opened = {row: row + by, row + by: row}.get(self.opened, self.opened)  # type: ignore[arg-type]
 
-    def switch_all_locks(self) -> None:
-        if step := self.step:
-            self.change(locked=() if is_all_locked(step) else LOCKS)
+    def remove_question(self, row: int) -> None:
+        self.edit(step_edits.remove_question, row)
+        if self.opened is not None:
+            self.opened = None if self.opened == row else self.opened - (row < self.opened)
 
-    def ask(self, quantity: str) -> None:
-        old = self.step.questions[0] if self.step and self.step.questions else Question("", 0)
-        self.change(questions=(old._replace(ask=quantity),) if quantity else ())
+    def text(self, place: Place | None, language: Language) -> str:
+        """With no place, the lesson's title."""
+        tidied, typing = self._tidied(place, language), self._typing
+        is_typed = typing and (typing.where, typing.tidied) == (self._where(place), tidied)
+        return typing.text if typing and is_typed else tidied
 
-    def change_question(self, **changes: Any) -> None:
-        if self.step and self.step.questions:
-            self.change(questions=(self.step.questions[0]._replace(**changes),))
-
-    def reword(self, text: str) -> None:
-        self.change_question(text=read_label(text, "text"))
+    def write(self, place: Place | None, language: Language, text: str) -> None:
+        """A run of letters is one step to undo, and so is a run of deletions."""
+        growth, where = len(text) - len(self.text(place, language)), self._where(place)
+        gesture = (where, growth) if abs(growth) == 1 else None
+        if place:
+            self.edit(step_texts.with_text, place, language, text, gesture=gesture)
+        else:
+            title = step_texts.revised(self.lesson.title, step_texts.line_from(text), language)
+            self._store(self.lesson._replace(title=title), gesture)
+        self._typing = _Typing(where, text, self._tidied(place, language))
 
     def undo(self) -> None:
-        if self._earlier:
-            self._lessons.lesson, self.chosen = self._earlier.pop()
+        if self._undo:
+            self._redo.append(self._version)
+            self._go_back_to(self._undo.pop())
+
+    def redo(self) -> None:
+        if self._redo:
+            self._undo.append(self._version)
+            self._go_back_to(self._redo.pop())
 
     @property
     def _last(self) -> int:
         return max(len(self.lesson.steps) - 1, 0)
 
-    def _store_steps(self, steps: list[Step]) -> None:
-        self._store(self.lesson._replace(steps=tuple(steps)))
+    @property
+    def _version(self) -> _Version:
+        return _Version(self.lesson, self.chosen, self.tab, self.opened)
 
-    def _store(self, lesson: Lesson) -> None:
+    def _has_room(self, more: int) -> bool:
+        """Whether a file could hold that many balls beside those of the steps."""
+        return more + sum(len(step.setup.balls) for step in self.lesson.steps) <= MAX_BALLS
+
+    def _where(self, place: Place | None) -> tuple[int, Place] | None:
+        return place and (self.chosen, place)
+
+    def _tidied(self, place: Place | None, language: Language) -> str:
+        if place and self.step:
+            return step_texts.text_at(self.step, place, language)
+        return step_texts.shown(self.lesson.title, language)
+
+    def _go_back_to(self, version: _Version) -> None:
+        self._lessons.lesson, self.chosen, self.tab, self.opened = version
+        self._gesture, self._typing, self.entries = None, None, Entries()
+
+    def _store_steps(self, steps: tuple[Step, ...], gesture: Hashable = None) -> None:
+        self._store(self.lesson._replace(steps=steps), gesture)
+
+    def _store(self, lesson: Lesson, gesture: Hashable = None) -> None:
         if lesson != self.lesson:
-            self._earlier.append((self.lesson, self.chosen))
-            self._lessons.lesson = lesson
+            if gesture is None or gesture != self._gesture:
+                self._undo.append(self._version)
+            self._redo.clear()
+            self._lessons.lesson, self._gesture = lesson, gesture
+            self.entries.refusal = None
