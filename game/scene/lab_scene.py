@@ -3,11 +3,9 @@
 import math
 
 from ..files.settings_file import TEXT_SIZES
-from ..session.actions import sharing, showing
+from ..session.actions import marking, showing
 from ..session.actions.action import Action
 from ..session.actions.keys import action_for
-from ..session.actions.parts import on_documents
-from ..session.saving.documents import Documents
 from ..session.session import Session
 from ..session.setup.fields import fields_of
 from ..ui import focus
@@ -158,10 +156,10 @@ class LabScene(Scene):
                 controls.wheel(clicks)
             case Dropped(path):
                 controls.set_focus(None)
-                self.run(do(on_documents, Documents.open, path))
+                self.run(do(marking.receive_file, path))
             case Pasted(text):
                 controls.set_focus(None)
-                self.run(do(sharing.open_pasted, text))
+                self.run(do(marking.receive_text, text))
             case WindowEvent("close"):
                 controls.set_focus(None)  # which applies what was being typed
                 self.run(do(showing.quit))
