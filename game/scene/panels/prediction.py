@@ -12,6 +12,9 @@ from ...ui import theme
 from ...ui.boxes import Card, Grid, column, row
 from ...ui.buttons import Button, Tile
 from ...ui.canvas import LABEL, QUIET, Style
+from ...ui.field import Field
+from ...ui.text_box import TextBox
+from ...readings.lessons.judging import LONGEST_ANSWER
 from ...ui.fitting import FirstThatFits
 from ...ui.node import Node, Span, do
 from ...ui.text import Text
@@ -57,13 +60,14 @@ def typing(
 ) -> Node:
     say, is_words, unit = notation.say, question.ask == WORDS, questions.unit_of(question)
     submit = do(taking.submit_answer)
-    field = DescribedField(
+    field: Field = DescribedField(
         words=f"{wording} ({unit})" if unit else wording,
         name=say("Your answer") if is_words else say("Your prediction"),
         text=notation.show(text),
         commit=do(taking.type_answer),
         submit=submit,
         is_words=is_words,
+        longest=LONGEST_ANSWER,
         is_refused=bool(error),
         enabled=enabled,
         commits_as_typed=True,  # so that it stays with its own question
@@ -73,6 +77,16 @@ def typing(
         style=Style(15 if is_words else 16),
         grow=float(is_words),
     )
+    if not question.is_marked:  # Its answer may run to several lines.
+        field = TextBox(
+            name=field.name,
+            text=field.text,
+            commit=field.commit,
+            is_refused=field.is_refused,
+            longest=LONGEST_ANSWER,
+            width=field.width,
+            grow=1,
+        )
     name = say("Predict and play") if starts_run else say("Next question")
     if is_words:
         name = say("Check my answer") if question.is_marked else say("Keep my answer")

@@ -81,7 +81,10 @@ def instruction(session: Session, most_height: float, is_brief: bool = False) ->
     names = step.title, "" if is_brief and index else lesson.title
     titles = [notation.show(from_scenario(title)) for title in names if title]
     text = notation.show(questions.with_values(step.instruction, session.scenario))
-    heading = place, *titles, *([_variant_name(session)] if lessons.variant else [])
+    numbers = _variant_name(session) if lessons.variant else ""
+    if lessons.answering and lessons.answering.variant != lessons.variant:
+        numbers = notation.say("New numbers")
+    heading = place, *titles, *filter(None, [numbers])
     words: Node = column(
         Announced("  ·  ".join(heading), Style(theme.SMALL, bold=True), words=". ".join(heading)),
         Announced(text, words=text) if text else None,

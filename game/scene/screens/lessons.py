@@ -7,6 +7,7 @@ from ...files.lesson import TITLE_ROOM, Lesson
 from ...readings.frames import Notation
 from ...session.actions import files, showing
 from ...session.actions.lessons import open_built_in, write_another
+from ...session.lessons.coursework import answered_in
 from ...session.session import Session
 from ...text.messages import Message, from_scenario, message, plural
 from ...ui import theme
@@ -49,7 +50,7 @@ _COVERS = {
 
 def lessons(session: Session, window: Box) -> Node:
     say, lesson = session.notation.say, session.lessons.lesson
-    tiles = [_tile(name, lesson, session.notation) for name in LESSONS]
+    tiles = [_tile(name, session) for name in LESSONS]
     gallery = Grid((*tiles, _your_own(session)), least_width=290, gap=12, fills=True)
     body = column(
         _open_lesson(session, lesson) if lesson else None,
@@ -61,12 +62,17 @@ def lessons(session: Session, window: Box) -> Node:
     return page(session, window, say("Lessons"), body, report_or(session, hint))
 
 
-def _tile(name: str, open_lesson: Lesson | None, notation: Notation) -> Tile:
+def _tile(name: str, session: Session) -> Tile:
+    notation, open_lesson = session.notation, session.lessons.lesson
     lesson, cover = built_in(name).lesson, _COVERS[name]
     assert lesson
     title = notation.show(from_scenario(lesson.title))
     picture = Thumbnail(lesson.steps[cover.step].setup, Span(64, 84), zoom=2.5, grow=1)
-    count = Text(_step_count(lesson, notation), Style(theme.SMALL, theme.MUTED), least_width=100)
+    length = _step_count(lesson, notation)
+    if done := answered_in(lesson, session.lessons.store):
+        asked = sum(len(step.questions) for step in lesson.steps)
+        length = notation.say("{done} of {count} answered", done=done, count=asked)
+    count = Text(length, Style(theme.SMALL, theme.MUTED), least_width=100)
     content = column(
         picture,
         row(Text(title, _TITLE, least_width=120, grow=1), count),

@@ -27,6 +27,7 @@ from .force import force_graph
 
 _COLUMN = Span.of(290)  # its least width
 _GRAPH_HEIGHT = 190
+_SHORT_CHOICES = 30  # characters in all
 
 
 def questions_card(session: Session) -> Node | None:
@@ -54,7 +55,7 @@ def needs_room(session: Session) -> bool:
     if not (answering and (question := answering.question)):
         return False
     if answering.shown is None:
-        return bool(question.choices)
+        return sum(map(len, question.choices)) > _SHORT_CHOICES
     return answering.shows_verdicts or session.shows_force_with_answer
 
 
@@ -139,32 +140,40 @@ def _checking(session: Session, answering: Answering, given: Given) -> list[Node
         why = Text(notation.show(given.trouble), QUIET)
         return [figures, Text(say("There is no outcome to check."), QUIET), why]
     if not answering.shows_verdicts:
-        time = exact(question.at)
-        to_gas = say("Play on to t = {time} s.", time=time)
-        return [
-            figures,
-            Text(to_gas if question.is_of_gas else say("Play on to the collision."), QUIET),
-        ]
+        times = [each.at for each in answering.step.questions if each.is_of_gas]
+        to_gas = say("Play on to t = {time} s.", time=exact(max(times, default=0)))
+        return [figures, Text(to_gas if times else say("Play on to the collision."), QUIET)]
     slip, go_on = notation.show(given.verdict.slip), onward(session)
-    chance = say(
-        "Chance plays a part in a gas, so within {share}% is right.",
-        share=round(100 * questions.GAS_TOLERANCE),
+    again = None if given.is_right else _again(session, answering, given)
+    # The next Tab goes to the first of these.
+    buttons = row(*((again, go_on) if given.is_wrong else (go_on, again)), gap=6)
+    choices = Group(buttons, name=go_on.name, leads=True)
+    verdict = prediction.verdict(given, notation), _working_button(session, answering, given)
+    why = Announced(slip, words=slip) if slip else None
+    forms = (
+        row(*verdict, choices),
+        column(row(*verdict), why, row(choices), gap=6),
     )
     return [
         figures,
-        row(prediction.verdict(given, notation), None if given.is_wrong else _leading(go_on)),
-        Announced(slip, words=slip) if slip else None,
-        _leading(_again(session, answering, given), go_on) if given.is_wrong else None,
+        forms[1] if why else FirstThatFits(forms),
         explanation(session) if answering.is_done else None,
-        Text(chance, LABEL) if question.is_of_gas else None,
-        row(_again(session, answering, given)) if given.verdict.is_right is None else None,
-        _working_button(session, answering) if given.working and not given.is_carried else None,
+        _remark(session, given),
     ]
 
 
-def _leading(*buttons: Button) -> Group:
-    """The next Tab goes there."""
-    return Group(row(*buttons, gap=6), name=buttons[0].name, leads=True)
+def _remark(session: Session, given: Given) -> Text | None:
+    say, lessons = session.notation.say, session.lessons
+    if given.question.is_of_gas:
+        share = round(100 * questions.GAS_TOLERANCE)
+        chance = say("Chance plays a part in a gas, so within {share}% is right.", share=share)
+        return Text(chance, LABEL)
+    is_first = given.question.is_prediction and given.is_right and lessons.index == 0
+    if not is_first or lessons.is_previewing or session.ui.is_presenting:
+        return None
+    if session.host.has_keys:
+        return Text(say("Your prediction and this collision are in the trial log (Shift+L)."), LABEL)
+    return Text(say("Your prediction and this collision are in the trial log, under File."), LABEL)
 
 
 def _again(session: Session, answering: Answering, given: Given) -> Button:
@@ -175,18 +184,12 @@ def _again(session: Session, answering: Answering, given: Given) -> Button:
     return Button(name, do(taking.try_again))
 
 
-def _working_button(session: Session, answering: Answering) -> Node:
+def _working_button(session: Session, answering: Answering, given: Given) -> Button | None:
     say = session.notation.say
+    if given.is_carried or not given.question.is_prediction:
+        return None
     name = say("Hide the working") if answering.shows_working else say("Show the working")
-    switch = do(taking.on_answering, Answering.switch_working)
-    logged = (
-        say("Your prediction and this collision are in the trial log (Shift+L).")
-        if session.host.has_keys
-        else say("Your prediction and this collision are in the trial log, under File.")
-    )
-    is_told = session.lessons.index == 0 and not session.lessons.is_previewing
-    remark = Text(logged, LABEL, least_width=200, grow=1) if is_told else None
-    return row(Button(name, switch, id="the working", height=26), remark)
+    return Button(name, do(taking.on_answering, Answering.switch_working), id="the working")
 
 
 def _asides(session: Session, answering: Answering, given: Given) -> Iterator[Node]:
@@ -202,7 +205,8 @@ def _beside(main: Node, *asides: Node) -> Node:
     """In as many columns as there is room for."""
 
     def columns(*parts: Node) -> Node:
-        return row(*(Sized(each, width=_COLUMN, grow=1) for each in parts), gap=12, align="top")
+        sized = (Sized(each, width=_COLUMN, grow=3 if each is main else 1) for each in parts)
+        return row(*sized, gap=12, align="top")
 
     if not asides:
         return main

@@ -9,6 +9,7 @@ from ...files.hand_in import answer_text, changed_setup
 from ...files.lesson import Step
 from ...files.progress_file import Tried
 from ...files.question import WORDS, Question
+from ...files.reading import read_label
 from ...files.trial_file import Trial
 from ...readings import questions
 from ...readings.frames import CENTER_OF_MASS
@@ -158,8 +159,9 @@ class Answering:
         question = self.step.questions[row]
         try:
             read_guess(question, typed)  # whose error quotes it as it was typed
+            text = read_label(answer_text(question, typed), "answer")  # as the marking reads it
             given = Given(
-                question, self.step._replace(setup=scenario), answer_text(question, typed)
+                question, self.step._replace(setup=scenario), text
             )
         except InputError as error:
             self.error = error.reason

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, Literal
 
 from collision_lab.engine import InputError, Scenario
@@ -38,10 +39,17 @@ def standing_of(attempts: Sequence[Tried]) -> Standing:
     return "written" if attempts[-1].is_right is None else "wrong"
 
 
+@lru_cache(maxsize=16)
 def key_of(lesson: Lesson) -> str:
     """An author can mend a lesson's wording without anyone losing their answers."""
     text = f"{fingerprint_of(lesson)} {len(lesson.steps)} {lesson.title}"
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
+
+
+def answered_in(lesson: Lesson, store: ProgressStore) -> int:
+    """How many questions its latest student has answered."""
+    names, _ = store.names_for(key_of(lesson))
+    return len({each[:2] for each in store[names[0]].attempts}) if names else 0
 
 
 def can_keep(setup: Scenario) -> bool:

@@ -1,9 +1,9 @@
 """Where students' progress is kept: a file for each student and lesson."""
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import reduce
+from itertools import count
 from pathlib import Path
 
 from collision_lab.engine import InputError
@@ -42,8 +42,9 @@ class ProgressStore:
         return sorted(names, key=lambda name: (self[name].turn, name), reverse=True), damaged
 
     def add(self, lesson: str, progress: Progress) -> str:
-        """Returns its name. It is written with its first change."""
-        name = f"{lesson}-{os.urandom(4).hex()}"
+        """Returns its name, which two windows agree on. It is written with its first change."""
+        taken = {*self._held, *(path.stem for path in self._files(lesson))}
+        name = next(f"{lesson}-{k}" for k in count(1) if f"{lesson}-{k}" not in taken)
         self._held[name] = progress
         return name
 
@@ -91,9 +92,9 @@ class ProgressStore:
             others = {path: path.stat() for path in self._files() if path != kept}
             size = kept.stat().st_size
             latest = sorted(others, key=lambda path: others[path].st_mtime_ns, reverse=True)
-            for count, path in enumerate(latest, 2):
+            for number, path in enumerate(latest, 2):
                 size += others[path].st_size
-                if count > MOST_FILES or size > MOST_BYTES:
+                if number > MOST_FILES or size > MOST_BYTES:
                     path.unlink()
 
     def _files(self, lesson: str = "") -> list[Path]:

@@ -74,6 +74,14 @@ class Lessons:
         return self.answering is not None and self.answering.hides_result
 
     @property
+    def has_secrets(self) -> bool:
+        """Whether it came by a link or a file, and the editor would show answers yet to be given."""
+        if not (self.sitting and self.origin) or self.is_being_written:
+            return False
+        is_handed_out = self._named_variant != 0 or self.origin.has_own_title
+        return is_handed_out and "open" in self.sitting.work.all_standings
+
+    @property
     def can_start(self) -> bool:
         return bool(self.lesson and self.lesson.steps)
 
