@@ -3,6 +3,7 @@
 from ...files.question import CHOICE, WORDS, Question
 from ...readings import questions
 from ...readings.frames import Notation
+from ...readings.lessons.judging import LONGEST_ANSWER
 from ...session.actions import taking
 from ...session.actions.parts import on_lessons
 from ...session.lessons.given import Given
@@ -13,11 +14,10 @@ from ...ui.boxes import Card, Grid, column, row
 from ...ui.buttons import Button, Tile
 from ...ui.canvas import LABEL, QUIET, Style
 from ...ui.field import Field
-from ...ui.text_box import TextBox
-from ...readings.lessons.judging import LONGEST_ANSWER
 from ...ui.fitting import FirstThatFits
 from ...ui.node import Node, Span, do
 from ...ui.text import Text
+from ...ui.text_box import TextBox
 from ...ui.widget import Group
 from .speech import Announced, DescribedField, Reworded, Unspoken
 

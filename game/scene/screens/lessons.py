@@ -95,7 +95,9 @@ def _your_own(session: Session) -> Card:
         Space(),
         Text(say("Your own lesson"), _TITLE, "center"),
         Text(about, QUIET, "center"),
-        row(write, button(session, files.OPEN, height=34, grow=1)),
+        row(
+            write, *(button(session, each, height=34, grow=1) for each in (files.OPEN, files.MARK))
+        ),
         Space(),
     )
     return Card(content, name=say("Your own lesson"), padding=(12, 4), edge=theme.EDGE)

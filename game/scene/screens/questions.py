@@ -132,13 +132,12 @@ def _asking(
 
 
 def _checking(session: Session, answering: Answering, given: Given) -> list[Node | None]:
-    notation, say, question = session.notation, session.notation.say, given.question
+    notation, say = session.notation, session.notation.say
     figures = (
         None if given.is_carried else prediction.figures(given, answering.shows_verdicts, notation)
     )
     if given.trouble:
-        why = Text(notation.show(given.trouble), QUIET)
-        return [figures, Text(say("There is no outcome to check."), QUIET), why]
+        return [figures, Text(say("There is no outcome to check."), QUIET)]
     if not answering.shows_verdicts:
         times = [each.at for each in answering.step.questions if each.is_of_gas]
         to_gas = say("Play on to t = {time} s.", time=exact(max(times, default=0)))
@@ -172,7 +171,9 @@ def _remark(session: Session, given: Given) -> Text | None:
     if not is_first or lessons.is_previewing or session.ui.is_presenting:
         return None
     if session.host.has_keys:
-        return Text(say("Your prediction and this collision are in the trial log (Shift+L)."), LABEL)
+        return Text(
+            say("Your prediction and this collision are in the trial log (Shift+L)."), LABEL
+        )
     return Text(say("Your prediction and this collision are in the trial log, under File."), LABEL)
 
 

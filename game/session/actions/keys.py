@@ -22,7 +22,9 @@ def _warn_or_edit(session: Session) -> None:
         files.EDIT_LESSON.run(session)
 
 
-_SHOWS_ANSWERS = Notice("note", message("The editor shows the answers. Press the keys again to open it."))
+_SHOWS_ANSWERS = Notice(
+    "note", message("The editor shows the answers. Press the keys again to open it.")
+)
 _EDIT = files.EDIT_LESSON._replace(run=_warn_or_edit)
 _USUAL = _by_key(ACTIONS)
 _BEFORE_A_LESSON = _USUAL | _by_key((files.START_LESSON,))

@@ -160,9 +160,7 @@ class Answering:
         try:
             read_guess(question, typed)  # whose error quotes it as it was typed
             text = read_label(answer_text(question, typed), "answer")  # as the marking reads it
-            given = Given(
-                question, self.step._replace(setup=scenario), text
-            )
+            given = Given(question, self.step._replace(setup=scenario), text)
         except InputError as error:
             self.error = error.reason
             return
@@ -177,6 +175,8 @@ class Answering:
             self._player.choose_frame(self.follows)
             if self.is_waiting:
                 self._player.playback.play()
+            troubles = (each.trouble for each in self._counted.values() if each.trouble)
+            self._setup.notice = next(troubles, "")
 
     def take_back(self) -> None:
         """Ask again. The attempt stays on record. A prediction takes the other wrong ones along."""

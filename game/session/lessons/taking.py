@@ -75,7 +75,7 @@ class Lessons:
 
     @property
     def has_secrets(self) -> bool:
-        """Whether it came by a link or a file, and the editor would show answers yet to be given."""
+        """Whether it came by a link or a file, and has answers that are yet to be given."""
         if not (self.sitting and self.origin) or self.is_being_written:
             return False
         is_handed_out = self._named_variant != 0 or self.origin.has_own_title
