@@ -111,9 +111,8 @@ class Session:
 
     @property
     def shows_force_with_answer(self) -> bool:
-        """A prediction about bumpers is checked beside the graph of their force."""
-        given = self.lessons.prediction if self.tab == "predict" else None
-        return bool(given and given.question.is_prediction and "force" in self.tabs)
+        """Once the run may play, a question about bumpers has the graph of their force."""
+        return self.tab == "predict" and "force" in self.tabs
 
     @property
     def graph_span(self) -> float:

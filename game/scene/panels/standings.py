@@ -16,7 +16,7 @@ class Shown(NamedTuple):
 
 # A step stands as the first of these that any of its questions does.
 STANDINGS: dict[Standing, Shown] = {
-    "unchecked": Shown("…", message("Not checked yet")),
+    "unchecked": Shown("?", message("Not checked yet")),
     "open": Shown("", message("Not answered")),
     "wrong": Shown("✗", message("Not right yet")),
     "right later": Shown("(✓)", message("Right at a later try")),
@@ -27,7 +27,8 @@ STANDINGS: dict[Standing, Shown] = {
 
 def of_step(standings: Sequence[Standing]) -> Shown:
     if "open" in standings and {*standings} != {"open"}:
-        return Shown("…", message("Partly answered"))
+        done = sum(each != "open" for each in standings)
+        return Shown(f" ({done}/{len(standings)})", message("Partly answered"))
     return next((STANDINGS[each] for each in STANDINGS if each in standings), Shown("", ""))
 
 

@@ -83,6 +83,13 @@ TABS = {
 }
 
 
+def tab_called(name: str, session: Session) -> Tab:
+    """A written answer is no prediction."""
+    if name == "predict" and (asked := session.lessons.question) and asked.ask == WORDS:
+        return TABS[name]._replace(label=message("Question"), title=message("Your turn"))
+    return TABS[name]
+
+
 def is_waiting(session: Session) -> bool:
     """Whether the card is only one line, since there is no collision to show."""
     return session.tab in ("impact", "working") and session.playback.selected is None
@@ -91,10 +98,9 @@ def is_waiting(session: Session) -> bool:
 def card(session: Session) -> Card | None:
     if not session.tab:
         return None
-    notation, tab, collision = session.notation, TABS[session.tab], session.playback.selected
+    notation, tab = session.notation, tab_called(session.tab, session)
+    collision = session.playback.selected
     title = tables.title_of(collision) if session.tab == "impact" else tab.title
-    if session.tab == "predict" and (asked := session.lessons.question) and asked.ask == WORDS:
-        title = message("Try it, then answer")
     body, folding = tab.body(session), folding_of(session, "card")
     heading = collision_bar(session, tab.tool) if tab.is_of_a_collision else None
     if body is None and not browsing.has_previous(session.playback):
@@ -118,7 +124,7 @@ def tab_switch(session: Session) -> Switch | None:
         return None
     return Switch(
         notation.say("Tabs"),
-        tuple(notation.show(TABS[name].label) for name in tabs),
+        tuple(notation.show(tab_called(name, session).label) for name in tabs),
         tabs.index(session.tab),
         do(showing.choose_tab),
         tip=tip_of(lab.NEXT_TAB, session),

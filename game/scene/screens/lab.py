@@ -16,6 +16,7 @@ from ...ui.text import Text
 from ..panels.laws import law_menu
 from ..panels.view_options import view_options
 from . import bars, card, lesson, small_lab
+from .authoring.bar import author_bar
 from .controls import button, checkbox
 from .run_parts import RunParts
 from .setup import setup
@@ -73,6 +74,8 @@ def lab_screen(session: Session, window: Box, parts: RunParts, tip: str) -> Node
         foot = bars.message_bar(session, keeps_room=is_low)
     else:
         foot = bars.status_bar(session, tip, has_hint=not has_room, is_wide=is_wide)
+    if bar := author_bar(session):
+        content = column(bar, content, gap=GAP, grow=1)
     screen = framed(session, window, content, foot, keys, session.ui.sought)
     if session.ui.shows_laws:
         return Layers((screen, law_menu(session.scenario.contact, session.notation)))

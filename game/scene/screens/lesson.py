@@ -40,7 +40,9 @@ def steps(session: Session, height: float = 28) -> Node | None:
             notation.say("Step {number}", number=step + 1),
             do(on_lessons, Lessons.go_to, step),
             lit=step == index,
-            label=f"{number}  {titles[step]} {sign}".strip() if has_title else number + sign,
+            label=f"{number}  {titles[step]} {sign.strip()}".strip()
+            if has_title
+            else number + sign,
             words=notation.show(words),
             tip=notation.say(": ").join(
                 filter(None, (titles[step][:TITLE_ROOM], notation.show(words)))
@@ -55,7 +57,7 @@ def steps(session: Session, height: float = 28) -> Node | None:
     hand_in = flag = variant = None
     if sitting.work.all_standings:
         hand_in = button(session, taking.HAND_IN, height=height)
-        flag = button(session, taking.HAND_IN, icons.table, height=height)
+        flag = button(session, taking.HAND_IN, icons.tick, height=height)
     if sitting.varies and not session.lessons.is_previewing:
         name, tip = _variant_name(session), notation.say("Choose the variant on your worksheet")
         variant = button(session, taking.HAND_IN, name=name, tip=tip, look="flat", height=height)
@@ -65,9 +67,10 @@ def steps(session: Session, height: float = 28) -> Node | None:
         for titled in (every, [index], [])
     ]
     chips = [replace(chip(k, False), grow=1) for k in every]
+    forms.append(row(previous, *chips, following, hand_in, cross, gap=4))
     place = Text(f"{index + 1} / {len(titles)}", align="center", least_width=40, grow=1)
-    for middle in ((previous, *chips, following), chips, (previous, place, following)):
-        forms.append(row(*middle, Space(0), flag, cross, gap=4))
+    for middle in ((*chips, hand_in), (*chips, flag), (previous, place, following, flag)):
+        forms.append(row(*middle, cross, gap=4))
     return Group(FirstThatFits(tuple(forms)), name=notation.say("Steps"))
 
 

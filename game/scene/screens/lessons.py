@@ -19,6 +19,7 @@ from ...ui.node import Node, Span, do
 from ...ui.text import Text
 from ...ui.widget import Group
 from ..arena.thumbnail import Thumbnail
+from ..panels.parts import SMALL_BUTTON
 from .controls import button
 from .page import page, report_or
 
@@ -59,7 +60,8 @@ def lessons(session: Session, window: Box) -> Node:
         grow=1,
     )
     hint = say("In a lesson, you predict what will happen, and then run it to check.")
-    return page(session, window, say("Lessons"), body, report_or(session, hint))
+    mark = button(session, files.MARK, height=SMALL_BUTTON)
+    return page(session, window, say("Lessons"), body, report_or(session, hint), mark)
 
 
 def _tile(name: str, session: Session) -> Tile:
@@ -95,9 +97,7 @@ def _your_own(session: Session) -> Card:
         Space(),
         Text(say("Your own lesson"), _TITLE, "center"),
         Text(about, QUIET, "center"),
-        row(
-            write, *(button(session, each, height=34, grow=1) for each in (files.OPEN, files.MARK))
-        ),
+        row(write, button(session, files.OPEN, height=34, grow=1)),
         Space(),
     )
     return Card(content, name=say("Your own lesson"), padding=(12, 4), edge=theme.EDGE)

@@ -24,6 +24,7 @@ from ..panels.right_now import right_now
 from ..panels.stage import CARD, GAP, Placed, Stage
 from ..panels.starting_values import starting_values
 from . import bars, card, lesson
+from .authoring.bar import author_bar
 from .controls import button, key_of, value_of
 from .questions import needs_room
 from .right_now import has_met_a_wall
@@ -97,6 +98,7 @@ def presenting_screen(session: Session, window: Box, parts: RunParts) -> Node:
     )
     under = column(Sized(Node(), height=height), stage, None if is_wide else reminder, gap=GAP)
     screen = column(
+        author_bar(session),
         instruction,
         Layers((under, column(over)), grow=1),
         row(bars.play_bar(session, is_short=True), buttons if is_wide else None),
@@ -123,7 +125,7 @@ def _reminders(session: Session) -> str:
 def _buttons(session: Session) -> Node:
     notation, tabs, turn = session.notation, session.tabs, None
     if tabs[1:]:
-        following = card.TABS[tabs[(tabs.index(session.tab) + 1) % len(tabs)]]
+        following = card.tab_called(tabs[(tabs.index(session.tab) + 1) % len(tabs)], session)
         tab = notation.show(following.label)
         name = notation.show(lab.NEXT_TAB.label) + notation.say(": ") + tab
         turn = button(
@@ -189,7 +191,7 @@ def _starting_values(session: Session) -> Card:
 def _card(session: Session) -> Card | None:
     if not session.tab:
         return None
-    tab = card.TABS[session.tab]
+    tab = card.tab_called(session.tab, session)
     title = session.notation.show(tab.title)
     body = _impact(session) if session.tab == "impact" else tab.body(session)
     if body is None:

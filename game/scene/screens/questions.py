@@ -40,10 +40,10 @@ def questions_card(session: Session) -> Node | None:
         Announced(wording, Style(16), "left", 240, words=wording, grow=1),
     )
     if given is None:
-        body: Node = column(heading, *_asking(session, answering, question, wording))
+        main = column(heading, *_asking(session, answering, question, wording))
     else:
         main = column(heading, *_checking(session, answering, given), gap=6)
-        body = _beside(main, *_asides(session, answering, given))
+    body = _beside(main, *_asides(session, answering))
     # The padding keeps a focus ring in sight when the area scrolls.
     area = "prediction", session.lessons.index, answering.row, given is None
     return Scroll(Sized(body, padding=(0, 4)), id=area, name=wording, least_height=150)
@@ -54,9 +54,10 @@ def needs_room(session: Session) -> bool:
     answering = session.lessons.answering
     if not (answering and (question := answering.question)):
         return False
-    if answering.shown is None:
+    if answering.shown is None and question.choices:
         return sum(map(len, question.choices)) > _SHORT_CHOICES
-    return answering.shows_verdicts or session.shows_force_with_answer
+    is_about_force = session.shows_force_with_answer and question.ask != WORDS
+    return bool(answering.shown) and (answering.shows_verdicts or is_about_force)
 
 
 def onward(session: Session) -> Button:
@@ -193,8 +194,8 @@ def _working_button(session: Session, answering: Answering, given: Given) -> But
     return Button(name, do(taking.on_answering, Answering.switch_working), id="the working")
 
 
-def _asides(session: Session, answering: Answering, given: Given) -> Iterator[Node]:
-    if answering.shows_working:
+def _asides(session: Session, answering: Answering) -> Iterator[Node]:
+    if answering.shows_working and (given := answering.shown):
         lines = working(tuple(map(session.notation.show, given.working)), session.notation)
         name = session.notation.say("The working")
         yield Card(lines, name=name, padding=(10, 4), color=theme.WELL, edge=theme.WELL)
