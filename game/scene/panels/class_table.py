@@ -73,6 +73,14 @@ class _Sample(Sign):
     role = ""
 
 
+@frozen(kw_only=True)
+class _Name(Tile):
+    """It is never lit, so its name is all that its cell says."""
+
+    def describe(self) -> tuple[str, object]:
+        return self.name, None
+
+
 def verdict_sign(is_right: bool | None, notation: Notation) -> Sign:
     """Of one attempt."""
     if is_right:
@@ -106,8 +114,8 @@ def class_table(
     def line(index: int, student: Listed) -> Line:
         name, marked = notation.show(student.name), student.marked
         warning = Unspoken("!", Style(color=theme.ERROR, bold=True)) if marked.notes else None
-        label = row(Unspoken(name, BODY, least_width=90, shorten="end", grow=1), warning, gap=4)
-        button = Tile(
+        label = row(Unspoken(name, BODY, least_width=90, grow=1), warning, gap=4)
+        button = _Name(
             say("{name}, with a problem", name=name) if marked.notes else name,
             do(show.function, *show.arguments, index),
             child=label,

@@ -210,7 +210,7 @@ def _written(session: Session, roll: Roll) -> Node:
 
     def line(index: int) -> Node:
         asked, student, answer, is_right = written[index]
-        name = Text(show(roll.students[student].name), QUIET, shorten="end")
+        name = Text(show(roll.students[student].name), QUIET)
         mark = None if is_right is None else verdict_sign(is_right, notation)
         words = Sized(Text(show(roll.shown(answer))), width=Span(220, 220), grow=1)
         answered = row(Sized(name, width=Span.of(170)), mark, words, align="top", gap=4)
