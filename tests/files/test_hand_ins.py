@@ -84,7 +84,8 @@ def test_a_bad_hand_in_names_its_fault(keys, cause):
 def test_a_code_has_the_latest_trials_and_counts_the_rest():
     sample = hand_in_from_text(SAMPLE)
     trials = tuple(sample.trials[0]._replace(note=str(k)) for k in range(100))
-    assert len(short := code_of(replace(sample, trials=trials))) < 700
+    short = code_of(replace(sample, trials=trials))
+    assert len(short) < 700
     read = found_in(short)[0].hand_in
     assert (read.trials, read.trials_left_out) == (trials[-MOST_TRIALS:], 100 - MOST_TRIALS)
     noise = sample.trials[0]._replace(note=Random(1).randbytes(30_000).hex())

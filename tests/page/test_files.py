@@ -4,6 +4,7 @@ import pytest
 
 from collision_lab.game.files.document import document_from_text
 from support.browser import axe_faults
+from support.classes import CARTS_FILE, SAMPLES, code, hand_in, write_files, zipped
 from support.in_page import (
     clipboard,
     downloaded,
@@ -67,10 +68,24 @@ def test_a_bad_file_is_named_and_replaces_nothing(open_page, tmp_path):
         (path := tmp_path / name).write_bytes(content)
         drop(page, path)
         expect_words(page, f"{name}: {cause}")
-    (folder := tmp_path / "lessons").mkdir()
-    drop(page, folder)
-    expect_words(page, "lessons: The browser cannot read this. Is it a folder?")
     expect_mass(page, "5")
+
+
+def test_a_dropped_folder_picked_files_and_pasted_codes_are_marked(open_page, tmp_path):
+    files = {f"week 1/{n}/Carts.json": hand_in(f"Student {n}") for n in range(1, 4)}
+    files |= {"late.zip": zipped({"a.txt": code("<b>Student 4")}), ".DS_Store": b"\0", "x": "?"}
+    drop(page := open_page(), write_files(tmp_path / "class", files))
+    expect_words(page, "Which lesson are they for?")
+    with page.expect_file_chooser() as chooser:
+        press(page, "Add files…")
+    chooser.value.set_files([CARTS_FILE, SAMPLES / "hand-in-format-1.json"])
+    expect(page.get_by_role("button", name="<b>Student 4")).to_be_attached()
+    drop(page, text=code("=Student 8"))
+    expect(page.get_by_role("button", name="=Student 8")).to_be_attached()
+    assert axe_faults(page) == []
+    name, content = downloaded(page, "Export the gradebook…")
+    assert (name, content.count(b"\n")) == ("Carts gradebook.csv", 7)
+    assert b"\n'=Student 8,4,1,1," in content
 
 
 def test_a_dropped_file_or_link_opens(open_page, tmp_path):

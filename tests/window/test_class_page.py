@@ -74,7 +74,7 @@ def test_from_a_dropped_folder_to_the_gradebook(ui, windows):
     assert ui.has("Wick  ·  Wick.json")
     ui.click("Export the gradebook…")
     ui.finish_work()
-    ui.name_file("marks")
+    ui.name_file(windows.folder / "marks")
     assert "1 hand-in or file could not be marked, and is not in it" in ui.message
     rows = csv.reader(windows.read("marks.csv").splitlines()[1:])
     assert [row[:4] for row in rows] == [["Quill", "4", "1", "2"], ["Vane", "4", "2", "2"]]

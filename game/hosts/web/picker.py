@@ -64,7 +64,7 @@ class Arrivals:
         )
 
     def unreadable_file(self, name: str) -> None:
-        self._complain(message("{name}: The browser cannot read this. Is it a folder?", name=name))
+        self._complain(message("{name}: The browser cannot read this.", name=name))
 
     def text(self, text: str) -> None:
         self._scene.handle(Pasted(text))

@@ -12,7 +12,7 @@ from ..notices import RESTORE, SHOW_HIT, SHOW_LOG, START_AFRESH
 from ..saving.trial_log import record
 from ..session import Session
 from ..setup.laws import REMEDIES
-from . import marking, sharing, showing, taking
+from . import authoring, marking, sharing, showing, taking
 from .action import Action
 
 
@@ -51,11 +51,6 @@ def _record_trial(session: Session) -> None:
         title = session.lessons.trial_title
         trial = trial_of(collision, session.scenario, session.player.frame, title)
         record(trial, session.trials, session.notices)
-
-
-def _edit_lesson(session: Session) -> None:
-    session.draft.begin()
-    showing.open_page(session, "lesson editor")
 
 
 FILE = Action(
@@ -164,7 +159,7 @@ EDIT_LESSON = Action(
     message("Write a lesson…"),
     ("Ctrl+L",),
     message("Write a lesson, a step at a time"),
-    _edit_lesson,
+    authoring.open_editor,
     works_on_pages=True,
     takes_typing=True,
 )
