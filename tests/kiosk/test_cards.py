@@ -33,14 +33,14 @@ def test_a_lesson_asks_before_it_runs_and_keeps_its_locks(open_exhibit):
 
 
 def test_more_cards_than_fit_are_a_page_away(open_exhibit):
-    names = ["glancing"] * 12 + ["cradle"]
+    names = ["glancing"] * 11 + ["cradle"]
     ui = open_exhibit(f"scenarios = {names}")
     ui.tap("More", "Newton’s cradle", "More")
     shown = [item for item in ui.items("button") if item.within.group == "Scenarios"]
-    assert (ui.scenario, ui.has("Newton’s cradle"), len(shown) < 13) == (
+    assert (ui.scenario, ui.has("Newton’s cradle"), len(shown)) == (
         preset("cradle"),
         False,
-        True,
+        7,
     )
 
 
