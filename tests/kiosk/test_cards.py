@@ -20,16 +20,48 @@ def test_a_lesson_asks_before_it_runs_and_keeps_its_locks(open_exhibit):
     ui.tap("OK")
     type_in(ui, "Guess", "2")
     ui.wait(2, rate=20)
-    assert (ui.visit.verdict.is_good, str(ui.visit.verdict.text)) == (
-        True,
-        "You were right: 2 kg·m/s.",
-    )
+    assert (ui.visit.verdict.is_good, ui.verdict[:26]) == (True, "You were right: 2 kg·m/s. ")
     ui.tap("Your own", "Guess", "Larger")
     ui.wait(4, rate=20)
-    assert (ui.visit.verdict.is_good, str(ui.visit.verdict.text)) == (
+    assert (ui.visit.verdict.is_good, ui.verdict[:32]) == (
         False,
         "Not quite. The answer: The same.",
     )
+
+
+QUESTIONS = """
+[[lesson.step]]
+setup = "equal-masses"
+instruction = "A {mass 1} ball sets off."
+explanation = "They swap."
+question = [
+  { ask = "velocity", ball = 2 },
+  { ask = "words", text = "Why?" },
+  { ask = "choice", text = "Who pushes harder?", choices = ["Blue", "Neither"], right = 2 },
+]
+"""
+
+
+@pytest.mark.parametrize(
+    ("choice", "said"),
+    [
+        ("Neither", "You were right: 2 m/s; Neither. They swap."),
+        ("Blue", "Not quite. Who pushes harder? The answer: Neither. They swap."),
+    ],
+)
+def test_a_steps_questions_are_asked_in_turn_but_for_a_written_one(
+    open_exhibit, tmp_path, choice, said
+):
+    (tmp_path / "own.toml").write_text(QUESTIONS)
+    ui = open_exhibit('lesson = "own.toml"', folder=tmp_path)
+    assert ui.text_of("caption") == "A 1 kg ball sets off."
+    type_in(ui, "Guess", "2")
+    assert (ui.time, "Who pushes harder?" in ui.screen_text()) == (0, True)
+    ui.tap(choice)
+    with ui.unseen():
+        ui.wait(2.5, rate=20)
+    ui.frame()
+    assert (ui.has_dialog, ui.verdict) == (False, said)
 
 
 def test_more_cards_than_fit_are_a_page_away(open_exhibit):

@@ -23,9 +23,8 @@ class GoalPicture:
     def __init__(self, view: ArenaView, tries: Tries, row: int, beat: float) -> None:
         challenge, goal, hit = tries.challenge, tries.challenge.goals[row], tries.hits[row]
         self._view, self._challenge, self._goal, self._hit = view, challenge, goal, hit
-        self._result = result = tries.current.results[row] if tries.current else None
+        self._result = tries.current.results[row] if tries.current else None
         self._last = tries.ghost.results[row] if tries.ghost and not tries.is_won else None
-        self._flees_for = result.t - hit.t if hit and result and result.is_met else math.inf
         self._beat = beat  # a time that drives whatever moves to catch the eye
         self._color = color_of(challenge.start, goal.ball)
         self._since_hit = max(view.moment.time - hit.t, 0) if hit else 0.0
@@ -76,7 +75,11 @@ class GoalPicture:
     def _place(self) -> Point:
         view, goal, hit = self._view, self._goal, self._hit
         if goal.kind == "star":
-            return view.to_screen(star_at(goal, min(self._since_hit, self._flees_for)))
+            result = self._result
+            if any(goal.velocity) and result and result.is_met and view.moment.time >= result.t:
+                x, y = view.centers[goal.ball].tolist()  # which carries it off
+                return x, y
+            return view.to_screen(star_at(goal, self._since_hit))
         if goal.kind == "spin" and self._since_hit:
             return view.to_screen(view.moment.center_of_mass)
         if hit and goal.kind in ("stop", "egg"):

@@ -8,6 +8,7 @@ from ...files.challenge_file import Challenge
 from ...files.document import built_in, preset
 from ...files.kiosk_file import Kiosk
 from ...files.lesson import Step
+from ...readings.questions import with_values
 from ...text.messages import Words, from_scenario, message
 
 # In place of built-in words that are meant for a physics class.
@@ -100,4 +101,4 @@ def _instruction_for(title: str, index: int, step: Step) -> Words:
         lesson = built_in(name).lesson if number == index + 1 else None
         if lesson and lesson.title == title and lesson.steps[index] == step:
             return words
-    return from_scenario(step.instruction)
+    return with_values(step.instruction, step.setup)

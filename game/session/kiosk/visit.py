@@ -13,9 +13,7 @@ from ...files.kiosk_file import Kiosk
 from ...files.settings_file import Preferences, View
 from ...readings import questions
 from ...readings.frames import Notation
-from ...text.figures import rounded
-from ...text.messages import Numerals, Words, message
-from ...text.numbers import read_measure
+from ...text.messages import Words, joined, message
 from ..actions import lab
 from ..host import Host
 from ..session import Session
@@ -63,27 +61,35 @@ class Visit:
         """How the run on the screen turned out, for a challenge or a lesson's prediction."""
         if self.tries:
             return self.tries.verdict
-        made, question = self.session.lessons.prediction, self.session.lessons.question
-        if not (made and made.is_revealed and made.outcome and question):
+        answering, scenario = self.session.lessons.answering, self.session.scenario
+        if not (answering and answering.shows_verdicts):
             return None
-        answer = made.outcome.answer
-        text = (
-            questions.CHOICES[answer]
-            if isinstance(answer, str)
-            else Numerals(f"{rounded(answer, 4)} {questions.unit_of(question)}")
-        )
-        if made.is_right:
-            return Verdict(True, message("You were right: {answer}.", answer=text))
-        return Verdict(False, message("Not quite. The answer: {answer}.", answer=text))
+        given = [each for each in map(answering.given, answering.rows) if each]
+        wrong = next((each for each in given if each.is_wrong), None)
+        answers = [
+            questions.answer_words(each.question, each.outcome.answer, scenario)
+            for each in ([wrong] if wrong else given)
+            if each.outcome
+        ]
+        if not answers:
+            return None
+        answer = joined(*answers, by="; ")
+        if not wrong:
+            text = message("You were right: {answer}.", answer=answer)
+        elif len(given) == 1:
+            text = message("Not quite. The answer: {answer}.", answer=answer)
+        else:
+            asked = answering.wording(wrong.question)
+            text = message(
+                "Not quite. {question} The answer: {answer}.", question=asked, answer=answer
+            )
+        why = questions.with_values(answering.step.explanation, scenario)
+        return Verdict(not wrong, joined(text, why, by=" "))
 
     @property
     def question(self) -> Words:
-        lessons = self.session.lessons
-        if not (lessons.step and lessons.question):
-            return ""
-        return questions.wording(
-            lessons.question, self.session.scenario, lessons.step.has_moving_frame
-        )
+        answering = self.session.lessons.answering
+        return answering.wording(answering.question) if answering and answering.question else ""
 
     @property
     def givens(self) -> tuple[str, ...]:
@@ -196,13 +202,14 @@ class Visit:
     def refuse(self, why: Words) -> None:
         self.refusal, self._refused_at = why, self.session.host.clock()
 
-    def predict(self, guess: str | float) -> None:
-        """A number comes from the keypad, which knows how many digits it had."""
+    def predict(self, guess: str) -> None:
+        """A choice's key, or a number as it was typed. A step's questions are asked in turn."""
         self.dialog = None
-        digits = self.entry.digits if self.entry and not isinstance(guess, str) else ""
-        self.session.lessons.predict(guess, questions.leeway_for(read_measure(digits or "0", "")))
-        if not self.session.playback.running:  # there was nothing to predict
-            lab.PLAY.run(self.session)
+        self.session.lessons.predict(guess)
+        if self.session.lessons.hides_result:
+            self.go()
+        else:
+            self._start()
 
     def begin_typing(self, dial: Dial) -> None:
         self.dialog, self.entry = "keypad", Entry(dial)
@@ -217,7 +224,7 @@ class Visit:
             turn(self.session, entry.dial.field, entry.value)
             self.session.setup.finish_gesture()
         elif entry and entry.digits:
-            self.predict(entry.value)
+            self.predict("-" * entry.is_negative + entry.digits.removesuffix("."))
 
     def close_dialog(self) -> None:
         self.dialog = None
