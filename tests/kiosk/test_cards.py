@@ -20,7 +20,7 @@ def test_a_lesson_asks_before_it_runs_and_keeps_its_locks(open_exhibit):
     ui.tap("OK")
     type_in(ui, "Guess", "2")
     ui.wait(2, rate=20)
-    assert (ui.visit.verdict.is_good, ui.verdict[:26]) == (True, "You were right: 2 kg·m/s. ")
+    assert (ui.visit.verdict.is_good, ui.verdict[:26]) == (True, "You were right: 2\xa0kg·m/s. ")
     ui.tap("Your own", "Guess", "Larger")
     ui.wait(4, rate=20)
     assert (ui.visit.verdict.is_good, ui.verdict[:32]) == (
@@ -45,7 +45,7 @@ question = [
 @pytest.mark.parametrize(
     ("choice", "said"),
     [
-        ("Neither", "You were right: 2 m/s; Neither. They swap."),
+        ("Neither", "You were right: 2\xa0m/s; Neither. They swap."),
         ("Blue", "Not quite. Who pushes harder? The answer: Neither. They swap."),
     ],
 )
@@ -54,7 +54,7 @@ def test_a_steps_questions_are_asked_in_turn_but_for_a_written_one(
 ):
     (tmp_path / "own.toml").write_text(QUESTIONS)
     ui = open_exhibit('lesson = "own.toml"', folder=tmp_path)
-    assert ui.text_of("caption") == "A 1 kg ball sets off."
+    assert ui.text_of("caption") == "A 1\xa0kg ball sets off."
     type_in(ui, "Guess", "2")
     assert (ui.time, "Who pushes harder?" in ui.screen_text()) == (0, True)
     ui.tap(choice)
