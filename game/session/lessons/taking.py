@@ -244,7 +244,9 @@ class Lessons:
         self._joined = (lesson, own) if self._keeps_changes else (None, None)
         if self.index is not None and self.step:
             if self.is_previewing or self.step.setup != own.steps[self.index].setup:
-                self._setup.enter_step(lesson.steps[self.index].setup, ())
+                origin = self._setup.origin
+                origin.held = lesson.steps[self.index].setup
+                self._setup.load(origin.held, origin)
             self._setup.leave_steps()
         self.lesson, self.index, self.sitting, self.is_previewing = lesson, None, None, False
         self._as_left.clear()
