@@ -17,7 +17,8 @@ from support.visitor import LANDSCAPE
 
 
 def pixels_of(ui, *colors):
-    shown = pygame.surfarray.array3d(ui.window.get_surface())
+    table = ui.scene.canvas.pixels(ui.arena.box)
+    shown = pygame.surfarray.array3d(ui.window.get_surface().subsurface(table))
     return sum(int((shown == color.dark).all(axis=2).sum()) for color in colors)
 
 

@@ -112,6 +112,6 @@ def _curve(
     canvas: Canvas, origin: Point, points: Sequence[Point], color: Color, width: float
 ) -> None:
     for start, end in pairwise(points):
-        canvas.stroke(origin, start, end, color, width)
-    for point in points:
-        canvas.disc(along(origin, point, 1), width / 2, color)
+        way = along(end, start, -1)
+        overlap = 0.25 * width / math.hypot(*way)  # which closes the joints
+        canvas.stroke(origin, along(start, way, -overlap), along(end, way, overlap), color, width)

@@ -13,7 +13,7 @@ from ....ui.geometry import Box, Point, along
 from ....ui.theme import Color
 from .colors import IRON, SHADOW, STEEL
 
-_HOLLOW_UP_TO, _IRON_FROM, _BOLTED_FROM = 0.5, 3, 10  # kg
+_HOLLOW_UP_TO, _IRON_FROM, _BOLTED_FROM = 0.5, 3, 20  # kg
 _TO_THE_LAMP = (-0.6, -0.8)
 _SMALLEST_SHADED = 7
 _SMALLEST_TEXT = 11
@@ -60,7 +60,7 @@ def paint_lettering(
         second
         and math.hypot(canvas.text_width(second, small) / 2, 0.4 * size + small.size) < room + 2
     ):
-        canvas.text(second, _line(center, 0.4 * size + 2.5, radius), small, "center")
+        canvas.text(second, _line(center, 0.46 * size + 2.5, radius), small, "center")
         center = center[0], center[1] - 0.45 * small.size
     canvas.text(first, _line(center, 0, radius), Style(size, ink, bold=True), "center")
 

@@ -12,7 +12,7 @@ from .view import TableView
 
 LARGEST_FLASH = 84  # its radius, so that it covers under a twentieth of the screen
 _SMALLEST_FLASH, _SMALLEST_RINGED = 10, 30
-_SPARKS_FLY = 170
+_SPARKS_FLY = 200
 
 
 def paint_flash(canvas: Canvas, view: TableView, flash: Flash, now: float, is_calm: bool) -> None:
@@ -41,11 +41,12 @@ def paint_burst(canvas: Canvas, view: TableView, burst: Burst, now: float, is_ca
     if is_calm:
         canvas.discs(ways / 2 + center, 2, SPARKS[1])
         return
-    size, heat = _stepped(5 * (1 - age**2), 0.5), int(len(SPARKS) * age)
-    for lag, share in ((0.09, 0.3), (0.06, 0.5), (0.03, 0.75), (0, 1)):  # Each has a tail.
-        flown = 1 - (1 - max(age - lag, 0)) ** 3
-        color = SPARKS[min(heat + bool(lag), len(SPARKS) - 1)]
-        canvas.discs(ways * flown + center, share * size, color)
+    size, heat = _stepped(2.6 * (1 - age**3), 0.4), int(len(SPARKS) * age)
+    heads = ways * (1 - (1 - age) ** 3) + center
+    step = ways / np.hypot(*ways.T)[:, None] * 2.6 * (1 - age)
+    for part, share in ((2, 0.45), (1, 0.7), (0, 1)):  # A streak is a row of dots that tapers.
+        dots = np.vstack([heads - (3 * part + dot) * step for dot in range(3)])
+        canvas.discs(dots, share * size, SPARKS[min(heat + part, len(SPARKS) - 1)])
 
 
 def _paint_star(canvas: Canvas, center: Point, size: float) -> None:

@@ -75,9 +75,8 @@ class Tabletop(Arena):
         return Span(0, 0)
 
     def has_ring(self, view: ArenaView, index: int) -> bool:
-        return any(view.balls[index].reach) and (
-            len(view.balls) < 3 or index == self.moment.selected
-        )
+        is_meant = len(view.centers) < 3 or index == self.moment.selected
+        return is_meant and any(view.balls[index].reach) and not self.moment.mass_groups
 
     def draw(self, canvas: Canvas, box: Box, state: State) -> None:
         view, moment = self.view_in(box), self.moment
@@ -92,6 +91,8 @@ class Tabletop(Arena):
                     self._paint_trail(canvas, view, index)
                 mass = moment.scenario.masses[index]
                 paint_shadow(canvas, ball.center, ball.radius, mass, self.felt)
+            for burst in self.bursts:
+                paint_burst(canvas, view, burst, self.now, self.is_calm)
         if self.overlay:
             self.overlay.paint_under(canvas, view)
         with canvas.clipped(view.floor.inset(-RIM, -RIM)):
@@ -99,8 +100,6 @@ class Tabletop(Arena):
         self._paint_notes(canvas, view, balls)
         for flash in self.flashes:
             paint_flash(canvas, view, flash, self.now, self.is_calm)
-        for burst in self.bursts:
-            paint_burst(canvas, view, burst, self.now, self.is_calm)
         if self.overlay:
             self.overlay.paint_over(canvas, view)
         paint_marks(canvas, view, self.marks, self.now, self.is_calm)

@@ -4,11 +4,12 @@ from ....session.kiosk.exhibit import Exhibit
 from ....session.kiosk.story import Story, story_of
 from ....session.kiosk.visit import Visit
 from ....ui import theme
-from ....ui.boxes import Aligned, Card, Sized, column, row
+from ....ui.boxes import Aligned, Card, Sized, Space, column, row
 from ....ui.canvas import Align, Style
 from ....ui.node import Node, Span
 from ....ui.scroll import Scroll
 from ....ui.text import Text
+from ...arena.tabletop.colors import SPARKS
 from ...challenges.banner import banner_of
 from ...panels.bars import Bar, Part
 from ...panels.speech import Announced, Unspoken
@@ -32,6 +33,8 @@ def headline(exhibit: Exhibit, size: float, is_stacked: bool) -> Node:
         corner = Aligned(column(title, meters, gap=0)) if title or meters else None
         return row(logo, share(Sized(words, (6, 0))), corner, align="stretch")
     top = row(logo, share(_title(exhibit, 0.8 * size)), meters)
+    if banner:  # Its card is only as tall as its words.
+        words = column(Space(), banner, gap=0)
     return column(Sized(top, (6, 0), height=Span.of(40)), Sized(words, (6, 0), grow=1), gap=2)
 
 
@@ -72,7 +75,7 @@ def _meters(visit: Visit, story: Story) -> Node:
     say, before, after = visit.session.notation.say, story.before, story.after or story.before
     meters = (
         (say("Momentum"), before.momentum, after.momentum, theme.ACCENT),
-        (say("Energy"), before.energy, after.energy, theme.MARK),
+        (say("Energy"), before.energy, after.energy, SPARKS[1]),
     )
     lines = []
     for name, had, has, color in meters:
