@@ -206,23 +206,23 @@ class Switch(Node):
         return self.name, self.labels[self.chosen] if self.chosen >= 0 else None
 
     def widths(self, layout: Layout) -> Span:
-        return self._options().widths(layout)
+        return self._options(layout).widths(layout)
 
     def heights(self, layout: Layout, width: float) -> Span:
-        return self._options().heights(layout, width)
+        return self._options(layout).heights(layout, width)
 
     def place(self, layout: Layout, box: Box) -> None:
         layout.add(self, box)
         layout.begin()
         with layout.inside(group=layout.items[-1].id):
-            self._options(layout.items[-1].id).place(layout, box)
+            self._options(layout, layout.items[-1].id).place(layout, box)
         layout.end()
 
     def draw(self, canvas: Canvas, box: Box, state: State) -> None:
         if self.look == "raised":
             canvas.fill(box, theme.CONTROL, theme.CORNER)
 
-    def _options(self, id: object = None) -> Node:
+    def _options(self, layout: Layout, id: object = None) -> Node:
         options = (
             Option(
                 *(label, do(self.action.function, *self.action.arguments, index)),
@@ -238,5 +238,6 @@ class Switch(Node):
             for index, label in enumerate(self.labels)
         )
         if self.column_width:
-            return Grid(tuple(options), self.column_width, gap=0)
+            word = text_widths(layout.canvas, " ".join(self.labels), self.style).least
+            return Grid(tuple(options), max(self.column_width, word + 2 * _PADDING), gap=0)
         return Row(tuple(options), gap=0, align="stretch")

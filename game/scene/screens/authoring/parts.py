@@ -54,7 +54,9 @@ def labeled(name: str, content: Node, width: float = 100) -> Node:
 
 
 def checkboxes(name: str, boxes: Iterable[Checkbox]) -> Node:
-    return Group(row(*(Sized(box, padding=(2, 0)) for box in boxes)), name=name, padding=(0, 3))
+    return Group(
+        row(*(Sized(box, padding=(5, 0)) for box in boxes), gap=2), name=name, padding=(0, 3)
+    )
 
 
 def icon_button(name: str, icon: Icon, action: Do, **options: Any) -> Button:

@@ -53,7 +53,7 @@ def prediction_lines(form: Form, index: int, question: Question) -> Iterator[tup
     forms: dict[object, Words] = {each: _FORMS[each] for each in QUANTITIES[question.ask].forms}
     for name, part, labels in (
         (say("Whose"), "ball", _owners(question, setup)),
-        (say("Answer"), "answer", forms),
+        (say("Answer as"), "answer", forms),
     ):
         if len(labels) > 1:
             yield name, row(switch(name, part, labels))

@@ -37,7 +37,7 @@ _MOST_STOPS_SHOWN = 7
 def variants_form(form: Form) -> Node:
     say, known = form.notation.say, values_in(form.step.setup)
     about = say("Tick the values that may differ, and each student gets numbers of their own.")
-    lines = [Text(about, QUIET), column(*_ticks(form, known), gap=0)]
+    lines = [Text(about, QUIET), column(*_ticks(form, known), gap=4)]
     if form.step.vary:
         example = in_braces(form.step.vary[0].value)
         lines += (
@@ -62,9 +62,13 @@ def _label(form: Form, value: Value) -> str:
     return form.notation.show(names.get(row.id, row.label))
 
 
+def _capitalized(label: str) -> str:
+    return label if label.startswith("e ") else capitalized(label)  # The symbol keeps its case.
+
+
 def _whole_name(form: Form, value: Value) -> str:
     owner = form.notation.show(owner_called(value.parameter.owner, value.index))
-    return f"{owner}, {_label(form, value)}" if owner else capitalized(_label(form, value))
+    return f"{owner}, {_label(form, value)}" if owner else _capitalized(_label(form, value))
 
 
 def _ticks(form: Form, known: dict[str, Value]) -> list[Node]:
@@ -72,7 +76,7 @@ def _ticks(form: Form, known: dict[str, Value]) -> list[Node]:
 
     def box(name: str) -> NamedCheckbox:
         return NamedCheckbox(
-            capitalized(_label(form, known[name])),
+            _capitalized(_label(form, known[name])),
             do(authoring.edit, step_edits.switch_varying, name),
             name in varying,
             whole_name=_whole_name(form, known[name]),
