@@ -112,6 +112,12 @@ def test_a_bad_sweep_is_refused(open_lab, texts, said):
     assert (ui.message[: len(said)], ui.session.trials.trials) == (said, ())
 
 
+def test_a_sweep_reads_numbers_as_the_region_writes_them(open_lab):
+    ui = open_lab(size=(640, 480), region=Region("de", "DE"))
+    sweep(ui, "Ball 1, mass", "1,125", "2,125", "2")
+    assert [x for x, _ in points(ui)] == [1.125, 2.125]
+
+
 def test_a_sweep_that_is_stopped_or_does_not_fit_adds_nothing(open_lab, monkeypatch):
     ui = open_lab(size=(640, 480))
     ui.keys("shift+l")

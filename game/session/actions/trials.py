@@ -106,8 +106,8 @@ def choose_swept(session: Session, field: Field) -> None:
     session.trials.study.swept, session.trials.study.choosing = field, ""
 
 
-def type_for_sweep(session: Session, field: Field, name: str, text: FieldText) -> None:
-    session.trials.study.typed[field, name] = text
+def type_for_sweep(session: Session, field: Field, name: str, text: str) -> None:
+    session.trials.study.typed[field, name] = session.settings.language.typed(text)
 
 
 def start_sweep(session: Session) -> None:
