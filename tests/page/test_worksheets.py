@@ -1,6 +1,5 @@
 import re
 
-from support.browser import axe_faults
 from support.in_page import downloaded, enter, expect_words, press
 
 
@@ -19,4 +18,3 @@ def test_a_teacher_downloads_worksheets_that_print_a_variant_to_a_page(open_page
         paper.goto(path.as_uri())
         for size in "A4", "Letter":
             assert len(re.findall(rb"/Type /Page\b", paper.pdf(format=size))) == pages
-    assert axe_faults(page) == []

@@ -1,5 +1,4 @@
 from collision_lab.game.files.document import built_in
-from collision_lab.game.session.actions.worksheets import WORKSHEETS
 from support.look import faults
 
 
@@ -7,7 +6,7 @@ def open_worksheets(open_lab, size=(800, 600)):
     ui = open_lab(size=size)
     ui.session.documents.show(built_in("lesson-momentum"))
     ui.keys("ctrl+l")
-    WORKSHEETS.run(ui.session)
+    ui.click("Worksheets…")
     return ui
 
 
@@ -32,7 +31,8 @@ def test_the_window_saves_the_files_that_the_command_writes(open_lab, command, t
 def test_someone_who_is_taking_the_lesson_gets_no_key(open_lab):
     ui = open_lab(size=(400, 700))
     ui.session.documents.show(built_in("lesson-momentum"))
-    WORKSHEETS.run(ui.session)
+    ui.keys("u")
+    ui.click("Worksheets…")
     assert (ui.is_enabled("Save the worksheets…"), ui.is_enabled("Save the key…")) == (True, False)
     ui.prefer(language="de")
     assert faults(ui) == []

@@ -44,7 +44,8 @@ def force_graph(session: Session) -> ForceGraph:
 
 def growing_graph(session: Session) -> list[Node]:
     """It changes with every frame, while the figures beside it have nothing to tell yet."""
-    return [force_graph(session)] if session.tab == "force" and _going_on(session) else []
+    is_shown = session.tab == "force" or session.shows_force_with_answer
+    return [force_graph(session)] if is_shown and _going_on(session) else []
 
 
 def _going_on(session: Session) -> list[Push]:
@@ -88,4 +89,5 @@ def _compare(session: Session, graph: ForceGraph) -> Node:
 
 
 def _overlaid(session: Session) -> Trial | None:
-    return next((t for t in session.trials.trials if t.number == session.ui.overlay), None)
+    trial = next((t for t in session.trials.trials if t.number == session.ui.overlay), None)
+    return None if trial and session.lessons.hides(trial) else trial
