@@ -101,7 +101,7 @@ class Bumpers(Law):
         )
         radius = min(self._radii[1:-1])
         if not (self.scenario.stiffness or state.presses):
-            self._stiffness = max(self._stiffness, stiffness_for(energy, radius / 3))
+            self._stiffness = max(self._stiffness, stiffness_for(energy, 2 * radius / 3))
         check_stiffness(self._stiffness, energy, radius)
         self._take(state._replace(row=state.row._replace(vs=tuple(vs))))
         impulse = self._masses[place] * (velocity[0] - before), 0.0

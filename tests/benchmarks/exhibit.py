@@ -4,6 +4,7 @@ import os
 import signal
 import tempfile
 import time
+from itertools import count
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
@@ -12,6 +13,7 @@ from benchmarks.measuring import FULL_HD, report, resident_megabytes
 from benchmarks.two_balls import NoFlip
 from support.installed import COMMAND
 from support.monkey import LAYOUTS, Monkey
+from support.ten_fingers import TenFingers
 from support.xvfb import child_of, virtual_display, wait_for
 
 RATE = 20  # frames a second: the fewest at which the run keeps to real time
@@ -102,6 +104,22 @@ def monkey():
     return report("Monkey runs that failed", len(failures), 0, "\n".join([detail, *failures]))
 
 
+def ten_fingers(events=1_000_000):
+    """On one core. Each run of 20,000 events has a seed of its own, and several tables."""
+    failures, sent, began = [], 0, time.process_time()
+    for seed in count():
+        hands = TenFingers(seed)
+        try:
+            hands.play(min(20_000, events - sent))
+        except Exception as error:
+            failures.append(f"seed {seed}: {error!r}")
+        hands.ui.close()
+        if (sent := sent + max(hands.events, 1)) >= events:
+            break
+    detail = f"{sent:,} events in {seed + 1} runs and {time.process_time() - began:.0f} s"
+    return report("Runs with ten fingers that failed", len(failures), 0, "\n".join([detail, *failures]))
+
+
 def comeback():
     """From the signal until a new window has drawn something on the X server's screen."""
     times = {signal.SIGKILL: [], signal.SIGSTOP: []}
@@ -133,4 +151,4 @@ def comeback():
     )
 
 
-BENCHMARKS = (comeback, soak, monkey)
+BENCHMARKS = (comeback, soak, monkey, ten_fingers)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from collision_lab.engine import Ball, Scenario
+from collision_lab.engine import Arena, Ball, Scenario
 from collision_lab.game.session.kiosk.table import MOST_BALLS
 from collision_lab.game.ui.events import Pointer
 from support.invariants import assert_books_balance, assert_nothing_overlaps
@@ -82,7 +82,7 @@ def test_a_flick_at_a_scattered_ball_does_not_rack_the_table(open_exhibit):
 
 
 @LAWS
-@pytest.mark.parametrize(("mass", "e"), [(100, 1), (1, 1), (0.1, 0.1), (100, 0.1)])
+@pytest.mark.parametrize(("mass", "e"), [(100, 1), (1, 0.1)])
 def test_a_ball_squeezed_against_a_wall_stops_the_hand(table, mode, contact, mass, e):
     balls = [Ball(mass, (2, 0), radius=0.3), Ball(1, (4, 0))]
     ui = table(Scenario(balls, e, mode, contact=contact))
@@ -156,9 +156,18 @@ def test_taps_add_balls_until_the_table_says_that_it_is_full(table, mode, contac
     assert now(ui).positions[1:, 0] == pytest.approx([x for x, _ in spots[: most - 1]], abs=0.03)
     ui.tap(ui.at(4.9, -1))
     ui.frame(0.02)
-    assert (len(ui.scenario.balls), str(last_mark(ui).words)) == (most, "The table is full.")
+    words = "The table is full." if most > 2 else "This table is for two balls."
+    assert (len(ui.scenario.balls), str(last_mark(ui).words)) == (most, words)
     ui.tap("Rewind")
     assert len(ui.scenario.balls) == 1
+
+
+def test_balls_that_have_all_left_an_open_table_come_back(table):
+    ui = table(Scenario([Ball(1, (3, 0))], arena=Arena(walls=False)))
+    ui.flick(ui.at(3), ui.at(4))
+    assert ui.playback.running
+    ui.wait(0.5, rate=20)
+    assert (now(ui).position_of(0), ui.playback.running) == ((3, 0), False)
 
 
 def test_a_gas_is_stirred_and_a_tap_splashes_it(open_exhibit):

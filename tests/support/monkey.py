@@ -162,7 +162,9 @@ class Monkey:
         assert simulation.scenario == ui.scenario
         if is_thorough or len(simulation.scenario.balls) < 6:
             assert_nothing_overlaps(simulation)
-            assert_books_balance(simulation)
+            # Hands can put in no more than this, and can take it out again.
+            most = 200 * simulation.scenario.masses.sum() if ui.playback.is_pushed else 0
+            assert_books_balance(simulation, peak_energy=most)
         if self.is_exhibit:  # no dead end
             assert not (
                 ui.scene.session.setup.refused_text

@@ -1,6 +1,9 @@
+from random import Random
+
 import pytest
 
 from support.monkey import LAYOUTS, Monkey
+from support.ten_fingers import LAWS, TenFingers, squeeze
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -43,3 +46,13 @@ def test_runs_that_once_failed(layout, seed, events):
         monkey.play(events)
     finally:
         monkey.ui.close()
+
+
+@pytest.mark.parametrize(("mode", "contact"), LAWS)
+def test_ten_fingers_on_a_table_where_a_ball_gets_squeezed(mode, contact):
+    hands = TenFingers(1, squeeze(mode, contact, Random(mode + contact)))
+    try:
+        hands.play(events=1500)
+    finally:
+        hands.ui.close()
+    assert {"catch", "throw", "bat"} <= hands.seen

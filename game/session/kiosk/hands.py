@@ -13,6 +13,7 @@ import numpy as np
 from collision_lab.engine.events import ZERO, Floats, Vector
 from collision_lab.engine.scenario import in_mode
 
+from ...readings.notes import departed_balls
 from ...text.messages import Words, message
 from ..session import Session
 from .aiming import Aim
@@ -22,7 +23,7 @@ from .table import Table
 MARK_TIME = 2.5  # s
 
 _REACH = 0.025  # of the arena's width, for a finger that is not given one
-_STIRRING_REACH = 2  # times the usual
+_STIRRING_REACH = 2.5  # times the usual
 _REACTION = 0.1  # s: a visitor touches where a ball was this long ago
 _CATCH_UP = 0.05  # s in which a held ball would reach its finger. No frame is longer
 _CARRYING = 1.5  # times the top speed
@@ -31,7 +32,6 @@ _BAT = 1.5  # times the finger's speed toward the ball
 _SPLASH_REACH, _SPLASH_SPEED = 3, 0.4  # times the finger's reach, and the top speed
 _MOST_SWEPT = 150  # by a finger in a frame, which bounds a frame's time in a dense gas
 _BETWEEN_BATS = 0.1  # s between their marks
-_FULL = message("The table is full.")
 _NO_ROOM = message("There is no room for a ball here.")
 _LOCKED = message("This ball is locked for this task.")
 _FLICK_ONE = message("Flick a ball.")
@@ -141,6 +141,8 @@ class Hands:
 
     def tick(self) -> None:
         """Push the balls, just before the run moves on."""
+        if (self.fingers or self._session.playback.is_pushed) and self.is_live:
+            self._refill()
         self._follow_run()
         now, table = self._clock(), self._table
         elapsed, self._ticked_at = min(now - self._ticked_at, _CATCH_UP), now
@@ -167,6 +169,13 @@ class Hands:
             self._session.ui.holds_collision = False  # the first hit is no longer the subject
         for finger, hold in self._holds.items():
             hold.given = self._motion_of(finger)[1]
+
+    def _refill(self) -> None:
+        """Once every ball has left through an open side, they all come back."""
+        playback = self._session.playback
+        gone = playback.exits.that_have_left(departed_balls(playback.simulation), playback.simulation)
+        if len(gone) == len(self._session.scenario.balls):
+            self._session.reset()
 
     def _follow_run(self) -> None:
         """Rewind or a dial has put the balls back, out of every hand."""
@@ -272,11 +281,13 @@ class Hands:
     def _swept(self, finger: Finger) -> dict[int, Vector]:
         """A moving finger that holds nothing bats the balls in its way."""
         start, way = self._sweep(finger)
-        if not (way.any() and any(finger.velocity)):
+        if not (any(way.tolist()) and any(finger.velocity)):
             return {}
         positions = self._session.playback.simulation.positions
         shares = first_touches(start, way, positions, self._reaches(finger))
         balls = np.flatnonzero(shares <= 1)[:_MOST_SWEPT]
+        if not balls.size:
+            return {}
         normals = _units(positions[balls] - start - shares[balls, None] * way)
         speeds = normals @ self._throw_velocity(finger, _BAT)
         batted = self._sent_off(balls, normals, speeds)
@@ -308,7 +319,7 @@ class Hands:
     def _answer_tap(self, finger: Finger) -> None:
         """It adds a ball. Where it cannot, it sends the balls around it away."""
         table, simulation = self._table, self._session.playback.simulation
-        if not table.is_full and (ball := table.add_ball(finger.place)) is not None:
+        if not table.why_full and (ball := table.add_ball(finger.place)) is not None:
             self._mark("add", simulation.position_of(ball), ball)
             return
         offsets = simulation.positions - self._flat(finger.place)
@@ -316,7 +327,7 @@ class Hands:
         balls = np.flatnonzero(gaps < _SPLASH_REACH * finger.reach)[: 4 * _MOST_SWEPT]
         speed = _SPLASH_SPEED * table.top_speed
         self._due |= self._sent_off(balls, _units(offsets[balls]), np.full(len(balls), speed))
-        words = "" if self._session.player.mass_groups else _FULL if table.is_full else _NO_ROOM
+        words = "" if self._session.player.mass_groups else table.why_full or _NO_ROOM
         self._mark("splash", finger.place, speed=speed, words=words)
 
     def _aim_in_passing(self, finger: Finger) -> None:

@@ -11,11 +11,10 @@ from collision_lab.engine.scenario import in_mode
 from ...readings import momenta
 from ...readings.books import Books, books_of, has_been_pushed
 from ...readings.frames import LAB
-from ...text.figures import direction, rounded, without_residue
+from ...text.figures import rounded, without_residue
 from ...text.messages import Words, joined, message
 from ..session import Session
 
-_ARROWS = "→↗↑↖←↙↓↘"
 _NOT_YET = message("What will the hit do to momentum and energy?")
 # For momentum that was kept, that a wall changed, and that adds up to nothing.
 _ALL_KEPT = (
@@ -42,14 +41,12 @@ _EXPLODED = (
 class Stage(NamedTuple):
     momentum: float  # the size of the total
     energy: float
-    way: str  # an arrow for the momentum's direction
 
 
 class Story(NamedTuple):
     sentence: Words
     before: Stage
     after: Stage | None = None
-    by_hands: bool = False  # `before` then includes what they put in
 
 
 def story_of(session: Session) -> Story | None:
@@ -105,6 +102,7 @@ def story_of(session: Session) -> Story | None:
 
 
 def _story_of_hands(books: Books) -> Story:
+    """Its `before` includes what they put in."""
     work, lost = (rounded(float(f"{abs(each):.3g}")) for each in (books.hand_work, books.lost))
     if books.hand_work > 0:
         given = message("Hands gave the balls {energy} J of energy.", energy=work)
@@ -119,7 +117,7 @@ def _story_of_hands(books: Books) -> Story:
     (x, y), (jx, jy) = books.start_momentum, books.hand_impulse
     put_in, scale = books.energy + books.lost, hypot(x, y) + hypot(jx, jy)
     before, after = _stage((x + jx, y + jy), put_in, scale), _stage(books.momentum, books.energy, 0)
-    return Story(joined(given, kept, by=" "), before, after, by_hands=True)
+    return Story(joined(given, kept, by=" "), before, after)
 
 
 def _share(lost: float, before: float) -> Words:
@@ -139,5 +137,4 @@ def _how_to(session: Session) -> Words:
 
 
 def _stage(momentum: Vector, energy: float, scale: float) -> Stage:
-    size = without_residue(hypot(*momentum), 1e3 * scale)
-    return Stage(size, energy, _ARROWS[round(direction(momentum) / 45) % 8] if size else "")
+    return Stage(without_residue(hypot(*momentum), 1e3 * scale), energy)

@@ -13,10 +13,12 @@ from collision_lab.engine.scenario import in_mode
 from collision_lab.engine.simulation import is_busy, put_down
 
 from ...readings.crowd import MOST_LISTED, is_crowd
+from ...text.messages import Words, message
 from ..playback import Playback
 
 MOST_BALLS = 24
 
+_FULL = message("The table is full.")
 _FASTEST = 30.0  # m/s, in the largest arenas
 _GAS_SHARE = 0.3  # of the top speed, which all of a gas may reach
 _HEADROOM = 4  # times the starting energy, which is always allowed
@@ -53,15 +55,17 @@ class Table:
         return has_arrived and not is_busy(playback.simulation)
 
     @property
-    def is_full(self) -> bool:
+    def why_full(self) -> Words:
+        """Empty while it can take another ball."""
         scenario = self.scenario
         count, radii = len(scenario.balls), scenario.discs[:, 2]
         if is_crowd(scenario) or count >= (MOST_LISTED if scenario.gas_rule else MOST_BALLS):
-            return True
+            return _FULL
         if scenario.mode == "2d":
-            return scenario.contact == "stick" and count >= MOST_STUCK_ON_A_PLANE
+            is_pair = scenario.contact == "stick" and count >= MOST_STUCK_ON_A_PLANE
+            return message("This table is for two balls.") if is_pair else ""
         length = 2 * float(radii.sum() + radii[self._usual_ball])
-        return count >= MOST_SOFT or length > _FULLEST_TRACK * scenario.arena.width
+        return _FULL if count >= MOST_SOFT or length > _FULLEST_TRACK * scenario.arena.width else ""
 
     def inside(self, place: Vector, radius: float) -> Vector:
         """The nearest place at which a ball is on the table."""

@@ -41,9 +41,9 @@ def numbers_screen(exhibit: Exhibit, room: Box) -> Node:
         impact = Sized(_impact(session), height=Span(0, 370))
         body = column(stage(exhibit), _right_now(session), books, impact, gap=GAP, grow=1)
     else:
-        table: Node = _right_now(session)
-        if not visit.shows_other_table:
-            table = column(books, Sized(_impact(session), grow=1), gap=GAP)
+        table: Node = _impact(session)
+        if visit.shows_other_table != is_pushed:  # Once there are books, they come first.
+            table = column(books, Sized(_right_now(session), grow=1), gap=GAP)
         body = Sized(table, grow=1)
         if room.height > room.width:
             body = column(stage(exhibit), Sized(table, height=Span(0, 400)), gap=GAP, grow=1)
