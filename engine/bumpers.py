@@ -92,20 +92,26 @@ class Bumpers(Law):
                 yield None
 
     def push(self, ball: int, velocity: Vector) -> Vector:
-        """Bumpers whose stiffness was left open are stiffened to suit, while none is pressed."""
         state, place = self._present(), self._order.index(ball)
         before, vs = state.row.vs[place], [*state.row.vs]
         vs[place] = velocity[0]
         energy = self.energy_stored + fsum(
             mass * v * v / 2 for mass, v in zip(self._masses, vs, strict=True)
         )
-        radius = min(self._radii[1:-1])
-        if not (self.scenario.stiffness or state.presses):
-            self._stiffness = max(self._stiffness, stiffness_for(energy, 2 * radius / 3))
-        check_stiffness(self._stiffness, energy, radius)
+        if self.most_energy() == inf:
+            self._stiffness = max(self._stiffness, stiffness_for(energy, self._pushed_depth))
+        if abs(velocity[0]) > abs(before) * (1 + 1e-14):
+            check_stiffness(self._stiffness, energy, self._depth_left())
         self._take(state._replace(row=state.row._replace(vs=tuple(vs))))
         impulse = self._masses[place] * (velocity[0] - before), 0.0
         return self._book_push(impulse, (before, 0.0), velocity)
+
+    def most_energy(self) -> float:
+        """Bumpers whose stiffness was left open are stiffened to suit, while none is in use."""
+        depth = self._depth_left()
+        if self.scenario.stiffness or self._shown.presses or depth < self._pushed_depth:
+            return self._stiffness * depth**2 / 2
+        return inf
 
     def add(self, scenario: Scenario) -> None:
         state, ball, count = self._present(), scenario.balls[-1], len(self._order)
@@ -152,6 +158,19 @@ class Bumpers(Law):
         es = wall, *[self.scenario.restitution] * (len(xs) - 1), wall
         depths = self._depths(xs)
         return tuple(Bumper(min(depth, 0.0), e) for depth, e in zip(depths, es, strict=True))
+
+    @property
+    def _pushed_depth(self) -> float:
+        return 2 / 3 * min(self._radii[1:-1])
+
+    def _depth_left(self) -> float:
+        """How far new energy may press a bumper. What has gone into a dent counts against it."""
+        dented = (bumper for bumper in self._present().row.bumpers if bumper.phase != "clear")
+        used = max(
+            ((b.depth if b.phase == "closing" else b.deepest) ** 2 * (1 - b.e**2) for b in dented),
+            default=0.0,
+        )
+        return sqrt(max(min(self._radii[1:-1]) ** 2 - used, ulp(1.0)))
 
     def _present(self) -> _State:
         """The step is cut short here. A dent is gone once its two sides have parted."""

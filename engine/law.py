@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from copy import copy
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from .batch import Batch
@@ -58,6 +59,10 @@ class Law:
     def add(self, scenario: Scenario) -> None:
         """Go on with a scenario that has one more ball, which lies at rest in a free place."""
         raise NotImplementedError
+
+    def most_energy(self) -> float:
+        """That pushes may now bring the balls to, in J."""
+        return inf
 
     def is_busy(self) -> bool:
         """Whether it has stopped in the middle of an impact, and so can take no push or ball."""

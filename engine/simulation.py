@@ -246,6 +246,11 @@ def is_busy(simulation: Simulation) -> bool:
     return simulation._law.is_busy()
 
 
+def most_energy(simulation: Simulation) -> float:
+    """Beyond this a push is refused, since it could press a bumper past its ball's radius."""
+    return simulation._law.most_energy()
+
+
 def put_down(simulation: Simulation, like: int, place: Vector) -> None:
     """Add a ball at rest, of the mass and size of another. The caller has found room for it.
 

@@ -117,7 +117,9 @@ def ten_fingers(events=1_000_000):
         if (sent := sent + max(hands.events, 1)) >= events:
             break
     detail = f"{sent:,} events in {seed + 1} runs and {time.process_time() - began:.0f} s"
-    return report("Runs with ten fingers that failed", len(failures), 0, "\n".join([detail, *failures]))
+    return report(
+        "Runs with ten fingers that failed", len(failures), 0, "\n".join([detail, *failures])
+    )
 
 
 def comeback():

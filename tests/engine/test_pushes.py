@@ -82,6 +82,20 @@ def test_a_push_that_is_refused_changes_nothing(ball, velocity, code):
     assert (refusal.value.code, simulation.hand_work, simulation.momentum) == (code, 0, (1, 0))
 
 
+def test_pushes_into_a_dent_cannot_press_a_bumper_past_its_ball():
+    scenario = Scenario(
+        [Ball(1, 4.6)], 1, "1d", Arena(restitution=0.1), contact="soft", stiffness=100
+    )
+    simulation = Simulation(scenario)
+    simulation.push(0, 2.9)
+    simulation.advance_to(0.3)  # It has left a dent of 0.287 m, of the 0.3 m that it may.
+    with pytest.raises(InputError, match="stiffness"):
+        simulation.push(0, 2.9)
+    simulation.push(0, 0.7)
+    simulation.advance_to(0.4)
+    assert_nothing_overlaps(simulation)
+
+
 def test_a_push_waits_for_the_end_of_a_simultaneous_impact():
     balls = [Ball(1, -2, 1), *(Ball(1, 0.6 * row) for row in range(3))]
     simulation = Simulation(Scenario(balls, mode="1d"))

@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from collision_lab.game.files.document import preset
+from collision_lab.game.scene.panels.bars import Bar
 from collision_lab.game.session.kiosk.story import story_of
 from support.look import faults
 from support.visiting import BOTH_WAYS, run, showing, type_in
@@ -18,11 +19,9 @@ def test_a_card_go_and_the_sentence_with_its_bars(open_exhibit, size):
     assert ui.scenario == preset("perfectly-inelastic")
     run(ui, 1.5)
     story = story_of(ui.session)
-    assert (story.before, story.after) == ((3, 4.5, "→"), (3, pytest.approx(1.5), "→"))
-    assert (ui.value("Energy (J), Before"), ui.value("Energy (J), After")) == (
-        (1,),
-        pytest.approx((1 / 3,)),
-    )
+    assert (story.before, story.after) == ((3, 4.5), (3, pytest.approx(1.5)))
+    meters = {item.node.name: item.node.words for item in ui.items() if isinstance(item.node, Bar)}
+    assert meters == {"Momentum": "100%", "Energy": "33%"}
     assert "kept all their momentum, but 67% of their energy became heat" in ui.screen_text()
     ui.tap("Numbers")
     assert {"Right now", "Kinetic energy lost in the impact: 3.00 J"} <= {
@@ -47,14 +46,11 @@ def test_the_sentence_says_what_happened(open_exhibit, name, seconds, words):
     assert ui.sentence.startswith(words)
 
 
-def test_the_story_stays_with_the_first_hit_and_shows_which_way_momentum_points(open_exhibit):
-    ui = open_exhibit('scenarios = ["perfectly-inelastic", "cradle"]')
+def test_the_story_stays_with_the_first_hit(open_exhibit):
+    ui = open_exhibit('scenarios = ["perfectly-inelastic"]')
     run(ui, 7)
     assert ui.playback.simulation.collisions > 1
     assert ui.sentence.startswith("First hit: The balls kept all their momentum, but 67%")
-    ui.tap("Newton’s cradle")
-    run(ui, 3.2)
-    assert {"2 →", "2 ←"} <= {piece.text for piece in ui.lettering()}
 
 
 def test_a_step_in_the_center_of_mass_frame_has_its_bars_in_that_frame(open_exhibit):
@@ -112,11 +108,11 @@ def test_the_sentence_is_true_under_each_law(open_exhibit, name, seconds, said):
     assert faults(visitor) == []
 
 
-@pytest.mark.parametrize("page", ["story", "card"])
+@pytest.mark.parametrize("page", ["Momentum", "card"])
 def test_words_and_bars_change_at_most_twice_a_second_in_a_gas(open_exhibit, page):
     ui = open_exhibit('scenarios = ["gas-equilibrium"]')
     ui.tap("Go", *(["Numbers"] if page == "card" else []))
-    box = ui.scene.layout().find(page).box
+    box = (ui.scene.layout().find(page) or ui.find(page, Bar.role)).box
     part = ui.window.get_surface().subsurface(ui.scene.canvas.pixels(box))
     pictures = []
     for _ in range(40):

@@ -115,12 +115,13 @@ def test_a_pressed_bumper_is_not_the_end_of_the_run(open_exhibit):
 
 def test_a_dial_or_a_flick_stiffens_the_bumper_as_it_must(open_exhibit):
     visitor = showing(open_exhibit, "soft-bumper")
-    visitor.set_slider(2, 10)
+    item = visitor.find("Stiffness", "slider")
+    visitor.tap(visitor.pixel(item.node.knob_at(item.box, 10)))
     assert "now 50 N/m" in visitor.text_of("caption")
     visitor.visit.throw(0, (100, 0))
     visitor.frame()
     assert visitor.visit.session.scenario.balls[0].velocity == (10, 0)
-    assert visitor.slider(2).node.value == 1250
+    assert visitor.value("Stiffness", "slider") == 1250
 
 
 def test_a_locked_stiffness_limits_a_flick(open_exhibit):

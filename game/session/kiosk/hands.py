@@ -173,7 +173,9 @@ class Hands:
     def _refill(self) -> None:
         """Once every ball has left through an open side, they all come back."""
         playback = self._session.playback
-        gone = playback.exits.that_have_left(departed_balls(playback.simulation), playback.simulation)
+        gone = playback.exits.that_have_left(
+            departed_balls(playback.simulation), playback.simulation
+        )
         if len(gone) == len(self._session.scenario.balls):
             self._session.reset()
 

@@ -2,15 +2,14 @@
 
 import math
 from collections.abc import Mapping
-from contextlib import suppress
 
 import numpy as np
 
-from collision_lab.engine import InputError, Scenario
+from collision_lab.engine import Scenario
 from collision_lab.engine.events import Vector
 from collision_lab.engine.limits import MOST_SOFT, MOST_STUCK_ON_A_PLANE
 from collision_lab.engine.scenario import in_mode
-from collision_lab.engine.simulation import is_busy, put_down
+from collision_lab.engine.simulation import is_busy, most_energy, put_down
 
 from ...readings.crowd import MOST_LISTED, is_crowd
 from ...text.messages import Words, message
@@ -96,8 +95,7 @@ class Table:
             room = max(most_work - simulation.hand_work, 0)
             fastest = min(math.sqrt(before[ball] @ before[ball] + 2 * room / mass), 1.5 * _FASTEST)
             share = min(fastest / (math.hypot(vx, vy) or 1), 1)
-            with suppress(InputError):  # bumpers that are in use cannot be stiffened
-                simulation.push(ball, (share * vx, share * vy))
+            simulation.push(ball, (share * vx, share * vy))
         if not is_crowd(self.scenario):
             playback.history.end_bursts([*velocities], simulation.time)
         if playback.tracks:
@@ -123,8 +121,4 @@ class Table:
         scenario = self.scenario
         speed = self.top_speed * (_GAS_SHARE if is_crowd(scenario) else 1)
         most = max(float(scenario.masses.sum()) * speed**2 / 2, _HEADROOM * self._start_energy)
-        if scenario.contact == "soft" and scenario.stiffness:
-            return min(
-                most, 0.999 * scenario.stiffness * float(scenario.discs[:, 2].min()) ** 2 / 2
-            )
-        return most
+        return min(most, 0.999 * most_energy(self.playback.simulation))
