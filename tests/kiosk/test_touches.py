@@ -80,12 +80,13 @@ def test_mouse_and_keys_work_and_the_pointer_shows_only_for_a_mouse(open_exhibit
     ui.tap(ON_NOTHING)
     assert (ui.loop.wishes.cursor, pygame.mouse.get_visible()) == (None, True)
     ui.keys("2")
-    ui.tab_to("Blue ball, mass", "button")
+    ui.pick(2)
+    ui.tab_to("Orange ball, mass", "button")
     ui.keys("enter")
     ui.keys("2 0")
     ui.strike(pygame.KSCAN_PERIOD, pygame.K_PERIOD, ".")
     ui.keys("5 enter space")
-    assert (ui.ball(1).mass, ui.ball(1).velocity, ui.playback.running) == (20.5, (1.5, 0), True)
+    assert (ui.ball(2).mass, ui.ball(1).velocity, ui.playback.running) == (20.5, (1.5, 0), True)
 
 
 def test_a_run_in_which_nothing_moves_stops_and_says_so(open_exhibit):
