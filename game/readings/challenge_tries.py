@@ -68,7 +68,7 @@ class Try:
             return Result(share <= 1, next(breaks, end), hit, share)
         if goal.kind == "spin":
             share = abs(hit.spin[1]) / goal.limit
-            return Result(share >= 1, end + 2 * _SHOWS_AFTER, hit, share)
+            return Result(share >= 1, end + (1 + min(share, 1)) * _SHOWS_AFTER, hit, share)
         with suppress(EventLimitError):
             simulation.run_to(simulation.time + BURST_GAP, _MOST_EVENTS)
         after = simulation.velocities

@@ -55,5 +55,6 @@ def paint_ghost(
                 canvas, along(here, way, size), along((0, 0), way, length), line, 4, 13
             )
         for goal, result in zip(challenge.goals, ghost.results, strict=True):
-            if (goal.kind, goal.ball) == ("egg", ball) and result.share > 1 and t >= result.t:
-                shapes.broken_egg(canvas, here, round(0.4 * size))
+            if (goal.kind, goal.ball) == ("egg", ball):
+                is_broken = result.share > 1 and t >= result.t
+                (shapes.broken_egg if is_broken else shapes.egg)(canvas, here, round(0.4 * size))

@@ -61,13 +61,14 @@ class GoalPicture:
 
     def paint_verdict(self, canvas: Canvas, is_met: bool) -> None:
         """Beside the sign, so that what was wanted can still be seen."""
-        way = (1, -0.6) if self._goal.kind in ("star", "spin") else (1, 0)
-        if self._view.is_upright and self._view.moment.on_track and not way[1]:
-            spot = along(self.sign, (0, -2), self.size)
-        else:
-            spot = along(
-                self.sign, way, (3 if self._goal.kind in ("stick", "egg") else 2) * self.size
-            )
+        kind = self._goal.kind
+        offset = (
+            (3.0 if kind in ("stick", "egg") else 2.0),
+            (-1.2 if kind in ("star", "spin") else 0),
+        )
+        if self._view.is_upright and kind != "star":
+            offset = 0, -2
+        spot = along(self.sign, offset, self.size)
         size = round(0.8 * self.size)
         spot = self._view.box.inset(size, size).nearest(spot)
         (shapes.tick if is_met else shapes.cross)(canvas, spot, size)

@@ -66,6 +66,9 @@ class Overlay:
         if gesture := self._gesture(view):
             start, end = map(view.to_screen, gesture)
             age = gesture_age(self.now - self.tries.rewound_at, self.is_still)
+            hint = self.tries.hint_to_show
+            if hint and hint.control.name == "position":
+                canvas.ring(end, float(view.radii[hint.control.ball]), shapes.GOLD, 4)
             paint_gesture(canvas, start, end, age)
             return
         for ball in (c.ball for c in self.tries.challenge.controls if c.name == "position"):

@@ -137,6 +137,7 @@ class Visit:
 
     def open(self, card: Card) -> None:
         session, self.card, self.refusal = self.session, card, ""
+        self.pages_turned = 0  # on from the page that has this card
         if self.tries:
             session.setup.leave_steps()
         if card.step is None:
@@ -156,6 +157,7 @@ class Visit:
 
     def turn_page(self) -> None:
         self.page += 1
+        self.pages_turned += 1
 
     def turn_to(self, shelf: int) -> None:
         self.shelf, self.page = shelf, 0
