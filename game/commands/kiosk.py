@@ -69,12 +69,14 @@ def _summary(config: Kiosk, target: float) -> list[tuple[str, str]]:
         shown = "Scenarios", "; ".join(each.title or "Untitled" for each in config.scenarios)
     usual = f"the system's, then the others of {', '.join(language_codes())}"
     leaving = "Ctrl+Shift+Q or holding the top left corner, then the PIN"
-    logo, record = config.logo, record_path(data_folder(), config)
-    wording = (f"{code}: {len(own):,} of the messages" for code, own in config.wording.items())
+    record = record_path(data_folder(), config)
+    wording = (
+        f"{code}: {len(own):,} of the messages changed" for code, own in config.wording.items()
+    )
     return [
         ("Title", _in_each_language(config.title) or "Collision Lab"),
         ("Invitation", _in_each_language(config.invitation) or "the usual one"),
-        ("Logo", f"{logo.name}, {logo.width} × {logo.height} pixels" if logo else "none"),
+        ("Logo", _logo(config)),
         ("Accent", _accent(config)),
         shown,
         ("Challenges", "; ".join(each.title or "Untitled" for each in config.challenges) or "off"),
@@ -111,15 +113,26 @@ def _untranslated(config: Kiosk) -> Iterator[str]:
         texts += [setup.title, setup.description, *(each.name for each in setup.looks.values())]
     for text in dict.fromkeys(each for each in texts if isinstance(each, InLanguages)):
         if lacking := [c for c in config.languages or language_codes() if c not in text.texts]:
-            yield f"“{text}” is also shown in {', '.join(lacking)}"
+            yield f"“{text}” is not given in {', '.join(lacking)}"
+
+
+def _logo(config: Kiosk) -> str:
+    if not (logo := config.logo):
+        return "none"
+    return f"{logo.name}, {logo.width} × {logo.height} pixels, on {config.logo_background}"
 
 
 def _accent(config: Kiosk) -> str:
     if not config.accent:
         return "the theme's own"
-    shown = "#" + bytes(getattr(theme.accent_of(config.accent), config.theme)).hex()
-    changed = f"{config.accent}, shown as {shown} so that it can be read in this theme"
-    return config.accent if shown == config.accent else changed
+    shades = theme.accent_shades(config.accent)
+    face, text = (
+        f"#{bytes(getattr(shades[role], config.theme)).hex()}"
+        for role in (theme.ACCENT_FACE, theme.ACCENT)
+    )
+    if face == text == config.accent:
+        return config.accent
+    return f"{config.accent}; to be readable in this theme, buttons are {face} and text is {text}"
 
 
 def _hours(config: Kiosk) -> str:

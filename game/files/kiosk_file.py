@@ -52,7 +52,7 @@ _RANGES = {
 }
 _INVITATION_ROOM = 40  # characters
 # TOML would take it for a comment.
-_BARE_COLOR = re.compile(r"(?im)^([ \t]*accent[ \t]*=[ \t]*)(#\w+)")
+_BARE_COLOR = re.compile(r"(?im)^([ \t]*(?:accent|logo_background)[ \t]*=[ \t]*)(#\w+)")
 _IN_A_LINK = re.compile(r"data:image/\w+;base64,(.*)")
 
 
@@ -71,6 +71,7 @@ class Kiosk(NamedTuple):
     pin: str = ""
     invitation: str = ""  # in place of ours
     logo: Picture | None = None
+    logo_background: str = "#ffffff"
     accent: str = ""  # as in "#c8102e"
     volume: float = 1
     open_hours: tuple[Hours, ...] = ()  # if empty, it never closes
@@ -144,7 +145,7 @@ def _value(key: str, value: object, folder: Path | None) -> Any:
             return read_own_text(value, key, TITLE_ROOM if key == "title" else _INVITATION_ROOM)
         case "logo":
             return _logo(read_label(value, key), folder)
-        case "accent":
+        case "accent" | "logo_background":
             return read_color(value, key)
         case "volume":
             return _volume(value)

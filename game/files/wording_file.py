@@ -16,11 +16,10 @@ from .reading import errors_in, nearest, read_text
 from .texts import read_language
 from .toml_text import read_toml
 
-# Where the messages that visitors and staff see come from.
-_EXHIBIT = re.compile(
-    r"game/session/kiosk/|game/scene/screens/exhibit/|assets/challenges/|game/\w+/challenge"
-    r"|game/scene/panels/(story|keypad|dials)\."
-)
+# Where the messages come from: those that every visitor sees, and those that few do.
+_EXHIBIT = re.compile(r".*/(kiosk|exhibit|challenges|tabletop)/|.*/panels/(story|keypad|dials)\.")
+_NUMBERS = re.compile(r"game/readings/(tables|short_tables|facts|history|questions)\.")
+_OF_THE_LAB = ("Ball {number}", "mass", "Stiffness")
 _PLAIN_MARKS = str.maketrans("’‘“”\u00a0", "''\"\" ")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -40,10 +39,10 @@ def read_wording(value: object, folder: Path | None) -> dict[str, Wording]:
     if folder is None or not isinstance(value, dict):
         raise InputError('wording: give a file for each language: wording = { fr = "fr.toml" }.')
     return {
-        read_language(code, "wording"): (
-            _checked(each) if isinstance(each, dict) else _opened(str(each), folder)
+        (code := read_language(key, "wording")): _changed(
+            _checked(each) if isinstance(each, dict) else _opened(str(each), folder), code
         )
-        for code, each in value.items()
+        for key, each in value.items()
     }
 
 
@@ -51,9 +50,21 @@ def wording_lines(code: str, own: Wording, also: Collection[str]) -> Iterator[st
     """A file to start from, with the exhibit's messages and those of `also` that are built in."""
     yield f"# The exhibit's wording in “{code}”. Change the right side, and keep each {{blank}}."
     yield "# A line that you delete keeps its usual wording."
-    said, shown = _said_in(code) | dict(own), _in_the_exhibit() | dict(own).keys() | {*also}
-    for english in sorted(shown & said.keys(), key=str.casefold):
-        yield " = ".join(json.dumps(each, ensure_ascii=False) for each in (english, said[english]))
+    said, main = _said_in(code) | dict(own), {*_from(_EXHIBIT), *_OF_THE_LAB, *dict(own), *also}
+    parts = {"The exhibit": main, "“Numbers”, and a lesson's questions": _from(_NUMBERS) - main}
+    for heading, part in parts.items():
+        yield f"\n# {heading}"
+        for english in sorted(part & said.keys(), key=str.casefold):
+            yield f"{_quoted(english)} = {_quoted(said[english])}"
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _changed(wording: Wording, code: str) -> Wording:
+    """A line that was left as it was listed must not take the place of the word's other senses."""
+    return tuple((english, said) for english, said in wording if said != _said_in(code)[english])
 
 
 def _opened(name: str, folder: Path) -> Wording:
@@ -116,7 +127,7 @@ def _said_in(code: str) -> dict[str, str]:
         return {english: english for english in _said_in(language_codes()[1])}
     said = {}
     # English that has several senses gets the exhibit's.
-    for entry in sorted(catalogue_of(code), key=lambda each: _is_shown(each.occurrences)):
+    for entry in sorted(catalogue_of(code), key=lambda each: _is_from(_EXHIBIT, each.occurrences)):
         if entry.msgid_plural:
             said[entry.msgid], said[entry.msgid_plural], *_ = entry.msgstr_plural.values()
         else:
@@ -124,10 +135,12 @@ def _said_in(code: str) -> dict[str, str]:
     return {english: text or english for english, text in said.items()}
 
 
-def _in_the_exhibit() -> set[str]:
-    entries = (each for each in catalogue_of(language_codes()[1]) if _is_shown(each.occurrences))
+def _from(source: re.Pattern[str]) -> set[str]:
+    entries = (
+        each for each in catalogue_of(language_codes()[1]) if _is_from(source, each.occurrences)
+    )
     return {english for each in entries for english in (each.msgid, each.msgid_plural)}
 
 
-def _is_shown(occurrences: list[tuple[str, str]]) -> bool:
-    return any(_EXHIBIT.match(path) for path, _ in occurrences)
+def _is_from(source: re.Pattern[str], occurrences: list[tuple[str, str]]) -> bool:
+    return any(source.match(path) for path, _ in occurrences)

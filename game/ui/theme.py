@@ -16,6 +16,12 @@ class Color(NamedTuple):
     contrast: Rgb
 
 
+class _Role(Color):
+    """It equals only itself, so a canvas can swap it and leave a color that looks the same."""
+
+    __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__
+
+
 def _color(*codes: str) -> Color:
     return Color._make(tuple(bytes.fromhex(code)) for code in codes)
 
@@ -37,6 +43,7 @@ MUTED = _color("9eaabe", "323d50", "e6e6e6")
 DISABLED = _color("647084", "7c889c", "8c8c8c")
 INK = _color("090d14", "ffffff", "000000")  # text on a strong color
 ACCENT = _color("6ea8fe", "0b4fb4", "ffe600")
+ACCENT_FACE, ON_ACCENT = _Role(*ACCENT), _Role(*INK)  # a lit button or a rim, and its text
 ACCENT_HOVER = _color("8fbcff", "1c62cc", "fff480")
 ACCENT_PRESSED = _color("588fe2", "083d8c", "d8c400")
 SELECTION = _color("2c5494", "a9c9f7", "1c44a8")
@@ -77,7 +84,7 @@ SMALL_GAP, GAP, LARGE_GAP = 4, 8, 16
 CARD_PADDING = (12, 7)
 CONTROL_HEIGHT, FIELD_HEIGHT = 30, 26
 CORNER, PANEL_CORNER = 7, 9
-LEAST_CONTRAST = 4.5
+LEAST_CONTRAST, LEAST_FOR_A_SHAPE = 4.5, 3
 
 
 def ball_color(index: int) -> Color:
@@ -113,7 +120,7 @@ def ink_on(color: Color) -> Color:
 def readable(color: Color) -> Color:
     """The nearest shade of its hue that can be read on each theme's surfaces, and under `INK`."""
     surfaces = zip(BACKGROUND, PANEL, WELL, CONTROL, INK, strict=True)
-    return Color._make(map(_readable_on, color, surfaces))
+    return Color._make(map(partial(_shade_for, LEAST_CONTRAST), color, surfaces))
 
 
 def accent_of(code: str) -> Color:
@@ -121,19 +128,28 @@ def accent_of(code: str) -> Color:
 
 
 def accent_shades(code: str) -> dict[Color, Color]:
-    """What takes the place of the accent's shades. Each moves away from the ink that is on it."""
-    accent = accent_of(code)
-    hover, pressed = mix(accent, FOCUS, 0.2), mix(accent, FOCUS, 0.4)
-    return {ACCENT: accent, ACCENT_HOVER: hover, ACCENT_PRESSED: pressed} if code else {}
+    """What takes the accent's place. A face needs less contrast, so it is most often exact."""
+    if not code:
+        return {}
+    behind = zip(BACKGROUND, strict=True)
+    face = Color._make(map(partial(_shade_for, LEAST_FOR_A_SHAPE), own_color(code), behind))
+    away = ink_on(ink := ink_on(face))  # from the ink, which so stays readable
+    return {
+        ACCENT: accent_of(code),
+        ACCENT_FACE: face,
+        ON_ACCENT: ink,
+        ACCENT_HOVER: mix(face, away, 0.12),
+        ACCENT_PRESSED: mix(face, away, 0.25),
+    }
 
 
-def _readable_on(rgb: Rgb, surfaces: tuple[Rgb, ...]) -> Rgb:
+def _shade_for(least: float, rgb: Rgb, surfaces: tuple[Rgb, ...]) -> Rgb:
     hue, lightness, saturation = colorsys.rgb_to_hls(*(part / 255 for part in rgb))
     end = 1 if _luminance(surfaces[0]) < 0.5 else 0
     for step in range(101):
         parts = colorsys.hls_to_rgb(hue, lightness + (end - lightness) * step / 100, saturation)
         red, green, blue = (round(255 * part) for part in parts)
-        if all(contrast((red, green, blue), each) >= LEAST_CONTRAST for each in surfaces):
+        if all(contrast((red, green, blue), each) >= least for each in surfaces):
             break
     return red, green, blue
 

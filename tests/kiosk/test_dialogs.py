@@ -22,4 +22,7 @@ def test_the_keypad_takes_an_azerty_keyboards_digits_comma_and_minus(open_exhibi
     assert ui.text_of("typed") == "6.05 m/s"
     ui.strike(pygame.KSCAN_KP_MINUS, pygame.K_KP_MINUS, "-")
     ui.keys("enter")
-    assert (ui.ball(1).velocity, ui.value("Blue ball, speed")) == ((-6.05, 0), "−6.05 m/s")
+    assert (ui.ball(1).velocity, ui.value("Blue ball, speed", "button")) == (
+        (-6.05, 0),
+        "−6.05 m/s",
+    )

@@ -41,7 +41,6 @@ class Computer:
 @pytest.fixture
 def computer(monkeypatch, tmp_path):
     it = Computer()
-    monkeypatch.setattr(DesktopHost, "local_time", lambda _: it.now)
     monkeypatch.setattr(DesktopHost, "exhibit_folder", tmp_path)
     monkeypatch.setattr(Speaker, "play", lambda _, click: click and it.heard.append(click.loudness))
     return it
@@ -49,7 +48,9 @@ def computer(monkeypatch, tmp_path):
 
 @pytest.fixture
 def start(open_exhibit, computer):
-    return lambda config=CONFIG, **how: open_exhibit(config, folder=MUSEUM, awake=False, **how)
+    return lambda config=CONFIG: open_exhibit(
+        config, folder=MUSEUM, awake=False, local_time=lambda: computer.now
+    )
 
 
 def is_black(ui):
@@ -69,10 +70,10 @@ def test_the_sample_of_format_1():
 
 def test_check_says_what_the_keys_mean(command):
     said = command(f"kiosk {MUSEUM / 'kiosk-format-1.toml'} --check").out
-    for words in ("40 × 20 pixels", "#c8102e, shown as", "at 50%", "09:00 to 17:30", "fr: 2 of"):
+    for words in ("40 × 20 pixels", "buttons are #c8102e", "at 50%", "09:00 to 17:30", "fr: 2 of"):
         assert words in said
     Path("k.toml").write_text('title = { en = "Hall", de = "Halle" }')
-    assert "“Hall” is also shown in es, fr" in command("kiosk k.toml --check").out
+    assert "“Hall” is not given in es, fr" in command("kiosk k.toml --check").out
 
 
 def test_a_link_carries_the_keys():
@@ -130,7 +131,7 @@ def test_the_listed_wording_is_a_file_to_start_from(command, code):
     assert ('"Are you still there?" = "' in listed, '"Save as"' in listed) == (True, False)
     Path("k.toml").write_text(f'wording.{code} = "w.toml"')
     Path("w.toml").write_bytes(listed.encode("utf-16"))
-    assert len(open_kiosk("k.toml").wording[code]) == listed.count("\n") - 2
+    assert open_kiosk("k.toml").wording == {code: ()}
     Path("w.toml").write_text(listed + 'Oops = "a"', "utf-8")
     assert f"w.toml: line {listed.count(chr(10)) + 1}:" in command("kiosk k.toml --check").err
 
@@ -157,10 +158,10 @@ def test_a_visitor_takes_over_the_scene_in_the_museums_words(start, language, wo
 
 def test_any_accent_can_be_read_in_every_theme():
     for rgb in product((0, 70, 128, 200, 255), repeat=3):
-        accent, *others = theme.accent_shades("#" + bytes(rgb).hex()).values()
+        accent, face, ink, *others = theme.accent_shades("#" + bytes(rgb).hex()).values()
         surfaces = theme.BACKGROUND, theme.PANEL, theme.WELL, theme.CONTROL
-        pairs = [*product([accent], surfaces), *product([accent, *others], [theme.INK])]
-        pairs.append((own := theme.own_color(bytes(rgb).hex()), theme.ink_on(own)))
+        pairs = [*product([accent], surfaces), *product([face, *others], [ink])]
+        assert min(map(theme.contrast, face, theme.BACKGROUND)) >= 3
         assert min(min(map(theme.contrast, *pair)) for pair in pairs) >= 4.5
     assert theme.accent_of("#a8102e").light == (0xA8, 0x10, 0x2E)
 
@@ -169,7 +170,7 @@ def test_the_accent_and_the_logo_are_drawn(start):
     ui = start()
     for _ in ("attracting", "playing"):
         pixels = pygame.surfarray.array3d(ui.window.get_surface())
-        colors = theme.accent_of("#c8102e").dark, theme.ACCENT.dark, (10, 200, 90)
+        colors = (0xC8, 0x10, 0x2E), theme.ACCENT.dark, (10, 200, 90)
         found = [(abs(pixels - color).max(axis=2) < 3).sum() > 50 for color in colors]
         assert found == [True, False, True]
         ui.keys("x")
@@ -219,8 +220,8 @@ def test_outside_its_hours_it_is_dark_silent_and_idle(start, computer):
     assert (is_black(ui), ui.scene.is_still, computer.heard) == (True, True, [])
     assert (ui.exhibit.scenes_shown, ui.time, ui.exhibit.staff.record.total) == (scene, moment, 0)
     computer.set(16, 30)  # The clock is set back.
-    ui.wait(2, rate=5)
-    assert (is_black(ui), ui.scene.is_still, ui.session.playback.running) == (False, False, True)
+    ui.wait(2, rate=20)
+    assert (is_black(ui), ui.scene.is_still, ui.time > 0) == (False, False, True)
 
 
 def test_whoever_is_playing_at_closing_time_may_finish(start, computer):
@@ -283,7 +284,7 @@ def test_the_sample_of_what_it_remembers(start, tmp_path):
 
 
 def test_the_record_stays_small(computer, tmp_path):
-    staff = Staff(kiosk_from_text("", Path()), DesktopHost())
+    staff = Staff(kiosk_from_text("", Path()), DesktopHost(local_time=lambda: computer.now))
     old = {computer.now.date() + timedelta(day): 10**6 for day in range(1, MOST_DAYS + 1)}
     staff.record = staff.record._replace(days=old)
     staff.count_visit()

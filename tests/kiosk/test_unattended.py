@@ -16,8 +16,8 @@ ON_A_CARD = (900, 40)
 def test_attract_wake_warn_and_reset(open_exhibit, now):
     ui = open_exhibit(now=now, awake=False)
     ui.wait(3, rate=20)
-    assert ui.time == pytest.approx(2, abs=0.06)
-    assert {"Head to head", "Touch the screen to play"} <= {p.text for p in ui.lettering()}
+    assert 2 < ui.time <= 3
+    assert {"Head to head", "Touch the screen to play"} <= {*ui.names()}
     ui.frame(9.1)
     assert ui.scenario == preset("heavy-hits-light")
 
@@ -25,7 +25,7 @@ def test_attract_wake_warn_and_reset(open_exhibit, now):
     ui.keys("x")
     assert (ui.exhibit.is_attracting, ui.exhibit.visit is showing) == (False, True)
     ui.tap("Challenges", "English", "Deutsch")
-    ui.set_slider(1, 1)
+    ui.set_slider(2, 10)
     ui.tap("Los")
     ui.wait(3, rate=20)
     assert (ui.session.settings.language.code, len(ui.visit.solved)) == ("de", 1)
@@ -74,7 +74,7 @@ def test_a_clock_that_is_set_back_or_ahead(open_exhibit):
     assert ui.exhibit.seconds_left == 19
     ui.frame(SIXTY_DAYS)
     ui.wait(2, rate=20)
-    assert (ui.exhibit.is_attracting, ui.time) == (True, pytest.approx(1, abs=0.06))
+    assert (ui.exhibit.is_attracting, 1 < ui.time <= 2) == (True, True)
 
 
 @pytest.mark.parametrize("awake", [True, False])

@@ -16,6 +16,7 @@ class Logo(Node):
 
     picture: Picture
     height: float
+    background: str = "#ffffff"  # Most logos are made for paper.
 
     def widths(self, layout: Layout) -> Span:
         width = self.height * min(max(self.picture.width / self.picture.height, 1), _WIDEST)
@@ -25,10 +26,9 @@ class Logo(Node):
         return Span.of(self.height)
 
     def draw(self, canvas: Canvas, box: Box, state: State) -> None:
-        """Most logos are made for white paper, so it lies on a white plate."""
         margin, (_, _, width, height) = 0.1 * self.height, self.picture
         room = Box.around(box.center, box.width, self.height).inset(margin, margin)
         scale = min(room.width / width, room.height / height)
         own = Box.around(box.center, scale * width, scale * height)
-        canvas.fill(own.inset(-margin, -margin), theme.ON_DARK, theme.CORNER)
+        canvas.fill(own.inset(-margin, -margin), theme.own_color(self.background), theme.CORNER)
         canvas.picture(self.picture.data, own)
