@@ -25,12 +25,14 @@ from benchmarks import (
     crowds,
     exhibit,
     instruments,
+    marking,
     page,
     peers,
     piles,
     release,
     sheets,
     standalone,
+    tabletop,
     two_balls,
     unknowns,
     week,
@@ -40,7 +42,7 @@ gc.freeze()  # as the window does
 
 if __name__ == "__main__":
     parts = (two_balls, release, instruments, peers, crowds, piles, sheets, unknowns)
-    parts += (exhibit, week, standalone, page)
+    parts += (marking, exhibit, tabletop, week, standalone, page)
     known = {each.__name__: each for part in parts for each in part.BENCHMARKS}
     if unknown := set(sys.argv[1:]) - set(known):
         sys.exit(f"There is no benchmark {', '.join(unknown)}. There are: {', '.join(known)}.")

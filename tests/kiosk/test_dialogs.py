@@ -1,8 +1,10 @@
 """The exhibit's dialogs."""
 
 import pygame
+import pytest
 
 from collision_lab.game.files.document import preset
+from support.visitor import LANDSCAPE, PORTRAIT
 
 
 def test_the_keypad_is_left_by_cancel_or_by_a_tap_beside_it(open_exhibit):
@@ -26,3 +28,11 @@ def test_the_keypad_takes_an_azerty_keyboards_digits_comma_and_minus(open_exhibi
         (-6.05, 0),
         "−6.05 m/s",
     )
+
+
+@pytest.mark.parametrize("size", [LANDSCAPE, PORTRAIT])
+def test_a_guess_is_asked_beside_the_balls(open_exhibit, size):
+    ui = open_exhibit('lesson = "lesson-momentum"', size)
+    ui.tap("Guess")
+    table, dialog = (ui.scene.layout().find(id).box for id in ("set-up", "dialog"))
+    assert (table.overlaps(dialog), table.width > 500) == (False, True)

@@ -1,6 +1,7 @@
 """What opens over the exhibit: the keypads, a choice, and the warning before a reset."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from ....readings import questions
 from ....session.kiosk.actions import on_door, on_visit
@@ -9,23 +10,24 @@ from ....session.kiosk.staff_door import StaffDoor
 from ....session.kiosk.visit import Visit
 from ....text.language import ENGLISH, language_of
 from ....ui import theme
-from ....ui.boxes import Card, Grid, Veil, column, row
+from ....ui.boxes import Card, Grid, Sized, Space, Veil, column, row
 from ....ui.buttons import Button
 from ....ui.canvas import Style
 from ....ui.frozen import frozen
 from ....ui.geometry import Box, Point
-from ....ui.node import Do, Layout, Node, do
+from ....ui.node import Do, Layout, Node, Span, do
 from ....ui.scroll import Scroll
 from ....ui.text import Text
 from ....ui.widget import Group, Press, Widget
 from ...panels.bars import Bar, Part
 from ...panels.keypad import KEY_HEIGHT, Keys, keypad
 from ...panels.speech import Announced, Unspoken
-from .parts import GAP, MARGIN
+from .parts import GAP, MARGIN, arena
 from .staff import staff_panel
 
 _QUIET = Style(13, theme.MUTED)
 _CLOSE = do(on_visit, Visit.close_dialog)
+_SHORT_CHOICE = 30  # characters
 _NEAR_MISS = 12  # a tap this close to a dialog does not close it
 
 
@@ -53,7 +55,8 @@ def _number_pad(exhibit: Exhibit) -> Node:
         remark = _remark(notation.say("From {least} to {most}", least=least, most=most))
     keys = Keys(marks, do(on_visit, Visit.type), do(on_visit, Visit.finish_typing), _CLOSE)
     body = keypad(notation.show(entry.text), not entry.digits, remark, keys, notation)
-    return _dialog(exhibit, notation.show(dial.name), body, _CLOSE, 420 if dial.is_guess else 340)
+    dialog = _dialog(exhibit, notation.show(dial.name), body, _CLOSE, 340)
+    return _beside_the_table(exhibit, dialog) if dial.is_guess else dialog
 
 
 def _pin_pad(exhibit: Exhibit) -> Node:
@@ -84,18 +87,37 @@ def _languages(exhibit: Exhibit) -> Node:
         for code in exhibit.languages
         if code != ENGLISH and code not in exhibit.kiosk.wording
     ]
+    grid = Grid(tuple(options), 160, GAP)
     remark = say("Machine-translated: {languages}", languages=", ".join(unchecked))
-    return _choice(exhibit, say("Language"), options, _remark(remark if unchecked else ""))
+    return _choice(exhibit, say("Language"), grid, _remark(remark if unchecked else ""))
 
 
 def _guess(exhibit: Exhibit) -> Node:
     visit, session = exhibit.visit, exhibit.visit.session
     question, show = session.lessons.question, session.notation.show
+    assert question
     options = [
-        _option(show(questions.CHOICES[choice]), do(on_visit, Visit.predict, choice))
-        for choice in (questions.choices(question) if question else ())
+        _option(
+            show(questions.answer_words(question, choice, session.scenario)),
+            do(on_visit, Visit.predict, choice),
+        )
+        for choice in questions.choices(question)
     ]
-    return _choice(exhibit, show(visit.question), options, _givens(visit))
+    if max(len(option.name) for option in options) > _SHORT_CHOICE:
+        options = [replace(option, style=Style(15)) for option in options]
+    choices = Scroll(column(*options, gap=GAP), id="choices area", least_height=2 * KEY_HEIGHT)
+    dialog = _choice(exhibit, show(visit.question), choices, _givens(visit))
+    return _beside_the_table(exhibit, dialog)
+
+
+def _beside_the_table(exhibit: Exhibit, dialog: "_Dialog") -> Node:
+    """Whoever guesses must see the balls, and the step's words."""
+    visit = exhibit.visit
+    words = Text(visit.session.notation.show(visit.card.caption), Style(16), "center")
+    table = replace(arena(exhibit), id="set-up", has_grips=False, picked=None, touches=(), now=0)
+    picture = Sized(table, height=Span.of(110), grow=1)
+    beside = column(Scroll(words, id="step area", least_height=0), picture, gap=GAP)
+    return replace(dialog, beside=beside, width=350)
 
 
 def _still_there(exhibit: Exhibit) -> Node:
@@ -118,10 +140,10 @@ def _option(name: str, action: Do, is_chosen: bool = False) -> Button:
     return Button(name, action, is_chosen, style=Style(18), height=KEY_HEIGHT)
 
 
-def _choice(exhibit: Exhibit, heading: str, options: list[Button], remark: Node) -> Node:
+def _choice(exhibit: Exhibit, heading: str, options: Node, remark: Node) -> "_Dialog":
     say = exhibit.visit.session.notation.say
     cancel = Button(say("Cancel"), _CLOSE, style=Style(15), height=KEY_HEIGHT)
-    buttons = Group(column(Grid(tuple(options), 160, GAP), cancel, gap=GAP), name=heading)
+    buttons = Group(column(options, cancel, gap=GAP), name=heading)
     return _dialog(exhibit, heading, column(buttons, remark), _CLOSE, 420)
 
 
@@ -131,10 +153,10 @@ def _remark(text: str) -> Node:
 
 def _givens(visit: Visit) -> Node:
     givens = (Text(each, _QUIET, "center", 400, grow=1) for each in visit.givens)
-    return row(*givens, gap=theme.SMALL_GAP)
+    return row(*givens, gap=theme.LARGE_GAP)
 
 
-def _dialog(exhibit: Exhibit, heading: str, body: Node, close: Do, width: float) -> Node:
+def _dialog(exhibit: Exhibit, heading: str, body: Node, close: Do, width: float) -> "_Dialog":
     title = Scroll(
         Announced(heading, Style(17, bold=True), "center", words=heading), id="heading area"
     )
@@ -152,15 +174,24 @@ class _Dialog(Node):
     close: Do | None
     width: float
     is_low: bool
+    beside: Node | None = None  # It takes the rest of the screen.
 
     def place(self, layout: Layout, box: Box) -> None:
         room = box.inset(MARGIN, MARGIN)
-        width = min(self.width, room.width)
-        height = min(layout.heights(self.card, width).natural, room.height)
+        is_above = self.beside and room.width < room.height
+        width = room.width if is_above else min(self.width, room.width)
+        height = min(
+            layout.heights(self.card, width).natural, room.height - (200 if is_above else 0)
+        )
         own = Box.around(room.center, width, height)
-        if self.is_low:
+        if self.is_low or is_above:
             own = own._replace(top=room.bottom - height)
         Veil().place(layout, box)
+        if self.beside:
+            own = own._replace(left=room.right - width)
+            rest = box.rows(own.top - GAP, None) if is_above else box.columns(own.left - GAP, None)
+            Card(Space(), color=theme.BACKGROUND).place(layout, box)
+            self.beside.place(layout, rest[0].inset(MARGIN, MARGIN))
         hole = own.inset(-_NEAR_MISS, -_NEAR_MISS)
         layout.add(_Outside(name=self.way_out, hole=hole, close=self.close), box)
         self.card.place(layout, own)
