@@ -124,7 +124,7 @@ def _details(session: Session, remarks: list[list[Remark]], is_wide: bool) -> No
         advice = say("Set up the balls in the lab, and then add that as the first step.")
         go = Aligned(Button(say("Set them up…"), do(authoring.set_up_a_step), height=34))
         return Aligned(column(Text(advice, Style(18, theme.MUTED), "center"), go, gap=14), grow=1)
-    form = Form(draft, step, remarks[draft.chosen], session.notation)
+    form = Form(draft, step, remarks[draft.chosen], session.notation, session.host.has_keys)
     if draft.tab == WORDS_TAB:
         present = session.scenario, session.setup.without_stale_words
         is_new = not any(each.setup in present for each in draft.lesson.steps)

@@ -116,6 +116,7 @@ export function outlineIn(holder) {
       element.classList.toggle("edited", isEdited);
       element.style.setProperty("--size", `${size * unit}px`);
       if (element.value !== text) element.value = text;
+      element.style.setProperty("--unit", `${unit}px`);
       if (lineHeight) element.style.lineHeight = `${lineHeight / size}`;
       const end = lineHeight ? [...text].slice(0, caret).join("").length : text.length;
       if (selects) afterward.push(() => element.setSelectionRange(lineHeight ? end : 0, end));

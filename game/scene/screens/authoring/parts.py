@@ -14,7 +14,7 @@ from ....text.figures import exact
 from ....ui import theme
 from ....ui.boxes import Aligned, Card, Sized, column, row
 from ....ui.buttons import Button, Checkbox, Icon
-from ....ui.canvas import LABEL, QUIET, Style
+from ....ui.canvas import BODY, LABEL, QUIET, Style
 from ....ui.field import Field
 from ....ui.frozen import frozen
 from ....ui.node import Do, Node, Span, do
@@ -26,6 +26,8 @@ from ...panels.values import shorter_forms
 
 SMALL = Style(theme.SMALL + 0.5)
 
+_UNDER_A_FINGER = Style(16)  # A tablet types no smaller, and the box must be as tall as its lines.
+
 
 class Form(NamedTuple):
     """The chosen step, and what its form needs to know."""
@@ -34,6 +36,7 @@ class Form(NamedTuple):
     step: Step
     remarks: list[Remark]
     notation: Notation
+    has_keys: bool
 
 
 @frozen(kw_only=True)
@@ -91,6 +94,7 @@ def text_box(form: Form, place: Place, hint: str, **options: Any) -> TextBox:
         text=form.draft.text(place, form.notation.language),
         commit=do(authoring.write, place),
         hint=hint,
+        style=BODY if form.has_keys else _UNDER_A_FINGER,
         **options,
     )
 
