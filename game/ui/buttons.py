@@ -48,7 +48,8 @@ class Pressable(Widget):
         if not self.enabled:
             return theme.CONTROL_PRESSED, theme.DISABLED
         if lit:
-            return (theme.ACCENT, theme.ACCENT_HOVER, theme.ACCENT_PRESSED)[shade], theme.INK
+            faces = theme.ACCENT_FACE, theme.ACCENT_HOVER, theme.ACCENT_PRESSED
+            return faces[shade], theme.ON_ACCENT
         return (theme.CONTROL, theme.CONTROL_HOVER, theme.CONTROL_PRESSED)[shade], theme.TEXT
 
 

@@ -158,7 +158,7 @@ def test_a_step_that_is_moved_takes_its_comment_along(windows):
     windows.write("a.toml", LESSON)
     ui = windows.open("a.toml")
     ui.keys("ctrl+l")
-    ui.click("Down")
+    ui.click("Move the step down")
     save(ui)
     lines = [line for line in windows.read("a.toml").splitlines() if line[:1] in ("#", "t")]
     assert lines[2:5] == ["# The real thing", 'title = "Stick"', "# Warm up"]
