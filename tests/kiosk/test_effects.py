@@ -67,8 +67,16 @@ def test_sparks_fly_the_same_way_each_time_and_go_out_even_in_a_pause(open_exhib
         ui.frame(0.2)
         pictures.append(pygame.image.tobytes(ui.window.get_surface(), "RGB"))
     assert (pictures[0] == pictures[1], pixels_of(ui, *SPARKS) > 0) == (True, True)
-    ui.wait(1, rate=20)
+    ui.frame(1)
     assert pixels_of(ui, FLASH, *SPARKS) == 0
+
+
+def test_a_flash_does_not_follow_to_the_next_card(open_exhibit):
+    ui = open_exhibit()
+    first_hit(ui)
+    ui.tap("Off center")
+    ui.frame(0.02)
+    assert pixels_of(ui, FLASH) == 0
 
 
 def test_with_reduced_motion_the_effects_hold_still(open_exhibit):
@@ -82,17 +90,18 @@ def test_with_reduced_motion_the_effects_hold_still(open_exhibit):
     assert pygame.image.tobytes(ui.window.get_surface(), "RGB") == before
 
 
-def test_a_rattle_of_hard_hits_flashes_large_at_most_three_times_a_second(open_exhibit):
-    ui = showing(open_exhibit, "pi-10000")
-    ui.set_slider(2, -10, "speed")
+def test_a_rattle_of_hard_hits_flashes_large_at_most_three_times_a_second(open_exhibit, tmp_path):
+    ball = "mass = 100\nposition = 0\nvelocity = 10"
+    (tmp_path / "rattle.toml").write_text(f'mode = "1d"\n[arena]\nwidth = 2\n[[ball]]\n{ball}')
+    ui = open_exhibit('scenarios = ["rattle.toml"]', folder=tmp_path)
     ui.tap("Go")
     shown, large = ui.exhibit.visit.effects, set()
     with ui.unseen():
-        for _ in range(150):
+        for _ in range(100):
             ui.frame(0.02)
             large |= {flash.born for flash in shown.flashes if flash.strength > effects.LARGE}
             assert len(shown.flashes) <= effects.MOST_FLASHES
-    assert ui.playback.simulation.collisions > 20
+    assert ui.playback.simulation.wall_bounces > 20
     assert min(later - earlier for earlier, later in pairwise(sorted(large))) > 1 / 3
     assert math.pi * LARGEST_FLASH**2 < math.prod(LANDSCAPE) / 20
 
@@ -112,6 +121,11 @@ def test_each_finger_has_a_ring_until_it_lifts(open_exhibit):
     ui.up(spots[1], 1)
     ui.frame(0.01)
     assert rings() == [True, False, True]
+    ui.frame(3)
+    for finger in (0, 2):
+        ui.up(spots[finger], finger)
+    ui.frame(0.01)
+    assert rings() == [False, False, False]
 
 
 def test_a_heavy_ball_is_iron_on_the_table_and_in_its_control(open_exhibit):

@@ -4,7 +4,7 @@ import math
 
 from collision_lab.engine import Scenario
 
-from ...files.pictures import FROM_ABOVE, picture_of
+from ...files.pictures import BUILT_IN_PICTURES, FROM_ABOVE, picture_of
 from ...readings.frames import Notation
 from ...text.messages import from_scenario
 from ...ui import theme
@@ -39,7 +39,10 @@ def paint_picture(canvas: Canvas, name: str, center: Point, radius: float, way: 
     """It faces the way that the ball goes on the screen."""
     if not (picture := picture_of(name)) or radius < _SMALLEST_WITH_A_PICTURE:
         return
-    box = Box.around(center, 2 * radius, 2 * radius)
+    side, size = 2 * radius, (picture.width, picture.height)
+    if picture.name not in BUILT_IN_PICTURES:  # Its corners may be painted too.
+        side *= max(size) / math.hypot(*size)
+    box = Box.around(center, side, side)
     if picture.name in FROM_ABOVE:
         turn = math.degrees(math.atan2(-way[1], way[0])) if any(way) else 0
         canvas.picture(picture.data, box, turn=round(turn / _TURN_STEP) * _TURN_STEP)

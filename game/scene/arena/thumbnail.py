@@ -41,7 +41,9 @@ def _paint(canvas: Canvas, picture: Box, scenario: Scenario, zoom: float) -> Non
         low, high = (xs - sizes).min(), (xs + sizes).max()
         bottom, top = (ys - sizes).min(), (ys + sizes).max()
         high, tallest = arena.width / 2 if len(xs) == 1 else high, top - bottom  # One needs a wall.
-        scale = min(zoom * scale, (picture.width - 16) / (high - low), (picture.height - 4) / tallest)
+        scale = min(
+            zoom * scale, (picture.width - 16) / (high - low), (picture.height - 4) / tallest
+        )
         middle = middle[0] - scale * (low + high) / 2, middle[1] + scale * (bottom + top) / 2
     floor = Box.around(middle, arena.width * scale, arena.height * scale)
     centers = np.add(scenario.discs[:, :2] * (scale, -scale), middle)

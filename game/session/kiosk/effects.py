@@ -20,7 +20,6 @@ MOST_SPARKS = 48  # for losing all the energy that is on the table
 LARGE = 0.3  # the strength of a flash that is more than a glint
 LARGE_FLASHES_APART = 0.34  # s, so that there are never more than three in a second
 
-_LINGERS = 0.1  # s, so that one more frame is drawn without it
 _IN_A_CROWD = 0.12
 
 
@@ -40,23 +39,20 @@ class Effects:
     def __init__(self) -> None:
         self.flashes: deque[Flash] = deque(maxlen=MOST_FLASHES)
         self.bursts: deque[Burst] = deque(maxlen=MOST_BURSTS)
+        self.are_showing = False  # or have only just gone, and must still be wiped away
         self._dice = random.Random(0)
         self._large_at = -math.inf
         self._answered: Mark | None = None
         self._sparks_owed = 0.0  # small losses add up to a spark
 
-    @property
-    def are_showing(self) -> bool:
-        return bool(self.flashes or self.bursts)
-
     def follow(self, session: Session, marks: Sequence[Mark] = ()) -> None:
         """Call it after each of the session's ticks, with the hands' marks."""
-        now = session.host.clock()
+        now, were_showing = session.host.clock(), bool(self.flashes or self.bursts)
         if not session.playback.started:  # The table has been set up anew.
             self.flashes.clear()
             self.bursts.clear()
         for effects, life in ((self.flashes, FLASH_TIME), (self.bursts, SPARK_TIME)):
-            while effects and not 0 <= now - effects[0].born < life + _LINGERS:
+            while effects and not 0 <= now - effects[0].born < life:
                 effects.popleft()
         scenario = session.playback.simulation.scenario
         hits = [hit for hit in session.impacts if hit.kind != "settle" and hit.positions]
@@ -68,6 +64,7 @@ class Effects:
                 had = session.playback.simulation.kinetic_energy + hit.kinetic_energy_lost
                 self._burst(now, place, hit.kinetic_energy_lost / had)
         self._answer(session, marks)
+        self.are_showing = were_showing or bool(self.flashes or self.bursts)
 
     def _answer(self, session: Session, marks: Sequence[Mark]) -> None:
         """A hand's push glints, and is heard as a dull tap."""

@@ -35,4 +35,4 @@ def paint_hand(canvas: Canvas, tip: Point, is_pressed: bool, turn: int = 1) -> N
                 canvas.disc(along(tip, joint, turn), thickness / 2 + margin, color)
     for x, y in _CREASES:
         canvas.stroke(tip, turned((x, y)), turned((x + 0.6, y + 13)), theme.ON_BALL, 1.6)
-    canvas.polygon(tip, [*map(turned, _CUFF)], theme.ACCENT)
+    canvas.polygon(tip, [*map(turned, _CUFF)], theme.ACCENT_FACE)

@@ -49,7 +49,7 @@ class Tabletop(Arena):
     is_for_a_lesson: bool = False  # whose words speak of numbers, arrows and forces
     picked: int | None = None  # the ball that the sliders are for
     felt: Color = FELT
-    rim: Color = theme.ACCENT
+    rim: Color = theme.ACCENT_FACE
     surround: Color = theme.BACKGROUND
     overlay: Overlay | None = None
     touches: tuple[Touch, ...] = ()

@@ -44,17 +44,21 @@ def _heading(exhibit: Exhibit) -> Node:
     kiosk, show = exhibit.kiosk, exhibit.visit.session.notation.show
     title = Text(show(kiosk.title or exhibit.visit.card.title), Style(22, bold=True), "center")
     at = exhibit.scenes_shown * 0.381966 % 1, 0.5
-    return Aligned(row(Logo(kiosk.logo, 44) if kiosk.logo else None, title, gap=14), at=at)
+    return Aligned(
+        row(Logo(kiosk.logo, 44, kiosk.logo_background) if kiosk.logo else None, title, gap=14),
+        at=at,
+    )
 
 
 def _invitations(exhibit: Exhibit) -> Node:
-    """The languages take turns in each place."""
+    """The languages take turns in each place. The first is lit, and a lone one only by turns."""
     words, turn = exhibit.kiosk.invitation or _INVITATION, exhibit.scenes_shown
     codes, face = exhibit.languages, theme.mix(colors_of(exhibit)[0], SHADOW, 0.45)
     buttons = [
         _Invitation(
             exhibit.language(code).show(words),
             do(on_exhibit, Exhibit.wake, code),
+            is_bright=code == codes[0] and bool(codes[1:] or turn % 2 == 0),
             id=("invitation", code),
             style=Style(18 if codes[1:] else 28, bold=True),
             face=face._replace(light=(255, 255, 255)),
@@ -69,15 +73,18 @@ def _invitations(exhibit: Exhibit) -> Node:
 class _Invitation(Pressable):
     style: Style
     face: Color
+    is_bright: bool
 
     def heights(self, layout: Layout, width: float) -> Span:
         lines = self._lines(layout.canvas, width)
         return Span.of(max(len(lines) * self.style.line_height + 12, TARGET + 14))
 
     def draw(self, canvas: Canvas, box: Box, state: State) -> None:
-        canvas.fill(box, self.face, 24)
+        face, ink = self.colors(state, lit=True) if self.is_bright else (self.face, theme.TEXT)
+        canvas.fill(box, face, 24)
         canvas.outline(box, theme.PANEL_EDGE._replace(dark=self.face.dark), 24, 1.5)
-        draw_lines(canvas, self._lines(canvas, box.width), box, self.style, "center")
+        style = self.style._replace(color=ink)
+        draw_lines(canvas, self._lines(canvas, box.width), box, style, "center")
 
     def _lines(self, canvas: Canvas, width: float) -> list[str]:
         return wrap(canvas, self.name, self.style, width - 20)

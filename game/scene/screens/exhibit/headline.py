@@ -22,7 +22,11 @@ _METERS_WIDTH = 168
 
 def headline(exhibit: Exhibit, size: float, is_stacked: bool) -> Node:
     visit, story = exhibit.visit, story_of(exhibit.visit.session)
-    logo = Logo(exhibit.kiosk.logo, 2.4 * size) if exhibit.kiosk.logo else None
+    logo = (
+        Logo(exhibit.kiosk.logo, 2.4 * size, exhibit.kiosk.logo_background)
+        if exhibit.kiosk.logo
+        else None
+    )
     banner = banner_of(visit, size)
     if banner and not is_stacked:
         return row(logo, share(banner), align="stretch")

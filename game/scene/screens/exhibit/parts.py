@@ -55,7 +55,8 @@ def arena(exhibit: Exhibit) -> Tabletop:
 
 def colors_of(exhibit: Exhibit) -> tuple[Color, Color]:
     """Of the felt and the rim, while it attracts."""
-    return SCENES[exhibit.scenes_shown % len(SCENES)]
+    felt, rim = SCENES[exhibit.scenes_shown % len(SCENES)]
+    return felt, theme.ACCENT_FACE if exhibit.kiosk.accent else rim
 
 
 def moving_parts(exhibit: Exhibit) -> list[Node]:

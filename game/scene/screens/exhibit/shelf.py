@@ -21,7 +21,10 @@ def shelf(visit: Visit, is_rail: bool) -> Node:
     say = visit.session.notation.say
     tiles = tuple(card_tile(visit, index) for index in range(len(visit.shelves[visit.shelf])))
     more = PictureButton(say("More"), do(on_visit, Visit.turn_page), icon=pictograms.onward)
-    cards = Group(_Pages(tiles, more, visit.page, is_rail), name=say("Scenarios"), grow=1)
+    chosen = next((at for at, tile in enumerate(tiles) if tile.lit), 0)
+    cards = Group(
+        _Pages(tiles, more, chosen, visit.pages_turned, is_rail), name=say("Scenarios"), grow=1
+    )
     if is_rail:
         return column(_switch(visit), cards, gap=GAP)
     return row(_switch(visit), cards, gap=GAP, align="stretch")
@@ -47,7 +50,8 @@ class _Pages(Node):
 
     cards: tuple[Node, ...]
     more: Node
-    page: int
+    chosen: int
+    pages_turned: int  # from the chosen card's
     is_rail: bool
 
     def widths(self, layout: Layout) -> Span:
@@ -68,7 +72,7 @@ class _Pages(Node):
         shown = self.cards
         if has_pages := sum(leasts) + _BETWEEN * (len(leasts) - 1) > room:
             each = max(int((room - TARGET) / (max(leasts) + _BETWEEN)), 1)
-            first = self.page % -(-len(shown) // each) * each
+            first = (self.chosen // each + self.pages_turned) % -(-len(shown) // each) * each
             shown, leasts = shown[first : first + each], [*[max(leasts)] * each, TARGET]
         spare = min((room + _BETWEEN - sum(leasts)) / len(leasts) - _BETWEEN, _TALLEST - _LOWEST)
         cut = box.rows if self.is_rail else box.columns
