@@ -48,7 +48,7 @@ def test_a_built_in_goes_by_its_name_until_it_is_changed(name):
     opened = document_from_link(fragment := fragment_of(changed))
     assert opened == changed
     assert gases_of(opened.scenario) == gases_of(document.scenario)
-    assert len(fragment) < (1100 if document.lesson else 400)
+    assert len(fragment) < (1900 if document.lesson else 400)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from collision_lab.game.files.document import LESSONS, built_in
+from collision_lab.game.files.hand_in import hand_in_from_text
 from collision_lab.game.readings import questions
 from collision_lab.game.readings.lessons.answers import outcome_of
 from support.browser import axe_faults, wait_for_lab
@@ -12,7 +13,7 @@ from support.page import keys, named
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-VERDICT = re.compile("You were right|Not quite")
+VERDICT = re.compile("You were right|Not quite|Your teacher will read this")
 # Tab must not leave the page, so it goes back to what comes earlier.
 _KEY_TOWARD = """(wanted) => {
     const here = document.activeElement, group = (each) => each.closest("[role=toolbar]");
@@ -42,6 +43,16 @@ def heard(page):
     return page.locator("[aria-live]")
 
 
+def answer_by_keyboard(page, question, step):
+    if choices := questions.choices(question):
+        press(page, str(questions.answer_words(question, choices[-1], step.setup)))
+        return
+    reach(
+        page, named(page, "textbox", "Your prediction" if question.is_prediction else "Your answer")
+    )
+    keys(page, "1 Enter" if question.is_marked else "1 Tab Enter")
+
+
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_built_in_lesson_is_finished_by_keyboard_alone(open_page, name):
     page, lesson = open_page(size=(1366, 657)), built_in(name).lesson
@@ -50,22 +61,22 @@ def test_a_built_in_lesson_is_finished_by_keyboard_alone(open_page, name):
     press(page, lesson.title)
     for number, step in enumerate(lesson.steps, 1):
         place = named(page, "region", f"Step {number} of {len(lesson.steps)}")
-        expect(place).to_contain_text(step.instruction)
-        expect(heard(page)).to_contain_text(step.instruction)
-        if not step.questions:
+        instruction = str(questions.with_values(step.instruction, step.setup))
+        expect(place).to_contain_text(instruction)
+        expect(heard(page)).to_contain_text(instruction)
+        for question in step.questions:
+            answer_by_keyboard(page, question, step)
+        if step.questions:
+            expect(heard(page)).to_contain_text(VERDICT)
+        else:
             press(page, "Play")
             expect(named(page, "button", "Pause")).to_be_attached()
-        elif choices := questions.choices(step.questions[0]):
-            press(page, str(questions.CHOICES[choices[-1]]))
-        else:
-            reach(page, named(page, "textbox", "Your prediction"))
-            keys(page, "1 Enter")
-        if step.questions:
-            expect(named(page, "region", "Predict, then check")).to_contain_text(VERDICT)
-            expect(heard(page)).to_contain_text(VERDICT)
         if number < len(lesson.steps):
             presses = press(page, f"On to step {number + 1}" if step.questions else "Next step")
-            assert presses <= 1 or not step.questions
+            assert presses <= 2 or not step.questions  # past “Try again”
+    press(page, "Finish")
+    expect(named(page, "textbox", "Your name")).to_be_attached()
+    press(page, "Back to the lesson")
     press(page, "Leave the lesson")
     expect(named(page, "toolbar", "Presets")).to_be_attached()
 
@@ -77,11 +88,12 @@ def write_and_share(ui, address):
         ui.fill("The lesson’s title", "Carts & <b>pucks</b>")
         ui.click("+ Add the present set-up as a step")
         ui.fill("Title", title)
-        ui.fill("Instruction", f"Watch them {title.lower()}.")
-        if ask:
-            ui.session.draft.ask(("velocity x", "kinetic energy")[ask - 1])
+        ui.click("Instruction", "field")
+        ui.type(f"Watch them {title.lower()}.")
+        for label in ((), ("+ Prediction",), ("+ Prediction", "Kinetic energy", "Total"))[ask]:
+            ui.click(label)
         if ask == 2:
-            ui.click("Smaller or larger")
+            ui.click("How it changes")
         ui.click("Close")
     copied = []
     ui.host.copy = lambda text: copied.append(text) or True
@@ -121,7 +133,17 @@ def test_a_lesson_from_the_desktop_is_sent_as_a_link_and_done_to_its_end(
     expect(named(page, "region", "Step 3 of 3")).to_contain_text("Watch them glance.")
     use("button", "Play")
     expect(named(page, "table", "Before and after the collision")).to_contain_text("−0.96")
-    expect(named(page, "button", "Next step")).to_be_disabled()
+    page.reload()
+    wait_for_lab(page)
+    use("button", "Finish")
+    expect(page.get_by_text("1 of 2 right, 1 at the first try.")).to_be_in_viewport()
+    use("textbox", "Your name")
+    page.keyboard.insert_text("Student 7")
+    with page.expect_download() as download:
+        use("button", "Save the file")
+    hand_in = hand_in_from_text(download.value.path().read_text("utf-8"))
+    assert (hand_in.student, len(hand_in.answers), len(hand_in.trials)) == ("Student 7", 2, 2)
+    assert axe_faults(page) == []
     if touch:
         use("button", "Menu")
     use("button", "File")

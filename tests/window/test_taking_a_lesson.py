@@ -1,4 +1,4 @@
-"""A student's way through a lesson: its questions, their variant, their progress and the hand-in."""
+"""A student's way through a lesson: its questions, a variant, the progress and the hand-in."""
 
 import json
 import random

@@ -72,7 +72,7 @@ def typing(
         enabled=enabled,
         commits_as_typed=True,  # so that it stays with its own question
         catches_digits=True,  # a digit is more likely an answer than a step's number
-        width=Span(200, 300) if is_words else Span(96, 170),
+        width=Span(200, 300) if is_words else Span(122, 170),
         height=_HEIGHT,
         style=Style(15 if is_words else 16),
         grow=float(is_words),

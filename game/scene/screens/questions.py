@@ -10,7 +10,7 @@ from ...session.lessons.given import Given
 from ...session.session import Session
 from ...text.figures import exact
 from ...ui import theme
-from ...ui.boxes import Card, Sized, column, row
+from ...ui.boxes import Card, Layers, Sized, column, row
 from ...ui.buttons import Button
 from ...ui.canvas import LABEL, QUIET, Style
 from ...ui.fitting import FirstThatFits
@@ -144,22 +144,32 @@ def _checking(session: Session, answering: Answering, given: Given) -> list[Node
         to_gas = say("Play on to t = {time} s.", time=exact(max(times, default=0)))
         return [figures, Text(to_gas if times else say("Play on to the collision."), QUIET)]
     slip, go_on = notation.show(given.verdict.slip), onward(session)
+    sought = session.ui.sought[1]
     again = None if given.is_right else _again(session, answering, given)
     # The next Tab goes to the first of these.
     buttons = row(*((again, go_on) if given.is_wrong else (go_on, again)), gap=6)
-    choices = Group(buttons, name=go_on.name, leads=True)
-    verdict = prediction.verdict(given, notation), _working_button(session, answering, given)
-    why = Announced(slip, words=slip) if slip else None
-    forms = (
-        row(*verdict, choices),
-        column(row(*verdict), why, row(choices), gap=6),
+    # A small window scrolls no further than to these, so that the balls stay in sight.
+    choices = Layers((Group(buttons, name=go_on.name, leads=True), Node(id=("card", sought))))
+    verdict, switch = (
+        prediction.verdict(given, notation),
+        _working_button(session, answering, given),
     )
-    return [
-        figures,
-        forms[1] if why else FirstThatFits(forms),
-        explanation(session) if answering.is_done else None,
-        _remark(session, given),
-    ]
+    why = Announced(slip, words=slip) if slip else None
+    after = explanation(session) if answering.is_done else None
+    return [figures, _outcome(verdict, switch, why, choices, after), _remark(session, given)]
+
+
+def _outcome(
+    verdict: Node, switch: Node | None, slip: Node | None, choices: Node, after: Node | None
+) -> Node:
+    """In as few lines as the width allows. The buttons come before the explanation."""
+    slip, after = (each and Sized(each, width=Span(0, 0)) for each in (slip, after))
+    forms = (
+        column(row(verdict, switch, choices), slip, after, gap=6),
+        column(row(verdict, switch), slip, row(choices), after, gap=6),
+        column(row(verdict, choices), slip, after, switch and row(switch), gap=6),
+    )
+    return FirstThatFits(forms)
 
 
 def _remark(session: Session, given: Given) -> Text | None:

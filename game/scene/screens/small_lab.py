@@ -109,7 +109,10 @@ def _cards(
     tabs = parts.card
     if session.lessons.hides_result and isinstance(tabs, Card):  # The question needs no title.
         tabs = replace(tabs, child=column(questions_card(session)))
-    tabs = tabs and Whole(marked(replace(tabs, grow=0), "card", session))
+    if tabs:
+        is_marked = session.tab == "predict" and session.lessons.prediction  # at its verdict
+        tabs = replace(tabs, grow=0)
+        tabs = Whole(tabs if is_marked else marked(tabs, "card", session))
     step = session.lessons.step
     first, tables = (tabs, [right_now]) if session.lessons.question else (None, [right_now, tabs])
     is_locked = step and set(step.locked) >= set(LOCKS)

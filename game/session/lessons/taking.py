@@ -251,7 +251,7 @@ class Lessons:
         self.lesson, self.index, self.sitting, self.is_previewing = lesson, None, None, False
         self._as_left.clear()
 
-    def predict(self, guess: FieldText | float, leeway: float = 0.0) -> None:
+    def predict(self, guess: FieldText | float) -> None:
         """A number, the text of one, a choice's key, or a written answer."""
         if self.answering:
             self.answering.give(guess if isinstance(guess, FieldText) else repr(guess))
