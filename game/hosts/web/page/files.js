@@ -17,6 +17,8 @@ const DOWNLOAD_STARTS_WITHIN = 60_000; // ms
  * @property {() => void} refusal_to_copy
  */
 
+/** @typedef {any} Entry A FileSystemEntry, or a FileSystemHandle, which has a `kind`. */
+
 /** @type {(tell: (arrivals: Arrivals) => void) => void} */
 let arrive;
 let copies = 0;
@@ -91,9 +93,8 @@ function receive(event, data) {
   const hasCodes = CODE.test(text ?? "");
   if (!files.length && isInField && !hasCodes) return;
   event.preventDefault(); // or the browser would leave the page, to show what was dropped
-  // The entries can be had only during the event.
-  const entries = [...(data?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (entries.some((entry) => entry.isDirectory)) takeFolders(entries);
+  const items = [...(data?.items ?? [])].filter((item) => item.kind === "file");
+  if (items.some((item) => item.webkitGetAsEntry()?.isDirectory)) takeFolders(items);
   else if (files.length && !(hasCodes && event.type === "paste")) takeFiles(files);
   else if (text) arrive((arrivals) => arrivals.text(text));
 }
@@ -108,28 +109,42 @@ async function takeFiles(files) {
   else arrive((arrivals) => arrivals.unreadable_file(first.name));
 }
 
-/** @param {FileSystemEntry[]} entries It grows by what each folder holds. */
-async function takeFolders(entries) {
+/** @param {DataTransferItem[]} items They can be read only during their event. */
+async function takeFolders(items) {
+  const tops = items.map((item) => {
+    // Chromium lists no entries for a page that was opened from disk. Only it has handles.
+    const handle = location.protocol === "file:" && Object(item).getAsFileSystemHandle?.();
+    return handle ? handle.catch(() => null) : item.webkitGetAsEntry();
+  });
+  /** @type {[string, Entry][]} */
+  const entries = (await Promise.all(tops)).flatMap((top) => (top ? [[top.name, top]] : []));
   /** @type {Promise<[string, File | null]>[]} */
   const files = [];
-  for (const entry of entries) {
-    if (files.length > MOST_FILES || entries.length > 2 * MOST_FILES) return refuse();
-    if (entry.isFile) {
-      const path = entry.fullPath;
-      const file = new Promise(/** @type {FileSystemFileEntry} */ (entry).file.bind(entry));
-      files.push(file.catch(() => null).then((each) => [path, each]));
+  for (const [path, entry] of entries) {
+    if (entry.isFile || entry.kind === "file") {
+      const file = entry.kind ? entry.getFile() : new Promise(entry.file.bind(entry));
+      files.push(file.catch(() => null).then((/** @type {File | null} */ each) => [path, each]));
       continue;
     }
-    const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-    // A reader gives some of the entries at a time, and then none.
-    while (entries.length <= 2 * MOST_FILES) {
-      const some = await new Promise(reader.readEntries.bind(reader)).catch(() => null);
-      if (!some) files.push(Promise.resolve([entry.fullPath, null]));
-      if (!some?.length) break;
-      entries.push(...some);
+    try {
+      for await (const inner of entry.values?.() ?? entriesIn(entry)) {
+        if (entries.push([`${path}/${inner.name}`, inner]) > 2 * MOST_FILES) return refuse();
+      }
+    } catch {
+      files.push(Promise.resolve([`${path}/…`, null]));
     }
   }
   takeSeveral(await Promise.all(files));
+}
+
+/**
+ * A reader gives some of them at a time, and then none.
+ * @param {FileSystemDirectoryEntry} folder
+ */
+async function* entriesIn(folder) {
+  const reader = folder.createReader();
+  const next = () => new Promise(reader.readEntries.bind(reader));
+  for (let some = await next(); some.length; some = await next()) yield* some;
 }
 
 /** @param {[string, File | null][]} files Each with its path. */
