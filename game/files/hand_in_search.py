@@ -16,6 +16,7 @@ from .lesson import Lesson
 from .reading import parse, read_label, with_plain_line_ends
 
 _START = re.compile(r'\{\s*"(?:format|student|lesson|answers|fingerprint)"\s*:', re.IGNORECASE)
+_OWN_KEY = re.compile(r'[{,]\s*"(?:student|answers)"\s*:', re.IGNORECASE)
 _IN_A_CELL = re.compile(r'\{\s*""\w+""')
 _CURLED = re.compile(r"\{\s*[“”„]\w+[“”]")
 _STUDENT = re.compile(r'"student"\s*:\s*"([^"\n]{1,200})"')
@@ -38,7 +39,7 @@ class Found(NamedTuple):
 
 def has_hand_ins(text: str) -> bool:
     """Whether it seems to hold any, however damaged."""
-    return bool(next(codes_in(_for_codes(text)), "") or _START.search(_for_json(text)))
+    return bool(next(codes_in(_for_codes(text)), "") or _OWN_KEY.search(_for_json(text)))
 
 
 def found_in_text(text: str, place: Words) -> Iterator[Found]:

@@ -25,7 +25,8 @@ WRITTEN = f"# For Tuesday, ½ hour\n{SETUP}"
 
 def drop(page, path=None, text=None):
     """Through the browser's own dragging, which no script can imitate."""
-    items = [{"mimeType": "text/uri-list", "data": text}] if text else []
+    form = "text/uri-list" if "://" in (text or "") else "text/plain"
+    items = [{"mimeType": form, "data": text}] if text else []
     data = {"items": items, "files": [str(path)] if path else [], "dragOperationsMask": 1}
     session = page.context.new_cdp_session(page)
     for kind in ("dragEnter", "dragOver", "drop"):

@@ -145,12 +145,18 @@ def test_a_repeated_name_is_marked_twice_until_one_is_removed(ui):
     assert ui.has("Drop the hand-ins here")
 
 
-@pytest.mark.parametrize("way", ["file", "link", "chooser"])
+@pytest.mark.parametrize("way", ["file", "link", "chooser", "folder"])
 def test_it_asks_for_a_lesson_that_it_does_not_have(windows, way):
     paste(ui := windows.open(), code())
     assert ui.has("Which lesson are they for?")
     if way == "file":
         ui.drop(CARTS_FILE)
+    elif way == "folder":
+        ui.drop(write_files(windows.folder, {"carts.toml": CARTS_FILE.read_bytes()}))
+        assert (ui.message, ui.has("Problems (0)")) == (
+            "The lesson is the one in carts.toml.",
+            True,
+        )
     elif way == "link":
         paste(ui, f"https://example.org/#{fragment_of(open_document(str(CARTS_FILE)))}")
     else:

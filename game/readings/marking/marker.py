@@ -14,7 +14,7 @@ from ...files.fingerprint import fingerprint_of
 from ...files.hand_in import Attempt, HandIn
 from ...files.lesson import LOCK_LABELS, Lesson, Step
 from ...files.question import WORDS, Question
-from ...text.messages import Words, input_error, message
+from ...text.messages import Numerals, Words, input_error, message
 from ..lessons import answers
 from ..lessons.judging import LONGEST_ANSWER, judge, read_guess
 from ..lessons.variants import variant_of
@@ -162,6 +162,8 @@ class Marker:
             return judged._replace(cause=UNREADABLE), ""
         if isinstance(guess.value, str) and question.ask != WORDS:
             judged = judged._replace(given=answer_words(question, guess.value, step.setup))
+        elif isinstance(guess.value, float) and "," not in text:
+            judged = judged._replace(given=Numerals(shown))
         is_right, slip = judge(question, step, guess, outcome)
         return judged._replace(is_right=is_right, cause=slip), ""
 

@@ -115,19 +115,29 @@ class Marking:
             self._waiting.popleft()
         hand_ins = [each.hand_in for each in self.founds if each.hand_in]
         earlier = self._marker.lesson if self._marker else None
-        lessons = self._lessons.lesson, earlier, *(each.lesson for each in self.founds)
-        at_hand = [*filter(None, lessons)]
+        opened = self._lessons.lesson, self._lessons.as_changed
+        at_hand = [*filter(None, (*opened, earlier, *(each.lesson for each in self.founds)))]
         lesson = (yield from finding_lesson(hand_ins, self._chosen, at_hand)) if hand_ins else None
-        roll = None
+        roll, source = None, self._take_out(lesson)
         if lesson:
             self._marker = self._marker if self._marker and lesson == earlier else Marker(lesson)
             marks = yield from marking_class(self._marker, self.founds)
             roll = Roll(marks, self.hides_names)
         self.roll, self.student, self.is_up_to_date = roll, None, True
-        self._report()
+        self._report(source)
 
-    def _report(self) -> None:
+    def _take_out(self, lesson: Lesson | None) -> Words:
+        """The file that supplied the lesson is no problem. Returns its name, to be told once."""
+        found = next((each for each in self.founds if lesson and each.lesson is lesson), None)
+        if found is None or self.hides_names:
+            return ""
+        self.founds.remove(found)
+        return found.place
+
+    def _report(self, source: Words) -> None:
         repeats, self._repeats, said = self._repeats, 0, list[Words]()
+        if source:
+            said.append(message("The lesson is the one in {file}.", file=source))
         if repeats:
             said.append(
                 plural(
