@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from collision_lab.game.files.visits_file import read_record
 from collision_lab.game.ui import theme
 from support.installed import COMMAND
 from support.xvfb import MISSING, child_of, virtual_display, wait_for
@@ -13,7 +14,7 @@ from support.xvfb import MISSING, child_of, virtual_display, wait_for
 pytestmark = pytest.mark.skipif(bool(MISSING), reason=f"needs {' and '.join(MISSING)}")
 
 SIZE = (960, 540)
-GO = (522, 800)  # row and column of a spot on the Go button
+GO = (505, 845)  # row and column of a spot on the Go button
 
 
 def is_running(pid):
@@ -46,7 +47,7 @@ def test_it_comes_back_and_only_staff_end_it(tmp_path):
         (tmp_path / "kiosk.toml").unlink()
         display.xdotool("key", "Escape", "F11", "ctrl+q", "alt+F4", "ctrl+o", "2")
         # Its edge is lit once all those keys have been handled.
-        wait_for(lambda: tuple(display.pixels[9, 380]) == theme.ACCENT.dark, "the second card")
+        wait_for(lambda: tuple(display.pixels[215, 7]) == theme.ACCENT.dark, "the second card")
         assert child_of(supervisor) == first
 
         os.kill(int(first), signal.SIGKILL)
@@ -54,7 +55,7 @@ def test_it_comes_back_and_only_staff_end_it(tmp_path):
         os.kill(int(second), signal.SIGSTOP)
         third = next_window(display, supervisor, after=second)
 
-        display.xdotool("key", "ctrl+shift+q", "2", "4", "0", "8", "Return")
+        display.xdotool("key", "ctrl+shift+q", "2", "4", "0", "8", "Return", "ctrl+shift+q")
         said = supervisor.communicate(timeout=30)[0].decode().splitlines()
         assert (supervisor.returncode, [*filter(is_running, (first, second, third))]) == (0, [])
         assert said == [
@@ -63,6 +64,7 @@ def test_it_comes_back_and_only_staff_end_it(tmp_path):
         ]
         log = (tmp_path / "state/collision-lab/log/kiosk.log").read_text()
         assert len(log.splitlines()) == 5
+        assert read_record(tmp_path / "data/collision-lab/kiosk-visits-1.json").total == 3
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])

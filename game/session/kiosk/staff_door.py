@@ -34,7 +34,7 @@ class StaffDoor:
 
     def knock(self) -> None:
         self.is_asking = self.has_pin and not self.is_open
-        self.has_opened = not self.has_pin
+        self.has_opened = not self.is_asking
         self.typed, self.was_wrong, self._untouched = "", False, 0
 
     def notice_staff(self) -> None:
