@@ -61,9 +61,9 @@ def _sheets(book: Prepared) -> Iterator[tuple[str, list[Record]]]:
     workbook = load_workbook(book.file)
     for place, about in enumerate(workbook.sheets_metadata):
         if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
-            sheet = workbook.get_sheet_by_index(place)
+            sheet = workbook.get_sheet_by_index(place, load_merged_cells=not book.is_ods)
             rows = [[*map(_text, row)] for row in sheet.to_python(skip_empty_area=False)]
-            spans = sheet.merged_cell_ranges or []
+            spans = [] if book.is_ods else sheet.merged_cell_ranges or []
             _fill(rows, book.merges.get(place) or [Merge(*start, end[0]) for start, end in spans])
             yield about.name, [*_records(rows)]
 

@@ -47,6 +47,7 @@ class Merge(NamedTuple):
 class Prepared(NamedTuple):
     file: BytesIO
     merges: dict[int, list[Merge]]  # by the sheet's place, for .ods alone
+    is_ods: bool
     units: set[str]  # those that number formats show, and that the cells do not hold
 
 
@@ -80,7 +81,7 @@ def prepared(data: bytes) -> Prepared:
             _check(cells)
             changed.writestr(name, xml)
     copy.seek(0)
-    return Prepared(copy, merges, units)
+    return Prepared(copy, merges, "content.xml" in parts, units)
 
 
 def _check(cells: int) -> None:

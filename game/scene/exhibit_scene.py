@@ -69,7 +69,8 @@ class ExhibitScene(Scene):
 
     def use(self, canvas: Canvas) -> None:
         canvas.recolor(theme.accent_shades(self.exhibit.kiosk.accent))
-        self._lift_from_table()  # or they would seem to leap, as the table moves under them
+        if self._on_table and canvas.size != self.canvas.size:
+            self._lift_from_table()  # or they would seem to leap, as the table moves under them
         super().use(canvas)
 
     def look(self) -> tuple[float, str]:

@@ -8,6 +8,7 @@ from collision_lab.game.files.document import Document, open_scenario
 from collision_lab.game.files.document_text import document_text
 from collision_lab.game.files.gases import gases_of, scattered
 from collision_lab.game.files.parameters import PARAMETERS
+from collision_lab.game.files.question import QUANTITIES
 from collision_lab.game.session.setup.fields import Field, fields_of
 from collision_lab.game.session.setup.setup import Setup
 
@@ -57,9 +58,9 @@ def test_identifiers_are_plain_strings_with_a_label_each():
         lesson.LOCK_LABELS,
         lesson.PANEL_LABELS,
         lesson.FRAME_LABELS,
-        {ask: quantity.label for ask, quantity in lesson.QUANTITIES.items()},
+        {ask: quantity.label for ask, quantity in QUANTITIES.items()},
     )
-    ids = lesson.LOCKS, lesson.PANELS, lesson.FRAMES, tuple(lesson.QUANTITIES)
+    ids = lesson.LOCKS, lesson.PANELS, lesson.FRAMES, tuple(QUANTITIES)
     assert tuple(map(tuple, labels)) == ids
     assert {type(each) for group in (*ids, [row.id for row in PARAMETERS]) for each in group} == {
         str

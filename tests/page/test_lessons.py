@@ -44,7 +44,7 @@ def heard(page):
 
 
 def answer_by_keyboard(page, question, step):
-    if choices := questions.choices(question):
+    if choices := question.choice_keys:
         press(page, str(questions.answer_words(question, choices[-1], step.setup)))
         return
     reach(

@@ -27,7 +27,7 @@ UNKNOWN_TO = {
 }
 # Likewise within a part.
 FOLDERS = {
-    "game.session": ["setup", "solver", "lessons", "saving", "actions", "kiosk"],
+    "game.session": ["setup", "solver", "lessons", "saving", "marking", "actions", "kiosk"],
     "game.scene": ["arena", "panels", "challenges", "screens"],
     "game": ["text", "files", "readings", "session", "ui", "scene", "hosts", "commands"],
 }

@@ -2,7 +2,6 @@
 
 from collision_lab.game.files.document import LESSONS, built_in, preset
 from collision_lab.game.files.settings_file import View
-from collision_lab.game.readings import questions
 from collision_lab.game.session.actions import instruments, running
 from collision_lab.game.session.kiosk import dials
 from collision_lab.game.session.solver.examples import EXAMPLES, FIRST
@@ -29,7 +28,8 @@ def _tabs(ui, name):
 
 
 def _guess(session):
-    return next(iter(questions.choices(session.lessons.question)), 1.5)
+    question = session.lessons.question
+    return next(iter(question.choice_keys), 1.5 if question.is_prediction else "12")
 
 
 def of_the_laws(ui):

@@ -153,10 +153,6 @@ def test_it_asks_for_a_lesson_that_it_does_not_have(windows, way):
         ui.drop(CARTS_FILE)
     elif way == "folder":
         ui.drop(write_files(windows.folder, {"carts.toml": CARTS_FILE.read_bytes()}))
-        assert (ui.message, ui.has("Problems (0)")) == (
-            "The lesson is the one in carts.toml.",
-            True,
-        )
     elif way == "link":
         paste(ui, f"https://example.org/#{fragment_of(open_document(str(CARTS_FILE)))}")
     else:
@@ -165,6 +161,13 @@ def test_it_asks_for_a_lesson_that_it_does_not_have(windows, way):
         ui.name_file(CARTS_FILE)
     assert names(ui) == ["Student 1"]
     assert ui.session.lessons.lesson is None
+
+
+def test_a_lesson_among_the_hand_ins_is_used_and_is_no_problem(windows):
+    files = {"carts.toml": CARTS_FILE.read_bytes(), "a.txt": code()}
+    (ui := windows.open()).drop(write_files(windows.folder / "class", files))
+    assert (ui.message, names(ui)) == ("The lesson is the one in carts.toml.", ["Student 1"])
+    assert ui.has("Problems (0)")
 
 
 @pytest.mark.parametrize("key", ["lesson", "fingerprint"])

@@ -122,7 +122,7 @@ def test_a_name_is_never_a_path(open_tab, typed, name):
 def test_a_written_lesson_is_downloaded_to_open_at_its_start(open_tab, windows):
     ui = open_tab()
     ui.drop(windows.write("lesson.toml", LESSON))
-    ui.keys("pagedown ctrl+l")
+    ui.keys("pagedown ctrl+l ctrl+l")
     assert "Ctrl+L" not in ui.message
     ui.click("Save the lesson…")
     ui.name_file("Tuesday")

@@ -134,5 +134,4 @@ def test_the_exhibit_is_silent_until_someone_is_there(open_exhibit):
     listener = Listener(ui)
     assert listener.hears(5) == []
     assert ui.playback.history.latest
-    (sentence,) = listener.hears(3, "space space")
-    assert sentence.startswith("Collision 1: ")
+    assert listener.hears(3, "space r space")[0].startswith("Collision 1: ")

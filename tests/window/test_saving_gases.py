@@ -64,5 +64,7 @@ def test_a_trial_keeps_the_gas_and_is_hidden_in_either_form(windows):
     scenario = document_from_text(trial.setup).scenario
     assert (scenario, trial.setup.count("[[gas]]")) == (ui.scenario, 1)
     lessons = windows.open("a.toml").session.lessons
+    assert not lessons.hides(trial)  # from the student who has made that prediction
+    lessons.change_student(None)
     assert lessons.hides(trial)
     assert lessons.hides(trial._replace(setup=setup_text(Scenario(**values_of(scenario)))))

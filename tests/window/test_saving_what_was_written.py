@@ -9,7 +9,7 @@ import pytest
 from collision_lab.engine import Arena, Ball, Explosion, InputError
 from collision_lab.game.files.document import BUILT_IN, built_in, open_document, open_scenario
 from collision_lab.game.files.document_revision import revised_text
-from collision_lab.game.files.lesson import Step
+from collision_lab.game.files.lesson import Step, fitted
 from collision_lab.game.files.question import Question
 from collision_lab.game.files.settings_file import View
 from support.computer import save
@@ -190,7 +190,7 @@ def changed(document, rng):
     edits = {"instruction": 'Say "é"', "locked": (), "setup": changed_setup(step.setup, rng)}
     asked = Question("speed", len(step.setup.balls[:2]) - 1), Question("words", text="Why?")
     edits["questions"] = asked[: rng.randrange(3)]
-    step = step._replace(**dict([rng.choice([*edits.items()])]))
+    step = fitted(step._replace(**dict([rng.choice([*edits.items()])])))
     steps.insert(rng.choice([row, row, 0]), step)
     if rng.random() < 0.2:
         steps.insert(rng.randrange(len(steps) + 1), Step(step.setup, "New"))

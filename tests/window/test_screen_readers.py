@@ -127,7 +127,7 @@ def test_a_step_its_question_and_its_verdict_are_announced(ui):
     ui.session.documents.show(built_in(LESSONS[0]))
     heading, instruction, question = announced(ui)
     assert heading == "Step 1 of 5. Bounce. Is momentum conserved?"
-    assert instruction.startswith("A 1 kg ball hits another at rest.")
+    assert instruction.startswith("A 1\u00a0kg ball hits another at rest.")
     assert words(ui, "Your prediction", "field") == f"{question} (kg·m/s)"
     ui.keys("enter")
     ui.type("-2")

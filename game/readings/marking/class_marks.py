@@ -17,6 +17,7 @@ from .marker import Asked, Judged, Marked, Marker
 NO_NAME = message("(no name)")
 
 _EXAMPLES = 3  # of the answers that have one cause
+_ACCENTS = range(0x300, 0x370)
 
 
 class Mistake(NamedTuple):
@@ -77,7 +78,7 @@ def plain_name(name: str) -> str:
     'zoe ng'
     """
     letters = unicodedata.normalize("NFKD", name).casefold()
-    kept = (c for c in letters if unicodedata.category(c) != "Cf" and not "\u0300" <= c <= "\u036f")
+    kept = (c for c in letters if unicodedata.category(c) != "Cf" and ord(c) not in _ACCENTS)
     return " ".join("".join(kept).split())
 
 

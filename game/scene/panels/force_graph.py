@@ -73,6 +73,8 @@ class ForceGraph(Node):
 
     def spoken(self) -> str:
         curves = [(lobe.name, lobe.push) for lobe in self._lobes()]
+        if not (curves or self.overlay):
+            return self.notation.say("No collision yet.")
         return "; ".join(
             self.notation.say(
                 "{name}: it rises to {peak} N, and is back at 0 after {duration} s",

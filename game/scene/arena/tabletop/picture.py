@@ -76,7 +76,7 @@ class Tabletop(Arena):
 
     def has_ring(self, view: ArenaView, index: int) -> bool:
         is_meant = len(view.centers) < 3 or index == self.moment.selected
-        return is_meant and any(view.balls[index].reach) and not self.moment.mass_groups
+        return is_meant and any(view.balls[index].reach)
 
     def draw(self, canvas: Canvas, box: Box, state: State) -> None:
         view, moment = self.view_in(box), self.moment
@@ -85,7 +85,7 @@ class Tabletop(Arena):
         with canvas.clipped(view.floor):
             if moment.mass_groups:
                 paint_crowd(canvas, view)
-                balls = {}
+                balls = balls if self.has_grips else {}  # the one that a keyboard can aim
             for index, ball in balls.items():
                 if len(view.balls) <= _FEW or index == moment.selected:
                     self._paint_trail(canvas, view, index)
