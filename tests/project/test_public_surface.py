@@ -15,6 +15,7 @@ from collision_lab.game.commands.status import Status
 from collision_lab.game.files import link
 from collision_lab.game.files.document import BUILT_IN
 from collision_lab.game.files.settings_file import Preferences
+from support.classes import CARTS_FILE, SAMPLES
 
 PUBLIC = {
     f"{package.__name__.partition('.')[2]}.{name}": getattr(package, name)
@@ -88,6 +89,8 @@ def outputs(command):
         + command("solve unknowns.json --format csv").out.splitlines()[0]
     )
     yield from keys_in(command("run glancing --until 2 --format json --events").json, "json run")
+    marked = command(f'mark "{CARTS_FILE}" "{SAMPLES}/hand-in-format-1.json" --format json')
+    yield from keys_in(marked.json, "json mark")
     for line in ("solve in.json", "run glancing --until 2", "run glancing --until 2 --every 1"):
         yield f"csv {line}: " + command(f"{line} --format csv").out.splitlines()[0]
 

@@ -134,9 +134,10 @@ def test_a_step_its_question_and_its_verdict_are_announced(ui):
     ui.keys("enter")
     assert not any("outcome" in each for each in announced(ui))
     ui.wait(2, rate=20)
-    verdict = "Not quite. The size is right, but not the sign. The outcome: 2 kg·m/s"
-    assert verdict in announced(ui)
-    ui.keys("tab enter")
+    verdict = ["Not quite. The outcome: 2\u00a0kg·m/s", "The size is right, but check the sign."]
+    assert announced(ui)[3:5] == verdict
+    ui.tab_to("On to step 2")
+    ui.keys("enter")
     assert announced(ui)[0].startswith("Step 2 of 5")
 
 
