@@ -21,7 +21,7 @@ from .arena.picture import Arena
 from .arena.view import ArenaView
 from .scene import Scene, Wishes
 from .screens.exhibit.dialogs import dialog_of
-from .screens.exhibit.parts import moving_parts
+from .screens.exhibit.parts import is_moving, moving_parts
 from .screens.exhibit.screen import exhibit_screen
 
 CORNER_HOLD = 3  # s
@@ -48,6 +48,7 @@ class ExhibitScene(Scene):
         self._seen: object = None
         self._books_seen: object = None
         self._made_at = -math.inf
+        self._is_moving = False
         super().__init__(exhibit.host, canvas)
         self.controls = Touches(self.layout, self.run, exhibit.host, self.clock)
 
@@ -105,9 +106,12 @@ class ExhibitScene(Scene):
             self._books() != self._books_seen or (playback.running and exhibit.visit.shows_tables)
         )
         is_due = not 0 <= self.clock() - self._made_at < _CALM - 1e-9
+        # One more frame after the last motion wipes away a finger's ring or the last spark.
+        was_moving, self._is_moving = self._is_moving, is_moving(exhibit)
+        is_stale = was_moving or self._is_moving
         if self._news() != self._seen or (has_new_numbers and is_due):
             self.renew()
-        elif not (playback.is_between_moments or exhibit.is_closed):
+        elif is_stale and not (playback.is_between_moments or exhibit.is_closed):
             self.replace(moving_parts(exhibit))
 
     def settle(self) -> None:

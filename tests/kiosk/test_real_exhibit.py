@@ -14,7 +14,8 @@ from support.xvfb import MISSING, child_of, virtual_display, wait_for
 pytestmark = pytest.mark.skipif(bool(MISSING), reason=f"needs {' and '.join(MISSING)}")
 
 SIZE = (960, 540)
-GO = (505, 845)  # row and column of a spot on the Go button
+GO = (505, 860)  # row and column of a spot on the Go button
+SECOND_CARD = (156, 7)  # and of one on that card's edge
 
 
 def is_running(pid):
@@ -47,7 +48,7 @@ def test_it_comes_back_and_only_staff_end_it(tmp_path):
         (tmp_path / "kiosk.toml").unlink()
         display.xdotool("key", "Escape", "F11", "ctrl+q", "alt+F4", "ctrl+o", "2")
         # Its edge is lit once all those keys have been handled.
-        wait_for(lambda: tuple(display.pixels[215, 7]) == theme.ACCENT.dark, "the second card")
+        wait_for(lambda: tuple(display.pixels[SECOND_CARD]) == theme.ACCENT.dark, "the second card")
         assert child_of(supervisor) == first
 
         os.kill(int(first), signal.SIGKILL)

@@ -59,14 +59,16 @@ def colors_of(exhibit: Exhibit) -> tuple[Color, Color]:
     return felt, theme.ACCENT_FACE if exhibit.kiosk.accent else rim
 
 
-def moving_parts(exhibit: Exhibit) -> list[Node]:
-    """All that a frame must draw again."""
+def is_moving(exhibit: Exhibit) -> bool:
     visit = exhibit.visit
     is_shown = exhibit.is_attracting and not (exhibit.host.reduces_motion or exhibit.is_closed)
     is_touched = visit.hands.fingers or visit.hands.marks or visit.effects.are_showing
-    if not (is_shown or is_touched or visit.tries or visit.session.playback.running):
-        return []
-    return [arena(exhibit), *filter(None, [pointer_of(visit)])]
+    return bool(is_shown or is_touched or visit.tries or visit.session.playback.running)
+
+
+def moving_parts(exhibit: Exhibit) -> list[Node]:
+    """All that a frame must draw again."""
+    return [arena(exhibit), *filter(None, [pointer_of(exhibit.visit)])]
 
 
 def stage(exhibit: Exhibit) -> Node:
