@@ -3,14 +3,16 @@
 import math
 from pathlib import Path
 
+import pygame
 import pytest
 
 from collision_lab.game.files.challenge_file import CHALLENGES, built_in_challenge
 from collision_lab.game.readings.challenge_tries import Try, hint_for
 from collision_lab.game.readings.clicks import WIN
+from collision_lab.game.scene.challenges import shapes
 from support.look import faults, lowest_contrast
 from support.visiting import BOTH_WAYS
-from support.visitor import LANDSCAPE
+from support.visitor import LANDSCAPE, PORTRAIT
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -79,6 +81,13 @@ def color_at(ui, x, y):
     return ui.scene.canvas.surface.get_at([*map(round, ui.at(x, y))])
 
 
+def pixels_of(ui, color, left, right):
+    """How many have that color, on the table between two places."""
+    floor, (start, _), (end, _) = ui.arena.floor, ui.at(left), ui.at(right)
+    part = ui.scene.canvas.surface.subsurface(start, floor.top, end - start, floor.height)
+    return (pygame.surfarray.array3d(part) == color.dark).all(axis=2).sum()
+
+
 def pointer_of(ui):
     return ui.scene.layout().find("pointer")
 
@@ -120,6 +129,35 @@ def test_a_miss_is_never_frozen_and_comes_back_as_a_ghost(open_exhibit):
         ui.frame(0.05)
     assert ui.visit.tries.ghost.scenario == ui.scenario
     assert color_at(ui, 0.9, 0.2) != fresh
+
+
+def test_the_ghost_of_a_miss_is_crossed_and_that_of_a_win_is_not(open_exhibit):
+    ui = challenged(open_exhibit, "bounce-back")
+    miss(ui)
+    assert pixels_of(ui, shapes.RED, -3, 3) > 100
+    SOLUTIONS["bounce-back"](ui)
+    assert verdict_of(ui)
+    let_pass(ui, 3.6)
+    assert (ui.time, pixels_of(ui, shapes.RED, -3, 3)) == (0, 0)
+
+
+def test_a_star_that_flees_stays_in_sight_once_it_is_caught(open_exhibit):
+    ui = challenged(open_exhibit, "chase-the-star")
+    SOLUTIONS["chase-the-star"](ui)
+    assert verdict_of(ui)
+    for _ in range(3):
+        let_pass(ui, 1)
+        assert pixels_of(ui, shapes.GOLD, 0.5, 3.5) > 1000
+
+
+@pytest.mark.parametrize("low", ["true", "false"])
+def test_the_cards_hold_still_on_an_upright_screen_whatever_the_sliders(open_exhibit, low):
+    names = "catch-and-spin", "save-the-egg", "stop-both"  # with none, one and two
+    ui, places = challenged(open_exhibit, *names, size=PORTRAIT, config=f"low_controls = {low}"), []
+    for key in "123":
+        ui.keys(key)
+        places.append([ui.scene.layout().find(("card", index)).box for index in range(3)])
+    assert places[0] == places[1] == places[2]
 
 
 def test_a_hint_waits_for_three_misses_and_points_at_what_is_still_wrong(open_exhibit):

@@ -16,11 +16,12 @@ _MISS_SIZE, _WIN_SIZE = 15, 14
 
 
 def banner_of(visit: Visit, text_size: float) -> Node | None:
-    """It keeps room for the goal and for the win, so that the table holds still."""
+    """It keeps room for the goal and for every win, so that the table and the cards hold still."""
     if not (tries := visit.tries):
         return None
-    win = Verdict(True, from_scenario(tries.challenge.why))
-    shown, *others = (_card(visit, each, text_size) for each in (tries.verdict, None, win))
+    challenges = filter(None, (card.challenge for card in visit.shelves[visit.shelf]))
+    wins = (Verdict(True, from_scenario(each.why)) for each in challenges)
+    shown, *others = (_card(visit, each, text_size) for each in (tries.verdict, None, *wins))
     return _AsTallAs(shown, others=tuple(others))
 
 

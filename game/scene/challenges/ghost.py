@@ -8,7 +8,7 @@ from ...files.challenge_file import Challenge, is_in_the_arena
 from ...readings.challenge_tries import RATE, STAR_RADIUS, Try, star_at
 from ...ui import theme
 from ...ui.canvas import Canvas
-from ...ui.geometry import along
+from ...ui.geometry import Point, along
 from ..arena import marks
 from ..arena.looks import color_of
 from ..arena.tabletop.colors import FELT
@@ -19,6 +19,7 @@ _ENDS_AFTER = 0.25  # s past its verdict
 _DOT_EVERY = 4  # of a try's places, so that the dots' spacing shows the speed
 _ARROW_TIME = 0.25  # s of motion that an arrow stands for
 _SHORTEST_ARROW, _LONGEST_ARROW = 14, 70
+_CROSS = 11
 
 
 def paint_ghost(
@@ -55,6 +56,16 @@ def paint_ghost(
                 canvas, along(here, way, size), along((0, 0), way, length), line, 4, 13
             )
         for goal, result in zip(challenge.goals, ghost.results, strict=True):
-            if (goal.kind, goal.ball) == ("egg", ball):
+            if goal.ball != ball:
+                continue
+            if goal.kind == "egg":
                 is_broken = result.share > 1 and t >= result.t
                 (shapes.broken_egg if is_broken else shapes.egg)(canvas, here, round(0.4 * size))
+            if not (result.is_met or is_running):
+                _paint_cross(canvas, view, here, max(size, float(view.radii.max())))
+
+
+def _paint_cross(canvas: Canvas, view: ArenaView, ghost: Point, clear: float) -> None:
+    """A ghost stands still, so without this a near miss would look like a ball that has stopped."""
+    spot = along(ghost, view.screen_way((0, -1)), clear + _CROSS + 2)
+    shapes.cross(canvas, view.floor.inset(_CROSS, _CROSS).nearest(spot), _CROSS)

@@ -36,7 +36,8 @@ class GoalPicture:
     def paint_under(self, canvas: Canvas, is_met: bool | None) -> None:
         kind = self._goal.kind
         if kind == "star":
-            self._paint_star(canvas, is_met)
+            if not is_met:
+                self._paint_star(canvas, is_missed=is_met is False)
         elif kind == "spin":
             self._paint_gauge(canvas)
         else:
@@ -62,25 +63,28 @@ class GoalPicture:
     def paint_verdict(self, canvas: Canvas, is_met: bool) -> None:
         """Beside the sign, so that what was wanted can still be seen."""
         kind = self._goal.kind
+        if kind == "star" and is_met:  # It lies over the balls, so that none rolls on to hide it.
+            shapes.star(canvas, self.place, 1.5 * self._star_size())
         offset = (
             (3.0 if kind in ("stick", "egg") else 2.0),
             (-1.2 if kind in ("star", "spin") else 0),
         )
         if self._view.is_upright and kind != "star":
             offset = 0, -2
-        spot = along(self.sign, offset, self.size)
         size = round(0.8 * self.size)
-        spot = self._view.box.inset(size, size).nearest(spot)
+        room = self._view.floor.inset(size, size)
+        if self.sign[0] + offset[0] * self.size > room.right:
+            offset = -offset[0], offset[1]
+        spot = room.nearest(along(self.sign, offset, self.size))
         (shapes.tick if is_met else shapes.cross)(canvas, spot, size)
 
     def _place(self) -> Point:
         view, goal, hit = self._view, self._goal, self._hit
         if goal.kind == "star":
-            result = self._result
-            if any(goal.velocity) and result and result.is_met and view.moment.time >= result.t:
-                x, y = view.centers[goal.ball].tolist()  # which carries it off
-                return x, y
-            return view.to_screen(star_at(goal, self._since_hit))
+            fled_for = self._since_hit
+            if hit and self._result and self._result.is_met:  # A caught star stays in sight.
+                fled_for = min(fled_for, self._result.t - hit.t)
+            return view.to_screen(star_at(goal, fled_for))
         if goal.kind == "spin" and self._since_hit:
             return view.to_screen(view.moment.center_of_mass)
         if hit and goal.kind in ("stop", "egg"):
@@ -103,19 +107,19 @@ class GoalPicture:
         room = view.box.inset(half_width + 3, 1.1 * self.size + 3)
         return room.nearest(along(self.place, offset, side))
 
-    def _paint_star(self, canvas: Canvas, is_met: bool | None) -> None:
-        view, velocity = self._view, self._goal.velocity
-        size = max(1.25 * STAR_RADIUS * view.units_per_meter, 14)
+    def _star_size(self) -> float:
+        return max(1.25 * STAR_RADIUS * self._view.units_per_meter, 14)
+
+    def _paint_star(self, canvas: Canvas, is_missed: bool) -> None:
+        view, velocity, size = self._view, self._goal.velocity, self._star_size()
         if speed := math.hypot(*velocity):
             way = view.screen_way((velocity[0] / speed, velocity[1] / speed))
             shapes.speed_lines(canvas, self.place, round(0.8 * size), way, shapes.GOLD)
-        if is_met is None:
+        if is_missed:
+            shapes.star(canvas, self.place, 0.8 * size, shapes.GRAY)
+        else:
             size *= 1 + 0.08 * math.sin(4 * self._beat)
             shapes.star(canvas, self.place, size, self._color)
-        elif is_met:
-            shapes.star(canvas, self.place, 1.5 * size)
-        else:
-            shapes.star(canvas, self.place, 0.8 * size, shapes.GRAY)
 
     def _paint_bay(self, canvas: Canvas) -> None:
         radius = float(self._view.radii[self._goal.ball]) + 7

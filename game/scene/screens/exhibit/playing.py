@@ -54,8 +54,11 @@ def _landscape(exhibit: Exhibit, room: Box) -> Node:
 
 def _upright(exhibit: Exhibit, room: Box) -> Node:
     cards, words = shelf(exhibit.visit, is_rail=True), _words(exhibit, 20, 104, is_stacked=True)
+    first, last = _two_lines(exhibit, None)
+    if not first:  # The cards keep their places under a finger, however many sliders there are.
+        cards = column(Sized(cards, grow=1), _controls(), gap=GAP)
     middle = _line(cards, _table(exhibit), _tool_rail(exhibit), grow=1)
-    return _stack(words, Sized(middle, height=Span(0, 0), grow=1), *_two_lines(exhibit, None))
+    return _stack(words, Sized(middle, height=Span(0, 0), grow=1), first, last)
 
 
 def _flat(exhibit: Exhibit, room: Box) -> Node:
@@ -66,15 +69,16 @@ def _flat(exhibit: Exhibit, room: Box) -> Node:
         words = Sized(words, grow=1)
         table = Sized(table, height=Span.of(room.width / 2))
     cards = shelf(exhibit.visit, is_rail=False)
-    return _stack(words, table, cards, *_two_lines(exhibit, _tool_row(exhibit)))
+    first, last = _two_lines(exhibit, _tool_row(exhibit))
+    return _stack(words, table, cards, first or _controls(), last)
 
 
-def _two_lines(exhibit: Exhibit, tools: Node | None) -> list[Node]:
+def _two_lines(exhibit: Exhibit, tools: Node | None) -> tuple[Node | None, Node]:
     """The last slider is beside Go, unless it is the only one and the tools are there too."""
     visit, sliders = exhibit.visit, dock.sliders(exhibit.visit)
     last = sliders.pop() if len(sliders) > bool(tools) else None
-    first = [_controls(dock.picker(visit), *sliders)] if sliders else []
-    return [*first, _controls(last, tools, _go(exhibit, is_narrow=bool(tools)))]
+    first = _controls(dock.picker(visit), *sliders) if sliders else None
+    return first, _controls(last, tools, _go(exhibit, is_narrow=bool(tools)))
 
 
 def _words(exhibit: Exhibit, size: float, height: float, is_stacked: bool) -> Node:
@@ -117,7 +121,7 @@ def _line(*parts: Node | None, grow: float = 0) -> Node:
     return row(*parts, gap=GAP, align="stretch", grow=grow)
 
 
-def _stack(*parts: Node) -> Node:
+def _stack(*parts: Node | None) -> Node:
     return Sized(column(*parts, gap=GAP), width=Span(0, 0), grow=1)
 
 
