@@ -43,7 +43,7 @@ SHORTEST_IDLE_TIME = 30  # s
 
 _USUAL_SCENARIOS = (
     *("equal-masses", "heavy-hits-light", "perfectly-inelastic"),
-    *("glancing", "cradle", "pool-break"),
+    *("glancing", "cradle", "pool-break", "gas-mixing"),
 )
 _RANGES = {
     "idle_time": (SHORTEST_IDLE_TIME, 3600, "seconds"),

@@ -9,7 +9,7 @@ from .frozen import frozen
 from .geometry import Box
 from .node import Layout, Node, Span, State
 
-_BREAK = re.compile(r"(?<![=≤<·]) (?![=≤<·])")  # “e = 0” stays on one line
+_BREAK = re.compile(r"(?<![=≤<·]) (?![=≤<·!?:;])")  # “e = 0” and “Qui ?” stay on one line
 _LONGEST_WORD = 16  # in letter heights; a longer one, such as a path, may be broken anywhere
 _SLACK = 0.01
 

@@ -29,7 +29,7 @@ def test_the_sample_of_format_1():
 
 def test_everything_is_optional(tmp_path):
     kiosk = open_kiosk(None)
-    assert (kiosk.idle_time, kiosk.pin, len(kiosk.scenarios)) == (90, "", 6)
+    assert (kiosk.idle_time, kiosk.pin, len(kiosk.scenarios)) == (90, "", 7)
     (tmp_path / "empty.toml").touch()
     assert open_kiosk(str(tmp_path / "empty.toml")) == kiosk
     assert kiosk_from_text("[kiosk]\nidle_time = 40", Path()) == kiosk._replace(idle_time=40)

@@ -7,6 +7,8 @@ import pygame
 import pytest
 
 from collision_lab.game.scene.arena.grips import AimGrip, BallGrip
+from collision_lab.game.ui.canvas import BODY
+from collision_lab.game.ui.text import wrap
 from support.look import faults, lowest_contrast
 from support.visiting import BOTH_WAYS, widgets
 from support.visitor import LANDSCAPE, PORTRAIT
@@ -186,3 +188,17 @@ def test_a_playing_frame_renews_only_the_arena(open_exhibit):
     layout, start = ui.scene.layout(), ui.arena.balls[0].center
     ui.wait(1, rate=20)
     assert (ui.scene.layout() is layout, ui.arena.balls[0].center > start) == (True, True)
+
+
+@BOTH_WAYS
+def test_the_usual_cards_have_a_gas_that_a_finger_sets_going(open_exhibit, size):
+    ui = open_exhibit(size=size)
+    ui.tap("Stir a gas")
+    ui.flick(ui.at(-1), ui.at(1))
+    assert (len(ui.scenario.balls), ui.playback.simulation.hand_work > 0) == (800, True)
+
+
+def test_a_museums_french_keeps_its_mark_with_the_last_word(open_exhibit):
+    ui, words = open_exhibit(), "Faites-les se cogner !"
+    width = ui.scene.canvas.text_width(words, BODY) - 3
+    assert wrap(ui.scene.canvas, words, BODY, width) == ["Faites-les se", "cogner !"]

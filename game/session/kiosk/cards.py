@@ -29,6 +29,10 @@ _FOR_VISITORS = {
         message("Off center"),
         message("One ball clips the other. Which ways do they go?"),
     ),
+    "gas-mixing": (
+        message("Stir a gas"),
+        message("A gas is many tiny balls. Stir them with your finger."),
+    ),
 }
 # In place of built-in instructions that name the lab's keys and tabs, by lesson and step.
 _WITHOUT_KEYS = {
