@@ -359,7 +359,7 @@ def test_the_marking_gives_the_verdicts_that_the_student_saw(tmp_path, seed):
         if lessons.prediction:
             return taking.try_again(session)
         question, row = lessons.question, lessons.answering.row
-        text = chance.choice(questions.choices(question) or ["So, 1,5."])
+        text = chance.choice(question.choice_keys or ["So, 1,5."])
         if question.ask == "velocity x":
             right = outcome_of(question, lessons.step._replace(setup=session.scenario)).answer
             text = session.notation.show(f"{right * chance.choice([1, 1.03, -1, 2]):.3f}")

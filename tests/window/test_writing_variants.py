@@ -3,12 +3,14 @@
 import pytest
 
 from collision_lab.game.files.lesson import Step
+from collision_lab.game.files.question import Question
 from collision_lab.game.files.varying import Range
 from collision_lab.game.readings.lessons.variants import variant_of
 from collision_lab.game.session.lessons.step_texts import spelled_out
 from support.authoring import CARTS, edit, finish_checks, saved_and_opened, says, steps_of, write
 from support.scenes import track
 
+STOPS = Question("velocity x", 0)
 VARYING = CARTS._replace(vary=(Range("mass 1", 1, 4, 1), Range("velocity 1", 2, 4, 1)))
 
 
@@ -100,3 +102,22 @@ def test_only_the_very_number_with_its_unit_counts_as_written_out(text, found):
     ranges = (*(Range(name, 0.5, 1) for name in ("mass 1", "velocity 2", "restitution")),)
     step = Step(track(0.5, (2, -3, 3), (1, 3, -1.5)), vary=ranges)
     assert [match[0] for match, _ in spelled_out(step, text)] == found
+
+
+def test_an_answer_that_happens_to_be_zero_does_not_keep_a_value_from_varying(ui):
+    """Only a mass of 2 kg stops dead here."""
+    edit(ui, CARTS._replace(setup=track(1, (2, -3, 2), (1, 3, -1)), questions=(STOPS,)))
+    ui.click("Variants")
+    ui.click("Ball 1, mass")
+    finish_checks(ui)
+    lesson = ui.session.draft.lesson
+    masses = {variant_of(lesson, number).steps[0].setup.balls[0].mass for number in range(1, 31)}
+    assert (masses, says(ui, "✓ Variants 1 to 30")) == ({1, 1.5, 2, 2.5, 3}, True)
+
+
+def test_a_zero_that_other_numbers_give_too_is_kept_and_the_value_that_it_pins_is_named(ui):
+    edit(ui, VARYING._replace(setup=track(1, (1, -3, 2), (1, 3)), questions=(STOPS,)))
+    ui.click("Variants (2)")
+    finish_checks(ui)
+    assert says(ui, "Every variant has the same “Ball 1, mass”.")
+    assert (says(ui, "✓ Variants"), ui.has("Variants (2) !")) == (False, True)

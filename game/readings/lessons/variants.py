@@ -2,12 +2,13 @@
 
 import hashlib
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from functools import lru_cache
 
 from collision_lab.engine import InputError
 
-from ...files.lesson import Lesson, Step
-from ...files.varying import Range, with_values
+from ...files.lesson import MAX_STEPS, Lesson, Step
+from ...files.varying import Range, value_in, with_values
 from ...text.messages import input_error
 from ..history import Collision
 from ..trials import is_direct
@@ -60,18 +61,35 @@ def _finished(search: Generator[None, None, Step]) -> Step:
 
 def varied(step: Step, number: int, drawn: dict[Range, float]) -> Generator[None, None, Step]:
     """It pauses after each try, and raises the `InputError` that refused the last one."""
-    story = _story(step)
+    keeps_zeros = _has_lasting_zeros(step)
+    story = _story(step, step, keeps_zeros)
     refusal = input_error("the collision, or the answer to choose, is no longer the same one.")
     for numbers in _draws(step.vary, number, drawn):
         try:
             setup = with_values(step.setup, {each.value: n for each, n in numbers.items()})
-            if _story(tried := step._replace(setup=setup), step) == story:
+            if _story(tried := step._replace(setup=setup), step, keeps_zeros) == story:
                 drawn |= numbers | drawn
                 return tried
         except InputError as error:
             refusal = error
         yield
     raise refusal
+
+
+@lru_cache(maxsize=MAX_STEPS)
+def _has_lasting_zeros(step: Step) -> bool:
+    """A zero that only the step's own numbers give is chance. Keeping it would let nothing vary."""
+    story = _story(step, step, True)
+    if story == _story(step, step, False):
+        return True
+    for numbers in _draws(step.vary, 0, {}):
+        if all(value_in(step.setup, each.value) == n for each, n in numbers.items()):
+            continue
+        with suppress(InputError):
+            setup = with_values(step.setup, {each.value: n for each, n in numbers.items()})
+            if _story(step._replace(setup=setup), step, True) == story:
+                return True
+    return False
 
 
 def _draws(
@@ -96,7 +114,7 @@ def _chance(number: int, attempt: int, each: Range) -> int:
     return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])
 
 
-def _story(step: Step, original: Step | None = None) -> list[object]:
+def _story(step: Step, original: Step, keeps_zeros: bool) -> list[object]:
     """What a variant must share with its step, for the author's words to stay true of it."""
     story: list[object] = []
     for question in step.questions:
@@ -105,9 +123,10 @@ def _story(step: Step, original: Step | None = None) -> list[object]:
         elif question.is_prediction and not question.is_of_gas:
             collision, answer = outcome_of(question, step)
             assert collision
-            story += (answer if isinstance(answer, str) else answer == 0, _kind(collision, step))
+            kept = answer if isinstance(answer, str) else keeps_zeros and answer == 0
+            story += (kept, _kind(collision, step))
     if not any(question.is_of_gas for question in step.questions):
-        first, usual = _first_hit(step), _first_hit(original or step)
+        first, usual = _first_hit(step), _first_hit(original)
         is_late = first and usual and first.t > max(2 * usual.t, _LONGEST_WAIT)
         story += (bool(is_late), first and _kind(first, step))
     return story

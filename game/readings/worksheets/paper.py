@@ -12,7 +12,7 @@ from ...text.messages import FieldText, Words, from_scenario, input_error, joine
 from ...text.numbers import read_number
 from ..lessons.givens import givens
 from ..lessons.variants import MAX_VARIANT
-from ..questions import choices, with_values
+from ..questions import with_values
 from .picture import WIDTH
 
 _IN_A_VALUE = re.compile(r" (?==)|(?<==) |(?<=[0-9)]) (?=[A-Za-z])")  # where no line may break
@@ -118,4 +118,4 @@ def lettered(step: Step) -> Iterator[tuple[str, Question]]:
 
 
 def choice_letters(question: Question) -> dict[str, str]:
-    return dict(zip(choices(question), ascii_uppercase, strict=False))
+    return dict(zip(question.choice_keys, ascii_uppercase, strict=False))

@@ -26,7 +26,7 @@ _HEIGHT = 36
 
 def choosing(question: Question, labels: list[str], enabled: bool, notation: Notation) -> Node:
     """Side by side if they fit. An author's own choices have letters, as on a worksheet."""
-    keys = zip(labels, questions.choices(question), strict=True)
+    keys = zip(labels, question.choice_keys, strict=True)
     actions = [(label, do(on_lessons, Lessons.predict, key)) for label, key in keys]
     buttons = [Button(*each, enabled=enabled, height=_HEIGHT, grow=1) for each in actions]
     choices: Node = row(*buttons, gap=6)

@@ -113,7 +113,7 @@ def _asking(
     notation, say, enabled = session.notation, session.notation.say, not session.setup.refused_text
     starts_run = answering.hides_result and len(answering.open_rows) == 1
     advice = say("The run waits until you have answered them all.")
-    if keys := questions.choices(question):
+    if keys := question.choice_keys:
         labels = [
             notation.show(questions.answer_words(question, k, session.scenario)) for k in keys
         ]

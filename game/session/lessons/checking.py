@@ -1,13 +1,13 @@
 """Trying out a lesson that is being written: its answers and its variants, a little each frame."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from typing import NamedTuple
 
 from collision_lab.engine import EventLimitError, InputError, Scenario, Simulation
 
 from ...files.lesson import Lesson, Step
 from ...files.question import Question
-from ...files.varying import Range, values_in
+from ...files.varying import Range, value_in, values_in
 from ...readings.lessons.answers import MOST_GAS_EVENTS, frame_of, gas_outcome, outcome_of
 from ...readings.lessons.variants import varied
 from ...readings.questions import answer_words
@@ -34,6 +34,7 @@ class Checks:
     def __init__(self) -> None:
         self.samples: dict[int, list[Scenario]] = {}  # by the step's row, from variant 1
         self.troubles: dict[int, Words] = {}  # with a step's ranges
+        self.stuck: dict[int, Words] = {}  # about values that are the same in every variant
         self._lesson: Lesson | None = None
         self._steps: list[Step] = []
         self._answers: dict[_Asked, Answer | None] = {}
@@ -58,7 +59,7 @@ class Checks:
         self._lesson, steps = lesson, [*map(_without_words, lesson.steps)]
         if steps == self._steps:
             return
-        self._steps, self.samples, self.troubles = steps, {}, {}
+        self._steps, self.samples, self.troubles, self.stuck = steps, {}, {}, {}
         self._search = self._searching(steps) if any(step.vary for step in steps) else None
         known, self._answers = self._answers, {}
         for step in steps:
@@ -101,6 +102,7 @@ class Checks:
 
     def _searching(self, steps: list[Step]) -> Iterator[int]:
         """It yields each variant's number when that is done, and 0 in between."""
+        seen: dict[int, list[Scenario]] = {}
         for number in range(1, CHECKED + 1):
             drawn: dict[Range, float] = {}
             for row, step in enumerate(steps):
@@ -111,9 +113,12 @@ class Checks:
                 except InputError as error:
                     self.troubles[row] = yield from _blamed(step, number, error.reason)
                     continue
-                if number <= SAMPLED:
-                    self.samples.setdefault(row, []).append(setup)
+                seen.setdefault(row, []).append(setup)
+                self.samples[row] = seen[row][:SAMPLED]
             yield number
+        for row, setups in seen.items():
+            if row not in self.troubles and (words := _about_stuck(steps[row], setups)):
+                self.stuck[row] = words
 
     def lacks_an_answer(self, step: Step) -> bool:
         """Then the question is at fault, and not a range."""
@@ -159,9 +164,26 @@ def _blamed(step: Step, number: int, why: Words) -> Generator[int, None, Words]:
         except InputError as error:
             culprits, why = (each,), error.reason
             break
-    known = values_in(step.setup)
     return message(
         "No good variant comes from the range of {names}. With the last numbers tried: {why}",
-        names=joined(*(message("“{text}”", text=known[r.value].label) for r in culprits), by=" + "),
+        names=_names_of(step, culprits),
         why=why,
     )
+
+
+def _about_stuck(step: Step, setups: list[Scenario]) -> Words:
+    stuck = [
+        each
+        for each in step.vary
+        if each.stops[1:] and len({value_in(setup, each.value) for setup in setups}) == 1
+    ]
+    words = message(
+        "Every variant has the same {names}. Other numbers would change the collision, a choice "
+        "or an answer of zero, so vary another value."
+    )
+    return words.filled(names=_names_of(step, stuck)) if stuck else ""
+
+
+def _names_of(step: Step, ranges: Iterable[Range]) -> Words:
+    known = values_in(step.setup)
+    return joined(*(message("“{text}”", text=known[r.value].label) for r in ranges), by=" + ")

@@ -35,6 +35,7 @@ def remarks_on(step: Step, row: int, checks: Checks, language: Language) -> list
         *_on_questions(step, checks),
         *_kept_on_texts(step, language),
         *([Remark(None, checks.troubles[row], is_fault=True)] if row in checks.troubles else ()),
+        *([Remark(None, checks.stuck[row])] if row in checks.stuck else ()),
     ]
 
 
