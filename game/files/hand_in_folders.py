@@ -14,7 +14,7 @@ from collision_lab.engine import InputError
 from ..text.messages import input_error, message
 from .document import document_from_text
 from .hand_in_search import Found, found_in_text, has_hand_ins
-from .reading import MAX_BYTES, read_bytes, read_label, source_name, text_in
+from .reading import MAX_BYTES, NOT_TEXT, read_bytes, read_label, source_name, text_in
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
@@ -33,8 +33,10 @@ _LITTER = re.compile(
 _OFFICE_TEXT = re.compile(
     r"word/document\.xml|xl/sharedStrings\.xml|xl/worksheets/\w+\.xml|content\.xml"
 )
+_RTF_MARKS = re.compile(rb"\\[a-z]+-?\d* ?|[\\{}]")
 _LESSON = re.compile(r"^[ \t]*\[+ *lesson\b", re.MULTILINE | re.IGNORECASE)
 _TOO_MANY = message("It holds more than {count:,} files. Give only the hand-ins.", count=MOST_FILES)
+_NOT_TEXT = message("It is not a text file. Ask for the file that the lab saved, or for the code.")
 _A_LESSON = message("It is a lesson, and not a hand-in.")
 
 
@@ -87,7 +89,7 @@ def holds_hand_ins(data: bytes) -> bool:
     """Whether it seems to, however damaged they are. Raises `InputError`."""
     if data.startswith(_ZIP):
         return any(found.hand_in or found.student for found in found_in_file(data, ""))
-    return has_hand_ins(text_in(data))
+    return has_hand_ins(_text_in(data))
 
 
 class _Reader:
@@ -101,9 +103,9 @@ class _Reader:
             if data.startswith(_ZIP):
                 yield from self._zip(data, place, depth)
             else:
-                yield from _in_text(text_in(data), place)
+                yield from _in_text(_text_in(data), place)
         except InputError as error:
-            yield Found(place, fault=error.reason)
+            yield Found(place, fault=_NOT_TEXT if error.reason == NOT_TEXT else error.reason)
 
     def _zip(self, data: bytes, place: str, depth: int) -> Iterator[Found]:
         archive = self._opened(data, depth)
@@ -169,6 +171,11 @@ def _office_text(archive: "ZipFile", parts: Iterable["ZipInfo"]) -> str:
     if len(text) > 3 * MAX_BYTES:
         raise input_error("The file is larger than {size} MB.", size=3 * MAX_BYTES // 10**6)
     return text
+
+
+def _text_in(data: bytes) -> str:
+    """TextEdit and WordPad save a pasted code as rich text."""
+    return text_in(_RTF_MARKS.sub(b"", data) if data.startswith(b"{\\rtf") else data)
 
 
 def _in_text(text: str, place: str) -> Iterable[Found]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, pairwise, repeat
+from json import JSONDecodeError
 from typing import NamedTuple
 
 from collision_lab.engine import InputError
@@ -24,6 +25,7 @@ _MARKUP = re.compile(r"</(?:p|div|td|span|pre|body|html|w:t|t|text:p)>|<br", re.
 _TAG = re.compile(r"</?[A-Za-z][\w:-]*+(?:\s[^<>]*+)?/?>")
 _ESCAPED_GAP = re.compile(r"\\[nrt]|_x000D_")  # in JSON, and in a workbook
 _NOTHING = message("It holds no hand-in and no code.")
+_DAMAGED = message("It is damaged or cut off, at line {line}. Ask for it again.")
 _HEADLESS = message("A code has lost its start. Ask for all of it.")
 
 
@@ -64,7 +66,13 @@ def found_in_text(text: str, place: Words) -> Iterator[Found]:
 
 def _of_json(text: str, place: Words, is_all: bool = False) -> Found:
     """Unless it `is_all` of the text, whatever follows the hand-in is left unread."""
-    decode = DECODER.decode if is_all else lambda text: DECODER.raw_decode(text)[0]
+
+    def decode(text: str) -> object:
+        try:
+            return DECODER.decode(text) if is_all else DECODER.raw_decode(text)[0]
+        except JSONDecodeError as error:
+            raise InputError(_DAMAGED.filled(line=error.lineno)) from None
+
     try:
         return Found(place, read_hand_in(parse(text, decode, "JSON")))
     except InputError as error:

@@ -23,7 +23,7 @@ IS_IN_A_PAGE = sys.platform == "emscripten"
 
 _MAX_DEPTH = 20
 _BINARY = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf", b"\x89PNG", b"\x1f\x8b")
-_NOT_TEXT = message(
+NOT_TEXT = message(
     "This is not a text file. From a spreadsheet, choose Save As and then “CSV UTF-8”; "
     "from a word processor, “Plain text”."
 )
@@ -105,12 +105,12 @@ def read_bytes(source: str, most: int = MAX_BYTES) -> bytes:
 
 def text_in(data: bytes, may_be_empty: bool = False, most: int = MAX_BYTES) -> str:
     if data.startswith(_BINARY):
-        raise InputError(_NOT_TEXT)
+        raise InputError(NOT_TEXT)
     if len(data) > most:
         raise input_error("The file is larger than {size} MB.", size=most // 1_000_000)
     text = _decoded(data).lstrip("\ufeff")
     if "\0" in text:
-        raise InputError(_NOT_TEXT)
+        raise InputError(NOT_TEXT)
     if not (text.strip() or may_be_empty):
         raise input_error("The file is empty.")
     fenced = _FENCED.fullmatch(text) if "```" in text[:100] else None
@@ -219,7 +219,7 @@ def _decoded(data: bytes) -> str:
         default=None,
     )
     if text is None:
-        raise InputError(_NOT_TEXT)
+        raise InputError(NOT_TEXT)
     return str(text)
 
 

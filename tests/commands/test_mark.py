@@ -114,7 +114,10 @@ def test_whatever_is_wrong_is_named_and_the_rest_are_marked(mark):
         "__MACOSX/Week 1/._Carts.json": b"\0\5\26\7",
     }
     faults = {
-        "cut.json": (hand_in("Student 4")[:60], "(Student 4): Not marked. This is not valid JSON"),
+        "cut.json": (
+            hand_in("Student 4")[:60],
+            "(Student 4): Not marked. It is damaged or cut off",
+        ),
         "foreign.json": (hand_in("Student 5", lesson="Gases"), "another lesson, “Gases”"),
         "variant.json": (hand_in("Student 6", variant=1000), "variants 0 to 999"),
         "photo.png": (b"\x89PNG", "not a text file"),
@@ -202,3 +205,25 @@ def test_it_needs_a_lesson_and_a_hand_in(mark):
     outcome = mark({}, "", lesson="lesson-momentum")
     assert (outcome.status, outcome.out) == (2, "")
     assert outcome.err.endswith("No hand-in could be marked.\n")
+
+
+def test_a_code_in_rich_text_is_marked(mark):
+    pasted = code("Student 3")
+    body = f"\\f0\\fs24 \\cf0 Mine:\\\n{pasted[:40]}\\\n{pasted[40:70]}\\par\r\n{pasted[70:]}"
+    outcome = mark({"a.rtf": "{\\rtf1\\ansi{\\fonttbl\\f0\\fswiss Helvetica;}\n" + body + "}"})
+    assert (outcome.err, scores(outcome)) == ("", [("Student 3", 4, 1, 1)])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "answer", "notes"),
+    [
+        ("mass = 2", "mass = 1", "1", ["In step 1, the student changed the variant’s numbers."]),
+        ("velocity = 2", "velocity = 3", "2", []),
+    ],
+)
+def test_a_change_to_a_value_that_varies_is_noted(mark, old, new, answer, notes):
+    varying = 'vary = [{ value = "mass 1", from = 2, to = 5 }]\nquestion'
+    Path("free.toml").write_text(FREE.replace("question", varying) + SETUP)
+    attempt = {"answer": answer, "setup": SETUP.replace(old, new)}
+    outcome = mark({"a": hand_in("A", [attempt])}, lesson="free.toml")
+    assert (scores(outcome), outcome.json[0]["notes"]) == ([("A", 1, 1, 1)], notes)

@@ -14,6 +14,7 @@ from ...files.fingerprint import fingerprint_of
 from ...files.hand_in import Attempt, HandIn
 from ...files.lesson import LOCK_LABELS, Lesson, Step
 from ...files.question import WORDS, Question
+from ...files.varying import value_in
 from ...text.messages import Numerals, Words, input_error, message
 from ..lessons import answers
 from ..lessons.judging import LONGEST_ANSWER, judge, read_guess
@@ -25,6 +26,7 @@ UNREADABLE = message("The answer cannot be read.")
 NOT_ACCEPTED = message("The attempt was made on a set-up that is not accepted.")
 
 _MOST_GAS_EVENTS = 1_000_000
+_OWN_NUMBERS = message("In step {step}, the student changed the variant’s numbers.")
 _CHANGED = message(
     "The lesson has changed since this was handed out. It is marked by the present one."
 )
@@ -140,14 +142,15 @@ class Marker:
     def _judging(
         self, asked: Asked, attempt: Attempt
     ) -> Generator[None, None, tuple[Judged, Words]]:
-        """Also a note for the teacher, if the attempt is not accepted."""
+        """Also a note for the teacher, if the attempt is not accepted or not on its own numbers."""
         question, text, variant = asked.question, attempt.answer, attempt.variant or 0
         shown = text if len(text) <= LONGEST_ANSWER else f"{text[:LONGEST_ANSWER]}…"
         judged = Judged(shown, False, "", "", variant, bool(attempt.setup))
         if not asked.is_counted:
             return judged._replace(is_right=None), ""
         try:
-            step = _with_setup(self._variant(variant).steps[asked.step - 1], question, attempt)
+            dealt = self._variant(variant).steps[asked.step - 1]
+            step = _with_setup(dealt, question, attempt)
             outcome = yield from self._outcome(question, step)
         except InputError as error:
             note = message("An attempt at question {question} counts as wrong: {why}")
@@ -165,7 +168,12 @@ class Marker:
         elif isinstance(guess.value, float) and "," not in text:
             judged = judged._replace(given=Numerals(shown))
         is_right, slip = judge(question, step, guess, outcome)
-        return judged._replace(is_right=is_right, cause=slip), ""
+        is_dealt = all(
+            value_in(step.setup, each.value) == value_in(dealt.setup, each.value)
+            for each in dealt.vary
+        )
+        remark = "" if is_dealt else _OWN_NUMBERS.filled(step=asked.step)
+        return judged._replace(is_right=is_right, cause=slip), remark
 
     def _outcome(self, question: Question, step: Step) -> Generator[None, None, answers.Outcome]:
         """A gas runs for seconds, so it is run here, with pauses."""

@@ -82,8 +82,8 @@ def _mistake(mistake: Mistake, shown: Callable[[Words], Words], notation: Notati
     say, show = notation.say, notation.show
     count = show(plural("{count:,} student", "{count:,} students", mistake.students))
     given = "  ·  ".join(abridged(show(shown(each))) for each in mistake.answers)
-    cause = Text(show(mistake.cause) or say("No likely cause is known."))
-    words = column(cause, Text(say("Given: {answers}", answers=given), QUIET), gap=1)
+    answers, cause = say("Given: {answers}", answers=given), show(mistake.cause)
+    words = column(Text(cause), Text(answers, QUIET), gap=1) if cause else Text(answers)
     return row(
         Sized(Text(count, STRONG), width=Span.of(118)),
         Sized(words, width=Span(150, 150), grow=1),
