@@ -30,6 +30,14 @@ class Changed(NamedTuple):
     setup: str
 
 
+class Typed(NamedTuple):
+    """A written answer that has been begun, and not yet given."""
+
+    step: int
+    question: int
+    text: str
+
+
 @dataclass(frozen=True)
 class Progress:
     student: str = ""
@@ -43,6 +51,7 @@ class Progress:
     new_numbers: dict[int, int] = field(default_factory=dict)  # a variant, by the step tried again
     changed: dict[int, Changed] = field(default_factory=dict)
     trials: tuple[BriefTrial, ...] = ()
+    typed: tuple[Typed, ...] = ()
 
     @property
     def is_begun(self) -> bool:
@@ -57,7 +66,10 @@ def progress_text(progress: Progress) -> str:
         "attempts": [each._asdict() for each in progress.attempts],
         "trials": [each._asdict() for each in progress.trials],
     }
-    return json.dumps({"format": FORMAT} | vars(progress) | listed) + "\n"
+    values = {"format": FORMAT} | vars(progress) | listed
+    if not progress.typed:
+        del values["typed"]
+    return json.dumps(values) + "\n"
 
 
 def progress_from_text(text: str) -> Progress:
@@ -82,6 +94,10 @@ def _progress(values: dict[str, Any]) -> Progress:
     for each in attempts:
         texts += (each.answer, each.setup)
         counts += (each.step, each.question, each.variant)
+    typed = tuple(Typed(*each) for each in values.get("typed", ()))
+    for step, question, text in typed:
+        texts.append(text)
+        counts += (step, question)
     if {*map(type, texts)} != {str} or {*map(type, counts)} != {int} or min(counts) < 0:
         raise TypeError
     plain = ("student", "begun", "turn", "step", "variant", "named_variant", "own_variant")
@@ -91,4 +107,5 @@ def _progress(values: dict[str, Any]) -> Progress:
         new_numbers=new_numbers,
         changed=changed,
         trials=trials,
+        typed=typed,
     )

@@ -272,3 +272,24 @@ def test_every_form_fits(open_lab, size, language):
         for item in (ui.items("text")[8], ui.items("text")[-1]):
             ui.reveal(item)
             assert faults(ui) == []
+
+
+def test_after_a_restart_the_empty_editor_offers_the_unsaved_lesson(windows):
+    ui = windows.open()
+    ui.keys("ctrl+l")
+    write(ui, "The lesson’s title", "Week 3")
+    ui.click(ADD)
+    ui.wait(2, rate=2)
+    ui = windows.open()
+    ui.keys("ctrl+l")
+    ui.click(next(name for name in ui.names() if name.endswith("Lesson Week 3")))
+    ui.finish_work()
+    assert (ui.value("The lesson’s title"), len(steps_of(ui))) == ("Week 3", 1)
+
+
+def test_a_prediction_on_a_free_setup_offers_to_lock_it(ui):
+    edit(ui, CARTS)
+    ui.click("Lock the set-up")
+    assert not ui.has("Lock the set-up")
+    ui.click("Shown and locked")
+    assert {"mass", "velocity", "restitution"} <= {*steps_of(ui)[0].locked}

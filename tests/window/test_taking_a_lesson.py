@@ -12,7 +12,6 @@ from collision_lab.game.files.hand_in_code import codes_in, hand_in_from_code
 from collision_lab.game.files.link import document_from_link, fragment_of
 from collision_lab.game.files.progress_file import Progress, progress_from_text, progress_text
 from collision_lab.game.hosts.desktop.host import DesktopHost
-from collision_lab.game.readings import questions
 from collision_lab.game.readings.lessons.answers import outcome_of
 from collision_lab.game.readings.lessons.variants import variant_of
 from collision_lab.game.readings.marking.marker import Marker
@@ -224,6 +223,36 @@ def test_progress_survives_a_crash_and_nothing_erases_an_attempt(open_carts, win
     ui.click("Leave the lesson")
     ui.keys("pagedown")
     assert (attempts(ui), windows.put_aside(ui)) == (["9", right], [])
+
+
+@pytest.mark.parametrize("way_on", ["Hand in", "Previous step"])
+def test_words_that_were_typed_outlast_a_restart_and_count_without_their_button(open_carts, way_on):
+    ui = open_carts()
+    ui.keys("pagedown")
+    answer(ui, "Slower")
+    ui.click("Question 2")
+    ui.click("Your answer", "field")
+    ui.type("It was hit")
+    ui.wait(2, rate=2)
+    ui = open_carts()
+    assert (ui.value("Your answer"), attempts(ui)) == ("It was hit", ["slower"])
+    ui.click(way_on)
+    assert attempts(ui) == ["slower", "It was hit"]
+
+
+@pytest.mark.parametrize(
+    ("page", "name"), [("File", "Write a lesson…"), ("Lessons", "Edit the lesson…")]
+)
+def test_no_button_shows_a_student_the_answers_without_a_warning(open_carts, page, name):
+    ui = open_carts()
+    ui.click(page)
+    ui.click(name)
+    assert ("The editor shows the answers." in ui.message, ui.has("Answer: 2\xa0m/s")) == (
+        True,
+        False,
+    )
+    ui.click(name)
+    assert ui.has("Answer: 2\xa0m/s")
 
 
 def test_two_windows_add_to_one_students_work(open_carts):

@@ -1,5 +1,7 @@
 """Writing a lesson: its steps on the left, and the chosen one's form on the right."""
 
+from itertools import islice
+
 from ...files.lesson import MAX_STEPS, TITLE_ROOM
 from ...session.actions import authoring, files, worksheets
 from ...session.actions.parts import on_draft
@@ -12,8 +14,9 @@ from ...text.messages import message, plural
 from ...ui import icons, theme
 from ...ui.boxes import Aligned, Padded, Sized, Space, Whole, column, row
 from ...ui.buttons import Button, Switch
-from ...ui.canvas import Style
+from ...ui.canvas import QUIET, Style
 from ...ui.geometry import Box
+from ...ui.menu import MenuRow
 from ...ui.node import Node, Span, do
 from ...ui.scroll import Entry, ListBox, Scroll
 from ...ui.text import Text
@@ -27,6 +30,7 @@ from .controls import button
 from .page import page, report_or
 
 _SIDE_BY_SIDE = 860  # layout units
+_MOST_PUT_ASIDE = 4  # The File page lists them all.
 _KEYS = (
     ("Ctrl+Z", do(authoring.change, LessonDraft.undo)),
     ("Ctrl+Y", do(authoring.change, LessonDraft.redo)),
@@ -123,7 +127,8 @@ def _details(session: Session, remarks: list[list[Remark]], is_wide: bool) -> No
     if (step := draft.step) is None:
         advice = say("Set up the balls in the lab, and then add that as the first step.")
         go = Aligned(Button(say("Set them up…"), do(authoring.set_up_a_step), height=34))
-        return Aligned(column(Text(advice, Style(18, theme.MUTED), "center"), go, gap=14), grow=1)
+        invitation = Text(advice, Style(18, theme.MUTED), "center")
+        return Aligned(column(invitation, go, _put_aside(session), gap=14), grow=1)
     form = Form(draft, step, remarks[draft.chosen], session.notation, session.host.has_keys)
     if draft.tab == WORDS_TAB:
         present = session.scenario, session.setup.without_stale_words
@@ -138,6 +143,22 @@ def _details(session: Session, remarks: list[list[Remark]], is_wide: bool) -> No
         opened = card_id(draft, draft.opened)
         content = Scroll(content, id=("form", place), name=name, reveals=opened, grow=1)
     return column(_tabs(form), content, gap=6, grow=1)
+
+
+def _put_aside(session: Session) -> Node | None:
+    """After a restart, this is where an author looks for a lesson that was never saved."""
+    unsaved, name = session.keeper.unsaved, session.notation.say("Or go on with an unsaved lesson")
+    rows = [
+        MenuRow(
+            session.notation.show(unsaved.label(piece)),
+            do(authoring.go_on_writing, piece.kept_as),
+            id=("piece", piece.kept_as),
+        )
+        for piece in islice(filter(unsaved.is_lesson, session.keeper.pieces), _MOST_PUT_ASIDE)
+    ]
+    if not rows:
+        return None
+    return column(Text(name, QUIET, "center"), Group(column(*rows, gap=3), name=name), gap=6)
 
 
 def _tabs(form: Form) -> Node:

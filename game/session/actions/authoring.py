@@ -16,6 +16,7 @@ from ..lessons import step_edits, step_texts
 from ..lessons.entries import Refusal
 from ..lessons.step_texts import Place
 from ..lessons.writing import PAGE, LessonDraft
+from ..notices import Notice
 from ..session import Session
 from ..setup import laws
 from . import showing
@@ -28,6 +29,8 @@ UNDO = Action(
     lambda session: change(session, LessonDraft.undo),
     lambda session: session.draft.can_undo,
 )
+
+_SHOWS_ANSWERS = Notice("note", message("The editor shows the answers. Press again to open it."))
 
 
 def change(session: Session, method: Callable[..., object], *arguments: object) -> None:
@@ -50,6 +53,9 @@ def name_the_number(session: Session, place: Place, name: str) -> None:
 
 def open_editor(session: Session) -> None:
     """A step whose set-up was being changed keeps that change, and Undo takes it back."""
+    if session.lessons.has_secrets and session.notices.report != _SHOWS_ANSWERS:
+        session.notices.report = _SHOWS_ANSWERS  # A stray press must not show them to a student.
+        return
     draft = session.draft
     keeps_setup = draft.errand == "change" and draft.can_use(session.scenario)
     come_back(session)
@@ -60,6 +66,11 @@ def open_editor(session: Session) -> None:
 def come_back(session: Session) -> None:
     session.draft.begin()
     showing.open_page(session, PAGE)
+
+
+def go_on_writing(session: Session, kept_as: str) -> None:
+    """With a lesson that was put aside unsaved."""
+    session.documents.restore(kept_as, then=lambda: come_back(session))
 
 
 def close_editor(session: Session) -> None:

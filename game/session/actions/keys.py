@@ -1,8 +1,6 @@
 """Which action a key stands for just now."""
 
-from ...text.messages import message
 from ..browsing import has_next
-from ..notices import Notice
 from ..session import Session
 from . import files, lab, solving
 from .action import Action
@@ -14,22 +12,10 @@ def _by_key(listed: tuple[Action, ...]) -> dict[str, Action]:
     return {key: action for action in listed for key in action.keys}
 
 
-def _warn_or_edit(session: Session) -> None:
-    """A stray key must not show a student the answers."""
-    if session.lessons.has_secrets and session.notices.report != _SHOWS_ANSWERS:
-        session.notices.report = _SHOWS_ANSWERS
-    else:
-        files.EDIT_LESSON.run(session)
-
-
-_SHOWS_ANSWERS = Notice(
-    "note", message("The editor shows the answers. Press the keys again to open it.")
-)
-_EDIT = files.EDIT_LESSON._replace(run=_warn_or_edit)
 _USUAL = _by_key(ACTIONS)
 _BEFORE_A_LESSON = _USUAL | _by_key((files.START_LESSON,))
 _IN_THE_SOLVER = _by_key((solving.UNDO, solving.REDO))
-_IN_A_LESSON = _USUAL | _by_key((*files.GO_TO_STEP, *files.STEP_ACTIONS, _EDIT))
+_IN_A_LESSON = _USUAL | _by_key((*files.GO_TO_STEP, *files.STEP_ACTIONS))
 
 
 def action_for(key: str, shift: bool, session: Session) -> Action | None:

@@ -12,6 +12,7 @@ from ...files.question import WORDS
 from ...files.reading import read_label
 from ...files.writing import write_file
 from ...text.messages import from_scenario, message
+from ..lessons.answering import Answering
 from ..lessons.sitting import read_variant
 from ..saving.jobs import Work
 from ..session import Session
@@ -107,6 +108,7 @@ def _named_hand_in(session: Session) -> HandIn | None:
 def _open_answers(session: Session) -> None:
     if sitting := session.lessons.sitting:
         sitting.work.refresh()
+        on_answering(session, Answering.give_what_is_written)
         showing.open_page(session, "hand in")
 
 

@@ -7,7 +7,7 @@ from collision_lab.engine import InputError
 
 from ...files.hand_in import answer_text, changed_setup
 from ...files.lesson import Step
-from ...files.progress_file import Tried
+from ...files.progress_file import Tried, Typed
 from ...files.question import WORDS, Question
 from ...files.reading import read_label
 from ...files.trial_file import Trial
@@ -51,7 +51,9 @@ class Answering:
         self.error: Words = ""
         self._index, self._setup, self._player, self._work = index, setup, player, work
         self._given: dict[int, Given] = {}
-        self._texts: dict[int | None, FieldText] = {}  # as far as they have been typed
+        self._texts: dict[int | None, FieldText] = {  # as far as they have been typed
+            each.question: each.text for each in work.progress.typed if each.step == index
+        }
         self._chosen: int | None = None
         self._shows_working: bool | None = None  # None leaves it to the verdict
         self._watched: _Watched | None = None
@@ -113,6 +115,11 @@ class Answering:
     @property
     def text(self) -> FieldText:
         return self._texts.get(self.row, "")
+
+    @property
+    def typed(self) -> list[Typed]:
+        rows = filter(self._is_written, range(len(self.step.questions)))
+        return [Typed(self._index, k, str(text)) for k in rows if (text := self._texts.get(k))]
 
     @property
     def shown(self) -> Given | None:
@@ -177,6 +184,13 @@ class Answering:
                 self._player.playback.play()
             troubles = (each.trouble for each in self._counted.values() if each.trouble)
             self._setup.notice = next(troubles, "")
+
+    def give_what_is_written(self) -> None:
+        """Words for the teacher count without their button, since they cannot be wrong."""
+        for _, row, text in self.typed:
+            if row in self.open_rows and text.strip() and not self.step.questions[row].is_marked:
+                self.choose(row)
+                self.give(text)
 
     def take_back(self) -> None:
         """Ask again. The attempt stays on record. A prediction takes the other wrong ones along."""

@@ -9,6 +9,7 @@ from collision_lab.engine.scenario import MAX_BALLS
 from ...files.document import Document
 from ...files.gases import values_of
 from ...files.lesson import Lesson, Step, fitted
+from ...files.progress_file import Typed
 from ...files.question import Question
 from ...files.trial_file import Trial
 from ...readings.trials import setup_text
@@ -68,6 +69,11 @@ class Lessons:
     def prediction(self) -> Given | None:
         """The answer to `question`."""
         return self.answering.shown if self.answering else None
+
+    @property
+    def typed(self) -> tuple[Typed, ...]:
+        steps = self.sitting.steps if self.sitting else ()
+        return tuple(each for step in steps for each in step.typed)
 
     @property
     def hides_result(self) -> bool:
@@ -207,6 +213,7 @@ class Lessons:
         sitting, setup = self.sitting or self._sit(), self._setup
         answering = sitting.steps[index]
         if self.index is not None:
+            sitting.steps[self.index].give_what_is_written()
             self._as_left[self.index] = setup.scenario
         self._ui.drawer = self._ui.page = None
         counts = [
@@ -271,6 +278,7 @@ class Lessons:
         """Raises `InputError` if the lesson has none of that number."""
         if self.sitting and self.index is not None and number != self.variant:
             changed = self._changed
+            self.sitting.work.note(typed=self.typed)
             self.sitting.choose_variant(number)
             steps = self.sitting.steps
             self._as_left = {k: new for k, (_, new) in changed.items() if not steps[k].step.vary}
@@ -285,7 +293,9 @@ class Lessons:
             self._resume(self._sit(sitting.work), 0)
 
     def keep_progress(self) -> None:
-        """Attempts are written at once, but changes to the set-up wait for this."""
+        """Attempts are written at once, but typing and changes to the set-up wait for this."""
+        if self.sitting:
+            self.sitting.work.note(typed=self.typed)
         if self.sitting and self.index is not None and self.sitting.work.progress.is_begun:
             self.sitting.work.keep_setups(self._changed)
         self.store.write()

@@ -204,8 +204,8 @@ class Documents:
         title = self.path.stem if self.path else language.show(from_scenario(title))
         return (file_name_of(title) or language.say("Set-up")) + ending
 
-    def restore(self, kept_as: str) -> None:
-        self._jobs.start(message("Restore the unsaved work"), self._restoring(kept_as))
+    def restore(self, kept_as: str, then: Callable[[], None] = lambda: None) -> None:
+        self._jobs.start(message("Restore the unsaved work"), self._restoring(kept_as, then))
 
     def _choose_to_write(self, title: Words, name: str, act: Callable[[Path], Work]) -> None:
         def acting(path: Path) -> Work:
@@ -295,7 +295,7 @@ class Documents:
         self._keeper.keep_now()
         self._notices.tell(said)
 
-    def _restoring(self, kept_as: str) -> Work:
+    def _restoring(self, kept_as: str, then: Callable[[], None]) -> Work:
         unsaved = self._keeper.unsaved
         with errors_in(message("The unsaved work cannot be restored")):
             draft = yield from in_background(partial(unsaved.read, kept_as))
@@ -307,6 +307,7 @@ class Documents:
         self._keeper.keep_now()
         if unsaved.is_on_disk(origin.kept_as) and unsaved.is_on_disk(self._setup.origin.kept_as):
             unsaved.discard(kept_as)
+        then()
 
 
 def file_name_of(title: str) -> str:

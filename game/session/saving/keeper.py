@@ -185,8 +185,8 @@ class Keeper:
             self._lessons.store.write()
 
     def _work(self) -> object:
-        setup = self._setup
-        return setup.scenario, setup.origin, self._lessons.lesson, self._worksheet.revision
+        setup, lessons = self._setup, self._lessons
+        return setup.scenario, setup.origin, lessons.lesson, lessons.typed, self._worksheet.revision
 
     def _offer_from_last_time(self) -> None:
         """The latest work is offered once. After that, the File page has it."""

@@ -52,6 +52,7 @@ class UnsavedWork:
         self._written: dict[str, Draft] = {}  # of the documents that are open
         self._unwritten: dict[str, tuple[Draft, float]] = {}
         self._labels: dict[Piece, Words] = {}
+        self._lessons: set[Piece] = set()  # of those that have a label
         self.look_again()
 
     @property
@@ -130,6 +131,10 @@ class UnsavedWork:
             self._labels[piece] = joined(when, *self._words_for(piece), by="  ·  ")
         return self._labels[piece]
 
+    def is_lesson(self, piece: Piece) -> bool:
+        self.label(piece)
+        return piece in self._lessons
+
     def _words_for(self, piece: Piece) -> tuple[Words, ...]:
         if piece.kept_as in self._unwritten:
             about, text = _about_and_text(self._unwritten[piece.kept_as][0])
@@ -141,6 +146,7 @@ class UnsavedWork:
         lesson = re.search(r'^\[lesson\]\n(?:title = "(.*)")?', text, re.MULTILINE)
         name = from_scenario(abridged(str(about.get("name") or (lesson and lesson[1]) or "")))
         if lesson or about.get("is_lesson"):
+            self._lessons.add(piece)
             return (joined(message("Lesson"), name, by=" "),)
         masses = re.findall("^mass = (.*)", text[:2000], re.MULTILINE)
         return name or message("Set-up"), _masses(masses)

@@ -5,17 +5,19 @@ from collision_lab.engine.limits import LABELS
 
 from ....readings.frames import Notation
 from ....session.actions import authoring
+from ....session.lessons.step_edits import switch_all_locks
 from ....session.lessons.step_texts import Place
 from ....text.figures import rounded
 from ....text.messages import plural
 from ....ui import theme
 from ....ui.boxes import Sized, column, row
 from ....ui.buttons import Button
+from ....ui.canvas import QUIET
 from ....ui.node import Node, Span, do
 from ....ui.text import Text
 from ....ui.widget import Group
 from ...arena.thumbnail import Thumbnail
-from .parts import Form, labeled, line_field, text_box, warnings, with_value_names
+from .parts import Form, labeled, line_field, small_button, text_box, warnings, with_value_names
 from .questions import questions
 
 
@@ -47,8 +49,19 @@ def step_form(form: Form, can_use_present: bool) -> Node:
         line(instruction),
         labeled(say("Questions"), questions(form)),
         line(explanation),
+        _unlocked(form),
         gap=12,
     )
+
+
+def _unlocked(form: Form) -> Node | None:
+    """An author may well mean it, so this is no warning."""
+    say, step = form.notation.say, form.step
+    if step.locked or not any(question.is_prediction for question in step.questions):
+        return None
+    words = say("Students can change this set-up before they predict.")
+    lock = small_button(say("Lock the set-up"), do(authoring.edit, switch_all_locks))
+    return labeled(say("Locked"), row(Text(words, QUIET, least_width=180), lock))
 
 
 def _setup(form: Form, can_use_present: bool) -> Node:
