@@ -1,11 +1,13 @@
 """`collision-lab mark`."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
 
 from support.classes import CARTS_FILE, SAMPLES, code, hand_in, write_files, zipped
+from support.installed import PROJECT
 
 FREE = """
 [lesson]
@@ -227,3 +229,11 @@ def test_a_change_to_a_value_that_varies_is_noted(mark, old, new, answer, notes)
     attempt = {"answer": answer, "setup": SETUP.replace(old, new)}
     outcome = mark({"a": hand_in("A", [attempt])}, lesson="free.toml")
     assert (scores(outcome), outcome.json[0]["notes"]) == ([("A", 1, 1, 1)], notes)
+
+
+def test_the_manuals_hand_in_is_for_the_manuals_lesson(mark):
+    blocks = re.findall(r"```\w+\n(.*?)```", (PROJECT / "docs/files.md").read_text("utf-8"), re.S)
+    lesson, given = (next(b for b in blocks if key in b) for key in ("[lesson]", '"student"'))
+    Path("carts.toml").write_text(lesson, "utf-8")
+    outcome = mark({"a": given}, lesson="carts.toml")
+    assert (outcome.err, scores(outcome)) == ("", [("Ada", 2, 1, 2)])
