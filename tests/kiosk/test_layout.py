@@ -191,9 +191,10 @@ def test_a_playing_frame_renews_only_the_arena(open_exhibit):
 
 
 @BOTH_WAYS
-def test_the_usual_cards_have_a_gas_that_a_finger_sets_going(open_exhibit, size):
+def test_the_usual_cards_have_a_gas_that_moves_at_once_and_can_be_stirred(open_exhibit, size):
     ui = open_exhibit(size=size)
     ui.tap("Stir a gas")
+    assert ui.playback.running
     ui.flick(ui.at(-1), ui.at(1))
     assert (len(ui.scenario.balls), ui.playback.simulation.hand_work > 0) == (800, True)
 

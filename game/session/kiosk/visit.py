@@ -153,7 +153,12 @@ class Visit:
         session.settle()
 
     def choose_card(self, index: int) -> None:
+        """A gas starts at once, since still dots do not look like a gas."""
+        session = self.session
         self.open(self.shelves[self.shelf][index])
+        is_gas = session.player.mass_groups and self.card.step is None
+        if is_gas and not session.host.reduces_motion:
+            self._start()
 
     def turn_page(self) -> None:
         self.page += 1
