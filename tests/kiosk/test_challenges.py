@@ -267,3 +267,10 @@ def test_the_longest_sentences_fit_and_can_be_read(open_exhibit, size, config):
         ui.keys("space")
         assert verdict_of(ui) == bool(settings)
         assert (faults(ui), lowest_contrast(ui)[0] >= 4.5) == ([], True)
+
+
+def test_a_small_balls_decimal_comma_is_clear_of_its_unit(open_exhibit):
+    ui = open_exhibit('challenges = ["bounce-back", "stop-both"]\nlanguages = ["de"]', (640, 360))
+    ui.visit.turn_to(1)
+    ui.frame()
+    assert faults(ui) == []

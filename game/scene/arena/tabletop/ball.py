@@ -61,7 +61,7 @@ def paint_lettering(
         and math.hypot(canvas.text_width(second, small) / 2, 0.4 * size + small.size) < room + 2
     ):
         canvas.text(second, _line(center, 0.46 * size + 2.5, radius), small, "center")
-        center = center[0], center[1] - 0.45 * small.size
+        center = center[0], center[1] - 0.55 * small.size  # clear of a decimal comma
     canvas.text(first, _line(center, 0, radius), Style(size, ink, bold=True), "center")
 
 
