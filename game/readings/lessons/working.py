@@ -183,7 +183,7 @@ class _Hit:
         return self._setup.balls[ball].mass
 
     def _named(self, axis: str) -> str:
-        return "" if self._axes == "x" else f"_{axis}"
+        return "" if self._axes == "x" else {"x": "ₓ", "y": "ᵧ"}[axis]
 
 
 def _sum(term: str, pairs: list[tuple[float, float]], power: int, sums: Sums) -> str:
