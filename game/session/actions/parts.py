@@ -12,6 +12,6 @@ def _on(part: str) -> Callable[..., object]:
     return call
 
 
-on_setup, on_player, on_playback = _on("setup"), _on("player"), _on("playback")
+on_setup, on_playback = _on("setup"), _on("playback")
 on_lessons, on_draft, on_worksheet = _on("lessons"), _on("draft"), _on("worksheet")
 on_documents, on_trials, on_marking = _on("documents"), _on("trials"), _on("marking")

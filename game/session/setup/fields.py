@@ -117,7 +117,6 @@ def fields_of(owner: Owner, index: int = -1, is_polar: bool = False) -> list[Fie
 
 E_FIELD = Field("restitution")
 STIFFNESS_FIELD, WALL_E_FIELD = Field("stiffness"), Field("wall restitution")
-SIZE_FIELDS = Field("width"), Field("height")
 
 
 def with_values(scenario: Scenario, values: Mapping[Field, float | None]) -> Scenario:
