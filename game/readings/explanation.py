@@ -136,7 +136,7 @@ def _results_besides(collision: Collision) -> list[str]:
     results.append(f"|j| = {rounded(collision.impulse or 0.0)} N·s")
     if collision.peak_force:
         results += (
-            f"F_max = {rounded(collision.peak_force)} N",
+            f"Fₘₐₓ = {rounded(collision.peak_force)} N",
             f"Δt = {rounded(collision.duration)} s",
         )
     return results

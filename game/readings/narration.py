@@ -32,15 +32,18 @@ _SIGNS: dict[str, Words] = {
     "²": message("squared"),
     "←": message("becomes"),
     "_": "",
+    "ₘₐₓ": "max",
     **dict(zip("₁₂ₙₜₓᵧ", "12ntxy", strict=True)),
 }
-_SIGN = re.compile(f"(?<!kg)(?<!N)[{''.join(_SIGNS)}]")
+_SIGN = re.compile(f"(?<!kg)(?<!N)(?:{'|'.join(map(re.escape, _SIGNS))})")
 
 
 def formula_words(formula: str, notation: Notation) -> str:
     """
     >>> formula_words("v₁′ = (2·3 − 1) ÷ 4 kg·m/s", Notation())
     'v 1 prime = (2 times 3 minus 1) divided by 4 kg·m/s'
+    >>> formula_words("Fₘₐₓ = jₓ", Notation())
+    'F max = j x'
     """
     return " ".join(_SIGN.sub(lambda sign: f" {notation.show(_SIGNS[sign[0]])} ", formula).split())
 

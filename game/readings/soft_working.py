@@ -55,8 +55,8 @@ def bumper_lines(contact: Collision, scenario: Scenario, sums: Sums) -> Iterator
     )
     depth = sums.scalar("{}·√({} ÷ {})", lambda u, m, k: u * (m / k).sqrt(), (u, mass, k), peak / k)
     force = sums.scalar("{}·{}", Decimal.__mul__, (k, peak / k), peak)
-    yield Numerals(f"  δ_max = u√({m} ÷ k) = {depth} m")
-    yield Numerals(f"  F_max = kδ_max = {force} N")
+    yield Numerals(f"  δₘₐₓ = u√({m} ÷ k) = {depth} m")
+    yield Numerals(f"  Fₘₐₓ = kδₘₐₓ = {force} N")
     yield message("It closes in a quarter of a spring’s swing, and opens in e times as long:")
     duration = sums.scalar(
         "(π/2)·(1 + {})·√({} ÷ {})",
@@ -73,7 +73,7 @@ def bumper_lines(contact: Collision, scenario: Scenario, sums: Sums) -> Iterator
         "A check: the area under the force’s two quarter sine waves is the change of momentum:"
     )
     area = sums.scalar("(2/π)·{}·{}", lambda f, t: 2 / _PI * f * t, (peak, time), j)
-    yield Numerals(f"  (2/π)·F_max·Δt = {area} N·s")
+    yield Numerals(f"  (2/π)·Fₘₐₓ·Δt = {area} N·s")
 
 
 def why_not_lone(entry: Collision) -> Iterator[Words]:
@@ -99,7 +99,7 @@ def why_not_lone(entry: Collision) -> Iterator[Words]:
             else message("{balls}:", balls=who)
         )
         j, peak = rounded(contact.impulse or 0.0), rounded(contact.peak_force or 0.0, 3)
-        yield Numerals(f"  j = {j} N·s, F_max = {peak} N, Δt = {rounded(contact.duration)} s")
+        yield Numerals(f"  j = {j} N·s, Fₘₐₓ = {peak} N, Δt = {rounded(contact.duration)} s")
     if count > _MOST_LISTED:
         yield "…"
 

@@ -44,6 +44,8 @@ def status_of(session: Session) -> Words:
     if playback.started:
         digits = time_digits(playback.simulation, playback.history, session.view.digits, most=8)
         return message("Paused at t = {time} s.", time=seconds(playback.time, digits))
+    if (step := session.lessons.step) and {"mass", "velocity"} <= {*step.locked}:
+        return message("Press Play to start.")
     return message("Set the masses and velocities, then press play.")
 
 

@@ -17,7 +17,7 @@ ball = [{mass = 100, position = -3, velocity = 2}, {mass = 1, position = 2, velo
 
 def test_a_touch_wakes_it_and_a_resting_finger_does_not_block_another(open_page):
     page = open_page("kiosk", touch=True)
-    expect(page.get_by_text("Touch the screen to play")).to_be_attached()
+    expect(named(page, "button", "Touch the screen to play")).to_be_attached()
     assert axe_faults(page) == []
     page.touchscreen.tap(600, 400)
     fingers, go = Fingers(page), middle(named(page, "button", "Go"))
@@ -72,6 +72,6 @@ def test_it_starts_again_after_a_failure(open_page):
     page = open_page("kiosk")
     with page.expect_event("load"):
         page.evaluate("() => { CanvasRenderingContext2D.prototype.fill = null; }")
-    expect(wait_for_lab(page).get_by_text("Touch the screen to play")).to_be_attached()
+    expect(named(wait_for_lab(page), "button", "Touch the screen to play")).to_be_attached()
     assert len(page.errors) == 1
     page.errors.clear()

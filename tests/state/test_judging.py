@@ -86,7 +86,7 @@ def test_the_working_stops_at_the_answer():
         "The answer: 0.5\u00a0m/s.",
     ]
     assert str(working(*asked("crossing", 1))[-2]) == "  Σmvᵧ = 2·0 + 3·1 = 3 kg·m/s"
-    assert str(working(*asked("bumper", 4))[-2]) == "  F_max = kδ_max = 800·0.1 = 80 N"
+    assert str(working(*asked("bumper", 4))[-2]) == "  Fₘₐₓ = kδₘₐₓ = 800·0.1 = 80 N"
     assert str(working(*asked("elastic", 3))[-2]).endswith("= 1.5 m/s")
 
 

@@ -120,7 +120,7 @@ def test_only_a_hit_through_the_centers_opens_in_the_solver():
 def test_contacts_that_overlap_claim_no_formula():
     balls = [Ball(1, -1, 2), Ball(1, 0), Ball(1, 0.6)]
     entry, simulation, text = lines_of(Scenario(balls, mode="1d", contact="soft"), 1)
-    assert ("2 contacts overlap" in text, "δ_max" in text) == (True, False)
+    assert ("2 contacts overlap" in text, "δₘₐₓ" in text) == (True, False)
     assert impact_of(entry, simulation, LAB) is None
 
 
@@ -172,4 +172,4 @@ def test_a_contact_too_short_for_the_clock_keeps_its_duration():
     balls = [Ball(1, -1, 2), Ball(1e-200, 0, radius=0.3)]
     scenario = Scenario(balls, mode="1d", contact="soft", stiffness=1e4)
     entry, _, text = lines_of(scenario, 0.3)
-    assert (entry.duration * 1e102, "δ_max" in text) == (pytest.approx(pi), True)
+    assert (entry.duration * 1e102, "δₘₐₓ" in text) == (pytest.approx(pi), True)

@@ -161,6 +161,7 @@ def test_locks_hold_against_every_way_of_editing(ui):
     ui.enter("mass", 1, "7")
     before, setup = ui.scenario, plane(1, (1, (-1, 0), (1, 0)), (1, (-0.4, 0)), (1, (3, 1)))
     take(ui, Step(setup, locked=LOCKS), Step(setup, locked=("mass 1", "position")))
+    assert ui.status == "Press Play to start."
     ui.keys("d a delete ctrl+z w")
     ui.drag(ui.at(-1), ui.at(-3, 1))
     ui.drag(ui.ring(1), ui.at(0, 2))

@@ -28,7 +28,7 @@ _VELOCITIES = r"v[₁₂]?′ = "
 # The formula with which a collision's explanation has said enough.
 _LAST_NEEDED = {
     "impulse": r"\|?j\|? = ",
-    "peak force": r"F_max = ",
+    "peak force": r"Fₘₐₓ = ",
     "duration": r"Δt = ",
     "average force": r"\|j\| ÷ Δt",
     "angular velocity": r"ω′? = ",
