@@ -171,10 +171,6 @@ def _wording(question: Question, scenario: Scenario) -> Message:
     return _QUESTIONS[question.answer].filled(thing=thing, event=event)
 
 
-def choices(question: Question) -> tuple[str, ...]:
-    return question.choice_keys
-
-
 def answer_words(question: Question, answer: str | float, scenario: Scenario) -> Words:
     """A number with its unit, a choice's label, or a written answer as it is."""
     if not isinstance(answer, str):

@@ -174,7 +174,7 @@ class Visit:
         """Play or pause, or lead on from a win. A question is asked first."""
         session, self.refusal = self.session, ""
         if session.lessons.hides_result and (question := session.lessons.question):
-            if questions.choices(question):
+            if question.choice_keys:
                 self.dialog = "choices"
             else:
                 self.begin_typing(Dial(self.question, questions.unit_of(question)))

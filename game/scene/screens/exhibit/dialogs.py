@@ -101,7 +101,7 @@ def _guess(exhibit: Exhibit) -> Node:
             show(questions.answer_words(question, choice, session.scenario)),
             do(on_visit, Visit.predict, choice),
         )
-        for choice in questions.choices(question)
+        for choice in question.choice_keys
     ]
     if max(len(option.name) for option in options) > _SHORT_CHOICE:
         options = [replace(option, style=Style(15)) for option in options]
