@@ -20,6 +20,7 @@ def test_a_touch_wakes_it_and_a_resting_finger_does_not_block_another(open_page)
     expect(named(page, "button", "Touch the screen to play")).to_be_attached()
     assert axe_faults(page) == []
     page.touchscreen.tap(600, 400)
+    named(page, "button", "Head to head").tap()
     fingers, go = Fingers(page), middle(named(page, "button", "Go"))
     fingers.send("touchStart", (300, 200))
     fingers.send("touchStart", (300, 200), go)

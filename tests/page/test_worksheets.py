@@ -7,6 +7,8 @@ def test_a_teacher_downloads_worksheets_that_print_a_variant_to_a_page(open_page
     page = open_page("lesson-momentum")
     press(page, "File")
     press(page, "Write a lesson…")
+    expect_words(page, "The editor shows the answers.")
+    press(page, "Write a lesson…")
     press(page, "Worksheets…")
     enter(page, "3", "Number of variants")
     paper = page.context.new_page()
