@@ -9,7 +9,7 @@ from collision_lab.game.files.hand_in import hand_in_from_text
 from collision_lab.game.readings import questions
 from collision_lab.game.readings.lessons.answers import outcome_of
 from support.browser import axe_faults, wait_for_lab
-from support.page import keys, named
+from support.page import QUICK_CLOCK, keys, named
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -55,7 +55,7 @@ def answer_by_keyboard(page, question, step):
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_built_in_lesson_is_finished_by_keyboard_alone(open_page, name):
-    page, lesson = open_page(size=(1366, 657)), built_in(name).lesson
+    page, lesson = open_page(size=(1366, 657), script=QUICK_CLOCK), built_in(name).lesson
     reach(page, named(page, "tab", "Lab"))
     keys(page, "ArrowRight")
     press(page, lesson.title)

@@ -13,6 +13,9 @@ WATCH_DRAWING = """
     window.requestAnimationFrame = (frame) => (frames_asked++, ask(frame));
 """
 
+# A frame then moves a run on by the 50 ms that it may, so a test has fewer to wait for.
+QUICK_CLOCK = "{ const now = performance.now.bind(performance); performance.now = () => 3 * now(); }"
+
 
 def named(page, role, name):
     return page.get_by_role(role, name=name, exact=True)
