@@ -3,6 +3,7 @@
 import os
 import sys
 from pathlib import Path
+from random import Random
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
 os.environ |= {
@@ -15,6 +16,11 @@ import pygame
 from PIL import Image
 
 from collision_lab.game.commands.main import main
+from collision_lab.game.files.document import built_in
+from collision_lab.game.files.hand_in import Answer, Attempt, HandIn
+from collision_lab.game.files.hand_in_code import code_of
+from collision_lab.game.readings.lessons.answers import outcome_of
+from collision_lab.game.readings.lessons.variants import variant_of
 from support.driver import Driver
 from support.visitor import Visitor
 
@@ -82,13 +88,40 @@ def presenting():
     ui.close()
 
 
+def marking():
+    """A simulated class, in which some get a sign wrong and some guess."""
+    rng, lesson, codes = Random(3), built_in("lesson-momentum").lesson, []
+    for number in range(1, 11):
+        answers = []
+        for row, step in enumerate(variant_of(lesson, number).steps[:4], 1):
+            right = outcome_of(step.questions[0], step).answer
+            wrong = step.questions[0].choice_keys[:1] or (-right, rng.randint(1, 9))
+            tried = rng.choice([[right]] * 4 + [[wrong[0], right], [wrong[-1]]])
+            answers.append(Answer(row, 1, tuple(Attempt(str(each)) for each in tried)))
+        codes.append(code_of(HandIn(f"Student {number}", lesson.title, number, (*answers,))))
+    ui = Driver()
+    ui.post(pygame.DROPTEXT, text="\n".join(codes))
+    ui.frame()
+    ui.finish_work()
+    picture(ui).save(HERE / "marking.png")
+    ui.close()
+
+
 def exhibit():
     ui = Visitor(size=(1600, 900))
-    ui.tap("Challenges", "Stick together")
-    ui.set_slider(0, 0)
-    ui.tap("Go")
-    ui.wait(3, rate=20)
+    ui.tap("Pool break", "Go")
+    while ui.playback.simulation.collisions == 0:
+        ui.frame(0.02)
+    ui.wait(0.16, rate=50)
     picture(ui).save(HERE / "kiosk.png")
+    ui.close()
+
+
+def challenge():
+    ui = Visitor(size=(1600, 900))
+    ui.tap("Challenges", "Save the egg", "Go")
+    ui.wait(6, rate=20)
+    picture(ui).save(HERE / "challenge.png")
     ui.close()
 
 
@@ -96,5 +129,5 @@ if __name__ == "__main__":
     for name, scene in RENDERED.items():
         if main(["render", *scene.split(), "--size", "1920x1080", "-o", str(HERE / name)]):
             sys.exit(f"{name} could not be made.")
-    for make in (animation, solver, gallery, presenting, exhibit):
+    for make in (animation, solver, gallery, presenting, marking, exhibit, challenge):
         make()
