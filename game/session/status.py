@@ -8,6 +8,7 @@ from ..text.messages import Words, from_scenario, joined, message
 from .notices import SHOW_HIT, Notice
 from .session import Session
 from .slow_motion import time_digits, times_slower
+from .solver.staging import Staging
 
 _GENERAL_HINT = message(
     "The fields hold the starting values. Changing one returns the run to t = 0."
@@ -56,21 +57,28 @@ def message_of(session: Session) -> Notice:
         return session.notices.report
     if note := session.setup.notice or session.playback.notice or _note(session):
         return Notice("note", note, remedy.name if (remedy := session.setup.remedy) else "")
-    title, text = session.scenario.title, session.scenario.description
     # A scale must still be in sight when the numbers after the impact are read.
-    staging = session.worksheet.stagings.get(text) if session.setup.is_as_loaded else None
+    staging = _staging(session)
     if note := joined(staging.changes if staging else "", session.playback.history.note, by=" "):
         return Notice("note", note, SHOW_HIT if _can_show_hit(session) else "")
+    return Notice("hint", hint_of(session))
+
+
+def hint_of(session: Session) -> Words:
     if (step := session.lessons.step) and step.locked:
         if set(step.locked) >= set(LOCKS):
-            return Notice("hint", message("This is a step of a lesson. Its set-up is locked."))
-        return Notice(
-            "hint", message("This is a step of a lesson. The flat, gray fields are locked.")
-        )
-    description = staging.about if staging else from_scenario(text)
-    about = joined(from_scenario(title), description, by=message(": "))
+            return message("This is a step of a lesson. Its set-up is locked.")
+        return message("This is a step of a lesson. The flat, gray fields are locked.")
+    scenario, staging = session.scenario, _staging(session)
+    description = staging.about if staging else from_scenario(scenario.description)
+    about = joined(from_scenario(scenario.title), description, by=message(": "))
     general = _WHILE_PRESENTING if session.ui.is_presenting else _GENERAL_HINT
-    return Notice("hint", about if about and session.setup.is_as_loaded else general)
+    return about if about and session.setup.is_as_loaded else general
+
+
+def _staging(session: Session) -> Staging | None:
+    stagings = session.worksheet.stagings if session.setup.is_as_loaded else {}
+    return stagings.get(session.scenario.description)
 
 
 def is_news(shown: Notice, session: Session) -> bool:

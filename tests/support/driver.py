@@ -15,6 +15,7 @@ from collision_lab.game.scene.lab_scene import LabScene
 from collision_lab.game.session.actions import showing
 from collision_lab.game.session.session import Session
 from collision_lab.game.session.setup.fields import Field
+from collision_lab.game.session.status import message_of
 from collision_lab.game.text.region import Region
 from collision_lab.game.ui import focus
 from collision_lab.game.ui.node import Item
@@ -173,7 +174,8 @@ class Driver:
     def message(self):
         """The error, the note or the hint."""
         layout = self.scene.layout()
-        return (layout.find("hint") or layout.find("notice")).node.text
+        is_hint = message_of(self.scene.session).kind == "hint"
+        return ((is_hint and layout.find("hint")) or layout.find("notice")).node.text
 
     @property
     def status(self):

@@ -14,7 +14,7 @@ WATCH_DRAWING = """
 """
 
 # A frame then moves a run on by the 50 ms that it may, so a test has fewer to wait for.
-QUICK_CLOCK = "{ const now = performance.now.bind(performance); performance.now = () => 3 * now(); }"
+QUICK_CLOCK = "{ const t = performance.now.bind(performance); performance.now = () => 3 * t(); }"
 
 
 def named(page, role, name):

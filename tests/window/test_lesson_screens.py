@@ -27,6 +27,18 @@ def test_each_tile_of_the_gallery_starts_its_lesson(ui):
         assert ui.scenario == lesson.steps[0].setup
 
 
+def test_a_note_leaves_no_blank_card_and_goes_once_it_is_out_of_date(ui):
+    ui.enter("mass", 1, "2")
+    hint = ui.scene.layout().find("hint").node.text
+    ui.enter("mass", 1, "heavy")
+    assert (ui.message != hint, ui.has(hint)) == (True, True)
+    ui.keys("esc k enter enter")
+    ui.click("Solver")
+    assert ui.message == "The solver is hidden until you have made your prediction."
+    ui.fill("Your prediction", "5")
+    assert "hidden" not in ui.message
+
+
 def test_the_keyboard_chooses_a_lesson(ui):
     ui.keys("k enter right enter")
     assert "Elastic and inelastic" in ui.screen_text()

@@ -5,9 +5,8 @@ from ...readings import questions
 from ...readings.frames import Notation
 from ...readings.lessons.judging import LONGEST_ANSWER
 from ...session.actions import taking
-from ...session.actions.parts import on_lessons
+from ...session.actions.taking import give_answer
 from ...session.lessons.given import Given
-from ...session.lessons.taking import Lessons
 from ...text.messages import FieldText, Words
 from ...ui import theme
 from ...ui.boxes import Card, Grid, column, row
@@ -27,7 +26,7 @@ _HEIGHT = 36
 def choosing(question: Question, labels: list[str], enabled: bool, notation: Notation) -> Node:
     """Side by side if they fit. An author's own choices have letters, as on a worksheet."""
     keys = zip(labels, question.choice_keys, strict=True)
-    actions = [(label, do(on_lessons, Lessons.predict, key)) for label, key in keys]
+    actions = [(label, do(give_answer, key)) for label, key in keys]
     buttons = [Button(*each, enabled=enabled, height=_HEIGHT, grow=1) for each in actions]
     choices: Node = row(*buttons, gap=6)
     if question.ask == CHOICE:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...session.actions import lab, running
 from ...session.session import Session
-from ...session.status import message_of
+from ...session.status import hint_of
 from ...ui import theme
 from ...ui.boxes import Aligned, Layers, Padded, Sized, Whole, column, row
 from ...ui.canvas import QUIET
@@ -53,7 +53,7 @@ def lab_screen(session: Session, window: Box, parts: RunParts, tip: str) -> Node
     is_wide = window.width >= _WIDE and not is_low
     large = {"right now": parts.right_now, "card": parts.card}.get(session.ui.enlarged or "")
     # Until the first hit, the room for its table says what to watch for.
-    has_room = is_wide and card.is_waiting(session) and message_of(session).kind == "hint"
+    has_room = is_wide and card.is_waiting(session)
     keys: tuple[str, ...] = ()
     if large or is_wide:
         body = (
@@ -90,7 +90,7 @@ def _wide(session: Session, window: Box, parts: RunParts, has_hint: bool) -> Nod
     if session.tab == "predict" and answering and answering.shows_working:
         parts = parts._replace(right_now=None)  # so that the working need not scroll
     if has_hint:
-        hint = Text(session.notation.show(message_of(session).text), QUIET, "center", id="hint")
+        hint = Text(session.notation.show(hint_of(session)), QUIET, "center", id="hint")
         watch = Sized(Aligned(hint, padding=(40, 0)), width=Span(0, 0), grow=1)
     if on_track:
         # A lesson's instruction takes room, which a low window must not take from the track.

@@ -11,7 +11,7 @@ from ...files.hand_in_code import code_of
 from ...files.question import WORDS
 from ...files.reading import read_label
 from ...files.writing import write_file
-from ...text.messages import from_scenario, message
+from ...text.messages import FieldText, from_scenario, message
 from ..lessons.answering import Answering
 from ..lessons.sitting import read_variant
 from ..saving.jobs import Work
@@ -32,7 +32,12 @@ def type_answer(session: Session, text: str) -> None:
 
 def submit_answer(session: Session) -> None:
     if answering := session.lessons.answering:
-        session.lessons.predict(answering.text)
+        give_answer(session, answering.text)
+
+
+def give_answer(session: Session, answer: FieldText) -> None:
+    session.notices.clear()  # It may say that something is hidden until now.
+    session.lessons.predict(answer)
 
 
 def try_again(session: Session) -> None:
