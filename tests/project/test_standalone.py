@@ -69,6 +69,12 @@ def test_it_reads_a_workbook(frozen):
     assert (answer, b"Carts,1.125" in answer[1]) == (outcome([COMMAND], line, folder), True)
 
 
+def test_it_marks_a_hand_in(frozen):
+    line = "mark lesson-format-1-questions.toml hand-in-format-1.json"
+    answer = outcome(frozen, line, folder := PROJECT / "tests/samples")
+    assert (answer, b"Student 7" in answer[1]) == (outcome([COMMAND], line, folder), True)
+
+
 def test_it_draws_as_the_installed_command_does(frozen, tmp_path):
     for name, program in (("frozen", frozen), ("installed", [COMMAND])):
         assert outcome(program, f"render glancing --at 2.26 -o {name}.png", tmp_path)[0] == 0

@@ -10,7 +10,6 @@ from collision_lab.game.files.document import preset
 from collision_lab.game.hosts.desktop.canvas import SurfaceCanvas
 from collision_lab.game.hosts.desktop.host import DesktopHost
 from collision_lab.game.hosts.desktop.loop import Loop
-from collision_lab.game.readings.crowd_history import CrowdHistory
 from collision_lab.game.scene.lab_scene import LabScene
 from collision_lab.game.session.actions import showing
 from collision_lab.game.session.session import Session
@@ -21,6 +20,7 @@ from collision_lab.game.ui import focus
 from collision_lab.game.ui.node import Item
 from collision_lab.game.ui.widget import Widget
 
+from .clock import Clock
 from .lettering import lettering_of
 
 MOUSE_TWINS = {
@@ -40,33 +40,6 @@ _MODIFIERS = {
     "alt": pygame.KMOD_RALT,
     "shift": pygame.KMOD_LSHIFT,
 }
-
-
-class Clock:
-    """Stands still, unless every reading is made to `cost` some time, as work would.
-
-    A batch has one reading for all its events, so each of those costs as much as a reading.
-    """
-
-    batched = 0  # events, in all the runs so far
-
-    def __init__(self):
-        self.now = 0.0
-        self.cost = 0.0
-        self._batched = Clock.batched
-
-    def __call__(self):
-        self.now += self.cost * (1 + Clock.batched - self._batched)
-        self._batched = Clock.batched
-        return self.now
-
-
-def _counted(history, batch, record=CrowdHistory.record_batch):
-    Clock.batched += len(batch)
-    record(history, batch)
-
-
-CrowdHistory.record_batch = _counted
 
 
 class Window(pygame.Window):

@@ -6,7 +6,7 @@ from collision_lab.game.hosts.web import host
 from collision_lab.game.hosts.web.browser import Browser
 from collision_lab.game.hosts.web.loop import Loop
 
-from .driver import Clock
+from .clock import Clock
 
 
 class StandIn:

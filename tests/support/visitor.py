@@ -13,7 +13,8 @@ from collision_lab.game.scene.exhibit_scene import ExhibitScene
 from collision_lab.game.session.kiosk.exhibit import Exhibit
 from collision_lab.game.session.setup.fields import Field
 
-from .driver import Clock, Driver, Window
+from .clock import Clock
+from .driver import Driver, Window
 
 LANDSCAPE, PORTRAIT = (960, 540), (540, 960)
 
