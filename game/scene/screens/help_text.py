@@ -134,15 +134,19 @@ _FILES = [
     _section(
         message("Lessons"),
         message(
-            "The Lessons tab has ten, and lets you write your own. A step can lock some values, "
+            "Take one from the Lessons tab, or write your own. A step can lock some values, "
             "and hide the result until you have predicted it. A number within 2% counts as right."
+        ),
+        message(
+            "Hand in gives your answers as a file or a code. The teacher drops those on the lab, "
+            "which marks them."
         ),
     ),
     _section(
-        message("Handing in results"),
+        message("Trial log"),
         message(
-            "The trial log keeps the collisions that you record, and your predictions. File "
-            "exports it as CSV, and also the run’s collisions, its motion, and pictures."
+            "It keeps the collisions that you record, plots them, and can sweep a value. File "
+            "exports the run’s collisions, its motion, and pictures."
         ),
     ),
     _section(
