@@ -120,6 +120,7 @@ class ExhibitScene(Scene):
         if screen != self._screen:  # so whatever was held has gone
             self.controls.forget()
             self._lift_from_table()
+            self.renew()  # A flick can open a dialog, and no touch must land behind it.
         if screen != self._screen or visit.card is not self._card:
             self._screen, self._card = screen, visit.card
             self.controls.drop_all()

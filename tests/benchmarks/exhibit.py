@@ -4,6 +4,7 @@ import os
 import signal
 import tempfile
 import time
+import traceback
 from itertools import count
 from multiprocessing import get_context
 from pathlib import Path
@@ -82,12 +83,16 @@ def _newborn(pipe):
         pipe.send(_probe(ui))
 
 
+def _last_words(error):
+    return "".join(traceback.format_exception(error, limit=-4))
+
+
 def _monkey_run(task):
     monkey = Monkey(*task)
     try:
         monkey.play(EVENTS_IN_A_RUN)
     except Exception as error:
-        return monkey.events, f"{task}: {error!r}"
+        return monkey.events, f"{task}: {_last_words(error)}"
     finally:
         monkey.ui.close()
     return monkey.events, ""
@@ -112,7 +117,7 @@ def ten_fingers(events=1_000_000):
         try:
             hands.play(min(20_000, events - sent))
         except Exception as error:
-            failures.append(f"seed {seed}: {error!r}")
+            failures.append(f"seed {seed}: {_last_words(error)}")
         hands.ui.close()
         if (sent := sent + max(hands.events, 1)) >= events:
             break

@@ -36,3 +36,17 @@ def test_a_guess_is_asked_beside_the_balls(open_exhibit, size):
     ui.tap("Guess")
     table, dialog = (ui.scene.layout().find(id).box for id in ("set-up", "dialog"))
     assert (table.overlaps(dialog), table.width > 500) == (False, True)
+
+
+def test_a_tap_in_the_frame_of_a_flick_cannot_change_the_card_behind_its_question(open_exhibit):
+    ui = open_exhibit('lesson = "lesson-momentum"')
+    ui.tap("Your own")
+    x, y = ui.at(*ui.ball(1).position)
+    other = ui.spot("A wall")
+    ui.down((x, y))
+    ui.glide((x, y), (x + 90, y), 0.1)
+    ui.finger(pygame.FINGERUP, (x + 90, y), 0)
+    for kind in (pygame.FINGERDOWN, pygame.FINGERUP):
+        ui.finger(kind, other, 1)
+    ui.frame()
+    assert ui.session.lessons.step.title == "Your own"

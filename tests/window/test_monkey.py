@@ -37,8 +37,11 @@ def test_random_input_in_the_solver(seed):
 
 @pytest.mark.parametrize(
     ("layout", "seed", "events"),
-    [("presentation", 37, 1700), ("lab", 22, 400), ("portrait", 21, 3200)],
-    ids=["a new tab during a replay", "a button that time enables", "a line cut by a patch"],
+    [("presentation", 37, 1700), ("lab", 22, 400), ("portrait", 7, 750), ("landscape", 34, 700)],
+    ids=[
+        *("a new tab during a replay", "a button that time enables"),
+        *("a line cut by a patch", "advice beside a guess"),
+    ],
 )
 def test_runs_that_once_failed(layout, seed, events):
     monkey = Monkey(layout, seed)

@@ -16,6 +16,8 @@ from . import shapes
 
 @frozen()
 class Emblem(Node):
+    is_opaque = True
+
     challenge: Challenge
 
     def widths(self, layout: Layout) -> Span:

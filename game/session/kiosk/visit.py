@@ -137,6 +137,7 @@ class Visit:
 
     def open(self, card: Card) -> None:
         session, self.card, self.refusal = self.session, card, ""
+        self.dialog = None  # It may be asking about the last card.
         self.pages_turned = 0  # on from the page that has this card
         if self.tries:
             session.setup.leave_steps()

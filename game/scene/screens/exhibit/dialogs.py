@@ -114,7 +114,8 @@ def _beside_the_table(exhibit: Exhibit, dialog: "_Dialog") -> Node:
     """Whoever guesses must see the balls, and the step's words."""
     visit = exhibit.visit
     words = Text(visit.session.notation.show(visit.card.caption), Style(16), "center")
-    table = replace(arena(exhibit), id="set-up", has_grips=False, picked=None, touches=(), now=0)
+    table = replace(arena(exhibit), id="set-up", has_grips=False, picked=None)
+    table = replace(table, touches=(), marks=(), flashes=(), bursts=(), now=0)  # so it holds still
     picture = Sized(table, height=Span.of(110), grow=1)
     beside = column(Scroll(words, id="step area", least_height=0), picture, gap=GAP)
     return replace(dialog, beside=beside, width=350)
