@@ -33,7 +33,7 @@ class Sketch(NamedTuple):
     def mass_ratio(self) -> float | None:
         """It stops short of 0 and of infinity, so that it can be divided by."""
         values = self.values
-        if M1 in values and M2 in values:
+        if values.get(M1, 0) > 0 and values.get(M2, 0) > 0:  # They may not have been checked yet.
             return min(max(values[M1] / values[M2], 1e-300), 1e300)
         return values.get(MASS_RATIO)
 
