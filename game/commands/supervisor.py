@@ -19,6 +19,7 @@ from ..hosts.desktop.signals import (
     STAFF_EXIT,
     on_termination,
 )
+from ..text.language import compiled_catalogue, language_codes
 
 _POLL = 0.05  # s
 _START_TIME = 14  # s until the first heartbeat, and as much again after each failure to start
@@ -56,8 +57,9 @@ class Supervisor:
         sleep: Callable[[float], None] = time.sleep,
     ) -> None:
         self.is_ending = False
-        # The window is handed this, so it can start again even if the files have gone.
-        self._kiosk = pickle.dumps(kiosk)
+        # The window is handed these, so it starts again quickly, and even if the files have gone.
+        catalogues = {code: compiled_catalogue(code) for code in language_codes()[1:]}
+        self._kiosk = pickle.dumps((kiosk, catalogues))
         self._log, self._command, self._sleep = log, command, sleep
         self._failures = 0
         self._lacked_display = False

@@ -40,6 +40,8 @@ _DECIMAL_MARK = re.compile(r"(?<=\d)[.,](?=\d)")
 _GROUP_MARK = message_in("thousands separator", ",")
 _FOLDER = files("collision_lab.assets") / "translations"
 
+compiled_catalogues: dict[str, bytes] = {}  # by language. A new process can be handed them
+
 
 @cache
 def language_codes() -> tuple[str, ...]:
@@ -137,13 +139,19 @@ class Language(Formatter):
 
     @cached_property
     def _catalogue(self) -> "NullTranslations":
-        """Compiled as it is loaded, so that there is no second file to keep up to date."""
         from gettext import GNUTranslations, NullTranslations
 
         if self.code == ENGLISH:
             return NullTranslations()
 
-        return GNUTranslations(BytesIO(catalogue_of(self.code).to_binary()))
+        return GNUTranslations(BytesIO(compiled_catalogue(self.code)))
+
+
+def compiled_catalogue(code: str) -> bytes:
+    """Compiled as it is loaded, so that there is no second file to keep up to date."""
+    if code not in compiled_catalogues:
+        compiled_catalogues[code] = catalogue_of(code).to_binary()
+    return compiled_catalogues[code]
 
 
 def catalogue_of(code: str) -> "POFile":

@@ -17,6 +17,7 @@ from ...files.kiosk_file import Kiosk
 from ...files.settings_file import data_folder
 from ...scene.exhibit_scene import ExhibitScene
 from ...session.kiosk.exhibit import Exhibit
+from ...text.language import compiled_catalogues
 from .display import (
     NoDisplayError,
     create_window,
@@ -70,7 +71,8 @@ def run_supervised() -> bool:
         if isinstance(sys.stderr, io.TextIOWrapper):  # as the supervisor reads it, on any system
             sys.stderr.reconfigure(encoding="utf-8", errors="replace")
         faulthandler.enable()
-        kiosk: Kiosk = pickle.load(sys.stdin.buffer)
+        kiosk, catalogues = pickle.load(sys.stdin.buffer)
+        compiled_catalogues.update(catalogues)
         window = _create_window(kiosk)
         gc.freeze()
         host = DesktopHost(language=system_language(), region=system_region())
