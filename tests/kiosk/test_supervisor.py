@@ -12,6 +12,8 @@ from collision_lab.game.files.kiosk_file import Kiosk
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs sh and /dev/full")
 
+READ = "cat >/dev/null"  # A window takes its configuration before its first heartbeat.
+
 
 def supervised(tmp_path, *lives, path=None):
     """Each life is a shell script. After the last, staff close the window. Returns the log."""
@@ -32,7 +34,7 @@ def supervised(tmp_path, *lives, path=None):
 
 
 def test_it_backs_off_while_the_window_keeps_failing_and_forgives_a_steady_run(tmp_path):
-    steady = "for beat in $(seq 250); do echo alive; sleep 0.01; done; exit 1"
+    steady = f"{READ}; for beat in $(seq 250); do echo alive; sleep 0.01; done; exit 1"
     lines = supervised(tmp_path, *["exit 1"] * 6, steady)
     waits = [
         line.removeprefix("The window ended with status 1. Starting it again") for line in lines
@@ -40,7 +42,7 @@ def test_it_backs_off_while_the_window_keeps_failing_and_forgives_a_steady_run(t
     assert waits[1:-2] == [".", ".", ".", " in 1 s.", " in 2 s.", " in 4 s.", "."]
 
 
-@pytest.mark.parametrize("life", ["echo alive; exec sleep 600", "exec sleep 600"])
+@pytest.mark.parametrize("life", [f"{READ}; echo alive; exec sleep 600", "exec sleep 600"])
 def test_a_window_that_hangs_is_replaced_even_before_its_first_heartbeat(tmp_path, life):
     assert "The window stopped answering. Starting it again." in supervised(tmp_path, life)
 
